@@ -1,0 +1,48 @@
+package gherkin
+
+import "strings"
+
+// splitLines cuts text at LF, CRLF and CR. The parsers' own scanners know no CR
+// and panic on a line over 64 KiB.
+func splitLines(text string) ([]string, *Problem) {
+	text = unixLineEnds(text)
+	count := strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
+	if count > maxLines {
+		return nil, problemAt(maxLines+1, "the file has more than %d lines; split it", maxLines)
+	}
+	lines := make([]string, 0, count)
+	items := 0
+	for line := range strings.Lines(text) {
+		line = strings.TrimSuffix(line, "\n")
+		lines = append(lines, line)
+		if s := unindent(line); s != "" && (s[0] == '|' || s[0] == '@') {
+			items += strings.Count(s, s[:1])
+		}
+		if items > maxItems {
+			return nil, problemAt(len(lines), "the file has more than %d table cells and tags; split it", maxItems)
+		}
+	}
+	return lines, nil
+}
+
+func unixLineEnds(text string) string {
+	if !strings.Contains(text, "\r") {
+		return text
+	}
+	// A file converted to CRLF twice has CR CR LF throughout. In any other file
+	// that sequence is two line ends.
+	if strings.Count(text, "\r\r\n") == strings.Count(text, "\n") {
+		text = strings.ReplaceAll(text, "\r\r\n", "\n")
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+// lineAfter returns the number of the line on which the text after prefix starts.
+func lineAfter(prefix string) int {
+	return strings.Count(unixLineEnds(prefix), "\n") + 1
+}
+
+// unindent removes only what the parsers accept as indentation.
+func unindent(line string) string {
+	return strings.TrimLeft(line, " \t")
+}

@@ -1,0 +1,86 @@
+package gherkin
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// Load reads the files that Find lists and labels the results with those paths.
+// The error wraps the problems of every file or folder that was refused; the
+// File then holds what the others gave. Finding no file is not an error.
+func Load(root string) (File, error) {
+	dir, paths, findErr := find(root)
+	files := make([]File, len(paths))
+	errs := make([]error, len(paths))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(paths)) {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(paths)); i = next.Add(1) - 1 {
+				files[i], errs[i] = loadFile(dir, paths[i])
+			}
+		})
+	}
+	workers.Wait()
+
+	var all File
+	scenarios := make([][]Scenario, len(files))
+	for i, file := range files {
+		scenarios[i] = file.Scenarios
+		all.Warnings = append(all.Warnings, file.Warnings...)
+	}
+	all.Scenarios = slices.Concat(scenarios...)
+	return all, joinFlat(append([]error{findErr}, errs...))
+}
+
+func loadFile(dir, name string) (File, error) {
+	f, err := os.Open(filepath.Join(dir, filepath.FromSlash(name)))
+	if err != nil {
+		return File{}, unreadable(name, err)
+	}
+	defer func() { _ = f.Close() }()
+	var content bytes.Buffer
+	// One byte over the limit is enough for Parse to refuse the file.
+	if _, err := content.ReadFrom(io.LimitReader(f, maxFileBytes+1)); err != nil {
+		return File{}, unreadable(name, err)
+	}
+	return Parse(name, content.Bytes())
+}
+
+// An ioProblem lets errors.Is find the cause, such as fs.ErrNotExist.
+type ioProblem struct {
+	problem *Problem
+	cause   error
+}
+
+func (e ioProblem) Error() string      { return e.problem.Error() }
+func (e ioProblem) Unwrap() error      { return e.problem }
+func (e ioProblem) Is(want error) bool { return errors.Is(e.cause, want) }
+
+func unreadable(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return ioProblem{&Problem{File: name, Message: "cannot be read: " + err.Error() + "; check the path and its permissions"}, err}
+}
+
+// joinFlat spares callers a recursion when they list the problems.
+func joinFlat(errs []error) error {
+	var flat []error
+	for _, err := range errs {
+		if joined, ok := err.(interface{ Unwrap() []error }); ok {
+			flat = append(flat, joined.Unwrap()...)
+		} else {
+			flat = append(flat, err)
+		}
+	}
+	return errors.Join(flat...)
+}
