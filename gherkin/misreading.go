@@ -112,10 +112,10 @@ func (r *review) isStep(i int) bool {
 	m, line := r.misses[i], r.description[i]
 	if r.kind == featureLine || r.kind == ruleLine {
 		// No step belongs here and prose is the norm, so it takes a run of them.
-		if m.phase == Unknown || endsSentence(line.text) && r.miss(i+1).phase == Unknown {
+		next := r.miss(i + 1)
+		if m.phase == Unknown || endsSentence(line.text) && (m.phase != Given || next.phase == Unknown) {
 			return false
 		}
-		next := r.miss(i + 1)
 		if next.kind == stepLine && next.text != "*" && next.spelledRight() == m.spelledRight() {
 			return m.phase == Given || next.phase != Unknown && next.phase != m.phase || r.noScenarios && m.spelledRight()
 		}
@@ -125,7 +125,7 @@ func (r *review) isStep(i int) bool {
 		return r.kind != examplesLine || m.text != "*" && !endsSentence(line.text)
 	}
 	// A wrapped sentence can put "and" or "when" at the start of a line.
-	if i > 0 && r.description[i-1].number == line.number-1 && !endsSentence(r.description[i-1].text) {
+	if i > 0 && !endsSentence(r.description[i-1].text) && (m.phase == Unknown || r.description[i-1].number == line.number-1) {
 		return m.phase != Unknown && !endsSentence(line.text) && !r.isProse(i+1)
 	}
 	return m.phase != Unknown || m.dialect == r.dialect
@@ -147,13 +147,13 @@ func (r *review) isHeader(i int) bool {
 		return false
 	case m.spelledRight() && m.cause(r.dialect) != "":
 		return true // nobody writes prose that way
-	case m.kind == scenarioLine && r.kind != scenarioLine:
-		return last || r.stepsFollow(i)
-	case m.kind == backgroundLine:
-		return last && len(r.steps) > 0 || r.stepsFollow(i)
+	case m.kind == ruleLine:
+		return last
+	case m.kind == scenarioLine && last:
+		// "example: ..." is a common remark; "scenario: ..." is not.
+		return !strings.HasPrefix(m.text, "Ex") || r.kind == backgroundLine && len(r.steps) > 0
 	}
-	// Under a Scenario, "example: ..." is a remark, but only a header starts with Scenario.
-	return last && (m.kind == ruleLine || m.kind == scenarioLine && !strings.HasPrefix(m.text, "Ex"))
+	return m.kind != featureLine && r.stepsFollow(i)
 }
 
 // stepsFollow looks past the few lines of description that a header may have.

@@ -2,6 +2,7 @@ package gherkin
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,15 +23,21 @@ type nearMiss struct {
 	bare    bool   // nothing follows it
 }
 
+// colourCode matches what comes along with text pasted from a runner's output.
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
 // tidy removes the differences that a reader of the file cannot see.
 func tidy(s string) string {
+	if strings.Contains(s, "\x1b") {
+		s = colourCode.ReplaceAllString(s, "")
+	}
 	s = strings.Map(func(r rune) rune {
 		switch {
 		case r == '：':
 			return ':'
 		case r == '’':
 			return '\''
-		case r >= utf8.RuneSelf && unicode.Is(unicode.Cf, r):
+		case isOdd(r) && !unicode.IsSpace(r):
 			return -1
 		}
 		return r
@@ -39,11 +46,11 @@ func tidy(s string) string {
 }
 
 func isOdd(r rune) bool {
-	return r != ' ' && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r))
+	return r != ' ' && (unicode.IsSpace(r) || unicode.IsControl(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Cf, r))
 }
 
 func isBlank(r rune) bool {
-	return r == ' ' || isOdd(r)
+	return r == ' ' || r != '\x1b' && isOdd(r) // tidy needs a colour code whole
 }
 
 func firstRunes(s string, n int) string {

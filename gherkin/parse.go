@@ -48,7 +48,7 @@ func parse(content []byte) (File, []*Problem) {
 		return File{}, problems
 	}
 
-	warnings := append(doc.warnings, findMisreadings(doc)...)
+	warnings := slices.Concat(doc.warnings, findMisreadings(doc), findUnfilledPlaceholders(doc))
 	if guess != nil {
 		warnings = append(warnings, *guess)
 	}
