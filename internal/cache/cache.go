@@ -1,0 +1,90 @@
+// Package cache keeps what bddup builds outside the user's tree. An entry
+// appears whole or not at all, so runs may share the cache and may be killed.
+package cache
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// maxAge is how long an entry stays after its last use.
+const maxAge = 14 * 24 * time.Hour
+
+// Key digests the parts that decide an entry's content.
+func Key(parts ...string) string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", parts)))[:24]
+}
+
+// Folder returns a writable folder for one kind of entry.
+func Folder(kind string) (string, error) {
+	roots := []string{os.Getenv("BDDUP_CACHE")}
+	if dir, err := os.UserCacheDir(); err == nil && roots[0] == "" {
+		roots[0] = filepath.Join(dir, "bddup")
+	}
+	roots = append(roots, filepath.Join(os.TempDir(), fmt.Sprint("bddup-cache-", os.Getuid())))
+	var problem error
+	for _, root := range roots {
+		dir, err := filepath.Abs(filepath.Join(root, kind))
+		if root == "" || err != nil {
+			continue
+		}
+		// Chmod fails on a folder that someone else owns, whose content must not be run.
+		if problem = os.MkdirAll(dir, 0o700); problem == nil {
+			problem = os.Chmod(dir, 0o700)
+		}
+		if problem == nil {
+			return dir, nil
+		}
+	}
+	return "", fmt.Errorf("no folder for bddup's cache: %w; set BDDUP_CACHE to a writable one", problem)
+}
+
+// Entry returns the folder of an entry. If there is none yet, fill makes it in
+// draft; it will then be at final.
+func Entry(kind, key string, fill func(draft, final string) error) (string, error) {
+	folder, err := Folder(kind)
+	if err != nil {
+		return "", err
+	}
+	final := filepath.Join(folder, key)
+	if Touch(final) {
+		return final, nil
+	}
+	sweep(folder)
+	draft, err := os.MkdirTemp(folder, "draft-")
+	if err != nil {
+		return "", fmt.Errorf("cannot write to bddup's cache: %w; set BDDUP_CACHE to a writable folder", err)
+	}
+	defer func() { _ = os.RemoveAll(draft) }() // sweep gets what this leaves
+	if err := fill(draft, final); err != nil {
+		return "", err
+	}
+	if err := os.Rename(draft, final); err != nil {
+		if _, missing := os.Stat(final); missing != nil { // otherwise another run was quicker
+			return "", err
+		}
+	}
+	return final, nil
+}
+
+// Touch marks an entry as used, and reports whether it is there.
+func Touch(entry string) bool {
+	now := time.Now()
+	return os.Chtimes(entry, now, now) == nil
+}
+
+func sweep(folder string) {
+	entries, _ := os.ReadDir(folder)
+	for _, e := range entries {
+		if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > maxAge {
+			// The rename keeps a half-deleted entry from being used.
+			old := filepath.Join(folder, "old-"+Key(e.Name()))
+			if os.Rename(filepath.Join(folder, e.Name()), old) == nil {
+				_ = os.RemoveAll(old)
+			}
+		}
+	}
+}

@@ -1,0 +1,131 @@
+// Package cli is bddup's command line. Reports go to standard output, all else
+// to standard error, and the exit status does not depend on the format.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	xterm "golang.org/x/term"
+
+	"github.com/bddup/bddup/internal/term"
+	"github.com/bddup/bddup/report"
+	"github.com/bddup/bddup/trace/godog"
+)
+
+// The exit statuses.
+const (
+	exitClean     = 0
+	exitGates     = 1
+	exitNoVerdict = 2
+)
+
+// errGates ends a check whose report has said all there is to say.
+var errGates = errors.New("a finding gates")
+
+// app is one run of the program.
+type app struct {
+	stdout, stderr io.Writer
+}
+
+// Main runs bddup with the arguments of a process, and returns its exit status.
+func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	if status, was := godog.StandIn(ctx, args); was {
+		return status
+	}
+	a := &app{stdout, stderr}
+	root := &cobra.Command{
+		Use:   "bddup",
+		Short: "Find the Gherkin scenarios that can be deleted",
+		Long: "bddup runs a BDD suite unchanged, records what each scenario does to the production code,\n" +
+			"and reports the scenarios that others cover.\n\n" +
+			"Exit status: 0 if nothing gates, 1 if a finding gates, 2 if there is no verdict.",
+		SilenceUsage: true, SilenceErrors: true,
+	}
+	root.AddCommand(a.checkCommand(), a.traceCommand(), a.explainCommand(), a.queryCommand())
+	root.SetArgs(args[1:])
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return exitClean
+	case errors.Is(err, errGates):
+		return exitGates
+	default:
+		a.say("bddup: %s", err)
+		return exitNoVerdict
+	}
+}
+
+// say writes a line to standard error, where a failure has nowhere to go.
+func (a *app) say(format string, args ...any) {
+	_, _ = fmt.Fprintln(a.stderr, term.CleanLines(fmt.Sprintf(format, args...)))
+}
+
+func (a *app) warn(warnings []string) {
+	for _, w := range warnings {
+		a.say("bddup: warning: %s", term.Clean(w))
+	}
+}
+
+// terminalWidth returns 0 unless w is a terminal.
+func terminalWidth(w io.Writer) int {
+	f, ok := w.(*os.File)
+	if !ok || !xterm.IsTerminal(int(f.Fd())) || os.Getenv("TERM") == "dumb" {
+		return 0
+	}
+	if width, _, err := xterm.GetSize(int(f.Fd())); err == nil && width > 0 {
+		return width
+	}
+	return 80
+}
+
+func (a *app) reportOptions() report.Options {
+	width := terminalWidth(a.stdout)
+	return report.Options{Width: width, Colour: width > 0 && os.Getenv("NO_COLOR") == ""}
+}
+
+func oneOf(flag, value string, allowed ...string) error {
+	if slices.Contains(allowed, value) {
+		return nil
+	}
+	return fmt.Errorf("--%s %q is unknown; choose one of %s", flag, value, strings.Join(allowed, ", "))
+}
+
+// splitCommand parts the arguments from the test command after "--".
+func splitCommand(cmd *cobra.Command, args []string) (own, command []string, err error) {
+	switch dash := cmd.ArgsLenAtDash(); {
+	case dash < 0:
+		return args, nil, nil
+	case dash == len(args):
+		return nil, nil, errors.New("-- must be followed by the command that runs the suite")
+	default:
+		return args[:dash], args[dash:], nil
+	}
+}
+
+// projectDir returns the folder that the arguments name, absolute and without links.
+func projectDir(args []string) (string, error) {
+	if len(args) > 1 {
+		return "", fmt.Errorf("%q is one argument too many; give one folder, and put a test command after --", args[1])
+	}
+	dir := append(args, ".")[0]
+	resolved, err := filepath.Abs(dir)
+	if err == nil {
+		resolved, err = filepath.EvalSymlinks(resolved)
+	}
+	if errors.Is(err, os.ErrNotExist) {
+		return "", fmt.Errorf("%s does not exist; give the folder of the project", dir)
+	}
+	return resolved, err
+}

@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/report"
+	"github.com/bddup/bddup/trace"
+)
+
+func (a *app) explainCommand() *cobra.Command {
+	o := record.Options{Again: pat.Doubts}
+	var format, dir string
+	var traces []string
+	cmd := &cobra.Command{
+		Use:     "explain FILE:LINE FILE:LINE [-- TEST COMMAND]",
+		Short:   "Run two scenarios and show their steps, calls and checks side by side",
+		Example: "  bddup explain features/fines.feature:15 features/fines.feature:16",
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&format, "format", "text", "text or json")
+	flags.StringVar(&dir, "dir", "", "the project's folder (default: the current one, or the project that holds the first file)")
+	flags.StringArrayVar(&traces, "traces", nil, "use stored traces and run nothing")
+	flags.BoolVar(&o.Values, "values", false, "show run-time values, secrets included (default on a terminal)")
+	recordFlags(flags, &o)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if args, o.Command, err = splitCommand(cmd, args); err != nil {
+			return err
+		}
+		if len(args) != 2 {
+			return errors.New("explain takes two scenarios, each as FILE:LINE")
+		}
+		if o.Dir, err = projectDir([]string{cmp.Or(dir, projectOf(args[0]))}); err != nil {
+			return err
+		}
+		first, err1 := parsePlace(o.Dir, args[0])
+		second, err2 := parsePlace(o.Dir, args[1])
+		if err := cmp.Or(oneOf("format", format, "text", "json"), err1, err2); err != nil {
+			return err
+		}
+		if first == second {
+			return fmt.Errorf("%s is given twice; name two scenarios", first)
+		}
+		if !flags.Changed("values") {
+			o.Values = format == "text" && terminalWidth(a.stdout) > 0
+		}
+		o.Only = only(first, second)
+		var set *trace.Set
+		if len(traces) > 0 {
+			set, err = readTraces(traces)
+		} else if set, err = a.record(cmd.Context(), o); err == nil {
+			err = aborted(set)
+		}
+		if err != nil {
+			return err
+		}
+		alignment, err := pat.Align(set, first, second)
+		if err != nil {
+			return err
+		}
+		return report.WriteAlignment(a.stdout, format, alignment, a.reportOptions())
+	}
+	return cmd
+}
+
+// projectFiles mark the root of a project.
+var projectFiles = []string{"go.mod", "go.work"}
+
+// projectOf returns the current folder if it is a project's root, and
+// otherwise the nearest such folder above a feature file.
+func projectOf(arg string) string {
+	isProject := func(dir string) bool {
+		return slices.ContainsFunc(projectFiles, func(name string) bool {
+			_, err := os.Stat(filepath.Join(dir, name))
+			return err == nil
+		})
+	}
+	file, err := filepath.Abs(arg)
+	for dir := filepath.Dir(file); err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if isProject(dir) {
+			return dir
+		}
+	}
+	return "."
+}
+
+// parsePlace reads FILE:LINE. The file is relative to the current folder or to the project's.
+func parsePlace(dir, arg string) (pat.Place, error) {
+	i := strings.LastIndex(arg, ":")
+	line, err := strconv.Atoi(arg[i+1:])
+	if i <= 0 || err != nil || line < 1 {
+		return pat.Place{}, fmt.Errorf("%q is not FILE:LINE; give the line of a scenario's title, or of an Examples row", arg)
+	}
+	file := arg[:i]
+	if path, err := projectDir([]string{file}); err == nil {
+		if rel, err := filepath.Rel(dir, path); err == nil {
+			file = rel
+		}
+	}
+	return pat.Place{File: filepath.ToSlash(filepath.Clean(file)), Line: line}, nil
+}
+
+// only chooses the scenarios at the given places.
+func only(places ...pat.Place) func([]trace.Scenario) ([]trace.Scenario, error) {
+	return func(all []trace.Scenario) (chosen []trace.Scenario, err error) {
+		for _, p := range places {
+			before := len(chosen)
+			var lines []string
+			for _, s := range all {
+				if s.File == p.File && s.Line == p.Line {
+					chosen = append(chosen, s)
+				} else if s.File == p.File && len(lines) < 30 {
+					lines = append(lines, strconv.Itoa(s.Line))
+				}
+			}
+			switch {
+			case len(chosen) > before:
+			case len(lines) == 0:
+				return nil, fmt.Errorf("%s: the suite runs no scenario of that file; check the path, and the suite's tags", p)
+			default:
+				return nil, fmt.Errorf("%s: the suite runs no scenario that starts there; that file has some at lines %s", p, strings.Join(lines, ", "))
+			}
+		}
+		return chosen, nil
+	}
+}

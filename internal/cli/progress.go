@@ -1,0 +1,32 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/bddup/bddup/internal/record"
+)
+
+// progress keeps one line of a terminal up to date.
+type progress struct {
+	out   io.Writer
+	width int
+	last  string
+}
+
+// show draws the state of the run. The zero Progress clears the line.
+func (p *progress) show(state record.Progress) {
+	line := state.Stage
+	if state.Total > 0 {
+		const cells = 24
+		full := cells * min(state.Done, state.Total) / state.Total
+		line = fmt.Sprintf("%s [%s%s] %d/%d scenarios", line, strings.Repeat("#", full), strings.Repeat("-", cells-full), state.Done, state.Total)
+	} else if line != "" {
+		line += "..."
+	}
+	if line = line[:min(len(line), p.width-1)]; line != p.last {
+		p.last = line
+		_, _ = fmt.Fprint(p.out, "\r\x1b[K", line)
+	}
+}

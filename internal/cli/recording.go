@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/godog"
+)
+
+// recordFlags adds the flags of every command that runs a suite.
+func recordFlags(flags *pflag.FlagSet, o *record.Options) {
+	flags.StringSliceVar(&o.API, "api", nil, "packages or files whose exported functions are the public API (default: all that is not glue)")
+	flags.StringSliceVar(&o.Glue, "glue", nil, "packages or files that are test code, besides those that bddup recognises")
+	flags.BoolVar(&o.Isolate, "isolate", false, "run each scenario in a fresh process")
+	flags.DurationVar(&o.Timeout, "timeout", 0, "stop after this long, such as 90s or 10m, and keep what has finished")
+	flags.BoolVarP(&o.Verbose, "verbose", "v", false, "show the suite's own output")
+}
+
+// detectors find the runner of a project. The first that finds one wins.
+var detectors = []func(dir string) record.Runner{godog.Detect}
+
+func detect(dir string) (record.Runner, error) {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder; give the folder of the project, or use --mode static", dir)
+	}
+	for _, d := range detectors {
+		if runner := d(dir); runner != nil {
+			return runner, nil
+		}
+	}
+	return nil, fmt.Errorf("no suite found in %s: no Go file there imports github.com/cucumber/godog. "+
+		"Give the folder of the project, or use --mode static to compare the feature files of any runner", dir)
+}
+
+// record runs the suite, with progress on a terminal.
+func (a *app) record(ctx context.Context, o record.Options) (*trace.Set, error) {
+	if o.Timeout < 0 {
+		return nil, errors.New("--timeout must not be negative")
+	}
+	runner, err := detect(o.Dir)
+	if err != nil {
+		return nil, err
+	}
+	o.Output = a.stderr
+	if width := terminalWidth(a.stderr); width > 0 && !o.Verbose {
+		o.Progress = (&progress{out: a.stderr, width: width}).show
+		defer o.Progress(record.Progress{})
+	}
+	return record.Run(ctx, runner, o)
+}
+
+// usable returns an error if a set allows no verdict. If strict is set, every
+// scenario must have passed.
+func usable(set *trace.Set, strict bool) error {
+	counts := map[trace.Status]int{}
+	var first *trace.Scenario
+	for i, s := range set.Scenarios {
+		if s.Look == 1 {
+			if counts[s.Status]++; first == nil && s.Status != trace.Passed && s.Status != trace.Skipped {
+				first = &set.Scenarios[i]
+			}
+		}
+	}
+	var parts []string
+	for status, n := range counts {
+		if status != trace.Passed {
+			parts = append(parts, fmt.Sprint(n, " ", status))
+		}
+	}
+	slices.Sort(parts)
+	summary := strings.Join(parts, ", ")
+	switch {
+	case len(counts) == 0:
+		return errors.New("the traces hold no scenario; record them again with bddup trace")
+	case counts[trace.Passed] == 0 && counts[trace.Undefined] > 0:
+		return fmt.Errorf("nothing was traced: no scenario passed (%s). Check that the suite registers its step definitions, "+
+			"give the command that runs it after --, or use --mode static", summary)
+	case counts[trace.Passed] == 0:
+		return fmt.Errorf("nothing was traced: no scenario passed (%s). Make the suite pass, or use --mode static; --verbose shows its output", summary)
+	case strict && first != nil:
+		return fmt.Errorf("--strict: not every scenario passed (%s); the first is %s:%d (%q)", summary, first.File, first.Line, first.Name)
+	}
+	return nil
+}
+
+func aborted(set *trace.Set) error {
+	if set.Aborted == "" {
+		return nil
+	}
+	return fmt.Errorf("%s; only the scenarios that had finished were traced", set.Aborted)
+}

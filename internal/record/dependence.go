@@ -1,0 +1,174 @@
+package record
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/bddup/bddup/trace"
+)
+
+// dependences works out which events of a scenario depend on which. One depends
+// on an earlier one if either writes a place that the other touches.
+type dependences struct {
+	events   []*footprint
+	accesses map[string]*history
+}
+
+type use uint8
+
+const (
+	reading use = iota
+	adding
+	writing
+)
+
+// access is a use of a place, or of one instance of it.
+type access struct {
+	event    int
+	instance string
+	use      use
+}
+
+// history holds the accesses to a place since it was last written as a whole.
+type history struct{ accesses []access }
+
+type footprint struct {
+	effect trace.Effect
+	after  map[int]bool
+	// quiet is set while it may yet count as an event that only reads.
+	quiet bool
+}
+
+// Places that outlive a process.
+var external = []string{"file", "sql"}
+
+func (d *dependences) add(step *trace.Step, raw *rawEvent, proc *process, children []*process) trace.Event {
+	n := len(d.events)
+	e := raw.convert(step, n)
+	f := &footprint{after: map[int]bool{}}
+	d.events = append(d.events, f)
+	blocks, ownProcess := raw.blocks(proc, children)
+	for _, b := range blocks {
+		e.Branches = append(e.Branches, b.At)
+	}
+	slices.Sort(e.Branches)
+	e.Branches = slices.Clip(slices.Compact(e.Branches))
+	opaque := raw.Strayed || slices.ContainsFunc(blocks, func(b *block) bool { return b.Opaque })
+	switch derived := raw.Effect == "derive" || raw.Effect == "safe"; {
+	case raw.Effect == "":
+		return e
+	case raw.Effect == "part" && raw.Within != nil && *raw.Within >= 0 && *raw.Within < n:
+		f.effect, f.after[*raw.Within] = trace.Part, true
+		return e
+	case derived && (opaque || len(blocks) == 0 || raw.Kind == trace.KindProcess && !ownProcess), !derived && raw.Effect != "reads" && raw.Effect != "writes":
+		f.effect = trace.Anything
+		return e
+	case raw.Effect == "reads":
+		f.quiet = true
+		d.touch(string(raw.Kind), access{n, "", reading})
+	case raw.Effect == "safe", raw.Kind == trace.KindProcess:
+		f.quiet = true
+	case raw.Effect == "derive" && raw.Kind != trace.KindHTTP:
+		// A refused action changes nothing this time, but it is still an action.
+		f.quiet = !slices.ContainsFunc(blocks, func(b *block) bool { return b.MayWrite })
+	}
+	f.effect = trace.Writes
+	d.touchAll(n, raw, blocks)
+	return e
+}
+
+// blocks returns the production code that ran for an event: in the suite's own
+// process, and in subprocesses that began and ended within it. It reports
+// whether the command that glue started was itself traced.
+func (raw *rawEvent) blocks(proc *process, children []*process) (blocks []*block, ownProcess bool) {
+	add := func(p *process, ids []int) {
+		for _, id := range ids {
+			if b := p.blocks[id]; b != nil {
+				blocks = append(blocks, b)
+			}
+		}
+	}
+	add(proc, raw.Blocks)
+	for _, p := range children {
+		if p.start >= raw.Time && p.exit != 0 && p.exit <= raw.End {
+			add(p, p.exitBlocks)
+			ownProcess = ownProcess || p.ppid == proc.pid
+		}
+	}
+	return blocks, ownProcess
+}
+
+func (d *dependences) touchAll(n int, raw *rawEvent, blocks []*block) {
+	type key struct{ place, instance string }
+	uses := map[key]use{}
+	note := func(place, instance string, u use) {
+		if raw.Kind == trace.KindProcess && len(raw.Blocks) == 0 && !slices.Contains(external, place) {
+			return // its memory went with it
+		}
+		old, seen := uses[key{place, instance}]
+		if seen && old != u {
+			u = writing
+		}
+		uses[key{place, instance}] = u
+	}
+	for _, b := range blocks {
+		lists := map[use][]string{reading: b.Reads, adding: b.Adds, writing: b.Writes}
+		if raw.Coarse {
+			lists[reading], lists[writing] = slices.Concat(b.Reads, b.KeyedReads), slices.Concat(b.Writes, b.KeyedWrites)
+		}
+		for u, places := range lists {
+			for _, place := range places {
+				note(place, "", u)
+			}
+		}
+	}
+	for _, t := range raw.Touches {
+		note(t.Place, t.Instance, map[bool]use{true: writing}[t.Write])
+	}
+	for _, whole := range []bool{false, true} { // a write of the whole ends a history
+		for k, u := range uses {
+			if (k.instance == "") == whole {
+				d.touch(k.place, access{n, k.instance, u})
+			}
+		}
+	}
+}
+
+func (d *dependences) touch(place string, a access) {
+	if d.accesses == nil {
+		d.accesses = map[string]*history{}
+	}
+	h := d.accesses[place]
+	if h == nil {
+		h = &history{}
+		d.accesses[place] = h
+	}
+	own := d.events[a.event]
+	own.quiet = own.quiet && (a.use == reading || a.use == adding || a.instance != "" && !slices.Contains(external, place))
+	for _, b := range h.accesses {
+		if b.event == a.event || a.instance != b.instance && a.instance != "" && b.instance != "" || a.use == b.use && a.use != writing {
+			continue
+		}
+		// A write matters once another event touches what it wrote.
+		own.after[b.event], own.quiet = true, own.quiet && a.use == reading
+		d.events[b.event].quiet = d.events[b.event].quiet && b.use == reading
+	}
+	if a.use == writing {
+		h.accesses = slices.DeleteFunc(h.accesses, func(b access) bool { return a.instance == "" || a.instance == b.instance })
+	}
+	h.accesses = append(h.accesses, a)
+}
+
+// settle writes the effects, which later events may have changed, into the steps.
+func (d *dependences) settle(steps []trace.Step) {
+	n := 0
+	for i := range steps {
+		for j := range steps[i].Events {
+			e, f := &steps[i].Events[j], d.events[n]
+			if e.Effect, e.After = f.effect, slices.Sorted(maps.Keys(f.after)); f.quiet {
+				e.Effect = trace.Reads
+			}
+			n++
+		}
+	}
+}

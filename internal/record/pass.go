@@ -1,0 +1,203 @@
+package record
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/bddup/bddup/trace"
+)
+
+// pass is one run of the suite's commands.
+type pass struct {
+	look     int
+	stage    string
+	commands []Command
+	// If planned is set, only the scenarios in plan run.
+	planned bool
+	plan    []place
+	// before and total place the pass within its stage.
+	before, total int
+
+	scenarios []trace.Scenario
+	has       map[identity]bool
+	warnings  []string
+	suites    int
+	// failure is how the first command that failed ended, and output the end of what all printed.
+	failure error
+	output  []byte
+}
+
+// origin says where in the first pass a scenario came from.
+type origin struct {
+	place  place
+	rank   int
+	replay *Command
+}
+
+func (s *session) run(ctx context.Context, p *pass) error {
+	s.passes++
+	dir := filepath.Join(s.scratch, "pass-"+strconv.Itoa(s.passes))
+	env, err := s.settings(p, dir)
+	if err != nil {
+		return fmt.Errorf("cannot write to the temporary folder: %w; set TMPDIR to one with room", err)
+	}
+	streams := newStreams(dir)
+	defer streams.close()
+	out := &tail{}
+	var sink io.Writer = out
+	if s.Verbose && s.Output != nil {
+		sink = io.MultiWriter(out, s.Output)
+	}
+	p.has = map[identity]bool{}
+	for _, c := range p.commands {
+		c.Env = slices.Concat(c.Env, env)
+		err := execute(ctx, c, sink, func() {
+			streams.poll()
+			done, total := streams.count()
+			if p.planned {
+				total = p.total
+			}
+			s.report(Progress{p.stage, p.before + done, total})
+		})
+		if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited && ctx.Err() == nil {
+			return fmt.Errorf("cannot run %s: %w; check the command after --", c.Args[0], err)
+		} else if p.failure == nil {
+			p.failure = err
+		}
+		if streams.poll(); streams.err != nil {
+			return streams.err
+		}
+		s.harvest(p, c, streams.take())
+	}
+	p.output = out.bytes()
+	return nil
+}
+
+// settings prepares a pass's folder and returns the variables that tell the probe of it.
+func (s *session) settings(p *pass, dir string) ([]string, error) {
+	flag := func(on bool) string { return map[bool]string{true: "1"}[on] }
+	plan := ""
+	if err := os.Mkdir(dir, 0o700); err != nil {
+		return nil, err
+	}
+	if p.planned {
+		plan = filepath.Join(dir, "plan.json")
+		content, err := json.Marshal(append([]place{}, p.plan...))
+		if err == nil {
+			err = os.WriteFile(plan, content, 0o600)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	keep := len(p.plan) == 0 && s.launch.Replayable && (p.planned || s.Again != nil)
+	return []string{
+		"BDDUP_STREAM=" + dir, "BDDUP_PLAN=" + plan, "BDDUP_VALUES=" + flag(s.Values), "BDDUP_KEEP=" + flag(keep), "BDDUP_PARENT=",
+	}, nil
+}
+
+// harvest turns what the processes of a command sent into executions.
+func (s *session) harvest(p *pass, c Command, processes []*process) {
+	for _, proc := range processes {
+		p.suites += proc.suites
+		var replay *Command
+		if proc.replay != nil {
+			replay = &Command{Args: proc.replay, Dir: proc.dir, Env: slices.Concat(c.Env, proc.env)}
+		}
+		for _, e := range proc.executions {
+			if len(p.plan) > 0 && e.steps == nil && e.status == trace.NotRun {
+				continue // it was listed, but not asked for
+			}
+			scenario := e.scenario(s.files, proc, processes)
+			scenario.Look, p.has[identify(&scenario)] = p.look, true
+			if len(p.plan) == 0 {
+				s.origins[identify(&scenario)] = origin{e.place, len(s.origins), replay}
+			}
+			p.scenarios = append(p.scenarios, scenario)
+			if e.stray != nil && p.look == 1 {
+				p.warnings = append(p.warnings, fmt.Sprintf("%s:%d left a goroutine or thread that ran production code during later scenarios; "+
+					"that work is not counted as theirs", s.files.locate(proc.announced[*e.stray]), e.stray.Line))
+			}
+		}
+		for _, file := range proc.blind {
+			p.warnings = append(p.warnings, file+" was compiled without probes, so nothing gates; "+
+				"give its build tags in the command, as in: bddup check -- go test -tags TAG ./...")
+		}
+	}
+}
+
+// pollEvery is how often the event streams are read while a command runs.
+const pollEvery = 100 * time.Millisecond
+
+// execute runs a command, calling tick now and then, and ends all that it started.
+func execute(ctx context.Context, c Command, output io.Writer, tick func()) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	cmd := exec.Command(c.Args[0], c.Args[1:]...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = c.Dir, output, output
+	cmd.Env = append(cmd.Environ(), c.Env...)
+	cmd.WaitDelay = 200 * time.Millisecond // a process that it left may hold the output open
+	family, err := startFamily(cmd)
+	if err != nil {
+		return err
+	}
+	defer family.kill()
+	done := make(chan error, 1)
+	go func() { done <- cmd.Wait() }()
+	ticker := time.NewTicker(pollEvery)
+	defer ticker.Stop()
+	var grace <-chan time.Time
+	for stop := ctx.Done(); ; {
+		select {
+		case err := <-done:
+			if errors.Is(err, exec.ErrWaitDelay) {
+				return nil
+			}
+			return err
+		case <-ticker.C:
+			tick()
+		case <-stop:
+			family.interrupt()
+			stop, grace = nil, time.After(2*time.Second)
+		case <-grace:
+			family.kill()
+		}
+	}
+}
+
+// tail keeps the start and the end of a suite's output, which may run to gigabytes.
+type tail struct {
+	head, end []byte
+	dropped   bool
+}
+
+const (
+	headSize = 8 << 10
+	endSize  = 48 << 10
+)
+
+func (t *tail) Write(p []byte) (int, error) {
+	n := min(len(p), headSize-len(t.head))
+	t.head, t.end = append(t.head, p[:n]...), append(t.end, p[n:]...)
+	if len(t.end) > 2*endSize {
+		t.end, t.dropped = t.end[:copy(t.end, t.end[len(t.end)-endSize:])], true
+	}
+	return len(p), nil
+}
+
+func (t *tail) bytes() []byte {
+	if t.dropped {
+		return slices.Concat(t.head, []byte("\n[… use --verbose to see all of the suite's output …]\n"), t.end)
+	}
+	return slices.Concat(t.head, t.end)
+}

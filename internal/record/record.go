@@ -1,0 +1,294 @@
+// Package record runs a suite under a runner's probe and turns the probe's
+// event stream into traces. It knows no runner: each one says what to start.
+//
+// When it returns, no process that it started is left, and the traces of all
+// scenarios that finished are kept, however the run ended.
+package record
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/bddup/bddup/trace"
+)
+
+// Options say what to record.
+type Options struct {
+	// Dir is the project's folder, absolute and without symbolic links.
+	Dir string
+	// Command replaces the runner's own, if it is set.
+	Command   []string
+	API, Glue []string
+	// Isolate gives each scenario a process of its own.
+	Isolate bool
+	// Values keeps readable values beside their digests.
+	Values  bool
+	Timeout time.Duration
+	// Output gets the suite's own output: all of it if Verbose is set, and
+	// otherwise its end if the suite fails.
+	Output  io.Writer
+	Verbose bool
+	// Progress, if set, hears what is going on.
+	Progress func(Progress)
+	// Only, if set, chooses among the scenarios that the suite would run.
+	Only func(all []trace.Scenario) ([]trace.Scenario, error)
+	// Again, if set, names the scenarios that need another look.
+	Again func(*trace.Set) []trace.Scenario
+}
+
+// Progress is the state of a run. Total is 0 while it is not known.
+type Progress struct {
+	Stage       string
+	Done, Total int
+}
+
+// Runner is a test runner for which bddup has a probe.
+type Runner interface {
+	Name() string
+	// Prepare builds what is needed to run the suite with the probe. It may
+	// keep files in scratch.
+	Prepare(ctx context.Context, o Options, scratch string) (*Launch, error)
+	// Diagnose reads the output of a command that failed. It returns an error
+	// if there can be no verdict, or a warning if Prepare should try again.
+	Diagnose(output []byte) (retry string, err error)
+}
+
+// Launch is a suite that is ready to run.
+type Launch struct {
+	Commands []Command
+	// Replayable says that a test process may be started again as it was,
+	// without the commands around it.
+	Replayable bool
+	// Sources is a digest of the code.
+	Sources string
+	// API and Glue name the packages that were taken for each.
+	API, Glue []string
+	Warnings  []string
+}
+
+// Command is a process to start. Env adds to the environment.
+type Command struct {
+	Args []string
+	Dir  string
+	Env  []string
+}
+
+// maxLooks bounds how often a scenario is run.
+const maxLooks = 5
+
+// session is one call of Run.
+type session struct {
+	Options
+	runner  Runner
+	launch  *Launch
+	scratch string
+	files   *locator
+	set     *trace.Set
+	// origins says how to run a scenario again.
+	origins map[identity]origin
+	passes  int
+}
+
+type identity struct {
+	file  string
+	line  int
+	suite string
+}
+
+func identify(s *trace.Scenario) identity { return identity{s.File, s.Line, s.Suite} }
+
+// Run records a suite. If the run ends early, Set.Aborted says why.
+func Run(ctx context.Context, runner Runner, o Options) (*trace.Set, error) {
+	if o.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, o.Timeout, fmt.Errorf("the time limit of %v ran out", o.Timeout))
+		defer cancel()
+	}
+	scratch, err := os.MkdirTemp("", "bddup-")
+	if err != nil {
+		return nil, fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
+	}
+	defer func() { _ = os.RemoveAll(scratch) }() // nothing in it is of use
+	s := &session{
+		Options: o, runner: runner, scratch: scratch, files: newLocator(o.Dir),
+		set: &trace.Set{Runner: runner.Name()}, origins: map[identity]origin{},
+	}
+	if err := s.firstLook(ctx); err != nil {
+		return nil, err
+	}
+	for look := 2; look <= maxLooks && o.Again != nil && s.set.Aborted == ""; look++ {
+		if err := s.lookAgain(ctx, look); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(s.set.Scenarios, func(a, b trace.Scenario) int { return a.Look - b.Look })
+	return s.set, nil
+}
+
+func (s *session) report(p Progress) {
+	if s.Progress != nil {
+		s.Progress(p)
+	}
+}
+
+func (s *session) warn(warnings ...string) {
+	for _, w := range warnings {
+		if !slices.Contains(s.set.Warnings, w) {
+			s.set.Warnings = append(s.set.Warnings, w)
+		}
+	}
+}
+
+// firstLook runs the suite once. If scenarios are to be chosen or kept apart,
+// that run only lists them.
+func (s *session) firstLook(ctx context.Context) error {
+	listing := s.Isolate || s.Only != nil
+	var first *pass
+	for retry := "first"; retry != ""; {
+		s.report(Progress{Stage: "building"})
+		var err error
+		if s.launch, err = s.runner.Prepare(ctx, s.Options, s.scratch); err != nil {
+			return err
+		}
+		first = &pass{look: 1, stage: "tracing", planned: listing, commands: s.launch.Commands}
+		if err := s.run(ctx, first); err != nil {
+			return err
+		}
+		if retry = ""; first.failure != nil && ctx.Err() == nil {
+			if retry, err = s.runner.Diagnose(first.output); err != nil {
+				s.show(first)
+				return err
+			} else if retry != "" {
+				s.warn(retry)
+			}
+		}
+	}
+	s.warn(s.launch.Warnings...)
+	s.set.Sources = s.launch.Sources
+	if len(first.scenarios) == 0 {
+		s.show(first)
+		return s.nothingRan(ctx, first)
+	}
+	if !listing || ctx.Err() != nil {
+		s.keep(ctx, first)
+		return nil
+	}
+	chosen := first.scenarios
+	if s.Only != nil {
+		var err error
+		if chosen, err = s.Only(chosen); err != nil {
+			return err
+		}
+	}
+	return s.replay(ctx, chosen, 1, s.Isolate)
+}
+
+func (s *session) nothingRan(ctx context.Context, p *pass) error {
+	switch {
+	case ctx.Err() != nil:
+		return fmt.Errorf("%w before any scenario ran", cause(ctx))
+	case p.suites > 0:
+		return errors.New("the suite found no scenario; check its paths and tags, and the folder that it runs in")
+	case p.failure != nil:
+		return fmt.Errorf("the test command failed before any scenario ran (%w); its output is above", p.failure)
+	}
+	return fmt.Errorf("the test command ran no %s suite; check its -run pattern and build tags, "+
+		"or give the command that runs the suite after --", s.runner.Name())
+}
+
+func cause(ctx context.Context) error {
+	if err := context.Cause(ctx); !errors.Is(err, context.Canceled) {
+		return err
+	}
+	return errors.New("the run was interrupted")
+}
+
+// show prints the end of a pass's output, unless all of it was printed.
+func (s *session) show(p *pass) {
+	if s.report(Progress{}); !s.Verbose && s.Output != nil {
+		_, _ = s.Output.Write(p.output)
+	}
+}
+
+// keep adds a pass's executions to the set. Only the first look can abort the run.
+func (s *session) keep(ctx context.Context, p *pass) {
+	s.warn(p.warnings...)
+	failed := false
+	for _, scenario := range p.scenarios {
+		if p.look > 1 && (scenario.Status == trace.NotRun || ctx.Err() != nil && scenario.Status != trace.Passed) {
+			continue
+		}
+		s.set.Scenarios = append(s.set.Scenarios, scenario)
+		failed = failed || scenario.Status == trace.Failed
+	}
+	running := ""
+	if i := slices.IndexFunc(p.scenarios, func(s trace.Scenario) bool { return s.Status == trace.Interrupted }); i >= 0 {
+		running = fmt.Sprintf(" while %s:%d (%q) was running", p.scenarios[i].File, p.scenarios[i].Line, p.scenarios[i].Name)
+	}
+	switch {
+	case ctx.Err() != nil:
+		s.set.Aborted = cause(ctx).Error() + running
+	case p.look > 1:
+	case running != "" && s.set.Aborted == "":
+		s.show(p)
+		s.set.Aborted = "the suite's process ended" + running
+	case p.failure != nil && (failed || !p.planned):
+		if s.show(p); !failed {
+			s.warn(fmt.Sprintf("the test command failed (%v), though no scenario did", p.failure))
+		}
+	}
+}
+
+// lookAgain runs the scenarios in doubt once more: backwards, then each on its
+// own if they are few, and so on by turns.
+func (s *session) lookAgain(ctx context.Context, look int) error {
+	again := s.Again(s.set)
+	slices.SortFunc(again, func(a, b trace.Scenario) int { return s.origins[identify(&a)].rank - s.origins[identify(&b)].rank })
+	if look%2 == 0 {
+		slices.Reverse(again)
+	}
+	const few = 24
+	return s.replay(ctx, again, look, s.Isolate || look == 3 && s.launch.Replayable && len(again) <= few)
+}
+
+// replay runs chosen scenarios, in the given order.
+func (s *session) replay(ctx context.Context, chosen []trace.Scenario, look int, apart bool) error {
+	stage := "tracing"
+	if look > 1 {
+		stage = "looking again"
+	}
+	size := max(1, len(chosen))
+	if apart {
+		size = 1
+	}
+	for done := 0; done < len(chosen) && ctx.Err() == nil; done += size {
+		p := &pass{look: look, stage: stage, planned: true, before: done, total: len(chosen)}
+		replayable := s.launch.Replayable
+		for i := done; i < done+size; i++ {
+			o := s.origins[identify(&chosen[i])]
+			p.plan, replayable = append(p.plan, o.place), replayable && o.replay != nil
+			if replayable && !slices.ContainsFunc(p.commands, func(c Command) bool { return c.Args[0] == o.replay.Args[0] }) {
+				p.commands = append(p.commands, *o.replay)
+			}
+		}
+		if !replayable {
+			p.commands = s.launch.Commands
+		}
+		if err := s.run(ctx, p); err != nil {
+			return err
+		}
+		for _, wanted := range chosen[done : done+size] {
+			if !p.has[identify(&wanted)] {
+				wanted.Look, wanted.Status, wanted.Steps = look, trace.NotRun, nil
+				p.scenarios = append(p.scenarios, wanted)
+			}
+		}
+		s.keep(ctx, p)
+	}
+	return nil
+}

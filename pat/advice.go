@@ -1,0 +1,178 @@
+package pat
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/trace"
+)
+
+// advise gives each scenario that stays the strongest advice that there is.
+func (j *judge) advise(rest []*candidate) {
+	index, wanted := keepers{}, j.wanted()
+	rest = slices.DeleteFunc(rest, func(c *candidate) bool {
+		m := j.best(c, index, nil)
+		if m.keeper == nil {
+			index.add(c, wanted)
+		} else {
+			j.report(c, m)
+		}
+		return m.keeper != nil
+	})
+	advised := map[*candidate]bool{}
+	for _, group := range groupBy(rest, (*variant).path) {
+		// A scenario on a boundary is the one that its class needs.
+		slices.SortStableFunc(group, func(a, b *candidate) int { return len(b.boundaries()) - len(a.boundaries()) })
+		for _, c := range group[1:] {
+			if setUp := c.variants[0].setUp(); setUp == 0 || setUp != group[0].variants[0].setUp() {
+				advised[c] = true
+				j.samePath(c, group[0])
+			}
+		}
+	}
+	rest = slices.DeleteFunc(rest, func(c *candidate) bool { return advised[c] })
+	for _, group := range groupBy(rest, (*variant).setUp) {
+		for _, c := range group[1:] {
+			j.result.add(Finding{
+				Kind: Mergeable, KeepReason: whyKeep(group[0], c),
+				Reason: "Both have the same set-up and action, and check other things; one scenario could make all the checks.",
+			}, c.subject, group[0].subject)
+		}
+	}
+}
+
+// groupBy returns the groups of two or more with the same key, other than 0.
+func groupBy(candidates []*candidate, key func(*variant) fact) (groups [][]*candidate) {
+	byKey := map[fact][]*candidate{}
+	for _, c := range candidates {
+		if k := key(c.variants[0]); k != 0 {
+			byKey[k] = append(byKey[k], c)
+		}
+	}
+	for _, group := range byKey {
+		if len(group) > 1 {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
+
+func (v *variant) setUp() fact {
+	if v.untraced != "" {
+		return 0
+	}
+	return v.forms[byEffect].setUp
+}
+
+// path is the fact of a variant's calls and branches, without their data. It
+// is 0 if its own steps ran no production code.
+func (v *variant) path() fact {
+	var path fact
+	own := false
+	for _, e := range v.events {
+		if !isStep(e.step) || e.Kind == trace.KindSource {
+			continue
+		}
+		path, own = path.and(text(e.Name)), own || e.step.Role == trace.Own && len(e.Branches) > 0
+		for _, branch := range e.Branches {
+			if !isBoundary(branch) {
+				path = path.and(text(branch))
+			}
+		}
+	}
+	if !own {
+		return 0
+	}
+	return path
+}
+
+func isBoundary(branch string) bool { return strings.HasSuffix(branch, "=") }
+
+// boundaries lists the comparisons that the scenario's steps are on the edge of.
+func (c *candidate) boundaries() []string {
+	var found []string
+	for _, e := range c.variants[0].events {
+		for _, branch := range e.Branches {
+			if isStep(e.step) && isBoundary(branch) && !slices.Contains(found, branch) {
+				found = append(found, branch)
+			}
+		}
+	}
+	return found
+}
+
+func (j *judge) samePath(c, keeper *candidate) {
+	f := Finding{
+		Kind: SamePath, KeepReason: whyKeep(keeper, c),
+		Reason: "Both make the same calls and take the same branches, on other data; they are probably one equivalence class.",
+	}
+	alone := func(a, b *candidate) string {
+		others := b.boundaries()
+		for _, branch := range a.boundaries() {
+			if !slices.Contains(others, branch) {
+				return strings.TrimSuffix(branch, "=")
+			}
+		}
+		return ""
+	}
+	if at := alone(keeper, c); at != "" {
+		f.KeepReason = "it sits on the boundary of the comparison at " + at
+		f.Reason += " The keeper sits exactly on the boundary of the comparison at " + at + "."
+	}
+	if at := alone(c, keeper); at != "" {
+		f.Reason += " This one sits exactly on the boundary of the comparison at " + at + ", so it is worth keeping too."
+	}
+	j.result.add(f, c.subject, keeper.subject)
+}
+
+// shared says in a sentence what a scenario has in common with its keeper.
+func shared(c *candidate, m match) string {
+	v := c.variants[0]
+	counts := map[string]int{}
+	var names []string
+	for _, e := range v.events {
+		noun := nouns[e.Kind]
+		if !isStep(e.step) || noun == "" || e.effect == trace.Part {
+			continue
+		}
+		counts[noun]++
+		if name := e.Name[strings.LastIndex(e.Name, ".")+1:]; e.step.Role == trace.Own && e.Kind != trace.KindCheck &&
+			e.Kind != trace.KindProcess && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	var parts []string
+	for _, noun := range []string{"call", "field write", "HTTP request", "command", "file operation", "SQL statement"} {
+		if counts[noun] > 0 {
+			parts = append(parts, plural(counts[noun], noun))
+		}
+	}
+	if len(names) > 4 {
+		names = append(names[:4], "…")
+	}
+	if len(names) > 0 && len(parts) > 0 {
+		parts[len(parts)-1] += " (" + strings.Join(names, ", ") + ")"
+	}
+	if counts["check"] > 0 {
+		parts = append(parts, plural(counts["check"], "check"))
+	}
+	what := strings.Join(parts, ", ")
+	if n := len(parts); n > 1 {
+		what = strings.Join(parts[:n-1], ", ") + " and " + parts[n-1]
+	}
+	if m.view == bySteps && (v.untraced != "" || !v.steady) || what == "" {
+		what = plural(len(v.forms[bySteps].ids), "step") + ", by definition and arguments"
+	}
+	switch m.kind {
+	case Identical:
+		return "Both have the same " + what + ", with the same values."
+	case Reordered:
+		return "Both have the same " + what + "; only independent ones come in another order."
+	}
+	return "The keeper has its " + what + ", from the same state, and more."
+}
+
+var nouns = map[trace.Kind]string{
+	trace.KindCall: "call", trace.KindSet: "field write", trace.KindHTTP: "HTTP request", trace.KindProcess: "command",
+	trace.KindFile: "file operation", trace.KindSQL: "SQL statement", trace.KindCheck: "check",
+}

@@ -1,0 +1,133 @@
+package pat
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bddup/bddup/trace"
+)
+
+// Equal facts say that two scenarios asked the same of the system. The evidence
+// says whether it answered the same: if it did not, they did not start from the
+// same state. Whatever differs between two looks at one scenario is noise.
+
+// evidence is what all looks showed of the events that two scenarios share.
+type evidence struct {
+	// always counts the looks in which each branch was taken.
+	always map[string]int
+	looks  int
+	// outputs has each digest that was the same in every look, and "" for the others.
+	outputs map[output]string
+}
+
+type output struct {
+	of    fact
+	event string
+	name  string
+}
+
+// evidence collects it for the events, or steps, whose facts the other form has too.
+func (v *variant) evidence(in view, other *form) evidence {
+	shared := map[fact]bool{}
+	for _, id := range other.ids {
+		shared[id] = true
+	}
+	ev := evidence{always: map[string]int{}, looks: len(v.looks), outputs: map[output]string{}}
+	ids := v.forms[in].ids
+	for _, look := range v.looks {
+		taken := map[string]bool{}
+		repeats := map[output]int{}
+		n, steps := 0, 0
+		for i := range look.Steps {
+			step := &look.Steps[i]
+			if isStep(step) {
+				steps++
+			}
+			for j := range step.Events {
+				e := &step.Events[j]
+				var id fact
+				switch n++; {
+				case step.Role == trace.After:
+					continue
+				case in != bySteps:
+					id = ids[n-1]
+				case steps > len(ids) || len(ids) == 0:
+					continue
+				default:
+					id = ids[max(0, steps-1)]
+				}
+				if !shared[id] {
+					continue
+				}
+				key := output{of: id, event: e.Name}
+				if in == bySteps {
+					// Here the facts do not vouch for the events.
+					key.of = id.and(text(e.Input))
+					taken[sent+e.Name+"\x00"+strconv.Itoa(steps)+e.Input] = true
+					repeats[key]++
+					key.of = key.of.and(fact(repeats[key]))
+				}
+				ev.note(key, e, taken)
+			}
+		}
+		for branch := range taken {
+			ev.always[branch]++
+		}
+	}
+	return ev
+}
+
+// sent marks an entry among the branches that stands for an event.
+const sent = "\x00"
+
+func (ev *evidence) note(key output, e *trace.Event, taken map[string]bool) {
+	for _, branch := range e.Branches {
+		taken[branch] = true
+	}
+	for _, o := range e.Outputs {
+		key.name = o.Name
+		if before, seen := ev.outputs[key]; seen && before != o.Digest {
+			ev.outputs[key] = ""
+		} else {
+			ev.outputs[key] = o.Digest
+		}
+	}
+}
+
+// contradiction says how two variants with the same facts behaved differently
+// in every look, or returns "".
+func contradiction(a, b *variant, in view) string {
+	x, y := a.evidence(in, b.forms[in]), b.evidence(in, a.forms[in])
+	var found []string
+	for key, digest := range x.outputs {
+		if other := y.outputs[key]; digest != "" && other != "" && digest != other {
+			found = append(found, shortName(key.event)+" gave each another result")
+		}
+	}
+	for _, pair := range [][2]evidence{{x, y}, {y, x}} {
+		for branch, looks := range pair[0].always {
+			if looks < pair[0].looks || pair[1].always[branch] > 0 {
+				continue
+			}
+			if name, isEvent := strings.CutPrefix(branch, sent); isEvent {
+				name, _, _ = strings.Cut(name, "\x00")
+				found = append(found, "the same step led to another "+shortName(name))
+			} else {
+				found = append(found, "~only one of them takes the branch at "+strings.TrimSuffix(branch, "="))
+			}
+		}
+	}
+	if len(found) == 0 {
+		return ""
+	}
+	return strings.TrimPrefix(slices.Min(found), "~")
+}
+
+// shortName drops the folders from a qualified name.
+func shortName(name string) string {
+	if strings.ContainsAny(name, " (") {
+		return name
+	}
+	return name[strings.LastIndex(name, "/")+1:]
+}

@@ -1,0 +1,98 @@
+package pat
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/bddup/bddup/trace"
+)
+
+// candidate is a subject with what decides whether it is kept.
+type candidate struct {
+	*subject
+	// size is how much it does and checks.
+	size int
+	// rarest is the number of scenarios that use its least common step.
+	rarest   int
+	ownSteps int
+	variants []*variant
+}
+
+// criteria are the rule for choosing a keeper, in order. More is better.
+var criteria = []struct {
+	reason string
+	merit  func(*candidate) int
+}{
+	{"it covers more", func(c *candidate) int { return c.size }},
+	{"it carries more tags", func(c *candidate) int { return len(c.tags) }},
+	{"its steps are more common", func(c *candidate) int { return c.rarest }},
+	{"it has a title", func(c *candidate) int { return min(1, len(strings.TrimSpace(c.Name))) }},
+	{"it says the same in fewer steps", func(c *candidate) int { return -c.ownSteps }},
+}
+
+// prefer orders candidates from the one most worth keeping.
+func prefer(a, b *candidate) int {
+	for _, c := range criteria {
+		if d := cmp.Compare(c.merit(b), c.merit(a)); d != 0 {
+			return d
+		}
+	}
+	return a.compare(b.Place)
+}
+
+func whyKeep(keep, redundant *candidate) string {
+	for i, c := range criteria {
+		switch d := cmp.Compare(c.merit(keep), c.merit(redundant)); {
+		case d > 0 && i == 1 && hasAll(keep.tags, redundant.tags):
+			return "it carries the other's tags, and more"
+		case d > 0:
+			return c.reason
+		case d < 0:
+			return "it covers more"
+		}
+	}
+	return "it comes first"
+}
+
+func hasAll(items, wanted []string) bool {
+	have := map[string]bool{}
+	for _, item := range items {
+		have[item] = true
+	}
+	for _, w := range wanted {
+		if !have[w] {
+			return false
+		}
+	}
+	return true
+}
+
+// data matches what mostly varies between uses of one step: quotations, numbers and names.
+var data = regexp.MustCompile(`"[^"]*"|'[^']*'|-?\d+(\.\d+)?|\p{Lu}[\p{L}\d]*`)
+
+// rateSteps finds out how common each candidate's steps are.
+func rateSteps(candidates []*candidate) {
+	wording := map[string]string{}
+	users := map[string]int{}
+	each := func(c *candidate, visit func(string)) {
+		for _, step := range c.first().Steps {
+			if step.Role == trace.Own {
+				if _, ok := wording[step.Text]; !ok {
+					wording[step.Text] = data.ReplaceAllString(step.Text, "_")
+				}
+				visit(wording[step.Text])
+			}
+		}
+	}
+	for _, c := range candidates {
+		each(c, func(w string) { users[w]++ })
+	}
+	for _, c := range candidates {
+		each(c, func(w string) {
+			if c.ownSteps++; c.rarest == 0 || users[w] < c.rarest {
+				c.rarest = users[w]
+			}
+		})
+	}
+}

@@ -1,0 +1,177 @@
+// Package pat compares the public-API traces of scenarios, and says which
+// scenarios can be deleted. It knows no runner and does no I/O.
+//
+// A finding of Semantic that gates is a promise: all that the redundant
+// scenario was seen to do and check, the keeper does and checks from the same
+// state. It cannot see what the traces do not hold, such as a third scenario
+// that lives off the state that the redundant one leaves behind.
+package pat
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/bddup/bddup/trace"
+)
+
+// Kind is how two scenarios are alike. The kinds are listed from the strongest.
+type Kind string
+
+// The kinds of finding. The last two are only ever advice.
+const (
+	Identical Kind = "identical"
+	Reordered Kind = "reordered"
+	Subsumed  Kind = "subsumed"
+	SamePath  Kind = "same-path"
+	Mergeable Kind = "mergeable"
+)
+
+// Place is a scenario in its feature file. Line is the row for an outline.
+type Place struct {
+	File string
+	Line int
+	Name string
+}
+
+// String gives "file:line".
+func (p Place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+
+func (p Place) compare(q Place) int {
+	return cmp.Or(cmp.Compare(p.File, q.File), cmp.Compare(p.Line, q.Line))
+}
+
+// Finding says that one scenario adds nothing, or little, to another.
+type Finding struct {
+	Kind  Kind
+	Gates bool
+	// Reason says what the two share and, for advice, why it does not gate.
+	Reason string
+	// KeepReason says why Keep is the one to keep.
+	KeepReason string
+	// Fingerprint stays the same when lines move or files are renamed.
+	Fingerprint     string
+	Redundant, Keep Place
+	// Saves is how long the redundant scenario ran.
+	Saves time.Duration
+	// MissingTags are the tags that Redundant has and Keep lacks.
+	MissingTags []string
+}
+
+// Note is a remark about one scenario.
+type Note struct {
+	Place
+	Reason string
+}
+
+// Result is the outcome of a comparison. Its lists are sorted by place.
+type Result struct {
+	Mode string
+	// Scenarios counts the skipped ones too.
+	Scenarios int
+	Findings  []Finding
+	// Skipped scenarios were not compared.
+	Skipped []Note
+	// Unstable scenarios differed from themselves when they ran again.
+	Unstable []Note
+}
+
+// subject is a scenario to be compared.
+type subject struct {
+	Place
+	tags []string
+	// steps digests the text of its steps.
+	steps string
+	// suites has, for each suite that ran it, its executions in order.
+	suites [][]*trace.Scenario
+}
+
+func (s *subject) first() *trace.Scenario { return s.suites[0][0] }
+
+func (s *subject) duration() (total time.Duration) {
+	for _, looks := range s.suites {
+		total += looks[0].Duration
+	}
+	return total
+}
+
+// gather groups executions by scenario. It returns those that passed, and lists
+// the others as skipped.
+func gather(executions []trace.Scenario, r *Result) []*subject {
+	byPlace := map[Place]*subject{}
+	var all []*subject
+	for i := range executions {
+		e := &executions[i]
+		key := Place{File: e.File, Line: e.Line}
+		s := byPlace[key]
+		if s == nil {
+			s = &subject{Place: Place{e.File, e.Line, e.Name}, tags: e.Tags}
+			byPlace[key], all = s, append(all, s)
+		}
+		// A second first look is another suite of the same name.
+		j := slices.IndexFunc(s.suites, func(looks []*trace.Scenario) bool {
+			return looks[0].Suite == e.Suite && looks[len(looks)-1].Look < e.Look
+		})
+		if j < 0 {
+			j, s.suites = len(s.suites), append(s.suites, nil)
+		}
+		s.suites[j] = append(s.suites[j], e)
+	}
+	slices.SortFunc(all, func(a, b *subject) int { return a.compare(b.Place) })
+	r.Scenarios = len(all)
+	return slices.DeleteFunc(all, func(s *subject) bool {
+		slices.SortStableFunc(s.suites, func(a, b []*trace.Scenario) int { return cmp.Compare(a[0].Suite, b[0].Suite) })
+		for _, looks := range s.suites {
+			if looks[0].Status != trace.Passed {
+				r.Skipped = append(r.Skipped, Note{s.Place, string(looks[0].Status)})
+				return true
+			}
+		}
+		sum := sha256.New()
+		for _, step := range s.first().Steps {
+			if isStep(&step) {
+				_, _ = fmt.Fprintf(sum, "%q %s\n", step.Text, step.Argument)
+			}
+		}
+		s.steps = string(sum.Sum(nil))
+		return false
+	})
+}
+
+func isStep(s *trace.Step) bool { return s.Role == trace.Own || s.Role == trace.Background }
+
+// add records a finding. Its fingerprint is completed by finish.
+func (r *Result) add(f Finding, redundant, keep *subject) {
+	f.Redundant, f.Keep, f.Saves = redundant.Place, keep.Place, redundant.duration()
+	f.Fingerprint = min(redundant.steps, keep.steps) + max(redundant.steps, keep.steps)
+	for _, tag := range redundant.tags {
+		if !slices.Contains(keep.tags, tag) && !slices.Contains(f.MissingTags, tag) {
+			f.MissingTags = append(f.MissingTags, tag)
+		}
+	}
+	r.Findings = append(r.Findings, f)
+}
+
+// finish sorts the result, and numbers the findings that share their steps.
+func (r *Result) finish() *Result {
+	slices.SortFunc(r.Findings, func(a, b Finding) int { return cmp.Or(a.Redundant.compare(b.Redundant), a.Keep.compare(b.Keep)) })
+	for _, notes := range [][]Note{r.Skipped, r.Unstable} {
+		slices.SortFunc(notes, func(a, b Note) int { return a.compare(b.Place) })
+	}
+	seen := map[string]int{}
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		seen[f.Fingerprint]++
+		f.Fingerprint = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, f.Fingerprint, seen[f.Fingerprint])))[:20]
+	}
+	return r
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,107 @@
+// Package report renders a result in one of several formats. Every format shows
+// the same findings, and in every one the user's text stays text.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bddup/bddup/pat"
+)
+
+// Options adjust a report.
+type Options struct {
+	// Colour allows terminal colours.
+	Colour bool
+	// Advice lists each finding that does not gate, where a format would sum them up.
+	Advice bool
+	// Width is the terminal's, or 0.
+	Width int
+	// Warnings are about the run as a whole.
+	Warnings []string
+}
+
+// A format writes to a buffer, which keeps the first error for Flush.
+type format func(*bufio.Writer, *pat.Result, Options)
+
+var formats = map[string]format{"text": writeText, "json": writeJSON}
+
+// Formats returns the names that Write takes.
+func Formats() []string { return slices.Sorted(maps.Keys(formats)) }
+
+// Write renders a result.
+func Write(w io.Writer, name string, r *pat.Result, o Options) error {
+	write, ok := formats[name]
+	if !ok {
+		return fmt.Errorf("unknown format %q; choose one of %s", name, strings.Join(Formats(), ", "))
+	}
+	out := bufio.NewWriter(w)
+	write(out, r, o)
+	return out.Flush()
+}
+
+func printf(w *bufio.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }
+
+// group is a keeper with the findings that point at it.
+type group struct {
+	keep     pat.Place
+	findings []pat.Finding
+}
+
+// groups returns the gating or the other findings by keeper, in order of place.
+func groups(r *pat.Result, gates bool) []group {
+	var all []group
+	index := map[pat.Place]int{}
+	for _, f := range r.Findings {
+		if f.Gates != gates {
+			continue
+		}
+		if _, ok := index[f.Keep]; !ok {
+			index[f.Keep], all = len(all), append(all, group{keep: f.Keep})
+		}
+		g := &all[index[f.Keep]]
+		g.findings = append(g.findings, f)
+	}
+	slices.SortFunc(all, func(a, b group) int {
+		if a.keep.File != b.keep.File {
+			return strings.Compare(a.keep.File, b.keep.File)
+		}
+		return a.keep.Line - b.keep.Line
+	})
+	return all
+}
+
+// savings counts the scenarios that gate, and adds up their run time.
+func savings(r *pat.Result) (scenarios int, saved time.Duration) {
+	seen := map[pat.Place]bool{}
+	for _, f := range r.Findings {
+		if f.Gates && !seen[f.Redundant] {
+			seen[f.Redundant], saved = true, saved+f.Saves
+		}
+	}
+	return len(seen), saved
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func duration(d time.Duration) string {
+	switch {
+	case d < time.Millisecond:
+		return "under 1 ms"
+	case d < time.Second:
+		return fmt.Sprintf("%d ms", d.Milliseconds())
+	case d < time.Minute:
+		return fmt.Sprintf("%.1f s", d.Seconds())
+	}
+	return d.Round(time.Second).String()
+}

@@ -1,0 +1,112 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+
+	"github.com/bddup/bddup/internal/term"
+	"github.com/bddup/bddup/pat"
+)
+
+// maxNotes is how many skipped or unstable scenarios are listed unasked.
+const maxNotes = 20
+
+type textWriter struct {
+	*bufio.Writer
+	Options
+}
+
+func (w textWriter) paint(style term.Style, s string) string { return term.Paint(w.Colour, style, s) }
+
+func (w textWriter) place(p pat.Place) string {
+	return strings.TrimSpace(w.paint(term.Bold, term.Clean(p.String())) + "  " + term.Clean(p.Name))
+}
+
+func writeText(out *bufio.Writer, r *pat.Result, o Options) {
+	w := textWriter{out, o}
+	gating, advice := groups(r, true), groups(r, false)
+	remove := "delete"
+	if r.Mode == "paper" {
+		remove = "like  " // the paper's pairs are no promise
+	}
+	w.groups(gating, remove, term.Red, r.Mode == "semantic")
+	if o.Advice && len(advice) > 0 {
+		printf(out, "%s\n\n", w.paint(term.Yellow, "Advice, which does not gate:"))
+		w.groups(advice, "review", term.Yellow, false)
+	}
+	w.notes("Unstable", r.Unstable)
+	w.notes("Not compared", r.Skipped)
+	w.summary(r)
+}
+
+func (w textWriter) groups(groups []group, verb string, style term.Style, timed bool) {
+	for _, g := range groups {
+		printf(w.Writer, "%s   %s\n", w.paint(term.Green, "keep"), w.place(g.keep))
+		for _, f := range g.findings {
+			printf(w.Writer, "%s %s\n", w.paint(style, verb), w.place(f.Redundant))
+			printf(w.Writer, "       %s: %s\n", f.Kind, term.Clean(f.Reason))
+			detail := "The other stays because " + f.KeepReason + "."
+			if timed {
+				detail += " Deleting saves " + duration(f.Saves) + " a run."
+			}
+			if len(f.MissingTags) > 0 {
+				detail += " First give the keeper " + strings.Join(f.MissingTags, " ") + "."
+			}
+			printf(w.Writer, "       %s\n", w.paint(term.Faint, term.Clean(detail)))
+		}
+		printf(w.Writer, "\n")
+	}
+}
+
+func (w textWriter) notes(title string, notes []pat.Note) {
+	if len(notes) == 0 {
+		return
+	}
+	printf(w.Writer, "%s\n", w.paint(term.Yellow, title+":"))
+	for i, n := range notes {
+		if i == maxNotes && !w.Advice {
+			printf(w.Writer, "  and %d more; --advice lists them all\n", len(notes)-i)
+			break
+		}
+		printf(w.Writer, "  %s: %s\n", w.place(n.Place), term.Clean(n.Reason))
+	}
+	printf(w.Writer, "\n")
+}
+
+func (w textWriter) summary(r *pat.Result) {
+	scenarios, saved := savings(r)
+	line := plural(r.Scenarios, "scenario")
+	if len(r.Skipped) > 0 {
+		line += fmt.Sprintf(" (%d not compared)", len(r.Skipped))
+	}
+	switch {
+	case scenarios == 0:
+		line += ": " + w.paint(term.Green, "no duplicate gates") + "."
+	case r.Mode == "paper":
+		line += ": " + w.paint(term.Red, plural(len(r.Findings), "pair")) + " with the same call signatures. Values and checks may differ."
+	case r.Mode == "static":
+		line += ": " + w.paint(term.Red, fmt.Sprint(scenarios, " can be deleted")) + ", going by their steps alone."
+	default:
+		line += ": " + w.paint(term.Red, fmt.Sprint(scenarios, " can be deleted")) + ", which saves " + duration(saved) + " a run."
+	}
+	printf(w.Writer, "%s\n", line)
+	counts := map[pat.Kind]int{}
+	for _, f := range r.Findings {
+		if !f.Gates {
+			counts[f.Kind]++
+		}
+	}
+	var parts []string
+	for _, kind := range []pat.Kind{pat.Identical, pat.Reordered, pat.Subsumed, pat.SamePath, pat.Mergeable} {
+		if unproven := map[bool]string{true: " but unproven"}[kind != pat.SamePath && kind != pat.Mergeable]; counts[kind] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s%s", counts[kind], kind, unproven))
+		}
+	}
+	if hint := map[bool]string{false: " List it with --advice."}[w.Advice]; len(parts) > 0 {
+		printf(w.Writer, "Advice: %s.%s\n", strings.Join(parts, ", "), hint)
+	}
+	if scenarios > 0 && r.Mode == "semantic" {
+		printf(w.Writer, "To see a pair side by side: bddup explain FILE:LINE FILE:LINE\n")
+	}
+}

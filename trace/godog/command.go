@@ -1,0 +1,135 @@
+package godog
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/trace/godog/internal/build"
+)
+
+// flagValues returns the values that a go command line gives a flag.
+func flagValues(args []string, name string) []string {
+	var values []string
+	for i, arg := range args {
+		if arg == "-args" || arg == "--" {
+			break
+		}
+		flag, value, joined := strings.Cut(arg, "=")
+		switch {
+		case flag != "-"+name && flag != "--"+name:
+		case joined:
+			values = append(values, value)
+		case name == "race" || name == "cover":
+			values = append(values, "true")
+		case i+1 < len(args):
+			values = append(values, args[i+1])
+		}
+	}
+	return values
+}
+
+// withOverlay turns the arguments of a go test into the command that traces it.
+func withOverlay(ctx context.Context, request build.Request, scratch string, args []string) (record.Command, *build.Overlay, error) {
+	command := record.Command{Dir: request.Dir}
+	if len(flagValues(args, "overlay")) > 0 {
+		return command, nil, errors.New("the test command has an -overlay of its own, and go takes only one; run it without")
+	}
+	for _, dir := range flagValues(args, "C") {
+		if request.Dir = dir; !filepath.IsAbs(dir) {
+			request.Dir = filepath.Join(command.Dir, dir)
+		}
+	}
+	request.Flags = nil
+	for _, name := range []string{"tags", "mod", "modfile", "race"} {
+		for _, value := range flagValues(args, name) {
+			request.Flags = append(request.Flags, "-"+name+"="+value)
+		}
+	}
+	overlay, err := build.Prepare(ctx, request)
+	if err != nil {
+		return command, nil, err
+	}
+	flags := overlay.GOFLAGS
+	if all := append(strings.Fields(flags), args...); overlay.File != "" && len(flagValues(all, "toolexec")) == 0 && slices.ContainsFunc(all, isCoverFlag) {
+		exe, err := link(scratch, coverTool)
+		if err != nil {
+			return command, nil, err
+		}
+		flags += " " + quoteFlag(`-toolexec="`+exe+`"`)
+		command.Env = []string{overlayVar + "=" + overlay.File}
+	}
+	command.Args = append([]string{overlay.Go}, args...)
+	if i := slices.Index(command.Args, "test"); overlay.File != "" && len(flagValues(args, "vet")) > 0 {
+		command.Args = slices.Insert(withoutFlag(command.Args, "vet"), i+1, "-vet=off")
+	}
+	command.Env = append(command.Env, environment(overlay, flags)...)
+	return command, overlay, nil
+}
+
+func isCoverFlag(arg string) bool {
+	return strings.HasPrefix(strings.TrimLeft(arg, "-"), "cover") && arg[0] == '-'
+}
+
+func withoutFlag(args []string, name string) []string {
+	var rest []string
+	for i := 0; i < len(args); i++ {
+		switch flag, _, joined := strings.Cut(args[i], "="); {
+		case flag != "-"+name && flag != "--"+name:
+			rest = append(rest, args[i])
+		case !joined:
+			i++
+		}
+	}
+	return rest
+}
+
+// environment makes every go command below a process build with the overlay.
+// Vet cannot enter the probe's folder, which exists only in the overlay; a
+// cached result would run nothing; and scenarios that run one at a time may
+// outlast go test's default limit.
+func environment(overlay *build.Overlay, flags string) []string {
+	if overlay.File == "" {
+		return nil
+	}
+	flags = "-timeout=0 " + flags + " -vet=off -count=1 " + quoteFlag("-overlay="+overlay.File)
+	return append(slices.Clone(overlay.Env), "GOFLAGS="+flags)
+}
+
+// quoteFlag protects a flag in GOFLAGS, which knows quotes but no escapes.
+func quoteFlag(flag string) string {
+	switch {
+	case !strings.ContainsAny(flag, " \t'\""):
+		return flag
+	case strings.Contains(flag, "'"):
+		return `"` + flag + `"`
+	}
+	return "'" + flag + "'"
+}
+
+// link makes bddup answer to another name, in a folder of its own.
+func link(scratch, name string) (string, error) {
+	exe, err := executable()
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(scratch, name, name+filepath.Ext(strings.TrimSuffix(exe, ".test")))
+	if _, err := os.Lstat(path); err == nil {
+		return path, nil
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return "", err
+	}
+	if err := os.Symlink(exe, path); err == nil || errors.Is(err, os.ErrExist) {
+		return path, nil
+	}
+	content, err := os.ReadFile(exe) // Windows lets few users make links
+	if err != nil {
+		return "", err
+	}
+	return path, os.WriteFile(path, content, 0o700)
+}

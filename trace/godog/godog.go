@@ -1,0 +1,170 @@
+// Package godog traces Go suites that use github.com/cucumber/godog.
+//
+// It builds the suite through an overlay, so the user's tree is only read. It
+// sees the code of the user's modules; it cannot see into other modules, or
+// into programs that were built before it ran.
+//
+// Its API serves the bddup command and takes internal types.
+package godog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/trace/godog/internal/build"
+)
+
+// Detect returns the runner for the godog suites in a folder, or nil if it has none.
+func Detect(dir string) record.Runner {
+	if modules := build.Discover(dir); len(modules) > 0 {
+		return &runner{modules: modules}
+	}
+	return nil
+}
+
+type runner struct {
+	modules []build.Module
+	// broken is set if the user's code does not compile as it is, and loose
+	// once it has failed to compile with probes.
+	broken, loose bool
+}
+
+func (*runner) Name() string { return "godog" }
+
+func (r *runner) Prepare(ctx context.Context, o record.Options, scratch string) (*record.Launch, error) {
+	program, err := exec.LookPath("go")
+	if err != nil {
+		return nil, errors.New("tracing a godog suite needs the go command, which is not on PATH; install Go, or use --mode static")
+	}
+	request := build.Request{Go: program, Root: o.Dir, API: o.API, Glue: o.Glue, Strict: len(r.modules) == 1, Loose: r.loose}
+	launch := &record.Launch{}
+	switch {
+	case len(o.Command) == 0:
+		err = r.defaultCommands(ctx, request, scratch, launch)
+	case isGo(o.Command[0]) && slices.Contains(o.Command[1:min(4, len(o.Command))], "test"):
+		if request.Go, err = exec.LookPath(o.Command[0]); err != nil {
+			return nil, fmt.Errorf("cannot run %s: %w", o.Command[0], err)
+		}
+		request.Dir = o.Dir
+		err = r.goTest(ctx, request, scratch, o.Command[1:], launch)
+	default:
+		err = r.teamCommand(ctx, request, scratch, o.Command, launch)
+	}
+	return launch, err
+}
+
+func isGo(program string) bool { return strings.TrimSuffix(filepath.Base(program), ".exe") == "go" }
+
+// defaultCommands runs go test on the packages that use godog. Modules below
+// one that has suites are left alone, unless a workspace joins them.
+func (r *runner) defaultCommands(ctx context.Context, request build.Request, scratch string, launch *record.Launch) error {
+	var done []string
+	for i, m := range r.modules {
+		if slices.Contains(done, m.Dir) {
+			continue
+		}
+		if i > 0 && r.modules[0].Dir == request.Root && len(launch.Commands) > 0 {
+			rel, _ := filepath.Rel(request.Root, m.Dir)
+			launch.Warnings = append(launch.Warnings, fmt.Sprintf("%s is a module of its own and was not run; check it with: bddup check %[1]s", filepath.ToSlash(rel)))
+			continue
+		}
+		request.Dir, request.Flags = m.Dir, tagFlags(m.Tags)
+		overlay, err := build.Prepare(ctx, request)
+		if err != nil {
+			return err
+		}
+		var suites []string
+		for _, s := range overlay.Suites {
+			if !slices.Contains(done, s) {
+				suites = append(suites, s)
+			}
+		}
+		if done = append(done, suites...); len(suites) == 0 {
+			continue
+		}
+		if !slices.ContainsFunc(r.modules, func(other build.Module) bool { return !slices.Equal(other.Tags, m.Tags) }) {
+			done = append(done, overlay.Roots...)
+		}
+		if len(m.Optional) > 0 {
+			launch.Warnings = append(launch.Warnings, fmt.Sprintf("suites behind build tags were not run; to include them: bddup check -- go test -tags %s ./...", strings.Join(m.Optional, ",")))
+		}
+		if err := r.goTest(ctx, request, scratch, slices.Concat([]string{"test"}, request.Flags, suites), launch); err != nil {
+			return err
+		}
+	}
+	if len(launch.Commands) == 0 {
+		return fmt.Errorf("no test in %s runs godog; give the command that runs the suite after --, or use --mode static", request.Root)
+	}
+	return nil
+}
+
+func tagFlags(tags []string) []string {
+	if len(tags) == 0 {
+		return nil
+	}
+	return []string{"-tags=" + strings.Join(tags, ",")}
+}
+
+func (r *runner) goTest(ctx context.Context, request build.Request, scratch string, args []string, launch *record.Launch) error {
+	command, overlay, err := withOverlay(ctx, request, scratch, args)
+	if err != nil {
+		return err
+	}
+	r.note(overlay, launch)
+	launch.Commands = append(launch.Commands, command)
+	launch.Replayable = len(flagValues(args, "exec")) == 0
+	return nil
+}
+
+func (r *runner) note(overlay *build.Overlay, launch *record.Launch) {
+	r.broken = r.broken || overlay.Broken
+	launch.Sources += overlay.Sources
+	launch.API, launch.Glue = append(launch.API, overlay.API...), append(launch.Glue, overlay.Glue...)
+}
+
+// teamCommand runs any other command. It finds the overlay in GOFLAGS, and a
+// stand-in for go on PATH sees to it if the command has flags of its own.
+func (r *runner) teamCommand(ctx context.Context, request build.Request, scratch string, command []string, launch *record.Launch) error {
+	request.Dir, request.Flags, request.Programs = r.modules[0].Dir, tagFlags(r.modules[0].Tags), true
+	overlay, err := build.Prepare(ctx, request)
+	if err != nil {
+		return err
+	}
+	r.note(overlay, launch)
+	env, err := installStandIn(standIn{Request: request, Scratch: scratch, Overlay: overlay})
+	launch.Commands = []record.Command{{Args: command, Dir: request.Root, Env: append(env, environment(overlay, overlay.GOFLAGS)...)}}
+	return err
+}
+
+var buildFailed = regexp.MustCompile(`(?m)^FAIL\s+\S+ \[(build|setup) failed\]$`)
+
+func (r *runner) Diagnose(output []byte) (retry string, err error) {
+	switch {
+	case !buildFailed.Match(output):
+		return "", nil
+	case r.broken || r.loose || !strings.Contains(strings.ToLower(string(output)), "bddup") && !compilerMessage.Match(output):
+		return "", errors.New("the suite does not build; fix the errors above")
+	}
+	r.loose = true
+	return "the suite did not build with all probes, so only calls and branches were traced; " +
+		"only scenarios with the same steps can gate. Run with --verbose, and please report the error", nil
+}
+
+var compilerMessage = regexp.MustCompile(`\.go:\d+:\d+: `)
+
+// executable returns the path of the running program.
+func executable() (string, error) {
+	exe, err := os.Executable()
+	if err != nil {
+		return "", fmt.Errorf("cannot find bddup's own program file: %w", err)
+	}
+	return exe, nil
+}

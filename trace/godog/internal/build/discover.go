@@ -1,0 +1,126 @@
+package build
+
+import (
+	"bytes"
+	"go/ast"
+	gobuild "go/build"
+	"go/build/constraint"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+const godogPath = "github.com/cucumber/godog"
+
+// Module is a Go module with files that import godog.
+type Module struct {
+	// Dir is the module's root, or the searched folder if that lies within it.
+	Dir string
+	// Tags are the build tags that its suites need. Optional are those of
+	// further suites, if some build without any.
+	Tags, Optional []string
+}
+
+// walkGo visits the files below root that the go command might read.
+func walkGo(root string, visit func(path string)) {
+	_ = filepath.WalkDir(root, func(path string, e fs.DirEntry, err error) error {
+		switch name := filepath.Base(path); {
+		case err != nil: // the go command will report it if it matters
+		case e.IsDir() && path != root && (name == "vendor" || name == "testdata" || name == "node_modules" || name[0] == '.' || name[0] == '_'):
+			return filepath.SkipDir
+		case !e.IsDir() && (strings.HasSuffix(name, ".go") || strings.HasPrefix(name, "go.")):
+			visit(path)
+		}
+		return nil
+	})
+}
+
+// Discover finds the modules at or below dir that use godog. It runs nothing.
+func Discover(dir string) []Module {
+	var modules []Module
+	plain := map[string]bool{}
+	walkGo(dir, func(path string) {
+		source, err := os.ReadFile(path)
+		if err != nil || !strings.HasSuffix(path, ".go") || !bytes.Contains(source, []byte(godogPath)) {
+			return
+		}
+		syntax, _ := parser.ParseFile(token.NewFileSet(), path, source, parser.ImportsOnly|parser.ParseComments)
+		if syntax == nil || !imports(syntax, isGodog) {
+			return
+		}
+		tags, ok := tagsFor(path, syntax)
+		if !ok {
+			return
+		}
+		root := filepath.Dir(path)
+		for root != dir && !exists(filepath.Join(root, "go.mod")) {
+			root = filepath.Dir(root)
+		}
+		i := slices.IndexFunc(modules, func(m Module) bool { return m.Dir == root })
+		if i < 0 {
+			i, modules = len(modules), append(modules, Module{Dir: root})
+		}
+		modules[i].Tags = slices.Compact(slices.Sorted(slices.Values(append(modules[i].Tags, tags...))))
+		plain[root] = plain[root] || len(tags) == 0 && strings.HasSuffix(path, "_test.go") && bytes.Contains(source, []byte("TestSuite{"))
+	})
+	for i, m := range modules {
+		if plain[m.Dir] {
+			modules[i].Tags, modules[i].Optional = nil, m.Tags
+		}
+	}
+	slices.SortFunc(modules, func(a, b Module) int { return strings.Compare(a.Dir, b.Dir) })
+	return modules
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func isGodog(path string) bool {
+	return path == godogPath || strings.HasPrefix(path, "github.com/cucumber/messages")
+}
+
+func imports(syntax *ast.File, match func(path string) bool) bool {
+	return slices.ContainsFunc(syntax.Imports, func(spec *ast.ImportSpec) bool { return match(strings.Trim(spec.Path.Value, "\"`")) })
+}
+
+// tagsFor returns the fewest build tags with which a file is compiled here.
+func tagsFor(path string, syntax *ast.File) ([]string, bool) {
+	var words []string
+	for _, group := range syntax.Comments {
+		for _, c := range group.List {
+			if expr, err := constraint.Parse(c.Text); err == nil && c.Pos() < syntax.Package {
+				expr.Eval(func(tag string) bool {
+					if !slices.Contains(words, tag) && !slices.Contains(reservedTags, tag) && len(words) < 6 {
+						words = append(words, tag)
+					}
+					return false
+				})
+			}
+		}
+	}
+	var best []string
+	found := false
+	for choice := range 1 << len(words) {
+		context := gobuild.Default
+		context.BuildTags = nil
+		for i, word := range words {
+			if choice>>i&1 == 1 {
+				context.BuildTags = append(context.BuildTags, word)
+			}
+		}
+		if ok, _ := context.MatchFile(filepath.Split(path)); ok && (!found || len(context.BuildTags) < len(best)) {
+			best, found = context.BuildTags, true
+		}
+	}
+	return best, found
+}
+
+// reservedTags must never be set by hand.
+var reservedTags = strings.Fields(`ignore tools race cgo unix linux darwin windows freebsd openbsd netbsd js wasm wasip1 plan9
+	android ios solaris aix amd64 arm64 arm 386 riscv64 s390x ppc64le`)

@@ -1,0 +1,281 @@
+package build
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"go/token"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+
+	"github.com/bddup/bddup/internal/atomicfile"
+	"github.com/bddup/bddup/internal/cache"
+	"github.com/bddup/bddup/trace/godog/internal/instrument"
+	"github.com/bddup/bddup/trace/godog/internal/probe"
+)
+
+// Request says what to build an overlay for.
+type Request struct {
+	// Go is the go command, Dir the folder in which it runs, and Root the one
+	// to which traces refer.
+	Go, Dir, Root string
+	// Flags are the build flags that decide which files are compiled.
+	Flags     []string
+	API, Glue []string
+	// Strict makes a pattern that matches nothing an error.
+	Strict bool
+	// Programs asks for probes in the module's main packages in any case.
+	Programs bool
+	// Loose asks only for the probes that need no types.
+	Loose bool
+}
+
+// Overlay is a prepared build.
+type Overlay struct {
+	// File is the argument of -overlay. It is empty if there is no suite.
+	File string
+	// Go is the go command to use, with Env added to its environment.
+	Go  string
+	Env []string
+	// GOFLAGS is the user's own setting.
+	GOFLAGS string
+	// Suites are the packages whose tests run godog.
+	Suites []string
+	// API lists the packages with traced functions, and Glue those with glue.
+	API, Glue []string
+	// Broken is set if some package does not compile as it is.
+	Broken bool
+	// Sources is a digest of the Go files below Roots.
+	Sources string
+	Roots   []string
+	// Needs are the cache entries that it refers to.
+	Needs []string
+}
+
+// Prepare returns the overlay for a request. It builds one only if a source
+// file, the toolchain or bddup has changed.
+func Prepare(ctx context.Context, r Request) (*Overlay, error) {
+	t, err := findToolchain(ctx, r.Go, r.Dir)
+	if err != nil {
+		return nil, err
+	}
+	index, err := cache.Folder("index")
+	if err != nil {
+		return nil, err
+	}
+	key := cache.Key(fmt.Sprintf("%#v %#v", r, *t), programIdentity())
+	index = filepath.Join(index, key)
+	var o Overlay
+	if content, err := os.ReadFile(index); err == nil && json.Unmarshal(content, &o) == nil && o.current(t) {
+		return &o, nil
+	}
+	p, err := loadProject(ctx, t, r)
+	if err != nil {
+		return nil, err
+	}
+	o = Overlay{Go: t.program, Env: t.env, GOFLAGS: t.GOFLAGS, Suites: p.suites, Roots: p.roots, Sources: digestSources(t, p.roots)}
+	if p.godog == nil {
+		for _, pkg := range p.all {
+			if pkg.Error != nil && pkg.ForTest != "" {
+				return nil, fmt.Errorf("the tests of %s do not build:\n%s", pkg.ForTest, pkg.Error.Err)
+			}
+		}
+		return &o, nil
+	}
+	if p.godog.Error != nil && p.godog.Dir == "" {
+		return nil, fmt.Errorf("cannot load godog: %s", p.godog.Error.Err)
+	}
+	files, err := o.rewrite(t, p, r)
+	if err != nil {
+		return nil, err
+	}
+	if err := o.store(cache.Key(key, o.Sources, strconv.FormatBool(o.Broken)), files); err != nil {
+		return nil, err
+	}
+	if content, err := json.Marshal(o); err == nil && !o.Broken {
+		_ = atomicfile.WriteBytes(index, content) // without it, the next run is slower
+	}
+	return &o, nil
+}
+
+func programIdentity() string {
+	exe, _ := os.Executable()
+	info, err := os.Stat(exe)
+	if err != nil {
+		return exe
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+}
+
+func (o *Overlay) current(t *toolchain) bool {
+	for _, entry := range o.Needs {
+		if !cache.Touch(entry) {
+			return false
+		}
+	}
+	return o.Sources == digestSources(t, o.Roots)
+}
+
+func digestSources(t *toolchain, roots []string) string {
+	sum := sha256.New()
+	add := func(root, path string) {
+		content, _ := os.ReadFile(path) // a missing file counts as empty
+		rel, _ := filepath.Rel(root, path)
+		_, _ = fmt.Fprintf(sum, "%s %x\n", filepath.ToSlash(rel), sha256.Sum256(content))
+	}
+	for _, root := range roots {
+		walkGo(root, func(path string) { add(root, path) })
+		add(root, filepath.Join(root, "vendor", "modules.txt"))
+	}
+	if t.GOWORK != "" {
+		add(filepath.Dir(t.GOWORK), t.GOWORK)
+		add(filepath.Dir(t.GOWORK), filepath.Join(filepath.Dir(t.GOWORK), "vendor", "modules.txt"))
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil))[:24]
+}
+
+// rewrite returns the content of each file of the overlay, by the path that it stands for.
+func (o *Overlay) rewrite(t *toolchain, p *project, r Request) (map[string][]byte, error) {
+	fset := token.NewFileSet()
+	packages, files, err := p.check(fset, r.Root)
+	if err != nil {
+		return nil, err
+	}
+	for _, pkg := range p.needed {
+		o.Broken = o.Broken || pkg.Error != nil
+	}
+	r.Strict = r.Strict && !o.Broken
+	if err := assignRoles(packages, p, r); err != nil {
+		return nil, err
+	}
+	for _, pkg := range packages {
+		pkg.Loose = pkg.Loose || r.Loose
+		api, glue := false, false
+		for _, f := range pkg.Files {
+			api, glue = api || f.API, glue || f.Glue
+		}
+		if api {
+			o.API = append(o.API, pkg.Path)
+		}
+		if glue {
+			o.Glue = append(o.Glue, pkg.Path)
+		}
+	}
+	maps.Copy(files, instrument.Rewrite(fset, packages))
+	if err := addProbe(files, t.GOROOT); err != nil {
+		return nil, err
+	}
+	dir := p.godog.Dir
+	if isBelow(dir, t.GOMODCACHE) {
+		if dir, err = o.replaceGodog(files, t, p.godog, r.Flags); err != nil {
+			return nil, err
+		}
+	}
+	patched, err := patchGodog(dir, p.godog.Module.Version)
+	maps.Copy(files, patched)
+	return files, err
+}
+
+// The runtime tells a goroutine's id and runs exit hooks, but only for the
+// standard library, so these files cannot be part of package probe itself.
+const (
+	startWithRuntime = `//go:build go1.23
+
+package probe
+
+import "internal/runtime/exithook"
+
+func init() {
+	goroutineID = exithook.Goid
+	atExit = func(f func()) { exithook.Add(exithook.Hook{F: f, RunOnFailure: true}) }
+	Start()
+}
+`
+	startPlain = "//go:build !go1.23\n\npackage probe\n\nfunc init() { Start() }\n"
+)
+
+func addProbe(files map[string][]byte, goroot string) error {
+	dir := filepath.Join(goroot, "src", instrument.ProbePath)
+	files[filepath.Join(dir, "start.go")], files[filepath.Join(dir, "start_plain.go")] = []byte(startWithRuntime), []byte(startPlain)
+	names, err := fs.Glob(probe.Source, "*.go")
+	for _, name := range names {
+		if name != "source.go" && !strings.HasSuffix(name, "_test.go") && err == nil {
+			files[filepath.Join(dir, name)], err = probe.Source.ReadFile(name)
+		}
+	}
+	return err
+}
+
+// replaceGodog points the build at a copy of godog outside the module cache,
+// where the overlay may change it, and returns the copy's folder.
+func (o *Overlay) replaceGodog(files map[string][]byte, t *toolchain, godog *listed, flags []string) (string, error) {
+	dir, err := cache.Entry("godog", cache.Key(godog.Dir), func(draft, _ string) error {
+		return copyTree(godog.Dir, draft, func(rel string) bool {
+			return rel == "go.mod" || strings.HasSuffix(rel, ".go") && !strings.HasSuffix(rel, "_test.go") && rel[0] != '_'
+		})
+	})
+	if err != nil {
+		return "", err
+	}
+	o.Needs = append(o.Needs, dir)
+	path := cmp.Or(t.GOWORK, t.GOMOD)
+	for _, flag := range append(strings.Fields(t.GOFLAGS), flags...) {
+		if name, ok := strings.CutPrefix(flag, "-modfile="); ok {
+			if path = name; !filepath.IsAbs(path) {
+				path = filepath.Join(t.dir, path)
+			}
+		}
+	}
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	if t.GOWORK != "" {
+		work, err := modfile.ParseWork(path, content, nil)
+		if err == nil {
+			err = work.AddReplace(godogPath, "", dir, "")
+			work.Cleanup()
+			files[path] = modfile.Format(work.Syntax)
+		}
+		return dir, err
+	}
+	mod, err := modfile.Parse(path, content, nil)
+	if err == nil {
+		err = mod.AddReplace(godogPath, "", dir, "")
+		mod.Cleanup()
+		files[path] = modfile.Format(mod.Syntax)
+	}
+	return dir, err
+}
+
+func (o *Overlay) store(key string, files map[string][]byte) error {
+	dir, err := cache.Entry("overlay", key, func(draft, final string) error {
+		replace := map[string]string{}
+		for path, content := range files {
+			// Tools that report on a file go by its last name.
+			name := filepath.Join(cache.Key(filepath.Dir(path)), filepath.Base(path))
+			replace[path] = filepath.Join(final, name)
+			if err := os.MkdirAll(filepath.Join(draft, filepath.Dir(name)), 0o700); err != nil {
+				return err
+			}
+			if err := os.WriteFile(filepath.Join(draft, name), content, 0o600); err != nil {
+				return err
+			}
+		}
+		content, err := json.Marshal(map[string]any{"Replace": replace})
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(draft, "overlay.json"), content, 0o600)
+	})
+	o.File, o.Needs = filepath.Join(dir, "overlay.json"), append(o.Needs, dir)
+	return err
+}

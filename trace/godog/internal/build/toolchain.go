@@ -1,0 +1,132 @@
+// Package build prepares the overlay with which the go command builds a godog
+// suite with probes. It reads the user's tree and writes only to bddup's cache.
+package build
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/version"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/bddup/bddup/internal/cache"
+)
+
+// oldestGo is the oldest toolchain that can compile the probe.
+const oldestGo = "go1.21"
+
+// toolchain is the go command as it behaves in one folder.
+type toolchain struct {
+	program, dir string
+	// env is what must be added to the environment for the overlay to work.
+	env []string
+
+	GOROOT, GOMOD, GOWORK, GOMODCACHE, GOVERSION, GOFLAGS, GOOS, GOARCH string
+	CGO                                                                 string `json:"CGO_ENABLED"`
+}
+
+func findToolchain(ctx context.Context, program, dir string) (*toolchain, error) {
+	t := &toolchain{program: program, dir: dir}
+	out, err := t.run(ctx, "env", "-json", "GOROOT", "GOMOD", "GOWORK", "GOMODCACHE", "GOVERSION", "GOFLAGS", "GOOS", "GOARCH", "CGO_ENABLED")
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(out, t); err != nil {
+		return nil, fmt.Errorf("cannot read the output of go env: %w", err)
+	}
+	if v, _, _ := strings.Cut(t.GOVERSION, " "); version.IsValid(v) && version.Compare(v, oldestGo) < 0 {
+		return nil, fmt.Errorf("tracing needs %s or later, and this is %s; upgrade Go, or use --mode static", oldestGo, v)
+	}
+	if t.GOWORK == "off" {
+		t.GOWORK = ""
+	}
+	if t.GOMOD == os.DevNull {
+		t.GOMOD = ""
+	}
+	if t.GOMOD == "" && t.GOWORK == "" {
+		return nil, fmt.Errorf("%s is in no Go module; run bddup where go.mod is, or use --mode static", dir)
+	}
+	if isBelow(t.GOROOT, t.GOMODCACHE) {
+		return t, t.leaveModuleCache()
+	}
+	return t, nil
+}
+
+// leaveModuleCache switches to a copy of a downloaded toolchain. The probe
+// joins the standard library, and an overlay may not touch the module cache.
+func (t *toolchain) leaveModuleCache() error {
+	root, err := cache.Entry("toolchain", cache.Key(t.GOROOT), func(draft, _ string) error {
+		return copyTree(t.GOROOT, draft, func(string) bool { return true })
+	})
+	t.GOROOT, t.program = root, filepath.Join(root, "bin", "go")
+	t.env = []string{"GOROOT=" + root, "GOTOOLCHAIN=local"}
+	return err
+}
+
+func (t *toolchain) run(ctx context.Context, args ...string) ([]byte, error) {
+	cmd := exec.CommandContext(ctx, t.program, args...)
+	cmd.Dir = t.dir
+	cmd.Env = append(cmd.Environ(), t.env...)
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("go %s failed in %s: %w\n%s", args[0], t.dir, err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	return out, nil
+}
+
+// list runs go list and decodes what it prints.
+func list[T any](ctx context.Context, t *toolchain, args ...string) ([]*T, error) {
+	out, err := t.run(ctx, append([]string{"list"}, args...)...)
+	if err != nil {
+		return nil, err
+	}
+	var items []*T
+	for decoder := json.NewDecoder(bytes.NewReader(out)); ; {
+		item := new(T)
+		if err := decoder.Decode(item); errors.Is(err, io.EOF) {
+			return items, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("cannot read the output of go list: %w", err)
+		}
+		items = append(items, item)
+	}
+}
+
+func isBelow(path, dir string) bool {
+	rel, err := filepath.Rel(dir, path)
+	return dir != "" && err == nil && filepath.IsLocal(rel)
+}
+
+func copyTree(from, to string, keep func(rel string) bool) error {
+	return filepath.WalkDir(from, func(path string, e os.DirEntry, err error) error {
+		rel, _ := filepath.Rel(from, path)
+		switch {
+		case err != nil:
+			return err
+		case e.IsDir():
+			return os.MkdirAll(filepath.Join(to, rel), 0o755)
+		case !keep(rel):
+			return nil
+		}
+		info, err := e.Info()
+		if err != nil {
+			return err
+		}
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(to, rel), content, info.Mode().Perm()|0o200)
+	})
+}

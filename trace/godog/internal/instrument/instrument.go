@@ -1,0 +1,279 @@
+// Package instrument splices probes into Go source. It only inserts text within
+// lines, so positions in compiler errors and stack traces stay right, and it
+// leaves the order in which a program evaluates things as it was.
+//
+// It knows nothing of the toolchain: it takes type-checked packages and
+// returns new file contents.
+package instrument
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"go/ast"
+	"go/build/constraint"
+	"go/token"
+	"go/types"
+	"go/version"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bddup/bddup/trace/godog/internal/probe"
+)
+
+// ProbePath is the import path at which the overlay puts package probe.
+const ProbePath = "bddupprobe"
+
+// probeName is its name in rewritten files, and frameName that of a glue function's frame.
+const (
+	probeName = "_bddup"
+	frameName = "_bddupF"
+)
+
+// Package is a package of the traced module.
+type Package struct {
+	Path, Name string
+	// GoVersion is the module's language version, such as "go1.14".
+	GoVersion string
+	Files     []*File
+	Types     *types.Package
+	Info      *types.Info
+	// Loose means that Info has gaps, as it does with cgo. Such a package gets
+	// only the probes that need no types.
+	Loose bool
+}
+
+// File is a source file and what it is to the suite.
+type File struct {
+	// Path is absolute, and Name is how traces refer to the file.
+	Path, Name string
+	Source     []byte
+	Syntax     *ast.File
+	Glue       bool
+	// API says that calls of its exported functions are recorded.
+	API bool
+}
+
+// program is what is known across packages.
+type program struct {
+	fset *token.FileSet
+	// owners has each package-level name and method of the module.
+	owners   map[string]probe.Owner
+	packages map[string]bool
+	methods  map[string]bool
+	// written has each place that some code assigns.
+	written   map[string]bool
+	summaries map[string]*summary
+	// tables are the glue's variables that start from constants.
+	tables       map[string]bool
+	declarations map[string]declaration
+}
+
+type declaration struct {
+	file *file
+	decl *ast.FuncDecl
+}
+
+// file is a File being rewritten.
+type file struct {
+	*program
+	*File
+	pkg         *Package
+	info        *types.Info
+	parents     map[ast.Node]ast.Node
+	uses        map[types.Object][]*ast.Ident
+	definitions map[types.Object]*ast.Ident
+	freshness   map[*types.Var]bool
+	edits       []edit
+	slots       int
+}
+
+// edit replaces a range, mostly empty, with text that is known only later.
+type edit struct {
+	from, to token.Pos
+	text     func() string
+}
+
+// Rewrite returns the new content of each file, by path.
+func Rewrite(fset *token.FileSet, packages []*Package) map[string][]byte {
+	p := &program{
+		fset: fset, owners: map[string]probe.Owner{}, packages: map[string]bool{}, methods: map[string]bool{},
+		written: map[string]bool{}, summaries: map[string]*summary{}, tables: map[string]bool{},
+		declarations: map[string]declaration{},
+	}
+	var files []*file
+	for _, pkg := range packages {
+		p.packages[pkg.Path] = true
+		for _, f := range pkg.Files {
+			files = append(files, &file{program: p, File: f, pkg: pkg, info: pkg.Info})
+			files[len(files)-1].index()
+		}
+	}
+	for _, f := range files {
+		if f.Glue {
+			f.summarise()
+		} else {
+			f.production()
+		}
+	}
+	spied, heard := p.callbackPlaces(files)
+	out := map[string][]byte{}
+	for _, f := range files {
+		if f.Glue {
+			f.glue()
+		}
+		out[f.Path] = f.render(spied[f], heard[f])
+	}
+	return out
+}
+
+// index records the file's declarations, and the parent of each node.
+func (f *file) index() {
+	f.parents, f.uses = map[ast.Node]ast.Node{}, map[types.Object][]*ast.Ident{}
+	f.definitions, f.freshness = map[types.Object]*ast.Ident{}, map[*types.Var]bool{}
+	owner := probe.Production
+	if f.Glue {
+		owner = probe.Glue
+	}
+	ast.PreorderStack(f.Syntax, nil, func(n ast.Node, stack []ast.Node) bool {
+		if len(stack) > 0 {
+			f.parents[n] = stack[len(stack)-1]
+		}
+		id, ok := n.(*ast.Ident)
+		if !ok {
+			return true
+		}
+		if obj := f.info.Uses[id]; obj != nil {
+			f.uses[obj] = append(f.uses[obj], id)
+		}
+		switch obj := f.info.Defs[id].(type) {
+		case *types.Func:
+			if decl, ok := f.parents[n].(*ast.FuncDecl); ok && decl.Body != nil {
+				f.owners[qualified(obj)], f.methods[obj.Name()] = owner, true
+				f.declarations[qualified(obj)] = declaration{f, decl}
+			}
+		case *types.Var, *types.TypeName:
+			if f.definitions[obj] = id; isGlobal(obj) {
+				f.owners[qualified(obj)] = owner
+			}
+		}
+		return true
+	})
+}
+
+func (f *file) insert(at token.Pos, text string) { f.replace(at, at, text) }
+
+func (f *file) replace(from, to token.Pos, text string) {
+	f.edits = append(f.edits, edit{from, to, func() string { return text }})
+}
+
+func (f *file) insertLater(at token.Pos, text func() string) {
+	f.edits = append(f.edits, edit{at, at, text})
+}
+
+func (f *file) offset(p token.Pos) int { return f.fset.File(p).Offset(p) }
+
+func (f *file) text(n ast.Node) string { return string(f.Source[f.offset(n.Pos()):f.offset(n.End())]) }
+
+func (f *file) position(p token.Pos) string {
+	at := f.fset.PositionFor(p, false)
+	return fmt.Sprintf("%s:%d:%d", f.Name, at.Line, at.Column)
+}
+
+func (f *file) slotArray() string { return fmt.Sprintf("_bddup%x", sha256.Sum256([]byte(f.Name)))[:18] }
+
+// slot returns the address of a new probe's state.
+func (f *file) slot() string {
+	f.slots++
+	return fmt.Sprintf("&%s[%d]", f.slotArray(), f.slots-1)
+}
+
+// quote renders a description as a Go string of JSON.
+func quote(description any) string {
+	content, err := json.Marshal(description)
+	if err != nil {
+		panic(err) // descriptions are plain data
+	}
+	return strconv.Quote(string(content))
+}
+
+func quoteAll(words []string) string {
+	quoted := make([]string, len(words))
+	for i, w := range words {
+		quoted[i] = strconv.Quote(w)
+	}
+	return strings.Join(quoted, ", ")
+}
+
+func (f *file) render(spied, heard []string) []byte {
+	f.insert(f.Syntax.Name.End(), fmt.Sprintf("; import %s %q", probeName, ProbePath))
+	header := f.allowGenerics()
+	slices.SortStableFunc(f.edits, func(a, b edit) int { return int(a.from - b.from) })
+	var b strings.Builder
+	b.WriteString(header)
+	done := 0
+	if strings.HasPrefix(string(f.Source), "\uFEFF") {
+		done = len("\uFEFF")
+	}
+	for _, e := range f.edits {
+		if from := f.offset(e.from); from > done {
+			b.Write(f.Source[done:from])
+		}
+		b.WriteString(e.text())
+		done = max(done, f.offset(e.to))
+	}
+	b.Write(f.Source[done:])
+	own := []string{f.pkg.Path, f.pkg.Name}
+	if f.Glue {
+		ast.Inspect(f.Syntax, func(n ast.Node) bool {
+			if spec, ok := n.(*ast.TypeSpec); ok {
+				own = append(own, spec.Name.Name)
+			}
+			return true
+		})
+	}
+	fmt.Fprintf(&b, "\nvar %s [%d]%s.Slot\n", f.slotArray(), f.slots, probeName)
+	fmt.Fprintf(&b, "func init() { %[1]s.Own(%[2]s); %[1]s.Spied(%[3]s); %[1]s.Heard(%[4]s) }\n",
+		probeName, quoteAll(own), quoteAll(spied), quoteAll(heard))
+	return []byte(b.String())
+}
+
+// allowGenerics raises an old file's language version to Go 1.21, which the
+// probes need and which changes the meaning of no program. It returns the text
+// that must precede the file.
+func (f *file) allowGenerics() string {
+	const needed = "go1.21"
+	if version.Compare(f.pkg.GoVersion, needed) >= 0 && f.Syntax.GoVersion == "" || version.Compare(f.Syntax.GoVersion, needed) >= 0 {
+		return ""
+	}
+	var expr constraint.Expr = &constraint.TagExpr{Tag: needed}
+	for _, group := range f.Syntax.Comments {
+		for _, c := range group.List {
+			if c.Pos() > f.Syntax.Package || !constraint.IsGoBuild(c.Text) && !constraint.IsPlusBuild(c.Text) {
+				continue
+			}
+			old, err := constraint.Parse(c.Text)
+			if err != nil {
+				continue
+			}
+			if constraint.IsGoBuild(c.Text) {
+				f.replace(c.Pos(), c.End(), "//go:build "+(&constraint.AndExpr{X: old, Y: &constraint.TagExpr{Tag: needed}}).String())
+				return ""
+			}
+			expr = &constraint.AndExpr{X: old, Y: expr}
+		}
+	}
+	return "//go:build " + expr.String() + "\n\n//line " + f.Path + ":1:1\n"
+}
+
+// Blind returns a file that announces to the probe that it has no probes. It is
+// for files that the expected build leaves out, in case the real one does not.
+func Blind(fset *token.FileSet, syntax *ast.File, source []byte, name string) []byte {
+	at := fset.File(syntax.Pos()).Offset(syntax.Name.End())
+	return fmt.Appendf(nil, "%s; import %s %q%s\nfunc init() { %s.Blind(%q) }\n",
+		source[:at], probeName, ProbePath, source[at:], probeName, name)
+}
+
+func sortedKeys(m map[string]bool) []string { return slices.Sorted(maps.Keys(m)) }

@@ -1,0 +1,198 @@
+package probe
+
+import (
+	"bytes"
+	"reflect"
+	"sort"
+)
+
+// walk turns a term that refers to memory into one that holds the memory's content.
+type walk struct {
+	*follower
+	// reads says that the content is looked at, not handed on. Production's
+	// memory then counts as read in the present state.
+	reads bool
+	// brief leaves out what is behind pointers to glue's own structs.
+	brief bool
+	// reached lists the references to glue's memory, in a fixed order.
+	reached []*term
+	seen    map[cell]int
+	nodes   int
+}
+
+// reading is the content of t, for a comparison or a library function.
+func (f *follower) reading(t *term) *term { return (&walk{follower: f, reads: true}).content(t, 0) }
+
+// passing is the content of t, for production.
+func (f *follower) passing(t *term) *term { return (&walk{follower: f}).content(t, 0) }
+
+// glimpse is the content of t, for code that may or may not look at it.
+func (f *follower) glimpse(t *term) *term { return (&walk{follower: f, brief: true}).content(t, 0) }
+
+func (w *walk) content(t *term, depth int) *term {
+	if w.nodes++; w.nodes > maxNodes || depth > maxDepth {
+		w.incomplete("an argument was too large to read")
+		return word("…")
+	}
+	if t.op == opRecord {
+		return w.record(t, depth)
+	}
+	t = w.latest(t)
+	v := t.v
+	if v.Kind() == reflect.Pointer && !v.IsNil() {
+		if w.brief && v.Elem().Kind() == reflect.Struct && isGlue(v.Type().Elem()) {
+			return word(v.Type().String())
+		}
+		if s, ok := w.objects[referenceCell(v)]; ok {
+			t = s.term.with(v)
+		} else if isOpaque(v.Type().Elem()) && !t.is(live) {
+			return w.object(t)
+		}
+	}
+	switch {
+	case t.is(live) && w.reads && (isReference(v) || isObject(v) || !v.IsValid() || v.Kind() == reflect.Struct && v.Type() != timeType):
+		return apply(opPeek, t, w.state()).with(v)
+	case t.is(symbolic) && !t.is(live) && t.origin != nil && t.origin.edits != nil && isReference(v):
+		return apply("edited", t, t.origin.edits).with(v)
+	case t.op == opFresh || t.op == opView && !t.is(symbolic):
+		return w.owned(t, depth)
+	}
+	return t
+}
+
+func (w *walk) record(t *term, depth int) *term {
+	r := &term{op: opRecord, typ: t.typ, v: t.v}
+	for i := 0; i < len(t.kids); i += 2 {
+		value := t.kids[i+1]
+		if !value.v.IsValid() && t.v.Kind() == reflect.Struct {
+			value = w.learn(value, unseal(fieldAt(t.v, t.kids[i].name)))
+		}
+		r.add(w.content(t.kids[i], depth+1), w.content(value, depth+1), t.n == keyed)
+	}
+	return r.sorted()
+}
+
+// keyed marks a record whose keys count even where the values are zero.
+const keyed = 1
+
+// add appends a member to a record. A struct's zero fields are left out, since
+// a literal need not name them.
+func (t *term) add(key, value *term, always bool) {
+	zero := value.op == opConst && (isNilTerm(value) || value.v.IsValid() && value.v.Kind() != reflect.Struct && value.v.IsZero() && t.typ != "")
+	zero = zero || value.op == opRecord && len(value.kids) == 0 && value.v.Kind() == reflect.Struct || value.op == opConst && value.v.IsValid() && value.v.Type() == timeType && value.v.IsZero()
+	if always || !zero {
+		t.kids, t.traits = append(t.kids, key, value), t.traits|(key.traits|value.traits)&inherited
+	}
+}
+
+type byKey []*term
+
+func (r byKey) Len() int { return len(r) / 2 }
+func (r byKey) Less(i, j int) bool {
+	a, b := r[2*i], r[2*j]
+	if x, y := intOf(a), intOf(b); x != y && a.op == opConst && b.op == opConst {
+		return x < y
+	}
+	ha, hb := a.hash(), b.hash()
+	return bytes.Compare(ha[:], hb[:]) < 0
+}
+func (r byKey) Swap(i, j int) {
+	r[2*i], r[2*j], r[2*i+1], r[2*j+1] = r[2*j], r[2*i], r[2*j+1], r[2*i+1]
+}
+
+func (t *term) sorted() *term {
+	sort.Stable(byKey(t.kids))
+	return t
+}
+
+// object is the content of a pointer to a library's struct.
+func (w *walk) object(p *term) *term {
+	w.reached = append(w.reached, p)
+	if t := w.wire(p); t != nil {
+		return t
+	}
+	t := w.load(w.deref(p))
+	if t.is(live) && w.reads {
+		return apply(opPeek, t, w.state())
+	}
+	return t
+}
+
+// owned is the content of a pointer, map or slice that glue built.
+func (w *walk) owned(t *term, depth int) *term {
+	v := t.v
+	if !isReference(v) {
+		// A literal that has not been in any variable yet.
+		if len(t.kids) == 0 {
+			return t
+		}
+		if t.typ == "pointer" {
+			return apply("&", w.content(t.kids[0], depth+1))
+		}
+		return w.content(t.kids[0], depth+1)
+	}
+	if isBytes(v) {
+		return &term{op: opConst, name: string(v.Bytes()), typ: "[]uint8", v: v}
+	}
+	key := referenceCell(v)
+	if n, ok := w.seen[key]; ok && (v.Kind() != reflect.Slice || v.Len() > 0) {
+		return apply("again", count(n))
+	}
+	if w.seen == nil {
+		w.seen = map[cell]int{}
+	}
+	w.seen[key] = len(w.seen)
+	w.reached = append(w.reached, t)
+	if v.Kind() == reflect.Pointer {
+		return apply("&", w.content(w.load(w.deref(t)), depth+1)).with(v)
+	}
+	r := &term{op: opRecord, n: keyed, v: v}
+	if v.Kind() == reflect.Slice {
+		for i := 0; i < v.Len() && w.nodes <= maxNodes; i++ {
+			r.add(count(i), w.content(w.load(w.element(t, count(i))), depth+1), true)
+		}
+		return r
+	}
+	var keys byKey
+	for _, k := range v.MapKeys() {
+		key := constant(k)
+		keys = append(keys, w.passing(key), key)
+	}
+	sort.Sort(keys)
+	for i := 0; i < len(keys) && w.nodes <= maxNodes; i += 2 {
+		r.add(keys[i], w.content(w.load(w.element(t, keys[i+1])), depth+1), true)
+	}
+	return r
+}
+
+// share records that production now has the memory that a walk reached. What
+// glue reads there later is an observation, and what it writes is an event.
+func (f *follower) share(reached []*term, e *event) {
+	for i, t := range reached {
+		role := apply("argument", e.output("arguments"), count(i)).plus(live)
+		switch {
+		case t.v.Kind() != reflect.Pointer:
+			f.replace(t.v, role)
+		case pointsTo(t.v, "net/http/httptest", "ResponseRecorder"):
+			f.remember(f.deref(t), e.output("reply"))
+		case pointsTo(t.v, "bytes", "Buffer"), pointsTo(t.v, "strings", "Builder"):
+			f.remember(f.deref(t), role)
+		case !isOpaque(t.v.Type().Elem()):
+			f.objects[referenceCell(t.v)] = shadow{term: role}
+			f.lend(f.deref(t), role)
+		}
+	}
+}
+
+func (f *follower) lend(l location, role *term) {
+	switch {
+	case l.private:
+	case isComposite(l.v.Type()):
+		for i := 0; i < members(l.v); i++ {
+			f.lend(l.member(i), at(role, memberKey(l.v.Type(), i, false)))
+		}
+	default:
+		f.clock++
+		f.cells[l.cell] = shadow{term: role, role: role, stamp: f.clock}
+	}
+}

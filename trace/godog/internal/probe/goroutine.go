@@ -1,0 +1,101 @@
+package probe
+
+import (
+	"context"
+	"runtime"
+	"runtime/pprof"
+	"unsafe"
+)
+
+// A goroutine inherits its creator's profiler labels, which tells the probe
+// in which scenario a goroutine was born.
+//
+//go:linkname profileLabels runtime/pprof.runtime_getProfLabel
+func profileLabels() unsafe.Pointer
+
+//go:linkname setProfileLabels runtime/pprof.runtime_setProfLabel
+func setProfileLabels(unsafe.Pointer)
+
+// Goroutine is the probe's state for one goroutine.
+type Goroutine struct {
+	id    uint64
+	depth int
+	// hits counts the branches first taken on this goroutine.
+	hits int
+	// foreign marks the goroutine of a test that runs beside the suite.
+	foreign bool
+	// muted counts glue functions under way that are not followed.
+	muted int
+	frame *Frame
+}
+
+var (
+	goroutines    = map[uint64]*Goroutine{}
+	lastGoroutine = &Goroutine{}
+	// births maps a label to the scenario that set it.
+	births = map[unsafe.Pointer]*scenario{}
+)
+
+// self returns the state of the calling goroutine. The caller holds mu.
+func self() *Goroutine {
+	id := goroutineID()
+	if lastGoroutine.id == id {
+		return lastGoroutine
+	}
+	g := goroutines[id]
+	if g == nil {
+		g = &Goroutine{id: id, foreign: current != nil && births[profileLabels()] == nil && runsATest()}
+		goroutines[id] = g
+	}
+	lastGoroutine = g
+	return g
+}
+
+// forgetGoroutines keeps the table from growing with the length of the run.
+func forgetGoroutines() {
+	goroutines, lastGoroutine = map[uint64]*Goroutine{}, &Goroutine{}
+}
+
+func runsATest() bool {
+	for _, name := range callers() {
+		if name == "testing.tRunner" {
+			return true
+		}
+	}
+	return false
+}
+
+func callers() []string {
+	var names []string
+	pcs := make([]uintptr, 256)
+	frames := runtime.CallersFrames(pcs[:runtime.Callers(2, pcs)])
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		names = append(names, frame.Function)
+	}
+	return names
+}
+
+// label marks the calling goroutine, and all that it starts, as belonging to s.
+func label(s *scenario) {
+	s.outerLabels = profileLabels()
+	pprof.SetGoroutineLabels(pprof.WithLabels(context.Background(), pprof.Labels("bddup", "scenario")))
+	s.labels = profileLabels()
+	births[s.labels] = s
+}
+
+// charged reports whether what g does now belongs to the current scenario.
+// A goroutine left over from an earlier scenario counts only while glue waits
+// for a reply, as it does when scenarios share a server.
+func charged(g *Goroutine) bool {
+	labels := profileLabels()
+	if labels == current.labels {
+		return true
+	}
+	if origin := births[labels]; origin != nil && !current.awaitsReply {
+		current.strayFrom, strayed = origin.place, true
+		return false
+	}
+	return !g.foreign
+}

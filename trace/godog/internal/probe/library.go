@@ -1,0 +1,319 @@
+package probe
+
+import (
+	"reflect"
+	"strings"
+)
+
+// compute returns the results of a library call that has no effect outside
+// its arguments. Common ways of doing one thing get one term.
+func (u *unit) compute(c *call, values []reflect.Value) []*term {
+	if results, ok := u.idiom(c, values); ok {
+		return results
+	}
+	t := apply(c.name(), append(c.inputs[:len(c.inputs):len(c.inputs)], c.results...)...)
+	if c.class == Chance {
+		if c.pkg == "time" {
+			t = apply(t.op, t, u.state()) // a clock says when it was read
+		}
+		name := c.key()
+		if strings.HasSuffix(name, "TempDir") || name == "os.MkdirTemp" {
+			name, t = "a temporary folder", apply("temporary")
+		}
+		t = u.newSource(name, t, reflect.Value{}).plus(observed)
+	}
+	if c.class == Mutating || c.class == Chance {
+		for i, a := range c.args {
+			// A method changes its receiver, and an argument only if it fills it.
+			if i == 0 || c.node.Callee == nil || fills(c.method) {
+				u.havoc(a, apply("after", t, count(i)), c.args...)
+			}
+		}
+	}
+	results := make([]*term, len(values))
+	for i, v := range values {
+		r := t
+		switch {
+		case isType(v.Type(), "", "error") && v.IsNil() && (c.class == Chance || neverFails[c.method]):
+			results[i] = nilTerm
+			continue
+		case i > 0:
+			r = apply(opAt, t, count(i))
+		}
+		if r = r.with(detach(v)); r.is(symbolic) {
+			r.origin = &origin{}
+		}
+		for _, a := range c.args {
+			if isReference(r.v) && a.is(live) {
+				r.traits |= live // it may point into the argument
+			}
+		}
+		if results[i] = r; r.v.Kind() == reflect.Pointer && isObject(r.v) {
+			u.hold(u.deref(r), c.args)
+		}
+	}
+	return results
+}
+
+// neverFails lists functions whose errors say nothing about the system under test.
+var neverFails = set(`NewRequest NewRequestWithContext Marshal MarshalIndent Encode Close Write WriteString`)
+
+func fills(method string) bool {
+	return strings.HasPrefix(method, "Decode") || strings.HasPrefix(method, "Scan") || strings.HasPrefix(method, "Read") ||
+		strings.HasPrefix(method, "Execute") || strings.HasPrefix(method, "Unmarshal") || method == "WriteTo"
+}
+
+// havoc records that a library rewrote what a reference points to.
+func (u *unit) havoc(ref, t *term, holds ...*term) {
+	v := ref.v
+	if !isReference(v) || v.IsNil() {
+		return
+	}
+	if t.is(symbolic) {
+		t.origin = &origin{}
+	}
+	switch l := u.deref(ref); {
+	case v.Kind() != reflect.Pointer && t.is(symbolic):
+		u.replace(v, t)
+	case v.Kind() != reflect.Pointer:
+		u.replace(v, &term{op: opFresh})
+	case ref.is(live):
+	case isOpaque(l.v.Type()):
+		u.alter(l, t, holds...)
+	default:
+		u.overwrite(l, t)
+	}
+}
+
+// idiom handles the calls by which glue builds text, reads replies and keeps state.
+func (u *unit) idiom(c *call, values []reflect.Value) ([]*term, bool) {
+	in := c.inputs
+	one := func(t *term) ([]*term, bool) { return []*term{t, nilTerm}, true }
+	if isSpelling(c) && c.symbolic() {
+		return one(apply("message", in[len(in)-1]))
+	}
+	switch c.key() {
+	case "context.WithValue":
+		u.inContext[in[1].hash()] = c.args[2]
+		if glueTypeNames[c.args[1].typ] {
+			return one(in[0]) // production cannot name the key
+		}
+	case "context.Context.Value":
+		if t := u.inContext[in[1].hash()]; t != nil && len(values) == 1 && (!t.v.IsValid() || printOf(t.v) == printOf(values[0]) || t.op == opConst) {
+			return one(t)
+		}
+		if len(values) == 1 && !in[0].is(observed) {
+			return one(u.discover(unbox(values[0])))
+		}
+	case "context.Background", "context.TODO":
+		return one(apply("context"))
+	case "strings.NewReader", "bytes.NewReader", "bytes.NewBuffer", "bytes.NewBufferString", "io.NopCloser", "ioutil.NopCloser",
+		"json.NewDecoder", "httptest.ResponseRecorder.Result":
+		if in[0].is(symbolic) {
+			return one(in[0])
+		}
+	case "io.ReadAll", "ioutil.ReadAll", "bytes.Buffer.String", "bytes.Buffer.Bytes", "strings.Builder.String":
+		if in[0].is(symbolic) {
+			u.observeBody(in[0], values)
+			return one(in[0])
+		}
+	case "json.Unmarshal", "json.Decoder.Decode":
+		if len(in) == 2 && in[0].is(symbolic) {
+			document := apply(opJSON, in[0]).plus(decoded)
+			if u.havoc(c.args[1], document); c.method == "Decode" {
+				u.havoc(c.args[0], apply("rest", in[0]))
+			}
+			return []*term{apply("malformed", document)}, true
+		}
+	case "strconv.Itoa", "fmt.Sprint":
+		if len(in) == 1 && !c.node.Spread && c.symbolic() {
+			return one(spell(in[0]))
+		}
+	case "strconv.FormatInt":
+		if in[1].name == "10" && c.symbolic() {
+			return one(spell(in[0]))
+		}
+	case "fmt.Sprintf":
+		if t := format(in); t != nil && !c.node.Spread && c.symbolic() {
+			return one(t)
+		}
+	case "filepath.Join", "path.Join":
+		if t := joinPath(in, values); t != nil && c.symbolic() {
+			return one(t)
+		}
+	case "bytes.Contains", "bytes.HasPrefix", "bytes.HasSuffix", "bytes.TrimSpace", "strings.Contains", "strings.HasPrefix", "strings.HasSuffix":
+		return one(textFunction(c.method, in...))
+	case "bytes.Equal", "reflect.DeepEqual", "slices.Equal", "cmp.Equal", "assert.ObjectsAreEqual", "maps.Equal":
+		if len(in) == 2 {
+			return one(equal(in[0], in[1]))
+		}
+	case "exec.ExitError.ExitCode", "os.ProcessState.ExitCode":
+		if e := u.processOf(in[0]); e != nil {
+			return one(e.output("exit"))
+		}
+	case "os.Environ", "os.Getenv", "os.LookupEnv", "os.Getwd":
+		return nil, true // their values stand for them
+	}
+	return nil, false
+}
+
+func textFunction(name string, args ...*term) *term {
+	t := apply("strings." + name)
+	for _, a := range args {
+		t.kids, t.traits = append(t.kids, bare(a)), t.traits|a.traits&inherited
+	}
+	return t
+}
+
+// format reads a Sprintf whose verbs are all plain as the text that it makes.
+func format(in []*term) *term {
+	if in[0].op != opConst {
+		return nil
+	}
+	var parts []*term
+	rest, args := in[0].name, in[1:]
+	for {
+		before, after, found := strings.Cut(rest, "%")
+		if parts = append(parts, word(before)); !found {
+			break
+		}
+		if len(args) == 0 || after == "" || !strings.Contains("sdv", after[:1]) || strings.Contains(args[0].typ, ".") ||
+			after[0] != 's' && isBytes(args[0].v) {
+			return nil
+		}
+		parts, rest, args = append(parts, args[0]), after[1:], args[1:]
+	}
+	if len(args) > 0 {
+		return nil
+	}
+	return spell(parts...)
+}
+
+// joinPath reads a Join that had nothing to clean as the text that it makes.
+func joinPath(in []*term, values []reflect.Value) *term {
+	var parts []*term
+	var texts []string
+	for i, t := range in {
+		if t.op == opConst && (t.name == "" || strings.Contains(t.name, "..")) || t.op == opRecord {
+			return nil
+		}
+		if i > 0 {
+			parts = append(parts, word("/"))
+		}
+		parts, texts = append(parts, t), append(texts, t.name)
+	}
+	if len(values) != 1 || strings.Contains(strings.Join(texts, "/"), "/./") {
+		return nil
+	}
+	return spell(parts...)
+}
+
+func isTest(t *term) bool {
+	if !t.v.IsValid() {
+		return false
+	}
+	_, errorf := t.v.Type().MethodByName("Errorf")
+	return errorf && !isError(t.v)
+}
+
+// arity is the number of operands of the assertions that take a message after them.
+var arity = map[string]int{
+	"True": 1, "False": 1, "Nil": 1, "NotNil": 1, "NoError": 1, "Error": 1, "Empty": 1, "NotEmpty": 1, "Zero": 1,
+	"NotZero": 1, "Positive": 1, "Negative": 1, "Panics": 1, "NotPanics": 1, "FileExists": 1, "NoFileExists": 1,
+	"InDelta": 3, "InEpsilon": 3, "WithinDuration": 3, "WithinRange": 3,
+}
+
+// assertion records a call of testify, Gomega or package testing as a check.
+func (u *unit) assertion(c *call, values []reflect.Value) []*term {
+	if c.pkg == "testing" || strings.HasSuffix(c.pkg, "/godog") {
+		u.failed = true
+		return nil
+	}
+	if len(values) == 1 && values[0].Kind() == reflect.Bool && !values[0].Bool() {
+		u.failed = u.failed || len(c.args) > 0 && pointsTo(c.args[0].v, "testing", "T")
+		u.untraced("an assertion failed, and glue went on")
+		return nil
+	}
+	in, name := c.inputs, c.method
+	fact := apply(c.name(), append(in[:len(in):len(in)], c.results...)...)
+	if strings.Contains(c.pkg, "/testify/") && !c.node.Spread {
+		in = in[1:]
+		if _, plain := arity[name]; !plain && !strings.HasSuffix(name, "Of") {
+			name = strings.TrimSuffix(name, "f")
+		}
+		n, ok := arity[name]
+		if !ok {
+			n = 2
+		}
+		if len(in) >= n && !strings.HasPrefix(name, "HTTP") {
+			fact = u.testify(name, c.args[1:], in[:n], c.results)
+		}
+	}
+	if u.g.hits != c.hits || c.event != nil || strings.Contains(name, "Exists") {
+		e := u.act(c)
+		u.finish(e)
+		fact = apply("&&", fact, e.output("0"))
+	}
+	u.check(u.conditional(assertions(fact, true, nil))...)
+	return nil
+}
+
+func (u *unit) testify(name string, args, in, answers []*term) *term {
+	switch name {
+	case "Equal", "EqualValues", "Exactly":
+		return equal(in[0], in[1])
+	case "NotEqual":
+		return not(equal(in[0], in[1]))
+	case "True":
+		return in[0]
+	case "False":
+		return not(in[0])
+	case "Nil", "NoError":
+		return equal(args[0], nilTerm)
+	case "NotNil", "Error":
+		return not(equal(args[0], nilTerm))
+	case "Len":
+		return equal(u.length(args[0]), in[1])
+	case "Less":
+		return less(in[0], in[1])
+	case "Greater":
+		return less(in[1], in[0])
+	case "LessOrEqual":
+		return atMost(in[0], in[1])
+	case "GreaterOrEqual":
+		return atMost(in[1], in[0])
+	case "ErrorIs":
+		return apply("errors.Is", in...)
+	case "EqualError":
+		return equal(apply("message", in[0]), in[1])
+	case "ErrorContains":
+		return textFunction("Contains", apply("message", in[0]), in[1])
+	case "Empty", "NotEmpty", "Zero":
+		var t *term
+		switch v := args[0].v; {
+		case v.Kind() == reflect.String, v.CanInt():
+			t = equal(in[0], constant(reflect.Zero(v.Type())))
+		case name != "Zero" && (v.Kind() == reflect.Slice || v.Kind() == reflect.Map):
+			t = equal(u.length(args[0]), count(0))
+		default:
+			return apply(name, in...)
+		}
+		if name == "NotEmpty" {
+			return not(t)
+		}
+		return t
+	case "Contains", "NotContains":
+		t := apply("Contains", in...)
+		switch args[0].v.Kind() {
+		case reflect.String:
+			t = textFunction("Contains", in...)
+		case reflect.Slice:
+			t = apply("slices.Contains", in...)
+		}
+		if name == "NotContains" {
+			return not(t)
+		}
+		return t
+	}
+	return apply(name, append(in[:len(in):len(in)], answers...)...)
+}

@@ -1,0 +1,155 @@
+// Package probe is the code that runs inside a traced Go program. The build
+// overlay places it in the standard library, where every module can import it,
+// so it may use only the standard library, as of Go 1.21.
+//
+// It has two halves. Production code reports calls, branches and the memory
+// that it touches. Glue reports each statement, and the probe follows the
+// values through it as terms, to learn what is sent and what is checked.
+//
+// The probe calls no user code, lets no panic of its own escape, and does
+// nothing unless BDDUP_STREAM is set. It cannot see inside libraries.
+package probe
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	streamVersion = 1
+	parentVar     = "BDDUP_PARENT"
+)
+
+// The settings are read once, because a suite may clear its environment.
+var (
+	streamDir   = os.Getenv("BDDUP_STREAM")
+	planFile    = os.Getenv("BDDUP_PLAN")
+	showValues  = os.Getenv("BDDUP_VALUES") != ""
+	keepProgram = os.Getenv("BDDUP_KEEP") != ""
+	parentID    = os.Getenv(parentVar)
+	startPath   = os.Getenv("PATH")
+	started     = time.Now()
+	processID   = strconv.Itoa(os.Getpid()) + "-" + strconv.FormatInt(started.UnixNano(), 36)
+	startDir, _ = os.Getwd()
+	startArgs   = append([]string(nil), os.Args...)
+	active      = streamDir != ""
+)
+
+// The overlay replaces these with the runtime's own where it has them.
+var (
+	goroutineID = goroutineIDFromStack
+	atExit      = func(func()) {}
+)
+
+// mu guards the stream and all that production code reports.
+var mu sync.Mutex
+
+// Start runs before any user package is initialised. The overlay adds the call.
+func Start() {
+	switch {
+	case !active:
+	case parentID == "":
+		_ = os.Setenv(parentVar, processID) // on failure, subprocesses go untraced
+	default:
+		child = &subprocess{}
+		atExit(flushAtExit)
+	}
+}
+
+func goroutineIDFromStack() uint64 {
+	var buf [40]byte
+	var id uint64
+	for _, c := range buf[len("goroutine "):runtime.Stack(buf[:], false)] {
+		if c < '0' || c > '9' {
+			break
+		}
+		id = id*10 + uint64(c-'0')
+	}
+	return id
+}
+
+type fields map[string]any
+
+var stream *bufio.Writer
+
+// emit adds a line to the stream. The caller holds mu. A failed write leaves a
+// cut-off stream, which the reader reports.
+func emit(line fields) {
+	if stream == nil {
+		var w io.Writer = io.Discard
+		if f, err := os.Create(filepath.Join(streamDir, processID+".ndjson")); err == nil {
+			w = f
+		}
+		stream = bufio.NewWriterSize(w, 1<<16)
+		emit(fields{
+			"ev": "start", "version": streamVersion, "id": processID, "parent": parentID, "pid": os.Getpid(),
+			"ppid": os.Getppid(), "time": started.UnixNano(), "dir": startDir,
+		})
+	}
+	_ = json.NewEncoder(stream).Encode(line)
+}
+
+func flush() {
+	if stream != nil {
+		_ = stream.Flush()
+	}
+}
+
+// saveProgram keeps the test binary, which go test deletes, so that scenarios
+// can be run again without a build.
+func saveProgram() {
+	exe, err := os.Executable()
+	if !keepProgram || err != nil {
+		return
+	}
+	keepProgram = false
+	dir := filepath.Join(streamDir, processID)
+	saved := filepath.Join(dir, filepath.Base(exe))
+	if os.Mkdir(dir, 0o700) != nil || os.Link(exe, saved) != nil && copyFile(exe, saved) != nil {
+		return
+	}
+	command := []string{saved}
+	for _, arg := range startArgs[1:] {
+		if !strings.HasPrefix(arg, "-test.testlogfile=") {
+			command = append(command, arg)
+		}
+	}
+	emit(fields{"ev": "replay", "command": command, "env": []string{"PATH=" + startPath}})
+}
+
+func copyFile(from, to string) error {
+	content, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(to, content, 0o700)
+}
+
+// ownPackages and glueTypes are filled while packages initialise.
+var (
+	ownPackages = map[string]bool{"main": true}
+	glueTypes   = map[string]bool{}
+	// glueTypeNames holds them as reflect spells them.
+	glueTypeNames = map[string]bool{}
+	blindFiles    []string
+)
+
+// Own declares a package of the traced module by its path and name, and the types that glue
+// declares in it.
+func Own(path, pkg string, glue ...string) {
+	ownPackages[path] = true
+	for _, name := range glue {
+		glueTypes[path+"."+name], glueTypeNames[pkg+"."+name] = true, true
+	}
+}
+
+// Blind declares a file that was compiled without probes.
+func Blind(file string) { blindFiles = append(blindFiles, file) }

@@ -1,0 +1,227 @@
+package probe
+
+import (
+	"reflect"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"time"
+	"unsafe"
+)
+
+// segment is a step, or the hooks between two steps.
+type segment struct {
+	Role       string   `json:"role"`
+	Line       int      `json:"line,omitempty"`
+	Keyword    string   `json:"keyword,omitempty"`
+	Text       string   `json:"text,omitempty"`
+	Argument   string   `json:"argument,omitempty"`
+	Definition string   `json:"definition,omitempty"`
+	Untraced   string   `json:"untraced,omitempty"`
+	Incomplete string   `json:"incomplete,omitempty"`
+	Time       int64    `json:"time"`
+	Calls      string   `json:"calls,omitempty"`
+	Events     []*event `json:"events,omitempty"`
+	calls      []byte
+}
+
+// scenario is the execution under way. mu guards it, except for glue.
+type scenario struct {
+	place
+	plan                *planned
+	labels, outerLabels unsafe.Pointer
+	began               time.Time
+	segments            []*segment
+	calls               int
+	stepsDone           int
+	status              string
+	inBody              bool // a step definition has started and not returned
+	awaitsReply         bool
+	strayFrom           place
+	// depth counts the scenarios of nested suites under way.
+	depth int
+	glue  *follower
+}
+
+var current *scenario
+
+func (s *scenario) segment() *segment { return s.segments[len(s.segments)-1] }
+
+func (s *scenario) call(id uint32, depth int) {
+	seg := s.segment()
+	if s.calls++; s.calls > maxCalls {
+		seg.Incomplete = "its trace was cut after 4,000,000 calls"
+		return
+	}
+	seg.calls = appendCall(seg.calls, id, depth)
+}
+
+// next starts a segment. The caller holds neither lock.
+func (s *scenario) next(seg *segment) {
+	s.glue.endSegment()
+	seg.Time = time.Now().UnixNano()
+	mu.Lock()
+	s.segments = append(s.segments, seg)
+	g := self()
+	mu.Unlock()
+	s.glue.beginSegment(seg, g)
+}
+
+// Prepare starts a scenario, before its initializer registers the steps.
+func (*Suite) Prepare() {
+	s := &scenario{began: time.Now(), status: "passed"}
+	s.glue = newFollower(s)
+	mu.Lock()
+	forgetGoroutines()
+	collect()
+	label(s)
+	mu.Unlock()
+	s.next(&segment{Role: "hook"})
+	mu.Lock()
+	current = s
+	mu.Unlock()
+}
+
+func running() *scenario {
+	mu.Lock()
+	defer mu.Unlock()
+	if current == nil || current.depth > 0 {
+		return nil
+	}
+	return current
+}
+
+// Scenario marks the run of a pickle, and returns the function that ends it.
+func Scenario(pickle any) func(status string) {
+	if !active {
+		return func(string) {}
+	}
+	if !nested() {
+		(*Suite).Prepare(nil) // godog's oldest API has no initializer for each scenario
+	}
+	mu.Lock()
+	defer mu.Unlock()
+	s := current
+	if s.plan != nil {
+		s.depth++
+		return func(string) {
+			mu.Lock()
+			defer mu.Unlock()
+			s.depth--
+		}
+	}
+	v := reflect.ValueOf(pickle)
+	if s.plan = plans[textAt(v, "Id")+textAt(v, "Uri")]; s.plan == nil {
+		s.plan = describe(v, nil)
+	}
+	s.place = s.plan.place
+	emit(fields{"ev": "begin", "scenario": s.plan})
+	flush()
+	return func(status string) { s.end(status, len(listAt(v, "Steps"))) }
+}
+
+func (s *scenario) end(status string, steps int) {
+	context, failed := s.glue.end()
+	setProfileLabels(s.outerLabels)
+	mu.Lock()
+	defer mu.Unlock()
+	current = nil
+	atomic.StoreInt32(&touchRoom, 0)
+	switch {
+	case s.status != "passed":
+		status = s.status
+	case status != "passed":
+	case failed, s.stepsDone > 0 && s.stepsDone < steps:
+		status = "failed"
+	case s.stepsDone == 0:
+		status = "skipped" // go test -run left its subtest out
+	}
+	if last := s.segment(); len(s.segments) > 1 {
+		last.Role = "after"
+	}
+	for _, seg := range s.segments {
+		if seg.Calls = string(seg.calls); seg.Definition != "" || seg.Calls+seg.Untraced+seg.Incomplete != "" || len(seg.Events) > 0 {
+			emit(fields{"ev": "step", "step": seg})
+		}
+	}
+	line := fields{"ev": "end", "status": status, "context": context, "time": time.Now().UnixNano(), "nanoseconds": time.Since(s.began)}
+	if s.strayFrom.URI != "" {
+		line["stray"] = s.strayFrom
+	}
+	emit(line)
+	flush()
+	s.segments, s.glue = nil, nil // births keeps s
+}
+
+// StepDone records how a step ended, hooks included.
+func StepDone(status string) {
+	if s := running(); s != nil {
+		mu.Lock()
+		defer mu.Unlock()
+		if status == "passed" && s.inBody {
+			status = "failed" // t.FailNow or the like ended its goroutine
+		}
+		s.inBody = false
+		if s.stepsDone++; s.status == "passed" {
+			s.status = status
+		}
+	}
+}
+
+var closureName = regexp.MustCompile(`\.func\d|-fm$|^reflect\.|\[`)
+
+// StepBody marks the start of a step definition, and returns the function
+// that marks its end, by returning or otherwise. Only its first call counts.
+func StepBody(step any, pattern *regexp.Regexp, handler any) func(returned bool) {
+	s := running()
+	if s == nil {
+		return func(bool) {}
+	}
+	v := reflect.ValueOf(step)
+	node := s.plan.steps[textAt(v, "Id")]
+	seg := &segment{Role: "own", Line: node.line, Keyword: strings.TrimSpace(node.keyword), Text: textAt(v, "Text")}
+	if node.background {
+		seg.Role = "background"
+	}
+	// Two patterns are one definition if they lead to the same plain function.
+	// Closures and methods share a name while they differ in what they hold.
+	definition := []string{functionName(reflect.ValueOf(handler))}
+	if closureName.MatchString(definition[0]) {
+		definition = append(definition, pattern.String())
+	}
+	if match := pattern.FindStringSubmatch(seg.Text); len(match) > 0 {
+		definition = append(definition, match[1:]...)
+	}
+	seg.Argument = argumentDigest(fieldAt(v, "Argument"))
+	seg.Definition = digestOf(append(definition, seg.Argument)...).String()
+	s.next(seg)
+	ended := false
+	return func(returned bool) {
+		if !ended {
+			ended, s.inBody = true, !returned
+			s.next(&segment{Role: "hook"})
+		}
+	}
+}
+
+// argumentDigest digests a step's doc string or table. It is empty if there is none.
+func argumentDigest(argument reflect.Value) string {
+	if message := fieldAt(argument, "Message"); message.IsValid() {
+		argument = message // godog 0.10 and 0.11
+	}
+	var parts []string
+	if doc := pointee(fieldAt(argument, "DocString")); doc.IsValid() {
+		parts = append(parts, textAt(doc, "MediaType"), textAt(doc, "Content"))
+	}
+	for _, row := range listAt(argument, "DataTable", "Rows") {
+		var cells []string
+		for _, c := range listAt(row, "Cells") {
+			cells = append(cells, textAt(c, "Value"))
+		}
+		parts = append(parts, digestOf(cells...).String())
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return digestOf(parts...).String()
+}

@@ -1,0 +1,371 @@
+package probe
+
+import (
+	"bytes"
+	"io"
+	"net/url"
+	"os"
+	"reflect"
+	"slices"
+	"sort"
+	"strings"
+)
+
+// A request or a command counts by the text that leaves the process, whatever
+// calls built it. The symbolic values that went into it are found in that text
+// and put back as terms, so that a port or an id does not make it another one.
+
+// atoms lists the symbolic values that t was put together from.
+func atoms(t *term, seen map[*term]bool, found []*term) []*term {
+	if !t.is(symbolic) || seen[t] {
+		return found
+	}
+	seen[t] = true
+	_, known := textOf(t.v)
+	if t.op == opAt && t.kids[0].op == "inputs" || !assembles(t.op) && (known || len(t.kids) == 0 || t.op == opSource || t.op == opAt || t.op == opPeek || t.op == opDep) {
+		if t.op == opAt && assembles(t.kids[0].op) {
+			return atoms(t.kids[0], seen, found)
+		}
+		return append(found, t)
+	}
+	for _, k := range t.kids {
+		found = atoms(k, seen, found)
+	}
+	return found
+}
+
+var assemblers = set(`text record with after through new & wire fmt.Sprintf fmt.Sprint fmt.Sprintln strings.Join
+	strings.ReplaceAll strings.Replace encoding/json.Marshal encoding/json.MarshalIndent net/url.Values.Encode
+	net/url.URL.String net/url.PathEscape net/url.QueryEscape net/url.JoinPath path/filepath.Join path.Join
+	net/http.NewRequest net/http.NewRequestWithContext net/http/httptest.NewRequest os/exec.Command os/exec.CommandContext`)
+
+func assembles(op string) bool { return assemblers[op] }
+
+// onWire builds the term of texts that were put together from the given terms.
+func onWire(kind string, texts []string, from ...*term) *term {
+	found := atoms(apply(opRecord, from...), map[*term]bool{}, nil)
+	sort.SliceStable(found, func(i, j int) bool {
+		a, _ := textOf(found[i].v)
+		b, _ := textOf(found[j].v)
+		return len(a) > len(b)
+	})
+	parts := make([][]*term, len(texts))
+	for i, text := range texts {
+		parts[i] = []*term{word(text)}
+	}
+	var placed, missing []*term
+	for _, atom := range found {
+		switch text, _ := textOf(atom.v); {
+		case containsTerm(placed, atom), containsTerm(missing, atom):
+		case text != "" && substitute(parts, text, atom):
+			placed = append(placed, atom)
+		default:
+			missing = append(missing, atom)
+		}
+	}
+	var kids []*term
+	for _, p := range parts {
+		kids = append(kids, spell(p...))
+	}
+	return apply(kind, append(kids, missing...)...)
+}
+
+// substitute puts atom where its text stands as a whole word. A short text may
+// be there by chance too, so only its first place counts.
+func substitute(parts [][]*term, text string, atom *term) (found bool) {
+	for i := range parts {
+		for j := 0; j < len(parts[i]); j++ {
+			p := parts[i][j]
+			if p.op != opConst {
+				continue
+			}
+			if at := indexWord(p.name, text); at >= 0 {
+				parts[i] = slices.Replace(parts[i], j, j+1, word(p.name[:at]), atom, word(p.name[at+len(text):]))
+				if found = true; len(text) < 8 {
+					return true
+				}
+			}
+		}
+	}
+	return found
+}
+
+func indexWord(s, text string) int {
+	for from := 0; ; {
+		i := strings.Index(s[from:], text)
+		if i < 0 {
+			return -1
+		}
+		i += from
+		end := i + len(text)
+		if len(text) >= 8 || (i == 0 || !isWordByte(s[i-1])) && (end == len(s) || !isWordByte(s[end])) {
+			return i
+		}
+		from = i + 1
+	}
+}
+
+func isWordByte(c byte) bool {
+	return c == '.' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
+}
+
+// unread returns what a reader has left, without reading it. It knows only
+// readers of memory.
+func unread(v reflect.Value) (string, bool) {
+	if v = unbox(v); !v.IsValid() || isNil(v) || isType(v.Type(), "net/http", "noBody") {
+		return "", true
+	}
+	if v.Kind() == reflect.Struct && v.Type().PkgPath() == "io" {
+		return unread(detach(v).FieldByName("Reader"))
+	}
+	if !v.CanInterface() {
+		return "", false
+	}
+	var content []byte
+	switch r := v.Interface().(type) {
+	case *bytes.Buffer:
+		content = r.Bytes()
+	case *bytes.Reader:
+		c := *r
+		content, _ = io.ReadAll(&c)
+	case *strings.Reader:
+		c := *r
+		content, _ = io.ReadAll(&c)
+	default:
+		return "", false
+	}
+	return string(content), true
+}
+
+// wire is the content of a request that glue has built, or nil for any other object.
+func (w *walk) wire(p *term) *term {
+	if !pointsTo(p.v, "net/http", "Request") || w.reads {
+		return nil
+	}
+	body, ok := unread(fieldAt(p.v, "Body"))
+	address, _ := fieldAt(p.v, "URL").Interface().(*url.URL)
+	if !ok || address == nil {
+		return nil
+	}
+	var headers []string
+	header := fieldAt(p.v, "Header")
+	for it := header.MapRange(); it.Next(); {
+		for i := 0; i < it.Value().Len(); i++ {
+			headers = append(headers, it.Key().String()+": "+it.Value().Index(i).String())
+		}
+	}
+	if host := textAt(p.v, "Host"); host != address.Host && host != "" {
+		headers = append(headers, "Host: "+host)
+	}
+	history := w.load(w.deref(p))
+	t := requestTerm(textAt(p.v, "Method"), address.String(), headers, body, history, w.reading(constant(header)))
+	if context := contextOf(history, map[*term]bool{}); context != nil {
+		return apply("wire", t, context)
+	}
+	return t
+}
+
+// contextOf finds a context that carries something among the calls that made a request.
+func contextOf(t *term, seen map[*term]bool) *term {
+	if t.op == "context.WithValue" || t.op == "context.WithCancel" {
+		return t
+	}
+	for _, k := range t.kids {
+		if !seen[k] {
+			seen[k] = true
+			if c := contextOf(k, seen); c != nil {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+func requestTerm(method, address string, headers []string, body string, from ...*term) *term {
+	sort.SliceStable(headers, func(i, j int) bool {
+		a, _, _ := strings.Cut(headers[i], ":")
+		b, _, _ := strings.Cut(headers[j], ":")
+		return a < b
+	})
+	return onWire("request", []string{method, address, body, strings.Join(headers, "\n")}, from...)
+}
+
+func httpEffect(method string) string {
+	if method == "GET" || method == "HEAD" || method == "OPTIONS" {
+		return "safe"
+	}
+	return "derive"
+}
+
+// prepareWayOut records a request that is about to be sent, or a command that
+// is about to run.
+func (u *unit) prepareWayOut(c *call) bool {
+	switch c.class {
+	case Request:
+		u.prepareRequest(c)
+	case Process:
+		u.prepareCommand(c)
+	}
+	return c.event != nil
+}
+
+func (u *unit) prepareRequest(c *call) {
+	args, client := c.args, nilTerm
+	if c.node.Callee != nil {
+		// A client counts only if it does more than send.
+		if v := args[0].v; !pointsTo(v, "net/http", "Client") || !fieldAt(v, "Jar").IsNil() || !fieldAt(v, "CheckRedirect").IsNil() ||
+			!fieldAt(v, "Transport").IsNil() && !pointsTo(unbox(fieldAt(v, "Transport")), "net/http", "Transport") {
+			client = u.passing(args[0])
+		}
+		args = args[1:]
+	}
+	var from []*term
+	for _, a := range args {
+		from = append(from, u.passing(a))
+	}
+	method := strings.ToUpper(strings.TrimSuffix(c.method, "Form"))
+	request := apply(c.method, from...)
+	switch address, known := knownText(args[0]); {
+	case c.method == "Do" || c.method == "RoundTrip":
+		method, request = textAt(args[0].v, "Method"), from[0]
+	case !known:
+	case c.method == "Get" || c.method == "Head":
+		request = requestTerm(method, address, nil, "", from...)
+	case c.method == "Post":
+		kind, known := knownText(args[1])
+		if body, ok := unread(args[2].v); ok && known && (args[2].v.IsValid() || isNilTerm(args[2])) {
+			request = requestTerm(method, address, []string{"Content-Type: " + kind}, body, from...)
+		}
+	}
+	c.event = u.begin(&event{Kind: "http", Name: method, Effect: httpEffect(method)}, client, request)
+}
+
+// knownText returns the value of a string term in this run.
+func knownText(t *term) (string, bool) {
+	if text, ok := textOf(t.v); ok || t.op != opText {
+		return text, ok
+	}
+	var b strings.Builder
+	for _, k := range t.kids {
+		text, ok := knownText(k)
+		if !ok {
+			return "", false
+		}
+		b.WriteString(text)
+	}
+	return b.String(), true
+}
+
+func (u *unit) prepareCommand(c *call) {
+	cmd := c.args[0].v
+	history := u.passing(c.args[0])
+	e := &event{Kind: "process", Name: "run", Effect: "derive"}
+	if c.method == "Start" || c.method == "Wait" {
+		e.Name, e.Effect = strings.ToLower(c.method), "unknown"
+	}
+	stdin, ok := unread(fieldAt(cmd, "Stdin"))
+	if !ok || c.method == "Wait" {
+		c.event = u.begin(e, history)
+		return
+	}
+	var texts []string
+	for _, arg := range listAt(cmd, "Args") {
+		texts = append(texts, arg.String())
+	}
+	texts = append(texts, "in "+textAt(cmd, "Dir"), "with "+environment(cmd), "reading "+stdin)
+	from := []*term{history, u.reading(constant(fieldAt(cmd, "Args"))), u.reading(constant(fieldAt(cmd, "Env")))}
+	c.event = u.begin(e, onWire("command", texts, from...))
+}
+
+// environment lists how a command's environment differs from the suite's own.
+func environment(cmd reflect.Value) string {
+	if fieldAt(cmd, "Env").IsNil() {
+		return ""
+	}
+	own, given := map[string]string{}, map[string]string{}
+	for _, entry := range os.Environ() {
+		name, value, _ := strings.Cut(entry, "=")
+		own[name] = value
+	}
+	for _, entry := range listAt(cmd, "Env") {
+		name, value, _ := strings.Cut(entry.String(), "=")
+		given[name] = value
+	}
+	var changes []string
+	for name, value := range given {
+		if old, ok := own[name]; (!ok || old != value) && !strings.HasPrefix(name, "BDDUP_") {
+			changes = append(changes, name+"="+value)
+		}
+	}
+	for name := range own {
+		if _, ok := given[name]; !ok && !strings.HasPrefix(name, "BDDUP_") {
+			changes = append(changes, "-"+name)
+		}
+	}
+	sort.Strings(changes)
+	return strings.Join(changes, "\n")
+}
+
+func (u *unit) concludeWayOut(c *call, values []reflect.Value) []*term {
+	e := c.event
+	if c.class == Request {
+		if len(values) > 0 {
+			u.observe(e, "status", fieldAt(values[0], "StatusCode"))
+		}
+		return []*term{e.output("reply"), e.output("err")}
+	}
+	cmd := c.args[0]
+	u.remember(u.deref(cmd), e.output("process"))
+	u.observe(e, "exit", fieldAt(cmd.v, "ProcessState", "status"))
+	stdout, stderr := unbox(fieldAt(cmd.v, "Stdout")), unbox(fieldAt(cmd.v, "Stderr"))
+	names := []string{"stdout", "stderr"}
+	if c.method == "CombinedOutput" || stdout.Kind() == reflect.Pointer && stderr.Kind() == reflect.Pointer && stdout.Pointer() == stderr.Pointer() {
+		names = []string{"output", "output"}
+	}
+	for i, w := range []reflect.Value{stdout, stderr} {
+		if w.Kind() != reflect.Pointer || w.IsNil() || !isOpaque(w.Type().Elem()) {
+			continue
+		}
+		l, t := u.deref(constant(w)), e.output(names[i])
+		if before := u.load(l); before.is(symbolic) && !same(before, t) {
+			t = apply(opText, before, t) // the buffer is in use for a second time
+		}
+		u.remember(l, t)
+	}
+	if c.method == "Output" || c.method == "CombinedOutput" {
+		if len(values) > 0 {
+			u.observe(e, names[0], values[0])
+		}
+		return []*term{e.output(names[0]), e.output("err")}
+	}
+	return []*term{e.output("err")}
+}
+
+func isReply(t *term) bool { return t.op == opOutput && t.name == "reply" }
+
+// observeBody keeps the digest of a reply's body, or of a program's output,
+// when glue reads it.
+func (u *unit) observeBody(t *term, values []reflect.Value) {
+	switch {
+	case len(values) == 0:
+	case t.op == opAt && isReply(t.kids[0]):
+		u.observe(u.events[t.kids[0].n], "body", values[0])
+	case t.op == opOutput && u.events[t.n].Kind == "process":
+		u.observe(u.events[t.n], t.name, values[0])
+	}
+}
+
+// processOf finds the one command that a term is about.
+func (f *follower) processOf(t *term) *event {
+	for t.op != opOutput {
+		i := slices.IndexFunc(t.kids, func(k *term) bool { return k.is(observed) })
+		if i < 0 {
+			return nil
+		}
+		t = t.kids[i]
+	}
+	if e := f.events[t.n]; e.Kind == "process" {
+		return e
+	}
+	return nil
+}

@@ -1,0 +1,188 @@
+// Package trace models what a scenario did when it ran, and stores that as XML.
+//
+// The model knows no runner. It holds digests of run-time values, never the
+// values, unless Event.Text was asked for. It cannot hold what a probe did not
+// see: a step says so in Untraced or Incomplete.
+package trace
+
+import (
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Set is all that one recording produced.
+type Set struct {
+	Runner string
+	// Sources is a digest of the code and feature files that were traced.
+	Sources string
+	// Scenarios holds one entry for each execution, so a scenario that ran in
+	// two suites, or was looked at twice, is here twice.
+	Scenarios []Scenario
+	Warnings  []string
+	// Aborted says why the run ended early, if it did.
+	Aborted string
+}
+
+// Status is how an execution ended.
+type Status string
+
+// The statuses. Only Passed executions are compared.
+const (
+	Passed      Status = "passed"
+	Failed      Status = "failed"
+	Pending     Status = "pending"
+	Undefined   Status = "undefined"
+	Ambiguous   Status = "ambiguous"
+	Skipped     Status = "skipped"
+	Interrupted Status = "interrupted"
+	NotRun      Status = "not run"
+)
+
+// Scenario is one execution of one scenario or Examples row.
+type Scenario struct {
+	File string
+	Line int
+	Name string
+	Tags []string
+	// Suite names the runner configuration that executed it.
+	Suite string
+	// Look is 1 for the first execution and counts up for repeated ones.
+	Look     int
+	Status   Status
+	Duration time.Duration
+	// Context is a digest of what decides its behaviour besides its steps: the
+	// glue that serves it, and its tags and title if that glue acted on them.
+	Context string
+	Steps   []Step
+}
+
+// Role says whose code ran during a Step.
+type Role string
+
+// The roles.
+const (
+	Hook       Role = "hook" // before the scenario, or between its steps
+	Background Role = "background"
+	Own        Role = "own"
+	After      Role = "after" // hooks that follow the last step
+)
+
+// Step is a stretch of an execution: a Gherkin step, or the hooks around one.
+type Step struct {
+	Role    Role
+	Line    int
+	Keyword string
+	// Phase is "given", "when", "then" or empty.
+	Phase string
+	Text  string
+	// Argument is a digest of its table or doc string.
+	Argument string
+	// Definition is a digest of the step definition and its arguments.
+	Definition string
+	// Untraced names a way out of glue that the probe cannot follow.
+	Untraced string
+	// Incomplete says what the probe cut short or could not read.
+	Incomplete string
+	Calls      []Call
+	Events     []Event
+}
+
+// Function is a public function or method of the production code.
+type Function struct {
+	// Type is the qualified type of a method, or the package of a function.
+	Type    string
+	Name    string
+	Params  string
+	Results string
+	// Overrides is the qualified type whose method this one stands for.
+	Overrides string
+}
+
+// Signature identifies the function, with an overriding method folded into
+// the one that it overrides.
+func (f *Function) Signature() string {
+	owner := f.Type
+	if f.Overrides != "" {
+		owner = f.Overrides
+	}
+	return strings.TrimSpace(owner + "." + f.Name + "(" + f.Params + ") " + f.Results)
+}
+
+// Call is one call of a public function. Depth counts the public calls that
+// were under way on the same thread.
+type Call struct {
+	Function *Function
+	Depth    int
+}
+
+// Kind says what crossed the edge of the glue.
+type Kind string
+
+// The kinds of event.
+const (
+	KindCall     Kind = "call"     // glue called production
+	KindSet      Kind = "set"      // glue wrote what production can read
+	KindCallback Kind = "callback" // glue answered a call from production
+	KindHTTP     Kind = "http"
+	KindProcess  Kind = "process"
+	KindFile     Kind = "file"
+	KindSQL      Kind = "sql"
+	KindLibrary  Kind = "library" // any other call with an effect
+	KindSource   Kind = "source"  // a clock, a random value, or state older than the scenario
+	KindCheck    Kind = "check"   // a condition without which the scenario fails
+)
+
+// Effect says what an event does to the system under test.
+type Effect string
+
+// The effects.
+const (
+	NoEffect Effect = ""
+	Reads    Effect = "reads"   // changes nothing
+	Writes   Effect = "writes"  // depends on the events in After, and on no others
+	Anything Effect = "unknown" // may depend on every other event
+	Part     Effect = "part"    // happened within the event in After
+)
+
+// Event is one crossing of the edge of the glue. Events are numbered from 0
+// through all steps of an execution.
+type Event struct {
+	Kind Kind
+	// Name describes the event without any run-time value.
+	Name string
+	// Input is a digest of the arguments, or of a check's condition. Whatever
+	// came from earlier events is a hole in it, filled in order from From.
+	Input  string
+	From   []Ref
+	Effect Effect
+	After  []int
+	// Outputs are digests of what came back, sorted by name.
+	Outputs []Output
+	// Branches are the production branches taken, sorted. A name that ends in
+	// "=" marks a comparison whose operands were on its boundary.
+	Branches []string
+	// Text shows the values. It is empty unless they were asked for.
+	Text string
+}
+
+// Ref is the output of an event or, if State is set, the state that the
+// system was in after that many events.
+type Ref struct {
+	Event int
+	State bool
+}
+
+// String gives "3" for an output and "@3" for a state.
+func (r Ref) String() string {
+	if r.State {
+		return "@" + strconv.Itoa(r.Event)
+	}
+	return strconv.Itoa(r.Event)
+}
+
+// Output is the digest of one result of an event.
+type Output struct {
+	Name   string
+	Digest string
+}
