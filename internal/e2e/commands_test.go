@@ -1,0 +1,113 @@
+//go:build unix
+
+package e2e_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"slices"
+	"strconv"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/bddup/bddup/internal/e2e"
+)
+
+// commands are what scripts can do besides testscript's own.
+var commands = map[string]func(*testscript.TestScript, bool, []string){
+	"module":    command("[-testify] [GODOG_VERSION [GO_VERSION]]", 0, module),
+	"shop":      command("[GODOG_VERSION [GO_VERSION]]", 0, shop),
+	"status":    command("N PROGRAM [ARG...]", 2, status),
+	"findings":  command("", 0, findings),
+	"snapshot":  command("", 0, snapshot),
+	"unchanged": command("", 0, unchanged),
+	"terminal":  command("N PROGRAM [ARG...]", 2, terminal),
+	"interrupt": command("FILE N PROGRAM [ARG...]", 3, interrupt),
+	"gone":      command("PID_FILE...", 1, gone),
+}
+
+// state belongs to one script.
+type state struct {
+	// env is the environment with which it started.
+	env  []string
+	tree e2e.Snapshot
+}
+
+type stateKey struct{}
+
+func stateOf(ts *testscript.TestScript) *state { return ts.Value(stateKey{}).(*state) }
+
+func command(usage string, fewest int, run func(*testscript.TestScript, []string)) func(*testscript.TestScript, bool, []string) {
+	return func(ts *testscript.TestScript, negated bool, args []string) {
+		if negated || len(args) < fewest || usage == "" && len(args) > 0 {
+			ts.Fatalf("the command cannot be negated, and its arguments are %q", usage)
+		}
+		run(ts, args)
+	}
+}
+
+// module writes go.mod and go.sum for example.com/shop into the current folder.
+func module(ts *testscript.TestScript, args []string) {
+	m := e2e.Module{Testify: len(args) > 0 && args[0] == "-testify"}
+	if m.Testify {
+		args = args[1:]
+	}
+	args = slices.Concat(args, []string{"", ""})
+	m.Godog, m.Go = args[0], args[1]
+	ts.Check(m.Write(ts.MkAbs(".")))
+}
+
+// shop is module, and adds those files of testdata/shop.txtar that the script lacks.
+func shop(ts *testscript.TestScript, args []string) {
+	module(ts, args)
+	ts.Check(e2e.WriteShop(ts.MkAbs(".")))
+}
+
+// status is exec with an exact exit status.
+func status(ts *testscript.TestScript, args []string) {
+	requireStatus(ts, args[0], ts.Exec(args[1], args[2:]...))
+}
+
+func requireStatus(ts *testscript.TestScript, want string, err error) {
+	got := 0
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		got = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(got) != want {
+		ts.Fatalf("exit status %d, want %s", got, want)
+	}
+}
+
+// findings replaces the JSON report in stdout with the lines of e2e.Findings.
+func findings(ts *testscript.TestScript, _ []string) {
+	lines, err := e2e.Findings(ts.ReadFile("stdout"))
+	ts.Check(err)
+	_, err = io.WriteString(ts.Stderr(), ts.ReadFile("stderr"))
+	ts.Check(err)
+	for _, line := range lines {
+		_, err = fmt.Fprintln(ts.Stdout(), line)
+		ts.Check(err)
+	}
+}
+
+// snapshot remembers all of the script's files for unchanged.
+func snapshot(ts *testscript.TestScript, _ []string) {
+	tree, err := e2e.TakeSnapshot(ts.Getenv("WORK"))
+	ts.Check(err)
+	stateOf(ts).tree = tree
+}
+
+func unchanged(ts *testscript.TestScript, _ []string) {
+	before := stateOf(ts).tree
+	if before == nil {
+		ts.Fatalf("take a snapshot first")
+	}
+	snapshot(ts, nil)
+	if changes := before.Changes(stateOf(ts).tree); len(changes) > 0 {
+		ts.Fatalf("these have changed: %q", changes)
+	}
+}

@@ -1,0 +1,62 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+)
+
+type place struct {
+	File   string
+	Line   int
+	Reason string
+}
+
+func (p place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+
+// Findings turns the JSON report of bddup check into sorted lines:
+//
+//	advice KIND REDUNDANT KEEP
+//	gates KIND REDUNDANT KEEP
+//	skipped PLACE REASON
+//	unstable PLACE
+//	warning TEXT
+//
+// It has types of its own, so that a renamed field breaks the tests.
+func Findings(report string) ([]string, error) {
+	var r struct {
+		Version  int
+		Findings []struct {
+			Kind            string
+			Gates           bool
+			Redundant, Keep place
+		}
+		Skipped, Unstable []place
+		Warnings          []string
+	}
+	if err := json.Unmarshal([]byte(report), &r); err != nil {
+		return nil, fmt.Errorf("not a JSON report: %w", err)
+	}
+	if r.Version != 1 {
+		return nil, fmt.Errorf("the report has version %d, not 1", r.Version)
+	}
+	var lines []string
+	for _, f := range r.Findings {
+		weight := "advice"
+		if f.Gates {
+			weight = "gates"
+		}
+		lines = append(lines, fmt.Sprintf("%s %s %s %s", weight, f.Kind, f.Redundant, f.Keep))
+	}
+	for _, p := range r.Skipped {
+		lines = append(lines, fmt.Sprintf("skipped %s %s", p, p.Reason))
+	}
+	for _, p := range r.Unstable {
+		lines = append(lines, "unstable "+p.String())
+	}
+	for _, w := range r.Warnings {
+		lines = append(lines, "warning "+w)
+	}
+	slices.Sort(lines)
+	return lines, nil
+}
