@@ -70,7 +70,7 @@ func (v *variant) path() fact {
 	var path fact
 	own := false
 	for _, e := range v.events {
-		if !isStep(e.step) || e.Kind == trace.KindSource {
+		if !isStep(e.step) || e.Kind == trace.KindSource || e.Kind == trace.KindImplied {
 			continue
 		}
 		path, own = path.and(text(e.Name)), own || e.step.Role == trace.Own && len(e.Branches) > 0

@@ -83,7 +83,7 @@ func (v *variant) items() []item {
 		step := &v.looks[0].Steps[i]
 		before := len(items)
 		for j := range step.Events {
-			if e := &step.Events[j]; e.Kind != trace.KindSource && step.Role != trace.After {
+			if e := &step.Events[j]; e.Kind != trace.KindSource && e.Kind != trace.KindImplied && step.Role != trace.After {
 				items = append(items, item{Cell{Event: e}, string(e.Kind) + e.Name, v.forms[inOrder].ids[n], v.forms[byEffect].ids[n]})
 			}
 			n++

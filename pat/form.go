@@ -41,8 +41,10 @@ func (f fact) and(others ...fact) fact {
 
 // form is a variant in one view.
 type form struct {
-	// needs are sorted. Besides them it gives the states that it passes through.
+	// needs are sorted. Besides them it gives the states that it passes through,
+	// and the checks that its others imply.
 	needs, passes []fact
+	actions       int
 	// end is the need that stands for its last state.
 	end fact
 	// ids has the fact of each event or, by steps, of each step.
@@ -189,9 +191,9 @@ func (b *builder) rank(f fact) fact {
 
 func (b *builder) add(n int) {
 	e := b.events[n]
-	id := text(string(e.Kind)).and(text(e.Input))
-	if e.Kind != trace.KindCheck { // a check's name is only for people
-		id = id.and(text(e.Name))
+	id := text(string(e.Kind)).and(text(e.Name), text(e.Input))
+	if isCheck(e.Kind) { // its name is only for people
+		id = text(e.Input)
 	}
 	shape := id
 	for _, r := range e.From {
@@ -204,6 +206,8 @@ func (b *builder) add(n int) {
 	switch {
 	case e.Kind == trace.KindCheck:
 		b.need(id)
+	case e.Kind == trace.KindImplied:
+		b.passes = append(b.passes, id)
 	case e.effect == trace.NoEffect:
 		id = b.rank(id)
 	case tearsDown(e):
@@ -240,6 +244,6 @@ func (b *builder) act(e event, id fact) fact {
 		id = b.rank(id.and(b.barrier, earlier))
 	}
 	b.passes = append(b.passes, text("state").and(b.state))
-	b.state, b.order = b.state+id, b.order.and(id)
+	b.state, b.order, b.actions = b.state+id, b.order.and(id), b.actions+1
 	return id
 }

@@ -49,7 +49,7 @@ func newJudge(set *trace.Set, hopeful bool) *judge {
 		for _, looks := range s.suites {
 			v := newVariant(looks)
 			c.variants, unstable = append(c.variants, v), cmp.Or(unstable, v.unstable)
-			c.size += len(v.forms[byEffect].needs) + len(v.forms[byEffect].passes)
+			c.size += len(v.forms[byEffect].needs) + v.forms[byEffect].actions
 		}
 		if unstable != "" {
 			j.result.Unstable = append(j.result.Unstable, Note{s.Place, unstable})

@@ -106,5 +106,7 @@ func (v *variant) hasEvidence() bool {
 // looksUnseen reports whether a step may check something that left no trace.
 func looksUnseen(s *trace.Step) bool {
 	return isStep(s) && (s.Phase == "then" || s.Phase == "" && len(s.Events) == 0) &&
-		!slices.ContainsFunc(s.Events, func(e trace.Event) bool { return e.Kind == trace.KindCheck })
+		!slices.ContainsFunc(s.Events, func(e trace.Event) bool { return isCheck(e.Kind) })
 }
+
+func isCheck(k trace.Kind) bool { return k == trace.KindCheck || k == trace.KindImplied }

@@ -186,7 +186,7 @@ func (x *reader) event() {
 	}
 	e := Event{
 		Kind: oneOf(x, "kind", KindCall, KindSet, KindCallback, KindHTTP, KindProcess, KindFile, KindSQL,
-			KindLibrary, KindSource, KindCheck),
+			KindLibrary, KindSource, KindCheck, KindImplied),
 		Effect: oneOf(x, "effect", NoEffect, Reads, Writes, Anything, Part),
 		Name:   x.attr("name"), Input: x.attr("input"), Text: x.attr("text"), Branches: x.path(x.attr("branches")),
 	}

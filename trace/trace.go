@@ -131,6 +131,7 @@ const (
 	KindLibrary  Kind = "library" // any other call with an effect
 	KindSource   Kind = "source"  // a clock, a random value, or state older than the scenario
 	KindCheck    Kind = "check"   // a condition without which the scenario fails
+	KindImplied  Kind = "implied" // a check that follows from another of the scenario's
 )
 
 // Effect says what an event does to the system under test.

@@ -119,7 +119,10 @@ func projectDir(args []string) (string, error) {
 	if len(args) > 1 {
 		return "", fmt.Errorf("%q is one argument too many; give one folder, and put a test command after --", args[1])
 	}
-	dir := append(args, ".")[0]
+	dir := "."
+	if len(args) == 1 {
+		dir = args[0]
+	}
 	resolved, err := filepath.Abs(dir)
 	if err == nil {
 		resolved, err = filepath.EvalSymlinks(resolved)

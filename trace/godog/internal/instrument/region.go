@@ -232,6 +232,9 @@ func (g *gluer) arm(s ast.Stmt, statements []ast.Stmt, othersJump bool) probe.Si
 	if failure := g.failure(statements); failure != 0 {
 		return failure | g.side(statements...)
 	}
+	if next, _ := g.following(s); len(statements) > 0 && len(next) > 0 && g.setsReturnedError(statements[len(statements)-1], next[0]) {
+		return probe.Fails | probe.MayFail | g.side(statements...)
+	}
 	if !othersJump || len(statements) > 0 && g.leaves(statements[len(statements)-1]) {
 		return g.side(statements...)
 	}
@@ -241,6 +244,14 @@ func (g *gluer) arm(s ast.Stmt, statements []ast.Stmt, othersJump bool) probe.Si
 		side |= g.side(extent...)
 	}
 	return side | g.failure(slices.Concat(statements, next))
+}
+
+// setsReturnedError recognises "err = failure" that is followed by "return err".
+func (g *gluer) setsReturnedError(s, next ast.Stmt) bool {
+	assign, assigns := s.(*ast.AssignStmt)
+	ret, returns := next.(*ast.ReturnStmt)
+	return g.fallible && assigns && returns && len(assign.Lhs) == 1 && len(ret.Results) > 0 && g.variable(assign.Lhs[0]) != nil &&
+		g.variable(assign.Lhs[0]) == g.variable(ret.Results[len(ret.Results)-1]) && g.isFailure(assign.Rhs[0], 0)
 }
 
 func (g *gluer) leaves(s ast.Stmt) bool {

@@ -1,6 +1,9 @@
 package probe
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
 
 // branch is a decision that glue took on a symbolic value, and that does not
 // simply fail the scenario if it goes the other way.
@@ -10,8 +13,12 @@ type branch struct {
 	key   *term
 	conds []*term
 	stamp int
-	// fact is set when an error was nil.
-	fact *term
+	// plain marks a decision on whether a call worked or a value is there. Its
+	// key is the condition alone. fact is set if that was an error being nil.
+	plain bool
+	fact  *term
+	// exit is the command whose success was asked about, if any.
+	exit *event
 }
 
 func (b *branch) covers(position int) bool { return b.From <= position && position < b.To }
@@ -29,7 +36,7 @@ func (u *unit) decide(cond *term, outcome bool) {
 		u.choose(cond, outcome, other)
 		return
 	}
-	facts := u.conditional(assertions(cond, outcome, nil))
+	facts := u.conditional(slices.DeleteFunc(assertions(cond, outcome, nil), u.hasDecided))
 	if other&Aborts != 0 {
 		u.check(facts...)
 	} else {
@@ -69,10 +76,10 @@ func (u *unit) choose(cond *term, outcome bool, other Side) {
 		}
 	}
 	switch {
-	case b == nil && r.OnError:
+	case b == nil && (r.OnError || u.exitOf(cond) != nil || presenceOf(positive(cond)) != nil):
 		fact := apply("all", assertions(cond, outcome, nil)...)
-		b = &branch{Region: r, key: apply("branch", fact)}
-		if isNil := cond.op != "!"; isNil == outcome {
+		b = &branch{Region: r, key: apply("branch", fact), plain: true, exit: u.exitOf(cond)}
+		if isNil := cond.op != "!"; isNil == outcome && (r.OnError || b.exit != nil) {
 			b.fact = guarded(fact.kids...)
 		}
 		u.branches = append(u.branches, b)
@@ -101,6 +108,36 @@ func (u *unit) choose(cond *term, outcome bool, other Side) {
 	}
 }
 
+// positive turns a condition so that it holds when its subject is there.
+func positive(cond *term) *term {
+	if cond.op == "!" && presenceOf(cond) == nil || cond.op == "==" && presenceOf(cond) == nil {
+		return not(cond)
+	}
+	return cond
+}
+
+// exitOf returns the command that a condition asks the success of, if it does.
+func (f *follower) exitOf(cond *term) *event {
+	if cond.op == "!" {
+		cond = cond.kids[0]
+	}
+	if cond.op == "==" && cond.kids[0].op == opOutput && cond.kids[0].name == "exit" && cond.kids[1].name == "0" {
+		return f.events[cond.kids[0].n]
+	}
+	return nil
+}
+
+// hasDecided reports whether the function has already branched on a fact, and so
+// does not demand it.
+func (fr *Frame) hasDecided(fact *term) bool {
+	for _, b := range fr.branches {
+		if b.fact != nil && b.covers(fr.position) && containsTerm(b.fact.kids, fact) {
+			return true
+		}
+	}
+	return false
+}
+
 func containsTerm(terms []*term, t *term) bool {
 	for _, other := range terms {
 		if same(other, t) {
@@ -114,11 +151,15 @@ func containsTerm(terms []*term, t *term) bool {
 // the side that was taken gave t; otherwise it left t alone.
 func (f *follower) chosen(t *term, b *branch, assigned bool) *term {
 	switch {
+	case b.exit != nil && t.op == opConst && t.typ == "int" && t.name == "0" && b.fact != nil:
+		return b.exit.output("exit").with(t.v) // the 0 that glue keeps for success
+	case b.exit != nil && !assigned && t.is(observed):
+		return t
 	case b.fact != nil && t.op == opGuard:
 		return guarded(t, b.fact)
 	case b.fact != nil && isNilTerm(t) && isError(t.v):
 		return b.fact.with(t.v)
-	case b.OnError && assigned && (t.is(symbolic) || t.op == opRecord || t.op == opFresh):
+	case b.plain && assigned && (t.is(symbolic) || t.op == opRecord || t.op == opFresh):
 		return t // a result kept only on success is that result
 	}
 	return f.depend(t, b.key)

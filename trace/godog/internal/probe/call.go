@@ -20,6 +20,8 @@ type call struct {
 	// hits is the goroutine's count of branches before the call.
 	hits  int
 	event *event
+	// file is set for a call that writes a file from its start.
+	file *creation
 	// bound is set once a glue function has taken the call, and results when it returns.
 	bound   bool
 	results []*term
@@ -96,7 +98,9 @@ func (u *unit) prepare(n *Node) *call {
 		}
 		c.inputs = append(c.inputs, w.content(a, 0))
 	}
-	c.reached = w.reached
+	if c.reached = w.reached; u.prepareFile(c) {
+		return c
+	}
 	if c.owner == Production || c.class >= ReadsFile || c.class == Unknown && c.owner == Library || u.changesLive(c) {
 		u.act(c)
 	}
@@ -167,12 +171,11 @@ func (f *follower) act(c *call) *event {
 	case isSpelling(c):
 		e.Name, inputs = "Error", inputs[len(inputs)-1:]
 	case c.class == ReadsFile:
-		e.Kind, e.Effect = "file", "reads"
+		if e.Kind, e.Effect = "file", "reads"; c.key() == "os.Open" || c.method == "ReadFile" && c.pkg != "io/fs" {
+			e.Name = "os.ReadFile" // the open file stands for its content
+		}
 	case c.class == WritesFile:
 		e.Kind, e.Effect = "file", "unknown"
-		if c.method == "WriteFile" && c.args[0].v.Kind() == reflect.String {
-			e.Effect, e.Touches = "writes", []touch{{"file", instance(0, c.args[0].v.String()), true}}
-		}
 	case c.class == Database:
 		e.Kind, e.Effect = "sql", "unknown"
 		if e.Name = strings.TrimSuffix(c.name(), "Context"); e.Name != c.name() && len(inputs) > 1 {
@@ -224,6 +227,8 @@ func (u *unit) conclude(c *call, values []reflect.Value) []*term {
 	case c.bound:
 		results = c.results
 	case c.class == Silent:
+	case c.file != nil:
+		results = u.concludeFile(c, values)
 	case c.class == Assertion:
 		results = u.assertion(c, values)
 	case c.owner == Glue:
@@ -265,7 +270,10 @@ func (u *unit) concludeEvent(c *call, values []reflect.Value) []*term {
 	results := make([]*term, len(values))
 	for i, v := range values {
 		name := strconv.Itoa(i)
-		if u.observe(e, name, v); i > 0 && isType(v.Type(), "", "error") {
+		if c.key() != "os.Open" {
+			u.observe(e, name, v)
+		}
+		if i > 0 && isType(v.Type(), "", "error") {
 			name = "err"
 		}
 		if results[i] = e.output(name); e.Kind == "call" || e.Kind == "http" || strings.HasSuffix(c.method, "Pipe") {

@@ -58,7 +58,7 @@ var byPackage = table(map[Class]string{
 // there is one, then the function. A "*" stands for any ending.
 var byName = table(map[Class]string{
 	Pure: `os.Getenv os.LookupEnv os.Environ os.ExpandEnv os.IsNotExist os.IsExist os.IsPermission os.ProcessState.*
-		os.fileStat.* os.unixDirent.* os.TempDir os.Getwd os.Executable os.UserHomeDir fs.FileMode.* fs.FileInfo.*
+		os.File.Name os.fileStat.* os.unixDirent.* os.TempDir os.Getwd os.Executable os.UserHomeDir fs.FileMode.* fs.FileInfo.*
 		fs.DirEntry.* fs.PathError.* syscall.Errno.* syscall.WaitStatus.* ioutil.NopCloser net.JoinHostPort
 		net.SplitHostPort net.ParseIP net.TCPAddr.* net.Addr.* net.Listener.Addr net.TCPListener.Addr net.IP.*
 		assert.New require.New assert.ObjectsAreEqual* testing.Verbose testing.Short testing.common.Name
@@ -70,15 +70,15 @@ var byName = table(map[Class]string{
 		sync.Map.* template.Template.Execute*`,
 	Silent: `fmt.Print* testing.common.Log* testing.common.Helper testing.TB.Log* testing.TB.Helper testing.common.Cleanup
 		testing.TB.Cleanup godog.Log* godog.Attach godog.TestingT.Log* godog.testingT.Log* runtime.Gosched runtime.GC
-		sql.Rows.Close sql.Stmt.Close http.Client.CloseIdleConnections`,
+		os.File.Close os.File.Sync sql.Rows.Close sql.Stmt.Close http.Client.CloseIdleConnections`,
 	Chance: `time.Now time.Since time.Until uuid.New uuid.NewString uuid.NewRandom uuid.NewV* os.MkdirTemp os.Getpid
-		ioutil.TempDir testing.common.TempDir testing.TB.TempDir multipart.NewWriter`,
+		ioutil.TempDir testing.common.TempDir testing.TB.TempDir`,
 	Assertion: `testing.common.Error* testing.common.Fatal* testing.common.Fail* testing.TB.Error* testing.TB.Fatal*
 		testing.TB.Fail* godog.TestingT.Error* godog.TestingT.Fa* assertion.Assertion.To* assertion.Assertion.NotTo
 		assertion.Assertion.Should* internal.Assertion.To* internal.Assertion.NotTo internal.Assertion.Should*
 		types.Assertion.To* types.Assertion.NotTo types.Assertion.Should*`,
-	ReadsFile: `os.ReadFile os.ReadDir os.Stat os.Lstat os.Open os.Readlink os.File.Read* os.File.Stat os.File.Name
-		os.File.Close os.DirFS ioutil.ReadFile ioutil.ReadDir filepath.Glob filepath.Walk* filepath.EvalSymlinks
+	ReadsFile: `os.ReadFile os.ReadDir os.Stat os.Lstat os.Open os.Readlink os.File.Read* os.File.Stat
+		os.DirFS ioutil.ReadFile ioutil.ReadDir filepath.Glob filepath.Walk* filepath.EvalSymlinks
 		fs.ReadFile fs.ReadDir fs.WalkDir fs.Stat exec.LookPath template.ParseFiles template.ParseGlob http.ServeFile`,
 	Request:  `http.Get http.Head http.Post* http.Client.* http.Transport.RoundTrip http.RoundTripper.RoundTrip`,
 	Process:  `exec.Cmd.Run exec.Cmd.Output exec.Cmd.CombinedOutput exec.Cmd.Start exec.Cmd.Wait`,

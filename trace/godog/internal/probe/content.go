@@ -43,7 +43,7 @@ func (w *walk) content(t *term, depth int) *term {
 		if w.brief && v.Elem().Kind() == reflect.Struct && isGlue(v.Type().Elem()) {
 			return word(v.Type().String())
 		}
-		if s, ok := w.objects[referenceCell(v)]; ok {
+		if s, ok := w.objects[referenceCell(v)]; ok && !t.is(observed) {
 			t = s.term.with(v)
 		} else if isOpaque(v.Type().Elem()) && !t.is(live) {
 			return w.object(t)
@@ -112,6 +112,9 @@ func (w *walk) object(p *term) *term {
 		return t
 	}
 	t := w.load(w.deref(p))
+	if text, ok := unread(p.v); ok && !t.is(symbolic) {
+		return word(text)
+	}
 	if t.is(live) && w.reads {
 		return apply(opPeek, t, w.state())
 	}
@@ -175,7 +178,7 @@ func (f *follower) share(reached []*term, e *event) {
 			f.replace(t.v, role)
 		case pointsTo(t.v, "net/http/httptest", "ResponseRecorder"):
 			f.remember(f.deref(t), e.output("reply"))
-		case pointsTo(t.v, "bytes", "Buffer"), pointsTo(t.v, "strings", "Builder"):
+		case isTextBuffer(t.v):
 			f.remember(f.deref(t), role)
 		case !isOpaque(t.v.Type().Elem()):
 			f.objects[referenceCell(t.v)] = shadow{term: role}

@@ -233,6 +233,9 @@ func (u *unit) commaOK(n *Node) []*term {
 	if n.Op == OpAssert {
 		t := u.eval(n.Args[0])
 		ok := apply("is", t, word(n.Type))
+		if t.op == opOutput && t.name == "failure" && n.Type == "*exec.ExitError" {
+			ok = not(succeeded(t))
+		}
 		if t.op == opFresh || t.op == opRecord {
 			ok = constant(reflect.Value{})
 		}
@@ -303,6 +306,9 @@ func atMost(a, b *term) *term {
 func (u *unit) compare(a, b *term) *term {
 	if a.op == opFresh && !b.is(symbolic) || b.op == opFresh && !a.is(symbolic) {
 		return constant(reflect.Value{}) // glue's own pointers
+	}
+	if isNilTerm(b) && a.op == opAt && a.kids[0].op == opOutput && (a.kids[0].name == "process" || isReply(a.kids[0])) || isNilTerm(b) && isReply(a) {
+		return constant(reflect.Value{}) // whether it ran at all
 	}
 	if isNilTerm(b) {
 		return equal(a, b)

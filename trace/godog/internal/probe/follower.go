@@ -56,8 +56,11 @@ type follower struct {
 	frame  *Frame
 	// entered is set once the runner has called glue in this segment.
 	entered bool
-	// pending are the checks of this step, which wait for those that imply them.
-	pending []*term
+	// pending are the checks of this step, and present the values that checks have pinned.
+	pending, present []*term
+	presences        map[digest][]presence
+	// created is the file that glue is writing piece by piece.
+	created *creation
 
 	clock     int
 	cells     map[cell]shadow
@@ -78,7 +81,7 @@ func newFollower(s *scenario) *follower {
 	return &follower{
 		scenario: s, cells: map[cell]shadow{}, objects: map[cell]shadow{}, pointers: map[cell]*term{},
 		holds: map[cell][]*term{}, undecided: map[string]*branch{}, born: map[string]int{},
-		context: apply("context"), inContext: map[digest]*term{},
+		context: apply("context"), inContext: map[digest]*term{}, presences: map[digest][]presence{},
 	}
 }
 
@@ -110,6 +113,7 @@ func (f *follower) end() (context string, failed bool) {
 	glueMu.Lock()
 	defer glueMu.Unlock()
 	f.stopped = true
+	f.markImplied()
 	parts := []string{f.scenario.plan.glue}
 	if f.readTags {
 		parts = append(parts, f.scenario.plan.Tags...)
@@ -241,26 +245,40 @@ func (f *follower) check(facts ...*term) {
 }
 
 // settle turns the step's checks into events. A check that a field is there,
-// or that a document parses, is dropped if another check gives that field a
-// value, so that careful and careless glue make the same check.
+// or that a document parses, is implied once another check gives that field a
+// value. So careful and careless glue make the same checks.
 func (f *follower) settle() {
-	var present []*term
 	for _, fact := range f.pending {
+		e := f.record(&event{Kind: "check", Name: f.describe(fact, false)}, fact)
+		f.observeOperands(e, fact)
+		if subject := presenceOf(fact); subject != nil {
+			f.presences[subject.hash()] = append(f.presences[subject.hash()], presence{subject, e})
+		}
 		if fact.op == "==" && fact.kids[1].op == opConst && fact.kids[1].v.IsValid() && !fact.kids[1].v.IsZero() {
-			for t := fact.kids[0]; len(present) < 1000; t = t.kids[0] {
-				if present = append(present, t); t.op != opAt && t.op != opPeek && t.op != "len" {
+			for t := fact.kids[0]; ; t = t.kids[0] {
+				if f.present = append(f.present, t); t.op != opAt && t.op != opPeek && t.op != "len" {
 					break
 				}
 			}
 		}
 	}
-	for _, fact := range f.pending {
-		if subject := presenceOf(fact); subject == nil || !containsTerm(present, subject) {
-			e := f.record(&event{Kind: "check", Name: f.describe(fact, false)}, fact)
-			f.observeOperands(e, fact)
+	f.pending = nil
+}
+
+// presence is a check that its subject exists.
+type presence struct {
+	subject *term
+	event   *event
+}
+
+func (f *follower) markImplied() {
+	for _, t := range f.present {
+		for _, p := range f.presences[t.hash()] {
+			if same(p.subject, t) {
+				p.event.Kind = "implied"
+			}
 		}
 	}
-	f.pending = nil
 }
 
 // presenceOf returns the value that a fact says no more of than that it exists.

@@ -136,8 +136,9 @@ func (fr *Frame) place() {
 	}
 	fr.caller = c
 	switch {
-	case fr.parent == nil && fr.g == fr.runner:
-		fr.mode, fr.entered = byRunner, true
+	case fr.parent == nil && (fr.g == fr.runner || fr.open == nil && calledBy("uite).runStep")):
+		// A scenario that is a subtest has a goroutine of its own.
+		fr.mode, fr.entered, fr.runner = byRunner, true, fr.g
 	case fr.parent == nil && fr.open != nil && !fr.async():
 		fr.mode = byProduction
 	case fr.parent == nil:
@@ -294,6 +295,9 @@ func (fr *Frame) outcome() []*term {
 	}
 	for i, r := range results {
 		isErr := fr.node.Fallible && i == len(results)-1
+		if facts := assertions(equal(r, nilTerm), true, nil); isErr && len(facts) == 1 && fr.hasDecided(facts[0]) {
+			r = nilTerm // the other case has been dealt with
+		}
 		for _, b := range fr.branches {
 			if (b.Then|b.Else)&Returns != 0 && (!isErr || !isNilTerm(r) && r.op != opGuard) {
 				r = fr.chosen(r, b, true)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"runtime"
 	"runtime/pprof"
+	"slices"
+	"strings"
 	"unsafe"
 )
 
@@ -44,7 +46,7 @@ func self() *Goroutine {
 	}
 	g := goroutines[id]
 	if g == nil {
-		g = &Goroutine{id: id, foreign: current != nil && births[profileLabels()] == nil && runsATest()}
+		g = &Goroutine{id: id, foreign: current != nil && births[profileLabels()] == nil && calledBy("testing.tRunner")}
 		goroutines[id] = g
 	}
 	lastGoroutine = g
@@ -56,13 +58,9 @@ func forgetGoroutines() {
 	goroutines, lastGoroutine = map[uint64]*Goroutine{}, &Goroutine{}
 }
 
-func runsATest() bool {
-	for _, name := range callers() {
-		if name == "testing.tRunner" {
-			return true
-		}
-	}
-	return false
+// calledBy reports whether a function with the given ending is on the stack.
+func calledBy(suffix string) bool {
+	return slices.ContainsFunc(callers(), func(name string) bool { return strings.HasSuffix(name, suffix) })
 }
 
 func callers() []string {

@@ -92,6 +92,11 @@ func (u *unit) idiom(c *call, values []reflect.Value) ([]*term, bool) {
 	if isSpelling(c) && c.symbolic() {
 		return one(apply("message", in[len(in)-1]))
 	}
+	if added := written(c); added != nil && isTextBuffer(c.args[0].v) && c.symbolic() {
+		u.observeBody(added, []reflect.Value{bufferText(c.args[0].v)})
+		u.havoc(c.args[0], spell(in[0], added))
+		return []*term{apply("len", added), nilTerm}, true
+	}
 	switch c.key() {
 	case "context.WithValue":
 		u.inContext[in[1].hash()] = c.args[2]
@@ -104,6 +109,23 @@ func (u *unit) idiom(c *call, values []reflect.Value) ([]*term, bool) {
 		}
 		if len(values) == 1 && !in[0].is(observed) {
 			return one(u.discover(unbox(values[0])))
+		}
+	case "errors.Join":
+		if len(values) == 1 && values[0].IsNil() && !c.node.Spread {
+			var facts []*term
+			for _, err := range c.args {
+				facts = assertions(equal(err, nilTerm), true, facts)
+			}
+			return one(guarded(facts...))
+		}
+	case "errors.As":
+		if err := c.args[0]; err.op == opOutput && err.name == "failure" && c.args[1].v.IsValid() && c.args[1].v.Type().String() == "**exec.ExitError" {
+			u.havoc(c.args[1], err)
+			return one(not(succeeded(err)))
+		}
+	case "httptest.ResponseRecorder.Header":
+		if isReply(in[0]) {
+			return one(apply(opAt, in[0], fieldKey("Header")))
 		}
 	case "context.Background", "context.TODO":
 		return one(apply("context"))
@@ -163,6 +185,32 @@ func textFunction(name string, args ...*term) *term {
 		t.kids, t.traits = append(t.kids, bare(a)), t.traits|a.traits&inherited
 	}
 	return t
+}
+
+// written returns the text that a call writes to its first operand, or nil.
+func written(c *call) *term {
+	in := c.inputs
+	switch key := c.key(); {
+	case len(in) < 2 || c.node.Spread:
+	case key == "fmt.Fprintf":
+		return format(in[1:])
+	case len(in) > 2:
+	case key == "fmt.Fprintln" && in[1].v.Kind() == reflect.String:
+		return spell(in[1], word("\n"))
+	case key == "fmt.Fprint" && in[1].v.Kind() == reflect.String, key == "io.WriteString", key == "io.Copy",
+		c.node.Callee != nil && (c.method == "Write" || c.method == "WriteString" || c.method == "ReadFrom"):
+		return in[1]
+	}
+	return nil
+}
+
+func isTextBuffer(v reflect.Value) bool {
+	return pointsTo(v, "bytes", "Buffer") || pointsTo(v, "strings", "Builder")
+}
+
+func bufferText(v reflect.Value) reflect.Value {
+	text, _ := unread(v)
+	return reflect.ValueOf(text)
 }
 
 // format reads a Sprintf whose verbs are all plain as the text that it makes.

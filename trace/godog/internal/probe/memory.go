@@ -183,7 +183,12 @@ func entry(m, key reflect.Value) reflect.Value {
 // rearranged it, or production may have been given it.
 func (f *follower) latest(t *term) *term {
 	if (t.v.Kind() == reflect.Map || t.v.Kind() == reflect.Slice) && !t.v.IsNil() {
-		if s, ok := f.objects[referenceCell(t.v)]; ok {
+		switch s, ok := f.objects[referenceCell(t.v)]; {
+		case !ok, t.op == "as", t.is(observed) && s.term.op == "argument":
+			// That production handed it back is part of what is known of it.
+		case t.is(live) && s.term.op != "argument" && t.hash() != s.term.hash():
+			return apply("as", t, s.term).plus(live).with(t.v)
+		default:
 			return s.term.with(t.v)
 		}
 	}
@@ -227,7 +232,11 @@ func (f *follower) lookUp(l location) (*term, int) {
 	if known && l.holder != nil && (l.holder.v.Kind() == reflect.Map || l.holder.v.Kind() == reflect.Slice) {
 		known = f.objects[referenceCell(l.holder.v)].stamp < s.stamp
 	}
+	viaProduction := l.holder != nil && l.holder.is(live) && l.holder.op != "argument"
 	switch {
+	case known && viaProduction && l.private && s.print == printOf(l.v):
+		return f.depend(f.learn(s.term, l.v), l.holder), s.stamp
+	case viaProduction && (!known || s.role != nil):
 	case known && s.role != nil:
 		return f.peek(s.role, l), s.stamp
 	case known && s.print == printOf(l.v):
@@ -454,7 +463,7 @@ func (f *follower) alter(l location, state *term, holds ...*term) {
 
 func (f *follower) hold(l location, candidates []*term) {
 	for _, c := range candidates {
-		if pointsTo(c.v, "bytes", "Buffer") || pointsTo(c.v, "strings", "Builder") || len(f.holds[f.deref(c).cell]) > 0 {
+		if isTextBuffer(c.v) || len(f.holds[f.deref(c).cell]) > 0 {
 			if c.v.Kind() == reflect.Pointer && l.cell != (cell{}) && f.deref(c).cell != l.cell {
 				f.holds[l.cell] = append(f.holds[l.cell], c)
 			}

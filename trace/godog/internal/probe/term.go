@@ -254,6 +254,10 @@ func equal(a, b *term) *term {
 	if a.is(symbolic) == b.is(symbolic) && bytes.Compare(ha[:], hb[:]) > 0 || !a.is(symbolic) && b.is(symbolic) {
 		a, b = b, a
 	}
+	// A command's error says no more than its exit code.
+	if a.op == opOutput && a.name == "failure" && isNilTerm(b) {
+		return succeeded(a)
+	}
 	// Spelling a number out to compare it is comparing the number.
 	if a.op == opText && len(a.kids) == 1 && b.op == opConst {
 		if text, ok := scalarText(a.kids[0].v); ok && text == b.name {
@@ -267,6 +271,11 @@ func equal(a, b *term) *term {
 		return not(a)
 	}
 	return apply("==", a, b)
+}
+
+// succeeded is the fact that the command with the given error exited with 0.
+func succeeded(failure *term) *term {
+	return equal(&term{op: opOutput, name: "exit", n: failure.n, traits: failure.traits}, count(0))
 }
 
 func not(t *term) *term {
@@ -303,10 +312,15 @@ func spell(parts ...*term) *term {
 	switch {
 	case len(kids) == 0:
 		return word("")
-	case len(kids) == 1 && (kids[0].v.Kind() == reflect.String || isBytes(kids[0].v)):
+	case len(kids) == 1 && !isNumberOrBool(kids[0].v):
 		return kids[0]
 	}
 	return apply(opText, kids...)
+}
+
+func isNumberOrBool(v reflect.Value) bool {
+	_, scalar := scalarText(v)
+	return scalar && v.Kind() != reflect.String
 }
 
 // assertions splits "cond had this outcome" into the plain facts that it implies.

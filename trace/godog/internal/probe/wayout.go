@@ -125,6 +125,8 @@ func unread(v reflect.Value) (string, bool) {
 	switch r := v.Interface().(type) {
 	case *bytes.Buffer:
 		content = r.Bytes()
+	case *strings.Builder:
+		return r.String(), true
 	case *bytes.Reader:
 		c := *r
 		content, _ = io.ReadAll(&c)
@@ -187,7 +189,13 @@ func requestTerm(method, address string, headers []string, body string, from ...
 		b, _, _ := strings.Cut(headers[j], ":")
 		return a < b
 	})
-	return onWire("request", []string{method, address, body, strings.Join(headers, "\n")}, from...)
+	head := strings.Join(headers, "\n")
+	if _, rest, ok := strings.Cut(head, "Content-Type: multipart/form-data; boundary="); ok {
+		if boundary, _, _ := strings.Cut(rest, "\n"); len(boundary) >= 32 { // a random one
+			head, body = strings.ReplaceAll(head, boundary, ""), strings.ReplaceAll(body, boundary, "")
+		}
+	}
+	return onWire("request", []string{method, address, body, head}, from...)
 }
 
 func httpEffect(method string) string {
@@ -231,6 +239,14 @@ func (u *unit) prepareRequest(c *call) {
 	case !known:
 	case c.method == "Get" || c.method == "Head":
 		request = requestTerm(method, address, nil, "", from...)
+	case c.method == "PostForm" && !from[1].is(symbolic):
+		form := url.Values{}
+		if args[1].v.IsValid() {
+			form = args[1].v.Interface().(url.Values)
+		} else if form = formOf(from[1]); form == nil {
+			break
+		}
+		request = requestTerm(method, address, []string{"Content-Type: application/x-www-form-urlencoded"}, form.Encode(), from...)
 	case c.method == "Post":
 		kind, known := knownText(args[1])
 		if body, ok := unread(args[2].v); ok && known && (args[2].v.IsValid() || isNilTerm(args[2])) {
@@ -238,6 +254,21 @@ func (u *unit) prepareRequest(c *call) {
 		}
 	}
 	c.event = u.begin(&event{Kind: "http", Name: method, Effect: httpEffect(method)}, client, request)
+}
+
+// formOf reads a literal of url.Values.
+func formOf(t *term) url.Values {
+	form := url.Values{}
+	for i := 0; t.op == opRecord && i < len(t.kids); i += 2 {
+		for j := 1; j < len(t.kids[i+1].kids); j += 2 {
+			value := t.kids[i+1].kids[j]
+			if value.op != opConst || t.kids[i].op != opConst {
+				return nil
+			}
+			form.Add(t.kids[i].name, value.name)
+		}
+	}
+	return form
 }
 
 // knownText returns the value of a string term in this run.
@@ -312,6 +343,9 @@ func (u *unit) concludeWayOut(c *call, values []reflect.Value) []*term {
 		if len(values) > 0 {
 			u.observe(e, "status", fieldAt(values[0], "StatusCode"))
 		}
+		if len(values) == 2 && values[1].IsNil() {
+			return []*term{e.output("reply"), nilTerm} // no glue can go on without a reply
+		}
 		return []*term{e.output("reply"), e.output("err")}
 	}
 	cmd := c.args[0]
@@ -327,7 +361,7 @@ func (u *unit) concludeWayOut(c *call, values []reflect.Value) []*term {
 			continue
 		}
 		l, t := u.deref(constant(w)), e.output(names[i])
-		if before := u.load(l); before.is(symbolic) && !same(before, t) {
+		if before := u.load(l); before.is(observed) && before.op != "through" && !same(before, t) {
 			t = apply(opText, before, t) // the buffer is in use for a second time
 		}
 		u.remember(l, t)
@@ -336,9 +370,9 @@ func (u *unit) concludeWayOut(c *call, values []reflect.Value) []*term {
 		if len(values) > 0 {
 			u.observe(e, names[0], values[0])
 		}
-		return []*term{e.output(names[0]), e.output("err")}
+		return []*term{e.output(names[0]), e.output("failure")}
 	}
-	return []*term{e.output("err")}
+	return []*term{e.output("failure")}
 }
 
 func isReply(t *term) bool { return t.op == opOutput && t.name == "reply" }
@@ -350,7 +384,7 @@ func (u *unit) observeBody(t *term, values []reflect.Value) {
 	case len(values) == 0:
 	case t.op == opAt && isReply(t.kids[0]):
 		u.observe(u.events[t.kids[0].n], "body", values[0])
-	case t.op == opOutput && u.events[t.n].Kind == "process":
+	case t.op == opOutput && (u.events[t.n].Kind == "process" || u.events[t.n].Kind == "file"):
 		u.observe(u.events[t.n], t.name, values[0])
 	}
 }
