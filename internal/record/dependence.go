@@ -3,6 +3,7 @@ package record
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/bddup/bddup/trace"
 )
@@ -19,6 +20,7 @@ type use uint8
 const (
 	reading use = iota
 	adding
+	tallying // adding to a counter of the whole process
 	writing
 )
 
@@ -27,6 +29,8 @@ type access struct {
 	event    int
 	instance string
 	use      use
+	// scratch marks a write to an object that the event may have made itself.
+	scratch bool
 }
 
 // history holds the accesses to a place since it was last written as a whole.
@@ -65,7 +69,7 @@ func (d *dependences) add(step *trace.Step, raw *rawEvent, proc *process, childr
 		return e
 	case raw.Effect == "reads":
 		f.quiet = true
-		d.touch(string(raw.Kind), access{n, "", reading})
+		d.touch(string(raw.Kind), access{event: n})
 	case raw.Effect == "safe", raw.Kind == trace.KindProcess:
 		f.quiet = true
 	case raw.Effect == "derive" && raw.Kind != trace.KindHTTP:
@@ -111,8 +115,12 @@ func (d *dependences) touchAll(n int, raw *rawEvent, blocks []*block) {
 		}
 		uses[key{place, instance}] = u
 	}
+	created := map[string]bool{}
 	for _, b := range blocks {
-		lists := map[use][]string{reading: b.Reads, adding: b.Adds, writing: b.Writes}
+		for _, name := range b.Creates {
+			created[name] = true
+		}
+		lists := map[use][]string{reading: b.Reads, adding: b.Adds, tallying: b.Tallies, writing: b.Writes}
 		if raw.Coarse {
 			lists[reading], lists[writing] = slices.Concat(b.Reads, b.KeyedReads), slices.Concat(b.Writes, b.KeyedWrites)
 		}
@@ -128,7 +136,8 @@ func (d *dependences) touchAll(n int, raw *rawEvent, blocks []*block) {
 	for _, whole := range []bool{false, true} { // a write of the whole ends a history
 		for k, u := range uses {
 			if (k.instance == "") == whole {
-				d.touch(k.place, access{n, k.instance, u})
+				typ, _, _ := strings.Cut(k.place, ".")
+				d.touch(k.place, access{n, k.instance, u, !whole && created[typ]})
 			}
 		}
 	}
@@ -144,12 +153,12 @@ func (d *dependences) touch(place string, a access) {
 		d.accesses[place] = h
 	}
 	own := d.events[a.event]
-	own.quiet = own.quiet && (a.use == reading || a.use == adding || a.instance != "" && !slices.Contains(external, place))
+	own.quiet = own.quiet && (a.use == reading || a.use == tallying || a.scratch)
 	for _, b := range h.accesses {
 		if b.event == a.event || a.instance != b.instance && a.instance != "" && b.instance != "" || a.use == b.use && a.use != writing {
 			continue
 		}
-		// A write matters once another event touches what it wrote.
+		// Even a tally or a scratch object matters once another event touches it.
 		own.after[b.event], own.quiet = true, own.quiet && a.use == reading
 		d.events[b.event].quiet = d.events[b.event].quiet && b.use == reading
 	}

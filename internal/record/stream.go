@@ -66,9 +66,9 @@ type announced struct {
 
 // block is a stretch of production code, and the places that it touches.
 type block struct {
-	At                                           string
-	Reads, Writes, Adds, KeyedReads, KeyedWrites []string
-	Opaque, MayWrite                             bool
+	At                                                             string
+	Reads, Writes, Adds, Tallies, KeyedReads, KeyedWrites, Creates []string
+	Opaque, MayWrite                                               bool
 }
 
 type rawStep struct {

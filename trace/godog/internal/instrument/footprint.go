@@ -21,7 +21,8 @@ type mode int
 const (
 	read mode = iota
 	write
-	add // counts up or down, which commutes with itself
+	add   // counts up or down, which commutes with itself
+	tally // is add on a variable of the whole process, which is no scenario's state
 	keyedRead
 	keyedWrite
 	modes
@@ -82,8 +83,12 @@ func (p *producer) simple(s ast.Stmt) {
 		for _, e := range s.Lhs {
 			p.access(e, m)
 		}
-		for _, e := range s.Rhs {
-			p.read(e)
+		for i, e := range s.Rhs {
+			p.handOver(e, p.info.TypeOf(s.Lhs[i]))
+		}
+	case *ast.ReturnStmt:
+		for i, e := range s.Results {
+			p.handOver(e, p.resultType(i))
 		}
 	case *ast.IncDecStmt:
 		p.access(s.X, add)
@@ -93,6 +98,29 @@ func (p *producer) simple(s ast.Stmt) {
 	default:
 		p.operands(s)
 	}
+}
+
+// handOver reads a value that goes where the given type is wanted. What goes
+// into an empty interface is likely to be read as a whole, by reflection.
+func (p *producer) handOver(e ast.Expr, to types.Type) {
+	if is[*types.Interface](to) && to.Underlying().(*types.Interface).Empty() && !p.pkg.Loose {
+		p.deep(p.info.TypeOf(e), read, map[types.Type]bool{})
+	}
+	p.read(e)
+}
+
+func (p *producer) resultType(i int) types.Type {
+	var t types.Type
+	switch fn := p.function.(type) {
+	case *ast.FuncDecl:
+		t = p.info.TypeOf(fn.Name)
+	case *ast.FuncLit:
+		t = p.info.TypeOf(fn)
+	}
+	if sig, ok := t.(*types.Signature); ok && i < sig.Results().Len() {
+		return sig.Results().At(i).Type()
+	}
+	return nil
 }
 
 // operands reads each expression directly below n.
@@ -171,6 +199,10 @@ func (p *producer) deep(t types.Type, m mode, seen map[types.Type]bool) {
 	case *types.Map:
 		p.note(elementPlace(t), m)
 		p.deep(u.Elem(), m, seen)
+	case *types.Tuple:
+		for v := range u.Variables() {
+			p.deep(v.Type(), m, seen)
+		}
 	case *types.Struct:
 		for i := 0; i < u.NumFields() && p.declaredHere(t); i++ {
 			p.deep(u.Field(i).Type(), m, seen)
@@ -201,6 +233,9 @@ func (p *producer) access(e ast.Expr, m mode) {
 func (p *producer) storage(e ast.Expr, m mode) bool {
 	if v := p.variable(e); v != nil {
 		shared := p.shared(v, e)
+		if m == add && isGlobal(v) {
+			m = tally
+		}
 		if shared {
 			p.note(p.variablePlace(v), m)
 		}
@@ -270,17 +305,25 @@ func (p *producer) unary(e *ast.UnaryExpr) {
 }
 
 func (p *producer) literal(e *ast.CompositeLit) {
-	for _, element := range e.Elts {
-		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			if !is[*types.Struct](pointee(p.info.TypeOf(e))) {
+	t := pointee(p.info.TypeOf(e))
+	p.target().creates[baseName(t)] = true
+	for i, element := range e.Elts {
+		var to types.Type
+		pair, keyed := element.(*ast.KeyValueExpr)
+		switch u := t.Underlying().(type) {
+		case *types.Struct:
+			if to = u.Field(min(i, u.NumFields()-1)).Type(); keyed {
+				to = p.info.TypeOf(pair.Key)
+			}
+		case interface{ Elem() types.Type }:
+			if to = u.Elem(); keyed {
 				p.read(pair.Key)
 			}
+		}
+		if keyed {
 			element = pair.Value
 		}
-		if m, ok := p.info.TypeOf(e).Underlying().(*types.Map); ok && types.IsInterface(m.Elem()) {
-			p.deep(p.info.TypeOf(element), read, map[types.Type]bool{})
-		}
-		p.read(element)
+		p.handOver(element, to)
 	}
 }
 
@@ -433,12 +476,14 @@ func (p *producer) call(e *ast.CallExpr) {
 	}
 	p.read(e.Fun)
 	for i, arg := range e.Args {
-		if sig, ok := p.info.TypeOf(e.Fun).Underlying().(*types.Signature); ok && !c.conversion && sig.Params().Len() > 0 {
-			if t := sig.Params().At(min(i, sig.Params().Len()-1)).Type(); strings.HasSuffix(t.Underlying().String(), "interface{}") || strings.HasSuffix(t.Underlying().String(), "any") {
-				p.deep(p.info.TypeOf(arg), read, map[types.Type]bool{})
+		to := p.info.TypeOf(e.Fun)
+		if sig, ok := to.Underlying().(*types.Signature); ok && !c.conversion && sig.Params().Len() > 0 {
+			last := sig.Params().Len() - 1
+			if to = sig.Params().At(min(i, last)).Type(); sig.Variadic() && i >= last && is[*types.Slice](to) {
+				to = to.Underlying().(*types.Slice).Elem()
 			}
 		}
-		p.read(arg)
+		p.handOver(arg, to)
 	}
 }
 

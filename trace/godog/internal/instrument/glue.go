@@ -343,6 +343,10 @@ func (g *gluer) condition(s ast.Stmt, e ast.Expr, then, otherwise probe.Side) {
 	u := g.unit(probe.OpIf, e.Pos(), 1)
 	g.boolean(u, e, func() { u.node.Args = []*probe.Node{g.expr(u, e)} })
 	r := g.region(u, s, e.Pos())
+	if isLoop(g.extent(s)[0]) { // which side comes first may be down to chance
+		either := (then | otherwise) & (probe.MayFail | probe.MayAct)
+		then, otherwise = then|either, otherwise|either
+	}
 	r.Then, r.Else, u.node.Region = then, otherwise, r
 	if b, ok := ast.Unparen(e).(*ast.BinaryExpr); ok && (b.Op == token.EQL || b.Op == token.NEQ) {
 		r.OnError = isError(g.info.TypeOf(b.X)) && g.info.Types[b.Y].IsNil()

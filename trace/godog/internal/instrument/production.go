@@ -14,7 +14,9 @@ type block struct {
 	// function is set on the first block of a function, and lists all of them.
 	function *[]*block
 	places   [modes]map[string]bool
-	opaque   bool
+	// creates has the struct types of which it makes objects.
+	creates map[string]bool
+	opaque  bool
 }
 
 // producer rewrites one production function.
@@ -135,7 +137,7 @@ func (f *file) productionBody(function ast.Node, body *ast.BlockStmt) {
 
 // newBlock starts a block and returns the arguments of its probe.
 func (p *producer) newBlock(at token.Pos) func() string {
-	b, slot := &block{at: p.position(at)}, p.slot()
+	b, slot := &block{at: p.position(at), creates: map[string]bool{}}, p.slot()
 	p.block, *p.blocks = b, append(*p.blocks, b)
 	return func() string { return slot + ", " + quote(p.describe(b)) }
 }
@@ -309,6 +311,8 @@ type blockDescription struct {
 	Adds        []string `json:"adds,omitempty"`
 	KeyedReads  []string `json:"keyedReads,omitempty"`
 	KeyedWrites []string `json:"keyedWrites,omitempty"`
+	Tallies     []string `json:"tallies,omitempty"`
+	Creates     []string `json:"creates,omitempty"`
 	Opaque      bool     `json:"opaque,omitempty"`
 	MayWrite    bool     `json:"mayWrite,omitempty"`
 }
@@ -325,11 +329,12 @@ func (p *producer) describe(b *block) blockDescription {
 	}
 	d := blockDescription{
 		At: b.at, Reads: changing(read), Writes: changing(write), Adds: changing(add),
-		KeyedReads: changing(keyedRead), KeyedWrites: changing(keyedWrite), Opaque: b.opaque,
+		KeyedReads: changing(keyedRead), KeyedWrites: changing(keyedWrite), Tallies: changing(tally),
+		Creates: sortedKeys(b.creates), Opaque: b.opaque,
 	}
 	for i := 0; b.function != nil && i < len(*b.function); i++ {
 		other := (*b.function)[i]
-		d.MayWrite = d.MayWrite || other.opaque || len(other.places[write])+len(other.places[keyedWrite]) > 0
+		d.MayWrite = d.MayWrite || other.opaque || len(other.places[write])+len(other.places[add])+len(other.places[keyedWrite]) > 0
 	}
 	return d
 }
