@@ -68,8 +68,8 @@ func isGo(program string) bool { return strings.TrimSuffix(filepath.Base(program
 func (r *runner) defaultCommands(ctx context.Context, request build.Request, scratch string, launch *record.Launch) error {
 	var done []string
 	for i, m := range r.modules {
-		if slices.Contains(done, m.Dir) {
-			continue
+		if slices.ContainsFunc(done, func(suite string) bool { return build.IsBelow(suite, m.Dir) }) {
+			continue // it ran as part of a workspace
 		}
 		if i > 0 && r.modules[0].Dir == request.Root && len(launch.Commands) > 0 {
 			rel, _ := filepath.Rel(request.Root, m.Dir)
@@ -89,9 +89,6 @@ func (r *runner) defaultCommands(ctx context.Context, request build.Request, scr
 		}
 		if done = append(done, suites...); len(suites) == 0 {
 			continue
-		}
-		if !slices.ContainsFunc(r.modules, func(other build.Module) bool { return !slices.Equal(other.Tags, m.Tags) }) {
-			done = append(done, overlay.Roots...)
 		}
 		if len(m.Optional) > 0 {
 			launch.Warnings = append(launch.Warnings, fmt.Sprintf("suites behind build tags were not run; to include them: bddup check -- go test -tags %s ./...", strings.Join(m.Optional, ",")))

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/internal/cache"
 	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/trace/godog/internal/build"
 )
@@ -34,7 +35,12 @@ func installStandIn(s standIn) ([]string, error) {
 		return nil, err
 	}
 	settings, err := json.Marshal(s)
+	if err != nil {
+		return nil, err
+	}
+	index, err := cache.Folder("index") // a relative setting would move with the command's folder
 	return []string{
+		"BDDUP_CACHE=" + filepath.Dir(index),
 		standInVar + "=" + string(settings),
 		"PATH=" + filepath.Dir(program) + string(os.PathListSeparator) + os.Getenv("PATH"),
 	}, err
@@ -96,7 +102,11 @@ func asGo(ctx context.Context, args []string) (record.Command, error) {
 		command, _, err := withOverlay(ctx, s.Request, s.Scratch, args)
 		return command, err
 	case verb[0] == "tool", slices.Contains([]string{"build", "install", "run"}, verb[0]) && !strings.Contains(strings.Join(args, " "), "@"):
-		plain.Env = environment(s.Overlay, flags)
+		// The command may have generated code since the first overlay was made.
+		// Where none can be made now, go has the better message.
+		if overlay, err := build.Prepare(ctx, s.Request); err == nil {
+			plain.Env = environment(overlay, flags)
+		}
 	}
 	return plain, nil
 }

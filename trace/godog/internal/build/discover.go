@@ -27,16 +27,34 @@ type Module struct {
 
 // walkGo visits the files below root that the go command might read.
 func walkGo(root string, visit func(path string)) {
+	root += string(filepath.Separator) // follows a link
 	_ = filepath.WalkDir(root, func(path string, e fs.DirEntry, err error) error {
 		switch name := filepath.Base(path); {
 		case err != nil: // the go command will report it if it matters
-		case e.IsDir() && path != root && (name == "vendor" || name == "testdata" || name == "node_modules" || name[0] == '.' || name[0] == '_'):
+		case e.IsDir() && path != root && isSkipped(name):
 			return filepath.SkipDir
 		case !e.IsDir() && (strings.HasSuffix(name, ".go") || strings.HasPrefix(name, "go.")):
 			visit(path)
 		}
 		return nil
 	})
+}
+
+func isSkipped(folder string) bool {
+	return folder == "vendor" || folder == "testdata" || folder == "node_modules" || folder[0] == '.' || folder[0] == '_'
+}
+
+// reaches reports whether walkGo gets from root to dir.
+func reaches(root, dir string) bool {
+	if !IsBelow(dir, root) {
+		return false
+	}
+	for ; len(dir) > len(root); dir = filepath.Dir(dir) {
+		if info, err := os.Lstat(dir); err != nil || !info.IsDir() || isSkipped(info.Name()) {
+			return false
+		}
+	}
+	return true
 }
 
 // Discover finds the modules at or below dir that use godog. It runs nothing.

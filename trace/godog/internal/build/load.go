@@ -58,9 +58,10 @@ type project struct {
 	// all has the packages of the main modules, and needed those that the
 	// suites are built from, with their export data.
 	all, needed []*listed
-	// suites are the packages below the project's folder whose tests run godog.
+	// suites are the folders, below the project's, whose tests run godog.
 	suites []string
-	// roots are the folders of the user's modules.
+	// roots are the folders of the user's modules, and of those of their packages
+	// that lie where no pattern finds them, such as in vendor.
 	roots []string
 	godog *listed
 }
@@ -85,8 +86,8 @@ func loadProject(ctx context.Context, t *toolchain, r Request) (*project, error)
 		switch runsGodog := slices.Contains(pkg.Deps, godogPath); {
 		case pkg.isTestMain() && runsGodog:
 			path := strings.TrimSuffix(pkg.ImportPath, ".test")
-			if tests = append(tests, path); isBelow(pkg.Dir, r.Root) {
-				p.suites = append(p.suites, path)
+			if tests = append(tests, path); IsBelow(pkg.Dir, r.Root) {
+				p.suites = append(p.suites, pkg.Dir)
 			}
 		case pkg.Name == "main" && !pkg.isTestMain() && pkg.ForTest == "" && runsGodog:
 			tests = append(tests, pkg.ImportPath)
@@ -119,6 +120,9 @@ func (p *project) need(ctx context.Context, t *toolchain, args []string) error {
 		}
 		if pkg.own() && !pkg.Module.Main && pkg.Module.Dir != "" && !slices.Contains(p.roots, pkg.Module.Dir) {
 			p.roots = append(p.roots, pkg.Module.Dir)
+		}
+		if pkg.own() && pkg.Dir != "" && !slices.ContainsFunc(p.roots, func(root string) bool { return reaches(root, pkg.Dir) }) {
+			p.roots = append(p.roots, pkg.Dir)
 		}
 	}
 	p.needed = append(p.needed, packages...)

@@ -47,7 +47,7 @@ type Overlay struct {
 	Env []string
 	// GOFLAGS is the user's own setting.
 	GOFLAGS string
-	// Suites are the packages whose tests run godog.
+	// Suites are the folders of the packages whose tests run godog.
 	Suites []string
 	// API lists the packages with traced functions, and Glue those with glue.
 	API, Glue []string
@@ -174,7 +174,7 @@ func (o *Overlay) rewrite(t *toolchain, p *project, r Request) (map[string][]byt
 		return nil, err
 	}
 	dir := p.godog.Dir
-	if isBelow(dir, t.GOMODCACHE) {
+	if IsBelow(dir, t.GOMODCACHE) {
 		if dir, err = o.replaceGodog(files, t, p.godog, r.Flags); err != nil {
 			return nil, err
 		}

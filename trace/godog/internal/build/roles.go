@@ -26,6 +26,9 @@ func assignRoles(packages []*instrument.Package, p *project, r Request) error {
 		for _, f := range pkg.Files {
 			f.Glue = helpers[pkg.Path] || strings.HasSuffix(f.Path, "_test.go") || imports(f.Syntax, isGodog)
 		}
+	}
+	markHandlers(packages)
+	for _, pkg := range packages {
 		for spreadGlue(pkg) {
 		}
 	}
@@ -95,12 +98,12 @@ func hasPlainFile(pkg *instrument.Package) bool {
 }
 
 // spreadGlue marks the files that belong with a package's glue: those that use
-// what it declares, and those that declare its steps or their receivers. It
+// what it declares, and those that declare the receivers of its methods. It
 // reports whether it found any.
 func spreadGlue(pkg *instrument.Package) (changed bool) {
 	home := func(obj types.Object) *instrument.File {
 		for _, f := range pkg.Files {
-			if obj != nil && obj.Pkg() == pkg.Types && f.Syntax.FileStart <= obj.Pos() && obj.Pos() < f.Syntax.FileEnd {
+			if declares(pkg, f, obj) {
 				return f
 			}
 		}

@@ -52,7 +52,7 @@ func findToolchain(ctx context.Context, program, dir string) (*toolchain, error)
 	if t.GOMOD == "" && t.GOWORK == "" {
 		return nil, fmt.Errorf("%s is in no Go module; run bddup where go.mod is, or use --mode static", dir)
 	}
-	if isBelow(t.GOROOT, t.GOMODCACHE) {
+	if IsBelow(t.GOROOT, t.GOMODCACHE) {
 		return t, t.leaveModuleCache()
 	}
 	return t, nil
@@ -72,12 +72,25 @@ func (t *toolchain) leaveModuleCache() error {
 func (t *toolchain) run(ctx context.Context, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, t.program, args...)
 	cmd.Dir = t.dir
-	cmd.Env = append(cmd.Environ(), t.env...)
+	// A go command that is stopped leaves its work folder behind.
+	work, err := os.MkdirTemp(os.Getenv("GOTMPDIR"), "bddup-go-")
+	if err != nil {
+		return nil, fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
+	}
+	defer func() { _ = os.RemoveAll(work) }() // nothing in it is of use
+	cmd.Env = append(append(cmd.Environ(), t.env...), "GOTMPDIR="+work)
+	// Ctrl-C reaches the compilers as it is, and outside the terminal's process
+	// group, fetching a private module could not ask for a passphrase.
+	if _, limited := ctx.Deadline(); limited {
+		cancelAsGroup(cmd)
+	}
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
+	if cause := context.Cause(ctx); errors.Is(cause, context.Canceled) {
+		return nil, errors.New("the run was interrupted before any scenario ran")
+	} else if cause != nil {
+		return nil, fmt.Errorf("%w before any scenario ran", cause)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("go %s failed in %s: %w\n%s", args[0], t.dir, err, bytes.TrimSpace(stderr.Bytes()))
@@ -103,7 +116,8 @@ func list[T any](ctx context.Context, t *toolchain, args ...string) ([]*T, error
 	}
 }
 
-func isBelow(path, dir string) bool {
+// IsBelow reports whether path is dir or lies within it.
+func IsBelow(path, dir string) bool {
 	rel, err := filepath.Rel(dir, path)
 	return dir != "" && err == nil && filepath.IsLocal(rel)
 }
