@@ -19,6 +19,7 @@ import (
 var commands = map[string]func(*testscript.TestScript, bool, []string){
 	"module":    command("[-testify] [GODOG_VERSION [GO_VERSION]]", 0, module),
 	"shop":      command("[GODOG_VERSION [GO_VERSION]]", 0, shop),
+	"include":   command("ARCHIVE", 1, include),
 	"status":    command("N PROGRAM [ARG...]", 2, status),
 	"findings":  command("", 0, findings),
 	"snapshot":  command("", 0, snapshot),
@@ -59,10 +60,15 @@ func module(ts *testscript.TestScript, args []string) {
 	ts.Check(m.Write(ts.MkAbs(".")))
 }
 
-// shop is module, and adds those files of testdata/shop.txtar that the script lacks.
+// shop is module and "include shop".
 func shop(ts *testscript.TestScript, args []string) {
 	module(ts, args)
-	ts.Check(e2e.WriteShop(ts.MkAbs(".")))
+	include(ts, []string{"shop"})
+}
+
+// include adds those files of testdata/ARCHIVE.txtar that the script lacks.
+func include(ts *testscript.TestScript, args []string) {
+	ts.Check(e2e.Include(args[0], ts.MkAbs(".")))
 }
 
 // status is exec with an exact exit status.

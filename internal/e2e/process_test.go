@@ -25,15 +25,18 @@ func process(ts *testscript.TestScript, args []string) *exec.Cmd {
 	return cmd
 }
 
-// terminal is status with standard error on a pseudo-terminal.
+// terminal is status with standard error on a pseudo-terminal. The file
+// "screen" has what was shown so far.
 func terminal(ts *testscript.TestScript, args []string) {
 	screen, tty, err := pty.Open()
 	ts.Check(err)
-	defer func() { ts.Check(screen.Close()) }()
+	shown, err := os.Create(ts.MkAbs("screen"))
+	ts.Check(err)
+	defer func() { ts.Check(errors.Join(screen.Close(), shown.Close())) }()
 	cmd := process(ts, args[1:])
 	cmd.Stderr = tty
 	ts.Check(errors.Join(cmd.Start(), tty.Close()))
-	_, _ = io.Copy(ts.Stderr(), screen) // Linux reports the end as an error
+	_, _ = io.Copy(io.MultiWriter(ts.Stderr(), shown), screen) // Linux reports the end as an error
 	requireStatus(ts, args[0], cmd.Wait())
 }
 
@@ -59,15 +62,23 @@ func interrupt(ts *testscript.TestScript, args []string) {
 
 // gone requires that the processes whose ids are in the files have ended.
 func gone(ts *testscript.TestScript, files []string) {
-	var alive []string
 	for _, file := range files {
-		pid, err := strconv.Atoi(strings.TrimSpace(ts.ReadFile(file)))
-		ts.Check(err)
-		if pid > 1 && !errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) {
-			alive = append(alive, file)
+		for _, id := range strings.Split(strings.TrimSpace(ts.ReadFile(file)), "\n") {
+			pid, err := strconv.Atoi(id)
+			ts.Check(err)
+			// A killed process takes a moment to end; one that was missed sleeps for minutes.
+			for tries := 0; alive(pid); tries++ {
+				if tries == 1000 {
+					ts.Fatalf("process %d of %s is still there", pid, file)
+				}
+				time.Sleep(20 * time.Millisecond)
+			}
 		}
 	}
-	if len(alive) > 0 {
-		ts.Fatalf("the processes in %q are still there", alive)
-	}
+}
+
+// alive does not count a zombie, which a container may have nobody to reap.
+func alive(pid int) bool {
+	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
+	return syscall.Kill(pid, 0) == nil && !strings.Contains(string(stat), ") Z ")
 }
