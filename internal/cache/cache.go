@@ -18,7 +18,8 @@ func Key(parts ...string) string {
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", parts)))[:24]
 }
 
-// Folder returns a writable folder for one kind of entry.
+// Folder returns a writable folder for one kind of entry, rid of those that
+// are no longer used.
 func Folder(kind string) (string, error) {
 	roots := []string{os.Getenv("BDDUP_CACHE")}
 	if dir, err := os.UserCacheDir(); err == nil && roots[0] == "" {
@@ -26,7 +27,7 @@ func Folder(kind string) (string, error) {
 	}
 	roots = append(roots, filepath.Join(os.TempDir(), fmt.Sprint("bddup-cache-", os.Getuid())))
 	var problem error
-	for _, root := range roots {
+	for i, root := range roots {
 		dir, err := filepath.Abs(filepath.Join(root, kind))
 		if root == "" || err != nil {
 			continue
@@ -35,7 +36,11 @@ func Folder(kind string) (string, error) {
 		if problem = os.MkdirAll(dir, 0o700); problem == nil {
 			problem = os.Chmod(dir, 0o700)
 		}
+		if problem == nil && i > 0 { // anybody may have made the one in the temporary folder
+			problem = os.Chmod(root, 0o700)
+		}
 		if problem == nil {
+			sweep(dir)
 			return dir, nil
 		}
 	}
@@ -53,7 +58,6 @@ func Entry(kind, key string, fill func(draft, final string) error) (string, erro
 	if Touch(final) {
 		return final, nil
 	}
-	sweep(folder)
 	draft, err := os.MkdirTemp(folder, "draft-")
 	if err != nil {
 		return "", fmt.Errorf("cannot write to bddup's cache: %w; set BDDUP_CACHE to a writable folder", err)
