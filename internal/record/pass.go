@@ -60,7 +60,7 @@ func (s *session) run(ctx context.Context, p *pass) error {
 	p.has = map[identity]bool{}
 	for _, c := range p.commands {
 		c.Env = slices.Concat(c.Env, env)
-		err := execute(ctx, c, sink, func() {
+		err := execute(ctx, c, sink, streams.kill, func() {
 			streams.poll()
 			done, total := streams.count()
 			if p.planned {
@@ -138,8 +138,10 @@ func (s *session) harvest(p *pass, c Command, processes []*process) {
 // pollEvery is how often the event streams are read while a command runs.
 const pollEvery = 100 * time.Millisecond
 
-// execute runs a command, calling tick now and then, and ends all that it started.
-func execute(ctx context.Context, c Command, output io.Writer, tick func()) error {
+// execute runs a command, calling tick now and then, and ends all that it
+// started. To stop it early, it interrupts it, then kills the suite alone so
+// that the build tool can clear up, then kills all.
+func execute(ctx context.Context, c Command, output io.Writer, killSuite, tick func()) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -156,7 +158,7 @@ func execute(ctx context.Context, c Command, output io.Writer, tick func()) erro
 	go func() { done <- cmd.Wait() }()
 	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
-	var grace <-chan time.Time
+	var grace, last <-chan time.Time
 	for stop := ctx.Done(); ; {
 		select {
 		case err := <-done:
@@ -170,6 +172,9 @@ func execute(ctx context.Context, c Command, output io.Writer, tick func()) erro
 			family.interrupt()
 			stop, grace = nil, time.After(2*time.Second)
 		case <-grace:
+			killSuite()
+			last = time.After(2 * time.Second)
+		case <-last:
 			family.kill()
 		}
 	}

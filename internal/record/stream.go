@@ -171,6 +171,16 @@ func (s *streams) count() (done, total int) {
 	return done, total
 }
 
+// kill ends the processes that are in the middle of a scenario.
+func (s *streams) kill() {
+	s.poll()
+	for _, p := range s.processes {
+		if running, err := os.FindProcess(p.pid); err == nil && p.current != nil && p.pid > 1 {
+			_ = running.Kill() // it may have ended by itself
+		}
+	}
+}
+
 // take returns the processes so far, in an order that does not depend on timing.
 func (s *streams) take() []*process {
 	s.close()

@@ -1,0 +1,254 @@
+package pat
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bddup/bddup/trace"
+)
+
+// script builds an execution from steps such as "set x 1" (an action that writes
+// x), "get x" (a Then that reads x and checks the result) and "see" (a Then that
+// leaves no event).
+func script(line int, steps ...string) trace.Scenario {
+	s := trace.Scenario{File: "a.feature", Line: line, Name: "title", Look: 1, Status: trace.Passed}
+	writer := map[string]int{}
+	n := 0
+	for _, text := range steps {
+		words := strings.Fields(text)
+		step := trace.Step{Role: trace.Own, Phase: "then", Text: text, Definition: text}
+		if words[0] != "see" {
+			e := trace.Event{Kind: trace.KindCall, Name: words[0] + words[1], Input: text, Effect: trace.Reads, Branches: []string{words[0] + words[1]}}
+			if i, ok := writer[words[1]]; ok {
+				e.After = []int{i}
+			}
+			if words[0] == "set" {
+				step.Phase, e.Effect, writer[words[1]] = "when", trace.Writes, n
+			}
+			if step.Events = []trace.Event{e}; words[0] == "get" {
+				step.Events = append(step.Events, trace.Event{Kind: trace.KindCheck, Input: text, From: []trace.Ref{{Event: n}}})
+			}
+		}
+		n += len(step.Events)
+		s.Steps = append(s.Steps, step)
+	}
+	return s
+}
+
+// twice gives each execution a second look, which change may alter.
+func twice(change func(*trace.Scenario), scenarios ...trace.Scenario) *trace.Set {
+	set := &trace.Set{Scenarios: scenarios}
+	for _, s := range scenarios {
+		s.Look, s.Steps = 2, slices.Clone(s.Steps)
+		for i := range s.Steps {
+			s.Steps[i].Events = slices.Clone(s.Steps[i].Events)
+		}
+		if change != nil {
+			change(&s)
+		}
+		set.Scenarios = append(set.Scenarios, s)
+	}
+	return set
+}
+
+func verdicts(set *trace.Set) string {
+	var lines []string
+	for _, f := range Semantic(set).Findings {
+		lines = append(lines, fmt.Sprint(f.Redundant.Line, " ", f.Kind, " ", f.Keep.Line, map[bool]string{false: " advice"}[f.Gates]))
+	}
+	return strings.Join(lines, "; ")
+}
+
+func TestKinds(t *testing.T) {
+	for name, c := range map[string]struct{ a, b, want string }{
+		"equal":                     {"set x 1,get x", "set x 1,get x", "2 identical 1"},
+		"independent actions":       {"set x 1,set y 1,get x", "set y 1,set x 1,get x", "2 reordered 1"},
+		"checks in another order":   {"set x 1,get x,get y", "set x 1,get y,get x", "2 reordered 1"},
+		"dependent actions":         {"set x 1,set x 2,get y", "set x 2,set x 1,get y", "2 same-path 1 advice"},
+		"a prefix":                  {"set x 1,get x", "set x 1,get x,set x 2,get x", "1 subsumed 2"},
+		"a check less":              {"set x 1,get x,get z", "set x 1,get x,get y,get z", "1 subsumed 2"},
+		"an action in the gap":      {"set x 1,get x", "set x 1,set y 1,get x", ""},
+		"an action before":          {"set x 1,get x", "set y 1,set x 1,get x", ""},
+		"other checks":              {"set x 1,get x", "set x 1,get y", "2 mergeable 1 advice"},
+		"checks that left no trace": {"set x 1,see a", "set x 1,see b", "2 mergeable 1 advice"},
+	} {
+		set := twice(nil, script(1, strings.Split(c.a, ",")...), script(2, strings.Split(c.b, ",")...))
+		if got := verdicts(set); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestEvidence(t *testing.T) {
+	result := func(s *trace.Scenario, digest string) {
+		s.Steps[0].Events[0].Outputs = []trace.Output{{Name: "0", Digest: digest}}
+	}
+	reword := func(s *trace.Scenario) { s.Steps[0].Definition += fmt.Sprint(s.Line) }
+	for name, c := range map[string]struct {
+		each func(*trace.Scenario)
+		want string
+	}{
+		"results that always differ": {func(s *trace.Scenario) { result(s, fmt.Sprint(s.Line)) }, "2 identical 1 advice"},
+		"results that are noise":     {func(s *trace.Scenario) { result(s, fmt.Sprint(s.Line, s.Look)) }, "2 identical 1"},
+		"a branch of its own":        {func(s *trace.Scenario) { s.Steps[0].Events[0].Branches = []string{fmt.Sprint(s.Line)} }, "2 identical 1 advice"},
+		"a cold cache": {func(s *trace.Scenario) {
+			s.Steps[0].Events[0].Branches = []string{fmt.Sprint(s.Line == s.Look)}
+		}, "2 identical 1"},
+		"a cut trace":              {func(s *trace.Scenario) { s.Steps[0].Incomplete = "cut" }, "2 identical 1 advice"},
+		"untraced, the same steps": {func(s *trace.Scenario) { s.Steps[0].Untraced = "a socket" }, "2 identical 1"},
+		"untraced, other steps":    {func(s *trace.Scenario) { s.Steps[0].Untraced = "a socket"; reword(s) }, "2 identical 1 advice"},
+		"untraced, other hooks": {func(s *trace.Scenario) {
+			s.Steps[0].Untraced, s.Context = "a socket", fmt.Sprint(s.Line)
+		}, "2 identical 1 advice"},
+		"failing the second time": {func(s *trace.Scenario) {
+			if s.Look == 2 && s.Line == 1 {
+				s.Status = trace.Failed
+			}
+		}, "2 identical 1 advice"},
+	} {
+		set := twice(nil, script(1, "set x 1", "get x"), script(2, "set x 1", "get x"))
+		for i := range set.Scenarios {
+			c.each(&set.Scenarios[i])
+		}
+		if got := verdicts(set); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestOneLookIsNotEnough(t *testing.T) {
+	set := &trace.Set{Scenarios: []trace.Scenario{script(1, "set x 1", "get x"), script(2, "set x 1", "get x"), script(3, "set y 1")}}
+	if got := verdicts(set); got != "2 identical 1 advice" {
+		t.Errorf("got %q", got)
+	}
+	if again := Doubts(set); len(again) != 2 || again[0].Line+again[1].Line != 3 {
+		t.Errorf("doubts: %v", again)
+	}
+	if again := Doubts(twice(nil, set.Scenarios...)); len(again) != 0 {
+		t.Errorf("doubts after a second look: %v", again)
+	}
+}
+
+func TestAScenarioInTwoSuitesNeedsAKeeperInBoth(t *testing.T) {
+	in := func(suite string, s trace.Scenario) trace.Scenario { s.Suite = suite; return s }
+	set := twice(nil, in("memory", script(1, "set x 1")), in("memory", script(2, "set x 1")), in("disk", script(2, "set x 1")))
+	if got := verdicts(set); got != "1 subsumed 2" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestKeeperAndBoundary(t *testing.T) {
+	tagged := script(2, "set x 1", "get x")
+	tagged.Tags = []string{"@smoke"}
+	f := Semantic(twice(nil, script(1, "set x 1", "get x"), tagged)).Findings[0]
+	if f.Keep.Line != 2 || !strings.Contains(f.KeepReason, "tags") {
+		t.Errorf("kept line %d because %s", f.Keep.Line, f.KeepReason)
+	}
+	edge := script(2, "set x 30")
+	edge.Steps[0].Events[0].Branches = []string{"fine.go:9:4=", "setx"}
+	f = Semantic(twice(nil, script(1, "set x 60"), edge)).Findings[0]
+	if f.Kind != SamePath || f.Keep.Line != 2 || !strings.Contains(f.Reason, "boundary of the comparison at fine.go:9:4") {
+		t.Errorf("%+v", f)
+	}
+}
+
+// observations simulates a script. It lists each check with the history of every
+// variable at that time, and each state that it passes through.
+func observations(steps []string) (seen map[string]bool, end string) {
+	seen = map[string]bool{}
+	history := map[string]string{}
+	for _, step := range steps {
+		words := strings.Fields(step)
+		if words[0] == "set" {
+			history[words[1]] += words[2]
+		} else {
+			seen[fmt.Sprint(step, history)] = true
+		}
+		seen[fmt.Sprint(history)] = true
+	}
+	return seen, fmt.Sprint(history)
+}
+
+func TestGatesAgreeWithASimulation(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	vocabulary := []string{"set x 1", "set x 2", "set y 1", "get x", "get y"}
+	gates := 0
+	for range 300 {
+		var scripts [][]string
+		var scenarios []trace.Scenario
+		for line := range 12 {
+			steps := []string{vocabulary[random.IntN(3)]}
+			for range random.IntN(4) {
+				steps = append(steps, vocabulary[random.IntN(len(vocabulary))])
+			}
+			scripts, scenarios = append(scripts, steps), append(scenarios, script(line, steps...))
+		}
+		covers := func(keep, redundant int) bool {
+			gives, _ := observations(scripts[keep])
+			needs, end := observations(scripts[redundant])
+			for fact := range needs {
+				if strings.HasPrefix(fact, "get") && !gives[fact] {
+					return false
+				}
+			}
+			return gives[end]
+		}
+		gone := map[int]bool{}
+		findings := slices.DeleteFunc(Semantic(twice(nil, scenarios...)).Findings, func(f Finding) bool { return !f.Gates })
+		for _, f := range findings {
+			if gates++; gone[f.Redundant.Line] || !covers(f.Keep.Line, f.Redundant.Line) {
+				t.Fatalf("wrong gate: %v for %v", scripts[f.Redundant.Line], scripts[f.Keep.Line])
+			}
+			gone[f.Redundant.Line] = true
+		}
+		for _, f := range findings {
+			if gone[f.Keep.Line] {
+				t.Fatalf("the keeper %v is deleted too", scripts[f.Keep.Line])
+			}
+		}
+		for a := range scripts {
+			for b := range scripts {
+				if a != b && !gone[a] && !gone[b] && covers(b, a) {
+					t.Fatalf("missed: %v within %v", scripts[a], scripts[b])
+				}
+			}
+		}
+	}
+	if gates < 500 {
+		t.Errorf("only %d gates were checked", gates)
+	}
+}
+
+func TestFingerprintsIgnorePlacesAndCountCopies(t *testing.T) {
+	prints := func(lines ...int) (all []string) {
+		var scenarios []trace.Scenario
+		for _, line := range lines {
+			scenarios = append(scenarios, script(line, "set x 1"))
+		}
+		for _, f := range Semantic(twice(nil, scenarios...)).Findings {
+			all = append(all, f.Fingerprint)
+		}
+		return all
+	}
+	pair, triple := prints(1, 2), prints(10, 20, 30)
+	if len(pair) != 1 || len(triple) != 2 || pair[0] != triple[0] || triple[0] == triple[1] {
+		t.Errorf("pair %v, triple %v", pair, triple)
+	}
+}
+
+func TestAlignPointsAtTheFirstDifference(t *testing.T) {
+	set := twice(nil, script(1, "set x 1", "set y 1", "get y"), script(2, "set x 1", "set y 2", "get y"))
+	a, err := Align(set, Place{File: "a.feature", Line: 1}, Place{File: "a.feature", Line: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if row := a.Rows[a.Difference]; a.Difference != 1 || row.Note != "other values" || a.Finding.Kind != SamePath {
+		t.Errorf("row %d: %+v; finding %+v", a.Difference, row, a.Finding)
+	}
+	if _, err := Align(set, Place{File: "a.feature", Line: 1}, Place{File: "a.feature", Line: 9}); err == nil || !strings.Contains(err.Error(), "a.feature:9") {
+		t.Errorf("a missing scenario gave %v", err)
+	}
+}
