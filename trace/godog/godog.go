@@ -136,6 +136,7 @@ func (r *runner) teamCommand(ctx context.Context, request build.Request, scratch
 		return err
 	}
 	r.note(overlay, launch)
+	request.Go = overlay.Go // the one that belongs to the GOROOT in the command's environment
 	env, err := installStandIn(standIn{Request: request, Scratch: scratch, Overlay: overlay})
 	launch.Commands = []record.Command{{Args: command, Dir: request.Root, Env: append(env, environment(overlay, overlay.GOFLAGS)...)}}
 	return err
