@@ -227,7 +227,7 @@ func (i *importer) Import(path string) (*types.Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = f.Close() }() // it was only read
+	defer func() { _ = f.Close() }()    // it was only read
 	r, err := gcexportdata.NewReader(f) //nolint:staticcheck // up to Go 1.27, export data comes in an archive
 	if err != nil {
 		return nil, err

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/mod/modfile"
 
@@ -258,6 +259,9 @@ func (o *Overlay) replaceGodog(files map[string][]byte, t *toolchain, godog *lis
 
 func (o *Overlay) store(key string, files map[string][]byte) error {
 	dir, err := cache.Entry("overlay", key, func(draft, final string) error {
+		// Older go commands find a standard package that is only in an overlay
+		// through their index, which takes no file younger than two seconds.
+		earlier := time.Now().Add(-time.Minute)
 		replace := map[string]string{}
 		for path, content := range files {
 			// Tools that report on a file go by its last name.
@@ -267,6 +271,9 @@ func (o *Overlay) store(key string, files map[string][]byte) error {
 				return err
 			}
 			if err := os.WriteFile(filepath.Join(draft, name), content, 0o600); err != nil {
+				return err
+			}
+			if err := os.Chtimes(filepath.Join(draft, name), earlier, earlier); err != nil {
 				return err
 			}
 		}

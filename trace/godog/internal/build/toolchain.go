@@ -18,9 +18,8 @@ import (
 	"github.com/bddup/bddup/internal/cache"
 )
 
-// oldestGo is the oldest toolchain that finds a standard package, the probe,
-// whose folder exists only in an overlay.
-const oldestGo = "go1.22"
+// oldestGo is the oldest toolchain that can compile the probe.
+const oldestGo = "go1.21"
 
 // toolchain is the go command as it behaves in one folder.
 type toolchain struct {
