@@ -79,13 +79,11 @@ func (g *gluer) values(u *unit, list []ast.Expr, want int) []*probe.Node {
 // multiple describes a call with several results. Nothing can stand beside
 // such a call, so it opens along with its parent.
 func (g *gluer) multiple(parent *unit, call *ast.CallExpr, results int) []*probe.Node {
-	if results > 5 || parent.detached {
+	// Nor could it open after an earlier call of its parent's.
+	if results > 5 || parent.detached || parent.last != nil || g.isBuiltinOperand(g.parents[call]) {
 		panic(unsupported("has a call with results that bddup cannot follow"))
 	}
 	u := g.unit(probe.OpCall, call.Lparen, 0)
-	if ancestor := g.parents[call]; parent.early != nil || g.isBuiltinOperand(ancestor) {
-		panic(unsupported("has a call with results that bddup cannot follow"))
-	}
 	parent.early = u
 	g.insert(call.Pos(), fmt.Sprintf("%s.R%d(", probeName, results))
 	g.describeCall(u, u.node, call)
@@ -118,7 +116,7 @@ func (g *gluer) expr(u *unit, e ast.Expr) *probe.Node {
 	case *ast.ParenExpr:
 		return g.expr(u, e.X)
 	case *ast.Ident:
-		return &probe.Node{Op: probe.OpFunc, Name: qualified(g.info.ObjectOf(e))}
+		return g.functionValue(g.info.ObjectOf(e))
 	case *ast.SelectorExpr:
 		return g.selector(u, e)
 	case *ast.StarExpr:
@@ -179,7 +177,7 @@ func (g *gluer) variableNode(u *unit, e ast.Expr) *probe.Node {
 	case g.tables[qualified(v)] && g.owners[qualified(v)] == probe.Glue && !g.written[n.Place]:
 		n.Owner = probe.Local
 	default:
-		n.Owner, n.Name, n.Fixed = g.owners[qualified(v)], qualified(v), !g.written[n.Place]
+		n.Owner, n.Name, n.Fixed = g.owners[qualified(v)], qualified(v), !g.written[n.Place] && !g.someLoose
 		if n.Owner == "" {
 			n.Owner = probe.Library
 		}
@@ -194,7 +192,7 @@ func (g *gluer) along(u *unit, e *ast.SelectorExpr) (*probe.Node, types.Type) {
 		if h.indirect {
 			n = node(probe.OpDeref, n)
 		}
-		n = &probe.Node{Op: probe.OpField, Name: h.field.Name(), N: h.index, Args: []*probe.Node{n}, Fixed: !g.written[fieldPlace(h.owner, h.field)]}
+		n = &probe.Node{Op: probe.OpField, Name: h.field.Name(), N: h.index, Args: []*probe.Node{n}, Fixed: g.isFixed(h)}
 		t = h.field.Type()
 	}
 	return n, t
@@ -202,13 +200,36 @@ func (g *gluer) along(u *unit, e *ast.SelectorExpr) (*probe.Node, types.Type) {
 
 func (g *gluer) selector(u *unit, e *ast.SelectorExpr) *probe.Node {
 	switch sel := g.info.Selections[e]; {
-	case sel == nil || sel.Kind() == types.MethodExpr:
-		return &probe.Node{Op: probe.OpFunc, Name: qualified(g.info.ObjectOf(e.Sel))}
+	case sel == nil:
+		return g.functionValue(g.info.ObjectOf(e.Sel))
+	case sel.Kind() == types.MethodExpr:
+		return &probe.Node{Op: probe.OpFunc, Name: qualified(sel.Obj())}
 	case sel.Kind() == types.MethodVal:
-		return &probe.Node{Op: probe.OpFunc, Name: qualified(sel.Obj()), Callee: g.receiver(u, e)}
+		n := g.functionValue(sel.Obj())
+		n.Callee = g.receiver(u, e)
+		return n
 	}
 	n, _ := g.along(u, e)
 	return n
+}
+
+// functionValue describes a named function that is used as a value. Its target
+// lets the probe take a call of the value for a call of the function.
+func (g *gluer) functionValue(obj types.Object) *probe.Node {
+	n := &probe.Node{Op: probe.OpFunc, Name: qualified(obj)}
+	if fn, ok := obj.(*types.Func); ok {
+		if c := g.calleeOf(fn); c.owner == probe.Library || c.owner == probe.Production {
+			n.Targets = []*probe.Node{{Op: probe.OpCall, Owner: c.owner, Pkg: packagePath(fn), Type: receiverName(c.fn), Name: fn.Name()}}
+		}
+	}
+	return n
+}
+
+// isFixed reports whether a field keeps the value that it was made with. Only
+// the module's own code shows that; the standard library's replies are known to.
+func (g *gluer) isFixed(h hop) bool {
+	pkg := packagePath(h.field)
+	return !g.someLoose && !g.written[fieldPlace(h.owner, h.field)] && (g.packages[pkg] || pkg == "net/http" || pkg == "net/url")
 }
 
 // receiver describes the operand of a method as the method gets it.
@@ -252,9 +273,9 @@ func (g *gluer) composite(u *unit, e *ast.CompositeLit) *probe.Node {
 		s, isStruct := t.Underlying().(*types.Struct)
 		switch pair, keyed := element.(*ast.KeyValueExpr); {
 		case keyed && isStruct:
-			key, element = constantNode(constant.MakeString(pair.Key.(*ast.Ident).Name), types.Typ[types.String]), pair.Value
+			key, element = fieldKey(g.info.ObjectOf(pair.Key.(*ast.Ident))), pair.Value
 		case isStruct:
-			key = constantNode(constant.MakeString(s.Field(int(next)).Name()), types.Typ[types.String])
+			key = fieldKey(s.Field(int(next)))
 		case keyed:
 			key, element = g.expr(u, pair.Key), pair.Value
 			if v := g.info.Types[pair.Key].Value; v != nil && n.Kind != reflect.Map {
@@ -266,6 +287,12 @@ func (g *gluer) composite(u *unit, e *ast.CompositeLit) *probe.Node {
 	if is[*types.Pointer](g.info.TypeOf(e)) { // the & was left out
 		return node(probe.OpAddr, n)
 	}
+	return n
+}
+
+func fieldKey(field types.Object) *probe.Node {
+	n := constantNode(constant.MakeString(field.Name()), types.Typ[types.String])
+	n.Boxed = types.IsInterface(field.Type())
 	return n
 }
 
@@ -310,7 +337,9 @@ func (g *gluer) builtin(u *unit, name string, e *ast.CallExpr) *probe.Node {
 	case "close":
 		panic(unsupported("uses channels"))
 	case "make", "append":
-		n.Type = typeText(g.info.TypeOf(e))
+		if n.Type = typeText(g.info.TypeOf(e)); is[*types.Map](g.info.TypeOf(e)) {
+			n.Kind = reflect.Map
+		}
 	case "new":
 		n.Type = typeText(pointee(g.info.TypeOf(e)))
 	}
@@ -334,6 +363,8 @@ func (g *gluer) conversion(u *unit, e *ast.CallExpr) *probe.Node {
 	}
 	a, b := basicInfo(from), basicInfo(to)
 	switch {
+	case g.info.Types[e.Args[0]].IsNil() && is[*types.Pointer](to):
+		n.Name = "lossy" // such a value is there for its type
 	case isText(from) && isText(to), a == 0 && b == 0, types.Identical(from.Underlying(), to.Underlying()), g.info.Types[e.Args[0]].IsNil():
 	case types.IsInterface(to) && n.Kind == reflect.Interface:
 	case a&types.IsUntyped == 0 && a&types.IsInteger != 0 && b&types.IsNumeric != 0 && sizes.Sizeof(to) >= sizes.Sizeof(from):

@@ -3,10 +3,8 @@ package instrument
 import (
 	"fmt"
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
-	"strings"
 
 	"github.com/bddup/bddup/trace/godog/internal/probe"
 )
@@ -70,7 +68,7 @@ func (p *producer) noteKeyed(place string, m mode, operand ast.Expr, wrapper str
 	}
 	wrap(operand.Pos(), probeName+"."+wrapper)
 	p.read(operand)
-	wrap(operand.End(), fmt.Sprintf(", %q, %s)", place, map[bool]string{false: "0 != 0", true: "0 == 0"}[m != read]))
+	wrap(operand.End(), fmt.Sprintf(", %q, %s)", place, truth(m != read)))
 }
 
 func (p *producer) simple(s ast.Stmt) {
@@ -149,6 +147,9 @@ func (p *producer) rangeOver(s *ast.RangeStmt) {
 	if is[*types.Chan](p.info.TypeOf(s.X)) {
 		p.channel(s.X)
 		return
+	}
+	if t := p.info.TypeOf(s.X); t != nil && is[*types.Array](pointee(t)) && s.Value == nil {
+		p.statement = nil // Go skips such an operand unless it has a call, and a wrapper is one
 	}
 	p.elements(s.X, read)
 	p.read(s.X)
@@ -390,7 +391,7 @@ func (p *producer) element(e *ast.IndexExpr, m mode) bool {
 		wrapper := map[types.BasicInfo]string{types.IsString: "TextKey", types.IsInteger: "NumberKey"}[basicInfo(u.Key())&(types.IsString|types.IsInteger)]
 		switch {
 		case p.fresh(e.X, 0):
-		case wrapper != "" && p.isPath(e.X) && p.steady(e.Index) && types.Identical(p.info.TypeOf(e.Index), u.Key()):
+		case wrapper != "" && p.steadyMap(e.X) && p.steady(e.Index) && types.Identical(p.info.TypeOf(e.Index), u.Key()):
 			p.noteKeyed(elementPlace(t), m, e.Index, wrapper+"("+types.ExprString(e.X)+", ")
 			return false
 		default:
@@ -405,204 +406,4 @@ func (p *producer) element(e *ast.IndexExpr, m mode) bool {
 		}
 	}
 	return false
-}
-
-// isPath reports whether e is a variable or a chain of fields, which can be
-// evaluated twice.
-func (f *file) isPath(e ast.Expr) bool {
-	if f.variable(e) != nil {
-		return true
-	}
-	s, ok := ast.Unparen(e).(*ast.SelectorExpr)
-	return ok && f.info.Selections[s] != nil && f.info.Selections[s].Kind() == types.FieldVal && f.isPath(s.X)
-}
-
-// steady reports whether e may be evaluated earlier than Go would. Go reads
-// operands after the calls beside them, and a wrapper is a call.
-func (p *producer) steady(e ast.Expr) bool {
-	if b, ok := ast.Unparen(e).(*ast.BinaryExpr); ok && (b.Op == token.SHL || b.Op == token.SHR) {
-		return false
-	}
-	if p.info.Types[e].Value != nil || p.statement != nil && !p.calls(p.statement, e.End()) {
-		return true
-	}
-	v := p.variable(e)
-	if v == nil || isGlobal(v) {
-		return false
-	}
-	for _, use := range p.uses[v] {
-		switch parent := p.parents[use].(type) {
-		case *ast.UnaryExpr:
-			if parent.Op == token.AND {
-				return false
-			}
-		case *ast.SelectorExpr:
-			if !is[*types.Pointer](v.Type()) {
-				return false // a method may take its address
-			}
-		case *ast.AssignStmt, *ast.IncDecStmt, *ast.RangeStmt:
-			if fn := p.enclosingFunction(use); !within(v.Pos(), fn) && p.assigns(parent, use) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func (f *file) assigns(s ast.Node, id *ast.Ident) bool {
-	switch s := s.(type) {
-	case *ast.AssignStmt:
-		return id.Pos() < s.TokPos
-	case *ast.RangeStmt:
-		return id.Pos() < s.TokPos
-	}
-	_, counts := s.(*ast.IncDecStmt)
-	return counts
-}
-
-func (p *producer) call(e *ast.CallExpr) {
-	c := p.callee(e)
-	switch {
-	case c.builtin != "":
-		p.builtin(c.builtin, e)
-		return
-	case c.fn != nil && !p.packages[packagePath(c.fn)]:
-		p.libraryCall(c, e)
-		return
-	case c.owner == probe.Dynamic && c.fn != nil && !p.methods[c.fn.Name()]:
-		p.target().opaque = true // only a library can implement it
-	case c.conversion:
-		p.elements(e.Args[0], read)
-	}
-	p.read(e.Fun)
-	for i, arg := range e.Args {
-		to := p.info.TypeOf(e.Fun)
-		if sig, ok := to.Underlying().(*types.Signature); ok && !c.conversion && sig.Params().Len() > 0 {
-			last := sig.Params().Len() - 1
-			if to = sig.Params().At(min(i, last)).Type(); sig.Variadic() && i >= last && is[*types.Slice](to) {
-				to = to.Underlying().(*types.Slice).Elem()
-			}
-		}
-		p.handOver(arg, to)
-	}
-}
-
-func (p *producer) builtin(name string, e *ast.CallExpr) {
-	if len(e.Args) == 0 {
-		return
-	}
-	switch first := e.Args[0]; name {
-	case "delete":
-		if len(e.Args) == 2 {
-			p.element(&ast.IndexExpr{X: first, Index: e.Args[1]}, write)
-			return
-		}
-	case "clear", "copy":
-		p.elements(first, write)
-		p.elements(e.Args[len(e.Args)-1], read)
-	case "close":
-		p.channel(first)
-		return
-	case "len":
-		if is[*types.Map](p.info.TypeOf(first)) {
-			p.elements(first, read)
-		}
-	case "append":
-		if _, cut := ast.Unparen(first).(*ast.SliceExpr); cut {
-			p.elements(first, write)
-		}
-		for _, arg := range e.Args {
-			p.elements(arg, read)
-		}
-	}
-	for _, arg := range e.Args {
-		p.read(arg)
-	}
-}
-
-func (p *producer) libraryCall(c callee, e *ast.CallExpr) {
-	name, pkg := c.fn.Name(), packagePath(c.fn)
-	method, _ := ast.Unparen(e.Fun).(*ast.SelectorExpr)
-	isMethod := method != nil && p.info.Selections[method] != nil
-	receiver := read
-	switch c.class {
-	case probe.Pure, probe.Silent, probe.Chance, probe.Assertion:
-	case probe.Mutating:
-		if isMethod && !p.passing(method.X) {
-			receiver = write
-			_, unused := p.parents[e].(*ast.ExprStmt)
-			if v := p.variable(method.X); name == "Add" && pkg == "sync/atomic" && (unused || v != nil && isGlobal(v)) {
-				receiver = add // a tally, or a source of ids that are unique in the process
-			}
-			p.object(method.X)
-		}
-	case probe.ReadsFile:
-		p.note(filePlace, read)
-	case probe.WritesFile:
-		if !isMethod || !p.passing(method.X) {
-			p.note(filePlace, write)
-		}
-	case probe.Database:
-		p.note(sqlPlace, p.sqlMode(name, e))
-	default:
-		harmless := name == "ServeHTTP" || pkg == "time" || pkg == "flag" || name == "Exit"
-		p.target().opaque = p.target().opaque || !harmless
-	}
-	if isMethod {
-		p.selector(method, receiver)
-	}
-	for i, arg := range e.Args {
-		changed := c.class == probe.Mutating && !p.passing(arg) &&
-			(!isMethod && i == 0 && !strings.Contains(name, "Unmarshal") && !strings.Contains(name, "scan") ||
-				is[*types.Pointer](p.info.TypeOf(arg)) && (strings.Contains(name, "Unmarshal") || name == "Decode" || name == "Scan"))
-		if _, address := ast.Unparen(arg).(*ast.UnaryExpr); changed && !address {
-			p.elements(arg, write)
-			p.object(arg)
-			p.storage(arg, write)
-			continue
-		}
-		if address, ok := ast.Unparen(arg).(*ast.UnaryExpr); ok && changed && address.Op == token.AND {
-			p.access(address.X, write)
-			continue
-		}
-		if c.class != probe.Silent {
-			p.deep(p.info.TypeOf(arg), read, map[types.Type]bool{})
-		}
-		p.read(arg)
-	}
-}
-
-// object records a change to what a parameter or local variable refers to.
-func (p *producer) object(e ast.Expr) {
-	if t := p.info.TypeOf(e); is[*types.Pointer](t) || types.IsInterface(t) {
-		p.note("object "+typeText(t), write)
-		p.fields(pointee(t), write)
-	}
-}
-
-// passing reports whether e is an object that lasts for one call or request only.
-func (p *producer) passing(e ast.Expr) bool {
-	if v := p.variable(e); v != nil && isGlobal(v) && packagePath(v) == "os" || p.fresh(e, 0) {
-		return true
-	}
-	t := typeText(p.info.TypeOf(e))
-	for _, brief := range []string{"http.ResponseWriter", "http.Header", "http.Request", "url.Values", "io.ReadCloser", "gin.Context", "echo.Context", "sql.Row"} {
-		if strings.Contains(t, brief) {
-			return true
-		}
-	}
-	v := p.variable(e)
-	return v != nil && !p.shared(v, e) && (t == "io.Writer" || t == "io.Reader")
-}
-
-func (p *producer) sqlMode(name string, e *ast.CallExpr) mode {
-	for _, arg := range e.Args {
-		if v := p.info.Types[arg].Value; v != nil && v.Kind() == constant.String {
-			if strings.HasPrefix(name, "Query") && probe.IsQuery(constant.StringVal(v)) {
-				return read
-			}
-			break
-		}
-	}
-	return write
 }

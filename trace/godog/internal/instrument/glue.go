@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -104,7 +103,8 @@ func (f *file) glueFunction(function ast.Node, receiver *ast.FieldList, typ *ast
 		case unsupported:
 			f.edits = f.edits[:before]
 			at := f.fset.PositionFor(function.Pos(), false)
-			f.insert(body.Lbrace+1, fmt.Sprintf("defer %s.Unfollowed(%q).End();", probeName, fmt.Sprintf("glue %s (%s:%d)", reason, f.Name, at.Line)))
+			why := fmt.Sprintf("glue %s (%s:%d)", reason, f.Name, at.Line)
+			f.insert(body.Lbrace+1, fmt.Sprintf("defer %s.Unfollowed(%q, %s).End();", probeName, why, truth(f.usesTitle(body))))
 			f.glueLiterals(body)
 		default:
 			panic(reason)
@@ -120,6 +120,22 @@ func (f *file) glueFunction(function ast.Node, receiver *ast.FieldList, typ *ast
 	u := g.entry(receiver, typ)
 	f.insert(body.Lbrace+1, fmt.Sprintf("%[1]s := %[2]s.Begin(%[3]s); defer %[1]s.End();", frameName, probeName, u.arguments()))
 	g.list(body.List)
+}
+
+// usesTitle reports whether code does more with the scenario's name or file than log it.
+func (f *file) usesTitle(code ast.Node) (found bool) {
+	ast.Inspect(code, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.CallExpr:
+			return f.pkg.Loose || f.callee(n).class != probe.Silent
+		case *ast.SelectorExpr:
+			if sel := f.info.Selections[n]; sel != nil && baseName(pointee(sel.Recv())) == "Pickle" {
+				found = found || n.Sel.Name == "Name" || n.Sel.Name == "Uri"
+			}
+		}
+		return !found
+	})
+	return found
 }
 
 func (g *gluer) entry(receiver *ast.FieldList, typ *ast.FuncType) *unit {
@@ -217,6 +233,10 @@ func (g *gluer) statement(s ast.Stmt, at token.Pos) {
 		g.switchStatement(s, at)
 	case *ast.TypeSwitchStmt:
 		g.typeSwitch(s, at)
+	case *ast.BranchStmt:
+		if s.Tok == token.FALLTHROUGH {
+			panic(unsupported("uses fallthrough")) // a clause would no longer say which case held
+		}
 	case *ast.SendStmt, *ast.SelectStmt:
 		panic(unsupported("uses channels"))
 	}
@@ -228,7 +248,7 @@ func (g *gluer) expressionStatement(s *ast.ExprStmt, at token.Pos) {
 		panic(unsupported("uses channels"))
 	}
 	switch c := g.callee(call); {
-	case c.registers(), c.class == probe.Silent && !g.callsWithin(call):
+	case c.registers(), g.isIdle(call):
 		g.glueLiterals(call)
 	case c.builtin == "panic": // nothing may follow it
 		g.values(&unit{detached: true}, call.Args, 0)
@@ -242,8 +262,11 @@ func (g *gluer) expressionStatement(s *ast.ExprStmt, at token.Pos) {
 	}
 }
 
-func (g *gluer) callsWithin(call *ast.CallExpr) bool {
-	return g.calls(call.Fun, token.NoPos) || g.calls(call, call.Lparen+1)
+// isIdle reports whether a call and its operands can matter to no scenario.
+// Setting a logger's output can, since a step may read what it gets.
+func (g *gluer) isIdle(call *ast.CallExpr) bool {
+	c := g.callee(call)
+	return c.class == probe.Silent && !strings.HasPrefix(c.fn.Name(), "Set") && !g.calls(call.Fun, token.NoPos) && !g.calls(call, call.Lparen+1)
 }
 
 func (g *gluer) assignment(s ast.Node, at token.Pos, left []ast.Expr, tok token.Token, right []ast.Expr) {
@@ -304,7 +327,7 @@ func (g *gluer) declaration(s *ast.DeclStmt, at token.Pos) {
 func (g *gluer) later(keyword string, s ast.Stmt, at token.Pos, call *ast.CallExpr) {
 	if c := g.callee(call); c.builtin == "close" {
 		panic(unsupported("uses channels"))
-	} else if c.builtin != "" || c.class == probe.Silent && !g.callsWithin(call) {
+	} else if c.builtin != "" || g.isIdle(call) {
 		g.glueLiterals(call)
 		return
 	}
@@ -313,249 +336,4 @@ func (g *gluer) later(keyword string, s ast.Stmt, at token.Pos, call *ast.CallEx
 	u.node.Name, u.node.Callee = keyword, &probe.Node{Op: probe.OpCall}
 	g.describeCall(u, u.node.Callee, call)
 	g.after(s)
-}
-
-// hoist turns "if init; cond" into "{ init; if cond }", so that init can have
-// hooks around it. It returns the function that puts the keyword back.
-func (g *gluer) hoist(s, init ast.Stmt, at token.Pos, keyword string) func(token.Pos) {
-	if init == nil {
-		return func(token.Pos) {}
-	}
-	if at != s.Pos() {
-		panic(unsupported("has a labelled switch with an init statement"))
-	}
-	g.replace(s.Pos(), s.Pos()+token.Pos(len(keyword)), "{")
-	g.statement(init, init.Pos())
-	return func(p token.Pos) { g.insert(p, keyword+" ") }
-}
-
-func (g *gluer) endHoist(s, init ast.Stmt) {
-	if init != nil {
-		g.insert(s.End(), "}")
-	}
-}
-
-// condition wraps the condition of s.
-func (g *gluer) condition(s ast.Stmt, e ast.Expr, then, otherwise probe.Side) {
-	if g.info.Types[e].Value != nil {
-		return
-	}
-	u := g.unit(probe.OpIf, e.Pos(), 1)
-	g.boolean(u, e, func() { u.node.Args = []*probe.Node{g.expr(u, e)} })
-	r := g.region(u, s, e.Pos())
-	if isLoop(g.extent(s)[0]) { // which side comes first may be down to chance
-		either := (then | otherwise) & (probe.MayFail | probe.MayAct)
-		then, otherwise = then|either, otherwise|either
-	}
-	r.Then, r.Else, u.node.Region = then, otherwise, r
-	if b, ok := ast.Unparen(e).(*ast.BinaryExpr); ok && (b.Op == token.EQL || b.Op == token.NEQ) {
-		r.OnError = isError(g.info.TypeOf(b.X)) && g.info.Types[b.Y].IsNil()
-	}
-}
-
-func (g *gluer) boolean(u *unit, e ast.Expr, within func()) {
-	if !isPlainBool(g.info.TypeOf(e)) {
-		panic(unsupported("has a condition of a named type"))
-	}
-	g.insertLater(e.Pos(), func() string { return u.open() + ".Is(" })
-	within()
-	g.insert(e.End(), ")")
-}
-
-func (g *gluer) ifStatement(s *ast.IfStmt) {
-	g.hoist(s, s.Init, s.Pos(), "if")(s.Cond.Pos())
-	var otherwise []ast.Stmt
-	switch e := s.Else.(type) {
-	case *ast.BlockStmt:
-		otherwise = e.List
-	case *ast.IfStmt:
-		otherwise = []ast.Stmt{e}
-	}
-	g.condition(s, s.Cond, g.arm(s, s.Body.List, s.Else != nil && g.jumps(s.Else)), g.arm(s, otherwise, g.jumps(s.Body)))
-	g.list(s.Body.List)
-	if s.Else != nil {
-		g.statement(s.Else, s.Else.Pos())
-	}
-	g.endHoist(s, s.Init)
-}
-
-// forStatement follows loops that count. The counter is known by its value.
-func (g *gluer) forStatement(s *ast.ForStmt, at token.Pos) {
-	for _, clause := range []ast.Stmt{s.Init, s.Post} {
-		var left, right []ast.Expr
-		switch clause := clause.(type) {
-		case nil:
-		case *ast.IncDecStmt:
-			left = []ast.Expr{clause.X}
-		case *ast.AssignStmt:
-			left, right = clause.Lhs, clause.Rhs
-		default:
-			panic(unsupported("has a loop that does not count"))
-		}
-		if slices.ContainsFunc(left, func(e ast.Expr) bool { return g.variable(e) == nil || basicInfo(g.info.TypeOf(e))&types.IsNumeric == 0 }) ||
-			clause != nil && clause == s.Post && g.calls(clause, token.NoPos) {
-			panic(unsupported("has a loop that does not count"))
-		}
-		if clause == s.Init && slices.ContainsFunc(right, func(e ast.Expr) bool { return g.info.Types[e].Value == nil }) {
-			u := g.loop(s, at)
-			u.node.Args = []*probe.Node{{Op: probe.OpBuiltin, Name: "from", Args: g.values(u, right, 0)}}
-		}
-	}
-	if s.Cond != nil {
-		g.condition(s, s.Cond, g.side(g.extent(s)...), g.side(g.extent(s)...))
-	}
-	g.list(s.Body.List)
-}
-
-func (g *gluer) loop(s ast.Stmt, at token.Pos) *unit {
-	u := g.unit(probe.OpRange, s.Pos(), 1)
-	g.before(u, at)
-	u.node.N, u.node.Region = u.node.ID, g.region(u, s, at)
-	u.node.Region.Then = g.side(g.extent(s)...)
-	return u
-}
-
-func (g *gluer) rangeStatement(s *ast.RangeStmt, at token.Pos) {
-	t := g.info.TypeOf(s.X)
-	call, _ := ast.Unparen(s.X).(*ast.CallExpr)
-	switch {
-	case is[*types.Chan](t):
-		panic(unsupported("uses channels"))
-	case s.Tok == token.ASSIGN, is[*types.Pointer](t), is[*types.Signature](t) && (call == nil || g.callee(call).class != probe.Pure):
-		panic(unsupported("has a range loop that bddup cannot follow"))
-	}
-	u := g.loop(s, at)
-	body := g.unit(probe.OpIterate, s.Body.Lbrace, 1)
-	body.node.N, body.node.Kind = u.node.ID, kindOf(t)
-	body.node.Args = []*probe.Node{{Op: probe.OpResult, ID: u.node.ID}}
-	body.node.Targets = []*probe.Node{g.target(body, s.Key), g.target(body, s.Value)}
-	if body.node.Kind == reflect.Map && body.node.Targets[0].Op != probe.OpVar && body.node.Targets[1].Op == probe.OpVar {
-		g.replace(s.Key.Pos(), s.Key.End(), probeName+"Key")
-		body.node.Targets[0] = &probe.Node{Op: probe.OpVar, Owner: probe.Local, N: body.address(probeName + "Key")}
-	}
-	u.node.Args = []*probe.Node{g.expr(u, s.X)}
-	g.before(body, s.Body.Lbrace+1)
-	g.list(s.Body.List)
-}
-
-// subject evaluates what a switch is about, before the switch.
-func (g *gluer) subject(s, init ast.Stmt, at token.Pos, head ast.Node, e ast.Expr) *probe.Node {
-	u := g.unit(probe.OpValue, s.Pos(), 2)
-	keyword := g.hoist(s, init, at, "switch")
-	if init != nil {
-		at = head.Pos()
-	}
-	g.before(u, at)
-	keyword(head.Pos())
-	u.node.Name, u.node.Args = "subject", []*probe.Node{g.expr(u, e)}
-	return &probe.Node{Op: probe.OpResult, ID: u.node.ID}
-}
-
-// clausesOf returns the clauses of a switch, with the default that it implies.
-func clausesOf(body *ast.BlockStmt) []*ast.CaseClause {
-	var clauses []*ast.CaseClause
-	for _, s := range body.List {
-		clauses = append(clauses, s.(*ast.CaseClause))
-	}
-	if !slices.ContainsFunc(clauses, func(c *ast.CaseClause) bool { return c.List == nil }) {
-		clauses = append(clauses, &ast.CaseClause{})
-	}
-	return clauses
-}
-
-// sides sums up one clause of a switch, and the given others taken together.
-func (g *gluer) sides(s ast.Stmt, own *ast.CaseClause, others []*ast.CaseClause) (then, otherwise probe.Side) {
-	always := probe.Fails | probe.Aborts
-	for _, c := range others {
-		if c != own {
-			side := g.arm(s, c.Body, g.jumps(s))
-			otherwise, always = otherwise|side, always&side
-		}
-	}
-	if len(others) == 1 && others[0] == own {
-		always = 0
-	}
-	return g.arm(s, own.Body, g.jumps(s)), otherwise&^(probe.Fails|probe.Aborts) | always
-}
-
-func (g *gluer) switchStatement(s *ast.SwitchStmt, at token.Pos) {
-	clauses := clausesOf(s.Body)
-	if s.Tag == nil {
-		g.hoist(s, s.Init, at, "switch")(s.Body.Lbrace)
-		for i, c := range clauses {
-			others := slices.DeleteFunc(slices.Clone(clauses), func(o *ast.CaseClause) bool { return o.List != nil && slices.Index(clauses, o) <= i })
-			for j, e := range c.List {
-				then, otherwise := g.sides(s, c, others)
-				if j < len(c.List)-1 {
-					otherwise = otherwise&^(probe.Fails|probe.Aborts) | then&^(probe.Fails|probe.Aborts)
-				}
-				g.condition(s, e, then, otherwise)
-			}
-			g.list(c.Body)
-		}
-		g.endHoist(s, s.Init)
-		return
-	}
-	subject := g.subject(s, s.Init, at, s.Tag, s.Tag)
-	for i, c := range clauses {
-		u := g.clause(s, s.Body, clauses, i, subject)
-		for _, other := range clauses {
-			for _, e := range other.List {
-				if g.hasUnits(e) {
-					panic(unsupported("has a call in a case"))
-				}
-				if u.node.Args = append(u.node.Args, g.expr(u, e)); other == c {
-					u.node.Targets = append(u.node.Targets, u.node.Args[len(u.node.Args)-1])
-				}
-			}
-		}
-		g.list(c.Body)
-	}
-	g.endHoist(s, s.Init)
-}
-
-func (g *gluer) hasUnits(e ast.Expr) bool {
-	before := len(g.edits)
-	g.expr(&unit{detached: true}, e)
-	return len(g.edits) > before
-}
-
-func (g *gluer) clause(s ast.Stmt, body *ast.BlockStmt, clauses []*ast.CaseClause, i int, subject *probe.Node) *unit {
-	at := clauses[i].Colon + 1
-	if !clauses[i].Colon.IsValid() {
-		// It goes first, since the last clause may lack a line end.
-		at = body.Lbrace + 1
-		g.insert(at, "default: ")
-	}
-	u := g.unit(probe.OpCase, at, 2)
-	g.before(u, at)
-	u.node.N, u.node.Args, u.node.Region = i, []*probe.Node{subject}, g.region(u, s, at)
-	u.node.Region.Then, u.node.Region.Else = g.sides(s, clauses[i], clauses)
-	return u
-}
-
-func (g *gluer) typeSwitch(s *ast.TypeSwitchStmt, at token.Pos) {
-	var assertion ast.Expr
-	switch a := s.Assign.(type) {
-	case *ast.AssignStmt:
-		assertion = a.Rhs[0]
-	case *ast.ExprStmt:
-		assertion = a.X
-	}
-	subject := g.subject(s, s.Init, at, s.Assign, ast.Unparen(assertion).(*ast.TypeAssertExpr).X)
-	clauses := clausesOf(s.Body)
-	for i, c := range clauses {
-		u := g.clause(s, s.Body, clauses, i, subject)
-		u.node.Name = "type"
-		for _, other := range clauses {
-			for _, e := range other.List {
-				u.node.Type += fmt.Sprint(typeText(g.info.TypeOf(e)), other == c)
-			}
-		}
-		if v, ok := g.info.Implicits[c].(*types.Var); ok {
-			u.node.Targets = []*probe.Node{{Op: probe.OpVar, Owner: probe.Local, N: u.address(v.Name()), Place: g.variablePlace(v)}}
-		}
-		g.list(c.Body)
-	}
-	g.endHoist(s, s.Init)
 }

@@ -54,11 +54,19 @@ type File struct {
 	Glue       bool
 	// API says that calls of its exported functions are recorded.
 	API bool
+
+	// blind is set once even loose probes have failed.
+	blind bool
 }
 
 // program is what is known across packages.
 type program struct {
-	fset *token.FileSet
+	fset  *token.FileSet
+	files []*file
+	// current is the file being worked on.
+	current *file
+	// someLoose means that written has gaps.
+	someLoose bool
 	// owners has each package-level name and method of the module.
 	owners   map[string]probe.Owner
 	packages map[string]bool
@@ -96,37 +104,77 @@ type edit struct {
 	text     func() string
 }
 
-// Rewrite returns the new content of each file, by path.
+// Rewrite returns the new content of each file, by path. If it cannot cope with
+// a file, it sets Loose on that file's package; if that is not enough, the file
+// gets no probes.
 func Rewrite(fset *token.FileSet, packages []*Package) map[string][]byte {
+	for {
+		p := newProgram(fset, packages)
+		if out := p.rewrite(); out != nil {
+			return out
+		}
+		// What the package gave to the others is suspect too, so all start again.
+		if pkg := p.current.pkg; pkg.Loose {
+			p.current.blind = true
+		} else {
+			pkg.Loose = true
+		}
+	}
+}
+
+func newProgram(fset *token.FileSet, packages []*Package) *program {
 	p := &program{
 		fset: fset, owners: map[string]probe.Owner{}, packages: map[string]bool{}, methods: map[string]bool{},
 		written: map[string]bool{}, summaries: map[string]*summary{}, tables: map[string]bool{},
 		declarations: map[string]declaration{},
 	}
-	var files []*file
 	for _, pkg := range packages {
 		p.packages[pkg.Path] = true
+		p.someLoose = p.someLoose || pkg.Loose
 		for _, f := range pkg.Files {
-			files = append(files, &file{program: p, File: f, pkg: pkg, info: pkg.Info})
-			files[len(files)-1].index()
+			p.files = append(p.files, &file{program: p, File: f, pkg: pkg, info: pkg.Info})
 		}
 	}
-	for _, f := range files {
+	return p
+}
+
+// rewrite returns nil if it meets a fault, which is in the current file.
+func (p *program) rewrite() (out map[string][]byte) {
+	defer func() {
+		if recover() != nil {
+			out = nil
+		}
+	}()
+	p.eachFile((*file).index)
+	p.eachFile(func(f *file) {
 		if f.Glue {
 			f.summarise()
 		} else {
 			f.production()
 		}
+	})
+	spied, heard := p.callbackPlaces()
+	out = map[string][]byte{}
+	for _, f := range p.files {
+		if f.blind {
+			out[f.Path] = Blind(p.fset, f.Syntax, f.Source, f.Name)
+		}
 	}
-	spied, heard := p.callbackPlaces(files)
-	out := map[string][]byte{}
-	for _, f := range files {
+	p.eachFile(func(f *file) {
 		if f.Glue {
 			f.glue()
 		}
 		out[f.Path] = f.render(spied[f], heard[f])
-	}
+	})
 	return out
+}
+
+func (p *program) eachFile(visit func(*file)) {
+	for _, p.current = range p.files {
+		if !p.current.blind {
+			visit(p.current)
+		}
+	}
 }
 
 // index records the file's declarations, and the parent of each node.
@@ -174,8 +222,6 @@ func (f *file) insertLater(at token.Pos, text func() string) {
 }
 
 func (f *file) offset(p token.Pos) int { return f.fset.File(p).Offset(p) }
-
-func (f *file) text(n ast.Node) string { return string(f.Source[f.offset(n.Pos()):f.offset(n.End())]) }
 
 func (f *file) position(p token.Pos) string {
 	at := f.fset.PositionFor(p, false)
@@ -277,3 +323,11 @@ func Blind(fset *token.FileSet, syntax *ast.File, source []byte, name string) []
 }
 
 func sortedKeys(m map[string]bool) []string { return slices.Sorted(maps.Keys(m)) }
+
+// truth spells a boolean without the names that a program may have redefined.
+func truth(b bool) string {
+	if b {
+		return "0 == 0"
+	}
+	return "0 != 0"
+}

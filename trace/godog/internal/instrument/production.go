@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 )
 
@@ -151,10 +152,19 @@ func (p *producer) startWith(at token.Pos, before, after string) {
 
 func (p *producer) list(statements []ast.Stmt) {
 	for i, s := range statements {
-		if p.visit(s) && i+1 < len(statements) {
-			p.start(statements[i+1].Pos())
+		if !p.visit(s) {
+			continue
+		}
+		// A probe after the last real statement would keep it from ending the function.
+		if next := slices.IndexFunc(statements[i+1:], isNotEmpty); next >= 0 {
+			p.start(statements[i+1+next].Pos())
 		}
 	}
+}
+
+func isNotEmpty(s ast.Stmt) bool {
+	_, empty := s.(*ast.EmptyStmt)
+	return !empty
 }
 
 func (p *producer) body(b *ast.BlockStmt) {

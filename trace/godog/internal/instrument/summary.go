@@ -210,16 +210,20 @@ func (p *program) closure(s *summary) *summary {
 
 // callbackPlaces finds the glue that production may call, and returns for each
 // file the places that such glue writes and reads.
-func (p *program) callbackPlaces(files []*file) (spied, heard map[*file][]string) {
+func (p *program) callbackPlaces() (spied, heard map[*file][]string) {
 	spied, heard = map[*file][]string{}, map[*file][]string{}
 	steps := map[string]bool{}
 	callbacks := map[*file]*summary{}
-	for _, f := range files {
+	p.eachFile(func(f *file) {
 		if f.Glue && !f.pkg.Loose {
 			callbacks[f] = f.callbacks(steps)
 		}
-	}
-	for f, s := range callbacks {
+	})
+	p.eachFile(func(f *file) {
+		s := callbacks[f]
+		if s == nil {
+			return
+		}
 		for _, method := range f.mockMethods() {
 			if !steps[method] {
 				s.callees[method] = true
@@ -227,7 +231,7 @@ func (p *program) callbackPlaces(files []*file) (spied, heard map[*file][]string
 		}
 		s = p.closure(s)
 		spied[f], heard[f] = sortedKeys(s.writes), sortedKeys(s.reads)
-	}
+	})
 	return spied, heard
 }
 
@@ -278,7 +282,8 @@ func (f *file) mockMethods() []string {
 		}
 		switch u := pointee(t).Underlying().(type) {
 		case *types.Interface:
-			if u.NumMethods() > 0 && (obj == nil || f.owners[qualified(obj)] != probe.Glue) {
+			// An assertion that reports to a glue type is a check, not a callback.
+			if u.NumMethods() > 0 && (obj == nil || f.owners[qualified(obj)] != probe.Glue && obj.Name() != "TestingT") {
 				interfaces[u] = true
 			}
 		case *types.Slice:
@@ -305,11 +310,12 @@ func (f *file) mockMethods() []string {
 	for obj := range mocks {
 		t := obj.Type().(*types.Named)
 		for i := range interfaces {
-			if t.TypeParams().Len() > 0 || !types.Implements(types.NewPointer(t), i) {
+			// Whether a generic type implements it depends on the instance.
+			if t.TypeParams().Len() == 0 && !types.Implements(types.NewPointer(t), i) {
 				continue
 			}
 			for m := range t.Methods() {
-				if required, _, _ := types.LookupFieldOrMethod(i, false, m.Pkg(), m.Name()); m.Exported() || required != nil {
+				if required, _, _ := types.LookupFieldOrMethod(i, false, m.Pkg(), m.Name()); required != nil || m.Exported() && t.TypeParams().Len() == 0 {
 					methods = append(methods, qualified(m))
 				}
 			}

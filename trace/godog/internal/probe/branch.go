@@ -21,7 +21,7 @@ type branch struct {
 	exit *event
 }
 
-func (b *branch) covers(position int) bool { return b.From <= position && position < b.To }
+func (r *Region) covers(position int) bool { return r.From <= position && position < r.To }
 
 // decide records the outcome of a condition.
 func (u *unit) decide(cond *term, outcome bool) {
@@ -62,9 +62,12 @@ func (b *branch) tested() bool { return b.OnError && b.fact != nil && b.Then&May
 
 // choose records a decision that is no check by itself.
 func (u *unit) choose(cond *term, outcome bool, other Side) {
+	if cond.is(titled) && !cond.is(observed) {
+		u.decideByTitle(outcome)
+		return
+	}
 	if !cond.is(observed) {
 		// Configuration: the same in every scenario, or its digest tells otherwise.
-		u.readTitle = u.readTitle || cond.is(titled)
 		u.encode(false, cond)
 		return
 	}
@@ -231,6 +234,9 @@ func (u *unit) clause() {
 // startLoop records a range statement. How often it goes round is a decision.
 func (u *unit) startLoop() {
 	over := u.latest(u.values[0])
+	if over.is(titled) && isLetters(over.v) {
+		u.spelling = u.node.Region
+	}
 	if over.is(symbolic) {
 		over = u.reading(over).with(over.v).plus(over.traits & (live | decoded))
 		u.choose(apply("len", over), true, u.node.Region.Then)

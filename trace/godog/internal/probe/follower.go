@@ -62,11 +62,13 @@ type follower struct {
 	// created is the file that glue is writing piece by piece.
 	created *creation
 
-	clock     int
-	cells     map[cell]shadow
-	objects   map[cell]shadow
-	pointers  map[cell]*term
-	holds     map[cell][]*term
+	clock    int
+	cells    map[cell]shadow
+	objects  map[cell]shadow
+	pointers map[cell]*term
+	holds    map[cell][]*term
+	// lent has the role of each library object that production was given.
+	lent      map[cell]*term
 	undecided map[string]*branch
 	born      map[string]int
 	context   *term
@@ -75,6 +77,7 @@ type follower struct {
 	steps               int
 	stopped, failed     bool
 	readTags, readTitle bool
+	titleChoices        map[string]bool
 }
 
 func newFollower(s *scenario) *follower {
@@ -82,6 +85,7 @@ func newFollower(s *scenario) *follower {
 		scenario: s, cells: map[cell]shadow{}, objects: map[cell]shadow{}, pointers: map[cell]*term{},
 		holds: map[cell][]*term{}, undecided: map[string]*branch{}, born: map[string]int{},
 		context: apply("context"), inContext: map[digest]*term{}, presences: map[digest][]presence{},
+		titleChoices: map[string]bool{}, lent: map[cell]*term{},
 	}
 }
 
@@ -106,22 +110,15 @@ func (f *follower) endSegment() {
 	}
 }
 
-// end returns the digest of the glue and of what it took from the scenario
-// besides its steps, and whether an assertion failed without failing its step.
+// end returns the digest of the scenario's context, and whether an assertion
+// failed without failing its step.
 func (f *follower) end() (context string, failed bool) {
 	f.endSegment()
 	glueMu.Lock()
 	defer glueMu.Unlock()
 	f.stopped = true
 	f.markImplied()
-	parts := []string{f.scenario.plan.glue}
-	if f.readTags {
-		parts = append(parts, f.scenario.plan.Tags...)
-	}
-	if f.readTitle {
-		parts = append(parts, f.scenario.plan.Name, f.scenario.plan.URI)
-	}
-	return digestOf(parts...).String(), f.failed
+	return f.contextDigest(), f.failed
 }
 
 func (f *follower) inCallback() bool {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"reflect"
 	"runtime/debug"
-	"strings"
 )
 
 // Frame is one run of a glue function. A nil Frame does nothing.
@@ -30,6 +29,10 @@ type Frame struct {
 	// returnedAt tells whether a deferred function changed a named result.
 	returnedAt int
 	loops      map[int]int
+	// spelling is the latest loop over the letters of the scenario's title.
+	spelling *Region
+	// deferred are the calls of glue that wait for the function to end.
+	deferred []*call
 }
 
 // mode says who called a function.
@@ -90,7 +93,7 @@ func following() (*follower, *Goroutine) {
 }
 
 // Unfollowed starts a glue function that the instrumenter could not describe.
-func Unfollowed(reason string) *Frame {
+func Unfollowed(reason string, usesTitle bool) *Frame {
 	f, g := following()
 	if f == nil {
 		return nil
@@ -100,6 +103,7 @@ func Unfollowed(reason string) *Frame {
 		if g.muted == 0 && (g == f.runner || f.segment.Role != "hook") {
 			f.untraced(reason)
 			f.readTags = true
+			f.readTitle = f.readTitle || usesTitle || g.frame.passesTitle()
 		}
 	})
 	fr.mode = ignored
@@ -128,12 +132,17 @@ func Begin(description string, vars ...any) *Frame {
 	return fr
 }
 
+// calling returns the call that the function is making, if any.
+func (fr *Frame) calling() *call {
+	if fr == nil || len(fr.units) == 0 {
+		return nil
+	}
+	return fr.units[len(fr.units)-1].call
+}
+
 // place works out who called the function.
 func (fr *Frame) place() {
-	var c *call
-	if p := fr.parent; p != nil && len(p.units) > 0 {
-		c = p.units[len(p.units)-1].call
-	}
+	c := fr.parent.calling()
 	fr.caller = c
 	switch {
 	case fr.parent == nil && (fr.g == fr.runner || fr.open == nil && calledBy("uite).runStep")):
@@ -218,11 +227,7 @@ func (f *follower) discover(v reflect.Value) *term {
 	}
 	switch elem := v.Type().Elem(); {
 	case elem.Name() == "Pickle" && !ownPackages[elem.PkgPath()]:
-		t := &term{op: opRecord}
-		for _, field := range []string{"Name", "Uri", "Id"} {
-			t.kids = append(t.kids, fieldKey(field), &term{op: "scenario", name: field, traits: symbolic | titled})
-		}
-		return &term{op: opFresh, kids: []*term{t}, v: v}
+		return f.pickle(v)
 	case !ownPackages[elem.PkgPath()]:
 		return constant(v)
 	}
@@ -314,194 +319,4 @@ func (fr *Frame) outcome() []*term {
 		results[i] = r
 	}
 	return results
-}
-
-// Open starts a unit. It gets the addresses of the variables that the unit uses.
-func (fr *Frame) Open(description string, vars ...any) *Frame {
-	fr.guard(func() {
-		u := &unit{Frame: fr, node: parse(description), vars: vars}
-		fr.units, fr.position = append(fr.units, u), u.node.ID
-		if !u.node.Waits {
-			u.ready()
-		}
-	})
-	return fr
-}
-
-// ready runs when all calls among a unit's operands have returned. That is the
-// moment at which Go reads the other operands.
-func (u *unit) ready() {
-	n := u.node
-	switch n.Op {
-	case OpLogic:
-	case OpCall:
-		u.call = u.prepare(n)
-	case OpLater:
-		u.later(n.Callee)
-	case OpAssign:
-		u.values = u.evalAll(n.Args)
-		for _, target := range n.Targets {
-			if target.Op != OpConst && target.Name != ":=" {
-				u.targets = append(u.targets, u.locate(target))
-			} else {
-				u.targets = append(u.targets, location{})
-			}
-		}
-	default:
-		u.values = u.evalAll(n.Args)
-	}
-	switch n.Op { // these have no hook at their end
-	case OpReturn:
-		u.returned, u.returnedAt = u.values, u.clock
-	case OpCase:
-		u.clause()
-	case OpRange:
-		u.startLoop()
-	case OpIterate:
-		u.iterate()
-	case OpValue:
-		if u.keep(u.values); n.Name != "subject" {
-			return
-		}
-	default:
-		return
-	}
-	u.units = u.units[:len(u.units)-1]
-}
-
-func (u *unit) keep(results []*term) {
-	if u.results == nil {
-		u.results = map[int][]*term{}
-	}
-	u.results[u.node.ID] = results
-}
-
-// close ends the innermost unit, and readies the one that waited for it.
-func (fr *Frame) close(end func(*unit)) {
-	fr.guard(func() {
-		u := fr.units[len(fr.units)-1]
-		end(u)
-		fr.units = fr.units[:len(fr.units)-1]
-		if n := len(fr.units); n > 0 && u.node.Readies == fr.units[n-1].node.ID {
-			fr.units[n-1].ready()
-		}
-	})
-}
-
-// Close ends a statement. It gets the addresses of the variables that the
-// statement declared.
-func (fr *Frame) Close(declared ...any) {
-	fr.close(func(u *unit) {
-		switch u.node.Op {
-		case OpCall:
-			u.conclude(u.call, nil)
-		case OpAssign:
-			u.assign(declared)
-		}
-	})
-}
-
-func (u *unit) assign(declared []any) {
-	for i, target := range u.node.Targets {
-		t := constant(reflect.Value{})
-		if i < len(u.values) {
-			t = u.values[i]
-		}
-		switch {
-		case target.Name == ":=":
-			v := reflect.ValueOf(declared[target.N]).Elem()
-			u.store(location{v: v, cell: cellOf(v), places: []string{target.Place}}, t)
-		case target.Op != OpConst:
-			u.overwrite(u.targets[i], t)
-		}
-	}
-}
-
-// overwrite stores a value in memory that outlives the branch that chose it.
-func (u *unit) overwrite(l location, t *term) {
-	if !l.key.IsValid() {
-		t = u.learn(t, l.v)
-	}
-	for fr := u.Frame; fr != nil; fr = fr.parent {
-		for _, b := range fr.branches {
-			if b.covers(fr.position) {
-				t = u.chosen(t, b, true)
-			}
-		}
-	}
-	if u.inCallback() && u.open != nil {
-		t = u.depend(t, u.open.output("callbacks"))
-		if len(l.places) > 0 && spied[l.places[len(l.places)-1]] {
-			u.open.Touches = append(u.open.Touches, touch{Place: "glue " + l.places[len(l.places)-1], Write: true})
-		}
-	} else if place := firstHeard(l.places); place != "" {
-		u.record(&event{Kind: "set", Name: strings.SplitN(place, "@", 2)[0], Effect: "unknown"}, u.identity(l), u.passing(t))
-	}
-	u.store(l, t)
-}
-
-func firstHeard(places []string) string {
-	for _, p := range places {
-		if heard[p] {
-			return p
-		}
-	}
-	return ""
-}
-
-// Is ends a unit that has a boolean value, and returns that value.
-func (fr *Frame) Is(outcome bool) bool {
-	fr.close(func(u *unit) {
-		var t *term
-		if u.node.Op == OpLogic {
-			t = u.logic()
-		} else {
-			t = u.values[0]
-		}
-		if u.node.Op == OpIf {
-			u.decide(t, outcome)
-		}
-		u.keep([]*term{u.learn(t, reflect.ValueOf(outcome))})
-	})
-	return outcome
-}
-
-// returns ends a call whose results are used. It gets their addresses.
-func (fr *Frame) returns(results ...any) {
-	fr.close(func(u *unit) {
-		values := make([]reflect.Value, len(results))
-		for i, r := range results {
-			values[i] = reflect.ValueOf(r).Elem()
-		}
-		u.keep(u.conclude(u.call, values))
-	})
-}
-
-// R1 ends a call with one result, and returns that result.
-func R1[A any](fr *Frame, a A) A {
-	if fr != nil {
-		a := a // only this copy goes to the heap
-		fr.returns(&a)
-	}
-	return a
-}
-
-// R2 ends a call with two results. R2(f())(frame) has the value of f().
-func R2[A, B any](a A, b B) func(*Frame) (A, B) {
-	return func(fr *Frame) (A, B) { fr.returns(&a, &b); return a, b }
-}
-
-// R3 is R2 for three results.
-func R3[A, B, C any](a A, b B, c C) func(*Frame) (A, B, C) {
-	return func(fr *Frame) (A, B, C) { fr.returns(&a, &b, &c); return a, b, c }
-}
-
-// R4 is R2 for four results.
-func R4[A, B, C, D any](a A, b B, c C, d D) func(*Frame) (A, B, C, D) {
-	return func(fr *Frame) (A, B, C, D) { fr.returns(&a, &b, &c, &d); return a, b, c, d }
-}
-
-// R5 is R2 for five results.
-func R5[A, B, C, D, E any](a A, b B, c C, d D, e E) func(*Frame) (A, B, C, D, E) {
-	return func(fr *Frame) (A, B, C, D, E) { fr.returns(&a, &b, &c, &d, &e); return a, b, c, d, e }
 }

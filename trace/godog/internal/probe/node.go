@@ -81,12 +81,14 @@ type Node struct {
 	// Fixed marks a field that no code assigns, Spread a call with "...",
 	// Fallible a function whose last result is an error, and Async the body of
 	// a go statement.
-	Async    bool    `json:"z,omitempty"`
-	Fixed    bool    `json:"f,omitempty"`
-	Spread   bool    `json:"s,omitempty"`
-	Variadic bool    `json:"d,omitempty"`
-	Fallible bool    `json:"e,omitempty"`
-	Region   *Region `json:"g,omitempty"`
+	Async    bool `json:"z,omitempty"`
+	Fixed    bool `json:"f,omitempty"`
+	Spread   bool `json:"s,omitempty"`
+	Variadic bool `json:"d,omitempty"`
+	Fallible bool `json:"e,omitempty"`
+	// Boxed marks the key of a field of an interface type.
+	Boxed  bool    `json:"b,omitempty"`
+	Region *Region `json:"g,omitempty"`
 }
 
 // Side sums up the code on one side of a branch.

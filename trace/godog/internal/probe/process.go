@@ -84,7 +84,7 @@ var stream *bufio.Writer
 // cut-off stream, which the reader reports.
 func emit(line fields) {
 	if stream == nil {
-		var w io.Writer = io.Discard
+		w := io.Discard
 		if f, err := os.Create(filepath.Join(streamDir, processID+".ndjson")); err == nil {
 			w = f
 		}

@@ -3,8 +3,6 @@ package probe
 import (
 	"bytes"
 	"io"
-	"net/url"
-	"os"
 	"reflect"
 	"slices"
 	"sort"
@@ -139,72 +137,6 @@ func unread(v reflect.Value) (string, bool) {
 	return string(content), true
 }
 
-// wire is the content of a request that glue has built, or nil for any other object.
-func (w *walk) wire(p *term) *term {
-	if !pointsTo(p.v, "net/http", "Request") || w.reads {
-		return nil
-	}
-	body, ok := unread(fieldAt(p.v, "Body"))
-	address, _ := fieldAt(p.v, "URL").Interface().(*url.URL)
-	if !ok || address == nil {
-		return nil
-	}
-	var headers []string
-	header := fieldAt(p.v, "Header")
-	for it := header.MapRange(); it.Next(); {
-		for i := 0; i < it.Value().Len(); i++ {
-			headers = append(headers, it.Key().String()+": "+it.Value().Index(i).String())
-		}
-	}
-	if host := textAt(p.v, "Host"); host != address.Host && host != "" {
-		headers = append(headers, "Host: "+host)
-	}
-	history := w.load(w.deref(p))
-	t := requestTerm(textAt(p.v, "Method"), address.String(), headers, body, history, w.reading(constant(header)))
-	if context := contextOf(history, map[*term]bool{}); context != nil {
-		return apply("wire", t, context)
-	}
-	return t
-}
-
-// contextOf finds a context that carries something among the calls that made a request.
-func contextOf(t *term, seen map[*term]bool) *term {
-	if t.op == "context.WithValue" || t.op == "context.WithCancel" {
-		return t
-	}
-	for _, k := range t.kids {
-		if !seen[k] {
-			seen[k] = true
-			if c := contextOf(k, seen); c != nil {
-				return c
-			}
-		}
-	}
-	return nil
-}
-
-func requestTerm(method, address string, headers []string, body string, from ...*term) *term {
-	sort.SliceStable(headers, func(i, j int) bool {
-		a, _, _ := strings.Cut(headers[i], ":")
-		b, _, _ := strings.Cut(headers[j], ":")
-		return a < b
-	})
-	head := strings.Join(headers, "\n")
-	if _, rest, ok := strings.Cut(head, "Content-Type: multipart/form-data; boundary="); ok {
-		if boundary, _, _ := strings.Cut(rest, "\n"); len(boundary) >= 32 { // a random one
-			head, body = strings.ReplaceAll(head, boundary, ""), strings.ReplaceAll(body, boundary, "")
-		}
-	}
-	return onWire("request", []string{method, address, body, head}, from...)
-}
-
-func httpEffect(method string) string {
-	if method == "GET" || method == "HEAD" || method == "OPTIONS" {
-		return "safe"
-	}
-	return "derive"
-}
-
 // prepareWayOut records a request that is about to be sent, or a command that
 // is about to run.
 func (u *unit) prepareWayOut(c *call) bool {
@@ -215,60 +147,6 @@ func (u *unit) prepareWayOut(c *call) bool {
 		u.prepareCommand(c)
 	}
 	return c.event != nil
-}
-
-func (u *unit) prepareRequest(c *call) {
-	args, client := c.args, nilTerm
-	if c.node.Callee != nil {
-		// A client counts only if it does more than send.
-		if v := args[0].v; !pointsTo(v, "net/http", "Client") || !fieldAt(v, "Jar").IsNil() || !fieldAt(v, "CheckRedirect").IsNil() ||
-			!fieldAt(v, "Transport").IsNil() && !pointsTo(unbox(fieldAt(v, "Transport")), "net/http", "Transport") {
-			client = u.passing(args[0])
-		}
-		args = args[1:]
-	}
-	var from []*term
-	for _, a := range args {
-		from = append(from, u.passing(a))
-	}
-	method := strings.ToUpper(strings.TrimSuffix(c.method, "Form"))
-	request := apply(c.method, from...)
-	switch address, known := knownText(args[0]); {
-	case c.method == "Do" || c.method == "RoundTrip":
-		method, request = textAt(args[0].v, "Method"), from[0]
-	case !known:
-	case c.method == "Get" || c.method == "Head":
-		request = requestTerm(method, address, nil, "", from...)
-	case c.method == "PostForm" && !from[1].is(symbolic):
-		form := url.Values{}
-		if args[1].v.IsValid() {
-			form = args[1].v.Interface().(url.Values)
-		} else if form = formOf(from[1]); form == nil {
-			break
-		}
-		request = requestTerm(method, address, []string{"Content-Type: application/x-www-form-urlencoded"}, form.Encode(), from...)
-	case c.method == "Post":
-		kind, known := knownText(args[1])
-		if body, ok := unread(args[2].v); ok && known && (args[2].v.IsValid() || isNilTerm(args[2])) {
-			request = requestTerm(method, address, []string{"Content-Type: " + kind}, body, from...)
-		}
-	}
-	c.event = u.begin(&event{Kind: "http", Name: method, Effect: httpEffect(method)}, client, request)
-}
-
-// formOf reads a literal of url.Values.
-func formOf(t *term) url.Values {
-	form := url.Values{}
-	for i := 0; t.op == opRecord && i < len(t.kids); i += 2 {
-		for j := 1; j < len(t.kids[i+1].kids); j += 2 {
-			value := t.kids[i+1].kids[j]
-			if value.op != opConst || t.kids[i].op != opConst {
-				return nil
-			}
-			form.Add(t.kids[i].name, value.name)
-		}
-	}
-	return form
 }
 
 // knownText returns the value of a string term in this run.
@@ -285,56 +163,6 @@ func knownText(t *term) (string, bool) {
 		b.WriteString(text)
 	}
 	return b.String(), true
-}
-
-func (u *unit) prepareCommand(c *call) {
-	cmd := c.args[0].v
-	history := u.passing(c.args[0])
-	e := &event{Kind: "process", Name: "run", Effect: "derive"}
-	if c.method == "Start" || c.method == "Wait" {
-		e.Name, e.Effect = strings.ToLower(c.method), "unknown"
-	}
-	stdin, ok := unread(fieldAt(cmd, "Stdin"))
-	if !ok || c.method == "Wait" {
-		c.event = u.begin(e, history)
-		return
-	}
-	var texts []string
-	for _, arg := range listAt(cmd, "Args") {
-		texts = append(texts, arg.String())
-	}
-	texts = append(texts, "in "+textAt(cmd, "Dir"), "with "+environment(cmd), "reading "+stdin)
-	from := []*term{history, u.reading(constant(fieldAt(cmd, "Args"))), u.reading(constant(fieldAt(cmd, "Env")))}
-	c.event = u.begin(e, onWire("command", texts, from...))
-}
-
-// environment lists how a command's environment differs from the suite's own.
-func environment(cmd reflect.Value) string {
-	if fieldAt(cmd, "Env").IsNil() {
-		return ""
-	}
-	own, given := map[string]string{}, map[string]string{}
-	for _, entry := range os.Environ() {
-		name, value, _ := strings.Cut(entry, "=")
-		own[name] = value
-	}
-	for _, entry := range listAt(cmd, "Env") {
-		name, value, _ := strings.Cut(entry.String(), "=")
-		given[name] = value
-	}
-	var changes []string
-	for name, value := range given {
-		if old, ok := own[name]; (!ok || old != value) && !strings.HasPrefix(name, "BDDUP_") {
-			changes = append(changes, name+"="+value)
-		}
-	}
-	for name := range own {
-		if _, ok := given[name]; !ok && !strings.HasPrefix(name, "BDDUP_") {
-			changes = append(changes, "-"+name)
-		}
-	}
-	sort.Strings(changes)
-	return strings.Join(changes, "\n")
 }
 
 func (u *unit) concludeWayOut(c *call, values []reflect.Value) []*term {
@@ -387,19 +215,4 @@ func (u *unit) observeBody(t *term, values []reflect.Value) {
 	case t.op == opOutput && (u.events[t.n].Kind == "process" || u.events[t.n].Kind == "file"):
 		u.observe(u.events[t.n], t.name, values[0])
 	}
-}
-
-// processOf finds the one command that a term is about.
-func (f *follower) processOf(t *term) *event {
-	for t.op != opOutput {
-		i := slices.IndexFunc(t.kids, func(k *term) bool { return k.is(observed) })
-		if i < 0 {
-			return nil
-		}
-		t = t.kids[i]
-	}
-	if e := f.events[t.n]; e.Kind == "process" {
-		return e
-	}
-	return nil
 }

@@ -1,0 +1,279 @@
+package instrument
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"reflect"
+	"slices"
+
+	"github.com/bddup/bddup/trace/godog/internal/probe"
+)
+
+// hoist turns "if init; cond" into "{ init; if cond }", so that init can have
+// hooks around it. It returns the function that puts the keyword back.
+func (g *gluer) hoist(s, init ast.Stmt, at token.Pos, keyword string) func(token.Pos) {
+	if init == nil {
+		return func(token.Pos) {}
+	}
+	if at != s.Pos() {
+		panic(unsupported("has a labelled switch with an init statement"))
+	}
+	g.replace(s.Pos(), s.Pos()+token.Pos(len(keyword)), "{")
+	g.statement(init, init.Pos())
+	return func(p token.Pos) { g.insert(p, keyword+" ") }
+}
+
+func (g *gluer) endHoist(s, init ast.Stmt) {
+	if init != nil {
+		g.insert(s.End(), "}")
+	}
+}
+
+// condition wraps the condition of s.
+func (g *gluer) condition(s ast.Stmt, e ast.Expr, then, otherwise probe.Side) {
+	if g.info.Types[e].Value != nil {
+		return
+	}
+	u := g.unit(probe.OpIf, e.Pos(), 1)
+	g.boolean(u, e, func() { u.node.Args = []*probe.Node{g.expr(u, e)} })
+	r := g.region(u, s, e.Pos())
+	if isLoop(g.extent(s)[0]) { // which side comes first may be down to chance
+		either := (then | otherwise) & (probe.MayFail | probe.MayAct)
+		then, otherwise = then|either, otherwise|either
+	}
+	r.Then, r.Else, u.node.Region = then, otherwise, r
+	if b, ok := ast.Unparen(e).(*ast.BinaryExpr); ok && (b.Op == token.EQL || b.Op == token.NEQ) {
+		r.OnError = isError(g.info.TypeOf(b.X)) && g.info.Types[b.Y].IsNil()
+	}
+}
+
+// boolean wraps a boolean expression, and leaves its type as it is.
+func (g *gluer) boolean(u *unit, e ast.Expr, within func()) {
+	before, after := "%s.Is(", ")"
+	switch {
+	case isPlainBool(g.info.TypeOf(e)):
+	case g.isUntyped(e): // as is any comparison
+		before, after = "(%s.Is(", ") == (0 == 0))"
+	default:
+		before = probeName + ".Named(%s, "
+	}
+	g.insertLater(e.Pos(), func() string { return fmt.Sprintf(before, u.open()) })
+	within()
+	g.insert(e.End(), after)
+}
+
+// isUntyped reports whether a boolean expression takes its type from where it stands.
+func (f *file) isUntyped(e ast.Expr) bool {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.UnaryExpr:
+		return e.Op == token.NOT && f.isUntyped(e.X)
+	case *ast.BinaryExpr:
+		return e.Op != token.LAND && e.Op != token.LOR || f.isUntyped(e.X) && f.isUntyped(e.Y)
+	case *ast.SelectorExpr:
+		return f.isUntyped(e.Sel)
+	case *ast.Ident:
+		return basicInfo(f.info.ObjectOf(e).Type())&types.IsUntyped != 0
+	}
+	return false
+}
+
+func (g *gluer) ifStatement(s *ast.IfStmt) {
+	g.hoist(s, s.Init, s.Pos(), "if")(s.Cond.Pos())
+	var otherwise []ast.Stmt
+	switch e := s.Else.(type) {
+	case *ast.BlockStmt:
+		otherwise = e.List
+	case *ast.IfStmt:
+		otherwise = []ast.Stmt{e}
+	}
+	g.condition(s, s.Cond, g.arm(s, s.Body.List, s.Else != nil && g.jumps(s.Else)), g.arm(s, otherwise, g.jumps(s.Body)))
+	g.list(s.Body.List)
+	if s.Else != nil {
+		g.statement(s.Else, s.Else.Pos())
+	}
+	g.endHoist(s, s.Init)
+}
+
+// forStatement follows loops that count. The counter is known by its value.
+func (g *gluer) forStatement(s *ast.ForStmt, at token.Pos) {
+	for _, clause := range []ast.Stmt{s.Init, s.Post} {
+		var left, right []ast.Expr
+		switch clause := clause.(type) {
+		case nil:
+		case *ast.IncDecStmt:
+			left = []ast.Expr{clause.X}
+		case *ast.AssignStmt:
+			left, right = clause.Lhs, clause.Rhs
+		default:
+			panic(unsupported("has a loop that does not count"))
+		}
+		if slices.ContainsFunc(left, func(e ast.Expr) bool { return g.variable(e) == nil || basicInfo(g.info.TypeOf(e))&types.IsNumeric == 0 }) ||
+			clause != nil && clause == s.Post && g.calls(clause, token.NoPos) {
+			panic(unsupported("has a loop that does not count"))
+		}
+		if clause == s.Init && slices.ContainsFunc(right, func(e ast.Expr) bool { return g.info.Types[e].Value == nil }) {
+			u := g.loop(s, at)
+			u.node.Args = []*probe.Node{{Op: probe.OpBuiltin, Name: "from", Args: g.values(u, right, 0)}}
+		}
+	}
+	if s.Cond != nil {
+		g.condition(s, s.Cond, g.side(g.extent(s)...), g.side(g.extent(s)...))
+	}
+	g.list(s.Body.List)
+}
+
+func (g *gluer) loop(s ast.Stmt, at token.Pos) *unit {
+	u := g.unit(probe.OpRange, s.Pos(), 1)
+	g.before(u, at)
+	u.node.N, u.node.Region = u.node.ID, g.region(u, s, at)
+	u.node.Region.Then = g.side(g.extent(s)...)
+	return u
+}
+
+func (g *gluer) rangeStatement(s *ast.RangeStmt, at token.Pos) {
+	t := g.info.TypeOf(s.X)
+	_, generic := types.Unalias(t).(*types.TypeParam)
+	call, _ := ast.Unparen(s.X).(*ast.CallExpr)
+	switch {
+	case is[*types.Chan](t):
+		panic(unsupported("uses channels"))
+	case s.Tok == token.ASSIGN, generic, is[*types.Pointer](t), is[*types.Signature](t) && (call == nil || g.callee(call).class != probe.Pure):
+		panic(unsupported("has a range loop that bddup cannot follow"))
+	}
+	u := g.loop(s, at)
+	body := g.unit(probe.OpIterate, s.Body.Lbrace, 1)
+	body.node.N, body.node.Kind = u.node.ID, kindOf(t)
+	body.node.Args = []*probe.Node{{Op: probe.OpResult, ID: u.node.ID}}
+	body.node.Targets = []*probe.Node{g.target(body, s.Key), g.target(body, s.Value)}
+	if body.node.Kind == reflect.Map && body.node.Targets[0].Op != probe.OpVar && body.node.Targets[1].Op == probe.OpVar {
+		g.replace(s.Key.Pos(), s.Key.End(), probeName+"Key")
+		body.node.Targets[0] = &probe.Node{Op: probe.OpVar, Owner: probe.Local, N: body.address(probeName + "Key")}
+	}
+	u.node.Args = []*probe.Node{g.expr(u, s.X)}
+	g.before(body, s.Body.Lbrace+1)
+	g.list(s.Body.List)
+}
+
+// subject evaluates what a switch is about, before the switch.
+func (g *gluer) subject(s, init ast.Stmt, at token.Pos, head ast.Node, e ast.Expr) *probe.Node {
+	u := g.unit(probe.OpValue, s.Pos(), 2)
+	keyword := g.hoist(s, init, at, "switch")
+	if init != nil {
+		at = head.Pos()
+	}
+	g.before(u, at)
+	keyword(head.Pos())
+	u.node.Name, u.node.Args = "subject", []*probe.Node{g.expr(u, e)}
+	return &probe.Node{Op: probe.OpResult, ID: u.node.ID}
+}
+
+// clausesOf returns the clauses of a switch, with the default that it implies.
+func clausesOf(body *ast.BlockStmt) []*ast.CaseClause {
+	var clauses []*ast.CaseClause
+	for _, s := range body.List {
+		clauses = append(clauses, s.(*ast.CaseClause))
+	}
+	if !slices.ContainsFunc(clauses, func(c *ast.CaseClause) bool { return c.List == nil }) {
+		clauses = append(clauses, &ast.CaseClause{})
+	}
+	return clauses
+}
+
+// sides sums up one clause of a switch, and the given others taken together.
+func (g *gluer) sides(s ast.Stmt, own *ast.CaseClause, others []*ast.CaseClause) (then, otherwise probe.Side) {
+	always := probe.Fails | probe.Aborts
+	for _, c := range others {
+		if c != own {
+			side := g.arm(s, c.Body, g.jumps(s))
+			otherwise, always = otherwise|side, always&side
+		}
+	}
+	if len(others) == 1 && others[0] == own {
+		always = 0
+	}
+	return g.arm(s, own.Body, g.jumps(s)), otherwise&^(probe.Fails|probe.Aborts) | always
+}
+
+func (g *gluer) switchStatement(s *ast.SwitchStmt, at token.Pos) {
+	clauses := clausesOf(s.Body)
+	if s.Tag == nil {
+		g.hoist(s, s.Init, at, "switch")(s.Body.Lbrace)
+		for i, c := range clauses {
+			others := slices.DeleteFunc(slices.Clone(clauses), func(o *ast.CaseClause) bool { return o.List != nil && slices.Index(clauses, o) <= i })
+			for j, e := range c.List {
+				then, otherwise := g.sides(s, c, others)
+				if j < len(c.List)-1 {
+					otherwise = otherwise&^(probe.Fails|probe.Aborts) | then&^(probe.Fails|probe.Aborts)
+				}
+				g.condition(s, e, then, otherwise)
+			}
+			g.list(c.Body)
+		}
+		g.endHoist(s, s.Init)
+		return
+	}
+	subject := g.subject(s, s.Init, at, s.Tag, s.Tag)
+	for i, c := range clauses {
+		u := g.clause(s, s.Body, clauses, i, subject)
+		for _, other := range clauses {
+			for _, e := range other.List {
+				if g.hasUnits(e) {
+					panic(unsupported("has a call in a case"))
+				}
+				if u.node.Args = append(u.node.Args, g.expr(u, e)); other == c {
+					u.node.Targets = append(u.node.Targets, u.node.Args[len(u.node.Args)-1])
+				}
+			}
+		}
+		g.list(c.Body)
+	}
+	g.endHoist(s, s.Init)
+}
+
+func (g *gluer) hasUnits(e ast.Expr) bool {
+	before := len(g.edits)
+	g.expr(&unit{detached: true}, e)
+	return len(g.edits) > before
+}
+
+func (g *gluer) clause(s ast.Stmt, body *ast.BlockStmt, clauses []*ast.CaseClause, i int, subject *probe.Node) *unit {
+	at := clauses[i].Colon + 1
+	if !clauses[i].Colon.IsValid() {
+		// It goes first, since the last clause may lack a line end.
+		at = body.Lbrace + 1
+		g.insert(at, "default: ")
+	}
+	u := g.unit(probe.OpCase, at, 2)
+	g.before(u, at)
+	u.node.N, u.node.Args, u.node.Region = i, []*probe.Node{subject}, g.region(u, s, at)
+	u.node.Region.Then, u.node.Region.Else = g.sides(s, clauses[i], clauses)
+	return u
+}
+
+func (g *gluer) typeSwitch(s *ast.TypeSwitchStmt, at token.Pos) {
+	var assertion ast.Expr
+	switch a := s.Assign.(type) {
+	case *ast.AssignStmt:
+		assertion = a.Rhs[0]
+	case *ast.ExprStmt:
+		assertion = a.X
+	}
+	subject := g.subject(s, s.Init, at, s.Assign, ast.Unparen(assertion).(*ast.TypeAssertExpr).X)
+	clauses := clausesOf(s.Body)
+	for i, c := range clauses {
+		u := g.clause(s, s.Body, clauses, i, subject)
+		u.node.Name = "type"
+		for _, other := range clauses {
+			for _, e := range other.List {
+				u.node.Type += fmt.Sprint(typeText(g.info.TypeOf(e)), other == c)
+			}
+		}
+		if v, ok := g.info.Implicits[c].(*types.Var); ok {
+			u.node.Targets = []*probe.Node{{Op: probe.OpVar, Owner: probe.Local, N: u.address(v.Name()), Place: g.variablePlace(v)}}
+		}
+		g.list(c.Body)
+	}
+	g.endHoist(s, s.Init)
+}

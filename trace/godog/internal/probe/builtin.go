@@ -1,0 +1,90 @@
+package probe
+
+import "reflect"
+
+func (u *unit) builtin(n *Node) *term {
+	args := u.evalAll(n.Args)
+	switch n.Name {
+	case "len", "cap":
+		return u.length(args[0])
+	case "new":
+		return u.allocate("pointer", n.Type, args[0])
+	case "make":
+		return u.allocate("", n.Type, &term{op: opRecord, n: keyed})
+	case "append":
+		return u.append(n, args)
+	case "recover":
+		return apply("recovered", u.state())
+	case "delete", "clear", "copy":
+		for i, a := range args {
+			args[i] = u.reading(a)
+		}
+		t := apply(n.Name, args...)
+		target := u.latest(u.eval(n.Args[0]))
+		switch {
+		case target.is(live):
+			u.set(target, location{}, t)
+		case n.Name == "delete" && !args[1].is(symbolic) && !target.is(symbolic):
+			u.remember(location{cell: u.element(target, args[1]).cell}, nilTerm)
+		case t.is(symbolic) && isReference(target.v):
+			u.replace(target.v, t)
+		}
+		return t
+	}
+	return apply(n.Name, args...)
+}
+
+func (u *unit) length(t *term) *term {
+	t = u.latest(t)
+	var v reflect.Value
+	switch kind := t.v.Kind(); kind {
+	case reflect.String, reflect.Slice, reflect.Map, reflect.Array:
+		v = reflect.ValueOf(t.v.Len())
+	}
+	switch {
+	case !t.is(symbolic) && v.IsValid():
+		return constant(v)
+	case t.v.Kind() != reflect.Slice && t.v.Kind() != reflect.String:
+		t = u.reading(t)
+	}
+	return apply("len", t).with(v)
+}
+
+// maxItems is the longest list whose elements keep terms of their own.
+const maxItems = 256
+
+func (u *unit) append(n *Node, args []*term) *term {
+	list := &term{op: opRecord, n: keyed}
+	unroll := func(t *term) bool {
+		if t = u.latest(t); isNilTerm(t) {
+			return true
+		}
+		if t.op == opFresh && !t.v.IsValid() && t.kids[0].op == opRecord {
+			for i := 1; i < len(t.kids[0].kids); i += 2 {
+				list.add(count(len(list.kids)/2), t.kids[0].kids[i], true)
+			}
+			return true
+		}
+		if t.is(symbolic) || t.v.Kind() != reflect.Slice || t.v.Len() > maxItems {
+			return false
+		}
+		for i := 0; i < t.v.Len(); i++ {
+			list.add(count(len(list.kids)/2), u.load(u.element(t, count(i))), true)
+		}
+		return true
+	}
+	if n.Type != "[]uint8" && unroll(args[0]) && (!n.Spread || unroll(args[1])) {
+		for _, a := range args[1:] {
+			if !n.Spread {
+				list.add(count(len(list.kids)/2), a, true)
+			}
+		}
+		return u.allocate("", n.Type, list)
+	}
+	for i, a := range args {
+		args[i] = u.passing(a)
+	}
+	t := apply("append", args...).plus(args[0].traits & live)
+	t.origin = &origin{}
+	return t
+}
