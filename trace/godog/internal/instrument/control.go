@@ -154,6 +154,10 @@ func (g *gluer) rangeStatement(s *ast.RangeStmt, at token.Pos) {
 	u.node.Args = []*probe.Node{g.expr(u, s.X)}
 	g.before(body, s.Body.Lbrace+1)
 	g.list(s.Body.List)
+	if search := g.searchIn(s); search != nil && (is[*types.Slice](t) || is[*types.Map](t)) {
+		u.node.Search = g.describeSearch(u, search)
+		g.insert(s.End(), fmt.Sprintf("; %s.Searched(%d)", frameName, u.node.ID))
+	}
 }
 
 // subject evaluates what a switch is about, before the switch.

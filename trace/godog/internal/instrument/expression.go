@@ -168,6 +168,9 @@ func (g *gluer) operator(op token.Token, t types.Type, args ...*probe.Node) *pro
 
 func (g *gluer) variableNode(u *unit, e ast.Expr) *probe.Node {
 	v := g.variable(e)
+	if n := g.standIns[v]; n != nil {
+		return n
+	}
 	n := &probe.Node{Op: probe.OpVar, Name: v.Name(), N: u.address(types.ExprString(ast.Unparen(e))), Place: g.variablePlace(v)}
 	switch {
 	case !isGlobal(v) && within(v.Pos(), g.function):

@@ -19,6 +19,10 @@ type gluer struct {
 	*file
 	function ast.Node
 	fallible bool
+	// errorName is that of its last result.
+	errorName string
+	// standIns replace variables that are not in scope at the hook being built.
+	standIns map[*types.Var]*probe.Node
 }
 
 // unit is a hook being put together.
@@ -168,7 +172,7 @@ func (g *gluer) entry(receiver *ast.FieldList, typ *ast.FuncType) *unit {
 	if results := sig.Results(); results.Len() > 0 {
 		n.Type, n.Fallible = typeText(results.At(0).Type()), isError(results.At(results.Len()-1).Type())
 		if results.At(0).Name() != "" {
-			n.Targets = variables(typ.Results)
+			n.Targets, g.errorName = variables(typ.Results), results.At(results.Len()-1).Name()
 		}
 	}
 	g.fallible = n.Fallible

@@ -18,6 +18,7 @@ var arity = map[string]int{
 	"True": 1, "False": 1, "Nil": 1, "NotNil": 1, "NoError": 1, "Error": 1, "Empty": 1, "NotEmpty": 1, "Zero": 1,
 	"NotZero": 1, "Positive": 1, "Negative": 1, "Panics": 1, "NotPanics": 1, "FileExists": 1, "NoFileExists": 1,
 	"InDelta": 3, "InEpsilon": 3, "WithinDuration": 3, "WithinRange": 3,
+	"InDeltaSlice": 3, "InDeltaMapValues": 3, "InEpsilonSlice": 3, "DirExists": 1, "NoDirExists": 1,
 }
 
 // assertion records a call of testify, Gomega or package testing as a check.
@@ -33,8 +34,10 @@ func (u *unit) assertion(c *call, values []reflect.Value) []*term {
 	}
 	in, name := c.inputs, c.method
 	fact := apply(c.name(), append(in[:len(in):len(in)], c.results...)...)
-	if strings.Contains(c.pkg, "/testify/") && !c.node.Spread {
-		in = in[1:]
+	if strings.Contains(c.pkg, "/testify/") {
+		if in = in[1:]; c.node.Spread {
+			in = in[:len(in)-1] // the message
+		}
 		if _, plain := arity[name]; !plain && !strings.HasSuffix(name, "Of") {
 			name = strings.TrimSuffix(name, "f")
 		}
@@ -43,6 +46,10 @@ func (u *unit) assertion(c *call, values []reflect.Value) []*term {
 			n = 2
 		}
 		if len(in) >= n && !strings.HasPrefix(name, "HTTP") {
+			if fact := u.onProductionError(c, name, in[:n]); fact != nil {
+				u.check(u.conditional(assertions(fact, true, nil))...)
+				return nil
+			}
 			fact = u.testify(name, c.args[1:], in[:n], c.results)
 		}
 	}
@@ -53,6 +60,24 @@ func (u *unit) assertion(c *call, values []reflect.Value) []*term {
 	}
 	u.check(u.conditional(assertions(fact, true, nil))...)
 	return nil
+}
+
+// onProductionError returns the fact of an assertion that ran the methods of
+// production's error type, as if glue had made the plain call. Otherwise it returns nil.
+func (u *unit) onProductionError(c *call, name string, in []*term) *term {
+	if u.g.hits == c.hits || c.event != nil || name != "ErrorIs" && name != "EqualError" && name != "ErrorContains" {
+		return nil
+	}
+	plain := &call{node: &Node{}, owner: Library, pkg: "errors", method: "Is", class: Pure, hits: c.hits, args: c.args[1:3], inputs: in}
+	if name == "ErrorIs" {
+		return u.concludeEvent(plain, []reflect.Value{reflect.ValueOf(true)})[0]
+	}
+	plain.pkg, plain.method, plain.args, plain.inputs = "fmt", "Sprint", plain.args[:1], in[:1]
+	e := u.act(plain)
+	if u.finish(e); name == "EqualError" {
+		return equal(e.output("0"), in[1])
+	}
+	return textFunction("Contains", e.output("0"), in[1])
 }
 
 func (u *unit) testify(name string, args, in, answers []*term) *term {
@@ -105,7 +130,7 @@ func (u *unit) testify(name string, args, in, answers []*term) *term {
 		case reflect.String:
 			t = textFunction("Contains", in...)
 		case reflect.Slice:
-			t = apply("slices.Contains", in...)
+			t = containing(in[0], in[1])
 		}
 		if name == "NotContains" {
 			return not(t)

@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"reflect"
 	"slices"
 )
 
@@ -17,6 +16,10 @@ type branch struct {
 	// key is the condition alone. fact is set if that was an error being nil.
 	plain bool
 	fact  *term
+	// routine marks a plain decision that found all to be well.
+	routine bool
+	// found is set for a plain search; routine then means that it found a match.
+	found *term
 	// exit is the command whose success was asked about, if any.
 	exit *event
 }
@@ -74,21 +77,19 @@ func (u *unit) choose(cond *term, outcome bool, other Side) {
 	r := u.node.Region
 	var b *branch
 	for _, earlier := range u.branches {
-		if earlier.Region == r {
+		if earlier.Region == r && u.node.Op != opSearch {
 			b = earlier
 		}
 	}
 	switch {
+	case u.node.Op == opSearch && u.node.Search.Plain:
+		b = u.searchBranch(cond, outcome)
+		u.branches = append(u.branches, b)
 	case b == nil && (r.OnError || u.exitOf(cond) != nil || presenceOf(positive(cond)) != nil):
-		fact := apply("all", assertions(cond, outcome, nil)...)
-		b = &branch{Region: r, key: apply("branch", fact), plain: true, exit: u.exitOf(cond)}
-		if isNil := cond.op != "!"; isNil == outcome && (r.OnError || b.exit != nil) {
-			b.fact = guarded(fact.kids...)
-		}
+		b = u.plainBranch(cond, outcome)
 		u.branches = append(u.branches, b)
 	case b == nil:
-		b = &branch{Region: r, key: apply("branch", append(u.inputs(r.Inputs), cond)...)}
-		b.key.name = r.Shape
+		b = &branch{Region: r, key: u.decision(cond)}
 		u.branches = append(u.branches, b)
 	case containsTerm(b.conds, cond):
 		return
@@ -103,12 +104,35 @@ func (u *unit) choose(cond *term, outcome bool, other Side) {
 	for _, place := range r.Writes {
 		u.undecided[place] = b
 	}
+	key := b.key
+	if b.plain && u.segment.judges && other&(MayAct|MayFail) != 0 {
+		key = u.decision(key) // "it fails, or else the total is 5" is about the 5 too
+	}
 	if other&MayAct != 0 {
-		u.check(b.key)
+		u.check(key)
 	}
 	if other&MayFail != 0 {
-		u.guards = append(u.guards, b.key)
+		u.guards = append(u.guards, key)
 	}
+}
+
+// decision stands for a condition together with the code that it decides about.
+func (u *unit) decision(cond *term) *term {
+	key := apply(opBranch, append(u.inputs(u.node.Region.Inputs), cond)...)
+	key.name = u.node.Region.Shape
+	return key
+}
+
+func (u *unit) plainBranch(cond *term, outcome bool) *branch {
+	r, facts := u.node.Region, assertions(cond, outcome, nil)
+	b := &branch{Region: r, key: apply(opBranch, apply("all", facts...)), plain: true, exit: u.exitOf(cond)}
+	switch isNil := cond.op != "!"; {
+	case !r.OnError && b.exit == nil:
+		b.routine = len(facts) == 1 && presenceOf(facts[0]) != nil
+	case isNil == outcome:
+		b.fact, b.routine = guarded(facts...), true
+	}
+	return b
 }
 
 // positive turns a condition so that it holds when its subject is there.
@@ -150,48 +174,6 @@ func containsTerm(terms []*term, t *term) bool {
 	return false
 }
 
-// chosen returns t as a value that branch b had a say in. If assigned is set,
-// the side that was taken gave t; otherwise it left t alone.
-func (f *follower) chosen(t *term, b *branch, assigned bool) *term {
-	switch {
-	case b.exit != nil && t.op == opConst && t.typ == "int" && t.name == "0" && b.fact != nil:
-		return b.exit.output("exit").with(t.v) // the 0 that glue keeps for success
-	case b.exit != nil && !assigned && t.is(observed):
-		return t
-	case b.fact != nil && t.op == opGuard:
-		return guarded(t, b.fact)
-	case b.fact != nil && isNilTerm(t) && isError(t.v):
-		return b.fact.with(t.v)
-	case b.plain && assigned && (t.is(symbolic) || t.op == opRecord || t.op == opFresh):
-		return t // a result kept only on success is that result
-	}
-	return f.depend(t, b.key)
-}
-
-func (f *follower) depend(t *term, keys ...*term) *term {
-	if t.op == opFresh && (t.typ == "pointer" || t.v.Kind() == reflect.Pointer) {
-		if len(t.kids) == 1 && t.kids[0].op == opRecord && !t.v.IsValid() {
-			c := *t
-			c.kids = []*term{f.depend(t.kids[0], keys...)}
-			return &c
-		}
-		return t // its fields have shadows of their own
-	}
-	if t.op == opRecord && t.n != keyed {
-		r := &term{op: opRecord, typ: t.typ, v: t.v}
-		for i := 0; i < len(t.kids); i += 2 {
-			r.add(t.kids[i], f.depend(t.kids[i+1], keys...), true)
-		}
-		return r
-	}
-	if t.op == opDep && len(keys) == 1 && t.kids[len(t.kids)-1] == keys[0] {
-		return t
-	}
-	d := apply(opDep, append([]*term{f.passing(t)}, keys...)...).plus(t.traits & (live | decoded))
-	d.v, d.origin = t.v, &origin{}
-	return d
-}
-
 // logic is the term of a && b or a || b. An operand that did not run stands
 // for itself by its code and its inputs.
 func (u *unit) logic() *term {
@@ -229,51 +211,4 @@ func (u *unit) clause() {
 		return
 	}
 	u.decide(apply("case", append(u.values, count(u.node.N))...), true)
-}
-
-// startLoop records a range statement. How often it goes round is a decision.
-func (u *unit) startLoop() {
-	over := u.latest(u.values[0])
-	if over.is(titled) && isLetters(over.v) {
-		u.spelling = u.node.Region
-	}
-	if over.is(symbolic) {
-		over = u.reading(over).with(over.v).plus(over.traits & (live | decoded))
-		u.choose(apply("len", over), true, u.node.Region.Then)
-	}
-	u.keep([]*term{over})
-	if u.loops == nil {
-		u.loops = map[int]int{}
-	}
-	u.loops[u.node.N] = 0
-}
-
-// iterate binds the variables of a range statement.
-func (u *unit) iterate() {
-	over := u.values[0]
-	key := count(u.loops[u.node.N])
-	u.loops[u.node.N]++
-	for i, target := range u.node.Targets {
-		if target.Op != OpVar {
-			continue
-		}
-		l := u.variable(target)
-		switch {
-		case over.is(observed), over.is(symbolic) && over.v.Kind() != reflect.Slice && over.v.Kind() != reflect.Map:
-			// Any element stands for all, so that their order does not matter.
-			u.store(l, apply("each", over, count(i)).plus(over.traits&(live|decoded)))
-		case i == 0:
-			if u.store(l, constant(l.v)); u.node.Kind == reflect.Map {
-				key = constant(l.v)
-			}
-		case u.node.Kind == reflect.Array || over.op == opFresh && !over.v.IsValid():
-			if t := at(over, key); t != nil {
-				u.store(l, t)
-			}
-		case isReference(over.v):
-			u.store(l, u.load(u.element(over, key)))
-		default:
-			u.store(l, constant(l.v))
-		}
-	}
 }

@@ -5,12 +5,18 @@ import "reflect"
 func (u *unit) builtin(n *Node) *term {
 	args := u.evalAll(n.Args)
 	switch n.Name {
-	case "len", "cap":
+	case "len":
 		return u.length(args[0])
+	case "cap":
+		return apply("cap", u.latest(args[0]))
 	case "new":
 		return u.allocate("pointer", n.Type, args[0])
 	case "make":
-		return u.allocate("", n.Type, &term{op: opRecord, n: keyed})
+		content := &term{op: opRecord, n: keyed}
+		if n.Kind != reflect.Map && len(args) > 1 && args[1].name != "0" {
+			content.add(fieldKey(lengthKey), bare(args[1]), true)
+		}
+		return u.allocate("", n.Type, content)
 	case "append":
 		return u.append(n, args)
 	case "recover":
@@ -34,6 +40,9 @@ func (u *unit) builtin(n *Node) *term {
 	return apply(n.Name, args...)
 }
 
+// lengthKey stands for the zeros in a list that make has filled.
+const lengthKey = "length"
+
 func (u *unit) length(t *term) *term {
 	t = u.latest(t)
 	var v reflect.Value
@@ -42,6 +51,8 @@ func (u *unit) length(t *term) *term {
 		v = reflect.ValueOf(t.v.Len())
 	}
 	switch {
+	case !t.is(symbolic) && v.IsValid() && t.choice != nil:
+		return u.depend(constant(v), t.choice.key)
 	case !t.is(symbolic) && v.IsValid():
 		return constant(v)
 	case t.v.Kind() != reflect.Slice && t.v.Kind() != reflect.String:
@@ -60,6 +71,9 @@ func (u *unit) append(n *Node, args []*term) *term {
 			return true
 		}
 		if t.op == opFresh && !t.v.IsValid() && t.kids[0].op == opRecord {
+			if at(t, fieldKey(lengthKey)) != nil {
+				return false
+			}
 			for i := 1; i < len(t.kids[0].kids); i += 2 {
 				list.add(count(len(list.kids)/2), t.kids[0].kids[i], true)
 			}
@@ -79,7 +93,9 @@ func (u *unit) append(n *Node, args []*term) *term {
 				list.add(count(len(list.kids)/2), a, true)
 			}
 		}
-		return u.allocate("", n.Type, list)
+		longer := u.allocate("", n.Type, list)
+		longer.choice = args[0].choice
+		return longer
 	}
 	for i, a := range args {
 		args[i] = u.passing(a)

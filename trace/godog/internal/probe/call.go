@@ -1,7 +1,9 @@
 package probe
 
 import (
+	"io"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -47,13 +49,28 @@ type classKey struct{ pkg, typ, method string }
 
 var classes = map[classKey]Class{}
 
+// directCall is the function behind a function value, and its receiver if it has one.
+type directCall struct {
+	node     *Node
+	receiver []*term
+}
+
 // resolve evaluates the operands of a call and finds out whose code it reaches.
 func (u *unit) resolve(n *Node) *call {
-	c := &call{node: n, owner: n.Owner, pkg: n.Pkg, typ: n.Type, method: n.Name, hits: u.g.hits}
+	var args []*term
 	if n.Callee != nil {
-		c.args = []*term{u.eval(n.Callee)}
+		args = []*term{u.eval(n.Callee)}
 	}
-	c.args = append(c.args, u.evalAll(n.Args)...)
+	if n.Name == "" && args[0].call != nil {
+		direct := *args[0].call.node
+		direct.Args, direct.Spread, args = n.Args, n.Spread, slices.Clip(args[0].call.receiver)
+		if len(args) > 0 {
+			direct.Callee = n.Callee
+		}
+		n = &direct
+	}
+	c := &call{node: n, owner: n.Owner, pkg: n.Pkg, typ: n.Type, method: n.Name, hits: u.g.hits}
+	c.args = append(args, u.evalAll(n.Args)...)
 	if n.Owner == Dynamic && n.Name != "" && c.args[0].v.IsValid() && !isNil(c.args[0].v) {
 		t := c.args[0].v.Type()
 		if t.Kind() == reflect.Pointer {
@@ -101,7 +118,7 @@ func (u *unit) prepare(n *Node) *call {
 	if c.reached = w.reached; u.prepareFile(c) {
 		return c
 	}
-	if c.owner == Production || c.class >= ReadsFile || c.class == Unknown && c.owner == Library || u.changesLive(c) {
+	if c.owner == Production || c.class >= ReadsFile || c.class == Unknown && c.owner == Library || u.changesLive(c) || writesOut(c) {
 		u.act(c)
 	}
 	return c
@@ -117,6 +134,37 @@ func (u *unit) changesLive(c *call) bool {
 		return false
 	}
 	return u.latest(c.args[0]).is(live) || c.inputs[0].is(live) || pointsTo(c.args[0].v, "os", "File") && c.inputs[0].is(observed)
+}
+
+// writesOut reports whether a library call is given a file or a reply to write
+// to. Its result, such as an encoder, then counts as that way out too.
+func writesOut(c *call) bool {
+	if c.class != Pure && c.class != Mutating {
+		return false
+	}
+	operands := c.args
+	if c.node.Callee != nil {
+		operands = operands[1:]
+	}
+	for _, a := range operands {
+		isOutlet := a.is(live) && !isTextBuffer(a.v) || a.is(observed) && pointsTo(a.v, "os", "File")
+		if isOutlet && a.v.IsValid() && a.v.Type().Implements(writerType) && !readsOnly(c) {
+			return true
+		}
+	}
+	return false
+}
+
+var writerType = reflect.TypeOf((*io.Writer)(nil)).Elem()
+
+// readsOnly reports whether a call that is given a file is one that reads it.
+func readsOnly(c *call) bool {
+	for _, verb := range []string{"Read", "Decode", "Scan", "Fscan"} {
+		if strings.Contains(c.method, verb) {
+			return true
+		}
+	}
+	return c.key() == "io.Copy" // changesLive looks at its destination
 }
 
 // parameters lines the operands up with the parameters of the callee.
@@ -227,13 +275,14 @@ func (u *unit) conclude(c *call, values []reflect.Value) []*term {
 	case c.bound:
 		results = c.results
 	case c.class == Silent:
+		u.lendToLogger(c)
 	case c.file != nil:
 		results = u.concludeFile(c, values)
 	case c.class == Assertion:
 		results = u.assertion(c, values)
 	case c.owner == Glue:
 		u.untraced("glue calls " + c.key() + ", which bddup cannot follow")
-	case c.event != nil, c.class == Unknown, u.g.hits != c.hits:
+	case c.event != nil, c.class == Unknown, u.g.hits != c.hits, c.isForEffect(values):
 		results = u.concludeEvent(c, values)
 	default:
 		results = u.compute(c, values)
@@ -245,6 +294,12 @@ func (u *unit) conclude(c *call, values []reflect.Value) []*term {
 		}
 	}
 	return terms
+}
+
+// isForEffect reports whether glue drops all that a library's function computes.
+// Such a call is made for something else, as gin.SetMode is.
+func (c *call) isForEffect(values []reflect.Value) bool {
+	return c.class == Pure && len(values) == 0 && c.node.Callee == nil && !valuePackages[c.pkg] && !strings.Contains(c.pkg, "gomega")
 }
 
 func (u *unit) concludeEvent(c *call, values []reflect.Value) []*term {
@@ -293,9 +348,13 @@ func (u *unit) concludeEvent(c *call, values []reflect.Value) []*term {
 func (u *unit) later(n *Node) {
 	c := u.resolve(n)
 	deferred := u.node.Name == "defer"
-	if deferred && (c.owner == Glue || c.class == Silent || c.class == Pure || c.class == Mutating || c.class == ReadsFile ||
-		c.method == "" && (n.Type == "CancelFunc" || c.args[0].op == "func")) {
-		return // it has no effect, or is followed when it runs
+	switch {
+	case !deferred:
+	case c.owner == Glue, c.method == "" && c.args[0].op == "func":
+		u.deferred = append(u.deferred, c) // it is followed when it runs
+		return
+	case c.class == Silent, c.class == Pure, c.class == Mutating, c.class == ReadsFile, c.method == "" && n.Type == "CancelFunc":
+		return
 	}
 	if !deferred && u.segment.Definition != "" && (c.owner == Glue || c.owner == Dynamic) {
 		u.untraced("glue starts a goroutine")

@@ -30,6 +30,7 @@ func (f *follower) passing(t *term) *term { return (&walk{follower: f}).content(
 func (f *follower) glimpse(t *term) *term { return (&walk{follower: f, brief: true}).content(t, 0) }
 
 func (w *walk) content(t *term, depth int) *term {
+	w.work++
 	if w.nodes++; w.nodes > maxNodes || depth > maxDepth {
 		w.incomplete("an argument was too large to read")
 		return word("…")
@@ -55,9 +56,17 @@ func (w *walk) content(t *term, depth int) *term {
 	case t.is(symbolic) && !t.is(live) && t.origin != nil && t.origin.edits != nil && isReference(v):
 		return apply("edited", t, t.origin.edits).with(v)
 	case t.op == opFresh || t.op == opView && !t.is(symbolic):
-		return w.owned(t, depth)
+		return w.chosenContent(t, w.owned(t, depth))
 	}
 	return t
+}
+
+// chosenContent adds to the content of a list or map why glue has that one.
+func (w *walk) chosenContent(t, content *term) *term {
+	if t.choice == nil || t.choice.routine || !w.reads || content.is(observed) {
+		return content
+	}
+	return apply(opDep, content, t.choice.key).with(t.v)
 }
 
 func (w *walk) record(t *term, depth int) *term {
@@ -78,11 +87,21 @@ const keyed = 1
 // add appends a member to a record. A struct's zero fields are left out, since
 // a literal need not name them.
 func (t *term) add(key, value *term, always bool) {
-	zero := value.op == opConst && (isNilTerm(value) || value.v.IsValid() && value.v.Kind() != reflect.Struct && value.v.IsZero() && t.typ != "")
-	zero = zero || value.op == opRecord && len(value.kids) == 0 && value.v.Kind() == reflect.Struct || value.op == opConst && value.v.IsValid() && value.v.Type() == timeType && value.v.IsZero()
-	if always || !zero {
+	if always || !isNilTerm(value) && (key.is(boxed) || !isZero(value, t.typ != "")) {
 		t.kids, t.traits = append(t.kids, key, value), t.traits|(key.traits|value.traits)&inherited
 	}
+}
+
+func isZero(t *term, inStruct bool) bool {
+	switch {
+	case t.op == opRecord:
+		return len(t.kids) == 0 && t.v.Kind() == reflect.Struct
+	case t.op != opConst || !t.v.IsValid():
+		return false
+	case t.v.Kind() == reflect.Struct:
+		return t.v.Type() == timeType && t.v.IsZero()
+	}
+	return inStruct && t.v.IsZero()
 }
 
 type byKey []*term
@@ -111,7 +130,11 @@ func (w *walk) object(p *term) *term {
 	if t := w.wire(p); t != nil {
 		return t
 	}
-	t := w.load(w.deref(p))
+	l := w.deref(p)
+	t := w.load(l)
+	if w.reads {
+		t = w.sinceLent(l, t)
+	}
 	if text, ok := unread(p.v); ok && !t.is(symbolic) {
 		return word(text)
 	}
@@ -147,7 +170,11 @@ func (w *walk) owned(t *term, depth int) *term {
 	w.seen[key] = len(w.seen)
 	w.reached = append(w.reached, t)
 	if v.Kind() == reflect.Pointer {
-		return apply("&", w.content(w.load(w.deref(t)), depth+1)).with(v)
+		target := w.content(w.load(w.deref(t)), depth+1)
+		if isNilTerm(target) { // as for errors.As, which goes by the type alone
+			target = &term{op: "zero", typ: v.Type().Elem().String()}
+		}
+		return apply("&", target).with(v)
 	}
 	r := &term{op: opRecord, n: keyed, v: v}
 	if v.Kind() == reflect.Slice {
@@ -166,36 +193,4 @@ func (w *walk) owned(t *term, depth int) *term {
 		r.add(keys[i], w.content(w.load(w.element(t, keys[i+1])), depth+1), true)
 	}
 	return r
-}
-
-// share records that production now has the memory that a walk reached. What
-// glue reads there later is an observation, and what it writes is an event.
-func (f *follower) share(reached []*term, e *event) {
-	for i, t := range reached {
-		role := apply("argument", e.output("arguments"), count(i)).plus(live)
-		switch {
-		case t.v.Kind() != reflect.Pointer:
-			f.replace(t.v, role)
-		case pointsTo(t.v, "net/http/httptest", "ResponseRecorder"):
-			f.remember(f.deref(t), e.output("reply"))
-		case isTextBuffer(t.v):
-			f.remember(f.deref(t), role)
-		case !isOpaque(t.v.Type().Elem()):
-			f.objects[referenceCell(t.v)] = shadow{term: role}
-			f.lend(f.deref(t), role)
-		}
-	}
-}
-
-func (f *follower) lend(l location, role *term) {
-	switch {
-	case l.private:
-	case isComposite(l.v.Type()):
-		for i := 0; i < members(l.v); i++ {
-			f.lend(l.member(i), at(role, memberKey(l.v.Type(), i, false)))
-		}
-	default:
-		f.clock++
-		f.cells[l.cell] = shadow{term: role, role: role, stamp: f.clock}
-	}
 }

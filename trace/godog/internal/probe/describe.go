@@ -74,7 +74,7 @@ func (p *printer) term(t *term) {
 		p.record(t)
 	case opText:
 		p.list("", " + ", "", t.kids)
-	case "branch":
+	case opBranch:
 		p.list("depends on ", "", "", t.kids[len(t.kids)-1:])
 	case "if":
 		p.term(t.kids[1])

@@ -29,7 +29,11 @@ func (u *unit) locate(n *Node) location {
 	case OpIndex:
 		key := u.eval(n.Args[1])
 		if n.Kind != reflect.Array {
-			return u.element(u.eval(n.Args[0]), key)
+			container := u.eval(n.Args[0])
+			if t := u.searched(container, key); t != nil {
+				return held(t)
+			}
+			return u.element(container, key)
 		}
 		l := u.locate(n.Args[0])
 		if i := intOf(key); l.v.IsValid() && !key.is(symbolic) && i >= 0 && i < int64(l.v.Len()) && !l.key.IsValid() {
@@ -139,6 +143,9 @@ func literal(n *Node) *term {
 		x, _ := strconv.ParseFloat(n.Name, 64)
 		v.SetFloat(x)
 	}
+	if n.Boxed {
+		return typed(v, n.Type).plus(boxed)
+	}
 	return typed(v, n.Type)
 }
 
@@ -200,11 +207,14 @@ func (u *unit) composite(n *Node) *term {
 // function is the term of a function value: its code and what it captures.
 func (u *unit) function(n *Node) *term {
 	t := apply("func", u.inputs(n.Args)...)
+	var receiver []*term
 	if n.Callee != nil {
-		receiver := u.eval(n.Callee)
-		t = apply("func", u.glimpse(receiver))
+		receiver = []*term{u.eval(n.Callee)}
+		t = apply("func", u.glimpse(receiver[0]))
 	}
-	t.name = n.Name
+	if t.name = n.Name; len(n.Targets) > 0 {
+		t.call = &directCall{n.Targets[0], receiver}
+	}
 	return t
 }
 

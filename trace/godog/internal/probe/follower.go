@@ -2,6 +2,7 @@ package probe
 
 import (
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -74,7 +75,8 @@ type follower struct {
 	context   *term
 	inContext map[digest]*term
 
-	steps               int
+	// work counts statements and the terms that they went through.
+	work                int
 	stopped, failed     bool
 	readTags, readTitle bool
 	titleChoices        map[string]bool
@@ -163,6 +165,9 @@ func (f *follower) gatherActivity(e *event) {
 // record adds an event with the given inputs.
 func (f *follower) record(e *event, inputs ...*term) *event {
 	input := apply("inputs", inputs...)
+	if input.is(titled) {
+		input.kids = titleData(input, map[*term]bool{}, slices.Clip(inputs))
+	}
 	e.Input, e.From = f.encode(e.Kind == "check", input)
 	if f.open != nil && e.Kind != "check" && e.Kind != "source" {
 		e.Effect, e.Within = "part", &f.open.index
@@ -232,78 +237,6 @@ func (f *follower) newSource(name string, input *term, v reflect.Value) *term {
 	return t
 }
 
-// check records facts without which the scenario fails.
-func (f *follower) check(facts ...*term) {
-	for _, fact := range facts {
-		if fact.is(symbolic) && !containsTerm(f.pending[max(0, len(f.pending)-16):], fact) {
-			f.pending = append(f.pending, fact)
-		}
-	}
-}
-
-// settle turns the step's checks into events. A check that a field is there,
-// or that a document parses, is implied once another check gives that field a
-// value. So careful and careless glue make the same checks.
-func (f *follower) settle() {
-	for _, fact := range f.pending {
-		e := f.record(&event{Kind: "check", Name: f.describe(fact, false)}, fact)
-		f.observeOperands(e, fact)
-		if subject := presenceOf(fact); subject != nil {
-			f.presences[subject.hash()] = append(f.presences[subject.hash()], presence{subject, e})
-		}
-		if fact.op == "==" && fact.kids[1].op == opConst && fact.kids[1].v.IsValid() && !fact.kids[1].v.IsZero() {
-			for t := fact.kids[0]; ; t = t.kids[0] {
-				if f.present = append(f.present, t); t.op != opAt && t.op != opPeek && t.op != "len" {
-					break
-				}
-			}
-		}
-	}
-	f.pending = nil
-}
-
-// presence is a check that its subject exists.
-type presence struct {
-	subject *term
-	event   *event
-}
-
-func (f *follower) markImplied() {
-	for _, t := range f.present {
-		for _, p := range f.presences[t.hash()] {
-			if same(p.subject, t) {
-				p.event.Kind = "implied"
-			}
-		}
-	}
-}
-
-// presenceOf returns the value that a fact says no more of than that it exists.
-func presenceOf(fact *term) *term {
-	switch {
-	case fact.op == "has", fact.op == "is":
-		return fact.kids[0]
-	case fact.op == "==" && fact.kids[0].op == "malformed":
-		return fact.kids[0].kids[0]
-	case fact.op == "!" && fact.kids[0].op == "==" && isNilTerm(fact.kids[0].kids[1]):
-		return fact.kids[0].kids[0]
-	}
-	return nil
-}
-
-// observeOperands keeps the values that a check looked at: "at least 5" holds
-// of 7 and of 9, which are different states.
-func (f *follower) observeOperands(e *event, fact *term) {
-	if fact.op == "!" {
-		fact = fact.kids[0]
-	}
-	for i, k := range fact.kids[:min(2, len(fact.kids))] {
-		if _, scalar := scalarText(k.v); scalar && k.is(observed) && fact.op != "branch" {
-			f.observe(e, strconv.Itoa(i), k.v)
-		}
-	}
-}
-
 // encode digests a term. References to events become numbered holes.
 func (f *follower) encode(isCheck bool, t *term) (string, []string) {
 	var refs []string
@@ -346,7 +279,9 @@ func (f *follower) encode(isCheck bool, t *term) (string, []string) {
 		done[t] = digestOf(parts...)
 		return done[t]
 	}
-	return visit(t).String(), refs
+	d := visit(t)
+	f.work += len(done)
+	return d.String(), refs
 }
 
 func shortName(name string) string { return name[strings.LastIndexAny(name, "/")+1:] }

@@ -29,6 +29,8 @@ type Frame struct {
 	// returnedAt tells whether a deferred function changed a named result.
 	returnedAt int
 	loops      map[int]int
+	// search is the loop under way that looks for an element.
+	search *search
 	// spelling is the latest loop over the letters of the scenario's title.
 	spelling *Region
 	// deferred are the calls of glue that wait for the function to end.
@@ -47,8 +49,8 @@ const (
 	ignored
 )
 
-// maxUnits bounds the work that one scenario's glue may cause.
-const maxUnits = 2_000_000
+// maxWork bounds the work that one scenario's glue may cause.
+const maxWork = 4_000_000
 
 // guard runs a hook under the lock. A fault in the probe costs the scenario its
 // evidence, and the suite nothing.
@@ -68,7 +70,7 @@ func (fr *Frame) guard(hook func()) {
 			fr.stopped = true
 		}
 	}()
-	if fr.steps++; fr.steps > maxUnits {
+	if fr.work++; fr.work > maxWork {
 		fr.untraced("its glue ran more statements than bddup follows")
 		fr.stopped = true
 		return
@@ -177,8 +179,11 @@ func (fr *Frame) bind() {
 	}
 	u := &unit{Frame: fr, vars: fr.vars}
 	var args []*term
-	if fr.mode == byGlue {
+	switch fr.mode {
+	case byGlue:
 		args = fr.caller.parameters(u)
+	case byDefer:
+		args = fr.parent.nextDeferred(u)
 	}
 	var from *term
 	if fr.mode == byProduction {
@@ -198,8 +203,10 @@ func (fr *Frame) bind() {
 			t = fr.discover(l.v)
 		case fr.mode == byProduction:
 			t = apply(opAt, from, count(i)).plus(live)
+		case fr.caller.key() == "slices.ContainsFunc" && fr.caller.inputs[0].is(observed):
+			t = each(fr.caller.inputs[0], 1).plus(live)
 		case fr.caller.symbolic():
-			t = apply("each", append([]*term{count(i)}, fr.caller.inputs...)...).plus(live)
+			t = apply(opEach, append([]*term{count(i)}, fr.caller.inputs...)...).plus(live)
 		default:
 			t = fr.discover(l.v)
 		}
@@ -211,6 +218,20 @@ func (fr *Frame) bind() {
 			fr.store(l, constant(l.v))
 		}
 	}
+}
+
+// nextDeferred returns the operands of the deferred call that has begun.
+func (fr *Frame) nextDeferred(callee *unit) []*term {
+	last := len(fr.deferred) - 1
+	if last < 0 {
+		return nil
+	}
+	c := fr.deferred[last]
+	if name := callee.Frame.node.Name; c.method != name && (c.method != "" || name != "func") {
+		return nil
+	}
+	fr.deferred = fr.deferred[:last]
+	return c.parameters(callee)
 }
 
 // discover makes a term for a value that reached glue by way of the runner.
@@ -227,7 +248,7 @@ func (f *follower) discover(v reflect.Value) *term {
 	}
 	switch elem := v.Type().Elem(); {
 	case elem.Name() == "Pickle" && !ownPackages[elem.PkgPath()]:
-		return f.pickle(v)
+		return pickle(v)
 	case !ownPackages[elem.PkgPath()]:
 		return constant(v)
 	}
@@ -299,6 +320,9 @@ func (fr *Frame) outcome() []*term {
 		results = named
 	}
 	for i, r := range results {
+		if fr.spelling != nil {
+			r = nameFromTitle(r)
+		}
 		isErr := fr.node.Fallible && i == len(results)-1
 		if facts := assertions(equal(r, nilTerm), true, nil); isErr && len(facts) == 1 && fr.hasDecided(facts[0]) {
 			r = nilTerm // the other case has been dealt with

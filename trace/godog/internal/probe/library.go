@@ -165,6 +165,12 @@ func (u *unit) idiom(c *call, values []reflect.Value) ([]*term, bool) {
 		}
 	case "bytes.Contains", "bytes.HasPrefix", "bytes.HasSuffix", "bytes.TrimSpace", "strings.Contains", "strings.HasPrefix", "strings.HasSuffix":
 		return one(textFunction(c.method, in...))
+	case "slices.Contains":
+		return one(containing(in[0], in[1]))
+	case "slices.ContainsFunc":
+		if in[0].is(observed) && len(c.results) == 1 && mentions(c.results[0], in[0], map[*term]bool{}) {
+			return one(some(c.results[0]))
+		}
 	case "bytes.Equal", "reflect.DeepEqual", "slices.Equal", "cmp.Equal", "assert.ObjectsAreEqual", "maps.Equal":
 		if len(in) == 2 {
 			return one(equal(in[0], in[1]))
@@ -173,10 +179,22 @@ func (u *unit) idiom(c *call, values []reflect.Value) ([]*term, bool) {
 		if e := u.processOf(in[0]); e != nil {
 			return one(e.output("exit"))
 		}
-	case "os.Environ", "os.Getenv", "os.LookupEnv", "os.Getwd":
-		return nil, true // their values stand for them
+	case "os.Getenv", "os.LookupEnv", "os.Getwd":
+		return u.setting(c, values), true
+	case "os.Environ":
+		return nil, true // its value stands for it
 	}
 	return nil, false
+}
+
+// setting returns what glue read of the process. In a Then step that may be
+// production's doing; elsewhere it is configuration, and its value stands for it.
+func (u *unit) setting(c *call, values []reflect.Value) []*term {
+	var results []*term
+	for i := 0; i < len(values) && u.segment.judges; i++ {
+		results = append(results, apply(opPeek, apply(c.key(), append([]*term{count(i)}, c.inputs...)...), u.state()))
+	}
+	return results
 }
 
 func textFunction(name string, args ...*term) *term {

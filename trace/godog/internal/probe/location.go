@@ -94,7 +94,7 @@ func (l location) member(i int) location {
 		l = location{v: l.v, cell: l.cell, object: &whole}
 	}
 	next := l.step(memberKey(t, i, l.holder != nil && l.holder.is(decoded)))
-	next.v, next.key = member(l.v, i), reflect.Value{}
+	next.v, next.key, next.fixed = member(l.v, i), reflect.Value{}, false
 	if l.key.IsValid() { // an entry has no address: its members come from its term
 		next.cell = cell{}
 	} else if l.cell != (cell{}) {

@@ -47,6 +47,9 @@ func (f *follower) load(l location) *term {
 			t = f.chosen(t, b, false)
 		}
 	}
+	if h := l.holder; h != nil && h.choice != nil && stamp <= h.choice.stamp {
+		t = f.through(h.choice, t)
+	}
 	return t
 }
 
@@ -187,10 +190,10 @@ func (f *follower) older(t *term, l location) *term {
 }
 
 func (f *follower) objectField(l location) *term {
-	if s, ok := f.cells[l.cell]; ok && s.print == printOf(l.v) && !s.term.is(live) && s.stamp >= f.cells[l.object.cell].stamp {
+	if s, ok := f.cells[l.cell]; ok && s.print == printOf(l.v) && !s.term.is(live) && s.stamp >= f.cells[l.object.cell].stamp && f.lent[l.object.cell] == nil {
 		return f.learn(s.term, l.v)
 	}
-	t := f.load(*l.object)
+	t := f.sinceLent(*l.object, f.load(*l.object))
 	if !t.is(symbolic) && !isObject(unbox(l.v)) {
 		return constant(l.v)
 	}
@@ -214,6 +217,8 @@ func (f *follower) identity(l location) *term {
 	case h == nil:
 	case h.is(symbolic):
 		t = h
+	case h.v.Kind() == reflect.Pointer && f.objects[referenceCell(h.v)].term != nil:
+		t = f.objects[referenceCell(h.v)].term // a spy is the one that production got there
 	default:
 		t = word(h.name)
 	}
@@ -275,6 +280,9 @@ func (f *follower) remember(l location, t *term) {
 // alter gives a library object a new state, and passes the change on to the
 // objects that it writes to, as an encoder does to its buffer.
 func (f *follower) alter(l location, state *term, holds ...*term) {
+	if role := f.lent[l.cell]; role != nil {
+		f.record(&event{Kind: "set", Name: l.v.Type().String(), Effect: "unknown"}, role, state)
+	}
 	f.remember(l, state)
 	inner := f.holds[l.cell]
 	delete(f.holds, l.cell) // objects may hold each other
@@ -289,10 +297,11 @@ func (f *follower) alter(l location, state *term, holds ...*term) {
 
 func (f *follower) hold(l location, candidates []*term) {
 	for _, c := range candidates {
-		if isTextBuffer(c.v) || len(f.holds[f.deref(c).cell]) > 0 {
-			if c.v.Kind() == reflect.Pointer && l.cell != (cell{}) && f.deref(c).cell != l.cell {
-				f.holds[l.cell] = append(f.holds[l.cell], c)
-			}
+		if c.v.Kind() != reflect.Pointer || l.cell == (cell{}) {
+			continue
+		}
+		if inner := f.deref(c).cell; inner != l.cell && (isTextBuffer(c.v) || len(f.holds[inner]) > 0) {
+			f.holds[l.cell] = append(f.holds[l.cell], c)
 		}
 	}
 }

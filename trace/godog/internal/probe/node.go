@@ -89,6 +89,20 @@ type Node struct {
 	// Boxed marks the key of a field of an interface type.
 	Boxed  bool    `json:"b,omitempty"`
 	Region *Region `json:"g,omitempty"`
+	Search *Search `json:"q,omitempty"`
+}
+
+// Search describes a range loop that does nothing until an element matches.
+type Search struct {
+	// Test is the condition that has the outcome Match for that element. Unrun
+	// describes it for a list that is empty.
+	Test  int   `json:"t"`
+	Match bool  `json:"m,omitempty"`
+	Unrun *Node `json:"u,omitempty"`
+	// Region has the sides for a match and for none.
+	Region *Region `json:"g"`
+	// Plain means that a match only hands on the element, and flags that tell of it.
+	Plain bool `json:"p,omitempty"`
 }
 
 // Side sums up the code on one side of a branch.

@@ -53,15 +53,24 @@ func less(a, b *term) *term {
 }
 
 func atMost(a, b *term) *term {
-	if a.op == opConst && a.v.CanInt() && a.v.Int() > -1<<62 {
-		return not(apply("<=", bare(b), bare(count(int(a.v.Int()-1)))))
+	switch {
+	case a.op == opConst && b.op != opConst && a.v.CanInt() && a.v.Int() > -1<<62:
+		return not(atMost(b, count(int(a.v.Int()-1))))
+	case a.op == "len" && b.op == opConst && b.name == "0":
+		return equal(a, b)
 	}
 	return apply("<=", bare(a), bare(b))
 }
 
 func (u *unit) compare(a, b *term) *term {
-	if a.op == opFresh && !b.is(symbolic) || b.op == opFresh && !a.is(symbolic) {
-		return constant(reflect.Value{}) // glue's own pointers
+	if b.op == opFresh && a.choice == nil {
+		a, b = b, a
+	}
+	if a.op == opFresh && !b.is(symbolic) { // glue's own pointers
+		if a.choice != nil && !a.choice.routine {
+			return equal(apply(opDep, word(a.name), a.choice.key), u.glimpse(b))
+		}
+		return constant(reflect.Value{})
 	}
 	if isNilTerm(b) && a.op == opAt && a.kids[0].op == opOutput && (a.kids[0].name == "process" || isReply(a.kids[0])) || isNilTerm(b) && isReply(a) {
 		return constant(reflect.Value{}) // whether it ran at all

@@ -23,6 +23,8 @@ type segment struct {
 	Calls      string   `json:"calls,omitempty"`
 	Events     []*event `json:"events,omitempty"`
 	calls      []byte
+	// judges marks a Then step.
+	judges bool
 }
 
 // scenario is the execution under way. mu guards it, except for glue.
@@ -37,6 +39,7 @@ type scenario struct {
 	status              string
 	inBody              bool // a step definition has started and not returned
 	awaitsReply         bool
+	inOutcome           bool
 	strayFrom           place
 	// depth counts the scenarios of nested suites under way.
 	depth int
@@ -180,6 +183,7 @@ func StepBody(step any, pattern *regexp.Regexp, handler any) func(returned bool)
 	v := reflect.ValueOf(step)
 	node := s.plan.steps[textAt(v, "Id")]
 	seg := &segment{Role: "own", Line: node.line, Keyword: strings.TrimSpace(node.keyword), Text: textAt(v, "Text")}
+	seg.judges = s.isOutcome(textAt(v, "Type"), seg.Keyword)
 	if node.background {
 		seg.Role = "background"
 	}
@@ -202,6 +206,18 @@ func StepBody(step any, pattern *regexp.Regexp, handler any) func(returned bool)
 			s.next(&segment{Role: "hook"})
 		}
 	}
+}
+
+// isOutcome reports whether a step is a Then. Old versions of godog do not say,
+// so there only the English keywords tell.
+func (s *scenario) isOutcome(stepType, keyword string) bool {
+	if stepType != "" {
+		return stepType == "Outcome"
+	}
+	if keyword != "And" && keyword != "But" && keyword != "*" {
+		s.inOutcome = keyword == "Then"
+	}
+	return s.inOutcome
 }
 
 // argumentDigest digests a step's doc string or table. It is empty if there is none.

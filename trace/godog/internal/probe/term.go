@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"bytes"
 	"reflect"
 	"strconv"
 	"strings"
@@ -23,10 +22,14 @@ const (
 	opText   = "text"   // its kids, spelled out one after another
 	opView   = "view"   // a slice, from some offset
 	opJSON   = "json"
+	opEach   = "each"   // any key, or any element, of its first kid
+	opSome   = "some"   // that its kid holds of some element
+	opFirst  = "first"  // the key, or the element, of which that holds first
+	opBranch = "branch" // a decision, and the code that it was about
 )
 
 // trait is a set of facts about a term.
-type trait uint8
+type trait uint16
 
 // The first three pass from operands to results.
 const (
@@ -37,6 +40,7 @@ const (
 	outer                      // points to memory that is older than the scenario
 	decoded                    // part of a JSON document
 	fixed                      // a peek at a field that nothing assigns
+	boxed                      // the key of a field that tells nil from zero
 
 	inherited = symbolic | observed | titled
 )
@@ -58,7 +62,11 @@ type term struct {
 	origin *origin
 	// address is the variable or field that a fresh pointer was taken of.
 	address *location
-	shape   *digest
+	// choice is the decision because of which glue has this fresh reference and no other.
+	choice *choice
+	// call is how to call a function value directly.
+	call  *directCall
+	shape *digest
 }
 
 // origin collects what glue wrote into a value that it did not build.
@@ -156,7 +164,11 @@ func memberKey(t reflect.Type, i int, json bool) *term {
 	}
 	field := t.Field(i)
 	if !json || !isGlue(t) {
-		return fieldKey(field.Name)
+		key := fieldKey(field.Name)
+		if field.Type.Kind() == reflect.Interface {
+			key.plus(boxed)
+		}
+		return key
 	}
 	if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
 		return fieldKey(name)
@@ -235,56 +247,6 @@ func sameWithin(a, b *term, done map[[2]*term]bool) bool {
 	return true
 }
 
-// bare drops the Go type of a constant: 5 is 5 whatever it is compared with.
-func bare(t *term) *term {
-	if t.op != opConst || t.typ == "" {
-		return t
-	}
-	typ := "number"
-	if t.v.Kind() == reflect.String || isBytes(t.v) {
-		typ = "string"
-	}
-	return &term{op: opConst, name: t.name, typ: typ, v: t.v}
-}
-
-// equal builds a == b in one spelling, whichever side is which.
-func equal(a, b *term) *term {
-	a, b = bare(a), bare(b)
-	ha, hb := a.hash(), b.hash()
-	if a.is(symbolic) == b.is(symbolic) && bytes.Compare(ha[:], hb[:]) > 0 || !a.is(symbolic) && b.is(symbolic) {
-		a, b = b, a
-	}
-	// A command's error says no more than its exit code.
-	if a.op == opOutput && a.name == "failure" && isNilTerm(b) {
-		return succeeded(a)
-	}
-	// Spelling a number out to compare it is comparing the number.
-	if a.op == opText && len(a.kids) == 1 && b.op == opConst {
-		if text, ok := scalarText(a.kids[0].v); ok && text == b.name {
-			return equal(a.kids[0], constant(a.kids[0].v))
-		}
-	}
-	if a.is(symbolic) && b.op == opConst && b.v.Kind() == reflect.Bool && !a.is(decoded) {
-		if b.v.Bool() {
-			return a
-		}
-		return not(a)
-	}
-	return apply("==", a, b)
-}
-
-// succeeded is the fact that the command with the given error exited with 0.
-func succeeded(failure *term) *term {
-	return equal(&term{op: opOutput, name: "exit", n: failure.n, traits: failure.traits}, count(0))
-}
-
-func not(t *term) *term {
-	if t.op == "!" {
-		return t.kids[0]
-	}
-	return apply("!", t)
-}
-
 // spell joins the text of terms, in one form however glue put it together.
 func spell(parts ...*term) *term {
 	var kids []*term
@@ -321,35 +283,4 @@ func spell(parts ...*term) *term {
 func isNumberOrBool(v reflect.Value) bool {
 	_, scalar := scalarText(v)
 	return scalar && v.Kind() != reflect.String
-}
-
-// assertions splits "cond had this outcome" into the plain facts that it implies.
-func assertions(cond *term, outcome bool, facts []*term) []*term {
-	switch {
-	case !cond.is(symbolic):
-		return facts
-	case cond.op == "!":
-		return assertions(cond.kids[0], !outcome, facts)
-	case cond.op == "&&" && outcome, cond.op == "||" && !outcome, cond.op == opGuard && outcome:
-		for _, k := range cond.kids {
-			facts = assertions(k, outcome, facts)
-		}
-		return facts
-	case cond.op == "==" && outcome && cond.kids[0].op == opGuard && isNilTerm(cond.kids[1]):
-		return assertions(cond.kids[0], true, facts)
-	case cond.is(decoded):
-		return append(facts, equal(cond, constant(reflect.ValueOf(outcome))))
-	case outcome:
-		return append(facts, cond)
-	}
-	return append(facts, not(cond))
-}
-
-// guarded returns a nil error that stands for the given facts.
-func guarded(facts ...*term) *term {
-	t := apply(opGuard, facts...)
-	if !t.is(symbolic) {
-		return nilTerm
-	}
-	return t
 }

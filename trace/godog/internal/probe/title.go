@@ -11,14 +11,11 @@ import (
 // id. One that decides something is part of the scenario's context.
 
 // pickle is the term of the scenario that a hook gets.
-func (f *follower) pickle(v reflect.Value) *term {
+func pickle(v reflect.Value) *term {
 	t := &term{op: opRecord}
-	for _, field := range []string{"Name", "Id"} {
-		t.kids = append(t.kids, fieldKey(field), &term{op: "scenario", name: field, traits: symbolic | titled})
+	for _, field := range []string{"Name", "Uri", "Id"} {
+		t.kids = append(t.kids, fieldKey(field), &term{op: "scenario", name: field, traits: symbolic | titled, v: detach(fieldAt(v, field))})
 	}
-	// The feature's path leads to the files beside it, so its value counts wherever it goes.
-	uri := f.newSource("scenario.Uri", word("Uri"), fieldAt(v, "Uri")).plus(titled)
-	t.kids = append(t.kids, fieldKey("Uri"), uri)
 	return &term{op: opFresh, kids: []*term{t}, v: v}
 }
 
@@ -58,4 +55,31 @@ func (f *follower) contextDigest() string {
 
 func isLetters(v reflect.Value) bool {
 	return v.Kind() == reflect.String || isBytes(v) || v.Kind() == reflect.Slice && v.Type().Elem().Kind() == reflect.Int32
+}
+
+// nameFromTitle is the result of a function that went through the title's
+// letters. A text is one name, however many letters there were.
+func nameFromTitle(result *term) *term {
+	if !result.is(titled) || result.is(observed) || result.v.Kind() != reflect.String {
+		return result
+	}
+	return &term{op: "scenario", name: "Name as a word", traits: symbolic | titled, v: result.v}
+}
+
+// titleData lists the values in t that are taken from the title as data: a
+// word or a number in it, or the feature's path, which leads to the files beside it.
+func titleData(t *term, seen map[*term]bool, found []*term) []*term {
+	if !t.is(titled) || seen[t] || t.op == opBranch || t.op == "func" || t.op == opEach {
+		return found
+	}
+	seen[t] = true
+	isPart := t.op == opAt && t.v.Kind() == reflect.String || t.op == "scenario" && t.name == "Uri"
+	isNumber := isNumberOrBool(t.v) && t.v.Kind() != reflect.Int32 // not a letter
+	if !t.is(observed) && (isPart || isNumber) {
+		return append(found, constant(t.v))
+	}
+	for _, k := range t.kids {
+		found = titleData(k, seen, found)
+	}
+	return found
 }

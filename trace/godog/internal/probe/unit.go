@@ -113,7 +113,22 @@ func (u *unit) assign(declared []any) {
 			u.store(location{v: v, cell: cellOf(v), places: []string{target.Place}}, t)
 		case target.Op != OpConst:
 			u.overwrite(u.targets[i], t)
+			u.configure(target, t)
 		}
+	}
+}
+
+// configure records a write to a library's variable, such as os.Args, which
+// production can read without being handed it.
+func (u *unit) configure(target *Node, value *term) {
+	var path []*term
+	for ; target.Op == OpField || target.Op == OpDeref || target.Op == OpIndex; target = target.Args[0] {
+		if path = append(path, word(target.Name)); target.Op == OpIndex {
+			path = append(path, u.passing(u.eval(target.Args[1])))
+		}
+	}
+	if target.Op == OpVar && target.Owner == Library {
+		u.set(apply(target.Name, path...), location{}, value)
 	}
 }
 
@@ -158,7 +173,7 @@ func (fr *Frame) Is(outcome bool) bool {
 		} else {
 			t = u.values[0]
 		}
-		if u.node.Op == OpIf {
+		if u.node.Op == OpIf && !u.searchBy(t, outcome) {
 			u.decide(t, outcome)
 		}
 		u.keep([]*term{u.learn(t, reflect.ValueOf(outcome))})

@@ -193,6 +193,8 @@ func (h *hasher) sum(v reflect.Value, depth int) digest {
 		return h.fields(v, depth+1, true)
 	case reflect.Func:
 		return digestOf(functionName(v))
+	case reflect.Chan:
+		return digestOf(v.Type().String(), strconv.Itoa(v.Cap()))
 	}
 	return digestOf(v.Type().String())
 }
@@ -245,7 +247,8 @@ func (h *hasher) fields(v reflect.Value, depth int, private bool) digest {
 	switch {
 	case t == timeType:
 		if v = unseal(v); v.CanInterface() {
-			return digestOf(v.Interface().(time.Time).Format(time.RFC3339Nano))
+			moment := v.Interface().(time.Time)
+			return digestOf(moment.Format(time.RFC3339Nano), moment.Location().String())
 		}
 		return digestOf(textAt(v, "wall"), textAt(v, "ext"))
 	case isType(t, "net/http", "Response"):

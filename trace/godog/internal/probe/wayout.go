@@ -172,6 +172,7 @@ func (u *unit) concludeWayOut(c *call, values []reflect.Value) []*term {
 			u.observe(e, "status", fieldAt(values[0], "StatusCode"))
 		}
 		if len(values) == 2 && values[1].IsNil() {
+			u.keepCookies(c, values[0])
 			return []*term{e.output("reply"), nilTerm} // no glue can go on without a reply
 		}
 		return []*term{e.output("reply"), e.output("err")}
@@ -192,7 +193,7 @@ func (u *unit) concludeWayOut(c *call, values []reflect.Value) []*term {
 		if before := u.load(l); before.is(observed) && before.op != "through" && !same(before, t) {
 			t = apply(opText, before, t) // the buffer is in use for a second time
 		}
-		u.remember(l, t)
+		u.alter(l, t)
 	}
 	if c.method == "Output" || c.method == "CombinedOutput" {
 		if len(values) > 0 {
