@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -29,7 +28,7 @@ func (a *app) explainCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&format, "format", "text", "text or json")
-	flags.StringVar(&dir, "dir", "", "the project's folder (default: the current one, or the project that holds the first file)")
+	flags.StringVar(&dir, "dir", "", "the project's folder (default: the project that holds the first file)")
 	flags.StringArrayVar(&traces, "traces", nil, "use stored traces and run nothing")
 	flags.BoolVar(&o.Values, "values", false, "show run-time values, secrets included (default on a terminal)")
 	recordFlags(flags, &o)
@@ -73,21 +72,11 @@ func (a *app) explainCommand() *cobra.Command {
 	return cmd
 }
 
-// projectFiles mark the root of a project.
-var projectFiles = []string{"go.mod", "go.work"}
-
-// projectOf returns the current folder if it is a project's root, and
-// otherwise the nearest such folder above a feature file.
+// projectOf returns the nearest root of a project above a feature file, or the current folder.
 func projectOf(arg string) string {
-	isProject := func(dir string) bool {
-		return slices.ContainsFunc(projectFiles, func(name string) bool {
-			_, err := os.Stat(filepath.Join(dir, name))
-			return err == nil
-		})
-	}
 	file, err := filepath.Abs(arg)
 	for dir := filepath.Dir(file); err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if isProject(dir) {
+		if hasAny(dir, slices.Concat(goFiles, jvmFiles)) {
 			return dir
 		}
 	}

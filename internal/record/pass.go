@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -31,6 +32,8 @@ type pass struct {
 	has       map[identity]bool
 	warnings  []string
 	suites    int
+	// problem is why a probe could not do its work.
+	problem string
 	// failure is how the first command that failed ended, and output the end of what all printed.
 	failure error
 	output  []byte
@@ -78,7 +81,9 @@ func (s *session) run(ctx context.Context, p *pass) error {
 		}
 		s.harvest(p, c, streams.take())
 	}
-	p.output = out.bytes()
+	if p.output = out.bytes(); p.problem != "" {
+		return errors.New(p.problem)
+	}
 	return nil
 }
 
@@ -100,9 +105,14 @@ func (s *session) settings(p *pass, dir string) ([]string, error) {
 		}
 	}
 	keep := len(p.plan) == 0 && s.launch.Replayable && (p.planned || s.Again != nil)
-	return []string{
-		"BDDUP_STREAM=" + dir, "BDDUP_PLAN=" + plan, "BDDUP_VALUES=" + flag(s.Values), "BDDUP_KEEP=" + flag(keep), "BDDUP_PARENT=",
-	}, nil
+	env := []string{
+		"BDDUP_STREAM=" + dir, "BDDUP_PLAN=" + plan, "BDDUP_REORDER=" + flag(p.look%2 == 0), "BDDUP_VALUES=" + flag(s.Values),
+		"BDDUP_KEEP=" + flag(keep), "BDDUP_PARENT=",
+	}
+	if p.planned {
+		env = append(env, s.launch.PlannedEnv...)
+	}
+	return env, nil
 }
 
 // harvest turns what the processes of a command sent into executions.
@@ -128,6 +138,7 @@ func (s *session) harvest(p *pass, c Command, processes []*process) {
 					"that work is not counted as theirs", s.files.locate(proc.announced[*e.stray]), e.stray.Line))
 			}
 		}
+		p.warnings, p.problem = append(p.warnings, proc.warnings...), cmp.Or(p.problem, proc.problem)
 		for _, file := range proc.blind {
 			p.warnings = append(p.warnings, file+" was compiled without probes, so nothing gates; "+
 				"give its build tags in the command, as in: bddup check -- go test -tags TAG ./...")

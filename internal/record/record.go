@@ -64,6 +64,8 @@ type Launch struct {
 	// Replayable says that a test process may be started again as it was,
 	// without the commands around it.
 	Replayable bool
+	// PlannedEnv is added when only chosen scenarios run.
+	PlannedEnv []string
 	// Sources is a digest of the code.
 	Sources string
 	// API and Glue name the packages that were taken for each.
@@ -197,7 +199,7 @@ func (s *session) nothingRan(ctx context.Context, p *pass) error {
 	case p.failure != nil:
 		return fmt.Errorf("the test command failed before any scenario ran (%w); its output is above", p.failure)
 	}
-	return fmt.Errorf("the test command ran no %s suite; check its -run pattern and build tags, "+
+	return fmt.Errorf("the test command ran no %s suite; check which tests it selects (patterns, build tags, profiles), "+
 		"or give the command that runs the suite after --", s.runner.Name())
 }
 

@@ -22,7 +22,7 @@ func (e *execution) scenario(files *locator, proc *process, all []*process) trac
 	}
 	var children []*process
 	for _, p := range all {
-		if p.parent == proc.id && p.suites == 0 && p.start < e.end && (p.exit == 0 || len(e.steps) > 0 && p.exit > e.steps[0].Time) {
+		if p.parent == proc.id && p != proc && p.suites == 0 && p.start < e.end && (p.exit == 0 || len(e.steps) > 0 && p.exit > e.steps[0].Time) {
 			children = append(children, p)
 		}
 	}

@@ -29,6 +29,8 @@ type line struct {
 	Parent    string
 	PID, PPID int
 	Dir       string
+	// warning, problem
+	Text string
 	// replay
 	Command, Env []string
 	// suite
@@ -115,7 +117,8 @@ type process struct {
 	start, exit     int64
 	replay, env     []string
 	suites          int
-	blind           []string
+	blind, warnings []string
+	problem         string
 	functions       map[int]*trace.Function
 	blocks          map[int]*block
 	announced       map[place]*announced
@@ -234,6 +237,10 @@ func (p *process) apply(l *line) error {
 		}
 		p.parent, p.pid, p.ppid, p.dir, p.start = l.Parent, l.PID, l.PPID, l.Dir, l.Time
 		return json.Unmarshal(l.ID, &p.id)
+	case l.Ev == "warning":
+		p.warnings = append(p.warnings, l.Text)
+	case l.Ev == "problem":
+		p.problem = l.Text
 	case l.Ev == "replay":
 		p.replay, p.env = l.Command, l.Env
 	case l.Ev == "suite" && !slices.Contains(l.Scenarios, nil):

@@ -1,0 +1,92 @@
+package jvm
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/internal/cache"
+)
+
+//go:embed agent/bddup/agent/*.java
+var sources embed.FS
+
+// Agent returns the path of the agent's jar. It builds the jar if the cache has
+// none for these sources; the build tool of the project in dir fetches ASM.
+func Agent(ctx context.Context, dir string) (string, error) {
+	names, err := fs.Glob(sources, "agent/bddup/agent/*.java")
+	key := []string{asmVersion}
+	for _, name := range names {
+		content, _ := sources.ReadFile(name) // Glob has just found it
+		key = append(key, name, string(content))
+	}
+	if err != nil {
+		return "", err
+	}
+	const jar = "bddup-agent.jar"
+	entry, err := cache.Entry("agent", cache.Key(key...), func(draft, _ string) error {
+		work := filepath.Join(draft, "work")
+		return errors.Join(compile(ctx, findBuild(dir), names, work, filepath.Join(draft, jar)), os.RemoveAll(work))
+	})
+	return filepath.Join(entry, jar), err
+}
+
+// findJDK returns the folder of the javac that a build tool would use.
+func findJDK() (string, error) {
+	candidates := []string{"javac"}
+	if home := os.Getenv("JAVA_HOME"); home != "" {
+		candidates = []string{filepath.Join(home, "bin", "javac"), "javac"}
+	}
+	for _, candidate := range candidates {
+		if path, err := exec.LookPath(candidate); err == nil {
+			return filepath.Dir(path), nil
+		}
+	}
+	return "", missing("javac", "bddup builds its agent with a JDK (8 or later): install one or set JAVA_HOME, or use --mode static")
+}
+
+func compile(ctx context.Context, b build, names []string, work, jar string) error {
+	jdk, err := findJDK()
+	if err != nil {
+		return err
+	}
+	if err := os.CopyFS(work, sources); err != nil {
+		return err
+	}
+	asm, err := findASM(ctx, b, work)
+	if err != nil {
+		return err
+	}
+	classPath := strings.Join(append(asm, "."), string(os.PathListSeparator))
+	// The agent runs in whatever JVM the tests do, so it is compiled for Java 8.
+	flags := []string{"--release", "8", "-Xlint:all,-options", "-Werror", "-proc:none", "-encoding", "UTF-8", "-cp", classPath, "-d", "."}
+	javac := filepath.Join(jdk, "javac")
+	if version, _ := exec.CommandContext(ctx, javac, "-version").CombinedOutput(); bytes.Contains(version, []byte("javac 1.8")) {
+		flags = flags[2:]
+	}
+	if err := run(ctx, work, slices.Concat([]string{javac}, flags, names)); err != nil {
+		return fmt.Errorf("cannot compile bddup's agent: %w", err)
+	}
+	if err := run(ctx, work, slices.Concat([]string{filepath.Join(jdk, "java"), "-cp", classPath, "bddup.agent.Packager", jar, "."}, asm)); err != nil {
+		return fmt.Errorf("cannot pack bddup's agent: %w", err)
+	}
+	return nil
+}
+
+func run(ctx context.Context, dir string, args []string) error {
+	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
+	cmd.Dir = dir
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		return fmt.Errorf("%s: %w\n%s", filepath.Base(args[0]), err, bytes.TrimSpace(output[max(0, len(output)-4000):]))
+	}
+	return nil
+}

@@ -1,0 +1,151 @@
+package bddup.agent;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+
+/** Reads Cucumber's objects by reflection, since their types differ from version to version. */
+final class Cucumber {
+    private final Object[] arguments;
+    /** Set for Cucumber 1.2, where the scenario runs itself. */
+    private final boolean old;
+    private final Object scenario;
+
+    /** Takes the receiver and the arguments of the method that runs a scenario. */
+    Cucumber(Object[] arguments) {
+        this.arguments = arguments;
+        this.old = arguments.length > 2;
+        this.scenario = old ? get(arguments[0], "getGherkinModel") : arguments[1];
+    }
+
+    /** Follows getters, or fields where the name has no "get". It gives null where one is missing. */
+    static Object get(Object object, String... path) {
+        for (int i = 0; i < path.length && object != null; i++) {
+            object = member(object, path[i]);
+        }
+        return object;
+    }
+
+    private static Object member(Object object, String name) {
+        for (Class<?> type = object.getClass(); type != null; type = type.getSuperclass()) {
+            try {
+                if (!name.startsWith("get") && !name.equals("cells")) {
+                    Field field = type.getDeclaredField(name);
+                    field.setAccessible(true);
+                    return field.get(object);
+                }
+                Method method = type.getDeclaredMethod(name);
+                method.setAccessible(true);
+                return method.invoke(object);
+            } catch (NoSuchFieldException | NoSuchMethodException e) {
+                continue;
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+        return null;
+    }
+
+    private static Collection<?> list(Object value) {
+        return value instanceof Collection ? (Collection<?>) value : Collections.emptyList();
+    }
+
+    /** The glue that serves it, which tells two suites in one JVM apart. */
+    String suite() {
+        return String.valueOf(old ? get(arguments[3], "runtimeOptions", "getGlue") : get(arguments[0], "runnerOptions", "getGlue"));
+    }
+
+    String uri() {
+        Object uri = old ? get(arguments[0], "cucumberFeature", "getPath") : get(scenario, "getUri");
+        return uri instanceof URI ? ((URI) uri).getSchemeSpecificPart().replaceFirst("^//(?=/)", "") : uri.toString();
+    }
+
+    int line() {
+        return (Integer) (old ? get(scenario, "getLine") : get(scenario, "getLocation", "getLine"));
+    }
+
+    String name() {
+        return (String) get(scenario, "getName");
+    }
+
+    String language() {
+        return (String) (old ? get(arguments[0], "cucumberFeature", "getI18n", "getIsoCode") : get(scenario, "getLanguage"));
+    }
+
+    List<String> tags() {
+        List<String> tags = new ArrayList<>();
+        List<Object> all = new ArrayList<>(list(old ? get(arguments[0], "cucumberFeature", "getGherkinFeature", "getTags") : null));
+        all.addAll(list(get(scenario, "getTags")));
+        for (Object tag : all) {
+            tags.add((String) (old ? get(tag, "getName") : tag));
+        }
+        return tags;
+    }
+
+    /** Describes the step that a match of a step definition is about to run. */
+    Segment step(Object match) {
+        Object step = get(match, "step");
+        int line = (Integer) get(step, "getLine");
+        boolean background = old ? list(get(arguments[0], "cucumberBackground", "getSteps")).contains(step)
+            : line < (Integer) get(scenario, "getScenarioLocation", "getLine");
+        Segment segment = new Segment(background ? "background" : "own");
+        Object keyword = get(step, "getKeyword");
+        segment.line = line;
+        segment.keyword = String.valueOf(keyword != null ? keyword : get(step, "getKeyWord")).trim();
+        segment.text = (String) get(step, old ? "getName" : "getText");
+        segment.argument = argument(step);
+        segment.definition = Values.digest(String.valueOf(get(match, "stepDefinition", "getPattern")), segment.text, String.valueOf(segment.argument));
+        return segment;
+    }
+
+    private String argument(Object step) {
+        List<String> parts = new ArrayList<>();
+        Object doc = get(step, old ? "getDocString" : "getArgument");
+        Object content = get(doc, old ? "getValue" : "getContent");
+        if (content != null) {
+            parts.add(String.valueOf(get(doc, "getContentType")));
+            parts.add(content.toString());
+        }
+        for (Object row : list(old ? get(step, "getRows") : get(doc, "cells"))) {
+            parts.add(Values.digest(list(old ? get(row, "getCells") : row).toArray(new String[0])));
+        }
+        return parts.isEmpty() ? null : Values.digest(parts.toArray(new String[0]));
+    }
+
+    /** The status in the arguments of a hook on results, in the stream's words. */
+    static String status(Object[] arguments) {
+        for (Object argument : arguments) {
+            if (argument != null && argument.getClass().getSimpleName().equals("Result")) {
+                String status = String.valueOf(get(argument, "getStatus")).toLowerCase(Locale.ROOT);
+                return status.matches("passed|pending|undefined|ambiguous|skipped") ? status : "failed";
+            }
+        }
+        return "failed";
+    }
+
+    /** Runs this scenario with the runner of another, which is the one that belongs to this thread. */
+    void runWith(Cucumber other) throws ReflectiveOperationException {
+        Object receiver = old ? arguments[0] : other.arguments[0];
+        for (Class<?> type = receiver.getClass(); type != null; type = type.getSuperclass()) {
+            for (Method method : type.getDeclaredMethods()) {
+                if (method.getName().equals(old ? "run" : "runPickle") && method.getParameterCount() == arguments.length - 1) {
+                    // JUnit's reporter for Cucumber 1.2 insists on the order that it planned.
+                    Class<?>[] types = method.getParameterTypes();
+                    method.setAccessible(true);
+                    method.invoke(receiver, old ? new Object[] {deaf(types[0]), deaf(types[1]), other.arguments[3]} : new Object[] {scenario});
+                    return;
+                }
+            }
+        }
+    }
+
+    private static Object deaf(Class<?> listener) {
+        return Proxy.newProxyInstance(listener.getClassLoader(), new Class<?>[] {listener}, (proxy, method, values) -> null);
+    }
+}

@@ -1,0 +1,129 @@
+package bddup.agent;
+
+/** The methods that rewritten code calls. None of them throws. */
+public final class Hooks {
+    private Hooks() {}
+
+    // Cucumber
+
+    /** Starts a scenario, and tells whether Cucumber is to run it now. */
+    public static boolean scenario(Object[] arguments) {
+        return Scenario.begin(arguments);
+    }
+
+    /** Ends a scenario. */
+    public static void scenarioEnd() {
+        Scenario.end();
+    }
+
+    /** Starts a step definition. */
+    public static void step(Object[] arguments) {
+        Scenario.beginStep(arguments[0]);
+    }
+
+    /** Ends a step definition. */
+    public static void stepEnd() {
+        Scenario.endStep();
+    }
+
+    /** Tells how a step or a scenario went. */
+    public static void result(Object[] arguments) {
+        Scenario.result(arguments);
+    }
+
+    // Production code
+
+    /** Records a call of a public method. */
+    public static void call(int function) {
+        Activity.call(function);
+    }
+
+    /** Enters a public method. */
+    public static void descend() {
+        Activity.WORKER.get().depth++;
+    }
+
+    /** Leaves a public method. */
+    public static void ascend() {
+        Activity.WORKER.get().depth--;
+    }
+
+    /** Enters a static initialiser. */
+    public static void mute() {
+        Activity.WORKER.get().muted++;
+    }
+
+    /** Leaves a static initialiser. */
+    public static void unmute() {
+        Activity.WORKER.get().muted--;
+    }
+
+    /** Records a branch. */
+    public static void hit(int block) {
+        if (!Activity.seen[block]) {
+            Activity.hit(block);
+        }
+    }
+
+    /** Records a comparison whose operands are next to the point where its outcome changes. */
+    public static void compare(int a, int b, int neighbour, int block) {
+        if (a == b || a == b + neighbour) {
+            hit(block);
+        }
+    }
+
+    /** Records a new object. */
+    public static void made(Object object) {
+        if (Activity.room > 0) {
+            Activity.made(object);
+        }
+    }
+
+    /** Records an access to a field; the object is null for a static one. */
+    public static void field(Object object, String name, boolean write) {
+        if (Activity.room > 0) {
+            Activity.field(object, name, write);
+        }
+    }
+
+    /** Records an access to an entry of a container, or to all of it if the key is null. */
+    public static void element(Object container, Object key, boolean write) {
+        if (Activity.room > 0) {
+            Activity.element(container, key, write);
+        }
+    }
+
+    /** Records the receiver of an interface's method. */
+    public static void dispatch(Object receiver) {
+        if (Activity.room > 0) {
+            Activity.dispatch(receiver);
+        }
+    }
+
+    // Glue
+
+    /** Starts a glue method. */
+    public static void enter(Object[] arguments, int method) {
+        Follower.hear(Follower.Signal.ENTER, method, 0, arguments);
+    }
+
+    /** Tells that control has come to the start of a block. */
+    public static void arrive(int method, int instruction) {
+        Follower.hear(Follower.Signal.ARRIVE, method, instruction, null);
+    }
+
+    /** Tells that a handler has caught an exception. */
+    public static void caught(Object exception, int method, int instruction) {
+        Follower.hear(Follower.Signal.CAUGHT, method, instruction, exception);
+    }
+
+    /** Tells that a call, a return or a throw comes next. */
+    public static void before(int method, int instruction) {
+        Follower.hear(Follower.Signal.BEFORE, method, instruction, null);
+    }
+
+    /** Tells what an instruction gave. */
+    public static void after(Object value, int method, int instruction) {
+        Follower.hear(Follower.Signal.AFTER, method, instruction, value);
+    }
+}

@@ -1,0 +1,190 @@
+package bddup.agent;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** The execution of a scenario. One runs at a time, however many threads Cucumber has. */
+final class Scenario {
+    static volatile Scenario current;
+
+    private static final ReentrantLock TURN = new ReentrantLock();
+    private static final Map<Map<String, Object>, Integer> RUNS = new HashMap<>();
+    /** Scenarios of a plan that wait for the rest of their suite, by suite and rank. */
+    private static final Map<Object, TreeMap<Integer, Scenario>> WAITING = new HashMap<>();
+    /** The scenario that is being run out of turn. */
+    private static Scenario released;
+
+    final Map<String, Object> place;
+    volatile Segment segment;
+    /** Set while glue waits for production. */
+    volatile boolean waiting;
+    volatile Map<String, Object> stray;
+    Activity.Worker runner;
+    Follower follower;
+    int calls;
+
+    private final Cucumber cucumber;
+    private final Map<String, Object> description;
+    private final List<Segment> segments = new ArrayList<>();
+    private long began;
+    private String status;
+    /** Counts the scenarios of a suite that one of this one's steps runs. */
+    private int nested;
+
+    private Scenario(Cucumber cucumber) {
+        this.cucumber = cucumber;
+        Map<String, Object> first = Plan.place(cucumber.suite(), Stream.WORKING_DIRECTORY, cucumber.uri(), cucumber.line());
+        int run = RUNS.merge(first, 1, Integer::sum);
+        this.place = run == 1 ? first : Plan.place(cucumber.suite() + " #" + run, Stream.WORKING_DIRECTORY, cucumber.uri(), cucumber.line());
+        this.description = new LinkedHashMap<>(place);
+        description.putAll(Stream.object("name", cucumber.name(), "tags", cucumber.tags(), "language", cucumber.language()));
+    }
+
+    /** Returns whether Cucumber is to run the scenario now. If so, end follows. */
+    static boolean begin(Object[] arguments) {
+        TURN.lock();
+        if (current != null) {
+            current.nested++;
+            return true;
+        }
+        try {
+            Scenario scenario = released;
+            if (scenario == null) {
+                scenario = new Scenario(new Cucumber(arguments));
+                Stream.emit("ev", "suite", "scenarios", Collections.singletonList(scenario.description));
+                if (Plan.GIVEN && !scenario.isDue()) {
+                    Stream.flush();
+                    TURN.unlock();
+                    return false;
+                }
+            }
+            scenario.start();
+        } catch (RuntimeException e) {
+            unreadable(e);
+        }
+        return true;
+    }
+
+    private static void unreadable(RuntimeException e) {
+        Stream.problem("bddup cannot read this version of Cucumber (" + e + "); it knows 1.2 and 5 to 8. "
+            + "Use one of those, upgrade bddup, or use --mode static");
+    }
+
+    /** Cucumber cannot be told an order, so the last of a suite's planned scenarios to arrive runs them all. */
+    private boolean isDue() {
+        int rank = Plan.rank(place);
+        if (rank < 0 || !Plan.REORDERS) {
+            return rank >= 0;
+        }
+        TreeMap<Integer, Scenario> arrived = WAITING.computeIfAbsent(place.get("suite"), suite -> new TreeMap<>());
+        arrived.put(rank, this);
+        if (arrived.size() == Plan.companions(place)) {
+            for (Scenario scenario : arrived.values()) {
+                released = scenario;
+                try {
+                    scenario.cucumber.runWith(cucumber);
+                } catch (ReflectiveOperationException e) {
+                    continue; // its status tells, if it started
+                } finally {
+                    released = null;
+                }
+            }
+        }
+        return false;
+    }
+
+    private void start() {
+        Stream.emit("ev", "begin", "scenario", description);
+        Stream.flush();
+        began = System.nanoTime();
+        runner = Activity.WORKER.get();
+        follower = new Follower(this);
+        next(new Segment("hook"));
+        current = this;
+        Activity.collect(null);
+    }
+
+    private void next(Segment next) {
+        follower.endSegment();
+        segments.add(next);
+        segment = next;
+    }
+
+    private static Scenario running() {
+        return TURN.isHeldByCurrentThread() && current != null && current.nested == 0 ? current : null;
+    }
+
+    static void beginStep(Object match) {
+        try {
+            if (running() != null) {
+                current.next(current.cucumber.step(match));
+            }
+        } catch (RuntimeException e) {
+            unreadable(e);
+        }
+    }
+
+    static void endStep() {
+        if (running() != null) {
+            current.next(new Segment("hook"));
+        }
+    }
+
+    static void result(Object[] arguments) {
+        try {
+            if (running() != null && (current.status == null || current.status.equals("passed"))) {
+                current.status = Cucumber.status(arguments);
+            }
+        } catch (RuntimeException e) {
+            unreadable(e);
+        }
+    }
+
+    static void end() {
+        try {
+            if (running() != null) {
+                current.finish();
+            } else if (current != null) {
+                current.nested--;
+            }
+        } finally {
+            TURN.unlock();
+        }
+    }
+
+    private void finish() {
+        follower.end();
+        current = null;
+        Activity.collect(null);
+        if (segments.size() > 1) {
+            segment.role = "after";
+        }
+        if (!Stream.BLIND.isEmpty()) {
+            segment.incomplete = Stream.BLIND.iterator().next() + " had no probes";
+        }
+        synchronized (Activity.class) {
+            for (Segment each : segments) {
+                if (!each.isEmpty()) {
+                    Stream.emit("ev", "step", "step", each.describe());
+                }
+            }
+        }
+        String context = Values.digest(cucumber.suite(), Stream.WORKING_DIRECTORY.substring(commonRoot()), follower.context(cucumber));
+        Stream.emit("ev", "end", "status", status == null ? "failed" : status, "context", context, "time", Stream.now(),
+            "nanoseconds", System.nanoTime() - began, "stray", stray);
+        Stream.flush();
+        segments.clear(); // threads that it started keep it
+        follower = null;
+    }
+
+    private static int commonRoot() {
+        String root = Stream.setting("BDDUP_ROOT");
+        return root != null && Stream.WORKING_DIRECTORY.startsWith(root) ? root.length() : 0;
+    }
+}

@@ -1,0 +1,130 @@
+package jvm
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/internal/record"
+)
+
+type tool string
+
+const (
+	noTool tool = ""
+	maven  tool = "mvn"
+	gradle tool = "gradle"
+)
+
+// build is a project's build tool, and the folder of the whole build.
+type build struct {
+	tool tool
+	root string
+}
+
+// read returns the content of the first of the files that exists.
+func read(dir string, names ...string) []byte {
+	for _, name := range names {
+		if content, err := os.ReadFile(filepath.Join(dir, name)); err == nil {
+			return append(content, '\n')
+		}
+	}
+	return nil
+}
+
+func findBuild(dir string) build {
+	b := build{root: dir}
+	switch {
+	case read(dir, "pom.xml") != nil:
+		b.tool = maven
+		for parent := filepath.Dir(b.root); parent != b.root && listsModule(parent, b.root); parent = filepath.Dir(parent) {
+			b.root = parent
+		}
+	case read(dir, "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts") != nil:
+		b.tool = gradle
+		for up := dir; up != filepath.Dir(up); up = filepath.Dir(up) {
+			if read(up, "settings.gradle", "settings.gradle.kts") != nil {
+				b.root = up
+				break
+			}
+		}
+	}
+	return b
+}
+
+func listsModule(parent, module string) bool {
+	return bytes.Contains(read(parent, "pom.xml"), []byte(filepath.Base(module)+"</module>"))
+}
+
+// program returns the command that starts the build tool: the project's wrapper if it has one.
+func (b build) program() ([]string, error) {
+	wrapper := filepath.Join(b.root, string(b.tool)+"w")
+	if runtime.GOOS == "windows" {
+		wrapper += map[tool]string{maven: ".cmd", gradle: ".bat"}[b.tool]
+	}
+	if info, err := os.Stat(wrapper); err == nil {
+		if runtime.GOOS != "windows" && info.Mode()&0o100 == 0 {
+			return []string{"sh", wrapper}, nil
+		}
+		return []string{wrapper}, nil
+	}
+	path, err := exec.LookPath(string(b.tool))
+	if err != nil {
+		return nil, missing(string(b.tool), "install it, or give the command that runs the suite after --")
+	}
+	return []string{path}, nil
+}
+
+// rerun makes Gradle run its tests although nothing has changed.
+const rerun = `allprojects {
+    tasks.withType(Test).configureEach {
+        outputs.upToDateWhen { false }
+        outputs.cacheIf { false }
+    }
+}
+`
+
+func (b build) testCommand(o record.Options, scratch string) (record.Command, error) {
+	command := record.Command{Args: o.Command, Dir: o.Dir}
+	if len(o.Command) == 0 {
+		if b.tool == noTool {
+			return command, fmt.Errorf("%s has no pom.xml or build.gradle; give the command that runs the suite after --, or use --mode static", o.Dir)
+		}
+		program, err := b.program()
+		if err != nil {
+			return command, err
+		}
+		if command.Args = append(program, "--no-daemon", "--console=plain", "--continue", "test"); b.tool == maven {
+			command.Args, command.Dir = slices.Concat(program[:len(program):len(program)], b.mavenArguments(o.Dir)), b.root
+		}
+	}
+	if !slices.ContainsFunc(command.Args[:min(2, len(command.Args))], func(arg string) bool { return strings.HasPrefix(filepath.Base(arg), "gradle") }) {
+		return command, nil
+	}
+	script := filepath.Join(scratch, "bddup.init.gradle")
+	command.Args = slices.Concat(command.Args, []string{"--init-script", script})
+	if !slices.Contains(command.Args, "--continue") {
+		command.Args = append(command.Args, "--continue")
+	}
+	return command, os.WriteFile(script, []byte(rerun), 0o600)
+}
+
+func (b build) mavenArguments(dir string) []string {
+	args := []string{"--batch-mode", "-Dmaven.test.failure.ignore=true", "test"}
+	// Failsafe runs the classes whose names end in IT.
+	if hasSource(dir, func(path string) bool {
+		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+		return (strings.HasSuffix(name, "IT") || strings.HasSuffix(name, "ITCase")) && bytes.Contains(read(filepath.Split(path)), []byte("cucumber"))
+	}) {
+		args[2] = "verify"
+	}
+	if module, err := filepath.Rel(b.root, dir); err == nil && module != "." {
+		args = append(args, "--projects", module, "--also-make")
+	}
+	return args
+}

@@ -1,0 +1,99 @@
+// Package jvm traces Cucumber-JVM suites with a Java agent, which it builds
+// from embedded sources and attaches through JAVA_TOOL_OPTIONS.
+//
+// It sees the classes that the project's build compiles. It cannot see into
+// libraries, or into programs that the suite starts.
+//
+// Its API serves the bddup command and takes internal types.
+package jvm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/bddup/bddup/internal/record"
+)
+
+// Detect returns the runner for a folder with Java or Kotlin code, or nil.
+func Detect(dir string) record.Runner {
+	if findBuild(dir).tool != noTool || hasSource(dir, func(string) bool { return true }) {
+		return runner{}
+	}
+	return nil
+}
+
+// hasSource reports whether some Java or Kotlin file below dir is wanted.
+func hasSource(dir string, wanted func(path string) bool) (found bool) {
+	_ = filepath.WalkDir(dir, func(path string, e fs.DirEntry, err error) error {
+		switch name := filepath.Base(path); {
+		case err != nil: // the build will report it if it matters
+		case e.IsDir() && path != dir && (name[0] == '.' || name == "node_modules" || name == "target"):
+			return filepath.SkipDir
+		case (strings.HasSuffix(name, ".java") || strings.HasSuffix(name, ".kt")) && wanted(path):
+			found = true
+			return filepath.SkipAll
+		}
+		return nil
+	})
+	return found
+}
+
+type runner struct{}
+
+func (runner) Name() string { return "cucumber-jvm" }
+
+func (runner) Prepare(ctx context.Context, o record.Options, scratch string) (*record.Launch, error) {
+	b := findBuild(o.Dir)
+	jar, err := Agent(ctx, o.Dir)
+	if err != nil {
+		return nil, err
+	}
+	command, err := b.testCommand(o, scratch)
+	if err != nil {
+		return nil, err
+	}
+	// Surefire ignores -DargLine if the pom sets one; no build ignores this.
+	own := `"-javaagent:` + jar + `"`
+	command.Env = []string{
+		"JAVA_TOOL_OPTIONS=" + strings.TrimSpace(os.Getenv("JAVA_TOOL_OPTIONS")+" "+own), "BDDUP_JAVA_OPTIONS=" + own,
+		"BDDUP_ROOT=" + b.root, "BDDUP_API=" + classPattern(o.API), "BDDUP_GLUE=" + classPattern(o.Glue),
+	}
+	// Scenarios that a plan leaves out look like failures, which must not stop later modules.
+	planned := []string{command.Env[0] + " -Dmaven.test.failure.ignore=true", "BDDUP_JAVA_OPTIONS=" + own + " -Dmaven.test.failure.ignore=true"}
+	return &record.Launch{Commands: []record.Command{command}, PlannedEnv: planned}, nil
+}
+
+// classPattern turns patterns of packages and classes into a regular expression.
+// A name stands for all within it; "*" matches within a name, and "**" or "..." across names.
+func classPattern(patterns []string) string {
+	var alternatives []string
+	for _, p := range patterns {
+		p = strings.TrimSuffix(strings.TrimSuffix(p, ".java"), ".kt")
+		if _, name, ok := strings.Cut(p, "/java/"); ok {
+			p = name
+		}
+		p = strings.NewReplacer("/...", "", "...", "**", "..*", ".**", "/", ".").Replace(strings.TrimSuffix(p, "/"))
+		p = strings.NewReplacer(`\*\*`, ".*", `\*`, `[^.]*`).Replace(regexp.QuoteMeta(p))
+		alternatives = append(alternatives, p+`([.$].*)?`)
+	}
+	return strings.Join(alternatives, "|")
+}
+
+var compileError = regexp.MustCompile(`COMPILATION ERROR|Compilation (failure|failed|error)`)
+
+func (runner) Diagnose(output []byte) (string, error) {
+	if compileError.Match(output) {
+		return "", errors.New("the suite does not compile; fix the errors above")
+	}
+	return "", nil
+}
+
+func missing(program, remedy string) error {
+	return fmt.Errorf("%s is not on PATH; %s", program, remedy)
+}
