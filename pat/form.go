@@ -49,8 +49,9 @@ type form struct {
 	end fact
 	// ids has the fact of each event or, by steps, of each step.
 	ids []fact
-	// order tells scenarios apart that have the same facts in another order.
-	order fact
+	// order tells scenarios apart that have the same facts in another order. Checks
+	// have their own, since merging two steps moves them among the other events.
+	order struct{ events, checks fact }
 	// setUp is the state after its last Given or When.
 	setUp fact
 }
@@ -180,7 +181,7 @@ func (b *builder) classify() {
 }
 
 func (b *builder) need(f fact) {
-	b.needs, b.order = append(b.needs, f), b.order.and(f)
+	b.needs, b.order.checks = append(b.needs, f), b.order.checks.and(f)
 }
 
 // rank tells repeats of an event apart.
@@ -220,7 +221,7 @@ func (b *builder) add(n int) {
 			id = b.rank(id)
 		}
 		if e.step.Role != trace.After {
-			b.need(id)
+			b.needs, b.order.events = append(b.needs, id), b.order.events.and(id)
 		}
 	default:
 		id = b.act(e, id)
@@ -244,6 +245,6 @@ func (b *builder) act(e event, id fact) fact {
 		id = b.rank(id.and(b.barrier, earlier))
 	}
 	b.passes = append(b.passes, text("state").and(b.state))
-	b.state, b.order, b.actions = b.state+id, b.order.and(id), b.actions+1
+	b.state, b.order.events, b.actions = b.state+id, b.order.events.and(id), b.actions+1
 	return id
 }

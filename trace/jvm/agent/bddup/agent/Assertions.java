@@ -85,7 +85,7 @@ final class Assertions {
 
     private static Term fluent(String name, List<Term> in) {
         Term subject = in.get(0);
-        while (subject.op.matches("org\\.assertj\\..*\\.(as|describedAs|withFailMessage|overridingErrorMessage)")) {
+        while (subject.isOp(Term.PEEK) || subject.op.matches("org\\.assertj\\..*\\.(as|describedAs|withFailMessage|overridingErrorMessage)")) {
             subject = subject.kid(0);
         }
         if (!subject.op.matches("org\\.assertj\\..*Assertions\\w*\\.(assertThat|then)") || subject.kids.size() != 1) {

@@ -168,7 +168,7 @@ final class Call {
         String name = (plain ? receiver.getClass().getName() : node.owner.replace('/', '.')) + "." + node.name;
         List<Term> sent = new ArrayList<>(inputs);
         if (role != Roles.Role.LIBRARY || !kind.isEvent()) {
-            sent.add(0, new Term(node.desc.replaceFirst("\\).*", ")"), "", 0)); // overloads differ
+            sent.add(0, new Term(Term.OVERLOAD, node.desc.substring(0, node.desc.indexOf(')')), 0));
             event = new Event(kind == Library.Kind.EFFECT ? "library" : "call", name, kind == Library.Kind.EFFECT ? "unknown" : "derive");
         } else if (kind == Library.Kind.REQUEST) {
             event = Idioms.request(this, name, sent);
@@ -214,6 +214,9 @@ final class Call {
         }
         Activity.Block only = frame.worker.hits == hits + 1 ? frame.worker.last : null;
         if (event == null && role == Roles.Role.PRODUCTION && only != null && only.getter != null && !inputs.isEmpty()) {
+            if (follower.open == null) {
+                Activity.collect(null); // the read is in the term, and belongs to no event
+            }
             Term field = Memory.field(inputs.get(0), node.name);
             return field.is(Term.SYMBOLIC) ? memory.peek(field, only.getter.equals("final"), value) : Term.constant(value);
         }

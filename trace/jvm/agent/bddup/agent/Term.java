@@ -15,6 +15,8 @@ final class Term {
     static final String SOURCE = "source";
     static final String PEEK = "peek";
     static final String TEXT = "text";
+    /** The parameter types of a call, since overloads are different methods. */
+    static final String OVERLOAD = "overload";
     /** A null that would not be null unless its kids held. */
     static final String GUARD = "guard";
 
@@ -269,7 +271,7 @@ final class Term {
         } else {
             boolean infix = kids.size() > 1 && op.matches("\\W+|text");
             b.append(infix || isOp("inputs") ? "" : (isOp("!") ? "not " : isOp("branch") ? "depends on " : last(op)) + "(");
-            for (int i = isOp("branch") ? kids.size() - 1 : 0, first = i; i < kids.size(); i++) {
+            for (int i = isOp("branch") ? kids.size() - 1 : !kids.isEmpty() && kid(0).isOp(OVERLOAD) ? 1 : 0, first = i; i < kids.size(); i++) {
                 kid(i).describe(b.append(i == first ? "" : infix ? " " + (isOp(TEXT) ? "+" : op) + " " : ", "), values);
             }
             b.append(infix || isOp("inputs") ? "" : ")");
