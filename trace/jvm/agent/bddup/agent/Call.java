@@ -80,9 +80,14 @@ final class Call {
         }
         if (kind.isEvent() && (role == Roles.Role.LIBRARY || kind == Library.Kind.EFFECT)) {
             act();
-        } else if (role == Roles.Role.PRODUCTION && !(receiver != null && node.desc.startsWith("()"))) {
+        } else if (role == Roles.Role.PRODUCTION && !(receiver != null && node.desc.startsWith("()")) && !namesConstant()) {
             act(); // a method without arguments may turn out to be a getter
         }
+    }
+
+    /** Whether it has the form of an enum's valueOf, for a name that is known. */
+    private boolean namesConstant() {
+        return node.name.equals("valueOf") && node.desc.equals("(Ljava/lang/String;)L" + node.owner + ";") && !operands.get(0).is(Term.SYMBOLIC);
     }
 
     boolean ranProduction() {
@@ -219,6 +224,12 @@ final class Call {
             }
             Term field = Memory.field(inputs.get(0), node.name);
             return field.is(Term.SYMBOLIC) ? memory.peek(field, only.getter.equals("final"), value) : Term.constant(value);
+        }
+        if (event == null && value instanceof Enum && namesConstant()) {
+            if (follower.open == null) {
+                Activity.collect(null);
+            }
+            return Term.constant(value);
         }
         if (structural && !ranProduction()) {
             return structural(value);

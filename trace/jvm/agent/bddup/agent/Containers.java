@@ -36,6 +36,29 @@ final class Containers {
         return memory.member(container, value);
     }
 
+    /** If a call only gathers values that glue has into a new collection, it notes them as members and returns true. */
+    static boolean gathers(Call call, Object collection) {
+        Memory memory = call.frame.follower.memory;
+        boolean factory = call.node.name.matches("of|asList|copyOf|singleton(List|Map)?|unmodifiable\\w+|<init>|(mutable)?[lL]istOf");
+        if (!factory || !(collection instanceof java.util.Collection || collection instanceof java.util.Map) || !call.node.owner.matches("java/util/.*|kotlin/collections/.*")) {
+            return false;
+        }
+        Term made = Term.constant(collection);
+        for (Term operand : call.operands.subList(call.node.name.equals("<init>") ? 1 : 0, call.operands.size())) {
+            boolean container = Memory.isObject(operand.value) && Memory.isContainer(operand.value);
+            if (container && (operand.is(Term.SYMBOLIC) || memory.shadow(operand.value).state != null)) {
+                return false;
+            }
+            for (Term member : container ? new ArrayList<>(memory.shadow(operand.value).members.values()) : java.util.Collections.singletonList(operand)) {
+                // In a set or as a key, a symbolic value decides what the collection holds.
+                if (!memory.add(made, member) || member.is(Term.SYMBOLIC) && !(collection instanceof List) && !Memory.isObject(member.value)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     /** Records that glue changes its first operand by the others. */
     static void change(Frame frame, String name, List<Term> operands) {
         Follower follower = frame.follower;

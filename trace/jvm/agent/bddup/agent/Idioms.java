@@ -36,7 +36,7 @@ final class Idioms {
     /** A method's name, without the class where glue might name any of several. */
     static String canonical(Call call) {
         boolean plain = call.receiver() != null && Values.isJdk(call.receiver()) || call.receiver() instanceof Throwable;
-        String name = call.node.name.equals("length") ? "size" : call.node.name;
+        String name = call.node.name.equals("length") ? "size" : call.node.name.equals("orElseThrow") && call.inputs.size() == 1 ? "get" : call.node.name;
         return plain && call.node.owner.matches("java/(util|lang)/[^/]*|.*Exception") || call.receiver() instanceof Throwable ? name : call.node.owner.replace('/', '.') + "." + name;
     }
 
@@ -65,6 +65,12 @@ final class Idioms {
         }
         if (owner.equals("java/util/Objects") && name.equals("requireNonNull")) {
             return call.operands.get(0);
+        }
+        if (name.matches("catch(Throwable|Exception)") && owner.startsWith("org/assertj/")) {
+            return call.thrown != null ? call.thrown : Term.of(Term.GUARD, new ArrayList<>(call.answers.values()));
+        }
+        if (Containers.gathers(call, value)) {
+            return Term.constant(value);
         }
         if (name.matches("equals|areEqual") && in.size() == 2) {
             return Term.equal(in.get(0), in.get(1));

@@ -91,7 +91,7 @@ final class Memory {
         return shadow.term;
     }
 
-    private static boolean isContainer(Object value) {
+    static boolean isContainer(Object value) {
         return value.getClass().isArray() || Values.isJdk(value) && (value instanceof java.util.Collection || value instanceof Map || value instanceof java.util.Optional);
     }
 
