@@ -133,7 +133,11 @@ func (g *gluer) expr(u *unit, e ast.Expr) *probe.Node {
 		}
 		return &probe.Node{Op: probe.OpIndex, Kind: kindOf(pointee(g.info.TypeOf(e.X))), Args: []*probe.Node{x, g.expr(u, e.Index)}}
 	case *ast.SliceExpr:
-		return node(probe.OpSlice, g.expr(u, e.X), g.expr(u, e.Low), g.expr(u, e.High), g.expr(u, e.Max))
+		x := g.expr(u, e.X)
+		if is[*types.Array](g.info.TypeOf(e.X)) {
+			x = node(probe.OpAddr, x)
+		}
+		return node(probe.OpSlice, x, g.expr(u, e.Low), g.expr(u, e.High), g.expr(u, e.Max))
 	case *ast.TypeAssertExpr:
 		return &probe.Node{Op: probe.OpAssert, Type: typeText(g.info.TypeOf(e.Type)), Args: []*probe.Node{g.expr(u, e.X)}}
 	case *ast.UnaryExpr:

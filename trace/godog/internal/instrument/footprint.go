@@ -299,9 +299,31 @@ func (p *producer) unary(e *ast.UnaryExpr) {
 			p.storage(e.X, read)
 		} else {
 			p.storage(e.X, write)
+			p.notePointer(e.X)
 		}
 	default:
 		p.read(e.X)
+	}
+}
+
+// notePointer records that any pointer of its type may now lead to e.
+func (p *producer) notePointer(e ast.Expr) {
+	place := ""
+	switch x := ast.Unparen(e).(type) {
+	case *ast.IndexExpr:
+		place = elementPlace(p.info.TypeOf(x.X))
+	case *ast.SelectorExpr:
+		if sel := p.info.Selections[x]; sel != nil {
+			for _, h := range hops(sel) {
+				place = fieldPlace(h.owner, h.field)
+			}
+		}
+	}
+	if v := p.variable(e); v != nil && p.shared(v, e) {
+		place = p.variablePlace(v)
+	}
+	if pointer := "*" + typeText(p.info.TypeOf(e)); place != "" {
+		p.targets[pointer], p.written[place] = append(p.targets[pointer], place), true
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/bddup/bddup/trace/godog/internal/probe"
 )
@@ -44,12 +45,26 @@ func (f *file) freshResult(call *ast.CallExpr, depth int) bool {
 	case c.builtin != "":
 		return true
 	case c.owner == probe.Library:
-		name := c.fn.Name()
-		return c.fn.Signature().Recv() == nil && (packagePath(c.fn) != "slices" || name == "Clone" || name == "Collect" || name == "Sorted")
+		if name := c.fn.Name(); name == "Clone" || name == "Collect" || name == "Sorted" {
+			return c.fn.Signature().Recv() == nil
+		}
+		return c.fn.Signature().Recv() == nil && packagePath(c.fn) != "slices" && !f.mayReturnOperand(call, depth)
 	case c.fn != nil:
 		return f.returnsFresh(c.fn, depth)
 	}
 	return false
+}
+
+// mayReturnOperand reports whether a call's result may be, or be cut from,
+// shared memory that it was given, as that of bytes.TrimSpace is.
+func (f *file) mayReturnOperand(call *ast.CallExpr, depth int) bool {
+	result := f.info.TypeOf(call)
+	if tuple, ok := result.(*types.Tuple); ok && tuple.Len() > 0 {
+		result = tuple.At(0).Type()
+	}
+	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+		return basicInfo(result) == 0 && types.Identical(f.info.TypeOf(arg), result) && !f.fresh(arg, depth)
+	})
 }
 
 // returnsFresh looks at the first result of a function of the module.

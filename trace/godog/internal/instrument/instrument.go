@@ -72,7 +72,9 @@ type program struct {
 	packages map[string]bool
 	methods  map[string]bool
 	// written has each place that some code assigns.
-	written   map[string]bool
+	written map[string]bool
+	// targets has the places that a type of pointer may lead to.
+	targets   map[string][]string
 	summaries map[string]*summary
 	// tables are the glue's variables that start from constants.
 	tables       map[string]bool
@@ -126,7 +128,7 @@ func newProgram(fset *token.FileSet, packages []*Package) *program {
 	p := &program{
 		fset: fset, owners: map[string]probe.Owner{}, packages: map[string]bool{}, methods: map[string]bool{},
 		written: map[string]bool{}, summaries: map[string]*summary{}, tables: map[string]bool{},
-		declarations: map[string]declaration{},
+		declarations: map[string]declaration{}, targets: map[string][]string{},
 	}
 	for _, pkg := range packages {
 		p.packages[pkg.Path] = true
@@ -281,8 +283,8 @@ func (f *file) render(spied, heard []string) []byte {
 		})
 	}
 	fmt.Fprintf(&b, "\nvar %s [%d]%s.Slot\n", f.slotArray(), f.slots, probeName)
-	fmt.Fprintf(&b, "func init() { %[1]s.Own(%[2]s); %[1]s.Spied(%[3]s); %[1]s.Heard(%[4]s) }\n",
-		probeName, quoteAll(own), quoteAll(spied), quoteAll(heard))
+	fmt.Fprintf(&b, "func init() { %[1]s.Own(%[2]s); %[1]s.Spied(%[3]s); %[1]s.Heard(%[4]s)%[5]s }\n",
+		probeName, quoteAll(own), quoteAll(spied), quoteAll(heard), f.sentinels())
 	return []byte(b.String())
 }
 

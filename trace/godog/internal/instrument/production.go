@@ -334,8 +334,10 @@ func (p *producer) describe(b *block) blockDescription {
 			if p.written[place] || place == filePlace || place == sqlPlace {
 				places = append(places, place)
 			}
+			places = append(places, p.targets[place]...)
 		}
-		return places
+		slices.Sort(places)
+		return slices.Compact(places)
 	}
 	d := blockDescription{
 		At: b.at, Reads: changing(read), Writes: changing(write), Adds: changing(add),

@@ -21,8 +21,14 @@ func (f *file) aborts(call *ast.CallExpr) bool {
 		return c.builtin == "panic"
 	}
 	name, pkg := c.fn.Name(), packagePath(c.fn)
-	return c.class == probe.Assertion && (strings.HasPrefix(name, "Fa") && name != "False" && name != "Falsef" || !strings.Contains(pkg, "testify") && strings.HasPrefix(name, "Error")) ||
-		pkg == "log" && (strings.HasPrefix(name, "Fatal") || strings.HasPrefix(name, "Panic")) || pkg == "os" && name == "Exit"
+	starts := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+	switch {
+	case c.class == probe.Assertion: // testify's Error asks for one
+		return starts("Fail") || starts("Fatal") || starts("Error") && !strings.Contains(pkg, "testify")
+	case pkg == "log":
+		return starts("Fatal") || starts("Panic")
+	}
+	return pkg == "os" && name == "Exit"
 }
 
 // failure returns Fails or Aborts if the statements cannot end otherwise.

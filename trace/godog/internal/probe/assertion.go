@@ -105,7 +105,7 @@ func (u *unit) testify(name string, args, in, answers []*term) *term {
 	case "GreaterOrEqual":
 		return atMost(in[1], in[0])
 	case "ErrorIs":
-		return apply("errors.Is", in...)
+		return apply("errors.Is", cause(in[0]), in[1])
 	case "EqualError":
 		return equal(apply("message", in[0]), in[1])
 	case "ErrorContains":

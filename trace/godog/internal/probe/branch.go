@@ -50,14 +50,30 @@ func (u *unit) decide(cond *term, outcome bool) {
 // conditional marks facts that are demanded only because of earlier decisions.
 // They do not stand in for the same facts demanded outright.
 func (fr *Frame) conditional(facts []*term) []*term {
-	for f := fr; f != nil; f = f.parent {
-		for _, b := range f.branches {
-			for i := 0; i < len(facts) && b.covers(f.position) && !b.tested(); i++ {
-				facts[i] = apply("if", b.key, facts[i])
-			}
+	for _, b := range fr.covering() {
+		for i := 0; i < len(facts) && !b.tested(); i++ {
+			facts[i] = apply("if", b.key, facts[i])
 		}
 	}
 	return facts
+}
+
+// goesOnAfter reports whether glue is still in the code that runs because b found
+// all to be well. What that code has yet to assign does not depend on b.
+func (fr *Frame) goesOnAfter(b *branch) bool {
+	return b.routine && b.found == nil && slices.Contains(fr.covering(), b)
+}
+
+// covering lists the decisions because of which the present statement runs.
+func (fr *Frame) covering() (branches []*branch) {
+	for ; fr != nil; fr = fr.parent {
+		for _, b := range fr.branches {
+			if b.covers(fr.position) {
+				branches = append(branches, b)
+			}
+		}
+	}
+	return branches
 }
 
 // tested reports whether the branch only went round a failed call.

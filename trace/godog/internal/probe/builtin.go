@@ -51,11 +51,15 @@ func (u *unit) length(t *term) *term {
 		v = reflect.ValueOf(t.v.Len())
 	}
 	switch {
-	case !t.is(symbolic) && v.IsValid() && t.choice != nil:
+	case t.is(symbolic) || !v.IsValid():
+	case t.choice != nil && !t.choice.routine:
 		return u.depend(constant(v), t.choice.key)
-	case !t.is(symbolic) && v.IsValid():
-		return constant(v)
-	case t.v.Kind() != reflect.Slice && t.v.Kind() != reflect.String:
+	default:
+		length := constant(v)
+		length.choice = t.choice // it is a plain number until a step checks it
+		return length
+	}
+	if t.v.Kind() != reflect.Slice && t.v.Kind() != reflect.String {
 		t = u.reading(t)
 	}
 	return apply("len", t).with(v)

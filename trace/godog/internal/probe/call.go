@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"io"
 	"reflect"
 	"slices"
 	"strconv"
@@ -19,6 +18,8 @@ type call struct {
 	// is one. inputs are their contents before the call.
 	args, inputs []*term
 	reached      []*term
+	// before has the digests of the operands that the call may fill.
+	before map[int]digest
 	// hits is the goroutine's count of branches before the call.
 	hits  int
 	event *event
@@ -76,8 +77,7 @@ func (u *unit) resolve(n *Node) *call {
 		if t.Kind() == reflect.Pointer {
 			t = t.Elem()
 		}
-		// A library's private type goes by the interface, unless that is not the library's.
-		if own := ownPackages[t.PkgPath()]; own || ownPackages[c.pkg] || c.pkg == "" || !isStandard(t.PkgPath()) || t.PkgPath() == "os" || t.PkgPath() == "net" {
+		if !goesByInterface(t.PkgPath(), c.pkg) {
 			c.pkg, c.typ = t.PkgPath(), baseName(t)
 		}
 	}
@@ -91,6 +91,12 @@ func (u *unit) resolve(n *Node) *call {
 		c.class = class
 	}
 	return c
+}
+
+// goesByInterface reports whether a method is known by its interface rather than
+// its type. So it is for the standard library's types, except those that reach outside.
+func goesByInterface(typePkg, interfacePkg string) bool {
+	return isStandard(typePkg) && typePkg != "os" && typePkg != "net" && interfacePkg != "" && !ownPackages[interfacePkg]
 }
 
 func (u *unit) prepare(n *Node) *call {
@@ -115,6 +121,9 @@ func (u *unit) prepare(n *Node) *call {
 		}
 		c.inputs = append(c.inputs, w.content(a, 0))
 	}
+	if computes && c.symbolic() {
+		c.watch()
+	}
 	if c.reached = w.reached; u.prepareFile(c) {
 		return c
 	}
@@ -122,49 +131,6 @@ func (u *unit) prepare(n *Node) *call {
 		u.act(c)
 	}
 	return c
-}
-
-// changesLive reports whether a library call writes to an object of
-// production's, as a mock handler does to its reply.
-func (u *unit) changesLive(c *call) bool {
-	if c.class != Mutating && c.key() != "http.Error" && c.key() != "http.NotFound" && c.key() != "http.Redirect" {
-		return false
-	}
-	if strings.HasPrefix(c.method, "Read") || strings.HasPrefix(c.method, "Decode") || c.node.Callee == nil && !strings.HasPrefix(c.method, "Fprint") && c.pkg != "net/http" && c.pkg != "io" {
-		return false
-	}
-	return u.latest(c.args[0]).is(live) || c.inputs[0].is(live) || pointsTo(c.args[0].v, "os", "File") && c.inputs[0].is(observed)
-}
-
-// writesOut reports whether a library call is given a file or a reply to write
-// to. Its result, such as an encoder, then counts as that way out too.
-func writesOut(c *call) bool {
-	if c.class != Pure && c.class != Mutating {
-		return false
-	}
-	operands := c.args
-	if c.node.Callee != nil {
-		operands = operands[1:]
-	}
-	for _, a := range operands {
-		isOutlet := a.is(live) && !isTextBuffer(a.v) || a.is(observed) && pointsTo(a.v, "os", "File")
-		if isOutlet && a.v.IsValid() && a.v.Type().Implements(writerType) && !readsOnly(c) {
-			return true
-		}
-	}
-	return false
-}
-
-var writerType = reflect.TypeOf((*io.Writer)(nil)).Elem()
-
-// readsOnly reports whether a call that is given a file is one that reads it.
-func readsOnly(c *call) bool {
-	for _, verb := range []string{"Read", "Decode", "Scan", "Fscan"} {
-		if strings.Contains(c.method, verb) {
-			return true
-		}
-	}
-	return c.key() == "io.Copy" // changesLive looks at its destination
 }
 
 // parameters lines the operands up with the parameters of the callee.

@@ -78,3 +78,12 @@ func (f *follower) depend(t *term, keys ...*term) *term {
 	d.v, d.origin = t.v, &origin{}
 	return d
 }
+
+// counted returns the length of a list that glue extends on each success, as
+// what it is when compared with a wanted number: a count of successes.
+func counted(length, want *term) *term {
+	if length.op != opConst || length.choice == nil || want.op != opConst || want.name == "0" {
+		return length
+	}
+	return apply(opDep, bare(length), length.choice.key).with(length.v)
+}

@@ -79,7 +79,8 @@ var byName = table(map[Class]string{
 		types.Assertion.To* types.Assertion.NotTo types.Assertion.Should*`,
 	ReadsFile: `os.ReadFile os.ReadDir os.Stat os.Lstat os.Open os.Readlink os.File.Read* os.File.Stat
 		os.DirFS ioutil.ReadFile ioutil.ReadDir filepath.Glob filepath.Walk* filepath.EvalSymlinks
-		fs.ReadFile fs.ReadDir fs.WalkDir fs.Stat exec.LookPath template.ParseFiles template.ParseGlob http.ServeFile`,
+		fs.ReadFile fs.ReadDir fs.WalkDir fs.Stat exec.LookPath
+		zip.OpenReader toml.DecodeFile tls.LoadX509KeyPair template.ParseFiles template.ParseGlob http.ServeFile`,
 	Request:  `http.Get http.Head http.Post* http.Client.* http.Transport.RoundTrip http.RoundTripper.RoundTrip`,
 	Process:  `exec.Cmd.Run exec.Cmd.Output exec.Cmd.CombinedOutput exec.Cmd.Start exec.Cmd.Wait`,
 	Database: `sql.Open* sql.DB.* sql.Tx.* sql.Conn.* sql.Stmt.*`,

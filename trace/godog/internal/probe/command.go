@@ -24,14 +24,31 @@ func (u *unit) prepareCommand(c *call) {
 	for _, arg := range listAt(cmd, "Args") {
 		texts = append(texts, arg.String())
 	}
-	texts = append(texts, "in "+textAt(cmd, "Dir"), "with "+environment(cmd), "reading "+stdin)
+	texts = append(texts, "in "+textAt(cmd, "Dir"), "with "+environment(fieldAt(cmd, "Env")), "reading "+stdin)
 	from := []*term{history, u.reading(constant(fieldAt(cmd, "Args"))), u.reading(constant(fieldAt(cmd, "Env")))}
 	c.event = u.begin(e, onWire("command", texts, from...))
 }
 
+// asEnvironment reduces a copy of the suite's environment to what glue changed
+// in it, since bddup's own variables differ from run to run. It leaves other lists alone.
+func asEnvironment(list *term) *term {
+	isOurs := func(k *term) bool { return k.op == opConst && k.name == "BDDUP_STREAM="+streamDir }
+	if !slices.ContainsFunc(list.kids, isOurs) {
+		return list
+	}
+	var entries []string
+	for i := 1; i < len(list.kids); i += 2 {
+		entry, known := knownText(list.kids[i])
+		if entries = append(entries, entry); !known {
+			return list
+		}
+	}
+	return onWire("environment", []string{environment(reflect.ValueOf(entries))}, list)
+}
+
 // environment lists how a command's environment differs from the suite's own.
-func environment(cmd reflect.Value) string {
-	if fieldAt(cmd, "Env").IsNil() {
+func environment(list reflect.Value) string {
+	if list.IsNil() {
 		return ""
 	}
 	own, given := map[string]string{}, map[string]string{}
@@ -39,7 +56,7 @@ func environment(cmd reflect.Value) string {
 		name, value, _ := strings.Cut(entry, "=")
 		own[name] = value
 	}
-	for _, entry := range listAt(cmd, "Env") {
+	for _, entry := range listAt(list) {
 		name, value, _ := strings.Cut(entry.String(), "=")
 		given[name] = value
 	}
@@ -71,4 +88,32 @@ func (f *follower) processOf(t *term) *event {
 		return e
 	}
 	return nil
+}
+
+func (u *unit) concludeCommand(c *call, values []reflect.Value) []*term {
+	e, cmd := c.event, c.args[0]
+	u.remember(u.deref(cmd), e.output("process"))
+	u.observe(e, "exit", fieldAt(cmd.v, "ProcessState", "status"))
+	stdout, stderr := unbox(fieldAt(cmd.v, "Stdout")), unbox(fieldAt(cmd.v, "Stderr"))
+	names := []string{"stdout", "stderr"}
+	if c.method == "CombinedOutput" || stdout.Kind() == reflect.Pointer && stderr.Kind() == reflect.Pointer && stdout.Pointer() == stderr.Pointer() {
+		names = []string{"output", "output"}
+	}
+	for i, w := range []reflect.Value{stdout, stderr} {
+		if w.Kind() != reflect.Pointer || w.IsNil() || !isOpaque(w.Type().Elem()) {
+			continue
+		}
+		l, t := u.deref(constant(w)), e.output(names[i])
+		if before := u.load(l); before.is(observed) && before.op != "through" && !same(before, t) {
+			t = apply(opText, before, t) // the buffer is in use for a second time
+		}
+		u.alter(l, t)
+	}
+	if c.method == "Output" || c.method == "CombinedOutput" {
+		if len(values) > 0 {
+			u.observe(e, names[0], values[0])
+		}
+		return []*term{e.output(names[0]), e.output("failure")}
+	}
+	return []*term{e.output("failure")}
 }

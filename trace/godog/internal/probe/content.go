@@ -14,7 +14,8 @@ type walk struct {
 	reads bool
 	// brief leaves out what is behind pointers to glue's own structs.
 	brief bool
-	// reached lists the references to glue's memory, in a fixed order.
+	// reached lists the references to glue's memory, in a fixed order. One to
+	// bytes has their present content as its name.
 	reached []*term
 	seen    map[cell]int
 	nodes   int
@@ -78,7 +79,15 @@ func (w *walk) record(t *term, depth int) *term {
 		}
 		r.add(w.content(t.kids[i], depth+1), w.content(value, depth+1), t.n == keyed)
 	}
-	return r.sorted()
+	return w.list(r.sorted())
+}
+
+// list is the content of a finished list.
+func (w *walk) list(r *term) *term {
+	if w.reads {
+		return r
+	}
+	return asEnvironment(r)
 }
 
 // keyed marks a record whose keys count even where the values are zero.
@@ -158,7 +167,11 @@ func (w *walk) owned(t *term, depth int) *term {
 		return w.content(t.kids[0], depth+1)
 	}
 	if isBytes(v) {
-		return &term{op: opConst, name: string(v.Bytes()), typ: "[]uint8", v: v}
+		content := &term{op: opConst, name: string(v.Bytes()), typ: "[]uint8", v: v}
+		given := *t
+		given.name = content.name
+		w.reached = append(w.reached, &given)
+		return content
 	}
 	key := referenceCell(v)
 	if n, ok := w.seen[key]; ok && (v.Kind() != reflect.Slice || v.Len() > 0) {
@@ -181,7 +194,7 @@ func (w *walk) owned(t *term, depth int) *term {
 		for i := 0; i < v.Len() && w.nodes <= maxNodes; i++ {
 			r.add(count(i), w.content(w.load(w.element(t, count(i))), depth+1), true)
 		}
-		return r
+		return w.list(r)
 	}
 	var keys byKey
 	for _, k := range v.MapKeys() {

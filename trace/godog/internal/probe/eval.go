@@ -49,7 +49,7 @@ func (u *unit) variable(n *Node) location {
 	l := location{v: v, cell: cellOf(v), places: []string{n.Place}, fixed: n.Fixed}
 	switch n.Owner {
 	case Production:
-		l.holder = &term{op: "variable", name: n.Name, traits: symbolic | observed | live}
+		l.holder = productionVariable(n.Name)
 	case Library:
 		l.holder = (&term{op: "variable", name: n.Name}).plain()
 	case Glue:
@@ -166,6 +166,7 @@ func (u *unit) addressOf(n *Node) *term {
 	case l.cell == cell{}:
 		return apply("&", u.reading(u.load(l)))
 	}
+	u.addressed[l.cell] = true
 	return &term{op: opFresh, v: l.v.Addr(), address: &l}
 }
 

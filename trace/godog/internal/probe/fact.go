@@ -19,7 +19,7 @@ func bare(t *term) *term {
 
 // equal builds a == b in one spelling, whichever side is which.
 func equal(a, b *term) *term {
-	a, b = bare(a), bare(b)
+	a, b = bare(counted(a, b)), bare(counted(b, a))
 	ha, hb := a.hash(), b.hash()
 	if a.is(symbolic) == b.is(symbolic) && bytes.Compare(ha[:], hb[:]) > 0 || !a.is(symbolic) && b.is(symbolic) {
 		a, b = b, a

@@ -70,6 +70,7 @@ type follower struct {
 	holds    map[cell][]*term
 	// lent has the role of each library object that production was given.
 	lent      map[cell]*term
+	addressed map[cell]bool
 	undecided map[string]*branch
 	born      map[string]int
 	context   *term
@@ -87,7 +88,7 @@ func newFollower(s *scenario) *follower {
 		scenario: s, cells: map[cell]shadow{}, objects: map[cell]shadow{}, pointers: map[cell]*term{},
 		holds: map[cell][]*term{}, undecided: map[string]*branch{}, born: map[string]int{},
 		context: apply("context"), inContext: map[digest]*term{}, presences: map[digest][]presence{},
-		titleChoices: map[string]bool{}, lent: map[cell]*term{},
+		titleChoices: map[string]bool{}, lent: map[cell]*term{}, addressed: map[cell]bool{},
 	}
 }
 

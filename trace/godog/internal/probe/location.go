@@ -169,7 +169,7 @@ func entryCell(m, key reflect.Value) cell {
 	} else if text, ok := scalarText(key); ok {
 		c.key = "=" + text
 	} else {
-		c.key = (&hasher{exact: true}).sum(key, 0).String()
+		c.key = exactDigest(key).String()
 	}
 	return c
 }
@@ -180,4 +180,19 @@ func entry(m, key reflect.Value) reflect.Value {
 		v.Set(e)
 	}
 	return v
+}
+
+// sentinels finds the variables that hold production's errors, by their values.
+var sentinels = map[fingerprint]location{}
+
+// Sentinel declares an error of production's that glue keeps in a table.
+func Sentinel(name string, variable *error) {
+	v := reflect.ValueOf(variable).Elem()
+	if unbox(v).Kind() == reflect.Pointer {
+		sentinels[printOf(v)] = location{v: v, cell: cellOf(v), fixed: true, holder: productionVariable(name)}
+	}
+}
+
+func productionVariable(name string) *term {
+	return &term{op: "variable", name: name, traits: symbolic | observed | live}
 }

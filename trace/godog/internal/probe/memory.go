@@ -2,6 +2,7 @@ package probe
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -34,16 +35,14 @@ func (f *follower) load(l location) *term {
 	if l.v.IsValid() && isComposite(l.v.Type()) && l.cell != (cell{}) && !l.key.IsValid() {
 		return f.gather(l)
 	}
-	for _, p := range l.places {
-		if spied[p] && !f.inCallback() {
-			t := apply("spied", f.identity(l), f.state())
-			t.origin = &origin{}
-			return t.with(detach(l.v))
-		}
+	if f.isSpied(l) && !f.inCallback() {
+		t := apply("spied", f.identity(l), f.state())
+		t.origin = &origin{}
+		return t.with(detach(l.v))
 	}
 	t, stamp := f.lookUp(l)
 	for _, p := range l.places {
-		if b := f.undecided[p]; b != nil && b.stamp > stamp {
+		if b := f.undecided[p]; b != nil && b.stamp > stamp && !f.frame.goesOnAfter(b) {
 			t = f.chosen(t, b, false)
 		}
 	}
@@ -51,6 +50,16 @@ func (f *follower) load(l location) *term {
 		t = f.through(h.choice, t)
 	}
 	return t
+}
+
+// isSpied reports whether production can change a location by calling back into
+// glue, which may name it or hold a pointer to it.
+func (f *follower) isSpied(l location) bool {
+	if slices.ContainsFunc(l.places, func(p string) bool { return spied[p] }) {
+		return true
+	}
+	behindPointer := f.addressed[l.cell] || len(l.path) == 0 && l.holder != nil && l.holder.op == opFresh
+	return behindPointer && l.v.IsValid() && spied["*"+l.v.Type().String()]
 }
 
 func (f *follower) lookUp(l location) (*term, int) {
@@ -87,6 +96,8 @@ func (f *follower) lookUp(l location) (*term, int) {
 		t = at(t, key)
 	}
 	switch {
+	case t == nil && isError(l.v) && sentinels[printOf(l.v)].holder != nil:
+		return f.lookUp(sentinels[printOf(l.v)])
 	case t == nil:
 		return f.learn(constant(l.v), l.v), 0
 	case l.holder.is(live) && !isOpaqueValue(l.v, l.path):
@@ -122,6 +133,8 @@ func (f *follower) learn(t *term, v reflect.Value) *term {
 			t.traits &^= live // errors do not change
 		}
 		return t
+	case t.op == opConst && t.choice != nil:
+		return t.with(v)
 	case t.op != opConst && t.op != "unknown" && isObject(v):
 		return t.with(v)
 	case t.op == opConst && t.v.IsValid() && (isOpaque(v.Type()) && v.Type() != timeType || isObject(v)):

@@ -72,13 +72,22 @@ func (u *unit) compare(a, b *term) *term {
 		}
 		return constant(reflect.Value{})
 	}
-	if isNilTerm(b) && a.op == opAt && a.kids[0].op == opOutput && (a.kids[0].name == "process" || isReply(a.kids[0])) || isNilTerm(b) && isReply(a) {
-		return constant(reflect.Value{}) // whether it ran at all
+	if isNilTerm(b) && showsItRan(a) {
+		return constant(reflect.Value{})
 	}
 	if isNilTerm(b) {
 		return equal(a, b)
 	}
 	return equal(u.passing(a), u.passing(b))
+}
+
+// showsItRan reports whether t is there just because a request or a command ran.
+func showsItRan(t *term) bool {
+	if t.op != opAt {
+		return isReply(t)
+	}
+	whole := t.kids[0]
+	return isReply(whole) || whole.op == opOutput && whole.name == "process"
 }
 
 // arithmetic computes a binary operation, if both operands are known.
@@ -153,16 +162,13 @@ func (u *unit) convert(n *Node, t *term) *term {
 // slice evaluates x[low:high]; a missing bound is nil.
 func (u *unit) slice(parts []*term) *term {
 	x, low, high := u.latest(parts[0]), parts[1], parts[2]
-	var v reflect.Value
-	from, to := max(intOf(low), 0), intOf(high)
-	if kind := x.v.Kind(); kind == reflect.String || kind == reflect.Slice {
-		if isNilTerm(high) {
-			to = int64(x.v.Len())
-		}
-		if from <= to && to <= int64(x.v.Len()) && (isNilTerm(low) || intOf(low) >= 0) {
-			v = x.v.Slice(int(from), int(to))
+	whole := x.v
+	if whole.Kind() == reflect.Pointer && !whole.IsNil() { // to an array
+		if whole = whole.Elem(); u.load(u.deref(x)).is(symbolic) {
+			x = u.reading(x)
 		}
 	}
+	v := cut(whole, low, high)
 	switch {
 	case x.is(symbolic) || low.is(symbolic) || high.is(symbolic) || !v.IsValid():
 		if !x.is(symbolic) {
@@ -174,5 +180,23 @@ func (u *unit) slice(parts []*term) *term {
 	case v.Kind() == reflect.String:
 		return constant(v)
 	}
-	return &term{op: opView, kids: []*term{x}, n: int(from), v: v}
+	return &term{op: opView, kids: []*term{x}, n: int(max(intOf(low), 0)), v: v}
+}
+
+// cut returns the value of whole[low:high], if it is known.
+func cut(whole reflect.Value, low, high *term) reflect.Value {
+	if kind := whole.Kind(); kind != reflect.String && kind != reflect.Slice && kind != reflect.Array {
+		return reflect.Value{}
+	}
+	from, to := intOf(low), intOf(high)
+	if isNilTerm(low) {
+		from = 0
+	}
+	if isNilTerm(high) {
+		to = int64(whole.Len())
+	}
+	if from < 0 || from > to || to > int64(whole.Len()) {
+		return reflect.Value{}
+	}
+	return whole.Slice(int(from), int(to))
 }

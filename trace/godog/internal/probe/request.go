@@ -51,7 +51,7 @@ func (w *walk) offWire(request reflect.Value, length int) (extras []*term) {
 		}
 		// httptest does not know the length of every kind of body.
 		if text, ok := scalarText(v); !ok || text != usual[name] && (text != "-1" || length > 0) {
-			extras = append(extras, word(name), word((&hasher{exact: true}).sum(v, 0).String()))
+			extras = append(extras, word(name), word(exactDigest(v).String()))
 		}
 	}
 	return extras
@@ -128,8 +128,14 @@ func (u *unit) prepareRequest(c *call) {
 			request = requestTerm(method, address, []string{"Content-Type: " + kind}, body, from...)
 		}
 	}
-	c.event = u.begin(&event{Kind: "http", Name: method, Effect: httpEffect(method)}, client, request)
+	name := method
+	if !standardMethods[name] {
+		name = "request" // names are stored as they are, and this one is a run-time value
+	}
+	c.event = u.begin(&event{Kind: "http", Name: name, Effect: httpEffect(method)}, client, request)
 }
+
+var standardMethods = set(`GET HEAD POST PUT PATCH DELETE CONNECT OPTIONS TRACE`)
 
 // client is the term of what sends a request, or nil if it does no more than send.
 func (u *unit) client(t *term) *term {

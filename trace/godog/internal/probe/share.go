@@ -8,15 +8,38 @@ func (f *follower) share(reached []*term, e *event) {
 	for i, t := range reached {
 		role := apply("argument", e.output("arguments"), count(i)).plus(live)
 		switch {
+		case isBytes(t.v) && t.name == string(t.v.Bytes()):
+			// Bytes that production only read are as good as a string.
 		case t.v.Kind() != reflect.Pointer:
 			f.replace(t.v, role)
+			f.lendWhole(t, role)
 		case pointsTo(t.v, "net/http/httptest", "ResponseRecorder"):
 			f.remember(f.deref(t), e.output("reply"))
 		case isOpaque(t.v.Type().Elem()):
 			f.lendObject(t, role, map[cell]bool{})
 		default:
 			f.objects[referenceCell(t.v)] = shadow{term: role}
-			f.lend(f.deref(t), role)
+			f.lend(f.target(t), role)
+		}
+	}
+}
+
+// target is what a pointer refers to, for one who has the pointer and need not
+// name the field that it was taken of.
+func (f *follower) target(p *term) location {
+	l := f.deref(p)
+	l.private = false
+	return l
+}
+
+// lendWhole lends the slice or array that a slice was cut from.
+func (f *follower) lendWhole(part, role *term) {
+	for ; part.op == opView; part = part.kids[0] {
+		role = apply("around", role, count(part.n)).plus(live)
+		if whole := part.kids[0]; whole.v.Kind() == reflect.Pointer {
+			f.lend(f.target(whole), role)
+		} else if referenceCell(whole.v) != referenceCell(part.v) {
+			f.replace(whole.v, role)
 		}
 	}
 }

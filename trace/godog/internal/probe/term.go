@@ -133,8 +133,7 @@ func constant(v reflect.Value) *term {
 		}
 		return t
 	}
-	h := hasher{exact: true}
-	return &term{op: opConst, name: h.sum(v, 0).String(), typ: v.Type().String(), v: v}
+	return &term{op: opConst, name: exactDigest(v).String(), typ: v.Type().String(), v: v}
 }
 
 // isComposite reports whether the probe keeps a term for each member of a t.

@@ -137,12 +137,8 @@ func (u *unit) overwrite(l location, t *term) {
 	if !l.key.IsValid() {
 		t = u.learn(t, l.v)
 	}
-	for fr := u.Frame; fr != nil; fr = fr.parent {
-		for _, b := range fr.branches {
-			if b.covers(fr.position) {
-				t = u.chosen(t, b, true)
-			}
-		}
+	for _, b := range u.covering() {
+		t = u.chosen(t, b, true)
 	}
 	if u.inCallback() && u.open != nil {
 		t = u.depend(t, u.open.output("callbacks"))

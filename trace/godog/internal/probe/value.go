@@ -199,6 +199,8 @@ func (h *hasher) sum(v reflect.Value, depth int) digest {
 	return digestOf(v.Type().String())
 }
 
+func exactDigest(v reflect.Value) digest { return (&hasher{exact: true}).sum(v, 0) }
+
 func (h *hasher) text(s string) digest {
 	if h.exact || len(s) < 2 {
 		return digestOf(s)

@@ -19,17 +19,25 @@ func atoms(t *term, seen map[*term]bool, found []*term) []*term {
 		return found
 	}
 	seen[t] = true
-	_, known := textOf(t.v)
-	if t.op == opAt && t.kids[0].op == "inputs" || !assembles(t.op) && (known || len(t.kids) == 0 || t.op == opSource || t.op == opAt || t.op == opPeek || t.op == opDep) {
-		if t.op == opAt && assembles(t.kids[0].op) {
-			return atoms(t.kids[0], seen, found)
-		}
+	switch {
+	case t.op == opAt && assembles(t.kids[0].op):
+		return atoms(t.kids[0], seen, found)
+	case isAtom(t):
 		return append(found, t)
 	}
 	for _, k := range t.kids {
 		found = atoms(k, seen, found)
 	}
 	return found
+}
+
+func isAtom(t *term) bool {
+	switch t.op {
+	case opSource, opAt, opPeek, opDep:
+		return true
+	}
+	_, known := textOf(t.v)
+	return !assembles(t.op) && (known || len(t.kids) == 0)
 }
 
 var assemblers = set(`text record with after through new & wire fmt.Sprintf fmt.Sprint fmt.Sprintln strings.Join
@@ -52,6 +60,11 @@ func onWire(kind string, texts []string, from ...*term) *term {
 		parts[i] = []*term{word(text)}
 	}
 	var placed, missing []*term
+	for _, phrase := range phrases(apply(opRecord, from...), found) {
+		if text, _ := knownText(phrase); substitute(parts, text, phrase) {
+			placed = append(placed, phrase.kids...)
+		}
+	}
 	for _, atom := range found {
 		switch text, _ := textOf(atom.v); {
 		case containsTerm(placed, atom), containsTerm(missing, atom):
@@ -68,6 +81,37 @@ func onWire(kind string, texts []string, from ...*term) *term {
 	return apply(kind, append(kids, missing...)...)
 }
 
+// distinctive is the length from which a text is not found by chance.
+const distinctive = 8
+
+// phrases lists the texts in t that glue joined from constants and atoms, one of
+// them short, with the longest first. Such an atom is safely found only as part
+// of its phrase, as a counter is in a folder's name.
+func phrases(t *term, atoms []*term) (found []*term) {
+	isShort := func(k *term) bool {
+		text, _ := textOf(k.v)
+		return k.op != opConst && len(text) < distinctive
+	}
+	isForeign := func(k *term) bool { return k.op != opConst && !containsTerm(atoms, k) }
+	seen := map[*term]bool{}
+	for queue := []*term{t}; len(queue) > 0; queue = queue[1:] {
+		if t = queue[0]; seen[t] || !t.is(symbolic) || !assembles(t.op) {
+			continue
+		}
+		seen[t], queue = true, append(queue, t.kids...)
+		text, known := knownText(t)
+		if t.op == opText && known && len(text) >= distinctive && slices.ContainsFunc(t.kids, isShort) && !slices.ContainsFunc(t.kids, isForeign) {
+			found = append(found, t)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *term) int {
+		x, _ := knownText(a)
+		y, _ := knownText(b)
+		return len(y) - len(x)
+	})
+	return found
+}
+
 // substitute puts atom where its text stands as a whole word. A short text may
 // be there by chance too, so only its first place counts.
 func substitute(parts [][]*term, text string, atom *term) (found bool) {
@@ -79,7 +123,7 @@ func substitute(parts [][]*term, text string, atom *term) (found bool) {
 			}
 			if at := indexWord(p.name, text); at >= 0 {
 				parts[i] = slices.Replace(parts[i], j, j+1, word(p.name[:at]), atom, word(p.name[at+len(text):]))
-				if found = true; len(text) < 8 {
+				if found = true; len(text) < distinctive {
 					return true
 				}
 			}
@@ -96,7 +140,7 @@ func indexWord(s, text string) int {
 		}
 		i += from
 		end := i + len(text)
-		if len(text) >= 8 || (i == 0 || !isWordByte(s[i-1])) && (end == len(s) || !isWordByte(s[end])) {
+		if len(text) >= distinctive || (i == 0 || !isWordByte(s[i-1])) && (end == len(s) || !isWordByte(s[end])) {
 			return i
 		}
 		from = i + 1
@@ -177,31 +221,7 @@ func (u *unit) concludeWayOut(c *call, values []reflect.Value) []*term {
 		}
 		return []*term{e.output("reply"), e.output("err")}
 	}
-	cmd := c.args[0]
-	u.remember(u.deref(cmd), e.output("process"))
-	u.observe(e, "exit", fieldAt(cmd.v, "ProcessState", "status"))
-	stdout, stderr := unbox(fieldAt(cmd.v, "Stdout")), unbox(fieldAt(cmd.v, "Stderr"))
-	names := []string{"stdout", "stderr"}
-	if c.method == "CombinedOutput" || stdout.Kind() == reflect.Pointer && stderr.Kind() == reflect.Pointer && stdout.Pointer() == stderr.Pointer() {
-		names = []string{"output", "output"}
-	}
-	for i, w := range []reflect.Value{stdout, stderr} {
-		if w.Kind() != reflect.Pointer || w.IsNil() || !isOpaque(w.Type().Elem()) {
-			continue
-		}
-		l, t := u.deref(constant(w)), e.output(names[i])
-		if before := u.load(l); before.is(observed) && before.op != "through" && !same(before, t) {
-			t = apply(opText, before, t) // the buffer is in use for a second time
-		}
-		u.alter(l, t)
-	}
-	if c.method == "Output" || c.method == "CombinedOutput" {
-		if len(values) > 0 {
-			u.observe(e, names[0], values[0])
-		}
-		return []*term{e.output(names[0]), e.output("failure")}
-	}
-	return []*term{e.output("failure")}
+	return u.concludeCommand(c, values)
 }
 
 func isReply(t *term) bool { return t.op == opOutput && t.name == "reply" }
