@@ -33,7 +33,7 @@ func writeText(out *bufio.Writer, r *pat.Result, o Options) {
 	w.groups(gating, remove, term.Red, r.Mode == "semantic")
 	if o.Advice && len(advice) > 0 {
 		printf(out, "%s\n\n", w.paint(term.Yellow, "Advice, which does not gate:"))
-		w.groups(advice, "review", term.Yellow, false)
+		w.groups(advice, "review", term.Yellow, r.Mode == "semantic")
 	}
 	w.notes("Unstable", r.Unstable)
 	w.notes("Not compared", r.Skipped)
@@ -48,7 +48,7 @@ func (w textWriter) groups(groups []group, verb string, style term.Style, timed 
 			printf(w.Writer, "       %s: %s\n", f.Kind, term.Clean(f.Reason))
 			detail := "The other stays because " + f.KeepReason + "."
 			if timed {
-				detail += " Deleting saves " + duration(f.Saves) + " a run."
+				detail += map[bool]string{true: " Deleting saves ", false: " Deleting would save "}[f.Gates] + duration(f.Saves) + " a run."
 			}
 			if len(f.MissingTags) > 0 {
 				detail += " First give the keeper " + strings.Join(f.MissingTags, " ") + "."

@@ -67,10 +67,8 @@ type Launch struct {
 	// PlannedEnv is added when only chosen scenarios run.
 	PlannedEnv []string
 	// Sources is a digest of the code.
-	Sources string
-	// API and Glue name the packages that were taken for each.
-	API, Glue []string
-	Warnings  []string
+	Sources  string
+	Warnings []string
 }
 
 // Command is a process to start. Env adds to the environment.
@@ -124,7 +122,11 @@ func Run(ctx context.Context, runner Runner, o Options) (*trace.Set, error) {
 		return nil, err
 	}
 	for look := 2; look <= maxLooks && o.Again != nil && s.set.Aborted == ""; look++ {
-		if err := s.lookAgain(ctx, look); err != nil {
+		again := o.Again(s.set)
+		if len(again) == 0 {
+			break
+		}
+		if err := s.lookAgain(ctx, again, look); err != nil {
 			return nil, err
 		}
 	}
@@ -248,8 +250,7 @@ func (s *session) keep(ctx context.Context, p *pass) {
 
 // lookAgain runs the scenarios in doubt once more: backwards, then each on its
 // own if they are few, and so on by turns.
-func (s *session) lookAgain(ctx context.Context, look int) error {
-	again := s.Again(s.set)
+func (s *session) lookAgain(ctx context.Context, again []trace.Scenario, look int) error {
 	slices.SortFunc(again, func(a, b trace.Scenario) int { return s.origins[identify(&a)].rank - s.origins[identify(&b)].rank })
 	if look%2 == 0 {
 		slices.Reverse(again)

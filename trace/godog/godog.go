@@ -124,7 +124,6 @@ func (r *runner) goTest(ctx context.Context, request build.Request, scratch stri
 func (r *runner) note(overlay *build.Overlay, launch *record.Launch) {
 	r.broken = r.broken || overlay.Broken
 	launch.Sources += overlay.Sources
-	launch.API, launch.Glue = append(launch.API, overlay.API...), append(launch.Glue, overlay.Glue...)
 }
 
 // teamCommand runs any other command. It finds the overlay in GOFLAGS, and a

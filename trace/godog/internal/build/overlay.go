@@ -50,8 +50,6 @@ type Overlay struct {
 	GOFLAGS string
 	// Suites are the folders of the packages whose tests run godog.
 	Suites []string
-	// API lists the packages with traced functions, and Glue those with glue.
-	API, Glue []string
 	// Broken is set if some package does not compile as it is.
 	Broken bool
 	// Sources is a digest of the Go files below Roots.
@@ -159,16 +157,6 @@ func (o *Overlay) rewrite(t *toolchain, p *project, r Request) (map[string][]byt
 	}
 	for _, pkg := range packages {
 		pkg.Loose = pkg.Loose || r.Loose
-		api, glue := false, false
-		for _, f := range pkg.Files {
-			api, glue = api || f.API, glue || f.Glue
-		}
-		if api {
-			o.API = append(o.API, pkg.Path)
-		}
-		if glue {
-			o.Glue = append(o.Glue, pkg.Path)
-		}
 	}
 	maps.Copy(files, instrument.Rewrite(fset, packages))
 	if err := addProbe(files, t.GOROOT); err != nil {
