@@ -67,6 +67,7 @@ func (fr *Frame) goesOnAfter(b *branch) bool {
 // covering lists the decisions because of which the present statement runs.
 func (fr *Frame) covering() (branches []*branch) {
 	for ; fr != nil; fr = fr.parent {
+		fr.work += 1 + len(fr.branches)
 		for _, b := range fr.branches {
 			if b.covers(fr.position) {
 				branches = append(branches, b)
