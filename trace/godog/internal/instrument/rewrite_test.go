@@ -17,6 +17,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/tools/txtar"
+
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
 	"github.com/bddup/bddup/trace/godog/internal/probe"
 )
@@ -48,7 +50,7 @@ func main() {
 }
 `
 
-// A fixture is a folder of testdata. Its Run prints what its code computes.
+// A fixture is an archive in testdata. Its Run prints what its code computes.
 var fixtures = []struct{ name, goVersion string }{{"forms", "1.26"}, {"old", "1.14"}}
 
 func TestRewrittenProgramBehavesTheSame(t *testing.T) {
@@ -133,7 +135,11 @@ func must(t *testing.T, err error) {
 func newModule(t *testing.T, fixture, goVersion string) string {
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	must(t, err)
-	must(t, os.CopyFS(filepath.Join(dir, "forms"), os.DirFS(filepath.Join("testdata", fixture))))
+	archive, err := txtar.ParseFile(filepath.Join("testdata", fixture+".txtar"))
+	must(t, err)
+	files, err := txtar.FS(archive)
+	must(t, err)
+	must(t, os.CopyFS(filepath.Join(dir, "forms"), files))
 	must(t, os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module example.com/m\ngo "+goVersion+"\n"), 0o600))
 	must(t, os.WriteFile(filepath.Join(dir, "main.go"), []byte(plainMain), 0o600))
 	return dir
