@@ -47,11 +47,12 @@ func Align(set *trace.Set, a, b Place) (*Alignment, error) {
 	pair := &trace.Set{}
 	for _, s := range set.Scenarios {
 		if at := (Place{File: s.File, Line: s.Line}); at.compare(a) == 0 || at.compare(b) == 0 {
+			s.Tags = slices.DeleteFunc(slices.Clone(s.Tags), func(tag string) bool { return tag == KeepTag })
 			pair.Scenarios = append(pair.Scenarios, s)
 		}
 	}
 	var r Result
-	subjects := gather(pair.Scenarios, &r)
+	subjects := gather(pair.Scenarios, Options{}, &r)
 	var sides [2][]item
 	places := [2]Place{a, b}
 	for i, wanted := range places {
@@ -70,7 +71,7 @@ func Align(set *trace.Set, a, b Place) (*Alignment, error) {
 	if al.Difference < 0 {
 		al.Difference = slices.IndexFunc(al.Rows, func(r Row) bool { return r.Status != "same" })
 	}
-	if findings := Semantic(pair).Findings; len(findings) > 0 {
+	if findings := Semantic(pair, Options{}).Findings; len(findings) > 0 {
 		al.Finding = &findings[0]
 	}
 	return al, nil

@@ -24,6 +24,7 @@ var criteria = []struct {
 	reason string
 	merit  func(*candidate) int
 }{
+	{"it was there before", func(c *candidate) int { return c.age }},
 	{"it covers more", func(c *candidate) int { return c.size }},
 	{"it carries more tags", func(c *candidate) int { return len(c.tags) }},
 	{"its steps are more common", func(c *candidate) int { return c.rarest }},
@@ -44,7 +45,7 @@ func prefer(a, b *candidate) int {
 func whyKeep(keep, redundant *candidate) string {
 	for i, c := range criteria {
 		switch d := cmp.Compare(c.merit(keep), c.merit(redundant)); {
-		case d > 0 && i == 1 && hasAll(keep.tags, redundant.tags):
+		case d > 0 && i == 2 && hasAll(keep.tags, redundant.tags):
 			return "it carries the other's tags, and more"
 		case d > 0:
 			return c.reason

@@ -3,27 +3,29 @@ package pat
 import (
 	"cmp"
 	"index/suffixarray"
+	"regexp"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/bddup/bddup/trace"
 )
 
 // Paper is Algorithm 1 of Binamungu, Embury and Konstantinou (2018). It reports
 // every pair whose sequences of call signatures are equal, or one within the
-// other. With gaps, the shorter may be any subsequence of the longer.
+// other. With Gaps, the shorter may be any subsequence of the longer.
 //
 // Equal sequences are grouped by a map. The distinct ones are joined into one
 // text with a suffix array, so that finding all that contain a sequence of m
 // calls costs O(m log n) and the number of matches. For gaps, only sequences
 // that have its rarest call are tried.
-func Paper(set *trace.Set, gaps bool) *Result {
+func Paper(set *trace.Set, o Options) *Result {
 	r := &Result{Mode: "paper"}
 	symbols := newAlphabet()
 	var sequences []*sequence
 	byText := map[string]*sequence{}
-	for _, s := range gather(set.Scenarios, r) {
+	subjects := gather(set.Scenarios, o, r)
+	slices.SortStableFunc(subjects, func(a, b *subject) int { return b.age - a.age })
+	for _, s := range subjects {
 		text, calls, cut := symbols.spell(s)
 		switch {
 		case cut != "":
@@ -39,7 +41,7 @@ func Paper(set *trace.Set, gaps bool) *Result {
 		}
 	}
 	containing := bySuffixes
-	if gaps {
+	if o.Gaps {
 		containing = bySubsequence
 	}
 	find := containing(sequences)
@@ -62,7 +64,7 @@ func Paper(set *trace.Set, gaps bool) *Result {
 			}
 		}
 	}
-	return r.finish()
+	return r.finish(o)
 }
 
 // sequence is a trace that one or more scenarios have.
@@ -103,6 +105,9 @@ func (a *alphabet) symbol(f *trace.Function) string {
 	return symbol
 }
 
+// lacksCalls matches the reasons for incomplete evidence that concern calls, and not only values.
+var lacksCalls = regexp.MustCompile(` cut\b|had no probes`)
+
 // spell returns the calls of a scenario's own steps, in every suite that ran it.
 func (a *alphabet) spell(s *subject) (text []byte, calls int, cut string) {
 	a.buffer = a.buffer[:0]
@@ -111,7 +116,7 @@ func (a *alphabet) spell(s *subject) (text []byte, calls int, cut string) {
 			if step.Role != trace.Own {
 				continue
 			}
-			if calls += len(step.Calls); strings.Contains(step.Incomplete, " cut") {
+			if calls += len(step.Calls); lacksCalls.MatchString(step.Incomplete) {
 				cut = cmp.Or(cut, step.Incomplete)
 			}
 			for _, c := range step.Calls {

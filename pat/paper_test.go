@@ -93,7 +93,7 @@ func TestPaperAgreesWithAlgorithm1(t *testing.T) {
 			sequences = append(sequences, s)
 		}
 		for _, gaps := range []bool{false, true} {
-			got, want := pairsOf(Paper(callSet(sequences), gaps)), algorithm1(sequences, gaps)
+			got, want := pairsOf(Paper(callSet(sequences), Options{Gaps: gaps})), algorithm1(sequences, gaps)
 			if found += len(want); !slices.Equal(got, want) {
 				t.Fatalf("round %d, gaps %v: %v\ngot  %v\nwant %v", round, gaps, sequences[1:], got, want)
 			}
@@ -109,7 +109,7 @@ func TestPaperDropsBackgroundsAndFoldsOverrides(t *testing.T) {
 	set.Scenarios[1].Steps = []trace.Step{{Role: trace.Background, Calls: []trace.Call{{Function: functions[1]}}}}
 	set.Scenarios[2].Steps[0].Calls = []trace.Call{{Function: &trace.Function{Type: "shop.Basket", Name: "F1", Overrides: "shop.Cart"}}}
 	set.Scenarios[3].Status = trace.Pending
-	r := Paper(set, false)
+	r := Paper(set, Options{})
 	if got := pairsOf(r); !slices.Equal(got, []string{"3 identical 1"}) {
 		t.Errorf("pairs: %v", got)
 	}
@@ -134,7 +134,7 @@ func BenchmarkPaper(b *testing.B) {
 	set := callSet(sequences)
 	b.Run("indexed", func(b *testing.B) {
 		for b.Loop() {
-			Paper(set, false)
+			Paper(set, Options{})
 		}
 	})
 	b.Run("all-pairs", func(b *testing.B) {

@@ -43,6 +43,25 @@ func (p Place) compare(q Place) int {
 	return cmp.Or(cmp.Compare(p.File, q.File), cmp.Compare(p.Line, q.Line))
 }
 
+// KeepTag marks a deliberate duplicate. A scenario that has it is not compared.
+const KeepTag = "@bddup:keep"
+
+// Options adjust a comparison.
+type Options struct {
+	// Gaps lets one trace be any subsequence of another, in Paper.
+	Gaps bool
+	// IsNew, if set, tells which scenarios have just been added. Of two that are
+	// alike, the new one is the redundant one.
+	IsNew func(Place) bool
+}
+
+func (o Options) age(p Place) int {
+	if o.IsNew != nil && o.IsNew(p) {
+		return 0
+	}
+	return 1
+}
+
 // Finding says that one scenario adds nothing, or little, to another.
 type Finding struct {
 	Kind  Kind
@@ -58,6 +77,8 @@ type Finding struct {
 	Saves time.Duration
 	// MissingTags are the tags that Redundant has and Keep lacks.
 	MissingTags []string
+	// Waived says why a finding that would gate does not. It is for a gate to set.
+	Waived string
 }
 
 // Note is a remark about one scenario.
@@ -76,12 +97,16 @@ type Result struct {
 	Skipped []Note
 	// Unstable scenarios differed from themselves when they ran again.
 	Unstable []Note
+	// Places lists every scenario.
+	Places []Place
 }
 
 // subject is a scenario to be compared.
 type subject struct {
 	Place
 	tags []string
+	// age is 0 for a new scenario.
+	age int
 	// steps digests the text of its steps.
 	steps string
 	// suites has, for each suite that ran it, its executions in order.
@@ -99,7 +124,7 @@ func (s *subject) duration() (total time.Duration) {
 
 // gather groups executions by scenario. It returns those that passed, and lists
 // the others as skipped.
-func gather(executions []trace.Scenario, r *Result) []*subject {
+func gather(executions []trace.Scenario, o Options, r *Result) []*subject {
 	byPlace := map[Place]*subject{}
 	var all []*subject
 	for i := range executions {
@@ -121,6 +146,9 @@ func gather(executions []trace.Scenario, r *Result) []*subject {
 	}
 	slices.SortFunc(all, func(a, b *subject) int { return a.compare(b.Place) })
 	r.Scenarios = len(all)
+	for _, s := range all {
+		r.Places = append(r.Places, s.Place)
+	}
 	return slices.DeleteFunc(all, func(s *subject) bool {
 		slices.SortStableFunc(s.suites, func(a, b []*trace.Scenario) int { return cmp.Compare(a[0].Suite, b[0].Suite) })
 		for _, looks := range s.suites {
@@ -129,6 +157,11 @@ func gather(executions []trace.Scenario, r *Result) []*subject {
 				return true
 			}
 		}
+		if slices.Contains(s.tags, KeepTag) {
+			r.Skipped = append(r.Skipped, Note{s.Place, KeepTag})
+			return true
+		}
+		s.age = o.age(s.Place)
 		sum := sha256.New()
 		for _, step := range s.first().Steps {
 			if isStep(&step) {
@@ -154,17 +187,25 @@ func (r *Result) add(f Finding, redundant, keep *subject) {
 	r.Findings = append(r.Findings, f)
 }
 
-// finish sorts the result, and numbers the findings that share their steps.
-func (r *Result) finish() *Result {
+// finish sorts the result, and numbers the findings that share their steps: those
+// of new scenarios last, so that the others keep their fingerprints.
+func (r *Result) finish(o Options) *Result {
 	slices.SortFunc(r.Findings, func(a, b Finding) int { return cmp.Or(a.Redundant.compare(b.Redundant), a.Keep.compare(b.Keep)) })
 	for _, notes := range [][]Note{r.Skipped, r.Unstable} {
 		slices.SortFunc(notes, func(a, b Note) int { return a.compare(b.Place) })
 	}
 	seen := map[string]int{}
-	for i := range r.Findings {
-		f := &r.Findings[i]
-		seen[f.Fingerprint]++
-		f.Fingerprint = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, f.Fingerprint, seen[f.Fingerprint])))[:20]
+	prints := make([]string, len(r.Findings))
+	for age := 1; age >= 0; age-- {
+		for i, f := range r.Findings {
+			if o.age(f.Redundant) == age {
+				seen[f.Fingerprint]++
+				prints[i] = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, f.Fingerprint, seen[f.Fingerprint])))[:20]
+			}
+		}
+	}
+	for i, fingerprint := range prints {
+		r.Findings[i].Fingerprint = fingerprint
 	}
 	return r
 }

@@ -12,17 +12,17 @@ import (
 // Scenarios are taken from the one most worth keeping. Each is looked up among
 // the keepers so far by its rarest fact, and becomes a keeper if none covers
 // it. So the cost is close to linear, even if all scenarios are equal.
-func Semantic(set *trace.Set) *Result {
-	j := newJudge(set, false)
+func Semantic(set *trace.Set, o Options) *Result {
+	j := newJudge(set, o, false)
 	j.advise(j.gate())
-	return j.result.finish()
+	return j.result.finish(o)
 }
 
 // Doubts returns the first executions of the scenarios that should run again
 // before Semantic judges: those that seem to be duplicates, and those that
 // differ only in what may be noise.
-func Doubts(set *trace.Set) []trace.Scenario {
-	j := newJudge(set, true)
+func Doubts(set *trace.Set, o Options) []trace.Scenario {
+	j := newJudge(set, o, true)
 	j.gate()
 	var again []trace.Scenario
 	for _, c := range j.candidates {
@@ -41,9 +41,9 @@ type judge struct {
 	doubted map[*candidate]bool
 }
 
-func newJudge(set *trace.Set, hopeful bool) *judge {
+func newJudge(set *trace.Set, o Options, hopeful bool) *judge {
 	j := &judge{result: &Result{Mode: "semantic"}, hopeful: hopeful, doubted: map[*candidate]bool{}}
-	for _, s := range gather(set.Scenarios, j.result) {
+	for _, s := range gather(set.Scenarios, o, j.result) {
 		c := &candidate{subject: s}
 		unstable := ""
 		for _, looks := range s.suites {

@@ -56,7 +56,7 @@ func twice(change func(*trace.Scenario), scenarios ...trace.Scenario) *trace.Set
 
 func verdicts(set *trace.Set) string {
 	var lines []string
-	for _, f := range Semantic(set).Findings {
+	for _, f := range Semantic(set, Options{}).Findings {
 		lines = append(lines, fmt.Sprint(f.Redundant.Line, " ", f.Kind, " ", f.Keep.Line, map[bool]string{false: " advice"}[f.Gates]))
 	}
 	return strings.Join(lines, "; ")
@@ -124,10 +124,10 @@ func TestOneLookIsNotEnough(t *testing.T) {
 	if got := verdicts(set); got != "2 identical 1 advice" {
 		t.Errorf("got %q", got)
 	}
-	if again := Doubts(set); len(again) != 2 || again[0].Line+again[1].Line != 3 {
+	if again := Doubts(set, Options{}); len(again) != 2 || again[0].Line+again[1].Line != 3 {
 		t.Errorf("doubts: %v", again)
 	}
-	if again := Doubts(twice(nil, set.Scenarios...)); len(again) != 0 {
+	if again := Doubts(twice(nil, set.Scenarios...), Options{}); len(again) != 0 {
 		t.Errorf("doubts after a second look: %v", again)
 	}
 }
@@ -143,13 +143,13 @@ func TestAScenarioInTwoSuitesNeedsAKeeperInBoth(t *testing.T) {
 func TestKeeperAndBoundary(t *testing.T) {
 	tagged := script(2, "set x 1", "get x")
 	tagged.Tags = []string{"@smoke"}
-	f := Semantic(twice(nil, script(1, "set x 1", "get x"), tagged)).Findings[0]
+	f := Semantic(twice(nil, script(1, "set x 1", "get x"), tagged), Options{}).Findings[0]
 	if f.Keep.Line != 2 || !strings.Contains(f.KeepReason, "tags") {
 		t.Errorf("kept line %d because %s", f.Keep.Line, f.KeepReason)
 	}
 	edge := script(2, "set x 30")
 	edge.Steps[0].Events[0].Branches = []string{"fine.go:9:4=", "setx"}
-	f = Semantic(twice(nil, script(1, "set x 60"), edge)).Findings[0]
+	f = Semantic(twice(nil, script(1, "set x 60"), edge), Options{}).Findings[0]
 	if f.Kind != SamePath || f.Keep.Line != 2 || !strings.Contains(f.Reason, "boundary of the comparison at fine.go:9:4") {
 		t.Errorf("%+v", f)
 	}
@@ -197,7 +197,7 @@ func TestGatesAgreeWithASimulation(t *testing.T) {
 			return gives[end]
 		}
 		gone := map[int]bool{}
-		findings := slices.DeleteFunc(Semantic(twice(nil, scenarios...)).Findings, func(f Finding) bool { return !f.Gates })
+		findings := slices.DeleteFunc(Semantic(twice(nil, scenarios...), Options{}).Findings, func(f Finding) bool { return !f.Gates })
 		for _, f := range findings {
 			if gates++; gone[f.Redundant.Line] || !covers(f.Keep.Line, f.Redundant.Line) {
 				t.Fatalf("wrong gate: %v for %v", scripts[f.Redundant.Line], scripts[f.Keep.Line])
@@ -228,7 +228,7 @@ func TestFingerprintsIgnorePlacesAndCountCopies(t *testing.T) {
 		for _, line := range lines {
 			scenarios = append(scenarios, script(line, "set x 1"))
 		}
-		for _, f := range Semantic(twice(nil, scenarios...)).Findings {
+		for _, f := range Semantic(twice(nil, scenarios...), Options{}).Findings {
 			all = append(all, f.Fingerprint)
 		}
 		return all

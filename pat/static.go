@@ -8,11 +8,16 @@ import (
 
 // Static finds scenarios whose expanded steps are equal. It needs no run, and
 // so cannot see hooks that treat them differently.
-func Static(scenarios []gherkin.Scenario) *Result {
+func Static(scenarios []gherkin.Scenario, o Options) *Result {
 	r := &Result{Mode: "static", Scenarios: len(scenarios)}
 	groups := map[string][]*candidate{}
 	for _, s := range scenarios {
 		c := &candidate{subject: &subject{Place: Place{s.File, s.Line, s.Name}, tags: s.Tags, steps: s.Key()}}
+		c.age, r.Places = o.age(c.Place), append(r.Places, c.Place)
+		if slices.Contains(s.Tags, KeepTag) {
+			r.Skipped = append(r.Skipped, Note{c.Place, KeepTag})
+			continue
+		}
 		for _, step := range s.Steps {
 			if !step.Background {
 				c.ownSteps++
@@ -33,5 +38,5 @@ func Static(scenarios []gherkin.Scenario) *Result {
 			}, c.subject, group[0].subject)
 		}
 	}
-	return r.finish()
+	return r.finish(o)
 }

@@ -25,6 +25,7 @@ type jsonFinding struct {
 	Keep        jsonPlace `json:"keep"`
 	KeepReason  string    `json:"keepReason"`
 	MissingTags []string  `json:"missingTags,omitempty"`
+	Waived      string    `json:"waived,omitempty"`
 	Seconds     float64   `json:"savedSeconds,omitempty"`
 }
 
@@ -35,7 +36,7 @@ type jsonNote struct {
 
 func toJSON(f pat.Finding) jsonFinding {
 	return jsonFinding{
-		f.Kind, f.Gates, f.Reason, f.Fingerprint, jsonPlace(f.Redundant), jsonPlace(f.Keep), f.KeepReason, f.MissingTags,
+		f.Kind, f.Gates, f.Reason, f.Fingerprint, jsonPlace(f.Redundant), jsonPlace(f.Keep), f.KeepReason, f.MissingTags, f.Waived,
 		float64(f.Saves.Microseconds()) / 1e6,
 	}
 }

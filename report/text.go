@@ -3,6 +3,8 @@ package report
 import (
 	"bufio"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/internal/term"
@@ -50,6 +52,9 @@ func (w textWriter) groups(groups []group, verb string, style term.Style, timed 
 			if timed {
 				detail += map[bool]string{true: " Deleting saves ", false: " Deleting would save "}[f.Gates] + duration(f.Saves) + " a run."
 			}
+			if f.Waived != "" {
+				detail += " Waived: " + f.Waived + "."
+			}
 			if len(f.MissingTags) > 0 {
 				detail += " First give the keeper " + strings.Join(f.MissingTags, " ") + "."
 			}
@@ -91,11 +96,16 @@ func (w textWriter) summary(r *pat.Result) {
 		line += ": " + w.paint(term.Red, fmt.Sprint(scenarios, " can be deleted")) + ", which saves " + duration(saved) + " a run."
 	}
 	printf(w.Writer, "%s\n", line)
-	counts := map[pat.Kind]int{}
+	counts, waived := map[pat.Kind]int{}, map[string]int{}
 	for _, f := range r.Findings {
-		if !f.Gates {
+		if f.Waived != "" {
+			waived[f.Waived]++
+		} else if !f.Gates {
 			counts[f.Kind]++
 		}
+	}
+	for _, why := range slices.Sorted(maps.Keys(waived)) {
+		printf(w.Writer, "%s waived: %s.\n", plural(waived[why], "finding"), term.Clean(why))
 	}
 	var parts []string
 	for _, kind := range []pat.Kind{pat.Identical, pat.Reordered, pat.Subsumed, pat.SamePath, pat.Mergeable} {

@@ -18,7 +18,7 @@ import (
 )
 
 func (a *app) explainCommand() *cobra.Command {
-	o := record.Options{Again: pat.Doubts}
+	o := record.Options{Again: doubts(pat.Options{})}
 	var format, dir string
 	var traces []string
 	cmd := &cobra.Command{
@@ -44,7 +44,7 @@ func (a *app) explainCommand() *cobra.Command {
 		}
 		first, err1 := parsePlace(o.Dir, args[0])
 		second, err2 := parsePlace(o.Dir, args[1])
-		if err := cmp.Or(oneOf("format", format, "text", "json"), err1, err2); err != nil {
+		if err := cmp.Or(configure(cmd, &o, true), oneOf("format", format, "text", "json"), err1, err2); err != nil {
 			return err
 		}
 		if first == second {

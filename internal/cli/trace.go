@@ -20,7 +20,7 @@ import (
 )
 
 func (a *app) traceCommand() *cobra.Command {
-	o := record.Options{Again: pat.Doubts}
+	o := record.Options{Again: doubts(pat.Options{})}
 	var out string
 	var strict bool
 	cmd := &cobra.Command{
@@ -40,7 +40,7 @@ func (a *app) traceCommand() *cobra.Command {
 		if o.Dir, err = projectDir(args); err != nil {
 			return err
 		}
-		if err := writable("--out", out); err != nil {
+		if err := cmp.Or(configure(cmd, &o, true), writable("--out", out)); err != nil {
 			return err
 		}
 		set, err := a.record(cmd.Context(), o)

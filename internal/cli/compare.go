@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/trace"
+)
+
+// comparison holds the flags that decide a result.
+type comparison struct {
+	record.Options
+	mode         string
+	traces       []string
+	gaps, strict bool
+}
+
+// verdict is a result, and what to say along with it.
+type verdict struct {
+	*pat.Result
+	warnings []string
+	// failure means that the result is shown but decides nothing.
+	failure error
+}
+
+// register adds the flags of every command that compares scenarios.
+func (c *comparison) register(flags *pflag.FlagSet) {
+	flags.StringVar(&c.mode, "mode", "semantic", "semantic, paper (call signatures only) or static (equal steps; runs nothing)")
+	flags.StringArrayVar(&c.traces, "traces", nil, "compare stored traces and run nothing; more files may follow")
+	flags.BoolVar(&c.gaps, "gaps", false, "in paper mode, let one trace be any subsequence of another")
+	flags.BoolVar(&c.strict, "strict", false, "exit with 2 if a scenario failed, is pending or is undefined")
+	recordFlags(flags, &c.Options)
+}
+
+// arguments reads the folder, the further trace files and the test command.
+func (c *comparison) arguments(cmd *cobra.Command, args []string) (err error) {
+	if args, c.Command, err = splitCommand(cmd, args); err != nil {
+		return err
+	}
+	if len(c.traces) > 0 {
+		args = slices.DeleteFunc(slices.Clone(args), func(arg string) bool {
+			info, err := os.Stat(arg)
+			if err != nil || !info.IsDir() {
+				c.traces = append(c.traces, arg)
+			}
+			return err != nil || !info.IsDir()
+		})
+	}
+	if c.Dir, err = projectDir(args); err != nil {
+		return err
+	}
+	if err := configure(cmd, &c.Options, len(c.traces) == 0); err != nil {
+		return err
+	}
+	switch {
+	case c.gaps && c.mode != "paper":
+		return errors.New("--gaps belongs to the paper's algorithm; add --mode paper")
+	case c.mode == "static" && len(c.traces) > 0:
+		return errors.New("--mode static reads feature files, not traces; drop --traces or choose another mode")
+	case len(c.traces) > 0 && len(c.Command) > 0:
+		return errors.New("--traces runs nothing, so it takes no test command")
+	}
+	return oneOf("mode", c.mode, "semantic", "paper", "static")
+}
+
+func (a *app) compare(ctx context.Context, c *comparison, o pat.Options) (*verdict, error) {
+	o.Gaps = c.gaps
+	if c.mode == "static" {
+		return compareFeatures(c.Dir, o)
+	}
+	v := &verdict{}
+	var set *trace.Set
+	var err error
+	if len(c.traces) > 0 {
+		if set, err = readTraces(c.traces); err == nil && set.Aborted != "" {
+			v.warnings = append(v.warnings, aborted(set).Error())
+		}
+	} else {
+		if c.mode == "semantic" {
+			c.Again = doubts(o)
+		}
+		if set, err = a.record(ctx, c.Options); err == nil {
+			v.failure = aborted(set)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if c.mode == "paper" {
+		v.Result = pat.Paper(set, o)
+	} else {
+		v.Result = pat.Semantic(set, o)
+	}
+	v.warnings, v.failure = append(v.warnings, set.Warnings...), cmp.Or(v.failure, usable(set, c.strict))
+	if v.failure == nil && len(v.Skipped) == v.Scenarios && !slices.ContainsFunc(v.Skipped, func(n pat.Note) bool { return n.Reason == pat.KeepTag }) {
+		v.failure = errors.New("nothing was traced: no scenario's own steps called production code. " +
+			"If bddup took that code for glue, name it with --api; if the suite drives a program or server, use the default mode")
+	}
+	return v, nil
+}
+
+func compareFeatures(dir string, o pat.Options) (*verdict, error) {
+	features, err := gherkin.Load(dir)
+	if err != nil {
+		return nil, err
+	}
+	v := &verdict{Result: pat.Static(features.Scenarios, o)}
+	for _, w := range features.Warnings {
+		v.warnings = append(v.warnings, w.Error())
+	}
+	if v.Scenarios == 0 {
+		v.failure = fmt.Errorf("no scenario found in %s; give a folder with .feature files", dir)
+	}
+	return v, nil
+}
+
+// doubts chooses the scenarios that a comparison wants another look at.
+func doubts(o pat.Options) func(*trace.Set) []trace.Scenario {
+	return func(set *trace.Set) []trace.Scenario { return pat.Doubts(set, o) }
+}

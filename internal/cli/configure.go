@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/bddup/bddup/internal/config"
+	"github.com/bddup/bddup/internal/record"
+)
+
+// configure gives the flags that were not set the values of the project's
+// .bddup.yaml. If runs is set, it takes the test command from there too.
+func configure(cmd *cobra.Command, o *record.Options, runs bool) error {
+	settings, err := config.Read(folder(o.Dir))
+	for _, s := range settings {
+		flag := cmd.Flags().Lookup(s.Key)
+		if s.Key == "command" && runs && len(o.Command) == 0 {
+			o.Command = s.Values
+		}
+		if flag == nil || flag.Changed || s.Key == "version" {
+			continue
+		}
+		if list, ok := flag.Value.(pflag.SliceValue); ok {
+			err = list.Replace(s.Values)
+		} else if value := s.Values[0]; s.Key == "baseline" && !filepath.IsAbs(value) {
+			err = flag.Value.Set(filepath.Join(folder(o.Dir), value))
+		} else {
+			err = flag.Value.Set(value)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %q is no value for %s; it takes a %s (%s)", s.Where, s.Values[0], s.Key, flag.Value.Type(), flag.Usage)
+		}
+	}
+	return err
+}

@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/bddup/bddup/internal/baseline"
+	"github.com/bddup/bddup/internal/history"
+	"github.com/bddup/bddup/pat"
+)
+
+// gate decides which findings stop a merge.
+type gate struct {
+	baselinePath, since string
+	ignoreBaseline      bool
+	failOn              []string
+
+	accepted *baseline.File
+	changed  map[pat.Place]bool
+}
+
+var (
+	provableKinds = []string{string(pat.Identical), string(pat.Reordered), string(pat.Subsumed)}
+	adviceKinds   = []string{string(pat.SamePath), string(pat.Mergeable)}
+)
+
+const baselineUsage = "the file of accepted findings (default DIR/" + baseline.Name + ")"
+
+func (g *gate) register(flags *pflag.FlagSet) {
+	flags.StringVar(&g.baselinePath, "baseline", "", baselineUsage)
+	flags.BoolVar(&g.ignoreBaseline, "no-baseline", false, "accept no finding")
+	flags.StringVar(&g.since, "since", "", "gate only on scenarios added or changed since the merge base with this git revision")
+	flags.StringSliceVar(&g.failOn, "fail-on", provableKinds, "the kinds that gate, or none")
+}
+
+// folder returns the folder of a project, which in static mode may be given as one file.
+func folder(dir string) string {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return filepath.Dir(dir)
+	}
+	return dir
+}
+
+// load reads the baseline and the history, so that a mistake shows before the suite has run.
+func (g *gate) load(ctx context.Context, c *comparison) (err error) {
+	for _, kind := range g.failOn {
+		if err := oneOf("fail-on", kind, slices.Concat(provableKinds, adviceKinds, []string{"none"})...); err != nil {
+			return err
+		}
+	}
+	if g.since != "" {
+		if g.changed, err = history.Changed(ctx, c.Dir, g.since); err != nil {
+			return err
+		}
+	}
+	switch {
+	case g.ignoreBaseline:
+	case g.baselinePath != "":
+		g.accepted, err = baseline.Read(g.baselinePath)
+	default:
+		if g.accepted, err = baseline.Read(filepath.Join(folder(c.Dir), baseline.Name)); errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+	}
+	return err
+}
+
+func (g *gate) isNew(p pat.Place) bool {
+	if g.changed != nil {
+		return g.changed[p]
+	}
+	return g.accepted != nil && !g.accepted.Knows(p)
+}
+
+func (g *gate) apply(v *verdict) {
+	if g.accepted != nil && g.accepted.Mode != v.Mode {
+		v.warnings = append(v.warnings, fmt.Sprintf("the baseline is for --mode %s, so it accepts nothing here", g.accepted.Mode))
+		g.accepted = nil
+	}
+	for i := range v.Findings {
+		f := &v.Findings[i]
+		chosen := slices.Contains(g.failOn, string(f.Kind))
+		switch {
+		case !f.Gates && (!chosen || !slices.Contains(adviceKinds, string(f.Kind))):
+			continue
+		case !chosen:
+			f.Waived = "not chosen by --fail-on"
+		case g.accepted != nil && g.accepted.Accepts(*f):
+			f.Waived = "in the baseline"
+		case g.changed != nil && !g.changed[f.Redundant]:
+			f.Waived = "unchanged since " + g.since
+		}
+		f.Gates = f.Waived == ""
+	}
+	if g.accepted != nil && v.failure == nil {
+		for _, e := range g.accepted.Stale(v.Findings) {
+			v.warnings = append(v.warnings, fmt.Sprintf("the baseline's entry for %q is stale: it is no longer found; bddup baseline drops it", e.Redundant))
+		}
+	}
+}
+
+func (a *app) baselineCommand() *cobra.Command {
+	var c comparison
+	var path string
+	var failOn []string
+	cmd := &cobra.Command{
+		Use:   "baseline [DIR] [-- TEST COMMAND]",
+		Short: "Accept today's findings, so that only new ones gate",
+	}
+	cmd.Flags().StringVar(&path, "baseline", "", baselineUsage)
+	cmd.Flags().StringSliceVar(&failOn, "fail-on", provableKinds, "accept advice of these kinds too")
+	c.register(cmd.Flags())
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := c.arguments(cmd, args); err != nil {
+			return err
+		}
+		if path == "" {
+			path = filepath.Join(folder(c.Dir), baseline.Name)
+		}
+		if err := writable("--baseline", path); err != nil {
+			return err
+		}
+		v, err := a.compare(cmd.Context(), &c, pat.Options{})
+		if err != nil {
+			return err
+		}
+		if a.warn(v.warnings); v.failure != nil {
+			return v.failure
+		}
+		accepted := slices.DeleteFunc(v.Findings, func(f pat.Finding) bool {
+			return !f.Gates && (!slices.Contains(failOn, string(f.Kind)) || !slices.Contains(adviceKinds, string(f.Kind)))
+		})
+		if err := baseline.Write(path, v.Mode, accepted); err != nil {
+			return err
+		}
+		a.say("bddup: accepted %d findings in %s", len(accepted), path)
+		return nil
+	}
+	return cmd
+}
