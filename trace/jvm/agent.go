@@ -67,7 +67,8 @@ func compile(ctx context.Context, b build, names []string, work, jar string) err
 	}
 	classPath := strings.Join(append(asm, "."), string(os.PathListSeparator))
 	// The agent runs in whatever JVM the tests do, so it is compiled for Java 8.
-	flags := []string{"--release", "8", "-Xlint:all,-options", "-Werror", "-proc:none", "-encoding", "UTF-8", "-cp", classPath, "-d", "."}
+	// A later JDK's new warnings must not stop a user; the tests look for those.
+	flags := []string{"--release", "8", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", classPath, "-d", "."}
 	javac := filepath.Join(jdk, "javac")
 	if version, _ := exec.CommandContext(ctx, javac, "-version").CombinedOutput(); bytes.Contains(version, []byte("javac 1.8")) {
 		flags = flags[2:]

@@ -33,7 +33,7 @@ const (
 	asmGradle = `if (repositories.isEmpty()) repositories.mavenCentral()
 configurations { asm }
 dependencies { asm 'org.ow2.asm:asm-commons:` + asmVersion + `' }
-tasks.register('asm', Copy) { from configurations.asm; into 'jars' }
+task asm(type: Copy) { from configurations.asm; into 'jars' }
 `
 )
 

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -82,7 +83,7 @@ func (b build) program() ([]string, error) {
 
 // rerun makes Gradle run its tests although nothing has changed.
 const rerun = `allprojects {
-    tasks.withType(Test).configureEach {
+    tasks.withType(Test) {
         outputs.upToDateWhen { false }
         outputs.cacheIf { false }
     }
@@ -107,19 +108,21 @@ func (b build) testCommand(o record.Options, scratch string) (record.Command, er
 		return command, nil
 	}
 	script := filepath.Join(scratch, "bddup.init.gradle")
-	command.Args = slices.Concat(command.Args, []string{"--init-script", script})
+	// A cached configuration would hand the tests the environment of an earlier pass.
+	command.Args = slices.Concat(command.Args, []string{"--init-script", script, "-Dorg.gradle.configuration-cache=false"})
 	if !slices.Contains(command.Args, "--continue") {
 		command.Args = append(command.Args, "--continue")
 	}
 	return command, os.WriteFile(script, []byte(rerun), 0o600)
 }
 
+var failsafeName = regexp.MustCompile(`^IT|IT(Case)?\.\w+$`)
+
 func (b build) mavenArguments(dir string) []string {
 	args := []string{"--batch-mode", "-Dmaven.test.failure.ignore=true", "test"}
-	// Failsafe runs the classes whose names end in IT.
+	// Failsafe runs the classes whose names start or end with IT.
 	if hasSource(dir, func(path string) bool {
-		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-		return (strings.HasSuffix(name, "IT") || strings.HasSuffix(name, "ITCase")) && bytes.Contains(read(filepath.Split(path)), []byte("cucumber"))
+		return failsafeName.MatchString(filepath.Base(path)) && bytes.Contains(read(filepath.Split(path)), []byte("cucumber"))
 	}) {
 		args[2] = "verify"
 	}

@@ -64,7 +64,7 @@ func (runner) Prepare(ctx context.Context, o record.Options, scratch string) (*r
 		"JAVA_TOOL_OPTIONS=" + strings.TrimSpace(os.Getenv("JAVA_TOOL_OPTIONS")+" "+own), "BDDUP_JAVA_OPTIONS=" + own,
 		"BDDUP_ROOT=" + b.root, "BDDUP_API=" + classPattern(o.API), "BDDUP_GLUE=" + classPattern(o.Glue),
 	}
-	// Scenarios that a plan leaves out look like failures, which must not stop later modules.
+	// Under Cucumber 5, scenarios that a plan leaves out look like failures, which must not stop later modules.
 	planned := []string{command.Env[0] + " -Dmaven.test.failure.ignore=true", "BDDUP_JAVA_OPTIONS=" + own + " -Dmaven.test.failure.ignore=true"}
 	return &record.Launch{Commands: []record.Command{command}, PlannedEnv: planned}, nil
 }

@@ -121,7 +121,7 @@ final class Activity {
                 Stream.emit("ev", "function", "id", id, "function", description);
             }
             if (++scenario.calls > MAX_CALLS) {
-                scenario.segment.incomplete = "its trace was cut after 4,000,000 calls";
+                scenario.segment.cut = "its trace was cut after 4,000,000 calls";
             } else {
                 scenario.segment.calls.append(id).append(':').append(worker.depth).append(' ');
             }

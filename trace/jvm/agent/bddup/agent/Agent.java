@@ -3,9 +3,12 @@ package bddup.agent;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
+import java.util.function.Consumer;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Traces a Cucumber-JVM suite for bddup. It rewrites Cucumber's runner and the project's own
@@ -13,11 +16,15 @@ import org.objectweb.asm.tree.ClassNode;
  * rewrite runs as it is.
  */
 public final class Agent implements ClassFileTransformer {
+    private static boolean started;
+
     private Agent() {}
 
     /** Starts the agent. */
     public static void premain(String arguments, Instrumentation instrumentation) {
-        if (Stream.DIRECTORY != null) {
+        // A team's own -javaagent comes on top of the one that bddup adds.
+        if (Stream.DIRECTORY != null && !started) {
+            started = true;
             // A transformer that can retransform runs after JaCoCo's, which must see the plain class.
             instrumentation.addTransformer(new Agent(), true);
         }
@@ -40,26 +47,53 @@ public final class Agent implements ClassFileTransformer {
             if (Class.forName(Hooks.class.getName(), false, loader) != Hooks.class) {
                 throw new ClassNotFoundException(Hooks.class.getName());
             }
-            ClassNode node = new ClassNode();
-            new ClassReader(bytes).accept(node, 0);
-            if (runner) {
-                RunnerRewriter.rewrite(node);
-            } else if (role == Roles.Role.GLUE) {
-                GlueRewriter.rewrite(node, loader);
-            } else {
-                ProductionRewriter.rewrite(node, loader);
-            }
-            ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-            node.accept(writer);
-            return writer.toByteArray();
+            return runner ? rewrite(bytes, RunnerRewriter::rewrite) : probe(name, role, loader, bytes);
         } catch (ClassNotFoundException | RuntimeException | LinkageError e) {
             String cause = e instanceof ClassNotFoundException ? "its class loader cannot see the agent" : e.toString();
             if (runner) {
-                Stream.problem("bddup cannot attach to this Cucumber: " + cause + "; run the tests in a forked JVM with the system class loader");
+                Stream.problem("cannot attach to Cucumber: " + cause + "; run the tests in a JVM of their own (with Maven, a forkCount of 1 or more)");
             } else {
-                Stream.blind(name.replace('/', '.'), cause);
+                Stream.BLIND.add(name.replace('/', '.'));
+                warn(name, cause, "may have used");
             }
             return null;
         }
+    }
+
+    private static byte[] probe(String name, Roles.Role role, ClassLoader loader, byte[] bytes) {
+        try {
+            if (role == Roles.Role.GLUE) {
+                return rewrite(bytes, node -> GlueRewriter.rewrite(node, loader));
+            }
+            return rewrite(bytes, node -> ProductionRewriter.rewrite(node, loader));
+        } catch (RuntimeException e) {
+            byte[] marked = rewrite(bytes, Agent::markEntries);
+            warn(name, e.toString(), "used");
+            return marked;
+        }
+    }
+
+    /** Makes a class tell only that it is used, which takes a few bytes a method. */
+    private static void markEntries(ClassNode node) {
+        for (MethodNode method : node.methods) {
+            if (method.name.equals("<clinit>")) {
+                Bytecode.mute(node, method);
+            } else if (!Bytecode.isUntouchable(method)) {
+                method.instructions.insert(Bytecode.list(new LdcInsnNode(node.name.replace('/', '.')), Bytecode.hook("unprobed", "(Ljava/lang/String;)V")));
+            }
+        }
+    }
+
+    private static byte[] rewrite(byte[] bytes, Consumer<ClassNode> rewriter) {
+        ClassNode node = new ClassNode();
+        new ClassReader(bytes).accept(node, 0);
+        rewriter.accept(node);
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        node.accept(writer);
+        return writer.toByteArray();
+    }
+
+    private static void warn(String name, String cause, String used) {
+        Stream.emit("ev", "warning", "text", name.replace('/', '.') + " runs without probes (" + cause + "), so no scenario that " + used + " it gates");
     }
 }

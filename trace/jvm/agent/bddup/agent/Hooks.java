@@ -31,7 +31,25 @@ public final class Hooks {
         Scenario.result(arguments);
     }
 
+    /** Tells whether Cucumber is to judge this thread's latest scenario, which it cannot if it was left out. */
+    public static boolean verdict(Object[] arguments) {
+        return !Scenario.LEFT_OUT.get();
+    }
+
+    /** Tells that Cucumber has no more scenarios. */
+    public static void suiteEnd(Object[] arguments) {
+        Scenario.endSuite();
+    }
+
     // Production code
+
+    /** Enters a class that could not be given its probes. */
+    public static void unprobed(String className) {
+        Scenario scenario = Scenario.current;
+        if (scenario != null) {
+            scenario.segment.missed(className);
+        }
+    }
 
     /** Records a call of a public method. */
     public static void call(int function) {

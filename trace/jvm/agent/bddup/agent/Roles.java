@@ -24,6 +24,10 @@ final class Roles {
     private static final Pattern GLUE = pattern("BDDUP_GLUE");
     private static final String ROOT = Stream.setting("BDDUP_ROOT");
 
+    /** Kotlin's "$$inlined" and Scala's "$$anon" classes hold the project's own code. */
+    private static final Pattern GENERATED =
+        Pattern.compile("\\$\\$(?!inlined|anon|serializer)|\\$Proxy\\d+$|\\$(MockitoMock|ByteBuddy|HibernateProxy|auxiliary)(\\$|$)");
+
     private static final Map<String, Origin> ORIGINS = new ConcurrentHashMap<>();
     private static final Map<String, Role> ROLES = new ConcurrentHashMap<>();
 
@@ -55,8 +59,7 @@ final class Roles {
 
     /** Proxies take the place of the class that they stand for. */
     static boolean isGenerated(String name) {
-        return name.contains("$$") || name.contains("$Proxy") || name.contains("$MockitoMock") || name.contains("$ByteBuddy")
-            || name.contains("$HibernateProxy") || name.contains("$auxiliary");
+        return name.indexOf('$') >= 0 && GENERATED.matcher(name).find();
     }
 
     private static Origin origin(String key, URL location) {

@@ -20,6 +20,10 @@ final class RunnerRewriter implements Opcodes {
         {"io/cucumber/core/runner/Runner", "runPickle", "scenario"},
         {"io/cucumber/core/runner/PickleStepDefinitionMatch", "runStep", "step"},
         {"io/cucumber/plugin/event/TestCaseFinished", "<init>", "result"},
+        {"io/cucumber/core/runner/Runner", "runAfterAllHooks", "suiteEnd"},
+        {"io/cucumber/plugin/event/TestRunFinished", "<init>", "suiteEnd"},
+        {"io/cucumber/core/runtime/TestCaseResultObserver", "assertTestCasePassed", "verdict"},
+        {"cucumber/runtime/Runtime", "printSummary", "suiteEnd"},
         {"cucumber/runtime/model/CucumberScenario", "run", "scenario"},
         {"cucumber/runtime/StepDefinitionMatch", "runStep", "step"},
         {"cucumber/runtime/ScenarioImpl", "add", "result"},
@@ -38,26 +42,26 @@ final class RunnerRewriter implements Opcodes {
     }
 
     static void rewrite(ClassNode node) {
-        boolean hooked = false;
         for (String[] point : POINTS) {
+            // Not every version has every point, and Cucumber 2 has a class of 1.2's name that is not called.
+            boolean needed = point[0].equals(node.name) && !node.name.startsWith("cucumber/runtime/") && !point[2].matches("suiteEnd|verdict");
             for (MethodNode method : node.methods) {
                 if (point[0].equals(node.name) && point[1].equals(method.name) && method.desc.endsWith(")V") && !Bytecode.isUntouchable(method)) {
                     hook(node, method, point[2]);
-                    hooked = true;
+                    needed = false;
                 }
             }
-        }
-        // Cucumber 2 has a class of 1.2's name that is not called.
-        if (!hooked && !node.name.startsWith("cucumber/runtime/")) {
-            Stream.problem("bddup cannot attach to this version of Cucumber; it knows 1.2 and 5 to 8. "
-                + "Use one of those, upgrade bddup, or use --mode static");
+            if (needed) {
+                Stream.problem("cannot attach to this version of Cucumber; it knows 1.2 and 5 to 8. "
+                    + "Use one of those, upgrade bddup, or use --mode static");
+            }
         }
     }
 
     private static void hook(ClassNode owner, MethodNode method, String hook) {
         InsnList code = Bytecode.arguments(method);
         LabelNode start = new LabelNode();
-        if (hook.equals("scenario")) {
+        if (hook.equals("scenario") || hook.equals("verdict")) {
             code.add(Bytecode.list(Bytecode.hook(hook, ARGUMENTS + "Z"), new JumpInsnNode(IFNE, start), Bytecode.op(RETURN), start));
             if ((owner.version & 0xFFFF) >= V1_6) {
                 code.add(new FrameNode(F_SAME, 0, null, 0, null));
@@ -67,7 +71,7 @@ final class RunnerRewriter implements Opcodes {
             code.add(Bytecode.list(Bytecode.hook(hook, ARGUMENTS + "V"), start));
         }
         method.instructions.insert(code);
-        if (!hook.equals("result")) {
+        if (hook.equals("scenario") || hook.equals("step")) {
             Bytecode.always(owner, method, start, hook + "End");
         }
     }

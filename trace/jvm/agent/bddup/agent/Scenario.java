@@ -12,6 +12,7 @@ import java.util.concurrent.locks.ReentrantLock;
 /** The execution of a scenario. One runs at a time, however many threads Cucumber has. */
 final class Scenario {
     static volatile Scenario current;
+    static final ThreadLocal<Boolean> LEFT_OUT = ThreadLocal.withInitial(() -> false);
 
     private static final ReentrantLock TURN = new ReentrantLock();
     private static final Map<Map<String, Object>, Integer> RUNS = new HashMap<>();
@@ -49,6 +50,7 @@ final class Scenario {
     /** Returns whether Cucumber is to run the scenario now. If so, end follows. */
     static boolean begin(Object[] arguments) {
         TURN.lock();
+        LEFT_OUT.set(false);
         if (current != null) {
             current.nested++;
             return true;
@@ -60,6 +62,7 @@ final class Scenario {
                 Stream.emit("ev", "suite", "scenarios", Collections.singletonList(scenario.description));
                 if (Plan.GIVEN && !scenario.isDue()) {
                     Stream.flush();
+                    LEFT_OUT.set(true);
                     TURN.unlock();
                     return false;
                 }
@@ -72,7 +75,7 @@ final class Scenario {
     }
 
     private static void unreadable(RuntimeException e) {
-        Stream.problem("bddup cannot read this version of Cucumber (" + e + "); it knows 1.2 and 5 to 8. "
+        Stream.problem("cannot read this version of Cucumber (" + e + "); it knows 1.2 and 5 to 8. "
             + "Use one of those, upgrade bddup, or use --mode static");
     }
 
@@ -85,18 +88,37 @@ final class Scenario {
         TreeMap<Integer, Scenario> arrived = WAITING.computeIfAbsent(place.get("suite"), suite -> new TreeMap<>());
         arrived.put(rank, this);
         if (arrived.size() == Plan.companions(place)) {
-            for (Scenario scenario : arrived.values()) {
-                released = scenario;
-                try {
-                    scenario.cucumber.runWith(cucumber);
-                } catch (ReflectiveOperationException e) {
-                    continue; // its status tells, if it started
-                } finally {
-                    released = null;
-                }
-            }
+            release(arrived, cucumber);
         }
         return false;
+    }
+
+    /** Runs the scenarios that wait in vain, since the rest of their suite belongs to another fork or runner class. */
+    static void endSuite() {
+        TURN.lock();
+        try {
+            if (current == null) {
+                for (TreeMap<Integer, Scenario> arrived : WAITING.values()) {
+                    release(arrived, null);
+                }
+            }
+        } finally {
+            TURN.unlock();
+        }
+    }
+
+    /** Runs scenarios with the given runner, or else each with its own. */
+    private static void release(TreeMap<Integer, Scenario> arrived, Cucumber host) {
+        while (!arrived.isEmpty()) {
+            released = arrived.pollFirstEntry().getValue();
+            try {
+                released.cucumber.runWith(host == null ? released.cucumber : host);
+            } catch (ReflectiveOperationException e) {
+                continue; // its status tells, if it started
+            } finally {
+                released = null;
+            }
+        }
     }
 
     private void start() {
@@ -166,7 +188,7 @@ final class Scenario {
             segment.role = "after";
         }
         if (!Stream.BLIND.isEmpty()) {
-            segment.incomplete = Stream.BLIND.iterator().next() + " had no probes";
+            segments.forEach(each -> each.missed(Stream.BLIND.iterator().next()));
         }
         synchronized (Activity.class) {
             for (Segment each : segments) {

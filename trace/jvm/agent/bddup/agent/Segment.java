@@ -17,13 +17,21 @@ final class Segment {
     String definition;
     String untraced;
     String incomplete;
+    /** Why calls are missing. It goes before any other gap, since paper mode heeds only this kind. */
+    volatile String cut;
 
     Segment(String role) {
         this.role = role;
     }
 
+    void missed(String className) {
+        if (cut == null) {
+            cut = "its trace was cut where " + className + " had no probes";
+        }
+    }
+
     boolean isEmpty() {
-        return definition == null && untraced == null && incomplete == null && calls.length() == 0 && events.isEmpty();
+        return definition == null && untraced == null && incomplete == null && cut == null && calls.length() == 0 && events.isEmpty();
     }
 
     Map<String, Object> describe() {
@@ -32,6 +40,6 @@ final class Segment {
             described.add(event.describe());
         }
         return Stream.object("role", role, "line", line, "keyword", keyword, "text", text, "argument", argument, "definition", definition,
-            "untraced", untraced, "incomplete", incomplete, "time", time, "calls", calls, "events", described);
+            "untraced", untraced, "incomplete", cut != null ? cut : incomplete, "time", time, "calls", calls, "events", described);
     }
 }

@@ -17,7 +17,7 @@ import java.util.concurrent.ConcurrentSkipListSet;
 final class Stream {
     static final String DIRECTORY = setting("BDDUP_STREAM");
     static final String WORKING_DIRECTORY = new File("").getAbsolutePath();
-    /** The classes that run without probes. */
+    /** The classes that run without any probe, so that nothing tells which scenarios use them. */
     static final Set<String> BLIND = new ConcurrentSkipListSet<>();
 
     private static Writer out;
@@ -49,12 +49,6 @@ final class Stream {
     static void problem(String text) {
         emit("ev", "problem", "text", text);
         flush();
-    }
-
-    static void blind(String className, String cause) {
-        if (BLIND.add(className)) {
-            emit("ev", "warning", "text", className + " runs without probes (" + cause + "), so no scenario that may have used it gates");
-        }
     }
 
     static synchronized void emit(Object... pairs) {
