@@ -6,13 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/bddup/bddup/internal/e2e"
+	"github.com/bddup/bddup/trace"
 )
 
 // commands are what scripts can do besides testscript's own.
@@ -22,6 +25,9 @@ var commands = map[string]func(*testscript.TestScript, bool, []string){
 	"include":   command("ARCHIVE", 1, include),
 	"status":    command("N PROGRAM [ARG...]", 2, status),
 	"findings":  command("", 0, findings),
+	"verdicts":  command("", 0, verdicts),
+	"calls":     command("TRACES", 1, calls),
+	"replace":   command("FILE OLD NEW", 3, replace),
 	"snapshot":  command("", 0, snapshot),
 	"unchanged": command("", 0, unchanged),
 	"terminal":  command("N PROGRAM [ARG...]", 2, terminal),
@@ -90,14 +96,52 @@ func requireStatus(ts *testscript.TestScript, want string, err error) {
 
 // findings replaces the JSON report in stdout with the lines of e2e.Findings.
 func findings(ts *testscript.TestScript, _ []string) {
+	printFindings(ts, func(string) bool { return false })
+}
+
+// verdicts is findings without the advice.
+func verdicts(ts *testscript.TestScript, _ []string) {
+	printFindings(ts, func(line string) bool { return strings.HasPrefix(line, "advice ") })
+}
+
+func printFindings(ts *testscript.TestScript, unwanted func(line string) bool) {
 	lines, err := e2e.Findings(ts.ReadFile("stdout"))
 	ts.Check(err)
 	_, err = io.WriteString(ts.Stderr(), ts.ReadFile("stderr"))
 	ts.Check(err)
-	for _, line := range lines {
+	for _, line := range slices.DeleteFunc(lines, unwanted) {
 		_, err = fmt.Fprintln(ts.Stdout(), line)
 		ts.Check(err)
 	}
+}
+
+// calls prints a line for each stored scenario that passed: its name, and the depth and name of each call.
+func calls(ts *testscript.TestScript, args []string) {
+	set, err := trace.Read(args[0], strings.NewReader(ts.ReadFile(args[0])))
+	ts.Check(err)
+	for _, s := range set.Scenarios {
+		if s.Look > 1 || s.Status != trace.Passed {
+			continue
+		}
+		var list []string
+		for _, step := range s.Steps {
+			for _, c := range step.Calls {
+				typ := c.Function.Type
+				list = append(list, fmt.Sprintf("%d %s.%s", c.Depth, typ[strings.LastIndexByte(typ, '.')+1:], c.Function.Name))
+			}
+		}
+		_, err = fmt.Fprintf(ts.Stdout(), "%s: %s\n", s.Name, strings.Join(list, ", "))
+		ts.Check(err)
+	}
+}
+
+// replace edits a file, which must hold the old text.
+func replace(ts *testscript.TestScript, args []string) {
+	content := ts.ReadFile(args[0])
+	if !strings.Contains(content, args[1]) {
+		ts.Fatalf("%s lacks %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(content, args[1], args[2])), 0o644))
 }
 
 // snapshot remembers all of the script's files for unchanged.

@@ -31,6 +31,8 @@ func TestMain(m *testing.M) {
 		panic(fmt.Errorf("cannot install bddup: %w", err))
 	}
 	environment = append(slices.DeleteFunc(os.Environ(), func(v string) bool { return !inherited.MatchString(v) }), environment...)
+	// Maven's runs are too short for the optimising compiler to pay.
+	environment = append(environment, "MAVEN_OPTS="+os.Getenv("MAVEN_OPTS")+" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC", "NEWEST_JDK="+e2e.NewestJDK())
 	m.Run()
 }
 
