@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
+	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -75,6 +77,41 @@ func Align(set *trace.Set, a, b Place) (*Alignment, error) {
 		al.Finding = &findings[0]
 	}
 	return al, nil
+}
+
+// Aligner returns a function that gives the rows of any two passed scenarios of a set.
+func Aligner(set *trace.Set) func(a, b Place) []Row {
+	first := map[Place]*trace.Scenario{}
+	for i, s := range slices.Backward(set.Scenarios) {
+		if s.Look == 1 && s.Status == trace.Passed {
+			first[Place{s.File, s.Line, s.Name}] = &set.Scenarios[i]
+		}
+	}
+	return func(a, b Place) []Row {
+		if first[a] == nil || first[b] == nil {
+			return nil
+		}
+		return rows(newVariant([]*trace.Scenario{first[a]}).items(), newVariant([]*trace.Scenario{first[b]}).items())
+	}
+}
+
+// StepAligner is Aligner for scenarios that have not run: its rows have only steps.
+func StepAligner(scenarios []gherkin.Scenario) func(a, b Place) []Row {
+	index := sync.OnceValue(func() map[Place][]gherkin.Step {
+		steps := map[Place][]gherkin.Step{}
+		for _, s := range scenarios {
+			steps[Place{s.File, s.Line, s.Name}] = s.Steps
+		}
+		return steps
+	})
+	items := func(p Place) (all []item) {
+		for _, s := range index()[p] {
+			role := map[bool]trace.Role{true: trace.Background, false: trace.Own}[s.Background]
+			all = append(all, item{Cell{Step: &trace.Step{Role: role, Line: s.Line, Keyword: s.Keyword, Text: s.Text}}, s.Text, text(s.Text), text(s.Text)})
+		}
+		return all
+	}
+	return func(a, b Place) []Row { return rows(items(a), items(b)) }
 }
 
 func (v *variant) items() []item {

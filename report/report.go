@@ -1,5 +1,5 @@
 // Package report renders a result in one of several formats. Every format shows
-// the same findings, and in every one the user's text stays text.
+// the same gating findings, and in every one the user's text stays text.
 package report
 
 import (
@@ -24,12 +24,21 @@ type Options struct {
 	Width int
 	// Warnings are about the run as a whole.
 	Warnings []string
+	// Prefix is the path from the repository's root to the project.
+	Prefix string
+	// Source, if set, returns the content of a feature file, or nil.
+	Source func(file string) []byte
+	// Align, if set, sets two scenarios side by side.
+	Align func(a, b pat.Place) []pat.Row
 }
 
 // A format writes to a buffer, which keeps the first error for Flush.
 type format func(*bufio.Writer, *pat.Result, Options)
 
-var formats = map[string]format{"text": writeText, "json": writeJSON}
+var formats = map[string]format{
+	"text": writeText, "json": writeJSON, "sarif": writeSARIF, "junit": writeJUnit, "gitlab": writeGitLab,
+	"github": writeGitHub, "markdown": writeMarkdown, "html": writeHTML,
+}
 
 // Formats returns the names that Write takes.
 func Formats() []string { return slices.Sorted(maps.Keys(formats)) }

@@ -16,6 +16,7 @@ func sample() *pat.Result {
 	at := func(line int, name string) pat.Place { return pat.Place{File: "a.feature", Line: line, Name: name} }
 	return &pat.Result{
 		Mode: "semantic", Scenarios: 6,
+		Places: []pat.Place{at(2, "similar"), at(5, hostile), at(7, "shorter"), at(9, "kept"), at(12, hostile)},
 		Findings: []pat.Finding{
 			{Kind: pat.SamePath, Redundant: at(2, "similar"), Keep: at(9, "kept"), Reason: "Alike.", KeepReason: "it comes first"},
 			{Kind: pat.Identical, Gates: true, Redundant: at(5, hostile), Keep: at(9, "kept"), Saves: 1500 * time.Millisecond, MissingTags: []string{"@smoke"}},

@@ -79,7 +79,8 @@ func (w textWriter) notes(title string, notes []pat.Note) {
 	printf(w.Writer, "\n")
 }
 
-func (w textWriter) summary(r *pat.Result) {
+// headline sums up a result in a sentence.
+func headline(r *pat.Result, paint func(term.Style, string) string) string {
 	scenarios, saved := savings(r)
 	line := plural(r.Scenarios, "scenario")
 	if len(r.Skipped) > 0 {
@@ -87,15 +88,19 @@ func (w textWriter) summary(r *pat.Result) {
 	}
 	switch {
 	case scenarios == 0:
-		line += ": " + w.paint(term.Green, "no duplicate gates") + "."
+		line += ": " + paint(term.Green, "no duplicate gates") + "."
 	case r.Mode == "paper":
-		line += ": " + w.paint(term.Red, plural(len(r.Findings), "pair")) + " with the same call signatures. Values and checks may differ."
+		line += ": " + paint(term.Red, plural(len(r.Findings), "pair")) + " with the same call signatures. Values and checks may differ."
 	case r.Mode == "static":
-		line += ": " + w.paint(term.Red, fmt.Sprint(scenarios, " can be deleted")) + ", going by their steps alone."
+		line += ": " + paint(term.Red, fmt.Sprint(scenarios, " can be deleted")) + ", going by their steps alone."
 	default:
-		line += ": " + w.paint(term.Red, fmt.Sprint(scenarios, " can be deleted")) + ", which saves " + duration(saved) + " a run."
+		line += ": " + paint(term.Red, fmt.Sprint(scenarios, " can be deleted")) + ", which saves " + duration(saved) + " a run."
 	}
-	printf(w.Writer, "%s\n", line)
+	return line
+}
+
+func (w textWriter) summary(r *pat.Result) {
+	printf(w.Writer, "%s\n", headline(r, w.paint))
 	counts, waived := map[pat.Kind]int{}, map[string]int{}
 	for _, f := range r.Findings {
 		if f.Waived != "" {
@@ -116,7 +121,7 @@ func (w textWriter) summary(r *pat.Result) {
 	if hint := map[bool]string{false: " List it with --advice."}[w.Advice]; len(parts) > 0 {
 		printf(w.Writer, "Advice: %s.%s\n", strings.Join(parts, ", "), hint)
 	}
-	if scenarios > 0 && r.Mode == "semantic" {
+	if scenarios, _ := savings(r); scenarios > 0 && r.Mode == "semantic" {
 		printf(w.Writer, "To see a pair side by side: bddup explain FILE:LINE FILE:LINE\n")
 	}
 }

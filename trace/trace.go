@@ -20,6 +20,8 @@ type Set struct {
 	// two suites, or was looked at twice, is here twice.
 	Scenarios []Scenario
 	Warnings  []string
+	// CommandFailed is set if the test command did not exit with 0 on the first look. It is not stored.
+	CommandFailed bool
 	// Aborted says why the run ended early, if it did.
 	Aborted string
 }

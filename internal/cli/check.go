@@ -2,20 +2,17 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/pat"
-	"github.com/bddup/bddup/report"
 )
 
 func (a *app) checkCommand() *cobra.Command {
 	var c comparison
 	var g gate
-	var format string
-	var advice bool
+	var out outputs
 	cmd := &cobra.Command{
 		Use:   "check [DIR] [--traces TRACES...] [-- TEST COMMAND]",
 		Short: "Run the suite and report the scenarios that can be deleted",
@@ -23,12 +20,11 @@ func (a *app) checkCommand() *cobra.Command {
 			"  bddup check -- go test -tags bdd ./...\n  bddup check --traces traces.xml --format json",
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&format, "format", "text", "the report's format: "+fmt.Sprint(report.Formats()))
-	flags.BoolVar(&advice, "advice", false, "list the findings that do not gate too")
+	out.register(flags)
 	c.register(flags)
 	g.register(flags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := cmp.Or(c.arguments(cmd, args), oneOf("format", format, report.Formats()...)); err != nil {
+		if err := cmp.Or(c.arguments(cmd, args), out.validate()); err != nil {
 			return err
 		}
 		if err := g.load(cmd.Context(), &c); err != nil {
@@ -40,9 +36,7 @@ func (a *app) checkCommand() *cobra.Command {
 		}
 		g.apply(v)
 		a.warn(v.warnings)
-		o := a.reportOptions()
-		o.Advice, o.Warnings = advice, v.warnings
-		if err := cmp.Or(report.Write(a.stdout, format, v.Result, o), v.failure); err != nil {
+		if err := cmp.Or(a.write(&out, folder(c.Dir), v), v.failure); err != nil {
 			return err
 		}
 		if slices.ContainsFunc(v.Findings, func(f pat.Finding) bool { return f.Gates }) {

@@ -29,6 +29,9 @@ type comparison struct {
 type verdict struct {
 	*pat.Result
 	warnings []string
+	// set is what was compared, unless the mode is static.
+	set   *trace.Set
+	align func(a, b pat.Place) []pat.Row
 	// failure means that the result is shown but decides nothing.
 	failure error
 }
@@ -96,6 +99,7 @@ func (a *app) compare(ctx context.Context, c *comparison, o pat.Options) (*verdi
 	if err != nil {
 		return nil, err
 	}
+	v.set, v.align = set, pat.Aligner(set)
 	if c.mode == "paper" {
 		v.Result = pat.Paper(set, o)
 	} else {
@@ -114,7 +118,7 @@ func compareFeatures(dir string, o pat.Options) (*verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &verdict{Result: pat.Static(features.Scenarios, o)}
+	v := &verdict{Result: pat.Static(features.Scenarios, o), align: pat.StepAligner(features.Scenarios)}
 	for _, w := range features.Warnings {
 		v.warnings = append(v.warnings, w.Error())
 	}

@@ -41,6 +41,15 @@ func (g *gate) register(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&g.failOn, "fail-on", provableKinds, "the kinds that gate, or none")
 }
 
+func validKinds(kinds []string) error {
+	for _, kind := range kinds {
+		if err := oneOf("fail-on", kind, slices.Concat(provableKinds, adviceKinds, []string{"none"})...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // folder returns the folder of a project, which in static mode may be given as one file.
 func folder(dir string) string {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
@@ -51,10 +60,8 @@ func folder(dir string) string {
 
 // load reads the baseline and the history, so that a mistake shows before the suite has run.
 func (g *gate) load(ctx context.Context, c *comparison) (err error) {
-	for _, kind := range g.failOn {
-		if err := oneOf("fail-on", kind, slices.Concat(provableKinds, adviceKinds, []string{"none"})...); err != nil {
-			return err
-		}
+	if err := validKinds(g.failOn); err != nil {
+		return err
 	}
 	if g.since != "" {
 		if g.changed, err = history.Changed(ctx, c.Dir, g.since); err != nil {

@@ -179,6 +179,7 @@ func (s *session) firstLook(ctx context.Context) error {
 		return s.nothingRan(ctx, first)
 	}
 	if !listing || ctx.Err() != nil {
+		s.set.CommandFailed = first.failure != nil
 		s.keep(ctx, first)
 		return nil
 	}

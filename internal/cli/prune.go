@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bddup/bddup/internal/prune"
+	"github.com/bddup/bddup/internal/term"
+	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/trace"
+)
+
+func (a *app) pruneCommand() *cobra.Command {
+	var c comparison
+	var write, unverified bool
+	var failOn []string
+	cmd := &cobra.Command{
+		Use:     "prune [DIR] [--write] [-- TEST COMMAND]",
+		Short:   "Remove the scenarios that can go; prints a diff unless --write is given",
+		Example: "  bddup prune > prune.diff\n  bddup prune --write",
+	}
+	cmd.Flags().BoolVar(&write, "write", false, "change the feature files, once the pruned suite has passed on a copy")
+	cmd.Flags().BoolVar(&unverified, "no-verify", false, "write without running the pruned suite; needed in static mode")
+	cmd.Flags().StringSliceVar(&failOn, "fail-on", provableKinds, "the kinds to remove; advice is never removed")
+	c.register(cmd.Flags())
+	cmd.Flags().Lookup("traces").Hidden = true
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch err := cmp.Or(c.arguments(cmd, args), validKinds(failOn)); {
+		case err != nil:
+			return err
+		case cmd.Flags().Changed("traces"):
+			return errors.New("stored traces may be older than the feature files, so prune runs the suite itself; leave --traces out")
+		case c.mode == "paper":
+			return errors.New("the findings of --mode paper promise nothing, so they are not pruned; use the default mode")
+		case write && c.mode == "static" && !unverified:
+			return errors.New("static findings cannot be verified by a run; add --no-verify to write them all the same")
+		}
+		v, err := a.compare(cmd.Context(), &c, pat.Options{})
+		if err != nil {
+			return err
+		}
+		if a.warn(v.warnings); v.failure != nil {
+			return v.failure
+		}
+		dir := folder(c.Dir)
+		plan, err := prune.New(dir, slices.DeleteFunc(v.Findings, func(f pat.Finding) bool { return !slices.Contains(failOn, string(f.Kind)) }))
+		if err != nil {
+			return err
+		}
+		for _, n := range plan.Left {
+			a.say("bddup: %s", term.Clean(fmt.Sprintf("%s (%q) stays: %s", n.Place, n.Name, n.Reason)))
+		}
+		if !write {
+			a.say("bddup: %d scenarios can be removed; --write does it", len(plan.Removed))
+			return plan.Diff(a.stdout, patchPrefix(dir))
+		}
+		if len(plan.Removed) > 0 && !unverified {
+			err = plan.Verify(buildRoot(dir), dir, v.set, func(copied string) (*trace.Set, error) {
+				o := c.Options
+				o.Dir, o.Again = copied, nil
+				return a.record(cmd.Context(), o)
+			})
+		}
+		if err != nil {
+			return fmt.Errorf("nothing was written: %w", err)
+		}
+		if err = plan.Apply(dir); err == nil {
+			a.say("bddup: removed %d scenarios", len(plan.Removed))
+		}
+		return err
+	}
+	return cmd
+}
+
+// patchPrefix is the path of the project from the current folder, if it lies below that.
+func patchPrefix(dir string) string {
+	here, _ := projectDir(nil)
+	if rel, err := filepath.Rel(here, dir); err == nil && filepath.IsLocal(rel) {
+		return filepath.ToSlash(rel)
+	}
+	return ""
+}
+
+// buildRoot returns the topmost folder, within the repository, that the project's build may need.
+func buildRoot(dir string) string {
+	root := dir
+	for up := dir; up != filepath.Dir(up) && !hasAny(up, []string{".git"}); {
+		if up = filepath.Dir(up); hasAny(up, slices.Concat(goFiles, jvmFiles, []string{"settings.gradle", "settings.gradle.kts"})) {
+			root = up
+		}
+	}
+	return root
+}

@@ -1,0 +1,100 @@
+package report
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"strings"
+	"testing"
+)
+
+func decode[T any](t *testing.T, format string, o Options) (value T) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(render(t, format, o)), &value); err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+func TestEveryFormatKeepsTitlesAsText(t *testing.T) {
+	for _, format := range Formats() {
+		text := render(t, format, Options{Advice: true})
+		if !strings.Contains(text, "script") {
+			t.Errorf("%s does not show the title", format)
+		}
+		if strings.Contains(text, "\x1b") || strings.Contains(text, "\n::error::") {
+			t.Errorf("%s passes on an escape or a workflow command:\n%s", format, text)
+		}
+	}
+	for _, format := range []string{"html", "markdown", "junit"} {
+		if text := render(t, format, Options{}); strings.Contains(text, `<script>\x1b`) || !strings.Contains(text, "x1b") {
+			t.Errorf("%s must show the title, and not as markup:\n%s", format, text)
+		}
+	}
+}
+
+func TestGitHubHasOneCommandForEachGate(t *testing.T) {
+	lines := strings.Split(strings.TrimSpace(render(t, "github", Options{Prefix: "a,b"})), "\n")
+	if len(lines) != 2 || !strings.HasPrefix(lines[0], "::error file=a%2Cb/a.feature,line=5,") || strings.Count(lines[0], "::") != 2 {
+		t.Errorf("got %q", lines)
+	}
+}
+
+func TestSARIFAlertFollowsItsScenario(t *testing.T) {
+	type location struct {
+		PhysicalLocation struct {
+			ArtifactLocation struct{ URI string }
+			Region           struct{ StartLine int }
+		}
+	}
+	type log struct {
+		Runs []struct {
+			Results []struct {
+				Locations, RelatedLocations []location
+				PartialFingerprints         map[string]string
+			}
+		}
+	}
+	source := "1\n2\n3\n4\nScenario: a\n  Given b\nScenario: c\n  Given d\n"
+	results := decode[log](t, "sarif", Options{Prefix: "my shop", Source: func(string) []byte { return []byte(source) }}).Runs[0].Results
+	at, keeper := results[0].Locations[0].PhysicalLocation, results[0].RelatedLocations[0].PhysicalLocation
+	if len(results) != 2 || at.ArtifactLocation.URI != "my%20shop/a.feature" || at.Region.StartLine != 5 || keeper.Region.StartLine != 9 {
+		t.Errorf("got %+v", results)
+	}
+	moved := lineHashes([]byte("Scenario: a\r\n\tGiven b\r\nScenario: c\r\nGiven d\r\n"))
+	if got := results[0].PartialFingerprints["primaryLocationLineHash"]; got != moved[0] || got == moved[2] {
+		t.Errorf("hash %s, after a move %q", got, moved)
+	}
+}
+
+func TestGitLabListsAdviceOnRequest(t *testing.T) {
+	type issues []struct{ Severity string }
+	gates, all := decode[issues](t, "gitlab", Options{}), decode[issues](t, "gitlab", Options{Advice: true})
+	if len(gates) != 2 || gates[0].Severity != "major" || len(all) != 3 || all[0].Severity != "info" {
+		t.Errorf("got %v and %v", gates, all)
+	}
+}
+
+func TestJUnitHasACaseForEachScenario(t *testing.T) {
+	var got struct {
+		Cases []junitCase `xml:"testsuite>testcase"`
+	}
+	if err := xml.Unmarshal([]byte(render(t, "junit", Options{})), &got); err != nil {
+		t.Fatal(err)
+	}
+	var outcomes []string
+	names := map[string]bool{}
+	for _, c := range got.Cases {
+		names[c.Name] = true
+		switch {
+		case c.Failure != nil:
+			outcomes = append(outcomes, string(c.Failure.Type))
+		case c.Skipped != nil:
+			outcomes = append(outcomes, c.Skipped.Message)
+		default:
+			outcomes = append(outcomes, "ok")
+		}
+	}
+	if strings.Join(outcomes, " ") != "ok identical subsumed ok failed" || len(names) != 5 {
+		t.Errorf("got %v with the names %v", outcomes, names)
+	}
+}

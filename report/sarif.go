@@ -1,0 +1,92 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/bddup/bddup/pat"
+)
+
+// kinds explains each kind, from the strongest.
+var kinds = []struct {
+	Kind            pat.Kind
+	Meaning, Remedy string
+}{
+	{pat.Identical, "Another scenario makes the same calls with the same values, and checks the same.", remedy},
+	{pat.Reordered, "Another scenario does and checks the same, with independent steps in another order.", remedy},
+	{pat.Subsumed, "Another scenario does and checks all that this one does, from the same state.", remedy},
+	{pat.SamePath, "Another scenario takes the same branches on other data.", "Keep both if the data differ in a way that matters, as on a boundary."},
+	{pat.Mergeable, "Another scenario has the same set-up and action, and other checks.", "Consider moving the checks into one scenario."},
+}
+
+const remedy = "Delete the scenario, or tag it " + pat.KeepTag + " if it is there on purpose."
+
+type object = map[string]any
+
+func writeSARIF(w *bufio.Writer, r *pat.Result, o Options) {
+	var rules []object
+	index := map[pat.Kind]int{}
+	for i, k := range kinds {
+		index[k.Kind], rules = i, append(rules, object{
+			"id": k.Kind, "shortDescription": object{"text": "Duplicate scenario: " + string(k.Kind)},
+			"fullDescription": object{"text": k.Meaning}, "help": object{"text": k.Meaning + " " + k.Remedy},
+		})
+	}
+	location := func(p pat.Place) object {
+		uri := strings.ReplaceAll((&url.URL{Path: o.fromRoot(p)}).EscapedPath(), ":", "%3A")
+		return object{"artifactLocation": object{"uri": uri}, "region": object{"startLine": p.Line}}
+	}
+	// Brackets in a message would make links, and braces placeholders.
+	plain := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+	hashes := map[string][]string{}
+	results := []object{}
+	for _, f := range o.shown(r) {
+		if _, ok := hashes[f.Redundant.File]; !ok && o.Source != nil {
+			hashes[f.Redundant.File] = lineHashes(o.Source(f.Redundant.File))
+		}
+		lineHash := f.Fingerprint + ":1"
+		if known := hashes[f.Redundant.File]; f.Redundant.Line > 0 && f.Redundant.Line <= len(known) {
+			lineHash = known[f.Redundant.Line-1]
+		}
+		results = append(results, object{
+			"ruleId": f.Kind, "ruleIndex": index[f.Kind], "level": map[bool]string{true: "error", false: "note"}[f.Gates],
+			"message":             object{"text": plain.Replace(o.message(f)) + " See [the scenario to keep](1)."},
+			"locations":           []object{{"physicalLocation": location(f.Redundant)}},
+			"relatedLocations":    []object{{"id": 1, "physicalLocation": location(f.Keep), "message": object{"text": "The scenario to keep."}}},
+			"partialFingerprints": object{"primaryLocationLineHash": lineHash, "bddup/v1": f.Fingerprint},
+		})
+	}
+	encode(w, object{
+		"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
+		"runs": []object{{"tool": object{"driver": object{"name": "bddup", "rules": rules}}, "results": results}},
+	})
+}
+
+// lineHashes gives each line a hash of the 100 characters from its start on,
+// spaces aside, and its rank among the lines with that hash. So an alert
+// follows its scenario when lines move.
+func lineHashes(source []byte) []string {
+	if source == nil {
+		return nil
+	}
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", " ", "", "\t", "").Replace(string(source))
+	units := append(utf16.Encode([]rune(text)), 0xFFFF)
+	padded := slices.Concat(units, make([]uint16, 100))
+	var hashes []string
+	seen := map[uint64]int{}
+	for start := range units {
+		if start == 0 || units[start-1] == '\n' {
+			var h uint64
+			for _, unit := range padded[start : start+100] {
+				h = 37*h + uint64(unit)
+			}
+			seen[h]++
+			hashes = append(hashes, fmt.Sprintf("%x:%d", h, seen[h]))
+		}
+	}
+	return hashes
+}
