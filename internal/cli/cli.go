@@ -47,7 +47,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		Long: "bddup runs a BDD suite unchanged, records what each scenario does to the production code,\n" +
 			"and reports the scenarios that others cover.\n\n" +
 			"Exit status: 0 if nothing gates, 1 if a finding gates, 2 if there is no verdict.",
-		SilenceUsage: true, SilenceErrors: true,
+		Version: version(), SilenceUsage: true, SilenceErrors: true,
 	}
 	root.AddCommand(a.checkCommand(), a.baselineCommand(), a.pruneCommand(), a.traceCommand(), a.explainCommand(), a.queryCommand(), a.agentCommand())
 	root.SetArgs(args[1:])

@@ -1,0 +1,104 @@
+//go:build unix
+
+package e2e_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+type exampleReport struct {
+	Findings []struct {
+		Kind            string
+		Gates           bool
+		Redundant, Keep struct{ File, Name string }
+	}
+	Skipped, Unstable, Warnings []any
+}
+
+func copyExample(tb testing.TB, name string) string {
+	dir := tb.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join("..", "..", "examples", name))); err != nil {
+		tb.Fatal(err)
+	}
+	return dir
+}
+
+func checkExample(t *testing.T, dir string, flags ...string) (report exampleReport) {
+	t.Helper()
+	if err := json.Unmarshal(runIn(t, dir, 1, append([]string{"bddup", "check", "--format", "json"}, flags...)...), &report); err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+// requireLabelledPairs wants the 15 pairs of labels.tsv to gate, and nothing else.
+func requireLabelledPairs(t *testing.T, dir string, report exampleReport) {
+	t.Helper()
+	labels, err := os.ReadFile(filepath.Join(dir, "labels.tsv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Either of two duplicates may be the one to keep.
+	pair := func(subsumed bool, a, b string) string {
+		if subsumed {
+			return a + " < " + b
+		}
+		return min(a, b) + " = " + max(a, b)
+	}
+	var got, want []string
+	for line := range strings.Lines(string(labels)) {
+		if f := strings.Split(line, "\t"); f[0] == "duplicate" || f[0] == "subsumed" {
+			want = append(want, pair(f[0] == "subsumed", f[1], f[2]))
+		}
+	}
+	for _, f := range report.Findings {
+		if f.Gates {
+			got = append(got, pair(f.Kind == "subsumed", f.Redundant.Name, f.Keep.Name))
+		}
+	}
+	slices.Sort(got)
+	slices.Sort(want)
+	if len(want) != 15 || !slices.Equal(got, want) {
+		t.Errorf("these gate:\n%s\nwant the 15 labelled pairs:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+	if notes := slices.Concat(report.Skipped, report.Unstable, report.Warnings); len(notes) > 0 {
+		t.Errorf("want nothing skipped, unstable or warned of, got %v", notes)
+	}
+}
+
+func TestGoExamplesGiveTheirLabelledPairsInAnyOrder(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"lending", "parcels"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := copyExample(t, name)
+			glue := filepath.Join(dir, name+"_test.go")
+			source, err := os.ReadFile(glue)
+			if err != nil || !bytes.Contains(source, []byte("godog.Options{")) {
+				t.Fatalf("no options in %s: %v", glue, err)
+			}
+			for seed := range 11 { // 0 is the written order
+				shuffled := bytes.Replace(source, []byte("godog.Options{"), fmt.Appendf(nil, "godog.Options{Randomize: %d, ", seed), 1)
+				if err := os.WriteFile(glue, shuffled, 0o600); err != nil {
+					t.Fatal(err)
+				}
+				requireLabelledPairs(t, dir, checkExample(t, dir))
+			}
+		})
+	}
+}
+
+func TestPaperModeOnLending(t *testing.T) {
+	t.Parallel()
+	// 186 pairs by their own signatures, and 12 more once overriding methods are folded.
+	if report := checkExample(t, copyExample(t, "lending"), "--mode", "paper"); len(report.Findings) != 198 || len(report.Skipped) != 2 {
+		t.Errorf("got %d pairs and %d skipped", len(report.Findings), len(report.Skipped))
+	}
+}
