@@ -32,18 +32,28 @@ func (u *unit) prepareCommand(c *call) {
 // asEnvironment reduces a copy of the suite's environment to what glue changed
 // in it, since bddup's own variables differ from run to run. It leaves other lists alone.
 func asEnvironment(list *term) *term {
-	isOurs := func(k *term) bool { return k.op == opConst && k.name == "BDDUP_STREAM="+streamDir }
+	isOurs := func(k *term) bool {
+		return k.v.Kind() == reflect.String && strings.HasPrefix(k.v.String(), "BDDUP_STREAM=")
+	}
 	if !slices.ContainsFunc(list.kids, isOurs) {
 		return list
 	}
 	var entries []string
+	var from []*term
+	own := os.Environ()
 	for i := 1; i < len(list.kids); i += 2 {
-		entry, known := knownText(list.kids[i])
+		t := list.kids[i]
+		entry, known := knownText(t)
 		if entries = append(entries, entry); !known {
 			return list
 		}
+		// Of an entry that is as it was, only the branch that led to the copy counts.
+		for ; t.op == opDep && slices.Contains(own, entry); t = t.kids[0] {
+			from = append(from, t.kids[1:]...)
+		}
+		from = append(from, t)
 	}
-	return onWire("environment", []string{environment(reflect.ValueOf(entries))}, list)
+	return onWire("environment", []string{environment(reflect.ValueOf(entries))}, from...)
 }
 
 // environment lists how a command's environment differs from the suite's own.
