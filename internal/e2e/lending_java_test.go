@@ -3,21 +3,17 @@
 package e2e_test
 
 import (
-	"encoding/json"
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 )
 
 func copyLendingJava(tb testing.TB) string {
-	dir := tb.TempDir()
-	err := os.CopyFS(dir, os.DirFS(filepath.Join("..", "..", "examples", "lending-java")))
-	if err = errors.Join(err, os.RemoveAll(filepath.Join(dir, "target"))); err != nil {
+	dir := copyExample(tb, "lending-java")
+	if err := os.RemoveAll(filepath.Join(dir, "target")); err != nil {
 		tb.Fatal(err)
 	}
 	return dir
@@ -39,49 +35,12 @@ func runIn(tb testing.TB, dir string, status int, args ...string) []byte {
 func TestLendingJavaGivesItsLabelledPairs(t *testing.T) {
 	t.Parallel()
 	dir := copyLendingJava(t)
-	labels, err := os.ReadFile(filepath.Join(dir, "labels.tsv"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	// Either of two duplicates may be the one to keep.
-	pair := func(subsumed bool, a, b string) string {
-		if subsumed {
-			return a + " < " + b
-		}
-		return min(a, b) + " = " + max(a, b)
-	}
-	var got, want []string
-	for line := range strings.Lines(string(labels)) {
-		if f := strings.Split(line, "\t"); f[0] == "duplicate" || f[0] == "subsumed" {
-			want = append(want, pair(f[0] == "subsumed", f[1], f[2]))
-		}
-	}
-	var report struct {
-		Findings []struct {
-			Kind            string
-			Gates           bool
-			Redundant, Keep struct{ File, Name string }
-		}
-		Skipped, Unstable, Warnings []any
-	}
-	if err := json.Unmarshal(runIn(t, dir, 1, "bddup", "check", "--format", "json"), &report); err != nil {
-		t.Fatal(err)
-	}
+	report := checkExample(t, dir)
+	requireLabelledPairs(t, dir, report)
 	for _, f := range report.Findings {
 		if !strings.HasPrefix(f.Redundant.File, "src/test/resources/") {
 			t.Errorf("%s is no source file", f.Redundant.File)
 		}
-		if f.Gates {
-			got = append(got, pair(f.Kind == "subsumed", f.Redundant.Name, f.Keep.Name))
-		}
-	}
-	slices.Sort(got)
-	slices.Sort(want)
-	if len(want) != 15 || !slices.Equal(got, want) {
-		t.Errorf("these gate:\n%s\nwant the 15 labelled pairs:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
-	}
-	if notes := slices.Concat(report.Skipped, report.Unstable, report.Warnings); len(notes) > 0 {
-		t.Errorf("want nothing skipped, unstable or warned of, got %v", notes)
 	}
 }
 
