@@ -42,6 +42,16 @@ func TestLendingJavaGivesItsLabelledPairs(t *testing.T) {
 			t.Errorf("%s is no source file", f.Redundant.File)
 		}
 	}
+
+	// Maven goes on running its copy of a deleted file, whose scenarios must keep nothing.
+	if err := os.Remove(filepath.Join(dir, "src", "test", "resources", "features", "borrowing.feature")); err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range checkExample(t, dir).Findings {
+		if f.Gates && strings.Contains(f.Keep.File+f.Redundant.File, "borrowing") {
+			t.Errorf("%v gates because of %v", f.Redundant, f.Keep)
+		}
+	}
 }
 
 // BenchmarkTracedMaven runs a plain and a traced pass by turns, so that the machine's load falls on both.

@@ -36,6 +36,25 @@ func (l *locator) locate(a *announced) string {
 	return l.known[key]
 }
 
+// isLeftOver reports whether a feature is in Maven's output alone. Maven keeps its
+// copy of a deleted file, and a scenario that the next clean build drops covers nothing.
+func (l *locator) isLeftOver(a *announced) bool {
+	file := l.locate(a)
+	if strings.Contains("/"+file, "/target/test-classes/") {
+		return true
+	}
+	if _, isSource := l.sums[file]; isSource || l.sums == nil {
+		return false
+	}
+	for source := range l.sums {
+		if strings.HasSuffix(source, "/"+file) { // the build filters it, so its content differs
+			return false
+		}
+	}
+	_, err := os.Stat(filepath.Join(a.Dir, "target", "test-classes", file))
+	return err == nil
+}
+
 func digestFile(path string) string {
 	content, err := os.ReadFile(path)
 	if err != nil {

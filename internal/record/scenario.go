@@ -33,6 +33,7 @@ func (e *execution) scenario(files *locator, proc *process, all []*process) trac
 		}
 	}
 	phases := gherkin.Phases(e.Language, keywords)
+	leftOver := files.isLeftOver(e.announced)
 	var d dependences
 	for i, raw := range e.steps {
 		step := trace.Step{
@@ -44,6 +45,9 @@ func (e *execution) scenario(files *locator, proc *process, all []*process) trac
 		}
 		if len(proc.blind) > 0 && step.Incomplete == "" {
 			step.Incomplete = proc.blind[0] + " had no probes"
+		}
+		if leftOver && step.Incomplete == "" {
+			step.Incomplete = "its feature file is only in target/, perhaps left over; try mvn clean"
 		}
 		end := e.end
 		if i+1 < len(e.steps) {
