@@ -73,7 +73,7 @@ func (c *comparison) arguments(cmd *cobra.Command, args []string) (err error) {
 	case len(c.traces) > 0 && len(c.Command) > 0:
 		return errors.New("--traces runs nothing, so it takes no test command")
 	}
-	return oneOf("mode", c.mode, "semantic", "paper", "static")
+	return validMode(c.mode)
 }
 
 func (a *app) compare(ctx context.Context, c *comparison, o pat.Options) (*verdict, error) {

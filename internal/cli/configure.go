@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -23,6 +24,9 @@ func configure(cmd *cobra.Command, o *record.Options, runs bool) error {
 		if flag == nil || flag.Changed || s.Key == "version" {
 			continue
 		}
+		if err := validChoice(s); err != nil {
+			return fmt.Errorf("%s: %s", s.Where, strings.TrimPrefix(err.Error(), "--"))
+		}
 		if list, ok := flag.Value.(pflag.SliceValue); ok {
 			err = list.Replace(s.Values)
 		} else if value := s.Values[0]; s.Key == "baseline" && !filepath.IsAbs(value) {
@@ -36,3 +40,15 @@ func configure(cmd *cobra.Command, o *record.Options, runs bool) error {
 	}
 	return err
 }
+
+func validChoice(s config.Setting) error {
+	switch s.Key {
+	case "mode":
+		return validMode(s.Values[0])
+	case "fail-on":
+		return validKinds(s.Values)
+	}
+	return nil
+}
+
+func validMode(mode string) error { return oneOf("mode", mode, "semantic", "paper", "static") }
