@@ -113,7 +113,8 @@ func (w textWriter) summary(r *pat.Result) {
 		printf(w.Writer, "%s waived: %s.\n", plural(waived[why], "finding"), term.Clean(why))
 	}
 	var parts []string
-	for _, kind := range []pat.Kind{pat.Identical, pat.Reordered, pat.Subsumed, pat.SamePath, pat.Mergeable} {
+	for _, k := range kinds {
+		kind := k.Kind
 		if unproven := map[bool]string{true: " but unproven"}[kind != pat.SamePath && kind != pat.Mergeable]; counts[kind] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s%s", counts[kind], kind, unproven))
 		}

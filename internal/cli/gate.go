@@ -87,6 +87,11 @@ func (g *gate) isNew(p pat.Place) bool {
 	return g.accepted != nil && !g.accepted.Knows(p)
 }
 
+// mayGate reports whether a finding is proven, or is advice of a kind that --fail-on names.
+func mayGate(f pat.Finding, failOn []string) bool {
+	return f.Gates || slices.Contains(failOn, string(f.Kind)) && slices.Contains(adviceKinds, string(f.Kind))
+}
+
 func (g *gate) apply(v *verdict) {
 	if g.accepted != nil && g.accepted.Mode != v.Mode {
 		v.warnings = append(v.warnings, fmt.Sprintf("the baseline is for --mode %s, so it accepts nothing here", g.accepted.Mode))
@@ -96,7 +101,7 @@ func (g *gate) apply(v *verdict) {
 		f := &v.Findings[i]
 		chosen := slices.Contains(g.failOn, string(f.Kind))
 		switch {
-		case !f.Gates && (!chosen || !slices.Contains(adviceKinds, string(f.Kind))):
+		case !mayGate(*f, g.failOn):
 			continue
 		case !chosen:
 			f.Waived = "not chosen by --fail-on"
@@ -142,9 +147,7 @@ func (a *app) baselineCommand() *cobra.Command {
 		if a.warn(v.warnings); v.failure != nil {
 			return v.failure
 		}
-		accepted := slices.DeleteFunc(v.Findings, func(f pat.Finding) bool {
-			return !f.Gates && (!slices.Contains(failOn, string(f.Kind)) || !slices.Contains(adviceKinds, string(f.Kind)))
-		})
+		accepted := slices.DeleteFunc(v.Findings, func(f pat.Finding) bool { return !mayGate(f, failOn) })
 		if err := baseline.Write(path, v.Mode, accepted); err != nil {
 			return err
 		}

@@ -116,7 +116,6 @@ func readTraces(paths []string) (*trace.Set, error) {
 			set, err := trace.Read(path, r)
 			if err == nil {
 				all.Scenarios, all.Warnings = append(all.Scenarios, set.Scenarios...), append(all.Warnings, set.Warnings...)
-				all.CommandFailed = true // it is not known to have passed
 				all.Runner, all.Aborted = set.Runner, cmp.Or(all.Aborted, set.Aborted)
 			}
 			return err
