@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bddup/bddup/internal/baseline"
+	"github.com/bddup/bddup/internal/config"
+	"github.com/bddup/bddup/internal/doctor"
+	"github.com/bddup/bddup/internal/history"
+)
+
+func (a *app) doctorCommand() *cobra.Command {
+	var c comparison
+	var g gate
+	var format string
+	cmd := &cobra.Command{
+		Use:   "doctor [DIR] [-- TEST COMMAND]",
+		Short: "Show the runner, toolchain and API that check would use, and what is missing",
+		Long: "Show what check would use with the same flags, and what is missing. The suite is not run.\n\n" +
+			"Exit status: 0 if check can run, 2 if it cannot.",
+		Example: "  bddup doctor\n  bddup doctor --glue ./helper\n  bddup doctor --mode static features",
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&format, "format", "text", "text or json")
+	c.register(flags)
+	g.register(flags)
+	flags.Lookup("verbose").Usage = "show long lists in full"
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		err := c.arguments(cmd, args)
+		var misconfigured error
+		if err != nil && c.Dir != "" { // a faulty file is part of the report, and faulty usage is not
+			if misconfigured = configure(cmd, &c.Options, len(c.traces) == 0); misconfigured != nil {
+				err = validMode(c.mode)
+			}
+		}
+		if err := cmp.Or(err, oneOf("format", format, "text", "json"), validKinds(g.failOn)); err != nil {
+			return err
+		}
+		if c.Timeout < 0 {
+			return errors.New("--timeout must not be negative")
+		}
+		r := examine(cmd.Context(), &c, g, misconfigured)
+		switch {
+		case cmd.Context().Err() != nil:
+			return errors.New("the run was interrupted")
+		case format == "json":
+			err = r.WriteJSON(a.stdout)
+		default:
+			err = r.WriteText(a.stdout, a.reportOptions().Colour, c.Verbose)
+		}
+		if problems := r.Problems(); err == nil && len(problems) > 0 {
+			err = fmt.Errorf("check cannot run; see to: %s", strings.Join(problems, ", "))
+		}
+		return err
+	}
+	return cmd
+}
+
+func examine(ctx context.Context, c *comparison, g gate, misconfigured error) *doctor.Report {
+	r := &doctor.Report{}
+	r.Add(doctor.Item{Name: "bddup", Status: doctor.OK, Version: version(), Detail: fmt.Sprintf("%s (%s/%s)", version(), runtime.GOOS, runtime.GOARCH)})
+	switch {
+	case misconfigured != nil:
+		r.Addf("configuration", doctor.Problem, "%v", misconfigured)
+	case hasAny(folder(c.Dir), []string{config.Name}):
+		r.Addf("configuration", doctor.OK, "%s is valid", config.Name)
+	default:
+		r.Addf("configuration", doctor.OK, "no %s, so flags and defaults apply", config.Name)
+	}
+	r.Addf("mode", doctor.OK, "%s", c.mode)
+	examineBaseline(ctx, c, g, r)
+	r.Features(c.Dir, c.mode == "static")
+	runs := c.mode != "static" && len(c.traces) == 0
+	if runs {
+		examineRunner(ctx, c, r)
+	} else {
+		r.Addf("runner", doctor.OK, "none is needed, because nothing is run")
+	}
+	if len(c.traces) > 0 {
+		if _, err := readTraces(c.traces); err != nil {
+			r.Addf("traces", doctor.Problem, "%v", err)
+		} else {
+			r.Addf("traces", doctor.OK, "%s read", doctor.Count(len(c.traces), "file"))
+		}
+	}
+	r.Git(ctx, folder(c.Dir))
+	if g.since != "" {
+		if changed, err := history.Changed(ctx, c.Dir, g.since); err != nil {
+			r.Addf("since", doctor.Problem, "%v", err)
+		} else {
+			r.Addf("since", doctor.OK, "%s added or changed since %s", doctor.Count(len(changed), "scenario"), g.since)
+		}
+	}
+	r.Cache(runs)
+	return r
+}
+
+func examineBaseline(ctx context.Context, c *comparison, g gate, r *doctor.Report) {
+	g.since = "" // it has an item of its own
+	err := g.load(ctx, c)
+	name := baseline.Name
+	if path, err := filepath.Abs(g.baselinePath); err == nil && g.baselinePath != "" {
+		name = doctor.Relative(folder(c.Dir), path)
+	}
+	switch {
+	case err != nil:
+		r.Addf("baseline", doctor.Problem, "%v", err)
+	case g.ignoreBaseline:
+		r.Addf("baseline", doctor.OK, "none is read, because of --no-baseline")
+	case g.accepted == nil:
+		r.Addf("baseline", doctor.OK, "none; bddup baseline accepts today's findings")
+	case g.accepted.Mode != c.mode:
+		r.Addf("baseline", doctor.Warning, "%s is for --mode %s, so it accepts nothing here; use that mode, or run bddup baseline again", name, g.accepted.Mode)
+	default:
+		r.Addf("baseline", doctor.OK, "%s accepts %s in %s mode", name, doctor.Count(len(g.accepted.Findings), "finding"), g.accepted.Mode)
+	}
+}
+
+func examineRunner(ctx context.Context, c *comparison, r *doctor.Report) {
+	runner, err := detect(c.Dir, c.Command)
+	if err != nil {
+		r.Addf("runner", doctor.Problem, "%v", err)
+		return
+	}
+	r.Addf("runner", doctor.OK, "%s", runner.Name())
+	scratch, err := os.MkdirTemp("", "bddup-")
+	if err != nil {
+		r.Addf("temporary", doctor.Problem, "no temporary folder: %v; set TMPDIR to a writable one", err)
+		return
+	}
+	defer func() { _ = os.RemoveAll(scratch) }() // nothing in it is of use
+	if c.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, c.Timeout, fmt.Errorf("the time limit of %v ran out", c.Timeout))
+		defer cancel()
+	}
+	if examiner, ok := runner.(doctor.Examiner); ok {
+		examiner.Examine(ctx, c.Options, scratch, r)
+	}
+}

@@ -1,0 +1,138 @@
+package godog
+
+import (
+	"context"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/internal/doctor"
+	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/trace/godog/internal/build"
+)
+
+// Examine prepares the suite as a check does, and stops short of running it.
+func (r *runner) Examine(ctx context.Context, o record.Options, scratch string, report *doctor.Report) {
+	program := "go"
+	if isGoTest(o.Command) {
+		program = o.Command[0]
+	}
+	tool, err := doctor.Program(ctx, "go", program, r.modules[0].Dir, "version")
+	if err != nil {
+		report.Addf("go", doctor.Problem, "%v; install Go (https://go.dev/dl, apt install golang-go, brew install go), or use --mode static", err)
+		return
+	}
+	report.Add(tool)
+	base := build.Request{Go: program, Root: o.Dir, API: o.API, Glue: o.Glue}
+	for _, m := range r.modules {
+		request := base
+		if request.Dir, request.Flags = m.Dir, tagFlags(m.Tags); isGoTest(o.Command) {
+			request = r.requestFor(base, record.Command{Args: o.Command, Dir: o.Dir}, false)
+		}
+		if build.WouldEdit(ctx, request) {
+			report.Addf("build", doctor.Warning, "not examined, because with -mod=mod go would change go.mod or go.sum in %s; run go mod tidy there", request.Dir)
+			return
+		}
+	}
+	launch, err := r.Prepare(ctx, o, scratch)
+	if err != nil {
+		report.Addf("build", doctor.Problem, "%v", err)
+		return
+	}
+	team := len(o.Command) > 0 && !isGoTest(o.Command)
+	suites := doctor.Item{Name: "suites", Status: doctor.OK}
+	var units []doctor.Unit
+	for _, command := range launch.Commands {
+		survey, err := build.Inspect(ctx, r.requestFor(base, command, team))
+		if err != nil {
+			report.Addf("build", doctor.Problem, "%v", err)
+			return
+		}
+		if survey.Godog != "" { // Prepare has attached to it
+			report.Add(doctor.Item{Name: "godog", Status: doctor.OK, Version: strings.TrimPrefix(survey.Godog, "v"), Detail: survey.Godog + " is supported"})
+		}
+		report.Command(shown(command, o), command.Dir, o.Dir)
+		if len(survey.Errors) > 0 {
+			// A team's command may generate code first, or leave the broken suite out.
+			status := doctor.Problem
+			if team || len(o.Command) > 0 && survey.Builds {
+				status = doctor.Warning
+			}
+			report.Addf("build", status, "a suite does not build as it is; fix these errors:\n%s", strings.Join(survey.Errors, "\n"))
+		}
+		for _, dir := range survey.Suites {
+			suites.List = append(suites.List, doctor.Relative(o.Dir, dir))
+		}
+		units = append(units, unitsOf(survey)...)
+	}
+	suites.List = slices.Compact(slices.Sorted(slices.Values(suites.List)))
+	if suites.Detail = doctor.Count(len(suites.List), "package"); len(suites.List) == 0 {
+		suites.Status, suites.Detail = doctor.Problem, "no test that runs godog is built; check the command's build tags and folder"
+		if team {
+			suites.Status, suites.Detail = doctor.Warning, "no test runs godog, so the command must start a program that does"
+		}
+	}
+	report.Add(suites)
+	for _, w := range launch.Warnings {
+		report.Addf("suites", doctor.Warning, "%s", strings.NewReplacer("was not run", "would not run", "were not run", "would not run").Replace(w))
+	}
+	if len(units) > 0 {
+		report.Roles(units)
+	}
+}
+
+func isGoTest(command []string) bool {
+	return len(command) > 0 && isGo(command[0]) && slices.Contains(command[1:min(4, len(command))], "test")
+}
+
+// requestFor says which files a prepared command builds.
+func (r *runner) requestFor(request build.Request, command record.Command, team bool) build.Request {
+	if team {
+		request.Dir, request.Flags, request.Programs = r.modules[0].Dir, tagFlags(r.modules[0].Tags), true
+		return request
+	}
+	request.Dir = command.Dir
+	if dirs := flagValues(command.Args, "C"); len(dirs) > 0 {
+		if request.Dir = dirs[0]; !filepath.IsAbs(dirs[0]) {
+			request.Dir = filepath.Join(command.Dir, dirs[0])
+		}
+	}
+	for _, name := range []string{"tags", "mod", "modfile", "race"} {
+		for _, value := range flagValues(command.Args, name) {
+			request.Flags = append(request.Flags, "-"+name+"="+value)
+		}
+	}
+	return request
+}
+
+// shown spells a command as a user would type it.
+func shown(command record.Command, o record.Options) []string {
+	if len(o.Command) > 0 {
+		return o.Command
+	}
+	args := []string{"go"}
+	for _, arg := range command.Args[1:] {
+		if filepath.IsAbs(arg) {
+			arg = doctor.Relative(command.Dir, arg)
+		}
+		args = append(args, arg)
+	}
+	return args
+}
+
+func unitsOf(survey *build.Survey) []doctor.Unit {
+	var units []doctor.Unit
+	for _, pkg := range survey.Packages {
+		for _, f := range pkg.Files {
+			unit := doctor.Unit{Package: pkg.Path, Name: path.Base(f.Name), Role: doctor.Production}
+			if f.Glue {
+				unit.Role = doctor.Glue
+			} else if f.API {
+				unit.Role = doctor.API
+			}
+			units = append(units, unit)
+		}
+	}
+	return units
+}

@@ -1,0 +1,34 @@
+package bddup.agent;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.security.CodeSource;
+import java.security.ProtectionDomain;
+import java.security.cert.Certificate;
+
+/** Tells bddup doctor the roles that classes would have in a run. */
+final class Survey {
+    private Survey() {}
+
+    /**
+     * Reads three lines for each class: its name, the folder that it would be loaded from, and its
+     * class file or else its source. Prints a role for each.
+     */
+    public static void main(String[] arguments) throws IOException {
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        for (String name; (name = in.readLine()) != null;) {
+            CodeSource folder = new CodeSource(new File(in.readLine()).toURI().toURL(), (Certificate[]) null);
+            File file = new File(in.readLine());
+            byte[] bytes = Files.readAllBytes(file.toPath());
+            if (!file.getName().endsWith(".class")) { // a class file spells the names that it uses with slashes
+                bytes = new String(bytes, StandardCharsets.ISO_8859_1).replace('.', '/').getBytes(StandardCharsets.ISO_8859_1);
+            }
+            Roles.Role role = Roles.define(name, new ProtectionDomain(folder, null), bytes);
+            System.out.println("role " + (role == Roles.Role.PRODUCTION && Roles.isApi(name) ? "API" : role.name()));
+        }
+    }
+}
