@@ -42,7 +42,7 @@ type reader struct {
 
 // parents gives the one place where each element may stand.
 var parents = map[string]string{
-	"traces": "", "warning": "traces", "branch": "traces", "scenario": "traces",
+	"traces": "", "shard": "traces", "root": "traces", "source": "traces", "warning": "traces", "branch": "traces", "scenario": "traces",
 	"step": "scenario", "call": "step", "event": "step",
 }
 
@@ -126,7 +126,19 @@ func (x *reader) start(name string) {
 		if v := x.number("version"); v > version {
 			x.err = fmt.Errorf("the traces have format version %d, and this bddup reads up to %d; upgrade bddup", v, version)
 		}
-		x.set.Runner, x.set.Sources, x.set.Aborted = x.attr("runner"), x.attr("sources"), x.attr("aborted")
+		x.set.Runner, x.set.Settings, x.set.Aborted = x.attr("runner"), x.attr("settings"), x.attr("aborted")
+	case "shard":
+		s := Shard{x.number("index"), x.number("count"), x.attr("listing")}
+		if x.set.Shard = s; s.Index < 1 || s.Index > s.Count {
+			x.fail("there is no shard %d/%d", s.Index, s.Count)
+		}
+	case "root":
+		x.set.Sources.Roots = append(x.set.Sources.Roots, x.attr("path"))
+	case "source":
+		if x.set.Sources.Files == nil {
+			x.set.Sources.Files = map[string]string{}
+		}
+		x.set.Sources.Files[x.attr("path")] = x.attr("digest")
 	case "warning":
 		x.set.Warnings = append(x.set.Warnings, x.attr("text"))
 	case "branch":

@@ -14,8 +14,12 @@ import (
 // Set is all that one recording produced.
 type Set struct {
 	Runner string
-	// Sources is a digest of the code and feature files that were traced.
-	Sources string
+	// Sources are the files that were traced, so that stale traces can be told.
+	Sources Sources
+	// Settings is a digest of how the suite was run, and by which bddup.
+	Settings string
+	// Shard is set if this is one part of a split run.
+	Shard Shard
 	// Scenarios holds one entry for each execution, so a scenario that ran in
 	// two suites, or was looked at twice, is here twice.
 	Scenarios []Scenario
@@ -24,6 +28,22 @@ type Set struct {
 	CommandFailed bool
 	// Aborted says why the run ended early, if it did.
 	Aborted string
+}
+
+// Sources lists the files that decide what a suite does. Paths are relative to
+// the project's folder, with forward slashes.
+type Sources struct {
+	// Roots are the folders that were searched.
+	Roots []string
+	// Files has a digest of each file, or "" for one that the run itself made.
+	Files map[string]string
+}
+
+// Shard is part Index, from 1, of a run that was split into Count parts.
+type Shard struct {
+	Index, Count int
+	// Listing is a digest of all the scenarios that were divided.
+	Listing string
 }
 
 // Status is how an execution ended.

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -16,7 +18,16 @@ const version = 1
 func Write(w io.Writer, set *Set) error {
 	x := &writer{out: bufio.NewWriterSize(w, 1<<16), branches: map[string]string{}, calls: map[*Function]string{}}
 	x.text(`<?xml version="1.0" encoding="UTF-8"?>` + "\n")
-	x.tag("<traces", ">\n", "version", strconv.Itoa(version), "runner", set.Runner, "sources", set.Sources, "aborted", set.Aborted)
+	x.tag("<traces", ">\n", "version", strconv.Itoa(version), "runner", set.Runner, "settings", set.Settings, "aborted", set.Aborted)
+	if s := set.Shard; s.Count > 0 {
+		x.tag("<shard", "/>\n", "index", strconv.Itoa(s.Index), "count", strconv.Itoa(s.Count), "listing", s.Listing)
+	}
+	for _, root := range set.Sources.Roots {
+		x.tag("<root", "/>\n", "path", root)
+	}
+	for _, path := range slices.Sorted(maps.Keys(set.Sources.Files)) {
+		x.tag("<source", "/>\n", "path", path, "digest", set.Sources.Files[path])
+	}
 	for _, warning := range set.Warnings {
 		x.tag("<warning", "/>\n", "text", warning)
 	}

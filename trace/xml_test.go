@@ -96,7 +96,12 @@ func (s *source) event() trace.Event {
 
 var sets = rapid.Custom(func(t *rapid.T) *trace.Set {
 	s := &source{t: t}
-	return &trace.Set{Runner: s.text(), Sources: s.text(), Aborted: s.text(), Warnings: some(s, s.text), Scenarios: some(s, s.scenario)}
+	set := &trace.Set{Runner: s.text(), Settings: s.text(), Aborted: s.text(), Warnings: some(s, s.text), Scenarios: some(s, s.scenario)}
+	if n := s.upTo(3); n > 0 {
+		set.Shard = trace.Shard{Index: 1 + s.upTo(n-1), Count: n, Listing: s.text()}
+		set.Sources = trace.Sources{Roots: some(s, s.text), Files: map[string]string{s.text(): s.text(), s.text(): s.text()}}
+	}
+	return set
 })
 
 func requireRoundTrip(t *testing.T, set *trace.Set) {

@@ -23,6 +23,8 @@ type comparison struct {
 	mode         string
 	traces       []string
 	gaps, strict bool
+	// refresh lets stored traces be brought up to date by a run.
+	refresh bool
 }
 
 // verdict is a result, and what to say along with it.
@@ -41,6 +43,11 @@ func (c *comparison) register(flags *pflag.FlagSet) {
 	flags.StringVar(&c.mode, "mode", "semantic", "semantic, paper (call signatures only) or static (equal steps; runs nothing)")
 	flags.StringArrayVar(&c.traces, "traces", nil, "compare stored traces and run nothing; more files may follow")
 	flags.BoolVar(&c.gaps, "gaps", false, "in paper mode, let one trace be any subsequence of another")
+	c.registerRun(flags)
+}
+
+// registerRun adds the flags that decide how the suite runs.
+func (c *comparison) registerRun(flags *pflag.FlagSet) {
 	flags.BoolVar(&c.strict, "strict", false, "exit with 2 if a scenario failed, is pending or is undefined")
 	recordFlags(flags, &c.Options)
 }
@@ -62,16 +69,19 @@ func (c *comparison) arguments(cmd *cobra.Command, args []string) (err error) {
 	if c.Dir, err = projectDir(args); err != nil {
 		return err
 	}
-	if err := configure(cmd, &c.Options, len(c.traces) == 0); err != nil {
+	given := len(c.Command) > 0
+	if err := configure(cmd, &c.Options); err != nil {
 		return err
 	}
+	since := cmd.Flags().Lookup("since")
+	c.refresh = since != nil && since.Value.String() != ""
 	switch {
 	case c.gaps && c.mode != "paper":
 		return errors.New("--gaps belongs to the paper's algorithm; add --mode paper")
 	case c.mode == "static" && len(c.traces) > 0:
 		return errors.New("--mode static reads feature files, not traces; drop --traces or choose another mode")
-	case len(c.traces) > 0 && len(c.Command) > 0:
-		return errors.New("--traces runs nothing, so it takes no test command")
+	case len(c.traces) > 0 && given && !c.refresh:
+		return errors.New("--traces runs nothing without --since, so it takes no test command")
 	}
 	return validMode(c.mode)
 }
@@ -82,20 +92,14 @@ func (a *app) compare(ctx context.Context, c *comparison, o pat.Options) (*verdi
 		return compareFeatures(c.Dir, o)
 	}
 	v := &verdict{}
-	var set *trace.Set
-	var err error
-	if len(c.traces) > 0 {
-		if set, err = readTraces(c.traces); err == nil && set.Aborted != "" {
-			v.warnings = append(v.warnings, aborted(set).Error())
-		}
-	} else {
-		if c.mode == "semantic" {
-			c.Again = doubts(o)
-		}
-		if set, err = a.record(ctx, c.Options); err == nil {
-			v.failure = aborted(set)
-		}
+	if c.mode == "semantic" {
+		c.Again = doubts(o)
 	}
+	obtain := a.fresh
+	if len(c.traces) > 0 {
+		obtain = a.fromStored
+	}
+	set, err := obtain(ctx, c, v)
 	if err != nil {
 		return nil, err
 	}
@@ -111,6 +115,15 @@ func (a *app) compare(ctx context.Context, c *comparison, o pat.Options) (*verdi
 			"If bddup took that code for glue, name it with --api; if the suite drives a program or server, use the default mode")
 	}
 	return v, nil
+}
+
+// fresh runs the suite.
+func (a *app) fresh(ctx context.Context, c *comparison, v *verdict) (*trace.Set, error) {
+	set, err := a.record(ctx, c.Options)
+	if err == nil {
+		v.failure = aborted(set)
+	}
+	return set, err
 }
 
 func compareFeatures(dir string, o pat.Options) (*verdict, error) {

@@ -13,12 +13,12 @@ import (
 )
 
 // configure gives the flags that were not set the values of the project's
-// .bddup.yaml. If runs is set, it takes the test command from there too.
-func configure(cmd *cobra.Command, o *record.Options, runs bool) error {
+// .bddup.yaml. It takes the test command from there too.
+func configure(cmd *cobra.Command, o *record.Options) error {
 	settings, err := config.Read(folder(o.Dir))
 	for _, s := range settings {
 		flag := cmd.Flags().Lookup(s.Key)
-		if s.Key == "command" && runs && len(o.Command) == 0 {
+		if s.Key == "command" && len(o.Command) == 0 {
 			o.Command = s.Values
 		}
 		if flag == nil || flag.Changed || s.Key == "version" {

@@ -38,7 +38,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		err := c.arguments(cmd, args)
 		var misconfigured error
 		if err != nil && c.Dir != "" { // a faulty file is part of the report, and faulty usage is not
-			if misconfigured = configure(cmd, &c.Options, len(c.traces) == 0); misconfigured != nil {
+			if misconfigured = configure(cmd, &c.Options); misconfigured != nil {
 				err = validMode(c.mode)
 			}
 		}
@@ -86,7 +86,7 @@ func examine(ctx context.Context, c *comparison, g gate, misconfigured error) *d
 		r.Addf("runner", doctor.OK, "none is needed, because nothing is run")
 	}
 	if len(c.traces) > 0 {
-		if _, err := readTraces(c.traces); err != nil {
+		if _, _, err := readCurrent(ctx, c); err != nil {
 			r.Addf("traces", doctor.Problem, "%v", err)
 		} else {
 			r.Addf("traces", doctor.OK, "%s read", doctor.Count(len(c.traces), "file"))

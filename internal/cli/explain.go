@@ -44,7 +44,7 @@ func (a *app) explainCommand() *cobra.Command {
 		}
 		first, err1 := parsePlace(o.Dir, args[0])
 		second, err2 := parsePlace(o.Dir, args[1])
-		if err := cmp.Or(configure(cmd, &o, true), oneOf("format", format, "text", "json"), err1, err2); err != nil {
+		if err := cmp.Or(configure(cmd, &o), oneOf("format", format, "text", "json"), err1, err2); err != nil {
 			return err
 		}
 		if first == second {
@@ -56,7 +56,7 @@ func (a *app) explainCommand() *cobra.Command {
 		o.Only = only(first, second)
 		var set *trace.Set
 		if len(traces) > 0 {
-			set, err = readTraces(traces)
+			set, err = a.fromStored(cmd.Context(), &comparison{Options: o, traces: traces}, &verdict{})
 		} else if set, err = a.record(cmd.Context(), o); err == nil {
 			err = aborted(set)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/antchfx/xpath"
 	"github.com/spf13/cobra"
 
+	"github.com/bddup/bddup/internal/stored"
 	"github.com/bddup/bddup/internal/term"
 	"github.com/bddup/bddup/trace"
 )
@@ -68,7 +69,7 @@ func query(path, expression string) (results []any, err error) {
 		return nil, fmt.Errorf("%q is not an XPath 1.0 expression: %w", expression, err)
 	}
 	var document *xmlquery.Node
-	err = withTraces(path, func(r io.Reader) error {
+	err = stored.Open(path, func(r io.Reader) error {
 		// Reading the traces along the way refuses other XML, and newer versions.
 		checked, pipe := io.Pipe()
 		valid := make(chan error, 1)

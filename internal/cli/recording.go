@@ -79,16 +79,12 @@ func (a *app) record(ctx context.Context, o record.Options) (*trace.Set, error) 
 	return record.Run(ctx, runner, o)
 }
 
-// usable returns an error if a set allows no verdict. If strict is set, every
-// scenario must have passed.
-func usable(set *trace.Set, strict bool) error {
-	counts := map[trace.Status]int{}
-	var first *trace.Scenario
-	for i, s := range set.Scenarios {
+// statuses counts the first looks by how they ended, and lists those that did not pass.
+func statuses(set *trace.Set) (counts map[trace.Status]int, summary string) {
+	counts = map[trace.Status]int{}
+	for _, s := range set.Scenarios {
 		if s.Look == 1 {
-			if counts[s.Status]++; first == nil && s.Status != trace.Passed && s.Status != trace.Skipped {
-				first = &set.Scenarios[i]
-			}
+			counts[s.Status]++
 		}
 	}
 	var parts []string
@@ -98,8 +94,12 @@ func usable(set *trace.Set, strict bool) error {
 		}
 	}
 	slices.Sort(parts)
-	summary := strings.Join(parts, ", ")
-	switch {
+	return counts, strings.Join(parts, ", ")
+}
+
+// usable returns an error if a set allows no verdict.
+func usable(set *trace.Set, strict bool) error {
+	switch counts, summary := statuses(set); {
 	case len(counts) == 0:
 		return errors.New("the traces hold no scenario; record them again with bddup trace")
 	case counts[trace.Passed] == 0 && counts[trace.Undefined] > 0:
@@ -107,8 +107,17 @@ func usable(set *trace.Set, strict bool) error {
 			"give the command that runs it after --, or use --mode static", summary)
 	case counts[trace.Passed] == 0:
 		return fmt.Errorf("nothing was traced: no scenario passed (%s). Make the suite pass, or use --mode static; --verbose shows its output", summary)
-	case strict && first != nil:
-		return fmt.Errorf("--strict: not every scenario passed (%s); the first is %s:%d (%q)", summary, first.File, first.Line, first.Name)
+	}
+	return allPassed(set, strict)
+}
+
+// allPassed returns an error if strict is set and a scenario ran without passing.
+func allPassed(set *trace.Set, strict bool) error {
+	for _, s := range set.Scenarios {
+		if strict && s.Look == 1 && s.Status != trace.Passed && s.Status != trace.Skipped {
+			_, summary := statuses(set)
+			return fmt.Errorf("--strict: not every scenario passed (%s); the first is %s:%d (%q)", summary, s.File, s.Line, s.Name)
+		}
 	}
 	return nil
 }

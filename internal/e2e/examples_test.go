@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -25,6 +26,9 @@ type exampleReport struct {
 func copyExample(tb testing.TB, name string) string {
 	dir := tb.TempDir()
 	if err := os.CopyFS(dir, os.DirFS(filepath.Join("..", "..", "examples", name))); err != nil {
+		tb.Fatal(err)
+	}
+	if err := os.RemoveAll(filepath.Join(dir, "target")); err != nil {
 		tb.Fatal(err)
 	}
 	return dir
@@ -90,6 +94,26 @@ func TestGoExamplesGiveTheirLabelledPairsInAnyOrder(t *testing.T) {
 					t.Fatal(err)
 				}
 				requireLabelledPairs(t, dir, checkExample(t, dir))
+			}
+		})
+	}
+}
+
+func TestShardsGiveTheFindingsOfOneRun(t *testing.T) {
+	t.Parallel()
+	for name, count := range map[string]int{"lending": 3, "parcels": 7, "lending-java": 2} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			flags := []string{"--traces"}
+			for i := 1; i <= count; i++ { // each in a checkout of its own, as in a CI matrix
+				part := filepath.Join(t.TempDir(), "part.xml.gz")
+				runIn(t, copyExample(t, name), 0, "bddup", "trace", "--shard", fmt.Sprint(i, "/", count), "--out", part)
+				flags = append(flags, part)
+			}
+			dir := copyExample(t, name)
+			merged := checkExample(t, dir, flags...)
+			if whole := checkExample(t, dir); !reflect.DeepEqual(merged, whole) {
+				t.Errorf("the shards give\n%v\nand one run\n%v", merged, whole)
 			}
 		})
 	}

@@ -11,14 +11,6 @@ import (
 	"time"
 )
 
-func copyLendingJava(tb testing.TB) string {
-	dir := copyExample(tb, "lending-java")
-	if err := os.RemoveAll(filepath.Join(dir, "target")); err != nil {
-		tb.Fatal(err)
-	}
-	return dir
-}
-
 // runIn requires an exit status of a command, and returns its standard output.
 func runIn(tb testing.TB, dir string, status int, args ...string) []byte {
 	tb.Helper()
@@ -34,7 +26,7 @@ func runIn(tb testing.TB, dir string, status int, args ...string) []byte {
 
 func TestLendingJavaGivesItsLabelledPairs(t *testing.T) {
 	t.Parallel()
-	dir := copyLendingJava(t)
+	dir := copyExample(t, "lending-java")
 	report := checkExample(t, dir)
 	requireLabelledPairs(t, dir, report)
 	for _, f := range report.Findings {
@@ -56,7 +48,7 @@ func TestLendingJavaGivesItsLabelledPairs(t *testing.T) {
 
 // BenchmarkTracedMaven runs a plain and a traced pass by turns, so that the machine's load falls on both.
 func BenchmarkTracedMaven(b *testing.B) {
-	dir := copyLendingJava(b)
+	dir := copyExample(b, "lending-java")
 	timed := func(status int, args ...string) time.Duration {
 		start := time.Now()
 		runIn(b, dir, status, append([]string{"MAVEN_OPTS=" + os.Getenv("MAVEN_OPTS")}, args...)...)

@@ -39,6 +39,11 @@ type Options struct {
 	Only func(all []trace.Scenario) ([]trace.Scenario, error)
 	// Again, if set, names the scenarios that need another look.
 	Again func(*trace.Set) []trace.Scenario
+	// Known are executions from an earlier run. A scenario that has some runs only
+	// if it needs another look.
+	Known []trace.Scenario
+	// Built, if set, hears where the code is, before any of it runs.
+	Built func(roots []string)
 }
 
 // Progress is the state of a run. Total is 0 while it is not known.
@@ -66,8 +71,8 @@ type Launch struct {
 	Replayable bool
 	// PlannedEnv is added when only chosen scenarios run.
 	PlannedEnv []string
-	// Sources is a digest of the code.
-	Sources  string
+	// Roots are the folders that hold the code.
+	Roots    []string
 	Warnings []string
 }
 
@@ -78,8 +83,8 @@ type Command struct {
 	Env  []string
 }
 
-// maxLooks bounds how often a scenario is run.
-const maxLooks = 5
+// MaxLooks bounds how often one recording runs a scenario.
+const MaxLooks = 5
 
 // session is one call of Run.
 type session struct {
@@ -92,6 +97,8 @@ type session struct {
 	// origins says how to run a scenario again.
 	origins map[identity]origin
 	passes  int
+	// known is the number of further looks that a scenario had in an earlier run.
+	known map[identity]int
 }
 
 type identity struct {
@@ -116,13 +123,13 @@ func Run(ctx context.Context, runner Runner, o Options) (*trace.Set, error) {
 	defer func() { _ = os.RemoveAll(scratch) }() // nothing in it is of use
 	s := &session{
 		Options: o, runner: runner, scratch: scratch, files: newLocator(o.Dir),
-		set: &trace.Set{Runner: runner.Name()}, origins: map[identity]origin{},
+		set: &trace.Set{Runner: runner.Name()}, origins: map[identity]origin{}, known: map[identity]int{},
 	}
 	if err := s.firstLook(ctx); err != nil {
 		return nil, err
 	}
-	for look := 2; look <= maxLooks && o.Again != nil && s.set.Aborted == ""; look++ {
-		again := o.Again(s.set)
+	for look := 2; look <= MaxLooks && o.Again != nil && s.set.Aborted == ""; look++ {
+		again := slices.DeleteFunc(o.Again(s.set), func(e trace.Scenario) bool { return s.known[identify(&e)]+1 >= MaxLooks })
 		if len(again) == 0 {
 			break
 		}
@@ -151,13 +158,16 @@ func (s *session) warn(warnings ...string) {
 // firstLook runs the suite once. If scenarios are to be chosen or kept apart,
 // that run only lists them.
 func (s *session) firstLook(ctx context.Context) error {
-	listing := s.Isolate || s.Only != nil
+	listing := s.Isolate || s.Only != nil || len(s.Known) > 0
 	var first *pass
 	for retry := "first"; retry != ""; {
 		s.report(Progress{Stage: "building"})
 		var err error
 		if s.launch, err = s.runner.Prepare(ctx, s.Options, s.scratch); err != nil {
 			return err
+		}
+		if s.Built != nil {
+			s.Built(s.launch.Roots)
 		}
 		first = &pass{look: 1, stage: "tracing", planned: listing, commands: s.launch.Commands}
 		if err := s.run(ctx, first); err != nil {
@@ -173,7 +183,6 @@ func (s *session) firstLook(ctx context.Context) error {
 		}
 	}
 	s.warn(s.launch.Warnings...)
-	s.set.Sources = s.launch.Sources
 	if len(first.scenarios) == 0 {
 		s.show(first)
 		return s.nothingRan(ctx, first)
@@ -190,7 +199,25 @@ func (s *session) firstLook(ctx context.Context) error {
 			return err
 		}
 	}
-	return s.replay(ctx, chosen, 1, s.Isolate)
+	return s.replay(ctx, s.reuse(chosen), 1, s.Isolate)
+}
+
+// reuse takes over the known executions of the scenarios that the suite still
+// runs, and returns the scenarios that have none.
+func (s *session) reuse(chosen []trace.Scenario) (rest []trace.Scenario) {
+	earlier := map[identity][]trace.Scenario{}
+	for _, e := range s.Known {
+		earlier[identify(&e)] = append(earlier[identify(&e)], e)
+	}
+	for _, c := range chosen {
+		id := identify(&c)
+		if looks := earlier[id]; len(looks) == 0 || looks[0].Status == trace.NotRun || looks[0].Status == trace.Interrupted {
+			rest = append(rest, c)
+		} else if _, taken := s.known[id]; !taken {
+			s.set.Scenarios, s.known[id] = append(s.set.Scenarios, looks...), looks[len(looks)-1].Look-1
+		}
+	}
+	return rest
 }
 
 func (s *session) nothingRan(ctx context.Context, p *pass) error {
@@ -228,6 +255,7 @@ func (s *session) keep(ctx context.Context, p *pass) {
 		if p.look > 1 && (scenario.Status == trace.NotRun || ctx.Err() != nil && scenario.Status != trace.Passed) {
 			continue
 		}
+		scenario.Look += s.known[identify(&scenario)]
 		s.set.Scenarios = append(s.set.Scenarios, scenario)
 		failed = failed || scenario.Status == trace.Failed
 	}

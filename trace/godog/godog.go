@@ -123,7 +123,7 @@ func (r *runner) goTest(ctx context.Context, request build.Request, scratch stri
 
 func (r *runner) note(overlay *build.Overlay, launch *record.Launch) {
 	r.broken = r.broken || overlay.Broken
-	launch.Sources += overlay.Sources
+	launch.Roots = append(launch.Roots, overlay.Roots...)
 }
 
 // teamCommand runs any other command. It finds the overlay in GOFLAGS, and a

@@ -66,7 +66,7 @@ func (runner) Prepare(ctx context.Context, o record.Options, scratch string) (*r
 	}
 	// Under Cucumber 5, scenarios that a plan leaves out look like failures, which must not stop later modules.
 	planned := []string{command.Env[0] + " -Dmaven.test.failure.ignore=true", "BDDUP_JAVA_OPTIONS=" + own + " -Dmaven.test.failure.ignore=true"}
-	return &record.Launch{Commands: []record.Command{command}, PlannedEnv: planned}, nil
+	return &record.Launch{Commands: []record.Command{command}, PlannedEnv: planned, Roots: []string{b.root}}, nil
 }
 
 // classPattern turns patterns of packages and classes into a regular expression.

@@ -1,5 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<traces version="1" runner="godog" sources="2397f80410fda9ceaf29047a">
+<traces version="1" runner="godog" settings="2397f80410fda9ceaf29047a">
+<shard index="1" count="1" listing="0f6e8a3c51d27b94c0a1e5d3"/>
+<root path="."/>
+<source path="cart/cart.go" digest="7b1c09e4a2d85f3360c4be17"/>
+<source path="features/cart.feature" digest="c83a5f0217d94be6a01f7c52"/>
 <branch id="1" at="cart/cart.go:6:19"/>
 <branch id="2" at="cart/cart.go:8:41"/>
 <branch id="3" at="cart/cart.go:9:17"/>
