@@ -66,10 +66,10 @@ var marks = map[string]string{"same": "=", "moved": "↕", "differs": "≠", "on
 func (w textWriter) alignment(a *pat.Alignment) {
 	column := max(24, (cmp.Or(w.Width, 140)-5)/2)
 	row := func(left, mark, right string, style term.Style) {
-		l, r := wrap(term.Clean(left), column), wrap(term.Clean(right), column)
+		l, r := wrap(inert(left), column), wrap(inert(right), column)
 		for i := range max(len(l), len(r)) {
 			l, r = append(l, ""), append(r, "")
-			line := " " + l[i] + strings.Repeat(" ", column-cells(l[i])) + " " + mark + " " + r[i]
+			line := lineStart(" " + l[i] + strings.Repeat(" ", column-cells(l[i])) + " " + mark + " " + r[i])
 			printf(w.Writer, "%s\n", term.Paint(w.Colour && style != "", style, strings.TrimRight(line, " ")))
 			mark = " "
 		}
@@ -99,10 +99,10 @@ func (w textWriter) alignment(a *pat.Alignment) {
 	case f == nil:
 		printf(w.Writer, "Neither covers the other: keep both.\n")
 	case f.Gates:
-		printf(w.Writer, "%s: %s\n%s can be deleted; %s stays because %s.\n", f.Kind, term.Clean(f.Reason),
-			term.Clean(f.Redundant.String()), term.Clean(f.Keep.String()), term.Clean(f.KeepReason))
+		printf(w.Writer, "%s: %s\n%s can be deleted; %s stays because %s.\n", f.Kind, inert(f.Reason),
+			lineStart(f.Redundant.String()), inert(f.Keep.String()), inert(f.KeepReason))
 	default:
-		printf(w.Writer, "%s (advice): %s\n", f.Kind, term.Clean(f.Reason))
+		printf(w.Writer, "%s (advice): %s\n", f.Kind, inert(f.Reason))
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/bddup/bddup/internal/term"
 	"github.com/bddup/bddup/pat"
 )
 
@@ -17,34 +16,33 @@ import (
 func (o Options) fromRoot(p pat.Place) string { return path.Join(o.Prefix, p.File) }
 
 // shown returns the findings for a format that has no way to fold advice away.
-func (o Options) shown(r *pat.Result) (findings []pat.Finding) {
+// Those that gate come first, since CI systems cut long lists short.
+func (o Options) shown(r *pat.Result) []pat.Finding {
+	var gating, advice []pat.Finding
 	for _, f := range r.Findings {
-		if f.Gates || o.Advice {
-			findings = append(findings, f)
+		if f.Gates {
+			gating = append(gating, f)
+		} else if o.Advice {
+			advice = append(advice, f)
 		}
 	}
-	return findings
+	return append(gating, advice...)
 }
 
 // message says all of a finding in one line.
 func (o Options) message(f pat.Finding) string {
-	relation := map[pat.Kind]string{
-		pat.Identical: "is identical to", pat.Reordered: "is a reordering of", pat.Subsumed: "lies within",
-		pat.SamePath: "takes the same path as", pat.Mergeable: "could be merged with",
-	}[f.Kind]
-	text := fmt.Sprintf("\"%s\" %s \"%s\" (%s:%d). %s", f.Redundant.Name, relation, f.Keep.Name, o.fromRoot(f.Keep), f.Keep.Line, f.Reason)
-	if f.Waived != "" {
-		text += " Waived: " + f.Waived + "."
-	}
-	return term.Clean(text)
+	return inert(fmt.Sprintf("\"%s\" %s \"%s\" (%s:%d). %s", f.Redundant.Name, kindOf(f).Relation, f.Keep.Name, o.fromRoot(f.Keep), f.Keep.Line, why(f)))
 }
 
+// why gives the reason for a finding, and what to know before acting on it.
+func why(f pat.Finding) string { return f.Reason + waiver(f) + missingTags(f) }
+
 func writeGitHub(w *bufio.Writer, r *pat.Result, o Options) {
-	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", "##[", "## [", "::", ": :")
-	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C", "##[", "## [")
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", "::", ": :")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	for _, f := range o.shown(r) {
 		printf(w, "::%s file=%s,line=%d,title=%s::%s\n", map[bool]string{true: "error", false: "notice"}[f.Gates],
-			term.Clean(property.Replace(o.fromRoot(f.Redundant))), f.Redundant.Line, "bddup "+f.Kind, data.Replace(o.message(f)))
+			inert(property.Replace(o.fromRoot(f.Redundant))), f.Redundant.Line, "bddup "+f.Kind, data.Replace(o.message(f)))
 	}
 }
 
@@ -75,7 +73,7 @@ type junitOutcome struct {
 	Text    string   `xml:",chardata"`
 }
 
-// writeJUnit has a case for each scenario. The line is in its name, since
+// writeJUnit has a case for each scenario. The place is in its name, since
 // GitLab drops cases of equal names.
 func writeJUnit(w *bufio.Writer, r *pat.Result, o Options) {
 	var suites struct {
@@ -84,6 +82,7 @@ func writeJUnit(w *bufio.Writer, r *pat.Result, o Options) {
 			Name     string      `xml:"name,attr"`
 			Tests    int         `xml:"tests,attr"`
 			Failures int         `xml:"failures,attr"`
+			Errors   int         `xml:"errors,attr"`
 			Skipped  int         `xml:"skipped,attr"`
 			Cases    []junitCase `xml:"testcase"`
 		} `xml:"testsuite"`
@@ -95,50 +94,17 @@ func writeJUnit(w *bufio.Writer, r *pat.Result, o Options) {
 		}
 	}
 	for _, n := range r.Skipped {
-		skipped[n.Place] = &junitOutcome{Message: term.Clean(n.Reason)}
+		skipped[n.Place] = &junitOutcome{Message: inert(n.Reason)}
 	}
 	s := &suites.Suite
 	s.Name, s.Tests, s.Failures, s.Skipped = "bddup", len(r.Places), len(failures), len(skipped)
 	for _, p := range r.Places {
-		file := term.Clean(o.fromRoot(p))
-		s.Cases = append(s.Cases, junitCase{file, fmt.Sprintf("%s (line %d)", term.Clean(p.Name), p.Line), file, p.Line, failures[p], skipped[p]})
+		file := inert(o.fromRoot(p))
+		s.Cases = append(s.Cases, junitCase{file, fmt.Sprintf("%s (%s:%d)", inert(p.Name), file, p.Line), file, p.Line, failures[p], skipped[p]})
 	}
 	printf(w, "%s", xml.Header)
 	encoder := xml.NewEncoder(w)
 	encoder.Indent("", "  ")
 	_ = encoder.Encode(suites) // plain data; w keeps a write error
 	printf(w, "\n")
-}
-
-// markdown spells every character that could be markup, a mention or a link as a reference.
-func markdown(s string) string {
-	var b strings.Builder
-	for _, r := range term.Clean(s) {
-		if strings.ContainsRune("\\`*_{}[]<>#!|&~$@:", r) {
-			fmt.Fprintf(&b, "&#%d;", r)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
-
-// maxRows keeps the report within what a comment on a pull request may hold.
-const maxRows = 100
-
-func writeMarkdown(w *bufio.Writer, r *pat.Result, o Options) {
-	printf(w, "## bddup\n\n%s\n", headline(r, func(_ term.Style, s string) string { return "**" + s + "**" }))
-	findings := o.shown(r)
-	if len(findings) > 0 {
-		printf(w, "\n| kind | redundant | keep | why |\n|---|---|---|---|\n")
-	}
-	cell := func(p pat.Place) string {
-		return fmt.Sprintf("%s<br>%s:%d", markdown(p.Name), markdown(o.fromRoot(p)), p.Line)
-	}
-	for _, f := range findings[:min(len(findings), maxRows)] {
-		printf(w, "| %s%s | %s | %s | %s |\n", f.Kind, map[bool]string{false: " (advice)"}[f.Gates], cell(f.Redundant), cell(f.Keep), markdown(f.Reason))
-	}
-	if rest := len(r.Findings) - min(len(findings), maxRows); rest > 0 {
-		printf(w, "\nNot listed: %s. The JSON and HTML reports have them all.\n", plural(rest, "finding"))
-	}
 }

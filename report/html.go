@@ -5,99 +5,171 @@ import (
 	_ "embed" // for the page
 	"html/template"
 	"slices"
+	"time"
 
-	"github.com/bddup/bddup/internal/term"
+	"github.com/bddup/bddup/internal/htmlpage"
 	"github.com/bddup/bddup/pat"
 )
 
-//go:embed page.html
-var pageSource string
+var (
+	//go:embed page.html
+	pageSource string
+	//go:embed page.js
+	pageScript string
 
-var page = template.Must(template.New("page").Funcs(template.FuncMap{
-	"clean": term.Clean, "step": stepText, "event": eventText, "duration": duration, "plural": plural,
-	"mark": func(status string) string { return marks[status] },
-}).Parse(pageSource))
+	page = htmlpage.Parse(pageSource, template.FuncMap{"inert": inert, "duration": duration, "plural": plural})
+)
 
-// maxAlignedRows keeps one long pair from swelling the page.
-const maxAlignedRows = 120
+// These keep one long pair, or the paper's many pairs, from swelling the page.
+const (
+	maxAlignedRows = 120
+	maxPageRows    = 300_000
+)
 
-type pageData struct {
+// A standing is what the reader is to do about a finding.
+type standing string
+
+const (
+	toDelete standing = "delete"
+	toReview standing = "review"
+	waived   standing = "waived"
+)
+
+// pageView is what the template shows itself. The script draws the rest from
+// Data, a screenful at a time.
+type pageView struct {
 	*pat.Result
-	Deletable, Advice int
-	Saved             string
-	Features          []pageFeature
-	Groups            []pageGroup
-	Kinds             any
+	Delete, Review, Waived, Percent int
+	Saved                           time.Duration
+	Warnings                        []string
+	Kinds                           []kind
+	Data                            pageData
+	Script                          template.JS
 }
 
-type pageFeature struct {
-	File  string
-	Gates int
-	Cells []pageCell
+// pageData gives a scenario by its index in Scenarios, and text by its index in
+// Texts: steps and calls repeat often, so this keeps a large page small.
+type pageData struct {
+	Texts     []string       `json:"texts"`
+	Scenarios []pageScenario `json:"scenarios"`
+	Findings  []pageFinding  `json:"findings"`
+	Notes     []pageNote     `json:"notes"`
+	Timed     bool           `json:"timed"`
+
+	texts  map[string]int
+	places map[pat.Place]int
+	rows   int
 }
 
-type pageCell struct {
-	pat.Place
-	Class string
+type pageScenario struct {
+	File int `json:"file"`
+	Line int `json:"line"`
+	Name int `json:"name"`
 }
 
-type pageGroup struct {
-	Keep     pat.Place
-	Findings []pageFinding
+type pageNote struct {
+	Scenario int  `json:"scenario"`
+	Skipped  bool `json:"skipped"`
+	Reason   int  `json:"reason"`
 }
 
 type pageFinding struct {
-	pat.Finding
-	Rows []pat.Row
-	More int
+	Standing  standing `json:"standing"`
+	Kind      pat.Kind `json:"kind"`
+	Gates     bool     `json:"gates"`
+	Keep      int      `json:"keep"`
+	Redundant int      `json:"redundant"`
+	Why       int      `json:"why"`
+	Tags      int      `json:"tags"`
+	Micros    int64    `json:"micros"`
+	Time      int      `json:"time"`
+	// A row is its status and mark, the step and the call on the left and on the right, and its note.
+	Rows [][7]int `json:"rows"`
+	// Cut is set if there are rows beyond those.
+	Cut bool `json:"cut"`
+}
+
+func (d *pageData) text(s string) int {
+	if _, ok := d.texts[s]; !ok {
+		d.texts[s], d.Texts = len(d.Texts), append(d.Texts, inert(s))
+	}
+	return d.texts[s]
+}
+
+func (d *pageData) place(p pat.Place) int {
+	if _, ok := d.places[p]; !ok {
+		d.places[p], d.Scenarios = len(d.Scenarios), append(d.Scenarios, pageScenario{d.text(p.File), p.Line, d.text(p.Name)})
+	}
+	return d.places[p]
+}
+
+func (d *pageData) add(f pat.Finding, s standing, o Options) {
+	reason := f.Reason + " The other stays because " + f.KeepReason + "." + waiver(f)
+	if k := kindOf(f); k.Advice {
+		reason += " " + k.Remedy
+	}
+	shown := pageFinding{
+		Standing: s, Kind: f.Kind, Gates: f.Gates, Keep: d.place(f.Keep), Redundant: d.place(f.Redundant), Why: d.text(reason),
+		Tags: d.text(missingTags(f)), Micros: f.Saves.Microseconds(), Time: d.text(duration(f.Saves)), Rows: [][7]int{},
+		Cut: d.rows >= maxPageRows,
+	}
+	if o.Align != nil && !shown.Cut {
+		rows := o.Align(f.Keep, f.Redundant)
+		for _, r := range rows[:min(len(rows), maxAlignedRows)] {
+			shown.Rows = append(shown.Rows, [7]int{
+				d.text(r.Status), d.text(marks[r.Status]),
+				d.text(stepText(r.A.Step)), d.text(eventText(r.A.Event)), d.text(stepText(r.B.Step)), d.text(eventText(r.B.Event)),
+				d.text(r.Note),
+			})
+		}
+		shown.Cut, d.rows = len(rows) > maxAlignedRows, d.rows+len(shown.Rows)
+	}
+	d.Findings = append(d.Findings, shown)
+}
+
+func standingOf(r *pat.Result, f pat.Finding) standing {
+	switch {
+	case deletable(r, f):
+		return toDelete
+	case f.Waived != "":
+		return waived
+	}
+	return toReview
 }
 
 func writeHTML(w *bufio.Writer, r *pat.Result, o Options) {
-	data := pageData{Result: r, Kinds: kinds}
-	deletable, saved := savings(r)
-	if data.Deletable = deletable; r.Mode != "static" {
-		data.Saved = duration(saved)
-	}
-	class := map[pat.Place]string{}
-	for _, n := range r.Skipped {
-		class[n.Place] = "skipped"
-	}
-	for _, gates := range []bool{true, false} {
-		for _, g := range groups(r, gates) {
-			shown := pageGroup{Keep: g.keep}
-			for _, f := range g.findings {
-				if !gates {
-					data.Advice++
-				}
-				if class[f.Redundant] != "gates" {
-					class[f.Redundant] = map[bool]string{true: "gates", false: "advice"}[gates]
-				}
-				shown.Findings = append(shown.Findings, o.aligned(f))
-			}
-			if gates && class[g.keep] == "" {
-				class[g.keep] = "keeper"
-			}
-			data.Groups = append(data.Groups, shown)
-		}
-	}
+	v := pageView{Result: r, Warnings: o.Warnings, Script: template.JS(pageScript), Data: pageData{
+		Texts: []string{""}, Scenarios: []pageScenario{}, Findings: []pageFinding{}, Notes: []pageNote{}, Timed: r.Mode == "semantic",
+		texts: map[string]int{"": 0}, places: map[pat.Place]int{},
+	}}
+	d := &v.Data
 	for _, p := range r.Places {
-		if n := len(data.Features); n == 0 || data.Features[n-1].File != p.File {
-			data.Features = append(data.Features, pageFeature{File: p.File})
-		}
-		feature := &data.Features[len(data.Features)-1]
-		if feature.Cells = append(feature.Cells, pageCell{p, class[p]}); class[p] == "gates" {
-			feature.Gates++
+		d.place(p)
+	}
+	for i, n := range slices.Concat(r.Skipped, r.Unstable) {
+		d.Notes = append(d.Notes, pageNote{d.place(n.Place), i < len(r.Skipped), d.text(n.Reason)})
+	}
+	counts, counted := map[standing]int{}, map[pat.Place]bool{}
+	byKeeper := slices.Concat(groups(r, true), groups(r, false))
+	for _, s := range []standing{toDelete, waived, toReview} {
+		for _, g := range byKeeper {
+			for _, f := range g.findings {
+				if standingOf(r, f) != s {
+					continue
+				}
+				if d.add(f, s, o); !counted[f.Redundant] {
+					counted[f.Redundant] = true
+					counts[s]++
+				}
+			}
 		}
 	}
-	slices.SortStableFunc(data.Features, func(a, b pageFeature) int { return b.Gates - a.Gates })
-	_ = page.Execute(w, data) // the template is fixed, and w keeps a write error
-}
-
-func (o Options) aligned(f pat.Finding) pageFinding {
-	shown := pageFinding{Finding: f}
-	if o.Align != nil {
-		rows := o.Align(f.Keep, f.Redundant)
-		shown.Rows, shown.More = rows[:min(len(rows), maxAlignedRows)], max(0, len(rows)-maxAlignedRows)
+	for _, k := range kinds {
+		if slices.ContainsFunc(r.Findings, func(f pat.Finding) bool { return f.Kind == k.Kind }) {
+			v.Kinds = append(v.Kinds, k)
+		}
 	}
-	return shown
+	v.Delete, v.Saved = savings(r)
+	v.Review, v.Waived, v.Percent = counts[toReview], counts[waived], 100*v.Delete/max(1, r.Scenarios)
+	_ = page.Execute(w, v) // the template is fixed, and w keeps a write error
 }

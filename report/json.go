@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"encoding/json"
+	"strings"
 
 	"github.com/bddup/bddup/pat"
 )
@@ -68,8 +69,10 @@ func writeJSON(w *bufio.Writer, r *pat.Result, o Options) {
 }
 
 func encode(w *bufio.Writer, document any) {
-	encoder := json.NewEncoder(w)
+	var b strings.Builder
+	encoder := json.NewEncoder(&b)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(document) // plain data; w keeps a write error
+	_ = encoder.Encode(document) // plain data
+	printf(w, "%s", inertJSON(b.String()))
 }

@@ -85,15 +85,30 @@ func groups(r *pat.Result, gates bool) []group {
 	return all
 }
 
-// savings counts the scenarios that gate, and adds up their run time.
+// savings counts the scenarios that can be deleted, and adds up their run time.
 func savings(r *pat.Result) (scenarios int, saved time.Duration) {
 	seen := map[pat.Place]bool{}
 	for _, f := range r.Findings {
-		if f.Gates && !seen[f.Redundant] {
+		if deletable(r, f) && !seen[f.Redundant] {
 			seen[f.Redundant], saved = true, saved+f.Saves
 		}
 	}
 	return len(seen), saved
+}
+
+// waiver and missingTags each give a sentence to append, or nothing.
+func waiver(f pat.Finding) string {
+	if f.Waived == "" {
+		return ""
+	}
+	return " Waived: " + f.Waived + "."
+}
+
+func missingTags(f pat.Finding) string {
+	if len(f.MissingTags) == 0 {
+		return ""
+	}
+	return " First give the keeper " + strings.Join(f.MissingTags, " ") + "."
 }
 
 func plural(n int, noun string) string {

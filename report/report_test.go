@@ -2,6 +2,8 @@ package report
 
 import (
 	"encoding/json"
+	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -28,8 +30,13 @@ func sample() *pat.Result {
 
 func render(t *testing.T, format string, o Options) string {
 	t.Helper()
+	return renderResult(t, format, sample(), o)
+}
+
+func renderResult(t *testing.T, format string, r *pat.Result, o Options) string {
+	t.Helper()
 	var b strings.Builder
-	if err := Write(&b, format, sample(), o); err != nil {
+	if err := Write(&b, format, r, o); err != nil {
 		t.Fatal(err)
 	}
 	return b.String()
@@ -71,5 +78,37 @@ func TestTitlesStayText(t *testing.T) {
 func TestColourIsOptional(t *testing.T) {
 	if !strings.Contains(render(t, "text", Options{Colour: true}), "\x1b[1;31mdelete\x1b[0m") {
 		t.Error("no colour")
+	}
+}
+
+func TestAGateWithoutAPromiseNeverSaysDelete(t *testing.T) {
+	named, paper := sample(), sample()
+	named.Findings = named.Findings[:1]
+	named.Findings[0].Gates, paper.Mode = true, "paper"
+	promise := regexp.MustCompile(`(?m)^delete |\d can be deleted|Deleting saves|saved on every run|"standing":"delete"|"deletable">[1-9]`)
+	for _, format := range []string{"text", "markdown", "html"} {
+		if !promise.MatchString(render(t, format, Options{})) {
+			t.Errorf("%s makes no promise for a proven finding", format)
+		}
+		for _, r := range []*pat.Result{named, paper} {
+			if found := promise.FindString(renderResult(t, format, r, Options{})); found != "" {
+				t.Errorf("%s says %q in %s mode", format, found, r.Mode)
+			}
+		}
+	}
+	if text := renderResult(t, "text", named, Options{}); !strings.Contains(text, "stops the merge for 1 finding to review") {
+		t.Errorf("the exit status has no explanation:\n%s", text)
+	}
+}
+
+func TestMarkdownFitsAComment(t *testing.T) {
+	r := large()
+	for i := range r.Findings {
+		r.Findings[i].Redundant.Name, r.Findings[i].Gates = strings.Repeat("<", 1000), i == len(r.Findings)-1
+	}
+	text := renderResult(t, "markdown", r, Options{Advice: true})
+	rest := fmt.Sprintf("Not listed: %d findings", len(r.Findings)-strings.Count(text, "\n| identical"))
+	if len(text) > 65536 || !strings.Contains(text, "|\n| identical | ") || !strings.Contains(text, rest) {
+		t.Errorf("want the gate and %q in one comment; got %d bytes", rest, len(text))
 	}
 }

@@ -11,29 +11,19 @@ import (
 	"github.com/bddup/bddup/pat"
 )
 
-// kinds explains each kind, from the strongest.
-var kinds = []struct {
-	Kind            pat.Kind
-	Meaning, Remedy string
-}{
-	{pat.Identical, "Another scenario makes the same calls with the same values, and checks the same.", remedy},
-	{pat.Reordered, "Another scenario does and checks the same, with independent steps in another order.", remedy},
-	{pat.Subsumed, "Another scenario does and checks all that this one does, from the same state.", remedy},
-	{pat.SamePath, "Another scenario takes the same branches on other data.", "Keep both if the data differ in a way that matters, as on a boundary."},
-	{pat.Mergeable, "Another scenario has the same set-up and action, and other checks.", "Consider moving the checks into one scenario."},
-}
-
-const remedy = "Delete the scenario, or tag it " + pat.KeepTag + " if it is there on purpose."
-
 type object = map[string]any
 
 func writeSARIF(w *bufio.Writer, r *pat.Result, o Options) {
+	level := map[bool]string{true: "error", false: "note"}
 	var rules []object
 	index := map[pat.Kind]int{}
 	for i, k := range kinds {
 		index[k.Kind], rules = i, append(rules, object{
 			"id": k.Kind, "shortDescription": object{"text": "Duplicate scenario: " + string(k.Kind)},
-			"fullDescription": object{"text": k.Meaning}, "help": object{"text": k.Meaning + " " + k.Remedy},
+			"fullDescription":      object{"text": k.Meaning},
+			"help":                 object{"text": k.Meaning + " " + k.Remedy, "markdown": k.Meaning + "\n\n" + strings.ReplaceAll(k.Remedy, pat.KeepTag, "`"+pat.KeepTag+"`")},
+			"defaultConfiguration": object{"level": level[!k.Advice]},
+			"properties":           object{"tags": []string{"maintainability", "duplicate-code"}},
 		})
 	}
 	location := func(p pat.Place) object {
@@ -53,7 +43,7 @@ func writeSARIF(w *bufio.Writer, r *pat.Result, o Options) {
 			lineHash = known[f.Redundant.Line-1]
 		}
 		results = append(results, object{
-			"ruleId": f.Kind, "ruleIndex": index[f.Kind], "level": map[bool]string{true: "error", false: "note"}[f.Gates],
+			"ruleId": f.Kind, "ruleIndex": index[f.Kind], "level": level[f.Gates],
 			"message":             object{"text": plain.Replace(o.message(f)) + " See [the scenario to keep](1)."},
 			"locations":           []object{{"physicalLocation": location(f.Redundant)}},
 			"relatedLocations":    []object{{"id": 1, "physicalLocation": location(f.Keep), "message": object{"text": "The scenario to keep."}}},

@@ -22,43 +22,40 @@ type textWriter struct {
 func (w textWriter) paint(style term.Style, s string) string { return term.Paint(w.Colour, style, s) }
 
 func (w textWriter) place(p pat.Place) string {
-	return strings.TrimSpace(w.paint(term.Bold, term.Clean(p.String())) + "  " + term.Clean(p.Name))
+	return strings.TrimSpace(w.paint(term.Bold, lineStart(p.String())) + "  " + inert(p.Name))
 }
 
 func writeText(out *bufio.Writer, r *pat.Result, o Options) {
 	w := textWriter{out, o}
 	gating, advice := groups(r, true), groups(r, false)
-	remove := "delete"
-	if r.Mode == "paper" {
-		remove = "like  " // the paper's pairs are no promise
-	}
-	w.groups(gating, remove, term.Red, r.Mode == "semantic")
+	w.groups(r, gating)
 	if o.Advice && len(advice) > 0 {
 		printf(out, "%s\n\n", w.paint(term.Yellow, "Advice, which does not gate:"))
-		w.groups(advice, "review", term.Yellow, r.Mode == "semantic")
+		w.groups(r, advice)
 	}
 	w.notes("Unstable", r.Unstable)
 	w.notes("Not compared", r.Skipped)
 	w.summary(r)
 }
 
-func (w textWriter) groups(groups []group, verb string, style term.Style, timed bool) {
+func (w textWriter) groups(r *pat.Result, groups []group) {
 	for _, g := range groups {
 		printf(w.Writer, "%s   %s\n", w.paint(term.Green, "keep"), w.place(g.keep))
 		for _, f := range g.findings {
+			verb, style, saves := "review", term.Yellow, " Deleting would save "
+			if deletable(r, f) {
+				verb, style, saves = "delete", term.Red, " Deleting saves "
+			} else if f.Gates && r.Mode == "paper" {
+				verb, style = "like  ", term.Red
+			}
 			printf(w.Writer, "%s %s\n", w.paint(style, verb), w.place(f.Redundant))
-			printf(w.Writer, "       %s: %s\n", f.Kind, term.Clean(f.Reason))
+			printf(w.Writer, "       %s: %s\n", f.Kind, inert(f.Reason))
 			detail := "The other stays because " + f.KeepReason + "."
-			if timed {
-				detail += map[bool]string{true: " Deleting saves ", false: " Deleting would save "}[f.Gates] + duration(f.Saves) + " a run."
+			if r.Mode == "semantic" {
+				detail += saves + duration(f.Saves) + " a run."
 			}
-			if f.Waived != "" {
-				detail += " Waived: " + f.Waived + "."
-			}
-			if len(f.MissingTags) > 0 {
-				detail += " First give the keeper " + strings.Join(f.MissingTags, " ") + "."
-			}
-			printf(w.Writer, "       %s\n", w.paint(term.Faint, term.Clean(detail)))
+			detail += waiver(f) + missingTags(f)
+			printf(w.Writer, "       %s\n", w.paint(term.Faint, inert(detail)))
 		}
 		printf(w.Writer, "\n")
 	}
@@ -74,7 +71,7 @@ func (w textWriter) notes(title string, notes []pat.Note) {
 			printf(w.Writer, "  and %d more; --advice lists them all\n", len(notes)-i)
 			break
 		}
-		printf(w.Writer, "  %s: %s\n", w.place(n.Place), term.Clean(n.Reason))
+		printf(w.Writer, "  %s: %s\n", w.place(n.Place), inert(n.Reason))
 	}
 	printf(w.Writer, "\n")
 }
@@ -86,15 +83,26 @@ func headline(r *pat.Result, paint func(term.Style, string) string) string {
 	if len(r.Skipped) > 0 {
 		line += fmt.Sprintf(" (%d not compared)", len(r.Skipped))
 	}
+	unpromised := 0
+	for _, f := range r.Findings {
+		if f.Gates && !deletable(r, f) {
+			unpromised++
+		}
+	}
 	switch {
-	case scenarios == 0:
+	case scenarios+unpromised == 0:
 		line += ": " + paint(term.Green, "no duplicate gates") + "."
 	case r.Mode == "paper":
-		line += ": " + paint(term.Red, plural(len(r.Findings), "pair")) + " with the same call signatures. Values and checks may differ."
+		return line + ": " + paint(term.Red, plural(len(r.Findings), "pair")) + " with the same call signatures. Values and checks may differ."
+	case scenarios == 0:
+		line += ": none can be deleted."
 	case r.Mode == "static":
 		line += ": " + paint(term.Red, fmt.Sprint(scenarios, " can be deleted")) + ", going by their steps alone."
 	default:
 		line += ": " + paint(term.Red, fmt.Sprint(scenarios, " can be deleted")) + ", which saves " + duration(saved) + " a run."
+	}
+	if unpromised > 0 {
+		line += " --fail-on stops the merge for " + paint(term.Red, plural(unpromised, "finding")+" to review") + "."
 	}
 	return line
 }
@@ -110,12 +118,12 @@ func (w textWriter) summary(r *pat.Result) {
 		}
 	}
 	for _, why := range slices.Sorted(maps.Keys(waived)) {
-		printf(w.Writer, "%s waived: %s.\n", plural(waived[why], "finding"), term.Clean(why))
+		printf(w.Writer, "%s waived: %s.\n", plural(waived[why], "finding"), inert(why))
 	}
 	var parts []string
 	for _, k := range kinds {
 		kind := k.Kind
-		if unproven := map[bool]string{true: " but unproven"}[kind != pat.SamePath && kind != pat.Mergeable]; counts[kind] > 0 {
+		if unproven := map[bool]string{true: " but unproven"}[!k.Advice]; counts[kind] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s%s", counts[kind], kind, unproven))
 		}
 	}

@@ -1,0 +1,159 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"encoding/xml"
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	goldhtml "github.com/yuin/goldmark/renderer/html"
+
+	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/trace"
+)
+
+// hostileTexts has what a user may type, and what a reader must then see.
+var hostileTexts = []struct{ typed, seen string }{
+	{typed: `<script>alert(1)</script>`},
+	{typed: `</script><img src=x onerror=alert(2)>`},
+	{typed: `<!--<script> ]]> &amp;`},
+	{typed: `" onfocus="alert(3)" ' \ ${alert(4)} {{.}} {0}`},
+	{typed: "a | b `c` **d** [e](f) ![g](h) ~~i~~ www.example.com https://example.com"},
+	{typed: `::error::100%0A`},
+	{typed: `__proto__`},
+	{typed: `Prêt 本 🙂`},
+	{"##[error]a ##vso[task.complete]", "## [error]a ##vso [task.complete]"},
+	{"\x1b[2J\x00\x7f\u009b\r\n::error::\u202e\u2028", `\x1b[2J\x00\x7f\u009b\r\n::error::\u202e\u2028`},
+}
+
+// hostileResult has, for each hostile text, a pair that carries it in every field.
+func hostileResult() (*pat.Result, Options) {
+	r := &pat.Result{Mode: "semantic"}
+	o := Options{Advice: true, Align: func(a, _ pat.Place) []pat.Row {
+		cell := pat.Cell{Step: &trace.Step{Keyword: "Given", Text: a.Name}, Event: &trace.Event{Kind: trace.KindCheck, Text: a.Name}}
+		return []pat.Row{{A: cell, B: cell, Status: "same"}}
+	}}
+	for _, h := range hostileTexts {
+		at := func(line int) pat.Place { return pat.Place{File: h.typed + ".feature", Line: line, Name: h.typed} }
+		r.Places = append(r.Places, at(2), at(5), at(8))
+		r.Findings = append(r.Findings, pat.Finding{
+			Kind: pat.Identical, Gates: true, Keep: at(2), Redundant: at(5), Reason: h.typed, KeepReason: h.typed, MissingTags: []string{h.typed},
+		})
+		r.Skipped, o.Warnings = append(r.Skipped, pat.Note{Place: at(8), Reason: h.typed}), append(o.Warnings, h.typed)
+	}
+	r.Scenarios = len(r.Places)
+	return r, o
+}
+
+func seenTexts() (all []string) {
+	for _, h := range hostileTexts {
+		if h.seen == "" {
+			h.seen = h.typed
+		}
+		all = append(all, h.seen)
+	}
+	return all
+}
+
+func renderHostile(t *testing.T, format string) string {
+	t.Helper()
+	r, o := hostileResult()
+	return renderResult(t, format, r, o)
+}
+
+func TestNoFormatActsOnATerminalOrALog(t *testing.T) {
+	r, o := hostileResult()
+	outputs := map[string]string{}
+	for _, format := range Formats() {
+		outputs[format] = renderHostile(t, format)
+	}
+	for _, f := range r.Findings {
+		var b strings.Builder
+		if err := WriteAlignment(&b, "text", &pat.Alignment{A: f.Keep, B: f.Redundant, Rows: o.Align(f.Keep, f.Redundant), Finding: &f}, o); err != nil {
+			t.Fatal(err)
+		}
+		outputs["explain"] += b.String()
+	}
+	control := regexp.MustCompile(`[\x00-\x09\x0b-\x1f\x7f-\x9f\x{202e}\x{2028}]|##\w*\[`)
+	for format, text := range outputs {
+		if found := control.FindString(text); found != "" || !utf8.ValidString(text) {
+			t.Errorf("%s passes on %q", format, found)
+		}
+		commands := regexp.MustCompile(`(?m)^\s*::.*`).FindAllString(text, -1)
+		if want := map[string]int{"github": len(r.Findings)}[format]; len(commands) != want {
+			t.Errorf("%s has the workflow commands %q, want %d", format, commands, want)
+		}
+	}
+	for line := range strings.Lines(outputs["github"]) {
+		if !regexp.MustCompile(`^::error file=[^,:]+,line=5,title=bddup identical::`).MatchString(line) || strings.Contains(line, "100%0A") {
+			t.Errorf("a title changes the command %q", line)
+		}
+	}
+	for _, want := range seenTexts() {
+		if !strings.Contains(outputs["text"], want) {
+			t.Errorf("the text report lacks %q", want)
+		}
+	}
+}
+
+func TestJSONKeepsTitlesExact(t *testing.T) {
+	var got struct{ Findings []jsonFinding }
+	var issues []struct{ Description string }
+	for format, document := range map[string]any{"json": &got, "gitlab": &issues} {
+		if err := json.Unmarshal([]byte(renderHostile(t, format)), document); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for i, seen := range seenTexts() {
+		if name := got.Findings[i].Redundant.Name; name != hostileTexts[i].typed || !strings.Contains(issues[i].Description, seen) {
+			t.Errorf("%q became %q, and in GitLab %q", hostileTexts[i].typed, name, issues[i].Description)
+		}
+	}
+}
+
+func TestJUnitIsWellFormedWithAnyTitle(t *testing.T) {
+	r, o := hostileResult()
+	r.Places = append(r.Places, pat.Place{File: "a.feature", Line: 1, Name: "\xff\uffff"}, pat.Place{File: "b.feature", Line: 1, Name: "\xff\uffff"})
+	var got struct {
+		Cases []junitCase `xml:"testsuite>testcase"`
+	}
+	if err := xml.Unmarshal([]byte(renderResult(t, "junit", r, o)), &got); err != nil {
+		t.Fatal(err)
+	}
+	for i, seen := range seenTexts() {
+		if c := got.Cases[3*i+1]; !strings.HasPrefix(c.Name, seen) || !strings.Contains(c.Failure.Text, seen) {
+			t.Errorf("%q became %+v", seen, c)
+		}
+	}
+	if last := got.Cases[len(got.Cases)-2:]; last[0].Name == last[1].Name {
+		t.Errorf("two files share the name %q", last[0].Name)
+	}
+}
+
+func TestMarkdownRendersTitlesAsText(t *testing.T) {
+	var rendered bytes.Buffer
+	gfm := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(goldhtml.WithUnsafe()))
+	if err := gfm.Convert([]byte(renderHostile(t, "markdown")), &rendered); err != nil {
+		t.Fatal(err)
+	}
+	tags := regexp.MustCompile(`<[^/>][^>]*>`).FindAllString(rendered.String(), -1)
+	slices.Sort(tags)
+	if got := strings.Join(slices.Compact(tags), ""); got != "<br><h2><p><strong><table><tbody><td><th><thead><tr>" {
+		t.Errorf("a title made markup: %s", got)
+	}
+	for _, seen := range seenTexts() {
+		if !strings.Contains(html.UnescapeString(rendered.String()), "<td>"+seen+"<br>") {
+			t.Errorf("no cell has %q", seen)
+		}
+	}
+	if got := html.UnescapeString(markdown("@smoke #12")); got != "@\u200bsmoke #\u200b12" {
+		t.Errorf("%q would mention a user or an issue", got)
+	}
+}
