@@ -18,7 +18,7 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 		utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM),
 	} {
-		for _, mark := range []string{"", byteOrderMark} {
+		for _, mark := range []string{"", "\uFEFF"} {
 			for _, variant := range []string{
 				text, strings.ReplaceAll(text, "\n", "\r"), strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r\r\n"),
 				strings.Replace(strings.Replace(text, "\n", "\r", 5), "\n", "\r\n", 5),

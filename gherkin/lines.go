@@ -1,11 +1,15 @@
 package gherkin
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/bddup/bddup/internal/charset"
+)
 
 // splitLines cuts text at LF, CRLF and CR. The parsers' own scanners know no CR
 // and panic on a line over 64 KiB.
 func splitLines(text string) ([]string, *Problem) {
-	text = unixLineEnds(text)
+	text = charset.UnixLineEnds(text)
 	count := strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
 	if count > maxLines {
 		return nil, problemAt(maxLines+1, "the file has more than %d lines; split it", maxLines)
@@ -23,23 +27,6 @@ func splitLines(text string) ([]string, *Problem) {
 		}
 	}
 	return lines, nil
-}
-
-func unixLineEnds(text string) string {
-	if !strings.Contains(text, "\r") {
-		return text
-	}
-	// A file converted to CRLF twice has CR CR LF throughout. In any other file
-	// that sequence is two line ends.
-	if strings.Count(text, "\r\r\n") == strings.Count(text, "\n") {
-		text = strings.ReplaceAll(text, "\r\r\n", "\n")
-	}
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-}
-
-// lineAfter returns the number of the line on which the text after prefix starts.
-func lineAfter(prefix string) int {
-	return strings.Count(unixLineEnds(prefix), "\n") + 1
 }
 
 // unindent removes only what the parsers accept as indentation.

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/bddup/bddup/internal/charset"
 )
 
 // Remove returns a feature file without the scenarios at the given lines, as
@@ -120,7 +122,7 @@ func (r *removal) mark() {
 
 // cutLines copies the lines that are not gone, in whatever encoding they have.
 func cutLines(content []byte, gone []bool, doubledCR bool) []byte {
-	width, order := wideEncoding(content)
+	width, order := charset.Wide(content)
 	unit := func(at int) rune {
 		switch {
 		case at >= len(content):
@@ -128,7 +130,7 @@ func cutLines(content []byte, gone []bool, doubledCR bool) []byte {
 		case width == 0:
 			return rune(content[at])
 		}
-		return codeUnit(content[at:], width, order)
+		return charset.CodeUnit(content[at:], width, order)
 	}
 	step := max(1, width)
 	var kept bytes.Buffer

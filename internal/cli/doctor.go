@@ -16,6 +16,7 @@ import (
 	"github.com/bddup/bddup/internal/config"
 	"github.com/bddup/bddup/internal/doctor"
 	"github.com/bddup/bddup/internal/history"
+	"github.com/bddup/bddup/internal/tree"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -71,7 +72,7 @@ func examine(ctx context.Context, c *comparison, g gate, misconfigured error) *d
 	switch {
 	case misconfigured != nil:
 		r.Addf("configuration", doctor.Problem, "%v", misconfigured)
-	case hasAny(folder(c.Dir), []string{config.Name}):
+	case tree.HasAny(folder(c.Dir), config.Name):
 		r.Addf("configuration", doctor.OK, "%s is valid", config.Name)
 	default:
 		r.Addf("configuration", doctor.OK, "no %s, so flags and defaults apply", config.Name)

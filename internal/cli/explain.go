@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/report"
 	"github.com/bddup/bddup/trace"
@@ -76,7 +77,7 @@ func (a *app) explainCommand() *cobra.Command {
 func projectOf(arg string) string {
 	file, err := filepath.Abs(arg)
 	for dir := filepath.Dir(file); err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if hasAny(dir, slices.Concat(goFiles, jvmFiles)) {
+		if tree.HasAny(dir, slices.Concat(goFiles, jvmFiles)...) {
 			return dir
 		}
 	}

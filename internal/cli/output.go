@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bddup/bddup/internal/atomicfile"
+	"github.com/bddup/bddup/internal/tree"
 	"github.com/bddup/bddup/report"
 )
 
@@ -67,7 +68,7 @@ func (a *app) write(o *outputs, dir string, v *verdict) error {
 // repositoryPrefix returns the path of a folder from the root of its git repository.
 func repositoryPrefix(dir string) string {
 	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
-		if rel, err := filepath.Rel(root, dir); err == nil && hasAny(root, []string{".git"}) {
+		if rel, err := filepath.Rel(root, dir); err == nil && tree.HasAny(root, ".git") {
 			return filepath.ToSlash(rel)
 		}
 	}

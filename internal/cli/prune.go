@@ -11,6 +11,7 @@ import (
 
 	"github.com/bddup/bddup/internal/prune"
 	"github.com/bddup/bddup/internal/term"
+	"github.com/bddup/bddup/internal/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 )
@@ -60,7 +61,7 @@ func (a *app) pruneCommand() *cobra.Command {
 			return plan.Diff(a.stdout, patchPrefix(dir))
 		}
 		if len(plan.Removed) > 0 && !unverified {
-			err = plan.Verify(buildRoot(dir), dir, v.set, func(copied string) (*trace.Set, error) {
+			err = plan.Verify(tree.BuildRoot(dir), dir, v.set, func(copied string) (*trace.Set, error) {
 				o := c.Options
 				o.Dir, o.Again = copied, nil
 				return a.record(cmd.Context(), o)
@@ -84,15 +85,4 @@ func patchPrefix(dir string) string {
 		return filepath.ToSlash(rel)
 	}
 	return ""
-}
-
-// buildRoot returns the topmost folder, within the repository, that the project's build may need.
-func buildRoot(dir string) string {
-	root := dir
-	for up := dir; up != filepath.Dir(up) && !hasAny(up, []string{".git"}); {
-		if up = filepath.Dir(up); hasAny(up, slices.Concat(goFiles, jvmFiles, []string{"settings.gradle", "settings.gradle.kts"})) {
-			root = up
-		}
-	}
-	return root
 }

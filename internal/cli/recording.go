@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/tree"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/godog"
 	"github.com/bddup/bddup/trace/jvm"
@@ -37,7 +38,7 @@ func detect(dir string, command []string) (record.Runner, error) {
 		return nil, fmt.Errorf("%s is not a folder; give the folder of the project, or use --mode static", dir)
 	}
 	detectors := []func(string) record.Runner{godog.Detect, jvm.Detect}
-	if len(command) > 0 && jvmCommand.MatchString(filepath.Base(command[0])) || hasAny(dir, jvmFiles) && !hasAny(dir, goFiles) {
+	if len(command) > 0 && jvmCommand.MatchString(filepath.Base(command[0])) || tree.HasAny(dir, jvmFiles...) && !tree.HasAny(dir, goFiles...) {
 		slices.Reverse(detectors)
 	}
 	for _, d := range detectors {
@@ -54,13 +55,6 @@ var (
 	goFiles  = []string{"go.mod", "go.work"}
 	jvmFiles = []string{"pom.xml", "build.gradle", "build.gradle.kts"}
 )
-
-func hasAny(dir string, names []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		_, err := os.Stat(filepath.Join(dir, name))
-		return err == nil
-	})
-}
 
 // record runs the suite, with progress on a terminal.
 func (a *app) record(ctx context.Context, o record.Options) (*trace.Set, error) {

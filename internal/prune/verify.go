@@ -3,14 +3,13 @@ package prune
 import (
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/internal/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 )
@@ -27,7 +26,7 @@ func (p *Plan) Verify(root, dir string, before *trace.Set, run func(dir string) 
 	rel, relErr := filepath.Rel(root, dir)
 	copied := filepath.Join(scratch, filepath.Base(root))
 	if err = errors.Join(err, relErr); err == nil {
-		err = copyTree(root, copied, scratch)
+		err = tree.Copy(root, copied)
 	}
 	for _, e := range p.edits {
 		// Writing through a link that leaves the copy would change the original.
@@ -120,41 +119,4 @@ func reliableBranches(set *trace.Set) map[string]bool {
 	}
 	maps.DeleteFunc(all, func(branch string, _ bool) bool { return noise[branch] })
 	return all
-}
-
-func copyTree(from, to, skip string) error {
-	return filepath.WalkDir(from, func(path string, e fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		rel, _ := filepath.Rel(from, path) // WalkDir built the path from it
-		info, err := e.Info()
-		switch target := filepath.Join(to, rel); {
-		case err != nil:
-			return err
-		case e.IsDir() && (e.Name() == ".git" || path == skip):
-			return filepath.SkipDir
-		case e.IsDir():
-			return os.Mkdir(target, info.Mode().Perm()|0o700)
-		case e.Type()&fs.ModeSymlink != 0:
-			link, err := os.Readlink(path)
-			return errors.Join(err, os.Symlink(link, target))
-		case e.Type().IsRegular() && !strings.Contains(filepath.ToSlash(rel), "target/test-classes/"): // Maven would keep a deleted feature
-			return copyFile(path, target, info.Mode().Perm()|0o200)
-		}
-		return nil
-	})
-}
-
-func copyFile(from, to string, mode fs.FileMode) error {
-	in, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err == nil {
-		_, err = io.Copy(out, in)
-		err = errors.Join(err, out.Close())
-	}
-	return errors.Join(err, in.Close())
 }
