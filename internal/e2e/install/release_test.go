@@ -13,12 +13,12 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-func requireWorks(t *testing.T, bddup, version string) {
+func requireWorks(t *testing.T, bddup, version string, examples ...string) {
 	t.Helper()
 	if got, want := newFolder(t).run(0, bddup, "--version"), "bddup version "+version+"\n"; got != want {
 		t.Errorf("--version prints %q, want %q", got, want)
 	}
-	for _, name := range []string{"lending", "lending-java"} {
+	for _, name := range examples {
 		project := example(t, name)
 		project.run(1, bddup, "check", "--output", "json:report.json")
 		project.requireGating("report.json", duplicates)
@@ -60,7 +60,7 @@ func TestReleaseArchive(t *testing.T) {
 	} {
 		requireText(t, home.read(file), text)
 	}
-	requireWorks(t, home.path("bddup"), version)
+	requireWorks(t, home.path("bddup"), version, "lending", "lending-java")
 }
 
 // The module's zip, unlike a clone, leaves out nested modules and refuses some names of files.
@@ -76,5 +76,5 @@ func TestGoInstallFromGitURL(t *testing.T) {
 		// The made-up version must stay out of the real module cache, which serves the dependencies.
 		"GOMODCACHE="+home.path("modules"), "GOPROXY=file://"+downloads, "GOSUMDB=off", "GOFLAGS=-trimpath -modcacherw",
 	).run(0, "go", "install", module+"/cmd/bddup@"+tag)
-	requireWorks(t, home.path("bddup"), tag)
+	requireWorks(t, home.path("bddup"), tag, "lending")
 }

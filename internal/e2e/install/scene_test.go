@@ -60,7 +60,8 @@ func prepare() error {
 		"BDDUP_CACHE="+filepath.Join(scratch, "cache"),
 		// With these two, every build shares its downloads and compiled packages with the others.
 		"GOFLAGS=-trimpath -buildvcs=false", "GOMODCACHE="+strings.TrimSpace(string(modules)),
-		"MAVEN_OPTS="+os.Getenv("MAVEN_OPTS")+" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+		// Java's runs are too short for the optimising compiler to pay.
+		"JAVA_TOOL_OPTIONS="+os.Getenv("JAVA_TOOL_OPTIONS")+" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 
 	source = filepath.Join(scratch, "source")
 	names, err := exec.Command("git", "-C", checkout, "ls-files", "-z", "--cached", "--others", "--exclude-standard").Output()
