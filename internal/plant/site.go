@@ -1,0 +1,210 @@
+// Package plant adds scenarios and glue to a copy of a project.
+//
+// The original is only read. Changes are tried in a scratch copy, and the copy
+// that the user gets is made afresh, so it holds nothing that a build left and
+// appears whole or not at all.
+package plant
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/internal/atomicfile"
+	"github.com/bddup/bddup/internal/labels"
+	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/tree"
+)
+
+// LabelsFile is the name of the labels, at the top of the copy.
+const LabelsFile = "labels.tsv"
+
+// A Site is a project on its way to a changed copy.
+type Site struct {
+	// Options run the suite in the scratch copy.
+	Options record.Options
+	// Project is the path of the project within the copy: "." unless its build needs more.
+	Project string
+
+	original, root, out string
+	parts               []string
+	scratch, work       string
+	applied             map[string][]byte
+}
+
+// Open makes the scratch copy of the project in o.Dir. The folder out must be
+// empty or not exist. The caller must call Close.
+func Open(o record.Options, out string) (*Site, error) {
+	if info, err := os.Stat(o.Dir); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder; give the folder of the project", o.Dir)
+	}
+	s := &Site{Options: o, original: o.Dir}
+	var err error
+	if s.out, err = vacant(out); err != nil {
+		return nil, err
+	}
+	s.root, s.parts = needed(o.Dir)
+	s.Project = relative(s.root, o.Dir)
+	for _, word := range o.Command {
+		if strings.Contains(word+"/", o.Dir+"/") {
+			return nil, fmt.Errorf("the test command names %s, so it would run the original and not the copy; use paths relative to the project", o.Dir)
+		}
+	}
+	if s.scratch, err = os.MkdirTemp("", "bddup-plant-"); err != nil {
+		return nil, fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
+	}
+	resolved, err := filepath.EvalSymlinks(s.scratch)
+	if s.work = filepath.Join(resolved, filepath.Base(s.root)); err == nil {
+		err = s.copyTo(s.work)
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	s.Options.Dir = filepath.Join(s.work, s.Project)
+	return s, nil
+}
+
+// Close removes the scratch copy.
+func (s *Site) Close() {
+	_ = os.RemoveAll(s.scratch) // it is in the temporary folder
+}
+
+// vacant returns out as an absolute path without links.
+func vacant(out string) (string, error) {
+	path, err := filepath.Abs(out)
+	if err != nil {
+		return "", err
+	}
+	switch entries, err := os.ReadDir(path); {
+	case len(entries) > 0:
+		return "", fmt.Errorf("--out %s is not empty; give a new folder", out)
+	case err == nil:
+		return filepath.EvalSymlinks(path)
+	case !errors.Is(err, fs.ErrNotExist):
+		return "", fmt.Errorf("--out %s cannot be used as a folder (%w); give a new one", out, errors.Unwrap(err))
+	}
+	parent, err := filepath.EvalSymlinks(filepath.Dir(path))
+	if err != nil {
+		return "", fmt.Errorf("--out %s: the folder %s does not exist; create it first", out, filepath.Dir(out))
+	}
+	return filepath.Join(parent, filepath.Base(path)), nil
+}
+
+func relative(root, path string) string {
+	rel, _ := filepath.Rel(root, path) // both are absolute
+	return filepath.ToSlash(rel)
+}
+
+func within(path, folder string) bool { return filepath.IsLocal(relative(folder, path)) }
+
+func (s *Site) copyTo(to string) error {
+	for _, part := range s.parts {
+		if err := tree.Copy(part, filepath.Join(to, relative(s.root, part))); err != nil {
+			return fmt.Errorf("cannot copy the project: %w", err)
+		}
+	}
+	// The user's folder, the one in which it is prepared, and the scratch copy may all lie within the project.
+	for _, own := range []string{s.out, filepath.Dir(to), s.scratch} {
+		if own != s.root && within(own, s.root) {
+			if err := os.RemoveAll(filepath.Join(to, relative(s.root, own))); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Try makes the scratch copy equal to the original with these changes, whatever was tried before.
+func (s *Site) Try(c *Changes) error {
+	files := maps.Clone(c.files)
+	for name := range s.applied {
+		if _, still := files[name]; still {
+			continue
+		}
+		content, err := os.ReadFile(filepath.Join(s.original, name))
+		if files[name] = content; errors.Is(err, fs.ErrNotExist) {
+			delete(files, name)
+			err = s.remove(name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	// A file that keeps its date spares the build some work.
+	maps.DeleteFunc(files, func(name string, content []byte) bool {
+		before, ok := s.applied[name]
+		return ok && slices.Equal(before, content)
+	})
+	s.applied = maps.Clone(c.files)
+	return s.write(s.work, files)
+}
+
+// remove deletes a file that was added, with the copies that Maven would go on running.
+func (s *Site) remove(name string) error {
+	return errors.Join(os.Remove(filepath.Join(s.Options.Dir, name)), filepath.WalkDir(s.work, func(path string, e fs.DirEntry, err error) error {
+		if err != nil || e.Name() != filepath.Base(name) || !strings.Contains(filepath.ToSlash(path), "/target/test-classes/") {
+			return err
+		}
+		return os.Remove(path)
+	}))
+}
+
+func (s *Site) write(root string, files map[string][]byte) error {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		path := filepath.Join(root, s.Project, name)
+		if !staysWithin(path, root) {
+			return fmt.Errorf("%s leads out of the project, so it cannot be changed in a copy", name)
+		}
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), atomicfile.WriteBytes(path, files[name])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// staysWithin reports whether writing to path, through whatever links, changes only what is in root.
+func staysWithin(path, root string) bool {
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if _, err := os.Lstat(path); err == nil {
+			resolved, err := filepath.EvalSymlinks(path)
+			return err == nil && within(resolved, root)
+		}
+	}
+	return false
+}
+
+// Writable reports whether a file of the project can be changed in the copy alone.
+func (s *Site) Writable(name string) bool {
+	return staysWithin(filepath.Join(s.Options.Dir, name), s.work)
+}
+
+// Commit writes the user's copy: the original with these changes, the labels, and
+// the settings with which bddup runs the suite from the top of the copy.
+func (s *Site) Commit(c *Changes, known []labels.Label) error {
+	stage, err := os.MkdirTemp(filepath.Dir(s.out), ".bddup-")
+	if err != nil {
+		return fmt.Errorf("cannot write the copy: %w", err)
+	}
+	defer func() { _ = os.RemoveAll(stage) }() // empty, or half a copy
+	top := filepath.Join(stage, "copy")
+	if err := s.copyTo(top); err != nil {
+		return err
+	}
+	// Either may be a link to the original's.
+	if err := os.RemoveAll(filepath.Join(top, LabelsFile)); err != nil {
+		return err
+	}
+	if err := errors.Join(s.write(top, c.files), s.writeSettings(top), labels.Write(filepath.Join(top, LabelsFile), known)); err != nil {
+		return err
+	}
+	if err := os.Remove(s.out); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write the copy: %w", err)
+	}
+	return os.Rename(top, s.out)
+}
