@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/internal/term"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
@@ -66,10 +67,10 @@ var marks = map[string]string{"same": "=", "moved": "↕", "differs": "≠", "on
 func (w textWriter) alignment(a *pat.Alignment) {
 	column := max(24, (cmp.Or(w.Width, 140)-5)/2)
 	row := func(left, mark, right string, style term.Style) {
-		l, r := wrap(inert(left), column), wrap(inert(right), column)
+		l, r := wrap(inert.Text(left), column), wrap(inert.Text(right), column)
 		for i := range max(len(l), len(r)) {
 			l, r = append(l, ""), append(r, "")
-			line := lineStart(" " + l[i] + strings.Repeat(" ", column-cells(l[i])) + " " + mark + " " + r[i])
+			line := inert.LineStart(" " + l[i] + strings.Repeat(" ", column-cells(l[i])) + " " + mark + " " + r[i])
 			printf(w.Writer, "%s\n", term.Paint(w.Colour && style != "", style, strings.TrimRight(line, " ")))
 			mark = " "
 		}
@@ -99,10 +100,10 @@ func (w textWriter) alignment(a *pat.Alignment) {
 	case f == nil:
 		printf(w.Writer, "Neither covers the other: keep both.\n")
 	case f.Gates:
-		printf(w.Writer, "%s: %s\n%s can be deleted; %s stays because %s.\n", f.Kind, inert(f.Reason),
-			lineStart(f.Redundant.String()), inert(f.Keep.String()), inert(f.KeepReason))
+		printf(w.Writer, "%s: %s\n%s can be deleted; %s stays because %s.\n", f.Kind, inert.Text(f.Reason),
+			inert.LineStart(f.Redundant.String()), inert.Text(f.Keep.String()), inert.Text(f.KeepReason))
 	default:
-		printf(w.Writer, "%s (advice): %s\n", f.Kind, inert(f.Reason))
+		printf(w.Writer, "%s (advice): %s\n", f.Kind, inert.Text(f.Reason))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/pat"
 )
 
@@ -31,7 +32,7 @@ func (o Options) shown(r *pat.Result) []pat.Finding {
 
 // message says all of a finding in one line.
 func (o Options) message(f pat.Finding) string {
-	return inert(fmt.Sprintf("\"%s\" %s \"%s\" (%s:%d). %s", f.Redundant.Name, kindOf(f).Relation, f.Keep.Name, o.fromRoot(f.Keep), f.Keep.Line, why(f)))
+	return inert.Text(fmt.Sprintf("\"%s\" %s \"%s\" (%s:%d). %s", f.Redundant.Name, kindOf(f).Relation, f.Keep.Name, o.fromRoot(f.Keep), f.Keep.Line, why(f)))
 }
 
 // why gives the reason for a finding, and what to know before acting on it.
@@ -42,7 +43,7 @@ func writeGitHub(w *bufio.Writer, r *pat.Result, o Options) {
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	for _, f := range o.shown(r) {
 		printf(w, "::%s file=%s,line=%d,title=%s::%s\n", map[bool]string{true: "error", false: "notice"}[f.Gates],
-			inert(property.Replace(o.fromRoot(f.Redundant))), f.Redundant.Line, "bddup "+f.Kind, data.Replace(o.message(f)))
+			inert.Text(property.Replace(o.fromRoot(f.Redundant))), f.Redundant.Line, "bddup "+f.Kind, data.Replace(o.message(f)))
 	}
 }
 
@@ -94,13 +95,13 @@ func writeJUnit(w *bufio.Writer, r *pat.Result, o Options) {
 		}
 	}
 	for _, n := range r.Skipped {
-		skipped[n.Place] = &junitOutcome{Message: inert(n.Reason)}
+		skipped[n.Place] = &junitOutcome{Message: inert.Text(n.Reason)}
 	}
 	s := &suites.Suite
 	s.Name, s.Tests, s.Failures, s.Skipped = "bddup", len(r.Places), len(failures), len(skipped)
 	for _, p := range r.Places {
-		file := inert(o.fromRoot(p))
-		s.Cases = append(s.Cases, junitCase{file, fmt.Sprintf("%s (%s:%d)", inert(p.Name), file, p.Line), file, p.Line, failures[p], skipped[p]})
+		file := inert.Text(o.fromRoot(p))
+		s.Cases = append(s.Cases, junitCase{file, fmt.Sprintf("%s (%s:%d)", inert.Text(p.Name), file, p.Line), file, p.Line, failures[p], skipped[p]})
 	}
 	printf(w, "%s", xml.Header)
 	encoder := xml.NewEncoder(w)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/bddup/bddup/internal/htmlpage"
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/pat"
 )
 
@@ -17,7 +18,7 @@ var (
 	//go:embed page.js
 	pageScript string
 
-	page = htmlpage.Parse(pageSource, template.FuncMap{"inert": inert, "duration": duration, "plural": plural})
+	page = htmlpage.Parse(pageSource, template.FuncMap{"inert": inert.Text, "duration": duration, "plural": plural})
 )
 
 // These keep one long pair, or the paper's many pairs, from swelling the page.
@@ -91,7 +92,7 @@ type pageFinding struct {
 
 func (d *pageData) text(s string) int {
 	if _, ok := d.texts[s]; !ok {
-		d.texts[s], d.Texts = len(d.Texts), append(d.Texts, inert(s))
+		d.texts[s], d.Texts = len(d.Texts), append(d.Texts, inert.Text(s))
 	}
 	return d.texts[s]
 }

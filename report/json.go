@@ -2,9 +2,8 @@ package report
 
 import (
 	"bufio"
-	"encoding/json"
-	"strings"
 
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/pat"
 )
 
@@ -68,11 +67,4 @@ func writeJSON(w *bufio.Writer, r *pat.Result, o Options) {
 	}{jsonVersion, r.Mode, r.Scenarios, findings, notesToJSON(r.Skipped), notesToJSON(r.Unstable), append([]string{}, o.Warnings...)})
 }
 
-func encode(w *bufio.Writer, document any) {
-	var b strings.Builder
-	encoder := json.NewEncoder(&b)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(document) // plain data
-	printf(w, "%s", inertJSON(b.String()))
-}
+func encode(w *bufio.Writer, document any) { printf(w, "%s", inert.JSON(document)) }

@@ -3,9 +3,9 @@ package report
 import (
 	"bufio"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/internal/term"
 	"github.com/bddup/bddup/pat"
 )
@@ -17,26 +17,11 @@ const (
 	maxCellRunes  = 400
 )
 
-// reference matches the start of a mention or of an issue's number. Forges look
-// for these after rendering, so only a space of no width keeps them text.
-var reference = regexp.MustCompile(`(@)(\w)|(#)(\d)`)
-
-// markdown spells every character that could be markup or make a link as a reference.
 func markdown(s string) string {
-	s = inert(s)
-	if runes := []rune(s); len(runes) > maxCellRunes {
+	if runes := []rune(inert.Text(s)); len(runes) > maxCellRunes {
 		s = string(runes[:maxCellRunes]) + "…"
 	}
-	s = reference.ReplaceAllString(s, "$1$3\u200b$2$4")
-	var b strings.Builder
-	for i, r := range s {
-		if strings.ContainsRune("\\`*_{}[]<>#!|&~$@:\u200b", r) || r == '.' && strings.EqualFold(s[max(0, i-3):i], "www") {
-			fmt.Fprintf(&b, "&#%d;", r)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
+	return inert.Markdown(s)
 }
 
 func writeMarkdown(w *bufio.Writer, r *pat.Result, o Options) {

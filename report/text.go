@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/internal/term"
 	"github.com/bddup/bddup/pat"
 )
@@ -22,7 +23,7 @@ type textWriter struct {
 func (w textWriter) paint(style term.Style, s string) string { return term.Paint(w.Colour, style, s) }
 
 func (w textWriter) place(p pat.Place) string {
-	return strings.TrimSpace(w.paint(term.Bold, lineStart(p.String())) + "  " + inert(p.Name))
+	return strings.TrimSpace(w.paint(term.Bold, inert.LineStart(p.String())) + "  " + inert.Text(p.Name))
 }
 
 func writeText(out *bufio.Writer, r *pat.Result, o Options) {
@@ -49,13 +50,13 @@ func (w textWriter) groups(r *pat.Result, groups []group) {
 				verb, style = "like  ", term.Red
 			}
 			printf(w.Writer, "%s %s\n", w.paint(style, verb), w.place(f.Redundant))
-			printf(w.Writer, "       %s: %s\n", f.Kind, inert(f.Reason))
+			printf(w.Writer, "       %s: %s\n", f.Kind, inert.Text(f.Reason))
 			detail := "The other stays because " + f.KeepReason + "."
 			if r.Mode == "semantic" {
 				detail += saves + duration(f.Saves) + " a run."
 			}
 			detail += waiver(f) + missingTags(f)
-			printf(w.Writer, "       %s\n", w.paint(term.Faint, inert(detail)))
+			printf(w.Writer, "       %s\n", w.paint(term.Faint, inert.Text(detail)))
 		}
 		printf(w.Writer, "\n")
 	}
@@ -71,7 +72,7 @@ func (w textWriter) notes(title string, notes []pat.Note) {
 			printf(w.Writer, "  and %d more; --advice lists them all\n", len(notes)-i)
 			break
 		}
-		printf(w.Writer, "  %s: %s\n", w.place(n.Place), inert(n.Reason))
+		printf(w.Writer, "  %s: %s\n", w.place(n.Place), inert.Text(n.Reason))
 	}
 	printf(w.Writer, "\n")
 }
@@ -118,7 +119,7 @@ func (w textWriter) summary(r *pat.Result) {
 		}
 	}
 	for _, why := range slices.Sorted(maps.Keys(waived)) {
-		printf(w.Writer, "%s waived: %s.\n", plural(waived[why], "finding"), inert(why))
+		printf(w.Writer, "%s waived: %s.\n", plural(waived[why], "finding"), inert.Text(why))
 	}
 	var parts []string
 	for _, k := range kinds {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/report"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -20,7 +21,8 @@ func (a *app) checkCommand() *cobra.Command {
 			"  bddup check -- go test -tags bdd ./...\n  bddup check --traces traces.xml --format json",
 	}
 	flags := cmd.Flags()
-	out.register(flags)
+	out.register(flags, report.Formats())
+	advice := flags.Bool("advice", false, "list the findings that do not gate too")
 	c.register(flags)
 	g.register(flags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -36,7 +38,7 @@ func (a *app) checkCommand() *cobra.Command {
 		}
 		g.apply(v)
 		a.warn(v.warnings)
-		if err := cmp.Or(a.write(&out, folder(c.Dir), v), v.failure); err != nil {
+		if err := cmp.Or(a.write(&out, folder(c.Dir), v, *advice), v.failure); err != nil {
 			return err
 		}
 		if slices.ContainsFunc(v.Findings, func(f pat.Finding) bool { return f.Gates }) {

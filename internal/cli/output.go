@@ -18,13 +18,13 @@ import (
 type outputs struct {
 	format string
 	files  []string
-	advice bool
+	known  []string
 }
 
-func (o *outputs) register(flags *pflag.FlagSet) {
-	flags.StringVar(&o.format, "format", "text", "the format on standard output: "+strings.Join(report.Formats(), ", "))
+func (o *outputs) register(flags *pflag.FlagSet, formats []string) {
+	o.known = formats
+	flags.StringVar(&o.format, "format", "text", "the format on standard output: "+strings.Join(o.known, ", "))
 	flags.StringArrayVar(&o.files, "output", nil, "also write a report to a file, as FORMAT:PATH; may be repeated")
-	flags.BoolVar(&o.advice, "advice", false, "list the findings that do not gate too")
 }
 
 func (o *outputs) validate() error {
@@ -32,37 +32,44 @@ func (o *outputs) validate() error {
 	for _, file := range o.files {
 		format, path, ok := strings.Cut(file, ":")
 		if !ok || path == "" || seen[filepath.Clean(path)] {
-			return fmt.Errorf("--output %q: give each report a file of its own, as in sarif:bddup.sarif", file)
+			return fmt.Errorf("--output %q: give each report a file of its own, as in json:bddup.json", file)
 		}
 		seen[filepath.Clean(path)] = true
-		if err := oneOf("output", format, report.Formats()...); err != nil {
+		if err := oneOf("output", format, o.known...); err != nil {
 			return err
 		}
 		if err := writable("--output", path); err != nil {
 			return err
 		}
 	}
-	return oneOf("format", o.format, report.Formats()...)
+	return oneOf("format", o.format, o.known...)
 }
 
-func (a *app) write(o *outputs, dir string, v *verdict) error {
-	options := a.reportOptions()
-	options.Advice, options.Warnings, options.Prefix, options.Align = o.advice, v.warnings, repositoryPrefix(dir), v.align
-	options.Source = func(file string) []byte {
-		content, _ := os.ReadFile(filepath.Join(dir, file)) // stored traces may come without their project
-		return content
-	}
-	if err := report.Write(a.stdout, o.format, v.Result, options); err != nil {
+// emit writes the report to standard output, and then to each file.
+func (o *outputs) emit(stdout io.Writer, write func(w io.Writer, format string, toFile bool) error) error {
+	if err := write(stdout, o.format, false); err != nil {
 		return err
 	}
-	options.Colour = false
 	for _, file := range o.files {
 		format, path, _ := strings.Cut(file, ":")
-		if err := atomicfile.Write(path, func(w io.Writer) error { return report.Write(w, format, v.Result, options) }); err != nil {
+		if err := atomicfile.Write(path, func(w io.Writer) error { return write(w, format, true) }); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (a *app) write(o *outputs, dir string, v *verdict, advice bool) error {
+	options := a.reportOptions()
+	options.Advice, options.Warnings, options.Prefix, options.Align = advice, v.warnings, repositoryPrefix(dir), v.align
+	options.Source = func(file string) []byte {
+		content, _ := os.ReadFile(filepath.Join(dir, file)) // stored traces may come without their project
+		return content
+	}
+	return o.emit(a.stdout, func(w io.Writer, format string, toFile bool) error {
+		options.Colour = options.Colour && !toFile
+		return report.Write(w, format, v.Result, options)
+	})
 }
 
 // repositoryPrefix returns the path of a folder from the root of its git repository.

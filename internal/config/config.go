@@ -104,16 +104,16 @@ func (s *Setting) take(value *yaml.Node) error {
 	case s.Key == "version" && s.Values[0] != version:
 		return fmt.Errorf("the file has format version %s, and this bddup reads %s; upgrade bddup", s.Values[0], version)
 	case s.Key == "command" && value.Kind == yaml.ScalarNode:
-		words, err := split(value.Value)
+		words, err := Split(value.Value)
 		s.Values = words
 		return err
 	}
 	return nil
 }
 
-// split cuts a command at spaces outside quotes. No shell runs it, so what only
+// Split cuts a command at spaces outside quotes. No shell runs it, so what only
 // a shell would understand is refused.
-func split(command string) ([]string, error) {
+func Split(command string) ([]string, error) {
 	var words []string
 	var quote rune
 	inWord := false

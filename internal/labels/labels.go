@@ -129,3 +129,15 @@ func readText(path string) (string, error) {
 		return charset.UnixLineEnds(text), nil
 	}
 }
+
+// ReadAll joins the labels of several files.
+func ReadAll(paths []string) (all []Label, err error) {
+	for _, path := range paths {
+		more, err := Read(path)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, more...)
+	}
+	return all, nil
+}

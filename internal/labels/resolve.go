@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/pat"
 )
 
@@ -25,6 +26,15 @@ func (p Pair) Injected() (injected, original pat.Place) {
 		return p.First, p.Second
 	}
 	return p.Second, p.First
+}
+
+// Places says where scenarios are.
+func Places(scenarios []gherkin.Scenario) []pat.Place {
+	places := make([]pat.Place, len(scenarios))
+	for i, s := range scenarios {
+		places[i] = pat.Place{File: s.File, Line: s.Line, Name: s.Name}
+	}
+	return places
 }
 
 // Index finds scenarios by name or by FILE:LINE.

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/bddup/bddup/internal/inert"
 )
 
 // encoding/csv cannot read these files: among tabs, a title may begin with a
@@ -131,20 +133,9 @@ func (s *scanner) quoted() (cell string, size int) {
 	return strings.ReplaceAll(m[1], `""`, `"`), len(m[0])
 }
 
-// formula matches a cell that a spreadsheet would evaluate.
-var formula = regexp.MustCompile(`^[=+\-@]`)
-
-// AsText keeps a spreadsheet from taking a cell for a formula.
-func AsText(cell string) string {
-	if formula.MatchString(cell) {
-		return "'" + cell
-	}
-	return cell
-}
-
 func writeRow(out *bytes.Buffer, cells ...string) {
 	for i, cell := range cells {
-		if cells[i] = AsText(strings.Join(strings.Fields(cell), " ")); strings.HasPrefix(cells[i], `"`) {
+		if cells[i] = inert.Cell(strings.Join(strings.Fields(cell), " ")); strings.HasPrefix(cells[i], `"`) {
 			cells[i] = `"` + strings.ReplaceAll(cells[i], `"`, `""`) + `"`
 		}
 	}

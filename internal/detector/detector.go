@@ -1,0 +1,165 @@
+// Package detector runs a code clone detector from the command line, and reads
+// what it reports. A tool that crashes, hangs or prints something else is never
+// taken to have found nothing.
+package detector
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bddup/bddup/internal/process"
+)
+
+// Fragment is a run of lines, from 1, in a file whose path is relative to the job's folder.
+type Fragment struct {
+	File       string
+	Start, End int
+}
+
+// Class is two or more fragments, each a clone of the others.
+type Class []Fragment
+
+// Job is what a tool is to search.
+type Job struct {
+	Dir string
+	// Language is c, csharp, gherkin, go or java.
+	Language string
+	// MinTokens is the size of the smallest clone, for the tools that ask.
+	MinTokens int
+	// Timeout is no limit if it is 0.
+	Timeout time.Duration
+}
+
+// Status says how a run ended.
+type Status string
+
+// The statuses. Only Finished has classes.
+const (
+	Finished Status = "finished"
+	Crashed  Status = "crashed"
+	TimedOut Status = "timed out"
+)
+
+// Outcome is the result of one run.
+type Outcome struct {
+	Status Status
+	// Detail says why it did not finish.
+	Detail    string
+	Classes   []Class
+	Time      time.Duration
+	PeakBytes int64
+}
+
+// maxReport bounds what is read of a tool's report.
+const maxReport = 1 << 30
+
+// Run starts the tool. It returns an error if the tool could not
+// be tried, or ctx ended; what the tool does wrong is in the outcome.
+func (t *Tool) Run(ctx context.Context, job Job) (o Outcome, err error) {
+	if err := t.Check(job.Language); err != nil {
+		return o, err
+	}
+	if job.Dir, err = filepath.Abs(job.Dir); err == nil {
+		job.Dir, err = filepath.EvalSymlinks(job.Dir)
+	}
+	if err != nil {
+		return o, err
+	}
+	scratch, err := os.MkdirTemp("", "bddup-tool-")
+	if err != nil {
+		return o, fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
+	}
+	defer func() { _ = os.RemoveAll(scratch) }() // its report has been read
+	limited, cancel := context.WithTimeout(ctx, cmp.Or(job.Timeout, 1<<62))
+	defer cancel()
+	args, report := t.command(job, scratch)
+	stdout, err := os.Create(filepath.Join(scratch, stdoutName))
+	if err != nil {
+		return o, err
+	}
+	var stderr ending
+	cmd := process.Command(limited, args[0], args[1:]...)
+	cmd.Stdout, cmd.Stderr = stdout, &stderr
+	start := time.Now()
+	failure := cmd.Run()
+	if err := cmp.Or(ctx.Err(), stdout.Close()); err != nil {
+		return o, err
+	}
+	if o.Time = time.Since(start); cmd.ProcessState != nil {
+		o.PeakBytes = process.PeakMemory(cmd.ProcessState)
+	}
+	switch {
+	case limited.Err() != nil:
+		o.Status, o.Detail = TimedOut, fmt.Sprintf("it was stopped after %v", job.Timeout)
+	case failure != nil && !errors.Is(failure, exec.ErrWaitDelay):
+		o.Status, o.Detail = Crashed, strings.TrimSuffix(failure.Error()+": "+strings.TrimSpace(string(stderr)), ": ")
+	default:
+		o.Status = Finished
+		if o.Classes, err = t.read(report, job.Dir); err != nil {
+			o.Status, o.Detail = Crashed, "its report cannot be read: "+err.Error()
+		}
+	}
+	return o, nil
+}
+
+func (t *Tool) read(report, dir string) ([]Class, error) {
+	f, err := os.Open(report)
+	if err != nil {
+		return nil, errors.New("it wrote none")
+	}
+	content, err := io.ReadAll(io.LimitReader(f, maxReport+1))
+	if err = errors.Join(err, f.Close()); err != nil {
+		return nil, err
+	} else if len(content) > maxReport {
+		return nil, fmt.Errorf("it is over %d MiB", maxReport>>20)
+	}
+	classes, err := t.parse(content)
+	if err != nil {
+		return nil, err
+	}
+	known := map[string]string{}
+	for _, class := range classes {
+		for i := range class {
+			f := &class[i]
+			if known[f.File] == "" {
+				known[f.File] = within(dir, f.File)
+			}
+			if known[f.File] == "" || f.Start < 1 || f.End < f.Start {
+				return nil, fmt.Errorf("%s, lines %d to %d, is no part of what it was given", f.File, f.Start, f.End)
+			}
+			f.File = known[f.File]
+		}
+	}
+	return slices.DeleteFunc(classes, func(c Class) bool { return len(c) < 2 }), nil
+}
+
+// within returns a file's path from dir, or "" if no such file is there.
+func within(dir, file string) string {
+	if !filepath.IsAbs(file) {
+		file = filepath.Join(dir, file)
+	}
+	rel, err := filepath.Rel(dir, file)
+	if _, missing := os.Stat(file); err != nil || missing != nil || !filepath.IsLocal(rel) {
+		return ""
+	}
+	return filepath.ToSlash(rel)
+}
+
+// ending keeps the last of what is written to it.
+type ending []byte
+
+func (e *ending) Write(p []byte) (int, error) {
+	const size = 1000
+	*e = append(*e, p[max(0, len(p)-size):]...)
+	*e = (*e)[max(0, len(*e)-size):]
+	return len(p), nil
+}

@@ -1,0 +1,129 @@
+package experiment
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/labels"
+	"github.com/bddup/bddup/pat"
+)
+
+// Answers is an experiment that has been checked against a project.
+type Answers struct {
+	dir       string
+	originals []gherkin.Scenario
+	written   []gherkin.Scenario
+	rows      []row
+	// Unmapped scenarios are left out of the copy, where they would count as originals.
+	Unmapped []pat.Place
+	Warnings []string
+}
+
+// row maps a new scenario, placed within the scenarios folder, to an original.
+type row struct {
+	labels.Label
+	written, original pat.Place
+}
+
+// Load reads an experiment, and finds its originals in the project.
+func Load(dir, project string) (*Answers, error) {
+	m, err := readManifest(dir)
+	if err != nil {
+		return nil, err
+	}
+	suite, err := gherkin.Load(project)
+	if err != nil {
+		return nil, err
+	}
+	folder := filepath.Join(dir, scenariosDir)
+	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s is missing; put the feature files that came back there", folder)
+	}
+	written, err := gherkin.Load(folder)
+	if err != nil {
+		return nil, fmt.Errorf("in %s: %w", folder, err)
+	}
+	a := &Answers{dir: dir, originals: suite.Scenarios, written: written.Scenarios}
+	for _, w := range written.Warnings {
+		a.Warnings = append(a.Warnings, folder+"/"+w.Error())
+	}
+	table, err := labels.ReadTable(filepath.Join(dir, mappingName), []string{"protocol", "scenario", "original"}, []string{"relation", "why"})
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range table {
+		if err := a.addRow(m, r); err != nil {
+			return nil, fmt.Errorf("%s: %w", r.Where, err)
+		}
+	}
+	if len(a.rows) == 0 {
+		return nil, fmt.Errorf("%s maps no scenario; add a row for each new one", filepath.Join(dir, mappingName))
+	}
+	for _, p := range labels.Places(a.written) {
+		if !slices.ContainsFunc(a.rows, func(r row) bool { return r.written == p }) {
+			a.Unmapped = append(a.Unmapped, p)
+		}
+	}
+	return a, nil
+}
+
+var relations = map[string]labels.Relation{
+	"": labels.Duplicate, "duplicate": labels.Duplicate, "within": labels.Subsumed, "contains": labels.Subsumed, "distinct": labels.Distinct,
+}
+
+func (a *Answers) addRow(m *manifest, cells labels.Row) (err error) {
+	protocol, relation := strings.ToLower(cells.Cells["protocol"]), strings.ToLower(cells.Cells["relation"])
+	r := row{Label: labels.Label{Relation: relations[relation], Why: cells.Cells["why"], Source: protocol, InjectedA: relation == "within", Where: cells.Where}}
+	switch {
+	case !slices.Contains(protocols, protocol):
+		return fmt.Errorf("%q is no protocol; write one of %s", protocol, strings.Join(protocols, ", "))
+	case r.Relation == "":
+		return fmt.Errorf("%q is no relation; write duplicate, within, contains or distinct", relation)
+	}
+	if r.written, err = labels.NewIndex(labels.Places(a.written)).Find(cells.Cells["scenario"]); err != nil {
+		return fmt.Errorf("in %s: %w", scenariosDir, err)
+	}
+	if cells.Cells["original"] == "" {
+		return nil
+	}
+	if r.original, err = a.original(m, cells.Cells["original"]); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(a.rows, func(other row) bool { return other.written == r.written && other.original == r.original }) {
+		return errors.New("an earlier row maps the same two scenarios; keep one")
+	}
+	a.rows = append(a.rows, r)
+	return nil
+}
+
+// original finds a scenario of the project by its code, name or place.
+func (a *Answers) original(m *manifest, cell string) (pat.Place, error) {
+	places := labels.Places(a.originals)
+	wanted, isCode := m.Originals[strings.ToUpper(cell)]
+	if !isCode {
+		return labels.NewIndex(places).Find(cell)
+	}
+	best, bestScore := -1, 0
+	for i, s := range a.originals {
+		score := 0
+		for _, same := range []bool{s.Name == wanted.Name, s.File == wanted.File} {
+			if same {
+				score++
+			}
+		}
+		if score > bestScore && s.Key() == wanted.Steps {
+			best, bestScore = i, score
+		}
+	}
+	if best < 0 {
+		return pat.Place{}, fmt.Errorf("%s (%q in %s) has changed or gone since the kit was made; use the project as it was then",
+			cell, wanted.Name, wanted.File)
+	}
+	return places[best], nil
+}

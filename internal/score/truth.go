@@ -1,0 +1,94 @@
+package score
+
+import (
+	"cmp"
+
+	"github.com/bddup/bddup/internal/labels"
+	"github.com/bddup/bddup/pat"
+)
+
+// Truth is what the labels say, and what follows from them.
+type Truth struct {
+	pairs []labels.Pair
+	// injected gives the source of each injected scenario.
+	injected map[pat.Place]string
+	direct   map[[2]pat.Place]labels.Pair
+	// parent joins duplicates into classes. within and distinct relate classes.
+	parent   map[pat.Place]pat.Place
+	within   map[pat.Place][]pat.Place
+	distinct map[[2]pat.Place]labels.Pair
+}
+
+// NewTruth indexes labels.
+func NewTruth(pairs []labels.Pair) *Truth {
+	t := &Truth{
+		pairs, map[pat.Place]string{}, map[[2]pat.Place]labels.Pair{},
+		map[pat.Place]pat.Place{}, map[pat.Place][]pat.Place{}, map[[2]pat.Place]labels.Pair{},
+	}
+	originals := map[pat.Place]bool{}
+	for _, p := range pairs {
+		t.direct[[2]pat.Place{p.First, p.Second}], t.direct[[2]pat.Place{p.Second, p.First}] = p, p
+		if a, b := t.class(p.First), t.class(p.Second); p.Relation == labels.Duplicate && a != b {
+			t.parent[b] = a
+		}
+		if _, original := p.Injected(); p.Source != labels.Review {
+			originals[original] = true
+		}
+	}
+	for _, p := range pairs {
+		a, b := t.class(p.First), t.class(p.Second)
+		switch p.Relation {
+		case labels.Subsumed:
+			t.within[a] = append(t.within[a], b)
+		case labels.Distinct:
+			t.distinct[[2]pat.Place{a, b}], t.distinct[[2]pat.Place{b, a}] = p, p
+		}
+		// A distinct label may set two originals against each other.
+		injected, _ := p.Injected()
+		if _, seen := t.injected[injected]; p.Source != labels.Review && (p.Relation != labels.Distinct || !originals[injected] && !seen) {
+			t.injected[injected] = p.Source
+		}
+	}
+	return t
+}
+
+func (t *Truth) class(p pat.Place) pat.Place {
+	for {
+		up, ok := t.parent[p]
+		if !ok {
+			return p
+		}
+		p = up
+	}
+}
+
+// liesWithin reports whether labels lead from one class up to another.
+func (t *Truth) liesWithin(inner, outer pat.Place) bool {
+	seen := map[pat.Place]bool{}
+	for queue := []pat.Place{inner}; len(queue) > 0; queue = queue[1:] {
+		for _, next := range t.within[queue[0]] {
+			if next == outer {
+				return true
+			} else if !seen[next] {
+				seen[next], queue = true, append(queue, next)
+			}
+		}
+	}
+	return false
+}
+
+// judge says whether a candidate is right. If it is directed, it must not name the
+// scenario that does more as the redundant one.
+func (t *Truth) judge(c Candidate, directed bool) (right bool, why string, judged bool) {
+	a, b := t.class(c.Redundant), t.class(c.Keep)
+	label, distinct := t.direct[[2]pat.Place{c.Redundant, c.Keep}]
+	if distinct = distinct && label.Relation == labels.Distinct; !distinct {
+		if a == b || t.liesWithin(a, b) {
+			return true, "", true
+		} else if t.liesWithin(b, a) {
+			return !directed, "the keeper lies within the other", true
+		}
+		label, distinct = t.distinct[[2]pat.Place{a, b}]
+	}
+	return false, cmp.Or(label.Why, "they are labelled distinct"), distinct
+}
