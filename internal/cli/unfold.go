@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bddup/bddup/internal/doctor"
+	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/term"
+	"github.com/bddup/bddup/internal/unfold"
+)
+
+func (a *app) unfoldCommand() *cobra.Command {
+	var o unfold.Options
+	var out, format string
+	cmd := &cobra.Command{
+		Use:   "unfold [DIR] --out FOLDER [-- TEST COMMAND]",
+		Short: "Write each scenario as one method, with its glue inlined",
+		Long: "Write each scenario as one Go or Java method with its glue inlined, for code clone detectors\n" +
+			"to read, and an index of the methods. The suite is not run: a test command gives only its build tags.",
+		Example: "  bddup unfold --out /tmp/methods\n  bddup unfold --out /tmp/methods --no-background -- go test -tags bdd ./...",
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&out, "out", "", "the folder to write: new, empty, or from an earlier run")
+	flags.BoolVar(&o.NoBackground, "no-background", false, "leave Background steps out")
+	flags.StringVar(&format, "format", "text", "text, or json for the index")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		var project record.Options
+		if args, project.Command, err = splitCommand(cmd, args); err != nil {
+			return err
+		}
+		if project.Dir, err = projectDir(args); err != nil {
+			return err
+		}
+		if err := errors.Join(configure(cmd, &project), oneOf("format", format, "text", "json")); err != nil {
+			return err
+		}
+		if out == "" {
+			return errors.New("give the folder for the methods, as in --out methods")
+		}
+		o.Command = project.Command
+		r, err := unfold.Write(cmd.Context(), project.Dir, out, o)
+		if err != nil {
+			return err
+		}
+		if a.warn(r.Warnings); format == "json" {
+			return r.WriteJSON(a.stdout)
+		}
+		incomplete := 0
+		for _, m := range r.Methods {
+			incomplete += min(1, len(m.Gaps))
+		}
+		summary := fmt.Sprintf("Wrote %s, listed in %s.", doctor.Count(len(r.Methods), "method"), term.Clean(filepath.Join(out, unfold.IndexName)))
+		if incomplete > 0 {
+			summary += fmt.Sprintf(" In %d, a step could not be inlined.", incomplete)
+		}
+		_, err = fmt.Fprintln(a.stdout, summary)
+		return err
+	}
+	return cmd
+}
