@@ -100,7 +100,8 @@ func (k *kit) titles(tasks []gherkin.Scenario) []File {
 	sheet := "# Titles only\n\nWrite steps that match each title, with all the set-up that they need. " + answerIn("titles") + "\n\n"
 	for _, s := range tasks {
 		title, _, _ := strings.Cut(k.heading(s), "\n")
-		sheet += fmt.Sprintf("- %s (%s)\n", inert.Markdown(s.Name), inert.Markdown(title))
+		_, title, _ = strings.Cut(title, ":")
+		sheet += fmt.Sprintf("- %s (of the feature “%s”)\n", inert.Markdown(s.Name), inert.Markdown(strings.TrimSpace(title)))
 	}
 	return []File{{"sheets/titles.md", sheet}, k.mapping("titles", tasks)}
 }
