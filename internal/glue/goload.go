@@ -140,9 +140,10 @@ func (m *goModule) read(loaded []*packages.Package, wanted []string) error {
 			if err != nil {
 				return err
 			}
-			m.sources[name] = source
-			files = append(files, goFile{syntax, pkg})
-			m.declare(files[len(files)-1])
+			m.declare(goFile{syntax, pkg})
+			if m.sources[name] == nil { // a workspace shows a module more than once
+				m.sources[name], files = source, append(files, goFile{syntax, pkg})
+			}
 		}
 	}
 	for _, f := range files {

@@ -45,6 +45,8 @@ func (m *goModule) declare(f goFile) {
 		case *ast.RangeStmt:
 			assign(n.Key, nil)
 			assign(n.Value, nil)
+		case *ast.IncDecStmt:
+			assign(n.X, nil)
 		case *ast.UnaryExpr:
 			if n.Op == token.AND {
 				assign(n.X, nil)
@@ -100,7 +102,7 @@ func (m *goModule) resolve(v goValue) goValue {
 // evaluate returns the value of a pattern or of a part of one, or nil if only a run can tell.
 func (m *goModule) evaluate(v goValue, depth int) any {
 	v = m.resolve(v)
-	if value := v.info.Types[v.expr].Value; value != nil {
+	if value := v.info.Types[v.expr].Value; value != nil && (value.Kind() == constant.String || value.Kind() == constant.Int) {
 		return constant.Val(value)
 	}
 	if depth > maxDepth {

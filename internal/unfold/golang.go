@@ -125,10 +125,8 @@ func flatten(h glue.Handler, body string) (flat string, ok bool, err error) {
 		return body[1 : len(body)-1], ok, nil
 	}
 	at := func(p token.Pos) int { return fset.File(p).Offset(p) - len(opening) }
-	before, statement, after := body[1:at(last.Pos())], body[at(last.Pos()):at(last.End())], body[at(last.End()):len(body)-1]
-	if len(last.Results) == 0 || types.ExprString(last.Results[0]) == "nil" {
-		statement = ""
-	} else {
+	before, statement, after := body[1:at(last.Pos())], "", body[at(last.End()):len(body)-1]
+	if len(last.Results) > 0 && types.ExprString(last.Results[0]) != "nil" {
 		statement = "if err := " + parenthesise(last.Results[0], body[at(last.Results[0].Pos()):at(last.End())]) + "; err != nil {\nreturn err\n}"
 	}
 	return before + statement + strings.TrimLeft(after, "; \t"), true, nil
