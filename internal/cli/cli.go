@@ -49,7 +49,11 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 			"Exit status: 0 if nothing gates, 1 if a finding gates, 2 if there is no verdict.",
 		Version: version(), SilenceUsage: true, SilenceErrors: true,
 	}
-	root.AddCommand(a.checkCommand(), a.baselineCommand(), a.pruneCommand(), a.traceCommand(), a.explainCommand(), a.queryCommand(), a.doctorCommand(), a.unfoldCommand(), a.agentCommand())
+	root.AddCommand(
+		a.checkCommand(), a.baselineCommand(), a.pruneCommand(), a.traceCommand(), a.explainCommand(), a.queryCommand(),
+		a.doctorCommand(), a.agentCommand(),
+		a.evalCommand(), a.unfoldCommand(),
+	)
 	root.SetArgs(args[1:])
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -3,7 +3,9 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
+	"strings"
 
 	"github.com/bddup/bddup/internal/cache"
 	"github.com/bddup/bddup/internal/record"
@@ -15,7 +17,11 @@ import (
 
 // settings digests what, besides the sources, makes two recordings comparable.
 func settings(o record.Options) string {
-	return cache.Key(version(), fmt.Sprintf("%q %q %q", o.API, o.Glue, o.Command))
+	recorder := version()
+	if exe, err := os.Executable(); err == nil && (recorder == "(devel)" || strings.HasSuffix(recorder, "+dirty")) {
+		recorder = sources.Digest(exe) // such a version names many programs
+	}
+	return cache.Key(recorder, fmt.Sprintf("%q %q %q", o.API, o.Glue, o.Command))
 }
 
 // readCurrent loads the stored traces, unless they are stale against the project.

@@ -3,37 +3,24 @@
 package history
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/git"
 	"github.com/bddup/bddup/pat"
 )
 
-func git(ctx context.Context, dir, input string, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "git", args...)
-	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, strings.NewReader(input), &stderr
-	out, err := cmd.Output()
-	if err != nil && stderr.Len() > 0 {
-		err = errors.New(strings.TrimSpace(stderr.String()))
-	}
-	return string(out), err
-}
-
 func mergeBase(ctx context.Context, dir, revision string) (string, error) {
-	shallow, err := git(ctx, dir, "", "rev-parse", "--is-shallow-repository")
+	shallow, err := git.Run(ctx, dir, "", "rev-parse", "--is-shallow-repository")
 	if err != nil {
 		return "", fmt.Errorf("--since needs git and a git repository: %w", err)
 	}
-	base, err := git(ctx, dir, "", "merge-base", "--end-of-options", revision, "HEAD")
+	base, err := git.Run(ctx, dir, "", "merge-base", "--end-of-options", revision, "HEAD")
 	switch {
 	case err == nil:
 		return strings.TrimSpace(base), nil
@@ -100,7 +87,7 @@ func unmatched(now, before []gherkin.Scenario) []gherkin.Scenario {
 
 // scenariosAt reads the feature files of a commit. One that did not parse then had no scenarios.
 func scenariosAt(ctx context.Context, dir, commit string) ([]gherkin.Scenario, error) {
-	listing, err := git(ctx, dir, "", "ls-tree", "-r", "-z", commit)
+	listing, err := git.Run(ctx, dir, "", "ls-tree", "-r", "-z", commit)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +100,7 @@ func scenariosAt(ctx context.Context, dir, commit string) ([]gherkin.Scenario, e
 			objects.WriteString(fields[2] + "\n")
 		}
 	}
-	contents, err := git(ctx, dir, objects.String(), "cat-file", "--batch=%(objectsize)")
+	contents, err := git.Run(ctx, dir, objects.String(), "cat-file", "--batch=%(objectsize)")
 	var scenarios []gherkin.Scenario
 	for i := 0; i < len(names) && err == nil; i++ {
 		header, rest, _ := strings.Cut(contents, "\n")

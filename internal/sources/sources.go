@@ -13,12 +13,12 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/internal/git"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -122,10 +122,8 @@ func list(ctx context.Context, dir string, roots []string) (files []string) {
 
 // gitFiles returns nothing outside a repository.
 func gitFiles(ctx context.Context, dir string, flags ...string) []string {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"ls-files", "-z"}, flags...)...)
-	cmd.Dir = dir
-	out, _ := cmd.Output()
-	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 })
+	out, _ := git.Run(ctx, dir, "", append([]string{"ls-files", "-z"}, flags...)...)
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
 }
 
 // outputs gives, for each folder that a build writes, a file that stands beside it.
@@ -153,9 +151,12 @@ func walk(root string, ignored map[string]bool) (files []string) {
 	return files
 }
 
-// digest returns "" unless the file is a regular one that can be read.
 func digest(dir, file string) string {
-	path := filepath.Join(dir, file)
+	return Digest(filepath.Join(dir, file))
+}
+
+// Digest returns "" unless the file is a regular one that can be read.
+func Digest(path string) string {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}

@@ -1,0 +1,183 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/labels"
+	"github.com/bddup/bddup/internal/score"
+	"github.com/bddup/bddup/pat"
+)
+
+// withAdvice is semantic mode with its advice counted as candidates too.
+const withAdvice = "semantic+advice"
+
+var evalModes = []string{"semantic", withAdvice, "paper", "static"}
+
+// evaluation holds the flags of eval.
+type evaluation struct {
+	comparison
+	toolRuns
+	outputs
+	modes, labels []string
+	from, export  string
+}
+
+func (a *app) evalCommand() *cobra.Command {
+	e := &evaluation{comparison: comparison{mode: "semantic"}}
+	cmd := &cobra.Command{
+		Use:   "eval [DIR] --labels TSV [--mode M] [--tool TOOL] [-- TEST COMMAND]",
+		Short: "Score the modes, and code clone detectors, against labelled pairs",
+		Example: "  bddup eval copy --labels copy/labels.tsv\n  bddup eval --labels labels.tsv --mode all --tool cpd --tool jscpd\n" +
+			"  bddup eval --from experiment --output html:eval.html",
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&e.labels, "labels", nil, "the known pairs; repeat it to add a review")
+	flags.StringVar(&e.from, "from", "", "apply this experiment to a temporary copy, and score that")
+	flags.StringSliceVar(&e.modes, "mode", []string{"semantic"}, "any of "+strings.Join(evalModes, ", ")+", or all")
+	flags.StringVar(&e.export, "export-unjudged", "", "write the unjudged OO and IO pairs to this file, for review")
+	flags.StringArrayVar(&e.traces, "traces", nil, "score stored traces and run no suite; more files may follow")
+	e.outputs.register(flags, score.Formats())
+	e.toolRuns.register(flags)
+	e.registerRun(flags)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := cmp.Or(e.arguments(cmd, args), e.validate(flags.Changed("mode"))); err != nil {
+			return err
+		}
+		known, err := labels.ReadAll(e.labels)
+		if err != nil {
+			return err
+		}
+		if e.from != "" {
+			injected, done, err := a.replay(cmd.Context(), e)
+			if err != nil {
+				return err
+			}
+			defer done()
+			known = append(injected, known...)
+		}
+		return a.evaluate(cmd.Context(), e, known)
+	}
+	return cmd
+}
+
+func (e *evaluation) validate(modeGiven bool) error {
+	switch {
+	case slices.Contains(e.modes, "all"):
+		e.modes = evalModes
+	case !modeGiven && len(e.specs) > 0:
+		e.modes = nil
+	}
+	for _, mode := range e.modes {
+		if err := oneOf("mode", mode, append(evalModes, "all")...); err != nil {
+			return err
+		}
+	}
+	switch {
+	case len(e.labels) == 0 && e.from == "":
+		return errors.New("--labels is missing; give a file of known pairs, such as the labels.tsv that bddup inject writes")
+	case e.from != "" && len(e.traces) > 0:
+		return errors.New("--from changes the suite, so stored traces do not fit it; leave --traces out")
+	case len(e.modes)+len(e.specs) == 0:
+		return errors.New("--mode is empty; give a mode or a --tool")
+	case e.export != "":
+		if err := writable("--export-unjudged", e.export); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(e.outputs.validate(), e.toolRuns.validate())
+}
+
+func (a *app) evaluate(ctx context.Context, e *evaluation, known []labels.Label) error {
+	if !slices.ContainsFunc(known, func(l labels.Label) bool { return l.Source != labels.Review }) {
+		return fmt.Errorf("%s: no pair is labelled; add rows below the header, or give the labels that the review adds to", strings.Join(e.labels, ", "))
+	}
+	// With the feature files at hand, a wrong label shows before the suite has run.
+	features, unread := gherkin.Load(e.Dir)
+	places := labels.Places(features.Scenarios)
+	if unread == nil && len(e.traces) == 0 && len(places) > 0 {
+		if _, err := labels.Resolve(known, places); err != nil {
+			return err
+		}
+	}
+	result := &score.Evaluation{}
+	detections, ran, err := a.detections(ctx, e, result)
+	if err != nil {
+		return err
+	}
+	places = union(ran, places)
+	pairs, err := labels.Resolve(known, places)
+	if err != nil {
+		return cmp.Or(unread, err)
+	}
+	truth := score.NewTruth(pairs)
+	for _, d := range detections {
+		result.Modes = append(result.Modes, truth.Measure(d))
+	}
+	if result.Scenarios = cmp.Or(len(ran), len(places)); len(e.tools) > 0 {
+		if err := cmp.Or(unread, a.runTools(ctx, e, features.Scenarios, truth, result)); err != nil {
+			return err
+		}
+	}
+	a.warn(result.Warnings)
+	if e.export != "" {
+		review := result.Review(labels.NewIndex(places))
+		if err := labels.WriteReview(e.export, review); err != nil {
+			return err
+		}
+		a.say("bddup: wrote %d pairs to %s; set each relation, and give the file as a second --labels", len(review), e.export)
+	}
+	return e.emit(a.stdout, func(w io.Writer, format string, _ bool) error { return result.Write(w, format) })
+}
+
+// detections runs the modes, with one run of the suite for all. It returns the scenarios that the suite has.
+func (a *app) detections(ctx context.Context, e *evaluation, result *score.Evaluation) (all []score.Detection, ran []pat.Place, err error) {
+	var traced *verdict
+	for _, mode := range e.modes {
+		v := traced
+		switch {
+		case mode == "static":
+			v, err = compareFeatures(e.Dir, pat.Options{})
+		case traced == nil:
+			if e.mode = "paper"; slices.Contains(e.modes, "semantic") || slices.Contains(e.modes, withAdvice) {
+				e.mode = "semantic"
+			}
+			traced, err = a.compare(ctx, &e.comparison, pat.Options{})
+			v = traced
+		}
+		if err != nil || v.failure != nil {
+			if err == nil {
+				a.warn(v.warnings)
+				err = v.failure
+			}
+			return nil, nil, err
+		}
+		r := v.Result
+		if mode == "paper" && r.Mode != mode {
+			r = pat.Paper(v.set, pat.Options{})
+		}
+		if result.Warnings = union(result.Warnings, v.warnings); mode != "static" {
+			ran = r.Places
+		}
+		all = append(all, score.Detected(mode, r, v.set, mode == withAdvice))
+	}
+	return all, ran, nil
+}
+
+func union[T comparable](a, b []T) (all []T) {
+	seen := map[T]bool{}
+	for _, item := range slices.Concat(a, b) {
+		if !seen[item] {
+			seen[item], all = true, append(all, item)
+		}
+	}
+	return all
+}

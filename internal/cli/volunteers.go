@@ -1,0 +1,173 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/atomicfile"
+	"github.com/bddup/bddup/internal/experiment"
+	"github.com/bddup/bddup/internal/glue"
+	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/internal/labels"
+	"github.com/bddup/bddup/internal/plant"
+	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/trace"
+)
+
+func (a *app) kitCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "kit [DIR] --seed N [--out FOLDER]",
+		Short:   "Print task sheets and an answer form for people who write duplicates",
+		Example: "  bddup inject kit --seed 1\n  bddup inject kit --seed 1 --count 10 --out ../experiment",
+	}
+	seed := cmd.Flags().Int64("seed", 1, "the same seed gives the same sheets")
+	count := cmd.Flags().Int("count", 6, "the number of tasks for each protocol")
+	out := cmd.Flags().StringP("out", "o", "", "start an experiment in this new folder, instead of printing the sheets")
+	format := cmd.Flags().String("format", "text", "text or json")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		dir, err := projectDir(args)
+		if err = cmp.Or(err, oneOf("format", *format, "text", "json")); err != nil {
+			return err
+		}
+		if entries, _ := os.ReadDir(*out); len(entries) > 0 {
+			return fmt.Errorf("--out %s is not empty; give a new folder", *out)
+		} else if *count < 1 {
+			return errors.New("--count must be at least 1")
+		}
+		features, err := gherkin.Load(dir)
+		if err != nil {
+			return err
+		}
+		files, err := experiment.Kit(folder(dir), features.Scenarios, *seed, *count)
+		if err != nil {
+			return err
+		}
+		if *out != "" {
+			for _, f := range files {
+				file := filepath.Join(*out, f.Path)
+				if err := cmp.Or(writable("--out", file), atomicfile.WriteBytes(file, []byte(f.Content))); err != nil {
+					return err
+				}
+			}
+			a.say("bddup: wrote the kit to %s; its README.md says what goes where", *out)
+		}
+		var text strings.Builder
+		if *format == "json" {
+			text.WriteString(inert.JSON(map[string]any{"version": 1, "files": files}))
+		} else if *out == "" {
+			for _, f := range files[:len(files)-experiment.NotForWriters] {
+				fmt.Fprintf(&text, "==> %s <==\n%s\n", f.Path, f.Content)
+			}
+		}
+		_, err = fmt.Fprint(a.stdout, text.String())
+		return err
+	}
+	return cmd
+}
+
+// applyAnswers puts an experiment into a scratch copy. The caller must close the site.
+func (a *app) applyAnswers(ctx context.Context, o record.Options, from, out string) (*plant.Site, *experiment.Applied, error) {
+	answers, err := experiment.Load(from, o.Dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	a.warn(answers.Warnings)
+	for _, p := range answers.Unmapped {
+		a.warn([]string{fmt.Sprintf("%s (%q) is mapped to no original, so it is left out", p, p.Name)})
+	}
+	site, err := plant.Open(o, out)
+	if err != nil {
+		return nil, nil, err
+	}
+	applied, err := answers.Apply(ctx, site)
+	if err != nil {
+		site.Close()
+		return nil, nil, err
+	}
+	return site, applied, nil
+}
+
+// replay points an evaluation at a scratch copy with the experiment in it.
+func (a *app) replay(ctx context.Context, e *evaluation) (known []labels.Label, done func(), err error) {
+	unused := filepath.Join(os.TempDir(), fmt.Sprint("bddup-no-copy-", os.Getpid())) // nothing is committed
+	site, applied, err := a.applyAnswers(ctx, e.Options, e.from, unused)
+	if err != nil {
+		return nil, nil, err
+	}
+	e.Options = site.Options
+	return applied.Labels("."), site.Close, nil
+}
+
+// notRunning is an injected scenario that does not pass yet.
+type notRunning struct {
+	File      string   `json:"file"`
+	Line      int      `json:"line"`
+	Name      string   `json:"name"`
+	Reason    string   `json:"reason"`
+	Undefined []string `json:"undefined,omitempty"`
+}
+
+// injectFrom applies an experiment to a copy, and reports the scenarios that do not run yet.
+func (a *app) injectFrom(ctx context.Context, o record.Options, from, out, format string) error {
+	site, applied, err := a.applyAnswers(ctx, o, from, out)
+	if err != nil {
+		return err
+	}
+	defer site.Close()
+	set, err := a.record(ctx, site.Options)
+	if err == nil {
+		if err = aborted(set); err == nil {
+			err = applied.Commit()
+		}
+	}
+	if err != nil {
+		return err
+	}
+	waiting := []notRunning{}
+	var index *glue.Index
+	for _, s := range applied.Injected {
+		n := notRunning{File: path.Join(site.Project, s.File), Line: s.Line, Name: s.Name, Reason: string(trace.NotRun)}
+		if i := slices.IndexFunc(set.Scenarios, func(e trace.Scenario) bool { return e.File == s.File && e.Line == s.Line }); i >= 0 {
+			n.Reason = string(set.Scenarios[i].Status)
+		}
+		if n.Reason == string(trace.Undefined) && index == nil {
+			index, _ = glue.Load(ctx, site.Options.Dir, glue.Options{Command: o.Command}) // without it, the steps are not named
+		}
+		for _, step := range s.Steps {
+			if n.Reason == string(trace.Undefined) && index != nil {
+				if _, err := index.Match(step); errors.Is(err, glue.ErrUndefined) {
+					n.Undefined = append(n.Undefined, step.Text)
+				}
+			}
+		}
+		if n.Reason != string(trace.Passed) {
+			waiting = append(waiting, n)
+		}
+	}
+	text := inert.JSON(map[string]any{"version": 1, "injected": len(applied.Injected), "notRunning": waiting})
+	if format != "json" {
+		text = waitingText(len(applied.Injected), waiting)
+	}
+	_, err = fmt.Fprint(a.stdout, text)
+	return err
+}
+
+func waitingText(injected int, waiting []notRunning) (text string) {
+	for _, n := range waiting {
+		text += inert.LineStart(fmt.Sprintf("%s:%d  %s: %s", n.File, n.Line, n.Name, n.Reason)) + "\n"
+		for _, step := range n.Undefined {
+			text += "  needs glue: " + inert.Text(step) + "\n"
+		}
+	}
+	return text + fmt.Sprintf("Injected: %d. Not running yet: %d.\n", injected, len(waiting))
+}
