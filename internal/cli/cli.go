@@ -51,7 +51,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	root.AddCommand(
 		a.checkCommand(), a.baselineCommand(), a.pruneCommand(), a.traceCommand(), a.explainCommand(), a.queryCommand(),
-		a.doctorCommand(), a.agentCommand(),
+		a.auditCommand(), a.doctorCommand(), a.agentCommand(),
 		a.evalCommand(), a.unfoldCommand(),
 	)
 	root.SetArgs(args[1:])

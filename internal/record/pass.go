@@ -53,6 +53,9 @@ func (s *session) run(ctx context.Context, p *pass) error {
 	if err != nil {
 		return fmt.Errorf("cannot write to the temporary folder: %w; set TMPDIR to one with room", err)
 	}
+	if len(p.plan) > 0 { // only a pass without one leaves a program to start again
+		defer func() { _ = os.RemoveAll(dir) }() // close gets what this leaves
+	}
 	streams := newStreams(dir)
 	defer streams.close()
 	out := &tail{}

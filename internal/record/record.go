@@ -71,6 +71,9 @@ type Launch struct {
 	Replayable bool
 	// PlannedEnv is added when only chosen scenarios run.
 	PlannedEnv []string
+	// Focus, if set, narrows the arguments of a replayed process to the tests
+	// that run these suites.
+	Focus func(args, suites []string) []string
 	// Roots are the folders that hold the code.
 	Roots    []string
 	Warnings []string
@@ -116,15 +119,11 @@ func Run(ctx context.Context, runner Runner, o Options) (*trace.Set, error) {
 		ctx, cancel = context.WithTimeoutCause(ctx, o.Timeout, fmt.Errorf("the time limit of %v ran out", o.Timeout))
 		defer cancel()
 	}
-	scratch, err := os.MkdirTemp("", "bddup-")
+	s, err := newSession(runner, o)
 	if err != nil {
-		return nil, fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
+		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }() // nothing in it is of use
-	s := &session{
-		Options: o, runner: runner, scratch: scratch, files: newLocator(o.Dir),
-		set: &trace.Set{Runner: runner.Name()}, origins: map[identity]origin{}, known: map[identity]int{},
-	}
+	defer s.close()
 	if err := s.firstLook(ctx); err != nil {
 		return nil, err
 	}
@@ -141,6 +140,19 @@ func Run(ctx context.Context, runner Runner, o Options) (*trace.Set, error) {
 	return s.set, nil
 }
 
+func newSession(runner Runner, o Options) (*session, error) {
+	scratch, err := os.MkdirTemp("", "bddup-")
+	if err != nil {
+		return nil, fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
+	}
+	return &session{
+		Options: o, runner: runner, scratch: scratch, files: newLocator(o.Dir),
+		set: &trace.Set{Runner: runner.Name()}, origins: map[identity]origin{}, known: map[identity]int{},
+	}, nil
+}
+
+func (s *session) close() { _ = os.RemoveAll(s.scratch) } // nothing in it is of use
+
 func (s *session) report(p Progress) {
 	if s.Progress != nil {
 		s.Progress(p)
@@ -155,28 +167,26 @@ func (s *session) warn(warnings ...string) {
 	}
 }
 
-// firstLook runs the suite once. If scenarios are to be chosen or kept apart,
-// that run only lists them.
-func (s *session) firstLook(ctx context.Context) error {
-	listing := s.Isolate || s.Only != nil || len(s.Known) > 0
+// start builds the suite and runs it, or only lists its scenarios.
+func (s *session) start(ctx context.Context, listing bool) (*pass, error) {
 	var first *pass
 	for retry := "first"; retry != ""; {
 		s.report(Progress{Stage: "building"})
 		var err error
 		if s.launch, err = s.runner.Prepare(ctx, s.Options, s.scratch); err != nil {
-			return err
+			return nil, err
 		}
 		if s.Built != nil {
 			s.Built(s.launch.Roots)
 		}
 		first = &pass{look: 1, stage: "tracing", planned: listing, commands: s.launch.Commands}
 		if err := s.run(ctx, first); err != nil {
-			return err
+			return nil, err
 		}
 		if retry = ""; first.failure != nil && ctx.Err() == nil {
 			if retry, err = s.runner.Diagnose(first.output); err != nil {
 				s.show(first)
-				return err
+				return nil, err
 			} else if retry != "" {
 				s.warn(retry)
 			}
@@ -185,7 +195,18 @@ func (s *session) firstLook(ctx context.Context) error {
 	s.warn(s.launch.Warnings...)
 	if len(first.scenarios) == 0 {
 		s.show(first)
-		return s.nothingRan(ctx, first)
+		return nil, s.nothingRan(ctx, first)
+	}
+	return first, nil
+}
+
+// firstLook runs the suite once. If scenarios are to be chosen or kept apart,
+// that run only lists them.
+func (s *session) firstLook(ctx context.Context) error {
+	listing := s.Isolate || s.Only != nil || len(s.Known) > 0
+	first, err := s.start(ctx, listing)
+	if err != nil {
+		return err
 	}
 	if !listing || ctx.Err() != nil {
 		s.set.CommandFailed = first.failure != nil
@@ -194,7 +215,6 @@ func (s *session) firstLook(ctx context.Context) error {
 	}
 	chosen := first.scenarios
 	if s.Only != nil {
-		var err error
 		if chosen, err = s.Only(chosen); err != nil {
 			return err
 		}
@@ -300,17 +320,7 @@ func (s *session) replay(ctx context.Context, chosen []trace.Scenario, look int,
 	}
 	for done := 0; done < len(chosen) && ctx.Err() == nil; done += size {
 		p := &pass{look: look, stage: stage, planned: true, before: done, total: len(chosen)}
-		replayable := s.launch.Replayable
-		for i := done; i < done+size; i++ {
-			o := s.origins[identify(&chosen[i])]
-			p.plan, replayable = append(p.plan, o.place), replayable && o.replay != nil
-			if replayable && !slices.ContainsFunc(p.commands, func(c Command) bool { return c.Args[0] == o.replay.Args[0] }) {
-				p.commands = append(p.commands, *o.replay)
-			}
-		}
-		if !replayable {
-			p.commands = s.launch.Commands
-		}
+		s.aim(p, chosen[done:done+size])
 		if err := s.run(ctx, p); err != nil {
 			return err
 		}
@@ -323,4 +333,21 @@ func (s *session) replay(ctx context.Context, chosen []trace.Scenario, look int,
 		s.keep(ctx, p)
 	}
 	return nil
+}
+
+// aim gives a pass the plan and the commands that run chosen scenarios. It
+// reports whether those start test processes directly.
+func (s *session) aim(p *pass, chosen []trace.Scenario) (direct bool) {
+	direct = s.launch.Replayable
+	for i := range chosen {
+		o := s.origins[identify(&chosen[i])]
+		p.plan, direct = append(p.plan, o.place), direct && o.replay != nil
+		if direct && !slices.ContainsFunc(p.commands, func(c Command) bool { return c.Args[0] == o.replay.Args[0] }) {
+			p.commands = append(p.commands, *o.replay)
+		}
+	}
+	if !direct {
+		p.commands = slices.Clone(s.launch.Commands)
+	}
+	return direct
 }

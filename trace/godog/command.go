@@ -39,18 +39,7 @@ func withOverlay(ctx context.Context, request build.Request, scratch string, arg
 	if len(flagValues(args, "overlay")) > 0 {
 		return command, nil, errors.New("the test command has an -overlay of its own, and go takes only one; run it without")
 	}
-	for _, dir := range flagValues(args, "C") {
-		if request.Dir = dir; !filepath.IsAbs(dir) {
-			request.Dir = filepath.Join(command.Dir, dir)
-		}
-	}
-	request.Flags = nil
-	for _, name := range []string{"tags", "mod", "modfile", "race"} {
-		for _, value := range flagValues(args, name) {
-			request.Flags = append(request.Flags, "-"+name+"="+value)
-		}
-	}
-	overlay, err := build.Prepare(ctx, request)
+	overlay, err := build.Prepare(ctx, forGoTest(request, args))
 	if err != nil {
 		return command, nil, err
 	}

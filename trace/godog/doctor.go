@@ -24,11 +24,11 @@ func (r *runner) Examine(ctx context.Context, o record.Options, scratch string, 
 		return
 	}
 	report.Add(tool)
-	base := build.Request{Go: program, Root: o.Dir, API: o.API, Glue: o.Glue}
+	base := r.request(program, o)
 	for _, m := range r.modules {
-		request := base
-		if request.Dir, request.Flags = m.Dir, tagFlags(m.Tags); isGoTest(o.Command) {
-			request = r.requestFor(base, record.Command{Args: o.Command, Dir: o.Dir}, false)
+		request := forModule(base, m)
+		if isGoTest(o.Command) {
+			request = forGoTest(base, o.Command)
 		}
 		if build.WouldEdit(ctx, request) {
 			report.Addf("build", doctor.Warning, "not examined, because with -mod=mod go would change go.mod or go.sum in %s; run go mod tidy there", request.Dir)
@@ -44,7 +44,13 @@ func (r *runner) Examine(ctx context.Context, o record.Options, scratch string, 
 	suites := doctor.Item{Name: "suites", Status: doctor.OK}
 	var units []doctor.Unit
 	for _, command := range launch.Commands {
-		survey, err := build.Inspect(ctx, r.requestFor(base, command, team))
+		request := r.forTeam(base)
+		if !team {
+			request = base
+			request.Dir = command.Dir
+			request = forGoTest(request, command.Args)
+		}
+		survey, err := build.Inspect(ctx, request)
 		if err != nil {
 			report.Addf("build", doctor.Problem, "%v", err)
 			return
@@ -80,30 +86,6 @@ func (r *runner) Examine(ctx context.Context, o record.Options, scratch string, 
 	if len(units) > 0 {
 		report.Roles(units)
 	}
-}
-
-func isGoTest(command []string) bool {
-	return len(command) > 0 && isGo(command[0]) && slices.Contains(command[1:min(4, len(command))], "test")
-}
-
-// requestFor says which files a prepared command builds.
-func (r *runner) requestFor(request build.Request, command record.Command, team bool) build.Request {
-	if team {
-		request.Dir, request.Flags, request.Programs = r.modules[0].Dir, tagFlags(r.modules[0].Tags), true
-		return request
-	}
-	request.Dir = command.Dir
-	if dirs := flagValues(command.Args, "C"); len(dirs) > 0 {
-		if request.Dir = dirs[0]; !filepath.IsAbs(dirs[0]) {
-			request.Dir = filepath.Join(command.Dir, dirs[0])
-		}
-	}
-	for _, name := range []string{"tags", "mod", "modfile", "race"} {
-		for _, value := range flagValues(command.Args, name) {
-			request.Flags = append(request.Flags, "-"+name+"="+value)
-		}
-	}
-	return request
 }
 
 // shown spells a command as a user would type it.

@@ -35,6 +35,9 @@ type runner struct {
 	// broken is set if the user's code does not compile as it is, and loose
 	// once it has failed to compile with probes.
 	broken, loose bool
+	// mutants asks for mutants in place of probes, except in the places that are spared.
+	mutants bool
+	spared  []string
 }
 
 func (*runner) Name() string { return "godog" }
@@ -44,24 +47,21 @@ func (r *runner) Prepare(ctx context.Context, o record.Options, scratch string) 
 	if err != nil {
 		return nil, errors.New("tracing a godog suite needs the go command, which is not on PATH; install Go, or use --mode static")
 	}
-	request := build.Request{Go: program, Root: o.Dir, API: o.API, Glue: o.Glue, Strict: len(r.modules) == 1, Loose: r.loose}
-	launch := &record.Launch{}
+	request := r.request(program, o)
+	launch := &record.Launch{Focus: focus}
 	switch {
 	case len(o.Command) == 0:
 		err = r.defaultCommands(ctx, request, scratch, launch)
-	case isGo(o.Command[0]) && slices.Contains(o.Command[1:min(4, len(o.Command))], "test"):
+	case isGoTest(o.Command):
 		if request.Go, err = exec.LookPath(o.Command[0]); err != nil {
 			return nil, fmt.Errorf("cannot run %s: %w", o.Command[0], err)
 		}
-		request.Dir = o.Dir
 		err = r.goTest(ctx, request, scratch, o.Command[1:], launch)
 	default:
 		err = r.teamCommand(ctx, request, scratch, o.Command, launch)
 	}
 	return launch, err
 }
-
-func isGo(program string) bool { return strings.TrimSuffix(filepath.Base(program), ".exe") == "go" }
 
 // defaultCommands runs go test on the packages that use godog. Modules below
 // one that has suites are left alone, unless a workspace joins them.
@@ -76,7 +76,7 @@ func (r *runner) defaultCommands(ctx context.Context, request build.Request, scr
 			launch.Warnings = append(launch.Warnings, fmt.Sprintf("%s is a module of its own and was not run; check it with: bddup check %[1]s", filepath.ToSlash(rel)))
 			continue
 		}
-		request.Dir, request.Flags = m.Dir, tagFlags(m.Tags)
+		request = forModule(request, m)
 		overlay, err := build.Prepare(ctx, request)
 		if err != nil {
 			return err
@@ -103,13 +103,6 @@ func (r *runner) defaultCommands(ctx context.Context, request build.Request, scr
 	return nil
 }
 
-func tagFlags(tags []string) []string {
-	if len(tags) == 0 {
-		return nil
-	}
-	return []string{"-tags=" + strings.Join(tags, ",")}
-}
-
 func (r *runner) goTest(ctx context.Context, request build.Request, scratch string, args []string, launch *record.Launch) error {
 	command, overlay, err := withOverlay(ctx, request, scratch, args)
 	if err != nil {
@@ -129,7 +122,7 @@ func (r *runner) note(overlay *build.Overlay, launch *record.Launch) {
 // teamCommand runs any other command. It finds the overlay in GOFLAGS, and a
 // stand-in for go on PATH sees to it if the command has flags of its own.
 func (r *runner) teamCommand(ctx context.Context, request build.Request, scratch string, command []string, launch *record.Launch) error {
-	request.Dir, request.Flags, request.Programs = r.modules[0].Dir, tagFlags(r.modules[0].Tags), true
+	request = r.forTeam(request)
 	overlay, err := build.Prepare(ctx, request)
 	if err != nil {
 		return err
@@ -147,6 +140,8 @@ func (r *runner) Diagnose(output []byte) (retry string, err error) {
 	switch {
 	case !buildFailed.Match(output):
 		return "", nil
+	case r.mutants && !r.broken:
+		return r.spare(output)
 	case r.broken || r.loose || !strings.Contains(strings.ToLower(string(output)), "bddup") && !compilerMessage.Match(output):
 		return "", errors.New("the suite does not build; fix the errors above")
 	}

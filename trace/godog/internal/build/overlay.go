@@ -20,6 +20,7 @@ import (
 	"github.com/bddup/bddup/internal/atomicfile"
 	"github.com/bddup/bddup/internal/cache"
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
+	"github.com/bddup/bddup/trace/godog/internal/mutate"
 	"github.com/bddup/bddup/trace/godog/internal/probe"
 )
 
@@ -37,6 +38,10 @@ type Request struct {
 	Programs bool
 	// Loose asks only for the probes that need no types.
 	Loose bool
+	// Mutants asks for mutants in production code, and for no probes but those in godog.
+	Mutants bool
+	// Spared are the places that get none, as package mutate spells them.
+	Spared []string
 }
 
 // Overlay is a prepared build.
@@ -155,10 +160,15 @@ func (o *Overlay) rewrite(t *toolchain, p *project, r Request) (map[string][]byt
 	if err := assignRoles(packages, p, r); err != nil {
 		return nil, err
 	}
-	for _, pkg := range packages {
-		pkg.Loose = pkg.Loose || r.Loose
+	if r.Mutants {
+		files = mutate.Rewrite(fset, packages, r.Spared)
+		files[filepath.Join(t.GOROOT, "src", mutate.TogglePath, "toggle.go")] = mutate.ToggleSource
+	} else {
+		for _, pkg := range packages {
+			pkg.Loose = pkg.Loose || r.Loose
+		}
+		maps.Copy(files, instrument.Rewrite(fset, packages))
 	}
-	maps.Copy(files, instrument.Rewrite(fset, packages))
 	if err := addProbe(files, t.GOROOT); err != nil {
 		return nil, err
 	}

@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bddup/bddup/internal/audit"
+	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/pat"
+)
+
+func (a *app) auditCommand() *cobra.Command {
+	var c comparison
+	var o audit.Options
+	var format string
+	cmd := &cobra.Command{
+		Use:   "audit [DIR] [-- TEST COMMAND]",
+		Short: "Test the gating findings of a Go suite by mutating its production code",
+		Long: "A mutant that the redundant scenario kills and its keeper does not proves a finding wrong.\n" +
+			"Mutants exist only in the build, but they do run: audit a suite only where faulty code can do no harm.\n\n" +
+			"Exit status: 0 if the audit ran, whatever it found, and 2 if it could not.",
+		Example: "  bddup audit\n  bddup audit --mode paper --budget 30s\n  bddup audit --format json -- go test -tags bdd ./...",
+	}
+	flags := cmd.Flags()
+	flags.DurationVar(&o.Budget, "budget", 2*time.Minute, "the time for trying mutants, after tracing and building")
+	flags.Uint64Var(&o.Seed, "seed", 1, "decides the order in which mutants are tried")
+	flags.StringVar(&format, "format", "text", "text or json")
+	c.register(flags)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := cmp.Or(c.arguments(cmd, args), oneOf("format", format, "text", "json")); err != nil {
+			return err
+		}
+		if o.Budget <= 0 {
+			return errors.New("--budget must be more than nothing, such as 30s or 10m")
+		}
+		report, err := a.audit(cmd.Context(), &c, o)
+		if report == nil {
+			return err
+		}
+		if a.warn(report.Warnings); format == "text" {
+			return cmp.Or(report.WriteText(a.stdout, a.reportOptions().Colour), err)
+		}
+		encoder := json.NewEncoder(a.stdout)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		return cmp.Or(encoder.Encode(report), err)
+	}
+	return cmd
+}
+
+// audit returns a report with its error if it got far enough to have one.
+func (a *app) audit(ctx context.Context, c *comparison, o audit.Options) (*audit.Report, error) {
+	runner, err := detect(c.Dir, c.Command)
+	if err != nil {
+		return nil, fmt.Errorf("no godog suite found in %s; the audit runs one in every mode, so give the folder of a Go project", c.Dir)
+	}
+	mutable, ok := runner.(audit.Mutable)
+	if !ok {
+		return nil, fmt.Errorf("the audit can mutate only Go code, and %s has a %s suite; check a finding there with bddup explain", c.Dir, runner.Name())
+	}
+	if c.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, c.Timeout, fmt.Errorf("the time limit of %v ran out", c.Timeout))
+		defer cancel()
+	}
+	v, err := a.compare(ctx, c, pat.Options{})
+	if err != nil {
+		return nil, err
+	}
+	if v.failure != nil {
+		a.warn(v.warnings)
+		return nil, v.failure
+	}
+	o.Run = record.Options{Dir: c.Dir, Command: c.Command, API: c.API, Glue: c.Glue, Verbose: c.Verbose, Output: a.stderr}
+	if width := terminalWidth(a.stderr); width > 0 && !c.Verbose {
+		o.Run.Progress = (&progress{out: a.stderr, width: width}).show
+		defer o.Run.Progress(record.Progress{})
+	}
+	report, err := audit.Run(ctx, mutable, v.Result, o)
+	if report != nil {
+		report.Warnings = append(report.Warnings, slices.DeleteFunc(v.warnings, func(w string) bool { return slices.Contains(report.Warnings, w) })...)
+	}
+	return report, err
+}
