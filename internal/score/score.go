@@ -29,6 +29,9 @@ type Detection struct {
 	// Grouped says that each redundant scenario has one candidate, which names its
 	// keeper. Otherwise every pair is reported, and has no direction.
 	Grouped bool
+	// Chained says that a clone of a clone is one too: a tool may report each copy
+	// against the first alone.
+	Chained bool
 	// Explain says why a pair was not reported.
 	Explain func(labels.Pair) string
 }
@@ -156,12 +159,16 @@ type reported struct {
 	grouped bool
 	pairs   map[[2]pat.Place]bool
 	of      map[pat.Place]Candidate
+	chains  classes
 }
 
 func newReported(d Detection) *reported {
-	r := &reported{d.Grouped, map[[2]pat.Place]bool{}, map[pat.Place]Candidate{}}
+	r := &reported{d.Grouped, map[[2]pat.Place]bool{}, map[pat.Place]Candidate{}, classes{}}
 	for _, c := range d.Candidates {
 		r.pairs[[2]pat.Place{c.Redundant, c.Keep}], r.of[c.Redundant] = true, c
+		if d.Chained {
+			r.chains.join(c.Keep, c.Redundant)
+		}
 	}
 	return r
 }
@@ -172,7 +179,7 @@ func newReported(d Detection) *reported {
 func (r *reported) finds(p labels.Pair) (found, direct bool) {
 	forward, backward := r.pairs[[2]pat.Place{p.First, p.Second}], r.pairs[[2]pat.Place{p.Second, p.First}]
 	if !r.grouped {
-		return forward || backward, true
+		return forward || backward || r.chains.of(p.First) == r.chains.of(p.Second), forward || backward
 	}
 	a, hasA := r.of[p.First]
 	b, hasB := r.of[p.Second]

@@ -58,6 +58,13 @@ func TestMeasure(t *testing.T) {
 	}
 }
 
+func TestAToolMayReportEachCopyAgainstTheFirst(t *testing.T) {
+	d := score.Detection{Chained: true, Candidates: []score.Candidate{{Redundant: place("a"), Keep: place("k")}, {Redundant: place("A"), Keep: place("k")}}}
+	if s := truth("a=A").Measure(d); s.Recall.Count != 1 || s.Indirect != 1 {
+		t.Errorf("got %+v", s)
+	}
+}
+
 func TestWilsonInterval(t *testing.T) {
 	// The examples of Newcombe (1998), method 3.
 	for share, want := range map[score.Share]string{{81, 263}: "0.2553 0.3662", {15, 148}: "0.0624 0.1605", {0, 20}: "0.0000 0.1611", {1, 29}: "0.0061 0.1718"} {

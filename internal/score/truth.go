@@ -13,8 +13,8 @@ type Truth struct {
 	// injected gives the source of each injected scenario.
 	injected map[pat.Place]string
 	direct   map[[2]pat.Place]labels.Pair
-	// parent joins duplicates into classes. within and distinct relate classes.
-	parent   map[pat.Place]pat.Place
+	// within and distinct relate the classes of twins.
+	twins    classes
 	within   map[pat.Place][]pat.Place
 	distinct map[[2]pat.Place]labels.Pair
 }
@@ -23,20 +23,20 @@ type Truth struct {
 func NewTruth(pairs []labels.Pair) *Truth {
 	t := &Truth{
 		pairs, map[pat.Place]string{}, map[[2]pat.Place]labels.Pair{},
-		map[pat.Place]pat.Place{}, map[pat.Place][]pat.Place{}, map[[2]pat.Place]labels.Pair{},
+		classes{}, map[pat.Place][]pat.Place{}, map[[2]pat.Place]labels.Pair{},
 	}
 	originals := map[pat.Place]bool{}
 	for _, p := range pairs {
 		t.direct[[2]pat.Place{p.First, p.Second}], t.direct[[2]pat.Place{p.Second, p.First}] = p, p
-		if a, b := t.class(p.First), t.class(p.Second); p.Relation == labels.Duplicate && a != b {
-			t.parent[b] = a
+		if p.Relation == labels.Duplicate {
+			t.twins.join(p.First, p.Second)
 		}
 		if _, original := p.Injected(); p.Source != labels.Review {
 			originals[original] = true
 		}
 	}
 	for _, p := range pairs {
-		a, b := t.class(p.First), t.class(p.Second)
+		a, b := t.twins.of(p.First), t.twins.of(p.Second)
 		switch p.Relation {
 		case labels.Subsumed:
 			t.within[a] = append(t.within[a], b)
@@ -52,9 +52,18 @@ func NewTruth(pairs []labels.Pair) *Truth {
 	return t
 }
 
-func (t *Truth) class(p pat.Place) pat.Place {
+// classes joins scenarios into sets, each of which one member stands for.
+type classes map[pat.Place]pat.Place
+
+func (c classes) join(a, b pat.Place) {
+	if a, b = c.of(a), c.of(b); a != b {
+		c[b] = a
+	}
+}
+
+func (c classes) of(p pat.Place) pat.Place {
 	for {
-		up, ok := t.parent[p]
+		up, ok := c[p]
 		if !ok {
 			return p
 		}
@@ -80,7 +89,7 @@ func (t *Truth) liesWithin(inner, outer pat.Place) bool {
 // judge says whether a candidate is right. If it is directed, it must not name the
 // scenario that does more as the redundant one.
 func (t *Truth) judge(c Candidate, directed bool) (right bool, why string, judged bool) {
-	a, b := t.class(c.Redundant), t.class(c.Keep)
+	a, b := t.twins.of(c.Redundant), t.twins.of(c.Keep)
 	label, distinct := t.direct[[2]pat.Place{c.Redundant, c.Keep}]
 	if distinct = distinct && label.Relation == labels.Distinct; !distinct {
 		if a == b || t.liesWithin(a, b) {

@@ -82,7 +82,7 @@ func (m *Matches) Linked() int { return len(m.whole) }
 
 // Detection holds the whole-scenario matches only.
 func (m *Matches) Detection(name string) Detection {
-	d := Detection{Name: name, Explain: func(p labels.Pair) string {
+	d := Detection{Name: name, Chained: true, Explain: func(p labels.Pair) string {
 		if _, linked := m.whole[ordered(p.First, p.Second)]; linked {
 			return "only parts of them are reported as clones"
 		}

@@ -62,17 +62,34 @@ var writers = map[string]func(*strings.Builder, Document){
 // Formats lists what Write can write.
 func Formats() []string { return []string{"text", "csv", "markdown", "latex", "html"} }
 
-// Write leaves out the tables that have no rows.
+// Write leaves out the tables and columns that have nothing in them.
 func Write(w io.Writer, format string, d Document) error {
 	write := writers[format]
 	if write == nil {
 		return fmt.Errorf("there is no format %q", format)
 	}
 	d.Tables = slices.DeleteFunc(slices.Clone(d.Tables), func(t Table) bool { return len(t.Rows) == 0 })
+	for i := 0; format != "csv" && i < len(d.Tables); i++ { // a program expects the same columns each time
+		d.Tables[i] = d.Tables[i].filled()
+	}
 	var b strings.Builder
 	write(&b, d)
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+// filled returns the table without its empty columns.
+func (t Table) filled() Table {
+	rows := t.cells(func(cell string) string { return cell })
+	for j := range slices.Backward(t.Columns) {
+		if !slices.ContainsFunc(t.Rows, func(row []string) bool { return row[j] != "" }) {
+			for i := range rows {
+				rows[i] = slices.Delete(rows[i], j, j+1)
+			}
+		}
+	}
+	t.Columns, t.Rows = rows[0], rows[1:]
+	return t
 }
 
 var number = regexp.MustCompile(`^[\d.,–]*$`)
