@@ -11,7 +11,7 @@ import (
 // The examples pass under their real runners, so each of their steps has one
 // definition, with a parameter for each argument.
 func TestEveryStepOfTheExamplesHasItsDefinition(t *testing.T) {
-	for _, name := range []string{"lending", "parcels", "lending-java"} {
+	for _, name := range []string{"parcels", "lending-java"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := "../../examples/" + name

@@ -171,7 +171,7 @@ func Load(ctx context.Context, dir string, o Options) (*Index, error) {
 	}
 	if x.Language == Java && len(found.foreign) > 0 {
 		first := found.foreign[0]
-		err := fmt.Errorf("%s is %s glue (one of %d such files), and %w", first, foreignLanguages[filepath.Ext(first)], len(found.foreign), ErrUnsupported)
+		err := fmt.Errorf("%s is %s glue, and %w", first, foreignLanguages[filepath.Ext(first)], ErrUnsupported)
 		if len(x.Definitions) == 0 {
 			return nil, err
 		}

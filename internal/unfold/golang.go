@@ -127,19 +127,10 @@ func flatten(h glue.Handler, body string) (flat string, ok bool, err error) {
 	at := func(p token.Pos) int { return fset.File(p).Offset(p) - len(opening) }
 	before, statement, after := body[1:at(last.Pos())], "", body[at(last.End()):len(body)-1]
 	if len(last.Results) > 0 && types.ExprString(last.Results[0]) != "nil" {
-		statement = "if err := " + parenthesise(last.Results[0], body[at(last.Results[0].Pos()):at(last.End())]) + "; err != nil {\nreturn err\n}"
+		// A return converts its value to error, which decides whether it is nil.
+		statement = "if err := error(" + body[at(last.Results[0].Pos()):at(last.End())] + "); err != nil {\nreturn err\n}"
 	}
 	return before + statement + strings.TrimLeft(after, "; \t"), true, nil
-}
-
-// parenthesise protects a composite literal, whose brace would open an if's block.
-func parenthesise(e ast.Expr, text string) string {
-	for n := range ast.Preorder(e) {
-		if _, ok := n.(*ast.CompositeLit); ok {
-			return "(" + text + ")"
-		}
-	}
-	return text
 }
 
 // fails reports whether a return statement certainly gives an error.

@@ -68,7 +68,7 @@ final class Indexer extends TreePathScanner<Void, Void> {
                 full = imported;
                 break;
             }
-            if (imported.endsWith(".*") && wanted.matcher(imported).matches()) {
+            if (!name.contains(".") && imported.endsWith(".*") && wanted.matcher(imported).matches()) {
                 full = imported.replace("*", name);
             }
         }
