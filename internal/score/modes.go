@@ -50,7 +50,7 @@ func difference(set *trace.Set, p labels.Pair) string {
 	case err != nil:
 		return err.Error()
 	case al.Finding != nil && al.Finding.Gates:
-		return fmt.Sprintf("it is %s that is reported as redundant", al.Finding.Redundant)
+		return fmt.Sprintf("of the two alone, %s is the redundant one", al.Finding.Redundant)
 	case al.Finding != nil:
 		return fmt.Sprintf("advice only (%s): %s", al.Finding.Kind, al.Finding.Reason)
 	case al.Difference < 0:

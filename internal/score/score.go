@@ -117,7 +117,7 @@ func (t *Truth) Measure(d Detection) *Score {
 		switch {
 		case p.Relation == labels.Distinct:
 		case !found:
-			s.Misses = append(s.Misses, Remark{p.First, p.Second, p.Source, cmp.Or(r.instead(p), d.Explain(p))})
+			s.Misses = append(s.Misses, Remark{p.First, p.Second, p.Source, d.Explain(p)})
 		case !direct:
 			s.Indirect++
 		}
@@ -194,13 +194,3 @@ func (r *reported) finds(p labels.Pair) (found, direct bool) {
 }
 
 func equates(k pat.Kind) bool { return k != pat.Subsumed && k != pat.Mergeable }
-
-// instead names the other keeper of a missed pair's scenario, if it has one.
-func (r *reported) instead(p labels.Pair) string {
-	for _, place := range []pat.Place{p.Second, p.First} {
-		if c, ok := r.of[place]; ok && r.grouped {
-			return place.String() + " is reported as covered by " + c.Keep.String() + " instead"
-		}
-	}
-	return ""
-}
