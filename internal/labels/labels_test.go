@@ -46,6 +46,7 @@ func TestLabelsLoadAsPeopleSaveThem(t *testing.T) {
 		"commas":       "\uFEFFRelation,A,B,Why,,\r\nDuplicate,\"Café, late\",\"\"\"Emma\"\" is lent; twice\",\"one, two\",,\r\n,,,,,\r\n",
 		"semicolons":   "sep=;\nrelation;a;b;why\nduplicate;Café, late;\"\"\"Emma\"\" is lent; twice\";one, two\n",
 		"other order":  "# mine\nb\twho\twhy\ta\trelation\n\n./a.feature:5\tme\tone, two\t a.feature:2 \tduplicate\n",
+		"titled":       "My labels\t\t\t\n\n" + typed,
 		"with waiting": typed + "unjudged\tTwin\tnobody\n",
 	} {
 		pairs, err := load(t, content)
@@ -58,7 +59,7 @@ func TestLabelsLoadAsPeopleSaveThem(t *testing.T) {
 func TestABadLabelIsAnErrorWithItsLine(t *testing.T) {
 	const header = "relation,a,b,why\n"
 	for content, want := range map[string]string{
-		"":                        ":1: it is empty",
+		"":                        ":1: it has no table",
 		"duplicate,x,y\n":         `:1: no column is named "relation"`,
 		"relation,a,a,b\n":        `:1: two columns are named "a"`,
 		"PK\x03\x04zip":           ":1: this is a workbook",

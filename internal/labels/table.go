@@ -20,7 +20,7 @@ type Row struct {
 }
 
 // ReadTable loads a table whose first row names the columns, parted by tabs, commas
-// or semicolons. It skips empty rows, rows that begin with #, and unknown columns.
+// or semicolons. It skips a title, empty rows, rows that begin with #, and unknown columns.
 func ReadTable(path string, required, optional []string) ([]Row, error) {
 	text, err := readText(path)
 	if err != nil {
@@ -40,6 +40,9 @@ func ReadTable(path string, required, optional []string) ([]Row, error) {
 		case !ok:
 			return nil, fmt.Errorf(`%s: a quotation mark is not closed; put the whole cell in quotation marks, and double those within it`, where)
 		case header == nil:
+			if len(cells) == 1 && s.text != "" && !slices.Contains(required, strings.ToLower(cells[0])) {
+				continue // a title above the table
+			}
 			if header, err = columns(cells, required, optional); err != nil {
 				return nil, fmt.Errorf("%s: %w", where, err)
 			}
@@ -57,7 +60,7 @@ func ReadTable(path string, required, optional []string) ([]Row, error) {
 		rows = append(rows, r)
 	}
 	if header == nil {
-		return nil, fmt.Errorf("%s:1: it is empty; its first row must name the columns %s", path, strings.Join(required, ", "))
+		return nil, fmt.Errorf("%s:1: it has no table; its first row must name the columns %s", path, strings.Join(required, ", "))
 	}
 	return rows, nil
 }
