@@ -50,7 +50,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		Version: version(), SilenceUsage: true, SilenceErrors: true,
 	}
 	root.AddCommand(
-		a.checkCommand(), a.baselineCommand(), a.pruneCommand(), a.traceCommand(), a.explainCommand(), a.queryCommand(),
+		a.checkCommand(), a.baselineCommand(), a.pruneCommand(), a.injectCommand(), a.traceCommand(), a.explainCommand(), a.queryCommand(),
 		a.auditCommand(), a.doctorCommand(), a.agentCommand(),
 		a.evalCommand(), a.unfoldCommand(),
 	)

@@ -208,3 +208,6 @@ func (s *Site) Commit(c *Changes, known []labels.Label) error {
 	}
 	return os.Rename(top, s.out)
 }
+
+// Top returns the top of the scratch copy.
+func (s *Site) Top() string { return s.work }

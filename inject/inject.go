@@ -1,0 +1,151 @@
+// Package inject plants known duplicates and near misses in a copy of a suite.
+//
+// A label rests on how the mutant was made, on the project's source, and on which
+// scenarios pass. It never rests on a trace or a verdict, so it can judge the
+// detector. A near miss is known to differ from its original; that no third
+// scenario says the same in other words is not known.
+//
+// Its API serves the bddup command and takes internal types.
+package inject
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/internal/labels"
+	"github.com/bddup/bddup/internal/plant"
+	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/trace"
+)
+
+// Options say what to plant, and where.
+type Options struct {
+	// Suite names the project and says how to run it.
+	Suite record.Options
+	// Out is the folder of the copy.
+	Out  string
+	Seed int64
+	// Count is the number of scenarios to plant, near misses included.
+	Count int
+	// Operators are the names of those to use, or none for all.
+	Operators []string
+	// Record runs a suite.
+	Record func(context.Context, record.Options) (*trace.Set, error)
+	// Say hears what is going on.
+	Say func(string)
+}
+
+// Result says what was planted.
+type Result struct {
+	// Project is the path of the project within the copy.
+	Project string `json:"project"`
+	// Originals counts the scenarios that pass, from which mutants were made.
+	Originals int `json:"originals"`
+	Injected  int `json:"injected"`
+	// Runs counts how often the suite ran.
+	Runs      int      `json:"runs"`
+	Operators []Tally  `json:"operators"`
+	Warnings  []string `json:"warnings"`
+}
+
+// Tally counts the mutants of one operator.
+type Tally struct {
+	Operator string `json:"operator"`
+	Relation string `json:"relation"`
+	Injected int    `json:"injected"`
+	// Failed were dropped because they did not pass, or did not run.
+	Failed int `json:"failed"`
+	// Harmful were dropped because the build or an original failed with them.
+	Harmful int `json:"harmful"`
+	// Unproven are near misses that passed, but that no run told from their original.
+	Unproven int `json:"unproven"`
+}
+
+// An operator makes one of its mutants of a scenario, or nil.
+type operator struct {
+	name     string
+	relation labels.Relation
+	make     func(*maker, *original) *mutant
+}
+
+var operators = []operator{
+	{"copy", labels.Duplicate, verbatim},
+	{"reword", labels.Duplicate, reword},
+	{"merge", labels.Duplicate, merge},
+	{"split", labels.Duplicate, split},
+	{"reorder-givens", labels.Duplicate, reorderGivens},
+	{"reorder-thens", labels.Duplicate, reorderThens},
+	{"inline-background", labels.Duplicate, inlineBackground},
+	{"extract-background", labels.Duplicate, extractBackground},
+	{"row-to-scenario", labels.Duplicate, rowToScenario},
+	{"scenario-to-row", labels.Duplicate, scenarioToRow},
+	{"translate", labels.Duplicate, translate},
+	{"prefix", labels.Subsumed, prefix},
+	{"drop-then", labels.Subsumed, dropThen},
+	{"other-value", labels.Distinct, otherValue},
+	{"other-check", labels.Distinct, otherCheck},
+	{"other-background", labels.Distinct, otherBackground},
+	{"extra-action", labels.Distinct, extraAction},
+}
+
+// Operators returns the names of the operators.
+func Operators() (names []string) {
+	for _, op := range operators {
+		names = append(names, op.name)
+	}
+	return names
+}
+
+// MaxCount is the most scenarios that one run plants.
+const MaxCount = 10_000
+
+// Run writes the copy. If it fails, there is none.
+func Run(ctx context.Context, o Options) (*Result, error) {
+	if o.Count < 1 || o.Count > MaxCount {
+		return nil, fmt.Errorf("--count %d is out of range; give a number from 1 to %d", o.Count, MaxCount)
+	}
+	for _, name := range o.Operators {
+		if !slices.Contains(Operators(), name) {
+			return nil, fmt.Errorf("--operators %q is unknown; choose among %s", name, strings.Join(Operators(), ", "))
+		}
+	}
+	site, err := plant.Open(o.Suite, o.Out)
+	if err != nil {
+		return nil, err
+	}
+	defer site.Close()
+	e := &experiment{Options: o, site: site}
+	if err := e.start(ctx); err != nil {
+		return nil, err
+	}
+	planted, err := e.choose(ctx)
+	if err != nil {
+		return nil, err
+	}
+	result := e.result(planted)
+	if len(planted) == 0 {
+		return nil, errors.New(strings.Join(append([]string{"no mutant could be made that passes; try other --operators, or see the suite's output with --verbose"}, e.suite.warnings...), "\n"))
+	}
+	layout, err := e.lay(planted)
+	if err != nil {
+		return nil, err
+	}
+	return result, site.Commit(layout.changes, e.labels(layout, planted))
+}
+
+func (e *experiment) result(planted []*mutant) *Result {
+	r := &Result{Project: e.site.Project, Originals: len(e.suite.originals), Injected: len(planted), Runs: e.runs, Warnings: append([]string{}, e.suite.warnings...)}
+	for _, m := range planted {
+		m.maker.tally.Injected++
+	}
+	for _, k := range e.makers {
+		r.Operators = append(r.Operators, k.tally)
+	}
+	if len(planted) < e.Count {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("only %d of the %d scenarios asked for could be made to pass", len(planted), e.Count))
+	}
+	return r
+}

@@ -1,0 +1,215 @@
+package inject
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/inject/internal/effects"
+	"github.com/bddup/bddup/internal/glue"
+	"github.com/bddup/bddup/internal/plant"
+	"github.com/bddup/bddup/trace"
+)
+
+// keepTag marks a deliberate duplicate. No detector is to report it, so it makes no original.
+const keepTag = "@bddup:keep"
+
+// An original is a scenario of the suite.
+type original struct {
+	gherkin.Scenario
+	// index counts the scenarios before it in its file.
+	index    int
+	language string
+	isRow    bool
+	// own is the index of its first step that is not the Background's.
+	own int
+}
+
+// A suite is the project as it was before any change.
+type suite struct {
+	ctx  context.Context
+	site *plant.Site
+	// files holds the scenarios of each file that ran, and all those of the whole project.
+	files map[string][]gherkin.Scenario
+	all   []gherkin.Scenario
+	// passing are the scenarios that must go on passing, and originals those of them that may be mutated.
+	passing, originals []*original
+	warnings           []string
+
+	loaded  bool
+	index   *glue.Index
+	program *effects.Program
+	// hasStepHooks is set if code runs around each step, so that their number matters.
+	hasStepHooks bool
+	served       map[string]map[string]int
+	// definitions and wordings are those that have been generated.
+	definitions []*definition
+	wordings    []wording
+}
+
+type position struct {
+	file string
+	line int
+}
+
+// outcomes gives each scenario that ran one status. It has passed if it did so in every suite.
+func outcomes(set *trace.Set) map[position]trace.Status {
+	all := map[position]trace.Status{}
+	for _, s := range set.Scenarios {
+		if at := (position{s.File, s.Line}); all[at] == "" || all[at] == trace.Passed {
+			all[at] = s.Status
+		}
+	}
+	return all
+}
+
+func readSuite(ctx context.Context, site *plant.Site, set *trace.Set) (*suite, error) {
+	s := &suite{ctx: ctx, site: site, files: map[string][]gherkin.Scenario{}, served: map[string]map[string]int{}}
+	everything, _ := gherkin.Load(site.Top()) // a file that cannot be read holds no title and covers no mutant
+	s.all = everything.Scenarios
+	statuses := outcomes(set)
+	for at := range statuses {
+		s.files[at.file] = nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.files)) {
+		content, err := site.Changes().Read(name)
+		if err != nil {
+			s.warn(name + " ran, but is no file of the project, so it is left as it is")
+			continue
+		}
+		file, err := gherkin.Parse(name, content)
+		if err != nil {
+			return nil, err
+		}
+		s.files[name] = file.Scenarios
+		usable := site.Writable(name)
+		if !usable {
+			s.warn(name + " is a link that leads out of the project, so it is left as it is")
+		}
+		lines := strings.Split(string(content), "\n")
+		for i, sc := range file.Scenarios {
+			if statuses[position{name, sc.Line}] != trace.Passed || len(sc.Steps) == 0 {
+				continue
+			}
+			o := &original{Scenario: sc, index: i, language: plant.Language(content), own: ownSteps(sc.Steps)}
+			o.isRow = sc.Line <= len(lines) && strings.HasPrefix(strings.TrimSpace(lines[sc.Line-1]), "|")
+			if s.passing = append(s.passing, o); usable && !slices.Contains(sc.Tags, keepTag) {
+				s.originals = append(s.originals, o)
+			}
+		}
+	}
+	if len(s.originals) == 0 {
+		return nil, errors.New(strings.Join(append([]string{"no scenario passed that could be copied; make the suite pass, and see its output with --verbose"}, s.warnings...), "\n"))
+	}
+	return s, nil
+}
+
+func ownSteps(steps []gherkin.Step) int {
+	return slices.IndexFunc(steps, func(s gherkin.Step) bool { return !s.Background })
+}
+
+// load reads the glue, once an operator asks for it.
+func (s *suite) load() {
+	if s.loaded {
+		return
+	}
+	s.loaded = true
+	o := s.site.Options
+	index, err := glue.Load(s.ctx, o.Dir, glue.Options{Command: o.Command})
+	if errors.Is(err, glue.ErrUnsupported) {
+		index, err = glue.LoadKotlin(o.Dir)
+	}
+	if err != nil {
+		cause := strings.ReplaceAll(err.Error(), o.Dir, ".")
+		s.warn(fmt.Sprintf("the glue cannot be read, so no step is reworded, merged, split or moved: %s", cause))
+		return
+	}
+	s.index, s.program, s.hasStepHooks = index, effects.Load(s.ctx, o.Dir, index, o.Command), hasStepHooks(o.Dir)
+}
+
+// call returns the definition that serves a step of a feature file, with its arguments.
+func (s *suite) call(file string, step gherkin.Step) (glue.Call, bool) {
+	if s.load(); s.index == nil {
+		return glue.Call{}, false
+	}
+	call, err := s.index.Match(step)
+	ambiguous, ok := errors.AsType[*glue.AmbiguousError](err)
+	switch {
+	case !ok:
+		return call, err == nil
+	case s.index.Language == glue.Go:
+		return ambiguous.First()
+	}
+	// Cucumber refuses a step with two definitions, so this feature's runner loads
+	// only one: that of the class which serves most of its steps.
+	served := s.servedIn(file)
+	slices.SortStableFunc(ambiguous.Calls, func(a, b glue.Call) int { return served[b.Definition.File] - served[a.Definition.File] })
+	best, next := ambiguous.Calls[0], ambiguous.Calls[1]
+	return best, served[best.Definition.File] > served[next.Definition.File]
+}
+
+func (s *suite) servedIn(file string) map[string]int {
+	if s.served[file] == nil {
+		s.served[file] = map[string]int{}
+		for _, d := range s.index.Definitions {
+			for _, sc := range s.files[file] {
+				for _, step := range sc.Steps {
+					if _, ok := d.Match(step); ok {
+						s.served[file][d.File]++
+					}
+				}
+			}
+		}
+	}
+	return s.served[file]
+}
+
+// effect returns what a step may do, and false if its glue is not known.
+func (s *suite) effect(file string, step gherkin.Step) (effects.Effect, bool) {
+	call, ok := s.call(file, step)
+	if !ok || s.hasStepHooks {
+		return effects.Effect{}, false
+	}
+	return s.program.Of(call), true
+}
+
+func (s *suite) onlyChecks(file string, step gherkin.Step) bool {
+	if step.Phase != gherkin.Then {
+		return false
+	}
+	e, ok := s.effect(file, step)
+	return ok && e.ReadOnly()
+}
+
+var stepHook = regexp.MustCompile(`\b(Before|After)Step\b|\.StepContext\(\)`)
+
+func hasStepHooks(dir string) (found bool) {
+	_ = filepath.WalkDir(dir, func(path string, e fs.DirEntry, err error) error { // it has just been copied
+		if err == nil && e.IsDir() && e.Name() == "vendor" {
+			return filepath.SkipDir
+		}
+		if slices.Contains([]string{".go", ".java", ".kt"}, filepath.Ext(path)) && !found {
+			source, _ := os.ReadFile(path)
+			found = stepHook.Match(source)
+		}
+		return nil
+	})
+	return found
+}
+
+// key is equal for steps with the same text, tables and doc strings.
+func key(steps ...gherkin.Step) string { return gherkin.Scenario{Steps: steps}.Key() }
+
+func (s *suite) warn(warning string) {
+	if !slices.Contains(s.warnings, warning) {
+		s.warnings = append(s.warnings, warning)
+	}
+}

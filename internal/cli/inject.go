@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bddup/bddup/inject"
+	"github.com/bddup/bddup/internal/plant"
+	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/term"
+	"github.com/bddup/bddup/trace"
+)
+
+func (a *app) injectCommand() *cobra.Command {
+	var o inject.Options
+	var format string
+	cmd := &cobra.Command{
+		Use:   "inject [DIR] --out COPY --seed N [-- TEST COMMAND]",
+		Short: "Plant known duplicates and near misses in a copy of the project, with COPY/labels.tsv",
+		Example: "  bddup inject --out ../copy --seed 1\n" +
+			"  bddup inject --out ../copy --seed 1 --count 20 --operators reword,merge,split",
+		Args: cobra.ArbitraryArgs,
+	}
+	cmd.Flags().StringVar(&o.Out, "out", "", "the folder of the copy; it must be empty or not exist")
+	cmd.Flags().Int64Var(&o.Seed, "seed", 1, "the same seed gives the same copy")
+	cmd.Flags().IntVar(&o.Count, "count", 50, "how many scenarios to plant, near misses included")
+	cmd.Flags().StringSliceVar(&o.Operators, "operators", nil, "which to use, of "+strings.Join(inject.Operators(), ", ")+" (default: all)")
+	cmd.Flags().StringVar(&format, "format", "text", "the format on standard output: text, json")
+	recordFlags(cmd.Flags(), &o.Suite)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		own, command, err := splitCommand(cmd, args)
+		if o.Suite.Command = command; err == nil {
+			o.Suite.Dir, err = projectDir(own)
+		}
+		if err = cmp.Or(err, oneOf("format", format, "text", "json")); err != nil {
+			return err
+		}
+		if o.Out == "" {
+			return errors.New("--out is missing; give the folder for the copy")
+		}
+		if err := configure(cmd, &o.Suite); err != nil {
+			return err
+		}
+		// The error would name the scratch copy if it came later.
+		if _, err := detect(o.Suite.Dir, o.Suite.Command); err != nil {
+			return err
+		}
+		o.Record, o.Say = a.recordTo, func(stage string) { a.say("bddup: %s", stage) }
+		result, err := inject.Run(cmd.Context(), o)
+		if err != nil {
+			return err
+		}
+		a.warn(result.Warnings)
+		return writeInjection(a.stdout, format, o, result)
+	}
+	return cmd
+}
+
+// recordTo is record for a caller that may say where the suite's output goes.
+func (a *app) recordTo(ctx context.Context, o record.Options) (*trace.Set, error) {
+	return (&app{a.stdout, cmp.Or(o.Output, a.stderr)}).record(ctx, o)
+}
+
+func writeInjection(w io.Writer, format string, o inject.Options, r *inject.Result) error {
+	labels := filepath.Join(o.Out, plant.LabelsFile)
+	if format == "json" {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(struct {
+			Version int    `json:"version"`
+			Seed    int64  `json:"seed"`
+			Labels  string `json:"labels"`
+			*inject.Result
+		}{1, o.Seed, filepath.ToSlash(labels), r})
+	}
+	text := "operator\trelation\tinjected\tfailed\tharmful\tunproven\n"
+	for _, t := range r.Operators {
+		text += fmt.Sprintf("%s\t%s\t%d\t%d\t%d\t%d\n", t.Operator, t.Relation, t.Injected, t.Failed, t.Harmful, t.Unproven)
+	}
+	text += fmt.Sprintf("\nPlanted %d scenarios among %d, in %d runs of the suite. Failed, harmful and unproven mutants were dropped.\nNext: bddup eval %s --labels %s\n",
+		r.Injected, r.Originals, r.Runs, term.Clean(o.Out), term.Clean(labels))
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	_, err := io.WriteString(table, text)
+	return errors.Join(err, table.Flush())
+}
