@@ -35,7 +35,12 @@ func (a *app) injectCommand() *cobra.Command {
 	cmd.Flags().IntVar(&o.Count, "count", 50, "how many scenarios to plant, near misses included")
 	cmd.Flags().StringSliceVar(&o.Operators, "operators", nil, "which to use, of "+strings.Join(inject.Operators(), ", ")+" (default: all)")
 	cmd.Flags().StringVar(&format, "format", "text", "the format on standard output: text, json")
+	from := cmd.Flags().String("from", "", "plant the scenarios and glue of this experiment instead; see inject kit")
 	recordFlags(cmd.Flags(), &o.Suite)
+	for _, name := range []string{"seed", "count", "operators"} {
+		cmd.MarkFlagsMutuallyExclusive("from", name)
+	}
+	cmd.AddCommand(a.kitCommand())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		own, command, err := splitCommand(cmd, args)
 		if o.Suite.Command = command; err == nil {
@@ -53,6 +58,9 @@ func (a *app) injectCommand() *cobra.Command {
 		// The error would name the scratch copy if it came later.
 		if _, err := detect(o.Suite.Dir, o.Suite.Command); err != nil {
 			return err
+		}
+		if *from != "" {
+			return a.injectFrom(cmd.Context(), o.Suite, *from, o.Out, format)
 		}
 		o.Record, o.Say = a.recordTo, func(stage string) { a.say("bddup: %s", stage) }
 		result, err := inject.Run(cmd.Context(), o)
