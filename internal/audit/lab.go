@@ -68,7 +68,7 @@ func (l *lab) subject(ctx context.Context, site record.Site, deadline time.Time)
 		case err != nil:
 			return s, err
 		case o.Late:
-			s.unfit = "did not end on its own within the budget"
+			s.unfit = "had not ended once when the budget ran out"
 			return s, nil
 		case o.Status[site] == trace.Passed:
 			s.took, s.startUp, s.clean = o.Took[site], o.Elapsed-o.Took[site], !o.Failed

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/internal/doctor"
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/internal/term"
 	"github.com/bddup/bddup/pat"
 )
@@ -84,7 +85,7 @@ func (r *Report) WriteText(w io.Writer, colour bool) error {
 			if f.Verdict == verdict {
 				fmt.Fprintf(&b, "%s: %s\n", term.Paint(colour, styles[verdict], string(verdict)), f.Kind)
 				f.describe(func(label, format string, args ...any) {
-					fmt.Fprintf(&b, "  %-10s %s\n", label, term.Clean(fmt.Sprintf(format, args...)))
+					fmt.Fprintf(&b, "  %-10s %s\n", label, inert.Text(fmt.Sprintf(format, args...)))
 				})
 				b.WriteString("\n")
 			}

@@ -3,15 +3,16 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/internal/audit"
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/pat"
 )
@@ -47,10 +48,8 @@ func (a *app) auditCommand() *cobra.Command {
 		if a.warn(report.Warnings); format == "text" {
 			return cmp.Or(report.WriteText(a.stdout, a.reportOptions().Colour), err)
 		}
-		encoder := json.NewEncoder(a.stdout)
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		return cmp.Or(encoder.Encode(report), err)
+		_, failure := io.WriteString(a.stdout, inert.JSON(report))
+		return cmp.Or(failure, err)
 	}
 	return cmd
 }

@@ -2,6 +2,9 @@ package record
 
 import (
 	"context"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -28,7 +31,8 @@ type Trial struct {
 	Env []string
 	// Limit, if set, ends the run after that long.
 	Limit time.Duration
-	// Focused leaves out the tests that run no chosen scenario, where the runner can.
+	// Focused leaves out the tests that run no chosen scenario, where the runner can,
+	// and gives the run a temporary folder of its own, which a crash cannot litter.
 	Focused bool
 	// Dry starts the same processes, but lets no scenario run.
 	Dry bool
@@ -83,6 +87,14 @@ func (s *Suite) Try(ctx context.Context, t Trial) (Outcome, error) {
 		for _, e := range s.listed[site] {
 			chosen, suites = append(chosen, e), append(suites, e.Suite)
 		}
+	}
+	if t.Focused {
+		dir := filepath.Join(s.session.scratch, "t") // short, since a socket's path must be
+		if err := os.MkdirAll(dir, 0o700); err != nil {
+			return Outcome{}, fmt.Errorf("no temporary folder: %w; set TMPDIR to one with room", err)
+		}
+		defer func() { _ = os.RemoveAll(dir) }() // Close gets what this leaves
+		t.Env = slices.Concat(t.Env, []string{"TMPDIR=" + dir, "TMP=" + dir})
 	}
 	p := &pass{look: 1, planned: true}
 	direct := s.session.aim(p, chosen)
