@@ -1,0 +1,82 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Granularity is the unit of code that is compared.
+type Granularity string
+
+// The granularities.
+const (
+	Functions Granularity = "function" // with their headers; function literals too
+	Blocks    Granularity = "block"    // from brace to brace; bodies of functions too
+)
+
+// GranularityNamed checks a granularity that a user typed.
+func GranularityNamed(name string) (Granularity, error) {
+	if g := Granularity(name); g == Functions || g == Blocks {
+		return g, nil
+	}
+	return "", fmt.Errorf("unknown granularity %q; use function or block", name)
+}
+
+// Fragment is a function or a block without a syntax error.
+type Fragment struct {
+	Node               int
+	Start, End         int // bytes
+	StartLine, EndLine int
+	Name               string // of the nearest declared function that is or holds it
+}
+
+// Fragments lists the fragments that parsed, outer before inner, and counts the rest.
+// Errors may hide a function from the parser, so the count is a lower bound.
+func (f *File) Fragments(g Granularity) (good []Fragment, broken int) {
+	brokenUntil := 0
+	for n := range f.Nodes {
+		node := &f.Nodes[n]
+		wanted := node.Role == Function || node.Role == Lambda
+		if g == Blocks {
+			wanted = node.Role == Block
+		}
+		switch {
+		case wanted && node.Broken:
+			broken++
+			brokenUntil = max(brokenUntil, node.End)
+		case wanted:
+			good = append(good, Fragment{n, node.Start, node.End, f.Line(node.Start), f.Line(node.End - 1), f.nameAround(n)})
+		case node.Type == "ERROR" && node.Start >= brokenUntil && strings.Contains(f.Text(n), "{"):
+			broken++
+			brokenUntil = node.End
+		}
+	}
+	return good, broken
+}
+
+func (f *File) nameAround(n int) string {
+	for ; n >= 0; n = f.Nodes[n].Parent {
+		if name := f.NameOf(n); name >= 0 {
+			return f.Text(name)
+		}
+	}
+	return ""
+}
+
+// NameOf returns the node that names the function n, or -1 if n is no Function or has no name.
+func (f *File) NameOf(n int) int {
+	if f.Nodes[n].Role != Function {
+		return -1
+	}
+	if f.Language != C {
+		return f.Child(n, "name")
+	}
+	if declarator := f.Child(n, "declarator"); declarator >= 0 {
+		for d := declarator; d < f.Nodes[declarator].Next; d++ {
+			if f.Nodes[d].Type == "identifier" {
+				return d
+			}
+		}
+	}
+	return -1
+}
