@@ -27,8 +27,7 @@ func writeSARIF(w *bufio.Writer, r *pat.Result, o Options) {
 		})
 	}
 	location := func(p pat.Place) object {
-		uri := strings.ReplaceAll((&url.URL{Path: o.fromRoot(p)}).EscapedPath(), ":", "%3A")
-		return object{"artifactLocation": object{"uri": uri}, "region": object{"startLine": p.Line}}
+		return object{"artifactLocation": sarifArtifact(o.fromRoot(p)), "region": object{"startLine": p.Line}}
 	}
 	// Brackets in a message would make links, and braces placeholders.
 	plain := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
@@ -50,6 +49,14 @@ func writeSARIF(w *bufio.Writer, r *pat.Result, o Options) {
 			"partialFingerprints": object{"primaryLocationLineHash": lineHash, "bddup/v1": f.Fingerprint},
 		})
 	}
+	encodeSARIF(w, rules, results)
+}
+
+func sarifArtifact(path string) object {
+	return object{"uri": strings.ReplaceAll((&url.URL{Path: path}).EscapedPath(), ":", "%3A")}
+}
+
+func encodeSARIF(w *bufio.Writer, rules, results []object) {
 	encode(w, object{
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
 		"runs": []object{{"tool": object{"driver": object{"name": "bddup", "rules": rules}}, "results": results}},

@@ -1,0 +1,261 @@
+package clone
+
+import (
+	"github.com/bddup/bddup/internal/syntax"
+)
+
+type variant string
+
+const (
+	basic    variant = "basic"    // a line for each statement
+	flexible variant = "flexible" // a line for each part of a statement
+	full     variant = "full"     // normalised, and compared in several ways
+)
+
+// class is what normalisation may do with a token.
+type class uint8
+
+const (
+	plain class = iota // a keyword or an operator that stays
+	name               // an identifier or a primitive type
+	literal
+	punctuation // says nothing without its neighbours
+	arithmetic  // joins operands into one
+	modifier
+	comment
+	lineEnd // the printer's own
+)
+
+// item is a token, by the hash of its text.
+type item struct {
+	hash  uint32
+	class class
+}
+
+func itemOf(text string, c class) item {
+	h := uint64(0xcbf29ce484222325)
+	for i := range len(text) {
+		// A raw string is the same whatever the file's line ends.
+		if text[i] != '\r' {
+			h = (h ^ uint64(text[i])) * 0x100000001b3
+		}
+	}
+	return item{uint32(mix(h, 0)), c}
+}
+
+func mix(h uint64, next uint32) uint64 {
+	h = (h + uint64(next) + 1) * 0x9e3779b97f4a7c15
+	return h ^ h>>32
+}
+
+var (
+	openRound, closeRound   = itemOf("(", punctuation), itemOf(")", punctuation)
+	openSquare, closeSquare = itemOf("[", punctuation), itemOf("]", punctuation)
+	openBrace, closeBrace   = itemOf("{", punctuation), itemOf("}", punctuation)
+	semicolon               = itemOf(";", punctuation)
+	whileWord, forWord      = itemOf("while", plain), itemOf("for", plain)
+)
+
+func classOf(kind syntax.Kind, text string) class {
+	switch kind {
+	case syntax.Identifier:
+		if text == "true" || text == "false" || text == "nil" {
+			return literal
+		}
+		return name
+	case syntax.Comment:
+		return comment
+	case syntax.Number, syntax.String, syntax.Character, syntax.Raw:
+		return literal
+	}
+	switch text {
+	case "(", ")", "[", "]", "{", "}", ";", ",", ".", "->", "@", ":":
+		return punctuation
+	case "+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>":
+		return arithmetic
+	case "public", "protected", "private", "internal", "static", "final", "override", "virtual", "inline", "func":
+		return modifier
+	}
+	return plain
+}
+
+// A printer lays out the fragments of one file, with no regard to how they were laid out.
+type printer struct {
+	*syntax.File
+	variant variant
+	tokens  []item
+	out     []item
+	scratch
+}
+
+func newPrinter(f *syntax.File, v variant) *printer {
+	p := &printer{File: f, variant: v, tokens: make([]item, len(f.Tokens))}
+	for t, token := range f.Tokens {
+		p.tokens[t] = itemOf(f.TokenText(t), classOf(token.Kind, f.TokenText(t)))
+	}
+	// Primitive types, true, null and this are keywords that stand for names and literals.
+	for n := range f.Nodes {
+		node := &f.Nodes[n]
+		if node.EndToken != node.FirstToken+1 || f.Tokens[node.FirstToken].Kind != syntax.Keyword {
+			continue
+		}
+		switch node.Role {
+		case syntax.Type, syntax.Expression:
+			p.tokens[node.FirstToken].class = name
+		case syntax.Literal:
+			p.tokens[node.FirstToken].class = literal
+		}
+	}
+	return p
+}
+
+// statements gives the size of a fragment that is squeezed into fewer lines than it deserves.
+func (p *printer) statements(n int) (count int) {
+	for d := n; d < p.Nodes[n].Next; d++ {
+		if p.Nodes[d].Role != syntax.Block && p.ownsLine(d) {
+			count++
+		}
+	}
+	return count
+}
+
+// ownsLine is true of statements, but for those in the header of another, and for else-if.
+func (p *printer) ownsLine(n int) bool {
+	node := &p.Nodes[n]
+	switch {
+	case node.Role == syntax.Function || node.Role == syntax.Case:
+		return true
+	case !node.Role.IsStatement():
+		return false
+	case node.Role == syntax.Block:
+		return p.isBare(n)
+	case node.Role == syntax.If && (node.Field == "alternative" || p.Nodes[node.Parent].Type == "else_clause"):
+		return false
+	}
+	return node.Field != "init" && node.Field != "update" && node.Field != "condition"
+}
+
+// isBare is true of a block that only groups statements.
+func (p *printer) isBare(n int) bool {
+	parent := p.Nodes[p.Nodes[n].Parent].Role
+	return parent == syntax.Block || parent == syntax.Case
+}
+
+// print returns the lines of a fragment, each with its lineEnd. They last until the next call.
+func (p *printer) print(n int) []item {
+	p.out = p.out[:0]
+	if p.Nodes[n].Role == syntax.Block {
+		p.block(n)
+	} else {
+		p.node(n)
+	}
+	p.endLine()
+	return p.out
+}
+
+func (p *printer) endLine() {
+	if len(p.out) > 0 && p.out[len(p.out)-1].class != lineEnd {
+		p.out = append(p.out, item{class: lineEnd})
+	}
+}
+
+func (p *printer) node(n int) {
+	node := &p.Nodes[n]
+	own := p.ownsLine(n) || p.variant == flexible && p.isPart(n)
+	if own {
+		p.endLine()
+	}
+	switch {
+	case p.variant == full && node.Role == syntax.Block && own:
+		p.inside(n)
+	case node.Role == syntax.Block:
+		p.block(n)
+	case p.variant == full && node.Role == syntax.For:
+		p.forAsWhile(n)
+	default:
+		p.between(n, node.FirstToken, node.EndToken)
+	}
+	if own {
+		p.endLine()
+	}
+}
+
+// isPart is true of what flexible printing sets apart, so that a small edit spoils less.
+func (p *printer) isPart(n int) bool {
+	node := &p.Nodes[n]
+	if node.Parent < 0 {
+		return false
+	}
+	switch node.Field {
+	case "init", "condition", "update", "right", "value":
+		return true
+	}
+	parent := p.Nodes[node.Parent].Role
+	return parent == syntax.Arguments || parent == syntax.Parameters
+}
+
+// between prints the children of n and its own tokens, from one token up to another.
+func (p *printer) between(n, from, to int) {
+	for child := n + 1; child < p.Nodes[n].Next; child = p.Nodes[child].Next {
+		p.copyTokens(from, p.Nodes[child].FirstToken)
+		p.node(child)
+		from = max(from, p.Nodes[child].EndToken)
+	}
+	p.copyTokens(from, to)
+}
+
+func (p *printer) copyTokens(from, to int) {
+	for t := from; t < to; t++ {
+		switch it := p.tokens[t]; {
+		case it.class == comment:
+		case p.variant == full && (it == semicolon || it.class == modifier):
+		case p.variant == flexible && it.class == punctuation && it != closeBrace && len(p.out) > 0 && p.out[len(p.out)-1].class == lineEnd:
+			// A line of commas and brackets would match anywhere, so they stay with the part before.
+			p.out = append(p.out[:len(p.out)-1], it, item{class: lineEnd})
+		default:
+			p.out = append(p.out, it)
+		}
+	}
+}
+
+func (p *printer) block(n int) {
+	if p.variant != full || len(p.out) == 0 {
+		p.out = append(p.out, openBrace)
+	}
+	p.inside(n)
+	p.out = append(p.out, closeBrace)
+}
+
+// inside prints a statement without the braces, if it is a block.
+func (p *printer) inside(n int) {
+	p.endLine()
+	if node := &p.Nodes[n]; node.Role == syntax.Block {
+		p.between(n, node.FirstToken+1, node.EndToken-1)
+	} else {
+		p.node(n)
+	}
+	p.endLine()
+}
+
+// forAsWhile prints a loop as one would write it with a condition alone.
+func (p *printer) forAsWhile(n int) {
+	clauses := func(field string, print func(int)) {
+		for child := range p.Children(n) {
+			if p.Nodes[child].Field == field {
+				print(child)
+			}
+		}
+	}
+	clauses("init", p.inside)
+	if p.Language == syntax.Go {
+		p.out = append(p.out, forWord)
+		clauses("condition", p.node)
+	} else {
+		p.out = append(p.out, whileWord, openRound)
+		clauses("condition", p.node)
+		p.out = append(p.out, closeRound)
+	}
+	clauses("body", p.inside)
+	clauses("update", p.inside)
+	p.out = append(p.out, closeBrace)
+}

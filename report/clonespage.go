@@ -1,0 +1,129 @@
+package report
+
+import (
+	"bufio"
+	_ "embed" // for the page
+	"html/template"
+	"regexp"
+	"strings"
+
+	"github.com/bddup/bddup/internal/cloneset"
+	"github.com/bddup/bddup/internal/htmlpage"
+	"github.com/bddup/bddup/internal/inert"
+)
+
+var (
+	//go:embed clones.html
+	clonesPageSource string
+
+	clonesPage = htmlpage.Parse(clonesPageSource, template.FuncMap{"inert": inert.Text, "plural": plural, "describe": describeClass})
+)
+
+// These keep a large project's page small enough to open. What exceeds them is listed without its code.
+const (
+	maxPanes     = 6
+	maxPaneLines = 300
+	maxLineBytes = 400
+	maxCodeLines = 50_000
+)
+
+type clonesView struct {
+	*cloneset.Result
+	Cards []classCard
+	Types [3]int // counts of classes
+	Lost  string
+}
+
+type classCard struct {
+	cloneset.Class
+	Panes []codePane
+	Rest  []cloneset.Fragment
+}
+
+type codePane struct {
+	cloneset.Fragment
+	Code []codeLine
+	Cut  int
+}
+
+type codeLine struct {
+	Number  int
+	Runs    []codeRun
+	Differs bool
+	text    string
+}
+
+type codeRun struct {
+	Text   string
+	Marked bool
+}
+
+func writeClonesHTML(w *bufio.Writer, r *cloneset.Result, o CloneOptions) {
+	v := clonesView{Result: r, Lost: unparsedSummary(r)}
+	files, shown := map[string][]string{}, 0
+	for _, c := range r.Classes {
+		v.Types[c.Type-1]++
+		card := classCard{Class: c, Rest: c.Fragments}
+		for withCode := shown < maxCodeLines; withCode && len(card.Panes) < maxPanes && len(card.Rest) > 0; card.Rest = card.Rest[1:] {
+			f := card.Rest[0]
+			if _, ok := files[f.File]; !ok {
+				files[f.File] = strings.Split(o.Source(f.File), "\n")
+			}
+			pane := paneOf(f, files[f.File])
+			card.Panes, shown = append(card.Panes, pane), shown+len(pane.Code)
+		}
+		markDifferences(card.Panes)
+		v.Cards = append(v.Cards, card)
+	}
+	_ = clonesPage.Execute(w, v) // the template is fixed, and w keeps a write error
+}
+
+// paneOf cuts a fragment out of its file, without the indentation that its lines share.
+func paneOf(f cloneset.Fragment, file []string) codePane {
+	pane := codePane{Fragment: f, Cut: max(0, f.Lines()-maxPaneLines)}
+	indent := maxLineBytes
+	for number := f.Start; number <= min(f.End-pane.Cut, len(file)); number++ {
+		text := strings.ReplaceAll(strings.TrimRight(file[number-1], " \t\r"), "\t", "    ")
+		if len(text) > maxLineBytes {
+			text = strings.ToValidUTF8(text[:maxLineBytes], "") + "…"
+		}
+		if text != "" {
+			indent = min(indent, len(text)-len(strings.TrimLeft(text, " ")))
+		}
+		pane.Code = append(pane.Code, codeLine{Number: number, text: text})
+	}
+	for i, line := range pane.Code {
+		pane.Code[i].text = line.text[min(indent, len(line.text)):]
+	}
+	return pane
+}
+
+var codeWord = regexp.MustCompile(`[\pL\pN_]+`)
+
+// markDifferences marks the lines, and in them the words, that some pane lacks.
+func markDifferences(panes []codePane) {
+	squeezed := func(l codeLine) string { return " " + strings.ReplaceAll(l.text, " ", "") }
+	// inFirst counts the panes, from the first on without a gap, that have a line or a word.
+	inFirst := map[string]int{}
+	for i, pane := range panes {
+		for _, line := range pane.Code {
+			for _, key := range append(codeWord.FindAllString(line.text, -1), squeezed(line)) {
+				if inFirst[key] == i {
+					inFirst[key]++
+				}
+			}
+		}
+	}
+	for _, pane := range panes {
+		for i := range pane.Code {
+			line, from := &pane.Code[i], 0
+			line.Differs = line.text != "" && inFirst[squeezed(*line)] < len(panes)
+			for _, at := range codeWord.FindAllStringIndex(line.text, -1) {
+				if word := line.text[at[0]:at[1]]; line.Differs && inFirst[word] < len(panes) {
+					line.Runs, from = append(line.Runs, codeRun{line.text[from:at[0]], false}, codeRun{word, true}), at[1]
+				}
+			}
+			line.Runs = append(line.Runs, codeRun{line.text[from:], false})
+		}
+	}
+}
