@@ -191,6 +191,9 @@ func (l *lab) separate(ctx context.Context, mutant string, subjects []*subject, 
 	for _, s := range subjects {
 		if s.reaches(mutant) && chosen(s) {
 			got, err := l.alone(ctx, mutant, s, 1)
+			if err == nil && got == unclear { // a busy machine may have held up its start
+				got, err = l.alone(ctx, mutant, s, 3)
+			}
 			if err != nil {
 				return err
 			}

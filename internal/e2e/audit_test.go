@@ -16,7 +16,7 @@ import (
 
 func auditIn(t *testing.T, dir string, flags ...string) (report audit.Report) {
 	t.Helper()
-	if err := json.Unmarshal(runIn(t, dir, 0, append([]string{"bddup", "audit", "--format", "json"}, flags...)...), &report); err != nil {
+	if err := json.Unmarshal(runIn(t, dir, 0, append([]string{"bddup", "audit", "--budget", "10m", "--format", "json"}, flags...)...), &report); err != nil {
 		t.Fatal(err)
 	}
 	return report
