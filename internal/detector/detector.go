@@ -33,8 +33,10 @@ type Job struct {
 	Dir string
 	// Language is c, csharp, gherkin, go or java.
 	Language string
-	// MinTokens is the size of the smallest clone, for the tools that ask.
-	MinTokens int
+	// Granularity is function, if empty, or block.
+	Granularity string
+	// MinTokens and MinLines are the size of the smallest clone, for the tools that ask.
+	MinTokens, MinLines int
 	// Timeout is no limit if it is 0.
 	Timeout time.Duration
 }
@@ -90,7 +92,7 @@ func (t *Tool) Run(ctx context.Context, job Job) (o Outcome, err error) {
 	cmd := process.Command(limited, args[0], args[1:]...)
 	cmd.Stdout, cmd.Stderr = stdout, &stderr
 	start := time.Now()
-	failure := cmd.Run()
+	failure := run(cmd)
 	if err := cmp.Or(ctx.Err(), stdout.Close()); err != nil {
 		return o, err
 	}

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -113,6 +114,59 @@ func parseJSCPD(report []byte) ([]Class, error) {
 	for i, d := range r.Duplicates {
 		for _, f := range []file{d.FirstFile, d.SecondFile} {
 			classes[i] = append(classes[i], Fragment{f.Name, f.Start, f.End})
+		}
+	}
+	return classes, nil
+}
+
+func parseOwn(report []byte) ([]Class, error) {
+	var r struct{ Pairs *[]struct{ A, B Fragment } }
+	if err := json.Unmarshal(report, &r); err != nil {
+		return nil, err
+	} else if r.Pairs == nil {
+		return nil, errors.New("it has no list of pairs")
+	}
+	classes := make([]Class, len(*r.Pairs))
+	for i, p := range *r.Pairs {
+		classes[i] = Class{p.A, p.B}
+	}
+	return classes, nil
+}
+
+var (
+	simPlace  = regexp.MustCompile(`^([^<>].*): line (\d+)-(\d+)( \[\d+\])?$`)
+	duplPlace = regexp.MustCompile(`^  (.+):(\d+),(\d+)$`)
+)
+
+// parseSim reads sim's diff-like format, the only one that never cuts a path short.
+// The first place of a pair ends in its size.
+func parseSim(report []byte) ([]Class, error) {
+	if !bytes.Contains(report, []byte("Total input: ")) {
+		return nil, errors.New("it has no line of totals")
+	}
+	return parsePlaces(report, simPlace, func(line string) bool { return simPlace.MatchString(line) && strings.HasSuffix(line, "]") })
+}
+
+// parseDupl reads dupl's text, since its plumbing format gives only a ring through each class.
+func parseDupl(report []byte) ([]Class, error) {
+	if !bytes.Contains(report, []byte("Found total ")) {
+		return nil, errors.New("it has no line of totals")
+	}
+	return parsePlaces(report, duplPlace, func(line string) bool { return strings.HasPrefix(line, "found ") })
+}
+
+func parsePlaces(report []byte, place *regexp.Regexp, opensClass func(line string) bool) ([]Class, error) {
+	var classes []Class
+	for line := range strings.Lines(string(report)) {
+		if line = strings.TrimRight(line, "\r\n"); opensClass(line) {
+			classes = append(classes, nil)
+		}
+		if m := place.FindStringSubmatch(line); m != nil {
+			f, err := fragment(m[1], m[2], m[3])
+			if err != nil || len(classes) == 0 {
+				return nil, fmt.Errorf("%.80q is no part of a clone", line)
+			}
+			classes[len(classes)-1] = append(classes[len(classes)-1], f)
 		}
 	}
 	return classes, nil

@@ -1,9 +1,12 @@
 package detector
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -25,28 +28,12 @@ type Tool struct {
 	report  string
 	parse   func([]byte) ([]Class, error)
 	install string
+	// version is how to ask for it. Without one, the program's digest stands in.
+	version func(ctx context.Context, program string) string
 }
 
 // stdoutName is the file in the scratch folder that gets a tool's standard output.
 const stdoutName = "stdout"
-
-var shipped = map[string]Tool{
-	"cpd": {
-		Words: strings.Fields("pmd cpd --dir {dir} --language {language} --minimum-tokens {tokens} --format xml " +
-			"--no-fail-on-violation --no-fail-on-error --encoding UTF-8"),
-		languages: map[string]string{"c": "cpp", "csharp": "cs", "gherkin": "gherkin", "go": "go", "java": "java"},
-		parse:     parseXML,
-		install:   "install PMD 7.3 or later, as with: micromamba install -c conda-forge pmd",
-	},
-	"jscpd": {
-		Words: strings.Fields("jscpd {dir} --format {language} --min-tokens {tokens} --min-lines 1 --max-lines 1000000 --max-size 100mb " +
-			"--no-gitignore --absolute --silent --reporters json --output {scratch}"),
-		languages: map[string]string{"c": "c,c-header", "csharp": "csharp", "gherkin": "gherkin", "go": "go", "java": "java"},
-		report:    "jscpd-report.json",
-		parse:     parseJSCPD,
-		install:   "install it with: npm install --global jscpd@5",
-	},
-}
 
 // Shipped lists the tools that bddup knows how to run.
 func Shipped() []string { return slices.Sorted(maps.Keys(shipped)) }
@@ -72,9 +59,9 @@ func Parse(spec string) (*Tool, error) {
 		t.Words = slices.Concat(t.Words, words[1:])
 	} else {
 		t = Tool{Words: words, parse: parseAny, install: "give one of " + strings.Join(Shipped(), ", ") + ", or NAME=COMMAND"}
-		if !mentions(words, "{dir}") {
-			t.Words = append(words, "{dir}")
-		}
+	}
+	if !mentions(t.Words, "{dir}") {
+		t.Words = append(t.Words, "{dir}")
 	}
 	if t.Name = name; name == "" {
 		if t.Name = filepath.Base(words[0]); ok {
@@ -94,21 +81,50 @@ func (t *Tool) Check(language string) error {
 	if _, ok := t.languages[language]; !ok && t.languages != nil && language != "" {
 		return fmt.Errorf("%s cannot read %s; it reads %s", t.Name, language, strings.Join(slices.Sorted(maps.Keys(t.languages)), ", "))
 	}
-	if _, err := exec.LookPath(strings.ReplaceAll(t.Words[0], "{language}", t.languages[language])); err != nil {
-		return fmt.Errorf("%s is not on PATH; %s", t.Words[0], t.install)
+	if language == "" && strings.Contains(t.Words[0], "{language}") {
+		return nil // which program it is depends on the language
+	}
+	program := t.Line(Job{Language: language})[0]
+	if _, err := locate(program); err != nil {
+		return fmt.Errorf("%s is not on PATH; %s", program, t.install)
 	}
 	return nil
 }
 
-// command fills the placeholders in, and says where the report will be.
-func (t *Tool) command(job Job, scratch string) (args []string, report string) {
-	language, out := job.Language, filepath.Join(scratch, "out")
+// self stands for the running program, whatever its name and wherever it lies.
+const self = "{bddup}"
+
+func locate(program string) (string, error) {
+	if program == self {
+		return os.Executable()
+	}
+	return exec.LookPath(program)
+}
+
+// Line is the command for a job, with the placeholders for paths left in. It is the same on every machine.
+func (t *Tool) Line(job Job) []string {
+	language := job.Language
 	if t.languages != nil {
 		language = t.languages[language]
 	}
-	fill := strings.NewReplacer("{dir}", job.Dir, "{language}", language, "{tokens}", strconv.Itoa(job.MinTokens), "{scratch}", scratch, "{out}", out)
-	for _, word := range t.Words {
-		args = append(args, fill.Replace(word))
+	return fill(t.Words, "{language}", language, "{granularity}", cmp.Or(job.Granularity, "function"),
+		"{tokens}", strconv.Itoa(job.MinTokens), "{lines}", strconv.Itoa(max(job.MinLines, 1)))
+}
+
+func fill(words []string, pairs ...string) []string {
+	filled, r := make([]string, len(words)), strings.NewReplacer(pairs...)
+	for i, word := range words {
+		filled[i] = r.Replace(word)
+	}
+	return filled
+}
+
+// command fills the placeholders in, and says where the report will be.
+func (t *Tool) command(job Job, scratch string) (args []string, report string) {
+	out := filepath.Join(scratch, "out")
+	args = fill(t.Line(job), "{dir}", job.Dir, "{scratch}", scratch, "{out}", out)
+	if args[0] == self {
+		args[0], _ = locate(self) // Check has found it
 	}
 	switch {
 	case t.report != "":
