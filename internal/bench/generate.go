@@ -8,12 +8,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bddup/bddup/internal/bench/store"
@@ -32,18 +30,19 @@ func sourceFiles(dir string) (map[string][]string, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder; give a folder of source files", dir)
 	}
+	paths, err := syntax.List([]string{dir})
+	if err != nil {
+		return nil, err
+	}
 	files := map[string][]string{}
-	return files, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch language, isSource := syntax.OfFile(path); {
-		case err != nil:
-			return fmt.Errorf("in %s: %w", dir, err)
-		case entry.IsDir() && path != "." && strings.HasPrefix(entry.Name(), "."):
-			return fs.SkipDir
-		case isSource && entry.Type().IsRegular():
-			files[string(language)] = append(files[string(language)], path)
+	for _, path := range paths {
+		language, _ := syntax.OfFile(path)
+		if path, err = filepath.Rel(dir, path); err != nil {
+			return nil, err
 		}
-		return nil
-	})
+		files[string(language)] = append(files[string(language)], filepath.ToSlash(path))
+	}
+	return files, nil
 }
 
 // Language returns the language that most files below a folder have.
