@@ -1,6 +1,7 @@
 package pat
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -118,10 +119,46 @@ func contradiction(a, b *variant, in view) string {
 			}
 		}
 	}
+	if branch := lostInTeardown(a, b); branch != "" {
+		found = append(found, "~only the hooks after one of them take the branch at "+branch)
+	}
 	if len(found) == 0 {
 		return ""
 	}
 	return strings.TrimPrefix(slices.Min(found), "~")
+}
+
+// lostInTeardown returns a branch that the hooks after a take in every look, and that b
+// never takes. A longer scenario may leave them nothing to do.
+func lostInTeardown(a, b *variant) string {
+	looks := map[string]int{}
+	for _, look := range a.looks {
+		for branch := range branchesOf(look, func(s *trace.Step) bool { return s.Role == trace.After }) {
+			looks[branch]++
+		}
+	}
+	maps.DeleteFunc(looks, func(branch string, n int) bool { return n < len(a.looks) || strings.HasSuffix(branch, "=") })
+	for i := 0; i < len(b.looks) && len(looks) > 0; i++ {
+		for branch := range branchesOf(b.looks[i], func(*trace.Step) bool { return true }) {
+			delete(looks, branch)
+		}
+	}
+	if len(looks) == 0 {
+		return ""
+	}
+	return slices.Min(slices.Collect(maps.Keys(looks)))
+}
+
+func branchesOf(s *trace.Scenario, counts func(*trace.Step) bool) map[string]bool {
+	taken := map[string]bool{}
+	for i := range s.Steps {
+		for j := 0; counts(&s.Steps[i]) && j < len(s.Steps[i].Events); j++ {
+			for _, branch := range s.Steps[i].Events[j].Branches {
+				taken[branch] = true
+			}
+		}
+	}
+	return taken
 }
 
 // shortName drops the folders from a qualified name.

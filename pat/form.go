@@ -130,7 +130,7 @@ func (v *variant) stepForm() *form {
 func (v *variant) checksAtEnd() bool {
 	for _, e := range v.events {
 		if e.step.Role == trace.After && (e.step.Untraced != "" || e.Kind == trace.KindCheck && slices.ContainsFunc(e.From, func(r trace.Ref) bool {
-			return r.State || !tearsDown(v.events[r.Event]) && v.events[r.Event].Kind != trace.KindSource
+			return r.State || !onlyClearsUp(v.events[r.Event]) && v.events[r.Event].Kind != trace.KindSource
 		})) {
 			return true
 		}
@@ -138,12 +138,16 @@ func (v *variant) checksAtEnd() bool {
 	return false
 }
 
-// tearsDown reports whether an event only clears up after the scenario.
+// tearsDown reports whether an event clears up after the scenario.
 func tearsDown(e event) bool {
 	name := strings.ToLower(e.Name[strings.LastIndex(e.Name, ".")+1:])
 	return e.step.Role == trace.After && e.effect != trace.NoEffect &&
 		(e.effect != trace.Reads || name == "close" || name == "stop" || name == "shutdown")
 }
+
+// onlyClearsUp reports whether a check on a teardown says nothing of the state. One on
+// production's own, such as on the error of Close, does.
+func onlyClearsUp(e event) bool { return tearsDown(e) && e.Kind != trace.KindCall }
 
 // builder makes the form of a variant from its events.
 type builder struct {
@@ -211,8 +215,10 @@ func (b *builder) add(n int) {
 		b.passes = append(b.passes, id)
 	case e.effect == trace.NoEffect:
 		id = b.rank(id)
-	case tearsDown(e):
+	case onlyClearsUp(e):
 		id = shape
+	case tearsDown(e):
+		id = shape.and(b.state)
 	case b.observes[n]:
 		if id = id.and(b.state); e.effect == trace.Part {
 			id = id.and(b.ids[e.after[0]])

@@ -88,7 +88,9 @@ func (g *gluer) ifStatement(s *ast.IfStmt) {
 	case *ast.IfStmt:
 		otherwise = []ast.Stmt{e}
 	}
-	g.condition(s, s.Cond, g.arm(s, s.Body.List, s.Else != nil && g.jumps(s.Else)), g.arm(s, otherwise, g.jumps(s.Body)))
+	if !g.asksWhetherSet(s.Cond) {
+		g.condition(s, s.Cond, g.arm(s, s.Body.List, s.Else != nil && g.jumps(s.Else)), g.arm(s, otherwise, g.jumps(s.Body)))
+	}
 	g.list(s.Body.List)
 	if s.Else != nil {
 		g.statement(s.Else, s.Else.Pos())

@@ -338,6 +338,9 @@ func (g *gluer) later(keyword string, s ast.Stmt, at token.Pos, call *ast.CallEx
 	u := g.unit(probe.OpLater, s.Pos(), 1)
 	g.before(u, at)
 	u.node.Name, u.node.Callee = keyword, &probe.Node{Op: probe.OpCall}
+	if keyword == "defer" {
+		u.node.Type = g.recovery(call)
+	}
 	g.describeCall(u, u.node.Callee, call)
 	g.after(s)
 }

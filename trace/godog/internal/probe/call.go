@@ -314,6 +314,9 @@ func (u *unit) concludeEvent(c *call, values []reflect.Value) []*term {
 func (u *unit) later(n *Node) {
 	c := u.resolve(n)
 	deferred := u.node.Name == "defer"
+	if u.node.Type != "" && u.segment.Definition != "" {
+		u.record(&event{Kind: "library", Name: "defer recover", Effect: "unknown"}, word(u.node.Type))
+	}
 	switch {
 	case !deferred:
 	case c.owner == Glue, c.method == "" && c.args[0].op == "func":

@@ -34,7 +34,7 @@ const (
 	OpValue   Op = "value"   // an operand of OpLogic, or what a switch or range is over
 	OpAssign  Op = "assign"  // Targets = Args
 	OpReturn  Op = "return"  // return Args
-	OpLater   Op = "later"   // go or defer
+	OpLater   Op = "later"   // go or defer; Type digests a deferred function that recovers
 	OpIf      Op = "if"      // a condition
 	OpCase    Op = "case"    // the start of a clause
 	OpRange   Op = "range"   // the start of a loop
