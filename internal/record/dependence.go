@@ -13,7 +13,13 @@ import (
 type dependences struct {
 	events   []*footprint
 	accesses map[string]*history
+	// lastSet is the latest event that wrote to anywhere.
+	lastSet int
 }
+
+// anywhere is the place of a write by glue whose place is not known. Every event
+// reads it, but for a call that touches no memory and asks glue for nothing.
+const anywhere = "anywhere"
 
 type use uint8
 
@@ -63,6 +69,15 @@ func (d *dependences) add(step *trace.Step, raw *rawEvent, proc *process, childr
 		return e
 	case raw.Effect == "part" && raw.Within != nil && *raw.Within >= 0 && *raw.Within < n:
 		f.effect, f.after[*raw.Within] = trace.Part, true
+		if d.lastSet > *raw.Within {
+			d.events[*raw.Within].effect, d.events[*raw.Within].quiet = trace.Anything, false
+		} else if d.events[*raw.Within].effect == trace.Writes {
+			d.touch(anywhere, access{event: *raw.Within})
+		}
+		return e
+	case raw.Kind == trace.KindSet && raw.Effect == "unknown" && !opaque && len(blocks) == 0:
+		f.effect, d.lastSet = trace.Writes, n
+		d.touch(anywhere, access{event: n, use: writing})
 		return e
 	case derived && (opaque || len(blocks) == 0 || raw.Kind == trace.KindProcess && !ownProcess), !derived && raw.Effect != "reads" && raw.Effect != "writes":
 		f.effect = trace.Anything
@@ -78,7 +93,14 @@ func (d *dependences) add(step *trace.Step, raw *rawEvent, proc *process, childr
 	}
 	f.effect = trace.Writes
 	d.touchAll(n, raw, blocks)
+	if raw.Kind != trace.KindCall || raw.Effect != "derive" || len(raw.From)+len(raw.Touches) > 0 || slices.ContainsFunc(blocks, (*block).touchesMemory) {
+		d.touch(anywhere, access{event: n})
+	}
 	return e
+}
+
+func (b *block) touchesMemory() bool {
+	return b.MayWrite || len(b.Reads)+len(b.Adds)+len(b.Tallies)+len(b.Writes)+len(b.KeyedReads)+len(b.KeyedWrites) > 0
 }
 
 // blocks returns the production code that ran for an event: in the suite's own

@@ -35,10 +35,16 @@ func TestDependences(t *testing.T) {
 		return func(e *rawEvent, b *block) { b.KeyedWrites, e.Touches = []string{"T.x"}, []touch{{"T.x", key, true}} }
 	}
 	tally := func(_ *rawEvent, b *block) { b.Tallies = []string{"T.x"} }
+	pure := func(*rawEvent, *block) {}
+	set := func(e *rawEvent, _ *block) { e.Kind, e.Effect, e.Blocks = trace.KindSet, "unknown", nil }
+	callback := func(e *rawEvent, _ *block) { e.Kind, e.Effect, e.Within = trace.KindCallback, "part", new(1) }
 	for name, c := range map[string]struct {
 		events []fill
 		want   string
 	}{
+		"a set of unknown reach":     {[]fill{reads, pure, set, pure, reads}, "reads[] reads[] writes[0] reads[] reads[2]"},
+		"a call that asks glue":      {[]fill{set, pure, callback}, "writes[] reads[0] part[1]"},
+		"a set within a call":        {[]fill{pure, pure, set, callback}, "reads[] unknown[] writes[] part[1]"},
 		"reads commute":              {[]fill{reads, reads}, "reads[] reads[]"},
 		"a read between two writes":  {[]fill{writes, reads, writes}, "writes[] reads[0] writes[0 1]"},
 		"other entries":              {[]fill{entry("a"), entry("b"), entry("a")}, "writes[] writes[] writes[0]"},

@@ -25,6 +25,9 @@ func (p *producer) call(e *ast.CallExpr) {
 		p.elements(e.Args[0], read)
 	}
 	p.read(e.Fun)
+	if c.fn != nil && c.fn.Name() == "As" && len(e.Args) == 1 && !p.isPassedOn(e.Args[0]) && p.change(e.Args[0]) {
+		return
+	}
 	for i, arg := range e.Args {
 		to := p.info.TypeOf(e.Fun)
 		if sig, ok := to.Underlying().(*types.Signature); ok && !c.conversion && sig.Params().Len() > 0 {
@@ -105,14 +108,10 @@ func (p *producer) libraryCall(c callee, e *ast.CallExpr) {
 		changed := c.class == probe.Mutating && !p.passing(arg) &&
 			(!isMethod && i == 0 && !strings.Contains(name, "Unmarshal") && !strings.Contains(name, "scan") ||
 				is[*types.Pointer](p.info.TypeOf(arg)) && (strings.Contains(name, "Unmarshal") || name == "Decode" || name == "Scan"))
-		if _, address := ast.Unparen(arg).(*ast.UnaryExpr); changed && !address {
-			p.elements(arg, write)
-			p.object(arg)
-			p.storage(arg, write)
-			continue
+		if pkg == "errors" && strings.HasPrefix(name, "As") { // it only reads the error
+			changed = i == 1 && !p.passing(arg) && !p.isPassedOn(arg)
 		}
-		if address, ok := ast.Unparen(arg).(*ast.UnaryExpr); ok && changed && address.Op == token.AND {
-			p.access(address.X, write)
+		if changed && p.change(arg) {
 			continue
 		}
 		if c.class != probe.Silent {
@@ -120,6 +119,28 @@ func (p *producer) libraryCall(c callee, e *ast.CallExpr) {
 		}
 		p.read(arg)
 	}
+}
+
+// change records that a callee writes through an argument, unless it is one that leads nowhere.
+func (p *producer) change(arg ast.Expr) bool {
+	address, isUnary := ast.Unparen(arg).(*ast.UnaryExpr)
+	switch {
+	case !isUnary:
+		p.elements(arg, write)
+		p.object(arg)
+		p.storage(arg, write)
+	case address.Op == token.AND:
+		p.access(address.X, write)
+	}
+	return !isUnary || address.Op == token.AND
+}
+
+// isPassedOn reports whether e is the target of the As method that it is in. The
+// write to that is charged to the code that began the search, which knows where it leads.
+func (p *producer) isPassedOn(e ast.Expr) bool {
+	method, ok := p.function.(*ast.FuncDecl)
+	v := p.variable(e)
+	return ok && method.Recv != nil && method.Name.Name == "As" && method.Type.Params.NumFields() == 1 && v != nil && within(v.Pos(), method.Type.Params)
 }
 
 // object records a change to what a parameter or local variable refers to.
