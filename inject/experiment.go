@@ -110,9 +110,9 @@ func (e *experiment) deal() (chosen []*mutant) {
 				continue
 			}
 			m := k.passed[turn]
-			// A near miss that overlaps another would be a true duplicate of it.
+			// A near miss may be a true duplicate of one that it overlaps, or of its sibling: glue may read two changed values as one.
 			if more = true; k.relation != labels.Distinct || !slices.ContainsFunc(chosen, func(other *mutant) bool {
-				return other.maker.relation == labels.Distinct && overlap(m.steps, other.steps)
+				return other.maker.relation == labels.Distinct && overlap(m.steps, other.steps) || other.maker == k && other.of == m.of
 			}) {
 				chosen = append(chosen, m)
 			}
@@ -124,13 +124,19 @@ func (e *experiment) deal() (chosen []*mutant) {
 
 // makeMore returns mutants for the operators that are short of their share, with
 // spares, since a run costs more than a mutant. It returns none if the count is
-// reached and the near misses have had a second try.
+// reached, and the near misses have half of their share or have had a second try.
 func (e *experiment) makeMore(round int) (fresh []*mutant) {
 	missing := e.Count - len(e.deal())
-	if round > 1 && missing == 0 {
+	share := (e.Count + len(e.makers) - 1) / len(e.makers)
+	lacking := 0
+	for _, k := range e.makers {
+		if k.relation == labels.Distinct {
+			lacking += share - 2*min(len(k.passed), share)
+		}
+	}
+	if missing == 0 && (round > 1 || lacking <= 0) {
 		return nil
 	}
-	share := (e.Count + len(e.makers) - 1) / len(e.makers)
 	for _, k := range e.makers {
 		want := 2 * max(share-len(k.passed), 0)
 		if round > 0 && k.relation != labels.Distinct {
@@ -186,12 +192,11 @@ func (e *experiment) sift(ctx context.Context, known, fresh []*mutant, controls 
 		}
 		return nil, nil
 	}
-	// Those that bring glue, or a control that stops the suite, are the likeliest cause.
-	first, second := fresh[:len(fresh)/2], fresh[len(fresh)/2:]
-	for _, suspect := range []func(*mutant) bool{func(m *mutant) bool { return m.glue != nil }, func(m *mutant) bool { return controls && m.controls != nil }} {
-		if plain := slices.DeleteFunc(slices.Clone(fresh), suspect); len(plain) > 0 && len(plain) < len(fresh) {
-			first, second = plain, slices.DeleteFunc(slices.Clone(fresh), func(m *mutant) bool { return !suspect(m) })
-		}
+	// If nothing ran, new glue is the likeliest cause, and else a near miss.
+	suspect := func(m *mutant) bool { return status == nil && m.glue != nil || status != nil && m.controls != nil }
+	first, second := slices.DeleteFunc(slices.Clone(fresh), suspect), slices.DeleteFunc(slices.Clone(fresh), func(m *mutant) bool { return !suspect(m) })
+	if len(first) == 0 || len(second) == 0 {
+		first, second = fresh[:len(fresh)/2], fresh[len(fresh)/2:]
 	}
 	if first, err = e.sift(ctx, known, first, controls); err != nil {
 		return nil, err
@@ -229,6 +234,7 @@ func (e *experiment) try(ctx context.Context, known, fresh []*mutant, controls b
 		return nil, false, errors.New("the run was interrupted; nothing was written")
 	}
 	if runErr != nil { // the suite ran before, so the mutants are the cause
+		e.Say("the suite does not run with them (--verbose shows why), so some are left out")
 		return nil, false, nil
 	}
 	ran := outcomes(set)
@@ -242,7 +248,7 @@ func (e *experiment) try(ctx context.Context, known, fresh []*mutant, controls b
 	}
 	healthy = healthy && !slices.ContainsFunc(known, func(m *mutant) bool { return status[m] != trace.Passed })
 	// A test may count the scenarios, or a linter refuse the glue.
-	if allPassed && set.CommandFailed && !e.failedBefore {
+	if healthy && allPassed && set.CommandFailed && !e.failedBefore {
 		e.suite.warn("the test command fails on the copy though every scenario passes; it may count them")
 	}
 	return status, healthy, nil

@@ -30,7 +30,13 @@ func (w Writer) jvmStep(s step) []Edit {
 			return nil
 		case kotlin:
 			name := w.name(fmt.Sprint("part", i+1, "Of"))
-			before, body = append(before, "fun "+name+"("+declare(glue.Kotlin, u.Handler.Params)+") {"+code+"}"), append(body, name+args)
+			params := slices.Clone(u.Handler.Params)
+			for j, p := range params {
+				if p.Name == "_" { // only a lambda's may go without a name
+					params[j].Name = fmt.Sprint("unused", j+1)
+				}
+			}
+			before, body = append(before, "fun "+name+"("+declare(glue.Kotlin, params)+") {"+code+"}"), append(body, name+args)
 		default: // a Java lambda has no name to call it by
 			body = append(body, "{")
 			for j, p := range u.Handler.Params {

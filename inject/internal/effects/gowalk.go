@@ -271,10 +271,11 @@ func (w *goWalker) reach(fn *types.Func) {
 	isKnown := goPure.MatchString(name) || goLooks.MatchString(name) || goChanges.MatchString(name)
 	switch receiver := fn.Signature().Recv(); {
 	case w.functions[w.id(fn)] != nil:
+		w.unknown = w.unknown || fn.Name() == "As" // it fills its argument
 		w.calls = append(w.calls, w.functions[w.id(fn)])
 	case receiver != nil && types.IsInterface(receiver.Type()):
 		w.calls = append(w.calls, w.methods[fn.Name()]...)
-		w.unknown = w.unknown || !isKnown && (len(w.methods[fn.Name()]) == 0 || !w.own[fn.Pkg().Path()])
+		w.unknown = w.unknown || fn.Name() == "As" || !isKnown && (len(w.methods[fn.Name()]) == 0 || !w.own[fn.Pkg().Path()])
 	default:
 		w.unknown = w.unknown || !isKnown
 	}
@@ -291,7 +292,9 @@ func (w *goWalker) call(call *ast.CallExpr) {
 		name := fn.FullName()
 		if goFills.MatchString(name) && len(call.Args) > 0 {
 			_, isAddress := call.Args[len(call.Args)-1].(*ast.UnaryExpr)
-			w.unknown = w.unknown || !isAddress
+			// An As method passes on the target that its own caller has answered for.
+			decl, _ := w.function.(*ast.FuncDecl)
+			w.unknown = w.unknown || !isAddress && (decl == nil || decl.Recv == nil || decl.Name.Name != "As")
 		}
 		if selector, ok := call.Fun.(*ast.SelectorExpr); ok && goChanges.MatchString(name) && fn.Name() != "String" {
 			if fn.Signature().Recv() != nil {
