@@ -52,7 +52,7 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.AddCommand(
 		a.checkCommand(), a.baselineCommand(), a.pruneCommand(), a.injectCommand(), a.traceCommand(), a.explainCommand(), a.queryCommand(),
 		a.auditCommand(), a.doctorCommand(), a.agentCommand(),
-		a.evalCommand(), a.benchCommand(), a.clonesCommand(), a.unfoldCommand(),
+		a.evalCommand(), a.benchCommand(), a.equivCommand(), a.clonesCommand(), a.unfoldCommand(),
 	)
 	root.SetArgs(args[1:])
 	root.SetOut(stdout)

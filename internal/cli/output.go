@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -28,21 +29,26 @@ func (o *outputs) register(flags *pflag.FlagSet, formats []string) {
 }
 
 func (o *outputs) validate() error {
+	return cmp.Or(oneOf("format", o.format, o.known...), validFiles("output", o.files, o.known))
+}
+
+// validFiles checks the values of a flag that takes FORMAT:PATH.
+func validFiles(flag string, files, formats []string) error {
 	seen := map[string]bool{}
-	for _, file := range o.files {
+	for _, file := range files {
 		format, path, ok := strings.Cut(file, ":")
 		if !ok || path == "" || seen[filepath.Clean(path)] {
-			return fmt.Errorf("--output %q: give each report a file of its own, as in json:bddup.json", file)
+			return fmt.Errorf("--%s %q: give each report a file of its own, as in %s:PATH", flag, file, formats[len(formats)-1])
 		}
 		seen[filepath.Clean(path)] = true
-		if err := oneOf("output", format, o.known...); err != nil {
+		if err := oneOf(flag, format, formats...); err != nil {
 			return err
 		}
-		if err := writable("--output", path); err != nil {
+		if err := writable("--"+flag, path); err != nil {
 			return err
 		}
 	}
-	return oneOf("format", o.format, o.known...)
+	return nil
 }
 
 // emit writes the report to standard output, and then to each file.

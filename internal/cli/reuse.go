@@ -3,9 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
-	"strings"
 
 	"github.com/bddup/bddup/internal/cache"
 	"github.com/bddup/bddup/internal/record"
@@ -17,11 +15,7 @@ import (
 
 // settings digests what, besides the sources, makes two recordings comparable.
 func settings(o record.Options) string {
-	recorder := version()
-	if exe, err := os.Executable(); err == nil && (recorder == "(devel)" || strings.HasSuffix(recorder, "+dirty")) {
-		recorder = sources.Digest(exe) // such a version names many programs
-	}
-	return cache.Key(recorder, fmt.Sprintf("%q %q %q", o.API, o.Glue, o.Command))
+	return cache.Key(program(), fmt.Sprintf("%q %q %q", o.API, o.Glue, o.Command))
 }
 
 // readCurrent loads the stored traces, unless they are stale against the project.

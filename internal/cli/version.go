@@ -1,6 +1,12 @@
 package cli
 
-import "runtime/debug"
+import (
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/bddup/bddup/internal/sources"
+)
 
 // release is set by the linker, as .goreleaser.yaml asks. The go command alone
 // does not know a snapshot's name, and records nothing under -buildvcs=false.
@@ -15,4 +21,12 @@ func version() string {
 		return info.Main.Version
 	}
 	return "unknown"
+}
+
+// program names this bddup: by its version, or by its content if many programs have that version.
+func program() string {
+	if exe, err := os.Executable(); err == nil && (version() == "(devel)" || strings.HasSuffix(version(), "+dirty")) {
+		return sources.Digest(exe)
+	}
+	return version()
 }

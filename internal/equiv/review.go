@@ -1,0 +1,99 @@
+package equiv
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/bddup/bddup/internal/atomicfile"
+	"github.com/bddup/bddup/internal/cache"
+	"github.com/bddup/bddup/internal/charset"
+	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/internal/review"
+)
+
+const (
+	accepted = "accepted"
+	rejected = "rejected"
+)
+
+// Reviews are a person's answers on pairs. An answer follows its two functions when
+// they move, and lapses when the text of either changes.
+type Reviews struct {
+	Version int               `json:"version"`
+	Pairs   map[string]answer `json:"pairs"`
+	path    string
+}
+
+type answer struct {
+	Names  string `json:"names"`
+	Review string `json:"review"`
+}
+
+// OpenReviews loads a file of reviews, which need not exist yet.
+func OpenReviews(path string) (*Reviews, error) {
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &Reviews{version, map[string]answer{}, path}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	text, _, _ := charset.Decode(content) // what it refuses is no JSON either
+	r := &Reviews{path: path}
+	err = json.Unmarshal([]byte(text), r)
+	for key, a := range r.Pairs {
+		if a.Review != accepted && a.Review != rejected {
+			err = fmt.Errorf("the review of %s is neither %s nor %s", key, accepted, rejected)
+		}
+	}
+	switch {
+	case r.Version > version:
+		return nil, fmt.Errorf("%s has format version %d, and this bddup reads up to %d; upgrade bddup", path, r.Version, version)
+	case err != nil:
+		return nil, fmt.Errorf("%s is damaged (%w); repair it, or name another file", path, err)
+	case r.Version < 1 || r.Pairs == nil:
+		return nil, fmt.Errorf("%s is no file of reviews; name another file", path)
+	}
+	return r, nil
+}
+
+func (p Pair) reviewKey() string {
+	return cache.Key(min(p.a.Source, p.b.Source), max(p.a.Source, p.b.Source))
+}
+
+// Apply marks the pairs that have been reviewed.
+func (r *Reviews) Apply(result *Result) {
+	for i, p := range result.Pairs {
+		if p.Verdict != Different {
+			result.Pairs[i].Review = r.Pairs[p.reviewKey()].Review
+		}
+	}
+}
+
+// Queue asks about the pairs that no run parted and nobody has reviewed.
+func (r *Reviews) Queue(result *Result) review.Queue {
+	var open []*Pair
+	for i, p := range result.Pairs {
+		if p.Verdict != Different && p.Review == "" {
+			open = append(open, &result.Pairs[i])
+		}
+	}
+	return review.Queue{
+		Len: len(open), Question: "Do they have the same function?",
+		Show: func(i int) string {
+			p := open[i]
+			return fmt.Sprintf("\nPair %d of %d, %s: %s\n", i+1, len(open), p.Verdict, inert.Text(p.Reason)) +
+				review.Listing(where(p.A), p.A.Line, p.a.Source) + review.Listing(where(p.B), p.B.Line, p.b.Source)
+		},
+		Save: func(i int, yes bool) error {
+			p := open[i]
+			if p.Review = rejected; yes {
+				p.Review = accepted
+			}
+			r.Pairs[p.reviewKey()] = answer{p.A.Name + ", " + p.B.Name, p.Review}
+			return atomicfile.WriteBytes(r.path, []byte(inert.JSON(r)))
+		},
+	}
+}
