@@ -82,7 +82,7 @@ type Limits struct {
 	Paths int
 	// Steps is the most instructions in one execution.
 	Steps int
-	// Effort is the solver's work in all, in units of z3's rlimit.
+	// Effort is the work of solver and executions in all, in units of z3's rlimit.
 	Effort int
 	// Backstop is the wall time after which the search ends, whatever effort is left.
 	Backstop time.Duration

@@ -1,0 +1,125 @@
+package term
+
+// simplify returns a simpler term with the value of n, or nil. The constant of a commutative operation is in B.
+func (b *Builder) simplify(n Node) *Term {
+	switch n.Op {
+	case ZExt, SExt:
+		if n.A.W == n.W {
+			return n.A
+		}
+		if n.A.Op == ZExt || n.A.Op == n.Op {
+			return b.Make(Node{Op: n.A.Op, W: n.W, A: n.A.A})
+		}
+		return nil
+	case Extract:
+		return b.extract(n)
+	case Concat:
+		if hi, lo := n.A, n.B; hi.Op == Extract && lo.Op == Extract && hi.A == lo.A && hi.K == lo.K+uint64(lo.W) {
+			return b.Make(Node{Op: Extract, W: n.W, A: lo.A, K: lo.K})
+		}
+		return nil
+	case Ite:
+		if n.B == n.C || n.A.Op == Const && n.A.K == 1 {
+			return n.B
+		}
+		if n.A.Op == Const {
+			return n.C
+		}
+		return nil
+	}
+	if n.A == n.B {
+		switch n.Op {
+		case Sub, Xor, ULt, SLt, FLt:
+			return b.Const(n.W, 0)
+		case Eq, SubFits:
+			return b.Const(1, 1)
+		case And, Or:
+			return n.A
+		}
+	}
+	if n.B != nil && n.B.Op == Const {
+		return b.withConstant(n, n.A, n.B.K)
+	}
+	return nil
+}
+
+func (b *Builder) withConstant(n Node, x *Term, k uint64) *Term {
+	with := func(op Op, x *Term, k uint64) *Term {
+		return b.Make(Node{Op: op, W: n.W, A: x, B: b.Const(x.W, k)})
+	}
+	switch n.Op {
+	case Add, Mul, And, Or, Xor:
+		if x.Op == n.Op && x.B.Op == Const {
+			return with(n.Op, x.A, Apply(n.Op, n.W, n.W, 0, x.B.K, k, 0))
+		}
+	case Sub:
+		return with(Add, x, -k)
+	case FSub:
+		return with(FAdd, x, k^SignBit(n.W))
+	case Eq:
+		switch {
+		case x.W == 1:
+			return with(Xor, x, k^1)
+		case x.Op == Add && x.B.Op == Const:
+			return with(Eq, x.A, k-x.B.K)
+		case x.Op == ZExt, x.Op == SExt:
+			if Apply(x.Op, x.W, x.A.W, 0, k&Mask(x.A.W), 0, 0) != k {
+				return b.Const(1, 0)
+			}
+			return with(Eq, x.A, k)
+		}
+	}
+	switch n.Op {
+	case Add, Or, Xor, Shl, LShr, AShr:
+		if k == 0 {
+			return x
+		}
+		if n.Op == Or && k == Mask(n.W) {
+			return n.B
+		}
+	case And, Mul:
+		if k == 0 {
+			return n.B
+		}
+		if n.Op == And && k == Mask(n.W) || n.Op == Mul && k == 1 {
+			return x
+		}
+	case UDiv, SDiv:
+		if k == 1 {
+			return x
+		}
+	case AddFits, SubFits, MulFits:
+		if k == 0 || n.Op == MulFits && k == 1 {
+			return b.Const(1, 1)
+		}
+	case FMul, FDiv:
+		if k == FloatBits(1, n.W) {
+			return x
+		}
+	case FAdd:
+		if k == SignBit(n.W) {
+			return x
+		}
+	}
+	return nil
+}
+
+func (b *Builder) extract(n Node) *Term {
+	x, low, end := n.A, uint8(n.K), uint8(n.K)+n.W
+	from := func(x *Term, low uint8) *Term { return b.Make(Node{Op: Extract, W: n.W, A: x, K: uint64(low)}) }
+	switch {
+	case n.W == x.W:
+		return x
+	case end <= x.zeros:
+		return b.Const(n.W, 0)
+	case x.Op == Extract:
+		return from(x.A, low+uint8(x.K))
+	case (x.Op == ZExt || x.Op == SExt) && end <= x.A.W:
+		return from(x.A, low)
+	case x.Op == Concat && end <= x.B.W, x.Op == Add && end <= x.A.zeros:
+		return from(x.B, low)
+	case x.Op == Concat && low >= x.B.W:
+		return from(x.A, low-x.B.W)
+	}
+	return nil
+}
