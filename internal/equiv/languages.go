@@ -1,6 +1,7 @@
 package equiv
 
 import (
+	"github.com/bddup/bddup/internal/equiv/clang"
 	"github.com/bddup/bddup/internal/equiv/subject"
 	"github.com/bddup/bddup/internal/syntax"
 )
@@ -15,7 +16,7 @@ type backEnd struct {
 }
 
 var backEnds = []backEnd{
-	// {syntax.C, clang.Open, true, true},
+	{syntax.C, clang.Open, true, true},
 
 	// {syntax.Java, java.Open, false, false},
 }

@@ -1,0 +1,64 @@
+package clang
+
+import (
+	"bytes"
+	"regexp"
+)
+
+// body is a function's definition, found by its braces, so that it is found where clang refuses it too.
+type body struct {
+	name string
+	// The offsets of its first token, its opening brace, and what follows its closing one.
+	start, open, end int
+	// The lines of start, of its name and of end.
+	first, line, last int
+}
+
+var token = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|#(?:\\\r?\n|/\*.*?\*/|[^\n])*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[\pL\w$]+|\S`)
+
+func bodies(source []byte) (all []body) {
+	var b body
+	var previous string
+	braces, parens, line, counted := 0, 0, 1, 0
+	for _, at := range token.FindAllIndex(source, -1) {
+		text := string(source[at[0]:at[1]])
+		if text[0] == '#' || text[0] == '/' && len(text) > 1 {
+			continue
+		}
+		line, counted = line+bytes.Count(source[counted:at[0]], []byte("\n")), at[0]
+		if b.first == 0 {
+			b.start, b.first = at[0], line
+		}
+		switch {
+		case text == "{":
+			if braces++; braces == 1 && previous == ")" && b.name != "" {
+				b.open = at[0]
+			}
+		case text == "}":
+			if braces = max(0, braces-1); braces == 0 && b.open > 0 {
+				b.end, b.last = at[1], line
+				all, b = append(all, b), body{}
+			}
+		case braces > 0:
+		case text == ";":
+			b, parens = body{}, 0
+		case text == "(":
+			if parens++; parens == 1 && b.name == "" && previous != "__attribute__" {
+				b.name, b.line = previous, line
+			}
+		case text == ")":
+			parens--
+		}
+		previous = text
+	}
+	return all
+}
+
+// blank overwrites a part of source with spaces, and keeps its lines.
+func blank(source []byte) {
+	for i, c := range source {
+		if c != '\n' && c != '\r' {
+			source[i] = ' '
+		}
+	}
+}
