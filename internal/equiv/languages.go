@@ -2,6 +2,7 @@ package equiv
 
 import (
 	"github.com/bddup/bddup/internal/equiv/clang"
+	"github.com/bddup/bddup/internal/equiv/java"
 	"github.com/bddup/bddup/internal/equiv/subject"
 	"github.com/bddup/bddup/internal/syntax"
 )
@@ -17,6 +18,5 @@ type backEnd struct {
 
 var backEnds = []backEnd{
 	{syntax.C, clang.Open, true, true},
-
-	// {syntax.Java, java.Open, false, false},
+	{syntax.Java, java.Open, false, false},
 }

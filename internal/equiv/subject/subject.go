@@ -17,6 +17,9 @@ type Limits struct {
 	// Timeout is for one execution.
 	Timeout time.Duration
 	Seed    int64
+	// PaperFilters leaves out all the Java methods that the paper does: those that are void,
+	// have one statement, or need anything but java.lang and java.util.
+	PaperFilters bool
 }
 
 // Place is where a function is defined. File is as the user named it, with forward slashes.

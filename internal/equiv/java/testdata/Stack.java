@@ -1,0 +1,4 @@
+package sample;
+
+// It hides java.util.Stack from Filters.
+class Stack<T> {}

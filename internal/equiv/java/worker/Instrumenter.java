@@ -1,0 +1,328 @@
+package bddup;
+
+import com.sun.source.tree.AnnotationTree;
+import com.sun.source.tree.AssertTree;
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.CaseTree;
+import com.sun.source.tree.CatchTree;
+import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.DoWhileLoopTree;
+import com.sun.source.tree.EnhancedForLoopTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.ForLoopTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.IfTree;
+import com.sun.source.tree.InstanceOfTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewArrayTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.SwitchExpressionTree;
+import com.sun.source.tree.SwitchTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.WhileLoopTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+
+/** Splices calls of {@link Probe} into the text of a tree, and writes in full the names that imports or supertypes gave. */
+final class Instrumenter extends TreePathScanner<Void, Void> {
+  private static final String PROBE = " bddup.Probe.";
+  private static final Map<Tree.Kind, Integer> TRUE_WHEN = Map.of(
+      Tree.Kind.LESS_THAN, Probe.BELOW, Tree.Kind.LESS_THAN_EQUAL, Probe.BELOW | Probe.EQUAL,
+      Tree.Kind.GREATER_THAN, Probe.ABOVE, Tree.Kind.GREATER_THAN_EQUAL, Probe.ABOVE | Probe.EQUAL,
+      Tree.Kind.EQUAL_TO, Probe.EQUAL, Tree.Kind.NOT_EQUAL_TO, Probe.BELOW | Probe.ABOVE | Probe.UNORDERED);
+  private static final Set<String> MATCHES = Set.of(
+      "equals", "equalsIgnoreCase", "contentEquals", "compareTo", "compareToIgnoreCase", "startsWith", "endsWith", "contains", "indexOf", "lastIndexOf");
+
+  private record Edit(int start, int end, String text) {}
+
+  /** Branch 0 is that the method returns, so one that only ever throws is not covered. */
+  int branches = 1;
+  int sites;
+
+  private final Source source;
+  private final List<Edit> edits = new ArrayList<>();
+
+  Instrumenter(Source source) {
+    this.source = source;
+  }
+
+  String render(TreePath path) {
+    return render(path, source.start(path.getLeaf()));
+  }
+
+  String render(TreePath path, int from) {
+    edits.clear();
+    scan(path, null);
+    edits.sort(Comparator.comparingInt(Edit::start)); // stable, so edits at one place nest as the trees do
+    StringBuilder out = new StringBuilder();
+    int at = from;
+    for (Edit edit : edits) {
+      if (edit.start >= at) { // variables that are declared together share their type's tree
+        out.append(source.text, at, edit.start).append(edit.text);
+        at = edit.end;
+      }
+    }
+    return out.append(source.text, at, source.end(path.getLeaf())).toString();
+  }
+
+  private void insert(int at, String text) {
+    edits.add(new Edit(at, at, text));
+  }
+
+  private void replace(Tree tree, String text) {
+    if (source.written(tree)) {
+      edits.add(new Edit(source.start(tree), source.end(tree), text));
+    }
+  }
+
+  private TypeMirror type(Tree tree) {
+    return source.trees.getTypeMirror(new TreePath(getCurrentPath(), tree));
+  }
+
+  private boolean constant(Tree tree) {
+    return source.isConstant(getCurrentPath(), tree);
+  }
+
+  private String hit() {
+    return PROBE + "hit(" + branches++ + ");";
+  }
+
+  private int fork() {
+    branches += 2;
+    return branches - 2;
+  }
+
+  @Override
+  public Void scan(Tree tree, Void unused) {
+    if (tree == null || !source.written(tree) && !(tree.getKind() == Tree.Kind.VARIABLE || tree.getKind() == Tree.Kind.CLASS)) {
+      return null;
+    }
+    String[] around = source.written(tree) ? around(getCurrentPath().getLeaf(), tree) : null;
+    if (around != null) {
+      insert(source.start(tree), around[0]);
+    }
+    super.scan(tree, unused);
+    if (around != null) {
+      insert(source.end(tree), around[1]);
+    }
+    return null;
+  }
+
+  private static String[] call(String start) {
+    return new String[] {PROBE + start, ")"};
+  }
+
+  /** Returns what goes before and after a tree because of its place in its parent, or null. */
+  private String[] around(Tree parent, Tree tree) {
+    if (parent instanceof WhileLoopTree w && tree == w.getStatement() || parent instanceof DoWhileLoopTree d && tree == d.getStatement()
+        || parent instanceof ForLoopTree f && tree == f.getStatement()) {
+      return new String[] {"{" + PROBE + "step();", "}"};
+    } else if (parent instanceof EnhancedForLoopTree each && tree == each.getStatement() || parent instanceof CatchTree c && tree == c.getBlock()) {
+      return new String[] {"{" + hit(), "}"};
+    } else if (parent instanceof MethodTree method && tree == method.getBody() && method.getReturnType() != null) {
+      return new String[] {"{" + PROBE + "enter(); try ", " finally {" + PROBE + "leave(); }}"};
+    } else if (!(tree instanceof ExpressionTree)) {
+      return null;
+    } else if (decides(getCurrentPath(), tree)) {
+      return isPlainCondition(tree) && !constant(tree) ? call("flag(" + fork() + ", ") : null;
+    } else if (parent instanceof NewArrayTree array && array.getDimensions().contains(tree)) {
+      return constant(tree) ? null : call("size(");
+    } else if (parent instanceof MethodInvocationTree call && call.getArguments().contains(tree)
+        || parent instanceof NewClassTree creation && creation.getArguments().contains(tree)) {
+      Element callee = source.element(getCurrentPath());
+      TypeKind kind = type(tree).getKind();
+      if (Library.sized(callee) && (kind == TypeKind.INT || kind == TypeKind.LONG)) {
+        return call("size(");
+      } else if (matches(getCurrentPath()) && Source.isString(type(tree))) {
+        return call("pattern(" + sites++ + ", ");
+      }
+    } else if (parent instanceof MemberSelectTree && matches(getCurrentPath().getParentPath()) && Source.isString(type(tree))
+        && ((MethodInvocationTree) getCurrentPath().getParentPath().getLeaf()).getMethodSelect() == parent) {
+      return call("subject(");
+    } else if (parent instanceof ParenthesizedTree) {
+      Tree outer = getCurrentPath().getParentPath().getLeaf();
+      if (outer instanceof SwitchTree s && s.getExpression() == parent) {
+        return selector(tree, s.getCases());
+      } else if (outer instanceof SwitchExpressionTree s && s.getExpression() == parent) {
+        return selector(tree, s.getCases());
+      }
+    }
+    // Joining strings in a loop takes quadratic time, which steps alone would not show.
+    boolean joins = tree instanceof CompoundAssignmentTree || tree.getKind() == Tree.Kind.PLUS && parent.getKind() != Tree.Kind.PLUS;
+    return joins && Source.isString(type(tree)) && !constant(tree) ? call("text(") : null;
+  }
+
+  private boolean matches(TreePath path) {
+    return path.getLeaf() instanceof MethodInvocationTree && source.element(path) != null
+        && MATCHES.contains(source.element(path).getSimpleName().toString());
+  }
+
+  /** Tells whether a tree's value decides which way the code goes. */
+  private static boolean decides(TreePath parentPath, Tree tree) {
+    Tree parent = parentPath.getLeaf();
+    return switch (parent.getKind()) {
+      case IF -> tree == ((IfTree) parent).getCondition();
+      case CONDITIONAL_EXPRESSION -> tree == ((ConditionalExpressionTree) parent).getCondition();
+      case FOR_LOOP, WHILE_LOOP, DO_WHILE_LOOP, CONDITIONAL_AND, CONDITIONAL_OR -> true; // their only expressions
+      case PARENTHESIZED, LOGICAL_COMPLEMENT -> decides(parentPath.getParentPath(), parent);
+      default -> false;
+    };
+  }
+
+  /** Tells a condition that may be an argument. Wrapping others would hide what they assign or bind. */
+  private boolean isPlainCondition(Tree tree) {
+    return switch (tree.getKind()) {
+      case PARENTHESIZED, LOGICAL_COMPLEMENT, CONDITIONAL_AND, CONDITIONAL_OR, CONDITIONAL_EXPRESSION, SWITCH_EXPRESSION -> false;
+      case INSTANCE_OF -> ((InstanceOfTree) tree).getPattern() == null;
+      default -> !(tree instanceof BinaryTree binary && comparison(binary) != null);
+    };
+  }
+
+  /** Returns the probe for a comparison of numbers, by the type to which Java widens them, or null. */
+  private String comparison(BinaryTree tree) {
+    if (!TRUE_WHEN.containsKey(tree.getKind())) {
+      return null;
+    }
+    TypeMirror left = type(tree.getLeftOperand());
+    TypeMirror right = type(tree.getRightOperand());
+    boolean identity = tree.getKind() == Tree.Kind.EQUAL_TO || tree.getKind() == Tree.Kind.NOT_EQUAL_TO;
+    Shape.Kind a = Shapes.number(left);
+    Shape.Kind b = Shapes.number(right);
+    if (a == null || b == null || identity && !left.getKind().isPrimitive() && !right.getKind().isPrimitive()) {
+      return null;
+    }
+    return a == Shape.Kind.DOUBLE || b == Shape.Kind.DOUBLE ? "doubles" : a == Shape.Kind.FLOAT || b == Shape.Kind.FLOAT ? "floats" : "longs";
+  }
+
+  @Override
+  public Void visitBinary(BinaryTree tree, Void unused) {
+    String probe = comparison(tree);
+    if (probe == null || constant(tree)) {
+      return super.visitBinary(tree, unused);
+    }
+    insert(source.start(tree), PROBE + probe + "(" + fork() + ", " + sites++ + ", " + TRUE_WHEN.get(tree.getKind()) + ", ");
+    scan(tree.getLeftOperand(), unused);
+    edits.add(new Edit(source.end(tree.getLeftOperand()), source.start(tree.getRightOperand()), ", "));
+    scan(tree.getRightOperand(), unused);
+    insert(source.end(tree), ")");
+    return null;
+  }
+
+  /** Has a switch on an integer compare it with each label. The labels of one on strings are among the constants. */
+  private String[] selector(Tree tree, List<? extends CaseTree> cases) {
+    if (!type(tree).getKind().isPrimitive()) {
+      return null;
+    }
+    String[] around = call("select(" + sites + ", ");
+    StringBuilder labels = new StringBuilder();
+    for (CaseTree each : cases) {
+      for (ExpressionTree label : each.getExpressions()) {
+        labels.append(", ").append(new Instrumenter(source).render(new TreePath(getCurrentPath(), label)));
+        sites++;
+      }
+    }
+    around[1] = labels + ")";
+    return around;
+  }
+
+  @Override
+  public Void visitCase(CaseTree tree, Void unused) {
+    Tree body = tree.getBody();
+    if (body != null) {
+      insert(source.start(body), "{" + hit() + (body instanceof ExpressionTree ? " yield " : ""));
+    } else if (!tree.getStatements().isEmpty()) {
+      insert(source.start(tree.getStatements().get(0)), hit());
+    }
+    super.visitCase(tree, unused);
+    if (body != null) {
+      insert(source.end(tree), "}");
+    }
+    return null;
+  }
+
+  @Override
+  public Void visitAssert(AssertTree tree, Void unused) {
+    replace(tree, ";"); // assertions are off, as they are by default, so their branches must not count
+    return null;
+  }
+
+  @Override
+  public Void visitAnnotation(AnnotationTree tree, Void unused) {
+    replace(tree, " ");
+    return null;
+  }
+
+  @Override
+  public Void visitIdentifier(IdentifierTree tree, Void unused) {
+    Element element = source.element(getCurrentPath());
+    Tree parent = getCurrentPath().getParentPath().getLeaf();
+    boolean label = parent instanceof CaseTree c && c.getBody() != tree || parent.getKind().name().equals("CONSTANT_CASE_LABEL");
+    boolean inner = parent instanceof NewClassTree creation && creation.getEnclosingExpression() != null;
+    if (!inner && !(label && element.getKind() == ElementKind.ENUM_CONSTANT)) {
+      qualify(tree, element);
+    }
+    return null;
+  }
+
+  @Override
+  public Void visitMemberSelect(MemberSelectTree tree, Void unused) {
+    Element element = source.element(getCurrentPath());
+    Element left = source.element(new TreePath(getCurrentPath(), tree.getExpression()));
+    boolean named = element instanceof TypeElement || left instanceof TypeElement && !tree.getIdentifier().contentEquals("class");
+    boolean exits = element != null && Library.exits(element);
+    return (named || exits) && qualify(tree, element) ? null : super.visitMemberSelect(tree, unused);
+  }
+
+  @Override
+  public Void visitMemberReference(MemberReferenceTree tree, Void unused) {
+    if (Library.exits(source.element(getCurrentPath()))) {
+      replace(tree, " bddup.Probe::exit");
+      return null;
+    }
+    return super.visitMemberReference(tree, unused);
+  }
+
+  private boolean qualify(Tree tree, Element element) {
+    if (element != null && element.getKind() == ElementKind.METHOD && Library.exits(element)) {
+      replace(tree, PROBE + "exit");
+    } else if (element instanceof TypeElement type && hasName(type)) {
+      replace(tree, type.getQualifiedName().toString());
+    } else if (element != null && Source.isStatic(element) && element.getEnclosingElement() instanceof TypeElement owner
+        && hasName(owner) && !(tree instanceof IdentifierTree && isInside(owner))
+        && !(getCurrentPath().getParentPath().getLeaf() instanceof MethodInvocationTree call && !call.getTypeArguments().isEmpty())) {
+      replace(tree, owner.getQualifiedName() + "." + element.getSimpleName());
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private static boolean hasName(Element type) {
+    return type.getKind() == ElementKind.PACKAGE || type instanceof TypeElement && !type.getSimpleName().isEmpty() && hasName(type.getEnclosingElement());
+  }
+
+  private boolean isInside(TypeElement type) {
+    TreePath declaration = source.members.get(type);
+    for (Tree tree : getCurrentPath()) {
+      if (declaration != null && tree == declaration.getLeaf()) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,245 @@
+package bddup;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A method that was cut out and compiled. It runs each input from a fresh state. */
+final class Program {
+  /** The steps that an execution may take. */
+  static final long STEPS = 1_000_000;
+  private static final long INITIALISER_STEPS = 20 * STEPS;
+  /** What loading the classes again counts as, in a search's budget. */
+  private static final long LOAD_STEPS = 20_000;
+  /** A method that does not end on numbers up to this most likely never would. */
+  private static final double SMALL = 1000;
+
+  final List<Shape> params;
+  final Map<String, Shape> fields = new TreeMap<>();
+  final List<Object> constants;
+  final int branches;
+  final int sites;
+
+  private final Map<String, Object> unit;
+  private final int probes;
+  private final Map<String, byte[]> classes = new TreeMap<>();
+  private Values values;
+  private Statics statics;
+  private Executable target;
+  private Constructor<?> maker;
+
+  /** Loads the classes of one program. */
+  final class Loader extends ClassLoader {
+    Loader() {
+      super(null);
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+      byte[] bytes = classes.get(name);
+      return bytes != null ? defineClass(name, bytes, 0, bytes.length) : Class.forName(name);
+    }
+  }
+
+  /** Takes what Extractor said of the method, and its class files. */
+  Program(Map<String, Object> unit, Map<String, Object> files) {
+    this.unit = unit;
+    params = Json.list(unit.get("params")).stream().map(Shape::fromJson).toList();
+    Json.map(unit.get("fields")).forEach((name, shape) -> fields.put(name, Shape.fromJson(shape)));
+    constants = Json.list(unit.get("constants"));
+    branches = Json.integer(unit.get("branches"));
+    probes = Json.integer(unit.get("probes"));
+    sites = Json.integer(unit.get("sites"));
+    files.forEach((name, file) -> classes.put(name, Base64.getDecoder().decode((String) file)));
+  }
+
+  /** Loads and initialises all classes. */
+  void load() {
+    Probe.begin(probes, sites, INITIALISER_STEPS);
+    Watchdog.executions++;
+    try {
+      Loader loader = new Loader();
+      values = new Values(loader);
+      Class<?> home = Class.forName((String) unit.get("class"), true, loader);
+      List<Class<?>> all = new ArrayList<>();
+      for (String name : classes.keySet()) {
+        all.add(Class.forName(name, true, loader));
+      }
+      target = find(home);
+      maker = target instanceof Method && !Modifier.isStatic(target.getModifiers()) && !home.isRecord() ? home.getDeclaredConstructor() : null;
+      target.setAccessible(true);
+      if (maker != null) {
+        maker.setAccessible(true);
+      }
+      statics = new Statics(all, home);
+    } catch (ReflectiveOperationException | RuntimeException | Error e) {
+      throw new Refusal("its class does not initialise", Probe.stop != null ? "it exits or goes over a limit" : e.getCause() != null ? e.getCause() : e);
+    } finally {
+      Watchdog.executions++;
+      Printed.take();
+    }
+  }
+
+  private Executable find(Class<?> home) throws NoSuchMethodException {
+    String name = (String) unit.get("method");
+    for (Executable candidate : name.equals("<init>") ? home.getDeclaredConstructors() : home.getDeclaredMethods()) {
+      if (!candidate.isSynthetic() && (candidate instanceof Constructor || candidate.getName().equals(name))
+          && Arrays.stream(candidate.getParameterTypes()).map(Class::getCanonicalName).toList().equals(unit.get("erasures"))) {
+        return candidate;
+      }
+    }
+    throw new NoSuchMethodException(name);
+  }
+
+  /** Runs an input as JSON. */
+  Outcome run(Map<String, Object> input) {
+    try {
+      Map<String, Object> set = new HashMap<>();
+      Json.map(input.get("globals")).forEach((name, value) -> {
+        if (fields.containsKey(name)) {
+          set.put(name, fields.get(name).read(value));
+        }
+      });
+      return run(Json.list(Shape.tuple(params).read(Json.list(input.get("args")))), set, STEPS);
+    } catch (Shape.Unfit unfit) {
+      Outcome outcome = new Outcome();
+      outcome.fail(Outcome.UNFIT, unfit.getMessage());
+      return outcome;
+    }
+  }
+
+  Outcome run(List<Object> args, Map<String, Object> set, long steps) {
+    Outcome outcome = new Outcome();
+    if (statics == null) {
+      load();
+      outcome.steps = LOAD_STEPS + Probe.steps;
+    }
+    Probe.begin(probes, sites, steps);
+    Watchdog.executions++;
+    try {
+      call(args, set, outcome);
+    } catch (ReflectiveOperationException | RuntimeException | Error e) {
+      Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
+      boolean limit = cause instanceof VirtualMachineError;
+      outcome.fail(limit ? Outcome.OVER_LIMIT : Outcome.UNFIT, cause instanceof Shape.Unfit ? cause.getMessage() : cause.getClass().getName());
+      Probe.steps += limit ? STEPS : 0;
+    }
+    Watchdog.executions++;
+    if (Probe.stop != null) {
+      stopped(outcome, isSmall(args) && isSmall(new ArrayList<>(set.values())));
+    }
+    outcome.printed = Printed.take();
+    if (!outcome.finished()) {
+      Printed.capture();
+    }
+    outcome.hits = Probe.hits;
+    outcome.relations = Probe.relations;
+    outcome.gaps = Probe.gaps;
+    outcome.words = Probe.words;
+    outcome.steps += Probe.steps;
+    try {
+      statics = statics.restore(outcome.finished() ? outcome.globals : null) ? statics : null;
+    } catch (IllegalAccessException e) {
+      statics = null;
+    }
+    return outcome;
+  }
+
+  /** Tells a limit that large numbers or a wide recursion explain from a sign that the method never ends. */
+  private static void stopped(Outcome outcome, boolean small) {
+    switch (Probe.stop) {
+      case EXIT -> outcome.fail(Outcome.EXITED, "it calls System.exit");
+      case STEPS -> outcome.fail(small && Probe.calls < Probe.steps * 0.95 ? Outcome.TIMED_OUT : Outcome.OVER_LIMIT, "too many steps");
+      case DEPTH -> outcome.fail(small ? Outcome.CRASHED : Outcome.OVER_LIMIT, "stack overflow");
+      case SIZE -> outcome.fail(Outcome.OVER_LIMIT, "too much memory");
+      case OUTPUT -> outcome.fail(small ? Outcome.TIMED_OUT : Outcome.OVER_LIMIT, "too much output");
+    }
+  }
+
+  private static boolean isSmall(Object value) {
+    if (value instanceof List<?> list) {
+      return list.stream().allMatch(Program::isSmall);
+    }
+    return !(value instanceof Number n) || Math.abs(n.doubleValue()) <= SMALL;
+  }
+
+  private void call(List<Object> args, Map<String, Object> set, Outcome outcome) throws ReflectiveOperationException {
+    Map<String, Object> given = new HashMap<>();
+    for (Map.Entry<String, Object> field : set.entrySet()) {
+      if (fields.containsKey(field.getKey())) {
+        given.put(field.getKey(), values.make(fields.get(field.getKey()), field.getValue()));
+      }
+    }
+    Object receiver = receiver(given);
+    for (Statics.Slot slot : statics.slots) {
+      if (given.containsKey(slot.name())) {
+        slot.field().set(null, given.get(slot.name()));
+      }
+    }
+    Show show = new Show();
+    Object[] arguments = new Object[params.size()];
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = values.make(params.get(i), args.get(i));
+      outcome.args.add(params.get(i).mutable() ? show.text(arguments[i]) : "");
+    }
+    List<Field> state = receiver == null ? List.of() : Show.fields(receiver.getClass());
+    List<String> before = new ArrayList<>();
+    for (Field field : state) {
+      before.add(new Show().text(field.get(receiver)));
+    }
+
+    invoke(receiver, arguments, outcome, show);
+
+    for (int i = 0; i < arguments.length; i++) {
+      String after = params.get(i).mutable() ? show.text(arguments[i]) : "";
+      outcome.args.set(i, after.equals(outcome.args.get(i)) ? "" : after);
+    }
+    for (int i = 0; i < state.size(); i++) {
+      String after = new Show().text(state.get(i).get(receiver));
+      if (!after.equals(before.get(i))) {
+        outcome.globals.put(state.get(i).getName(), after);
+      }
+    }
+    statics.changes(given, outcome.globals);
+    if (show.opaque != null) {
+      throw new Shape.Unfit("a " + show.opaque.getName() + " cannot be compared");
+    }
+  }
+
+  private Object receiver(Map<String, Object> given) throws ReflectiveOperationException {
+    if (maker == null) {
+      return target instanceof Constructor || Modifier.isStatic(target.getModifiers()) ? null : values.object(target.getDeclaringClass(), given);
+    }
+    Object receiver = maker.newInstance();
+    Printed.take(); // what the constructor prints is not the method's doing
+    for (Field field : Show.fields(receiver.getClass())) {
+      if (given.containsKey(field.getName())) {
+        field.set(receiver, given.get(field.getName()));
+      }
+    }
+    return receiver;
+  }
+
+  private void invoke(Object receiver, Object[] arguments, Outcome outcome, Show show) throws ReflectiveOperationException {
+    try {
+      Object result = target instanceof Method method ? method.invoke(receiver, arguments) : ((Constructor<?>) target).newInstance(arguments);
+      Probe.hits[0]++;
+      outcome.result = target instanceof Method method && method.getReturnType() == void.class ? "" : show.text(result);
+    } catch (InvocationTargetException e) {
+      if (e.getCause() instanceof VirtualMachineError || Probe.stop != null) {
+        throw e;
+      }
+      outcome.thrown = Show.name(e.getCause().getClass());
+    }
+  }
+}

@@ -1,0 +1,360 @@
+package bddup;
+
+import com.sun.source.tree.AnnotationTree;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.ThrowTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+
+/** What one method needs of its file. Making it refuses a method that needs more than the file and the {@link Library}. */
+final class Slice {
+  /** How much of a class is needed. Only a whole one keeps its supertypes, which may be in other files. */
+  enum Use { STATICS, RECEIVER, WHOLE }
+
+  final Source source;
+  final ExecutableElement target;
+  final TypeElement home;
+  final Map<TypeElement, Use> classes = new LinkedHashMap<>();
+  /** The methods, fields and initialisers, in the order in which they were found. */
+  final Map<Tree, TreePath> members = new LinkedHashMap<>();
+  /** The target and the methods that it calls by name: those whose branches count. */
+  final Set<Element> called = new HashSet<>();
+  final Set<Element> fields = new LinkedHashSet<>();
+  final Set<Object> constants = new LinkedHashSet<>();
+  /** Whether anything is printed or thrown, or the JVM is ended. */
+  boolean signals;
+
+  private final boolean strict;
+  private final Deque<TreePath> pending = new ArrayDeque<>();
+
+  /** With construct, the method's object is made by the class's own constructor without parameters, if it has one. */
+  Slice(Source source, ExecutableElement target, boolean strict, boolean construct) {
+    this.source = source;
+    this.target = target;
+    this.strict = strict;
+    home = (TypeElement) target.getEnclosingElement();
+    called.add(target);
+    need(target);
+    close();
+    if (construct && hasReceiver() && fields.stream().anyMatch(f -> !Source.isStatic(f))) {
+      ElementFilter.constructorsIn(home.getEnclosedElements()).stream()
+          .filter(c -> c.getParameters().isEmpty() && source.written(source.members.get(c).getLeaf())).forEach(this::need);
+      close();
+    }
+    checkReceiver();
+  }
+
+  boolean hasReceiver() {
+    return !Source.isStatic(target) && target.getKind() == ElementKind.METHOD;
+  }
+
+  private void checkReceiver() {
+    if (Source.isStatic(target)) {
+      return;
+    }
+    if (home.getEnclosingElement() instanceof TypeElement outer && !Source.isStatic(home) && classes.get(outer) != Use.STATICS) {
+      throw new Refusal(Refusal.RECEIVER, "it needs an enclosing " + outer.getSimpleName());
+    }
+    boolean whole = classes.get(home) == Use.WHOLE;
+    boolean callsAbstract = called.stream().anyMatch(m -> m.getEnclosingElement() == home && isAbstract(m));
+    if (whole && home.getKind() == ElementKind.ENUM || isAbstract(home) && (whole || callsAbstract)) {
+      throw new Refusal(Refusal.RECEIVER, home.getSimpleName() + (isAbstract(home) ? " is abstract" : " is an enum"));
+    }
+  }
+
+  private static boolean isAbstract(Element element) {
+    return element.getModifiers().contains(Modifier.ABSTRACT);
+  }
+
+  private void close() {
+    while (!pending.isEmpty()) {
+      while (!pending.isEmpty()) {
+        TreePath next = pending.remove();
+        new References(called.contains(source.element(next))).scan(next, null);
+      }
+      for (TypeElement type : List.copyOf(classes.keySet())) {
+        for (TreePath member : Source.children(source.members.get(type))) {
+          if (member.getLeaf() instanceof BlockTree block && !members.containsKey(block) && initialises(type, member, block.isStatic())) {
+            keep(member);
+          }
+        }
+      }
+    }
+  }
+
+  /** Tells whether an initialiser may set a field that is needed: it names one, or calls a method of the file. */
+  private boolean initialises(TypeElement type, TreePath block, boolean statics) {
+    if (!statics && classes.get(type) == Use.WHOLE) {
+      return true;
+    }
+    if (fields.stream().noneMatch(f -> f.getEnclosingElement() == type && Source.isStatic(f) == statics)) {
+      return false;
+    }
+    boolean[] found = {false};
+    new TreePathScanner<Void, Void>() {
+      @Override
+      public Void scan(Tree tree, Void unused) {
+        if (tree instanceof IdentifierTree || tree instanceof MemberSelectTree) {
+          Element e = source.element(new TreePath(getCurrentPath(), tree));
+          found[0] |= fields.contains(e) || e instanceof ExecutableElement && source.members.containsKey(e);
+        }
+        return super.scan(tree, unused);
+      }
+    }.scan(block, null);
+    return found[0];
+  }
+
+  private void keep(TreePath member) {
+    if (members.putIfAbsent(member.getLeaf(), member) == null) {
+      pending.add(member);
+    }
+  }
+
+  private void need(Element member) {
+    TypeElement owner = (TypeElement) member.getEnclosingElement();
+    TreePath path = source.members.get(member);
+    boolean implicit = path == null || member.getKind() == ElementKind.ENUM_CONSTANT || owner.getKind() == ElementKind.RECORD && !Source.isStatic(member);
+    boolean constructs = member.getKind() == ElementKind.CONSTRUCTOR;
+    use(owner, implicit || constructs ? Use.WHOLE : Source.isStatic(member) ? Use.STATICS : Use.RECEIVER);
+    if (member.getModifiers().contains(Modifier.NATIVE)) {
+      throw new Refusal(Refusal.SURROUNDINGS, "native method " + member.getSimpleName());
+    }
+    if (Source.constant(member) != null) {
+      members.put(path.getLeaf(), path); // its value is written out, so it needs nothing
+    } else if (path != null) {
+      keep(path);
+      if (member.getKind() == ElementKind.FIELD) {
+        fields.add(member);
+      }
+    }
+  }
+
+  private void use(TypeElement type, Use use) {
+    Use before = classes.get(type);
+    if (before != null && before.compareTo(use) >= 0) {
+      return;
+    }
+    classes.put(type, use);
+    if (type.getEnclosingElement() instanceof TypeElement outer) {
+      use(outer, Use.STATICS);
+    }
+    TreePath path = source.members.get(type);
+    ClassTree tree = (ClassTree) path.getLeaf();
+    List<Tree> header = new ArrayList<>(use == Use.STATICS ? List.of() : tree.getTypeParameters());
+    if (use == Use.WHOLE) {
+      header.addAll(supertypes(tree));
+      boolean plain = type.getKind() == ElementKind.CLASS && source.extendsObject(type);
+      for (Element member : type.getEnclosedElements()) {
+        boolean needed = switch (member.getKind()) {
+          case ENUM_CONSTANT -> true;
+          case FIELD -> !Source.isStatic(member);
+          case CONSTRUCTOR -> !plain;
+          case METHOD -> isAbstract(member) || overrides((ExecutableElement) member, type.asType());
+          default -> false;
+        };
+        if (needed) {
+          need(member);
+        }
+      }
+    }
+    header.forEach(part -> pending.add(new TreePath(path, part)));
+  }
+
+  static List<Tree> supertypes(ClassTree tree) {
+    List<Tree> all = new ArrayList<>(tree.getImplementsClause());
+    if (tree.getExtendsClause() != null) {
+      all.add(0, tree.getExtendsClause());
+    }
+    return all;
+  }
+
+  private boolean overrides(ExecutableElement method, TypeMirror below) {
+    for (TypeMirror above : source.types.directSupertypes(below)) {
+      if (above.getKind() != TypeKind.DECLARED) {
+        continue;
+      }
+      for (ExecutableElement other : ElementFilter.methodsIn(source.types.asElement(above).getEnclosedElements())) {
+        if (source.elements.overrides(method, other, (TypeElement) method.getEnclosingElement())) {
+          return true;
+        }
+      }
+      if (overrides(method, above)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Tells whether something is declared in this file, be it inside code. */
+  boolean isOwn(Element element) {
+    return element != null && (source.members.containsKey(element) || isOwn(element.getEnclosingElement()));
+  }
+
+  /** Follows the names in one member. */
+  private final class References extends TreePathScanner<Void, Void> {
+    private final boolean counts;
+
+    References(boolean counts) {
+      this.counts = counts;
+    }
+
+    @Override
+    public Void visitAnnotation(AnnotationTree tree, Void unused) {
+      return null; // they are cut away
+    }
+
+    @Override
+    public Void visitLiteral(LiteralTree tree, Void unused) {
+      constants.add(tree.getValue());
+      return null;
+    }
+
+    @Override
+    public Void visitThrow(ThrowTree tree, Void unused) {
+      signals = true;
+      return super.visitThrow(tree, unused);
+    }
+
+    @Override
+    public Void visitIdentifier(IdentifierTree tree, Void unused) {
+      Element element = resolve(tree);
+      if (tree.getName().contentEquals("this") || tree.getName().contentEquals("super")) {
+        if (element.getKind() != ElementKind.CONSTRUCTOR) {
+          self(element);
+          return null;
+        }
+      } else if (element instanceof TypeElement && !isOwn(element) && source.siblings.contains(tree.getName().toString())
+          && source.unit.getImports().stream().noneMatch(i -> i.getQualifiedIdentifier().toString().equals(element.toString()))) {
+        throw new Refusal(Refusal.FOREIGN, tree.getName() + ", of the same package");
+      } else if (!Source.isStatic(element) && (element.getKind() == ElementKind.METHOD || element.getKind() == ElementKind.FIELD)) {
+        inherited(element);
+      }
+      refer(element);
+      return null;
+    }
+
+    @Override
+    public Void visitMemberSelect(MemberSelectTree tree, Void unused) {
+      Element element = source.element(getCurrentPath());
+      if (element != null && element.getKind() == ElementKind.PACKAGE) {
+        return null;
+      }
+      if (!(element instanceof TypeElement)) {
+        super.visitMemberSelect(tree, unused); // first, so that a refusal names the first thing that is unknown
+      }
+      if (tree.getIdentifier().contentEquals("this") || tree.getIdentifier().contentEquals("super")) {
+        self(resolve(tree));
+      } else if (!tree.getIdentifier().contentEquals("class")) {
+        refer(resolve(tree));
+      }
+      return null;
+    }
+
+    @Override
+    public Void visitMemberReference(MemberReferenceTree tree, Void unused) {
+      super.visitMemberReference(tree, unused);
+      refer(resolve(tree));
+      return null;
+    }
+
+    @Override
+    public Void visitNewClass(NewClassTree tree, Void unused) {
+      super.visitNewClass(tree, unused);
+      refer(resolve(tree.getIdentifier()));
+      return null;
+    }
+
+    private Element resolve(Tree shown) {
+      Element element = source.element(getCurrentPath());
+      if (element == null || element.asType().getKind() == TypeKind.ERROR) {
+        throw new Refusal(Refusal.FOREIGN, element != null && element.getKind().isField() ? element.asType() : shown);
+      }
+      return element;
+    }
+
+    /** Notes a use of this or super. An object that gets out may be asked for any of its methods. */
+    private void self(Element self) {
+      TreePath parent = getCurrentPath().getParentPath();
+      Element selected = parent.getLeaf() instanceof MemberSelectTree ? source.element(parent) : null;
+      if (self.getEnclosingElement() instanceof TypeElement type && source.members.containsKey(type)
+          && (selected == null || selected.getEnclosingElement() != type)) {
+        whole(type);
+      }
+    }
+
+    /** Notes that an instance member is named alone, which for an inherited one needs the supertypes. */
+    private void inherited(Element member) {
+      for (TreePath path = getCurrentPath(); path != null; path = path.getParentPath()) {
+        if (path.getLeaf() instanceof ClassTree && source.element(path) instanceof TypeElement type && source.inherits(type, member.getEnclosingElement())) {
+          if (type != member.getEnclosingElement() && source.members.containsKey(type)) {
+            whole(type);
+          }
+          return;
+        }
+      }
+    }
+
+    private void whole(TypeElement type) {
+      if (strict) {
+        throw new Refusal(Refusal.FOREIGN, type.getSimpleName());
+      }
+      use(type, Use.WHOLE);
+    }
+
+    private void refer(Element element) {
+      constants.add(Source.constant(element));
+      if (element instanceof TypeElement type && source.members.containsKey(type)) {
+        TreePath parent = getCurrentPath().getParentPath();
+        boolean selects = parent.getLeaf() instanceof MemberSelectTree select && !select.getIdentifier().contentEquals("class");
+        if (!selects) {
+          whole(type);
+        }
+        use(type, Use.STATICS);
+      } else if (element.getEnclosingElement() instanceof TypeElement owner && source.members.containsKey(owner)) {
+        if (element instanceof ExecutableElement || element.getKind().isField()) {
+          member(element);
+        }
+      } else if (!isOwn(element) && (element instanceof TypeElement || element instanceof ExecutableElement || element.getKind().isField())) {
+        Library.check(source, element, strict);
+        signals |= element.toString().equals("out") || element.toString().equals("err") || Library.exits(element)
+            || element.getSimpleName().toString().matches("(require|check|print).*");
+      }
+    }
+
+    private void member(Element member) {
+      if (strict && member != target) {
+        throw new Refusal("needs other members of its class", member.getSimpleName());
+      }
+      need(member);
+      TreePath path = source.members.get(member);
+      if (counts && path != null && path.getLeaf() instanceof MethodTree && called.add(member)) {
+        pending.add(path); // it may have been read before it was known to count
+      }
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package bddup;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The static fields of a program as its initialisers left them. Putting them back is far cheaper than loading it again. */
+final class Statics {
+  /**
+   * @param copy a deep copy of value if that is an array of immutable things, or value if it is one itself
+   * @param text what value showed at first, if there is no copy
+   */
+  record Slot(String name, Field field, Object value, Object copy, String text) {}
+
+  private static final Object UNCOPIED = new Object();
+
+  final List<Slot> slots = new ArrayList<>();
+  /** Whether there is state that cannot be seen, so that any execution may have changed it. */
+  boolean hidden;
+
+  Statics(Collection<Class<?>> classes, Class<?> home) throws IllegalAccessException {
+    for (Class<?> type : classes) {
+      for (Field field : type.getDeclaredFields()) {
+        if (!Modifier.isStatic(field.getModifiers())) {
+          hidden |= Enum.class.isAssignableFrom(type) && !Modifier.isFinal(field.getModifiers());
+        } else if (!field.isSynthetic()) {
+          field.setAccessible(true);
+          add((type.isAssignableFrom(home) ? "" : type.getSimpleName() + ".") + field.getName(), field, field.get(null));
+        }
+      }
+    }
+  }
+
+  private void add(String name, Field field, Object value) throws IllegalAccessException {
+    Object copy = copy(value);
+    Show show = new Show();
+    if (copy != value || !Modifier.isFinal(field.getModifiers())) {
+      slots.add(new Slot(name, field, value, copy, copy == UNCOPIED ? show.text(value) : null));
+    }
+    hidden |= show.opaque != null;
+  }
+
+  private static Object copy(Object value) {
+    if (value == null || value instanceof String || value instanceof Boolean || value instanceof Character || value instanceof Enum
+        || value instanceof Charset || value instanceof Number && value.getClass().getName().matches("java\\.(lang|math)\\..*")) {
+      return value;
+    } else if (!value.getClass().isArray() || value.getClass() == Object[].class) { // that one may hold itself
+      return UNCOPIED;
+    }
+    Object copy = Array.newInstance(value.getClass().getComponentType(), Array.getLength(value));
+    System.arraycopy(value, 0, copy, 0, Array.getLength(value));
+    if (copy instanceof Object[] elements) {
+      for (int i = 0; i < elements.length; i++) {
+        Object element = copy(elements[i]);
+        if (element == UNCOPIED) {
+          return UNCOPIED;
+        }
+        elements[i] = element;
+      }
+    }
+    return copy;
+  }
+
+  /** Notes the fields that differ from how they were, or from how the input has set them. */
+  void changes(Map<String, Object> set, Map<String, String> changed) throws IllegalAccessException {
+    for (Slot slot : slots) {
+      Object now = slot.field.get(null);
+      boolean given = set.containsKey(slot.name);
+      if (given || slot.copy != UNCOPIED ? !Objects.deepEquals(now, given ? set.get(slot.name) : slot.copy) : !new Show().text(now).equals(slot.text)) {
+        changed.put(slot.name, new Show().text(now));
+      }
+    }
+  }
+
+  /** Puts all back after an execution that finished with these changes, or with null after any other, and tells whether that worked. */
+  boolean restore(Map<String, String> changed) throws IllegalAccessException {
+    for (Slot slot : slots) {
+      if (slot.field.get(null) != slot.value) {
+        if (slot.copy == UNCOPIED) {
+          return false;
+        }
+        slot.field.set(null, slot.value);
+      }
+      if (slot.copy == UNCOPIED && (changed == null || changed.containsKey(slot.name))) {
+        return false;
+      } else if (slot.copy != UNCOPIED && !Objects.deepEquals(slot.value, slot.copy)) {
+        if (slot.value instanceof Object[]) {
+          return false;
+        }
+        System.arraycopy(slot.copy, 0, slot.value, 0, Array.getLength(slot.value));
+      }
+    }
+    return !hidden;
+  }
+}
