@@ -91,8 +91,8 @@ type Limits struct {
 // Result is what a search found.
 type Result struct {
 	Inputs []Input
-	// Complete says that nothing was left to find, among inputs whose arrays have the lengths searched
-	// and whose pointers are not null. Inputs with undefined behaviour do not count.
+	// Complete says that nothing was left to find, among inputs whose pointers are distinct and not null.
+	// Inputs with undefined behaviour do not count. It is false if a path reaches past Len elements.
 	Complete bool
 	// Notes say where the search gave up.
 	Notes []string

@@ -120,6 +120,9 @@ func (c *call) argument(owner int, from slot, s *Shape) machine.Value {
 	n := len(from.elems) + int(term.Truth(s.Text))
 	at := c.Zeroed(n * s.Elem.size())
 	at.Object.Name = fmt.Sprint("input ", owner, ".", len(c.arrays[owner]))
+	if c.layout.standard {
+		at.Object.Extent = max(len(from.elems)*s.Elem.size(), 1)
+	}
 	c.inputs[at.Object] = true
 	c.arrays[owner] = append(c.arrays[owner], array{at, s, n})
 	for i, e := range from.elems {

@@ -30,6 +30,8 @@ type layout struct {
 	variables []solve.Variable
 	key       string
 	root      *node
+	// standard says that the lengths are those of the shapes. If no path reaches their end, other lengths add nothing.
+	standard bool
 }
 
 // member is the shape of element or field i.

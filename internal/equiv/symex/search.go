@@ -17,8 +17,8 @@ import (
 const (
 	defaultPaths    = 100
 	defaultSteps    = 200_000
-	defaultEffort   = 1_000_000
-	defaultBackstop = 5 * time.Second
+	defaultEffort   = 800_000
+	defaultBackstop = 4 * time.Second
 
 	maxBranches    = 400 // that depend on the input, in one execution
 	maxLayouts     = 6
@@ -51,7 +51,7 @@ func Separate(ctx context.Context, a, b Target, order []int, seeds []Input, l Li
 	if len(a.Params) != len(b.Params) || !slices.Equal(slices.Sorted(slices.Values(second.order)), first.order) {
 		return Result{}, fmt.Errorf("%v is no order of the parameters of both %s and %s", order, a.Function, b.Function)
 	}
-	l.Effort = cmp.Or(l.Effort, 2*defaultEffort)
+	l.Effort = cmp.Or(l.Effort, 3*defaultEffort/2)
 	return find(ctx, first, second, seeds, l)
 }
 
@@ -66,13 +66,17 @@ type search struct {
 	layouts map[string]*layout
 	covered map[machine.Edge]bool
 	// undecided are the nodes that the solver gave up on.
-	undecided    []*node
+	undecided []*node
+	// plain is the last input that returned, and leapt says that leap was called.
+	plain struct {
+		*layout
+		model []uint64
+	}
+	leapt        bool
 	result       Result
 	steps        int
 	clear, faint int
-	// defined says that some input was executed to its end.
-	defined  bool
-	backstop context.Context
+	backstop     context.Context
 }
 
 func find(ctx context.Context, a, b *program, seeds []Input, l Limits) (Result, error) {
@@ -97,7 +101,7 @@ func find(ctx context.Context, a, b *program, seeds []Input, l Limits) (Result, 
 	if errors.Is(backstop.Err(), context.DeadlineExceeded) {
 		s.note("the search was stopped after " + s.Backstop.String())
 	}
-	if !s.defined && len(s.result.Notes) == 0 {
+	if s.plain.layout == nil && len(s.result.Notes) == 0 {
 		s.note("no input was found that returns without undefined behaviour")
 	}
 	s.result.Complete = len(s.result.Notes) == 0 && s.clear+s.faint == 0 && ctx.Err() == nil
@@ -144,7 +148,7 @@ func (s *search) sow(seeds []Input) {
 			s.note("the input is too large to model")
 		}
 		if l != nil && s.layouts[l.key] == nil && len(s.layouts) < maxLayouts {
-			s.layouts[l.key] = l
+			s.layouts[l.key], l.standard = l, i < 0
 		}
 		if l != nil && s.layouts[l.key] != nil {
 			s.execute(s.layouts[l.key], model, nil)
@@ -224,7 +228,10 @@ func (s *search) execute(l *layout, model []uint64, forced []*term.Term) {
 		}
 		return
 	}
-	if s.defined = s.defined || end == machine.Returned; end != machine.Undefined {
+	if end == machine.Returned {
+		s.plain.layout, s.plain.model = l, model
+	}
+	if end != machine.Undefined {
 		for edge := range path.Edges {
 			further = further || !s.covered[edge]
 			s.covered[edge] = true
@@ -297,6 +304,9 @@ func (s *search) expand() error {
 			s.note("the limit on effort was reached")
 			return nil
 		case n != nil:
+			if from.tries >= 16 && !s.leapt && s.plain.layout != nil {
+				s.leap()
+			}
 			if err := s.attempt(n, from); err != nil {
 				return err
 			}
@@ -354,4 +364,28 @@ func (s *search) force() bool {
 	}
 	s.execute(n.layout, n.model, n.otherWay(&s.terms))
 	return !n.open()
+}
+
+// leap helps a search that adds one round of a loop at a time. Where code that was never
+// reached is behind a comparison with a large number, it tries that number in each integer.
+func (s *search) leap() {
+	s.leapt = true
+	from, until := s.plain, s.spent()+s.Effort/4
+	for _, p := range []*program{s.a, s.b} {
+		if p == nil {
+			continue
+		}
+		for _, t := range p.module.Thresholds {
+			site := p.firstSite + t.Site
+			for i, v := range from.variables {
+				if v.Float || v.W < 16 || t.Value < 16 || t.Value > int64(s.Steps/8) || s.spent() > until || len(s.result.Inputs) >= s.Paths-1 ||
+					s.covered[machine.Edge{Site: site}] == s.covered[machine.Edge{Site: site, Taken: true}] {
+					continue
+				}
+				model := slices.Clone(from.model)
+				model[i] = uint64(t.Value+2) & term.Mask(v.W)
+				s.execute(from.layout, model, nil)
+			}
+		}
+	}
 }

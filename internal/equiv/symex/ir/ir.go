@@ -10,7 +10,14 @@ type Module struct {
 	Functions map[string]*Function
 	Globals   map[string]*Global
 	// Sites counts the places that can branch. Each has a number below it.
-	Sites int
+	Sites      int
+	Thresholds []Threshold
+}
+
+// Threshold is a constant that an integer is compared with, just before the instruction at Site.
+type Threshold struct {
+	Site  int
+	Value int64
 }
 
 // Global is a variable or constant. Init is nil if it is defined elsewhere or cannot be read.

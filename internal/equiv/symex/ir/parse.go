@@ -108,6 +108,9 @@ func (m *Module) function(l *line, body []string) {
 			in = Instr{Op: Unknown, Dest: -1, Site: m.Sites, Text: strings.TrimSpace(s)}
 		}
 		m.Sites += 1 + len(in.Targets)
+		if in.Op == Compare && in.Args[1].Form == Number {
+			m.Thresholds = append(m.Thresholds, Threshold{m.Sites, term.Signed(in.Args[1].Bits, in.Type.Bits)})
+		}
 		f.Blocks[block] = append(f.Blocks[block], in)
 	}
 	f.Registers = len(l.registers)

@@ -18,6 +18,8 @@ const (
 type Object struct {
 	// Name is that of a global or function, or what the caller calls an input.
 	Name string
+	// Extent, if positive, is the number of bytes after which an input could have gone on. To reach beyond is a doubt.
+	Extent int
 
 	id                            int
 	cells                         []cell
@@ -57,6 +59,9 @@ func (m *Machine) reach(ptr Value, size int, write bool) {
 	o := ptr.Object
 	if o == nil && !ptr.Unset() && (ptr.Sym != nil || ptr.Bits >= 4096) {
 		m.Stop(Unknown, "a number was used as an address")
+	}
+	if o != nil && o.Extent > 0 && m.depth > 0 && m.Branch(m.Is(term.SLt, Number(64, uint64(o.Extent-size)), ptr.Offset())) {
+		m.Doubt("a longer array or string could take other paths")
 	}
 	if o == nil || o.dead || size > len(o.cells) || write && o.constant {
 		panic(Undefined)

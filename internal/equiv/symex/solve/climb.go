@@ -118,6 +118,9 @@ func (c *climber) gap(i int32, want uint64, depth int) float64 {
 			return left + right
 		}
 		return min(left, right)
+	case s.aw == 1 && (s.Op == term.Eq || s.Op == term.Xor):
+		// Either of two truth values that are compared may change.
+		return min(c.gap(s.a, x^1, depth-1), c.gap(s.b, y^1, depth-1))
 	case s.Op == term.ULt:
 		return 1 + float64(max(x, y)-min(x, y))
 	case s.Op == term.Eq, s.Op == term.SLt:

@@ -14,6 +14,22 @@ type script struct {
 	floats    bool
 	// cost is what z3 spends on reading and expanding it, which its rlimit hardly counts.
 	cost int
+	// linear says that it has no product of unknowns and no division.
+	linear bool
+}
+
+// circuit estimates the effort of turning an operation into gates.
+func circuit(t *term.Term) (cost int, linear bool) {
+	switch t.Op {
+	case term.UDiv, term.SDiv, term.URem, term.SRem:
+		return 8 * int(t.W) * int(t.W), false
+	case term.Mul, term.MulFits:
+		if t.B.Op != term.Const {
+			return 4 * int(t.A.W) * int(t.A.W), false
+		}
+		return 32 * int(t.A.W), t.Op == term.Mul && t.B.K < 256
+	}
+	return 80, true
 }
 
 // floatCost estimates the effort that z3 needs for the float arithmetic among the terms.
@@ -35,14 +51,15 @@ func floatCost(terms []*term.Term) int {
 // encode writes every term as a bit vector. The result of float arithmetic is a free constant, which,
 // if floats is set, is tied to z3's own result. That leaves the bits of a NaN open, as hardware does.
 func encode(conds []*term.Term, floats bool) script {
-	s := script{floats: floats}
+	s := script{floats: floats, linear: !floats}
 	free := func(t *term.Term) bool {
 		return t.Op >= term.FAdd && (!floats || t.Op == term.Call && term.Functions[t.K].SMT == "")
 	}
 	var declared, bound, claims strings.Builder
 	lets := 0
 	for _, t := range below(conds, free) {
-		s.cost += 20
+		cost, linear := circuit(t)
+		s.cost, s.linear = s.cost+cost, s.linear && linear
 		switch {
 		case t.Op == term.Const:
 		case t.Op == term.Var, t.Op == term.Undef, t.Op >= term.FAdd:

@@ -72,27 +72,40 @@ var (
 	assignment = regexp.MustCompile(`\(v(\d+) #([xb])([0-9a-f]+)\)`)
 )
 
-// queryCost is what a query costs beyond what z3 counts.
-const queryCost = 3000
+const (
+	// queryCost and tacticCost are what a query costs beyond what z3 counts.
+	queryCost, tacticCost = 3000, 15_000
+	// easy is the effort within which z3's incremental solver, which starts much sooner than a tactic, is tried.
+	easy = 16_000
+)
 
 // check returns the values of the variables if the script has a model.
 func (s *Solver) check(q script, effort int) (Verdict, map[int]uint64, error) {
 	if q.cost > effort {
 		return GaveUp, nil, nil
 	}
+	if q.linear && q.cost < easy/4 {
+		if verdict, values, err := s.ask(q, "(check-sat)", min(effort, easy)); verdict != GaveUp || err != nil {
+			return verdict, values, err
+		}
+	}
+	if s.Spent += tacticCost; q.floats {
+		return s.ask(q, "(check-sat-using qffp)", effort)
+	}
+	return s.ask(q, "(check-sat-using qfbv)", effort)
+}
+
+func (s *Solver) ask(q script, command string, effort int) (Verdict, map[int]uint64, error) {
 	z := &s.z3
 	if z.cmd == nil {
 		if err := z.start(); err != nil {
 			return GaveUp, nil, err
 		}
 	}
-	tactic := "qfbv"
-	if q.floats {
-		tactic = "qffp"
-	}
 	s.Spent += queryCost + q.cost
+	// To z3 an rlimit of 0 is none.
 	parts := answered.FindStringSubmatch(z.exchange(fmt.Sprintf(
-		"(push)\n%s(set-option :rlimit %d)\n(check-sat-using %s)\n(set-option :rlimit 0)\n(get-info :rlimit)\n", q.text, effort, tactic)))
+		"(push)\n%s(set-option :rlimit %d)\n%s\n(set-option :rlimit 0)\n(get-info :rlimit)\n", q.text, max(effort, 1), command)))
 	if parts == nil {
 		// It ran out of time or memory. The next query gets a new process.
 		s.Spent += effort

@@ -37,6 +37,9 @@ func (b *Builder) simplify(n Node) *Term {
 			return n.A
 		}
 	}
+	if n.Op == Eq && n.A.Op == n.B.Op && (n.A.Op == ZExt || n.A.Op == SExt) && n.A.A.W == n.B.A.W {
+		return b.Make(Node{Op: Eq, W: 1, A: n.A.A, B: n.B.A})
+	}
 	if n.B != nil && n.B.Op == Const {
 		return b.withConstant(n, n.A, n.B.K)
 	}
