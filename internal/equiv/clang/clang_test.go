@@ -120,6 +120,8 @@ func TestOutcomes(t *testing.T) {
 		{"release", `void release(int *p) { free(p); }`, []string{"[1]", "freed"}},
 		{"dangle", `int *dangle(int n) { int *p = &n; return p; }`, []string{"1", "undefined behaviour; it leaves a pointer to no object that is known to live"}},
 		{"fresh", `int total = 5; int fresh(int n) { return total += n; }`, []string{"1", "6; map[total:6]", "1", "6; map[total:6]", "0", "5"}},
+		{"mark", `int grid[500][500]; void mark(int n) { grid[n][499] = grid[0][n] = n; }`, []string{"300", "map[grid:[0][300] = 300, [300][499] = 300]", "0", ""}},
+		{"vast", `int *vast(int n) { return calloc(n, sizeof(int)); }`, []string{"1000000", "over a limit; output", "2", "[0, 0]"}},
 		{"counter", `int counter(void) { static int n; return n++; }`, []string{"", "0 (in call 2: 1)", "", "0 (in call 2: 1)"}},
 		{"memo", `int memo(int n) { static int seen; if (!seen) seen = n; return seen; }`, []string{"1", "1", "2", "2"}},
 		{"dice", `int dice(int n) { int r = rand(); srand(1); return r == rand() && rand() != r; }`, []string{"1", "1", "2", "1"}},
@@ -182,6 +184,7 @@ int broken(int n) {
 int uses_broken(int n) { return broken(n); }
 int uses_absent(int n) { return absent(n); }
 int uses_mistaken(int n) { return mistaken(n); }
+int same(int) __attribute__((alias("uses_helper"))); int uses_alias(int n) { return same(n); }
 void idle(int n) { n++; }
 long now(void) { return time(0); }
 int main(void) { return getchar(); }
@@ -199,6 +202,7 @@ int main(void) { return getchar(); }
 		"broken":        "does not compile: line 17: expected expression",
 		"uses_broken":   "does not link: broken does not compile",
 		"uses_mistaken": "defines mistaken with another type",
+		"uses_alias":    "does not link: same is an alias",
 		"idle":          "no inputs or outputs",
 		"now":           "input or output is not by parameter: it uses time",
 		"main":          "main function: it uses getchar",
@@ -257,5 +261,42 @@ int short_of(long b, long a) { return 3 * a + 7 < b - 100000; }
 		if got := run(t, a, in)[0] + run(t, b, swapped)[0]; got != "10" {
 			t.Errorf("%s and %s give %s on %s", c.a, c.b, got, in)
 		}
+	}
+}
+
+func TestOnlyScalarsAreProved(t *testing.T) {
+	t.Parallel()
+	s := open(t, map[string]string{"a.c": `
+struct range { int low, high; };
+struct range ordered(struct range r, char **unused) { return r.low > r.high ? (struct range){r.high, r.low} : r; }
+struct range sorted(struct range r, char **unused) { if (r.high <= r.low) r = (struct range){r.high, r.low}; return r; }
+int magic(int n, int ignored) { return is_magic(n); }
+int head(int *a, int n) { return a[0]; }
+int front(int *a, int n) { return *a; }
+`, "b.c": `int is_magic(unsigned n) { if (n * 2654435761u == 12345u) return 1; return 0; }`})
+	for _, c := range []struct {
+		a, b   string
+		proved bool
+	}{{"ordered", "sorted", true}, {"head", "front", false}} {
+		found, err := s.Separate(t.Context(), s.prepare(t, c.a), s.prepare(t, c.b), []int{0, 1}, s.Shared(s.functions[c.a]))
+		if err != nil || found.Complete != c.proved {
+			t.Errorf("%s: proved is %v, with %q and %v", c.a, found.Complete, found.Notes, err)
+		}
+	}
+
+	// Only the solver finds this path, which is in another file. The parameter that does not steer it varies too.
+	p := s.prepare(t, "magic")
+	found, err := p.Explore(t.Context())
+	if err != nil || !found.Complete {
+		t.Fatalf("%q, %v", found.Notes, err)
+	}
+	ignored := map[string]bool{}
+	for i, got := range run(t, p, found.Inputs...) {
+		if got == "1" {
+			ignored[string(found.Inputs[i].Args[1])] = true
+		}
+	}
+	if len(ignored) < 2 {
+		t.Errorf("on the rare path, the second argument is only %v", ignored)
 	}
 }

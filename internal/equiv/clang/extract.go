@@ -216,7 +216,9 @@ func reach(u *unit, name string, ir func(*unit) *module) (*closure, *subject.Unr
 		}
 		for _, name := range from.uses {
 			to := placed{ir(from.unit).named[name], from.unit}
-			if to.symbol == nil || seen[to.symbol] {
+			if to.symbol == nil {
+				return nil, &subject.Unrunnable{Kind: notLinked, Detail: name + " is an alias"}
+			} else if seen[to.symbol] {
 				continue
 			}
 			if seen[to.symbol] = true; to.defined {

@@ -198,6 +198,26 @@ func (v *viewer) write(t *ctype, b []byte, offset int) {
 	}
 }
 
+// changes writes the elements in which a global array differs from its old state, for most of a large one never changes.
+func (v *viewer) changes(t *ctype, index string, old, now []byte) {
+	if t.kind != array || t.elem.character {
+		if len(v.pieces) > 0 {
+			v.say(", ")
+		}
+		v.say(index + " = ")
+		v.write(t, now, 0)
+		return
+	}
+	const stride = 256
+	for i, size := 0, t.elem.size; i < t.length; i++ {
+		if from, to := i*size, min(i+stride, t.length)*size; i%stride == 0 && bytes.Equal(old[from:to], now[from:to]) {
+			i += stride - 1
+		} else if !bytes.Equal(old[from:][:size], now[from:][:size]) {
+			v.changes(t.elem, fmt.Sprintf("%s[%d]", index, i), old[from:], now[from:])
+		}
+	}
+}
+
 // unsetAfterText reports whether nothing but zeros and the pattern follow a string's end.
 func (v *viewer) unsetAfterText(b []byte) bool {
 	_, rest, ended := bytes.Cut(b, []byte{0})

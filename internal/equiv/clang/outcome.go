@@ -66,8 +66,8 @@ func (a answer) status() (subject.Status, string) {
 // fills are the patterns for memory that is not set: as numbers they are zero, positive and negative.
 var fills = []byte{0, 0x55, 0xaa}
 
-// batchSize bounds the answers that are held at once.
-const batchSize = 64
+// batchSize bounds the answers that are held at once. Each may hold all the globals.
+func (p *prepared) batchSize() int { return max(1, min(roundSize, 16<<20/(1+p.globalBytes))) }
 
 func (p *prepared) Run(ctx context.Context, inputs []subject.Input) ([]subject.Outcome, error) {
 	outcomes := make([]subject.Outcome, len(inputs))
@@ -80,7 +80,7 @@ func (p *prepared) Run(ctx context.Context, inputs []subject.Input) ([]subject.O
 			outcomes[i].Status = subject.Unfit
 		}
 	}
-	for batch := range slices.Chunk(calls, batchSize) {
+	for batch := range slices.Chunk(calls, p.batchSize()) {
 		done, err := p.run(ctx, batch)
 		if err != nil {
 			return nil, err
@@ -220,6 +220,11 @@ func (p *prepared) values(r request, a answer) (values [][]piece, wild bool) {
 		now, found := after.find(at)
 		if !found || len(now.bytes) < t.size || len(old.bytes) < t.size || !t.holdsPointer() && bytes.Equal(old.bytes, now.bytes) {
 			return nil
+		}
+		if t.kind == array && !t.elem.character && !t.holdsPointer() {
+			after.pieces = nil
+			after.changes(t, "", old.bytes, now.bytes)
+			return after.pieces
 		}
 		if pieces := after.view(t, now.bytes); !slices.EqualFunc(pieces, before.view(t, old.bytes), func(a, b piece) bool { return a.text == b.text }) {
 			return pieces

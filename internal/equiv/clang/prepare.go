@@ -82,6 +82,8 @@ type prepared struct {
 	// command starts its runner.
 	command []string
 	globals []global
+	// globalBytes is the size of those that are variables.
+	globalBytes int
 	// branches and comparisons number its probes from 0.
 	branches, comparisons map[int]int
 	// remembers says that it has static locals, and reusable that it needs no new process for each input.
@@ -177,7 +179,9 @@ func (l *language) prepare(f *function) (*prepared, error) {
 		if !s.constant {
 			letter, g.ctype = "w", s.unit.globalType(s.name)
 			p.remembers = p.remembers || g.ctype == nil
-			follows = follows || g.ctype != nil && g.holdsPointer()
+			if g.ctype != nil {
+				follows, p.globalBytes = follows || g.holdsPointer(), p.globalBytes+g.size
+			}
 		}
 		p.globals, names = append(p.globals, g), append(names, letter+placeName(s.unit, s.name))
 	}

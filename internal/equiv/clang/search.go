@@ -86,7 +86,7 @@ func (h *hunt) adapt(t *target, c call) (call, bool) {
 
 // try runs calls on all targets, with a tenth of their steps, and learns from them.
 func (h *hunt) try(ctx context.Context, calls []call) error {
-	for batch := range slices.Chunk(calls, roundSize) {
+	for batch := range slices.Chunk(calls, min(h.targets[0].batchSize(), h.targets[len(h.targets)-1].batchSize())) {
 		outcomes := make([][]subject.Outcome, len(batch))
 		for _, t := range h.targets {
 			var requests []request
@@ -149,7 +149,7 @@ func (h *hunt) verify(ctx context.Context, calls []call) error {
 }
 
 func (h *hunt) learn(t *target, c call, a answer) {
-	if h.effort += callEffort + a.steps; a.steps < 0 || !t.reusable {
+	if h.effort += callEffort + a.steps + int64(t.globalBytes/16); a.steps < 0 || !t.reusable {
 		h.effort += forkEffort
 	}
 	novel := false
@@ -264,7 +264,7 @@ func (p *prepared) Explore(ctx context.Context) (subject.Search, error) {
 		return subject.Search{}, err
 	}
 	if !paths.Complete {
-		err = h.pursue(ctx, 6)
+		err = h.pursue(ctx, 12)
 	}
 	calls := slices.Concat(paths.Inputs, varied, h.found, first(tests, atConstants), first(tests, h.edges()))
 	return subject.Search{Inputs: h.export(calls), Complete: paths.Complete, Notes: paths.Notes}, err
@@ -285,7 +285,7 @@ func (l *language) Separate(ctx context.Context, these, those subject.Prepared, 
 	}
 	err := h.try(ctx, slices.Concat(calls, withGlobals))
 	if err == nil {
-		err = h.pursue(ctx, 10)
+		err = h.pursue(ctx, 20)
 	}
 	var search subject.Search
 	if err == nil && len(h.apart) == 0 {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -176,6 +177,9 @@ func (p *prepared) fromSolver(ctx context.Context, s solution, err error, global
 	} else if err != nil {
 		return solution{Notes: []string{fmt.Sprintf("no symbolic execution of %s: %v", p.name, err)}}, nil
 	}
+	if s.Complete && p.readsArrays() {
+		s.Complete, s.Notes = false, append(s.Notes, "the solver searched arrays of only a few lengths")
+	}
 	for i, found := range s.Inputs {
 		c := call{Globals: map[string]value{}}
 		for j, t := range p.params {
@@ -193,6 +197,14 @@ func (p *prepared) fromSolver(ctx context.Context, s solution, err error, global
 		s.Inputs[i] = c
 	}
 	return s, nil
+}
+
+var pointerParameter = regexp.MustCompile(`= load (?:volatile )?(?:ptr|.*\*), .* %[-\w$.]+\.addr,`)
+
+// readsArrays reports whether p may use a pointer that it is given.
+func (p *prepared) readsArrays() bool {
+	return slices.ContainsFunc(p.params, func(t *ctype) bool { return t.kind == structure && t.holdsPointer() }) ||
+		slices.ContainsFunc(p.closure.symbols[0].lines, pointerParameter.MatchString)
 }
 
 // complete spells out the zeros that the executor may leave out of a value.
@@ -234,6 +246,6 @@ func separate(ctx context.Context, a, b *prepared, order []int, globals map[stri
 		s, err = symex.Separate(ctx, these, those, order, a.toSolver(seeds), symex.Limits{Paths: a.language.limits.Tests})
 	}
 	// The solver sees one call, and static locals may matter in the next.
-	s.Complete = s.Complete && !a.remembers && !b.remembers
+	s.Complete = s.Complete && !a.remembers && !b.remembers && !b.readsArrays()
 	return a.fromSolver(ctx, s, err, globals)
 }

@@ -34,7 +34,7 @@ static struct { word next, used, ending, detail; char answers[MAX_ANSWER]; } *sh
 static struct global { char *at; word size; char *initial; } *globals;
 static struct live { char *at; word size, block; } live[MAX_LIVE];
 static struct site { word seen, equal; double below, above, left, right; } *sites;
-static word *touched, ntouched, nglobals, nlive, heap, steps, budget, tracing, timeout_ms, reusable, prints, follows;
+static word *touched, ntouched, nglobals, nlive, heap, given, steps, budget, tracing, timeout_ms, reusable, prints, follows;
 static int from, to, running, tracking;
 static char *stack_top;
 static jmp_buf back;
@@ -180,6 +180,7 @@ static void limit_time(word ms) {
 }
 
 static void report(void) {
+	if (shared->ending == FINISHED && follows && heap > given + MAX_PRINTED) shared->ending = OUTPUT;
 	int finished = shared->ending == FINISHED;
 	put(shared->ending), put(shared->detail), put(steps), put(ntouched);
 	for (word i = 0; i < ntouched; i++) {
@@ -213,7 +214,7 @@ static word serve(word *r) {
 	}
 	for (word n = *r++; n > 0; n--, r += 3) memcpy(blocks[r[0]] + r[1], &blocks[r[2]], sizeof *blocks);
 
-	steps = ntouched = errno = 0, budget = limit, tracing = flags & TRACE;
+	steps = ntouched = errno = 0, given = heap, budget = limit, tracing = flags & TRACE;
 	shared->ending = EXITED, shared->detail = 0;
 	limit_time(timeout_ms);
 	if (!_setjmp(back)) {
