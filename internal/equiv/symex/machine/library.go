@@ -75,7 +75,9 @@ func (m *Machine) mathematical(name string, args []Value, w uint8) Value {
 		slices.ContainsFunc(args, func(v Value) bool { return v.W != w }) {
 		return Value{}
 	}
-	return m.apply(term.Call, w, uint64(k), args[0], append(args, Value{})[1], Value{})
+	var operands [2]Value
+	copy(operands[:], args)
+	return m.apply(term.Call, w, uint64(k), operands[0], operands[1], Value{})
 }
 
 // size is a count of bytes, which gets a path for each of its values.
@@ -141,6 +143,17 @@ var general = map[string]model{
 	"fabs": {"?", func(m *Machine, a []Value) Value { return m.magnitude(a[0]) }},
 	"copysign": {"??", func(m *Machine, a []Value) Value {
 		return m.Do(term.Or, m.magnitude(a[0]), m.Do(term.And, a[1], Number(a[1].W, term.SignBit(a[1].W))))
+	}},
+	"frexp": {"ll", func(m *Machine, a []Value) Value {
+		m.Store(a[1], m.Convert(term.FToS, 32, m.mathematical("frexp exponent", a[:1], 64)))
+		return m.mathematical("frexp fraction", a[:1], 64)
+	}},
+	"modf": {"ll", func(m *Machine, a []Value) Value {
+		m.Store(a[1], m.mathematical("trunc", a[:1], 64))
+		return m.mathematical("modf fraction", a[:1], 64)
+	}},
+	"ldexp": {"li", func(m *Machine, a []Value) Value {
+		return m.mathematical("ldexp", []Value{a[0], m.Convert(term.SToF, 64, a[1])}, 64)
 	}},
 	"fmuladd": {"???", func(m *Machine, a []Value) Value {
 		if !strings.HasPrefix(m.module.Triple, "x86_64") {

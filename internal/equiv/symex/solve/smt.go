@@ -23,6 +23,8 @@ func circuit(t *term.Term) (cost int, linear bool) {
 	switch t.Op {
 	case term.UDiv, term.SDiv, term.URem, term.SRem:
 		return 8 * int(t.W) * int(t.W), false
+	case term.FEq, term.FLt, term.FLe:
+		return 48 * int(t.A.W), true
 	case term.Mul, term.MulFits:
 		if t.B.Op != term.Const {
 			return 4 * int(t.A.W) * int(t.A.W), false
@@ -133,8 +135,9 @@ func expression(t *term.Term) string {
 // floatOrder says, without the theory of floats, that t is no NaN, and gives its rank.
 func floatOrder(t *term.Term) (number, rank string) {
 	size := fmt.Sprintf("(bvand %s %s)", name(t), constant(term.SignBit(t.W)-1, t.W))
+	// Inverting, which needs no adder, leaves -1 out of the ranks. Only their order matters.
 	return fmt.Sprintf("(bvule %s %s)", size, constant(infinity(t.W), t.W)),
-		fmt.Sprintf("(ite (bvslt %s %s) (bvneg %s) %[3]s)", name(t), constant(0, t.W), size)
+		fmt.Sprintf("(ite (bvugt %s %s) (bvnot %s) %[3]s)", name(t), constant(term.SignBit(t.W), t.W), size)
 }
 
 func floatClaim(t *term.Term) string {

@@ -76,7 +76,11 @@ func (s *Solver) Solve(q Query) ([]uint64, Verdict, error) {
 		return c.model, Found, nil
 	}
 	ask := func(conds []*term.Term, floats bool, effort int) (verdict Verdict, more bool, err error) {
-		verdict, values, err := s.check(encode(conds, floats), effort)
+		asked := conds
+		if !floats {
+			asked = connected(conds, len(q.Goals))
+		}
+		verdict, values, err := s.check(encode(asked, floats), effort)
 		if verdict == Impossible {
 			s.impossible[key(conds)] = true
 		}
@@ -123,6 +127,36 @@ func related(goals []*term.Term, groups ...[]*term.Term) []*term.Term {
 		}
 	}
 	return slices.Concat(goals, slices.DeleteFunc(conds, func(c *term.Term) bool { return c.Vars&vars == 0 }))
+}
+
+// connected returns the conditions that are tied to the first few other than through float arithmetic.
+func connected(conds []*term.Term, first int) []*term.Term {
+	free := func(t *term.Term) bool { return t.Op >= term.FAdd }
+	parent := map[*term.Term]*term.Term{}
+	var root func(*term.Term) *term.Term
+	root = func(t *term.Term) *term.Term {
+		if parent[t] == nil {
+			return t
+		}
+		parent[t] = root(parent[t])
+		return parent[t]
+	}
+	tie := func(t, o *term.Term) {
+		if o != nil && o.Op != term.Const && root(t) != root(o) {
+			parent[root(o)] = root(t)
+		}
+	}
+	for _, t := range below(conds, free) {
+		if !free(t) {
+			tie(t, t.A)
+			tie(t, t.B)
+			tie(t, t.C)
+		}
+	}
+	for _, goal := range conds[:first] {
+		tie(conds[0], goal)
+	}
+	return slices.DeleteFunc(slices.Clone(conds), func(c *term.Term) bool { return root(c) != root(conds[0]) })
 }
 
 func key(conds []*term.Term) string {

@@ -103,9 +103,14 @@ func (s *Solver) ask(q script, command string, effort int) (Verdict, map[int]uin
 		}
 	}
 	s.Spent += queryCost + q.cost
+	// z3 takes longer for each unit in the large circuits of products and divisions.
+	weight := 1
+	if !q.linear && !q.floats {
+		weight = 3
+	}
 	// To z3 an rlimit of 0 is none.
 	parts := answered.FindStringSubmatch(z.exchange(fmt.Sprintf(
-		"(push)\n%s(set-option :rlimit %d)\n%s\n(set-option :rlimit 0)\n(get-info :rlimit)\n", q.text, max(effort, 1), command)))
+		"(push)\n%s(set-option :rlimit %d)\n%s\n(set-option :rlimit 0)\n(get-info :rlimit)\n", q.text, max(effort/weight, 1), command)))
 	if parts == nil {
 		// It ran out of time or memory. The next query gets a new process.
 		s.Spent += effort
@@ -113,7 +118,7 @@ func (s *Solver) ask(q script, command string, effort int) (Verdict, map[int]uin
 		return GaveUp, nil, nil
 	}
 	counted, _ := strconv.Atoi(parts[2])
-	s.Spent += max(counted-z.counted, 0)
+	s.Spent += weight * max(counted-z.counted, 0)
 	z.counted = counted
 	commands := "(pop)\n"
 	if parts[1] == "sat" && len(q.variables) > 0 {

@@ -178,6 +178,10 @@ var Functions = []Function{
 	{Name: "nearbyint", One: math.RoundToEven, Exact: true, SMT: "fp.roundToIntegral RNE"},
 	{Name: "fmod", Two: math.Mod, Exact: true},
 	{Name: "remainder", Two: math.Remainder, Exact: true},
+	{Name: "modf fraction", One: func(f float64) float64 { return math.Copysign(fraction(f), f) }, Exact: true},
+	{Name: "frexp fraction", One: func(f float64) float64 { f, _ = math.Frexp(f); return f }, Exact: true},
+	{Name: "frexp exponent", One: func(f float64) float64 { _, e := math.Frexp(f); return float64(e) }, Exact: true},
+	{Name: "ldexp", Two: func(f, e float64) float64 { return math.Ldexp(f, int(e)) }},
 	{Name: "fmin", Two: ignoringNaN(math.Min)}, {Name: "fmax", Two: ignoringNaN(math.Max)},
 	{Name: "pow", Two: math.Pow}, {Name: "atan2", Two: math.Atan2}, {Name: "hypot", Two: math.Hypot},
 	{Name: "sin", One: math.Sin}, {Name: "cos", One: math.Cos}, {Name: "tan", One: math.Tan},
@@ -188,6 +192,13 @@ var Functions = []Function{
 	{Name: "log", One: math.Log}, {Name: "log2", One: math.Log2}, {Name: "log10", One: math.Log10},
 	{Name: "log1p", One: math.Log1p}, {Name: "cbrt", One: math.Cbrt}, {Name: "tgamma", One: math.Gamma},
 	{Name: "erf", One: math.Erf}, {Name: "erfc", One: math.Erfc},
+}
+
+func fraction(f float64) float64 {
+	if math.IsInf(f, 0) {
+		return 0
+	}
+	return f - math.Trunc(f)
 }
 
 func ignoringNaN(pick func(_, _ float64) float64) func(_, _ float64) float64 {

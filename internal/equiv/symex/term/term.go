@@ -143,7 +143,7 @@ func (b *Builder) intern(n Node) *Term {
 	switch n.Op {
 	case Var:
 		t.Vars = 1 << (n.K % 63)
-	case Call:
+	case Call, Undef:
 		if t.Vars == 0 {
 			t.Vars = 1 << 63
 		}

@@ -22,6 +22,7 @@ CASE(floats) {
 	if (isnan(x)) return 1;
 	if (isinf(x)) return 2 + !!signbit(x);
 	if (x > 1e3 && x < 1e6) return (int)x + (unsigned)(x / 3) + (long)floor(-x) + (long)round(x);
+	if (x > 2) return bits(ldexp(frexp(x, &n), 3)) ^ n ^ bits(modf(x, &y)) ^ bits(y);
 	if (x <= -2.5) return bits(sqrt(-x) + fmod(x, 3) + copysign(f, 1) + sqrtf(fabsf(f)));
 	return bits(x != 0 ? y : -x) ^ bits((unsigned long)n);
 }
