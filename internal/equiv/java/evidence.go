@@ -20,6 +20,8 @@ func (*language) Lacks(e subject.Evidence) string {
 		return "on some inputs one of them exits and the other does not"
 	case e.OneSided[subject.TimedOut]+e.OneSided[subject.Crashed] > 0:
 		return "on some small inputs only one of them finished, so the other may never end"
+	case e.OneSided[subject.OverLimit] > 0 && coverage < 1:
+		return "on some inputs only one of them finished, and the other may never end in a branch that no finished input took"
 	case e.Compared < leastInputs && !exhausted:
 		return fmt.Sprintf("both finished on only %d inputs, and %d are needed", e.Compared, leastInputs)
 	case coverage < leastCoverage && !exhausted:

@@ -186,12 +186,12 @@ func ask[T any](ctx context.Context, p *pool, r request) (items []T, complete bo
 
 // Close ends the JVMs.
 func (p *pool) Close() error {
-	p.cancel()
+	defer p.cancel()
 	for {
 		select {
 		case w := <-p.idle:
 			if w != nil {
-				_ = w.bury() // it was killed
+				_, _ = w.stdin.Close(), w.bury() // it ends with its input, or is killed
 			}
 		default:
 			return nil

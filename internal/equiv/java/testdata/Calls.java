@@ -41,6 +41,12 @@ public class Calls extends Base implements Limits {
     // {"args":[]} -> 13 count=13
     // {"args":[],"globals":{"count":1,"step":100}} -> 4 count=4
     int next() { return count += step; }
+
+    private final List<String> notes = new ArrayList<>();
+    private final int[] fixed = {1, 2};
+    void note(String s) { notes.add(s); }
+    // {"args":[],"globals":{"notes":["a","b"],"fixed":[]}} -> 4
+    int size() { return notes.size() + fixed.length; }
   }
 
   private static final int[] SQUARES = new int[4], UNUSED = Base.table();
@@ -54,6 +60,8 @@ public class Calls extends Base implements Limits {
 
   // {"args":["a"]} -> 2 SEEN=["a"] SQUARES=[1, 1, 4, 9] calls=1
   // {"args":["b"]} -> 2 SEEN=["b"] SQUARES=[1, 1, 4, 9] calls=1
+  // {"args":["c"],"globals":{"SEEN":["z"],"calls":5}} -> 8 SEEN=["z", "c"] SQUARES=[1, 1, 4, 9] calls=6
+  // {"args":["d"]} -> 2 SEEN=["d"] SQUARES=[1, 1, 4, 9] calls=1
   static int remembers(String s) { SEEN.add(s); SQUARES[0]++; return ++calls + SEEN.size(); }
 
   // {"args":[100]} -> 85

@@ -121,15 +121,16 @@ final class Cutter {
     return out + instrumenter.render(path, source.written(tree.getModifiers()) ? source.end(tree.getModifiers()) : source.start(tree));
   }
 
-  /** Writes a field anew, since one declaration may hold several. It is final only if it has its value, as constructors may be gone. */
+  /** Writes a field anew, since one declaration may hold several. It is no longer final if an input sets it, or a constructor that may be gone. */
   private String field(TreePath path) {
     Element field = source.element(path);
     Tree initialiser = ((VariableTree) path.getLeaf()).getInitializer();
     Object constant = Source.constant(field);
     String value = constant != null ? " = " + source.elements.getConstantExpression(constant)
         : initialiser != null ? " = " + instrumenter.render(new TreePath(path, initialiser)) : "";
-    return (Source.isStatic(field) ? "static " : "") + (field.getModifiers().contains(Modifier.FINAL) && initialiser != null ? "final " : "")
-        + Source.name(field.asType()) + " " + field.getSimpleName() + value + ";";
+    boolean ofEnum = field.getEnclosingElement().getKind() == ElementKind.ENUM && slice.classes.get(field.getEnclosingElement()) == Slice.Use.WHOLE;
+    boolean fixed = field.getModifiers().contains(Modifier.FINAL) && (initialiser != null ? !slice.varies(field) : ofEnum && !Source.isStatic(field));
+    return (Source.isStatic(field) ? "static " : "") + (fixed ? "final " : "") + Source.name(field.asType()) + " " + field.getSimpleName() + value + ";";
   }
 
   private String constant(TreePath path) {

@@ -11,8 +11,6 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.tree.VariableTree;
-import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.TreeScanner;
 import java.util.ArrayList;
@@ -24,7 +22,6 @@ import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -153,10 +150,11 @@ final class Extractor extends TreePathScanner<Void, Void> {
       throw new Refusal("no output", "it returns, changes, prints and throws nothing");
     }
     Object resultType = Json.object("exact", Source.name(result), "class", shapes.result(result));
+    Map<String, Object> fields = fields(slice, shapes);
     Cutter cut = new Cutter(slice);
     Map<String, Object> unit = Json.object(
         "class", source.elements.getBinaryName(slice.home).toString(), "method", method.getSimpleName().toString(), "erasures", erasures,
-        "params", params, "fields", fields(slice, shapes), "constants", constants(slice),
+        "params", params, "fields", fields, "closed", fields.size() == slice.state().size(), "constants", constants(slice),
         "branches", cut.branches, "probes", cut.instrumenter.branches, "sites", cut.instrumenter.sites);
     return Json.object("params", types, "result", resultType, "normal", Normal.of(slice), "cut", cut.text, "branches", cut.branches, "unit", unit);
   }
@@ -164,39 +162,17 @@ final class Extractor extends TreePathScanner<Void, Void> {
   /** Returns the shapes of the fields that are inputs. */
   private Map<String, Object> fields(Slice slice, Shapes shapes) {
     Map<String, Object> inputs = new TreeMap<>();
-    for (Element field : slice.fields) {
+    for (Element field : slice.state()) {
       boolean own = source.inherits(slice.home, field.getEnclosingElement());
-      if (!varies(slice, field) || !Source.isStatic(field) && !(own && slice.hasReceiver())) {
-        continue;
-      }
       try {
-        Shape shape = shapes.input(field.asType());
-        if (!Source.isStatic(field) || !shape.mutable()) { // a static table is most often filled on first use
-          inputs.put((own ? "" : field.getEnclosingElement().getSimpleName() + ".") + field.getSimpleName(), shape.toJson());
-        }
+        inputs.put((own ? "" : field.getEnclosingElement().getSimpleName() + ".") + field.getSimpleName(), shapes.input(field.asType()).toJson());
       } catch (Refusal refusal) {
-        if (!Source.isStatic(field) && !initialised(slice, field)) {
+        if (!Source.isStatic(field) && !slice.hasInitialiser(field)) {
           throw new Refusal(Refusal.RECEIVER, "no inputs for the field " + field.getSimpleName() + ": " + refusal.getMessage());
         }
       }
     }
     return inputs;
-  }
-
-  private static boolean initialised(Slice slice, Element field) {
-    return ((VariableTree) slice.source.members.get(field).getLeaf()).getInitializer() != null;
-  }
-
-  /** Tells a field that may hold different values when the method is called. */
-  static boolean varies(Slice slice, Element field) {
-    if (!slice.source.members.containsKey(field)) {
-      return false;
-    } else if (field.getModifiers().contains(Modifier.FINAL)) {
-      return !Source.isStatic(field) && !initialised(slice, field) && field.getEnclosingElement().getEnclosedElements().stream()
-          .anyMatch(c -> c.getKind() == ElementKind.CONSTRUCTOR
-              && (!((ExecutableElement) c).getParameters().isEmpty() || !slice.members.containsKey(slice.source.members.get(c).getLeaf())));
-    }
-    return !initialised(slice, field) || slice.source.assigned.contains(field);
   }
 
   private static List<Object> constants(Slice slice) {

@@ -81,6 +81,21 @@ final class Generator {
     return parts;
   }
 
+  /** Returns the values at which arithmetic is apt to go wrong, or none for what is no number. */
+  static List<Object> extremes(Shape shape) {
+    if (shape.real()) {
+      return List.of(0.0, -0.0, 1.0, -1.0, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
+    }
+    long least = switch (shape.kind()) {
+      case BYTE -> Byte.MIN_VALUE;
+      case SHORT -> Short.MIN_VALUE;
+      case INT -> Integer.MIN_VALUE;
+      case LONG -> Long.MIN_VALUE;
+      default -> 0;
+    };
+    return least == 0 ? List.of() : List.of(0L, 1L, -1L, least, ~least);
+  }
+
   Object fresh(Shape shape) {
     boolean box = shape.whole() || shape.real();
     if (shape.kind() == Shape.Kind.NULL || shape.nullable() && (nullBoxes || !box) && (!tame && oneIn(12) || shape.kind() == Shape.Kind.OBJECT && oneIn(12))) {

@@ -131,7 +131,7 @@ final class Normal extends TreePathScanner<Void, Void> {
       number(element);
       out.append(shows(element) ? element.getSimpleName() : "");
       if (element.getKind() == ElementKind.FIELD) {
-        out.append(' ').append(Source.isStatic(element)).append(Extractor.varies(slice, element));
+        out.append(' ').append(Source.isStatic(element)).append(slice.varies(element));
       }
     }
     out.append(' ');

@@ -27,6 +27,8 @@ final class Program {
   final List<Shape> params;
   final Map<String, Shape> fields = new TreeMap<>();
   final List<Object> constants;
+  /** Whether the parameters and fields are all that the method depends on. */
+  final boolean closed;
   final int branches;
   final int sites;
 
@@ -57,6 +59,7 @@ final class Program {
     params = Json.list(unit.get("params")).stream().map(Shape::fromJson).toList();
     Json.map(unit.get("fields")).forEach((name, shape) -> fields.put(name, Shape.fromJson(shape)));
     constants = Json.list(unit.get("constants"));
+    closed = (Boolean) unit.get("closed");
     branches = Json.integer(unit.get("branches"));
     probes = Json.integer(unit.get("probes"));
     sites = Json.integer(unit.get("sites"));
@@ -181,11 +184,7 @@ final class Program {
       }
     }
     Object receiver = receiver(given);
-    for (Statics.Slot slot : statics.slots) {
-      if (given.containsKey(slot.name())) {
-        slot.field().set(null, given.get(slot.name()));
-      }
-    }
+    statics.set(given);
     Show show = new Show();
     Object[] arguments = new Object[params.size()];
     for (int i = 0; i < arguments.length; i++) {
@@ -210,7 +209,7 @@ final class Program {
         outcome.globals.put(state.get(i).getName(), after);
       }
     }
-    statics.changes(given, outcome.globals);
+    statics.changes(outcome.globals);
     if (show.opaque != null) {
       throw new Shape.Unfit("a " + show.opaque.getName() + " cannot be compared");
     }

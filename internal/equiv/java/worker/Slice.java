@@ -11,6 +11,7 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import java.util.ArrayDeque;
@@ -71,6 +72,24 @@ final class Slice {
 
   boolean hasReceiver() {
     return !Source.isStatic(target) && target.getKind() == ElementKind.METHOD;
+  }
+
+  /** Returns the static fields, and those of the method's object, that may hold different values when it is called. */
+  List<Element> state() {
+    return fields.stream().filter(f -> varies(f) && (Source.isStatic(f) || hasReceiver() && source.inherits(home, f.getEnclosingElement()))).toList();
+  }
+
+  boolean varies(Element field) {
+    if (!fields.contains(field)) {
+      return false;
+    }
+    boolean byConstructor = !Source.isStatic(field) && !hasInitialiser(field) && ElementFilter.constructorsIn(field.getEnclosingElement().getEnclosedElements())
+        .stream().anyMatch(c -> !c.getParameters().isEmpty() || !members.containsKey(source.members.get(c).getLeaf()));
+    return byConstructor || source.writes.varies(field);
+  }
+
+  boolean hasInitialiser(Element field) {
+    return ((VariableTree) source.members.get(field).getLeaf()).getInitializer() != null;
   }
 
   private void checkReceiver() {

@@ -1,10 +1,8 @@
 package bddup;
 
-import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.ParenthesizedTree;
@@ -12,11 +10,9 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnaryTree;
 import com.sun.source.util.TreePath;
-import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,10 +36,9 @@ final class Source {
   final Types types;
   /** The classes, methods and fields, in order, but for those declared inside code. */
   final Map<Element, TreePath> members = new LinkedHashMap<>();
-  /** The variables that are assigned anywhere but in their declarations. */
-  final Set<Element> assigned = new HashSet<>();
   /** The classes of other files in the package, which hide those of the JDK. */
   final Set<Object> siblings;
+  Writes writes;
 
   static Source read(String text, Set<Object> siblings) throws IOException {
     Javac javac = new Javac(text);
@@ -77,18 +72,8 @@ final class Source {
   private void index() {
     TreePath root = new TreePath(unit);
     unit.getTypeDecls().forEach(type -> index(new TreePath(root, type)));
-    new TreePathScanner<Void, Void>() {
-      @Override
-      public Void scan(Tree tree, Void unused) {
-        Tree target = tree instanceof AssignmentTree a ? a.getVariable()
-            : tree instanceof CompoundAssignmentTree c ? c.getVariable()
-            : tree instanceof UnaryTree u && u.getKind().name().endsWith("CREMENT") ? u.getExpression() : null;
-        if (target != null) {
-          assigned.add(element(new TreePath(getCurrentPath(), bare(target))));
-        }
-        return super.scan(tree, unused);
-      }
-    }.scan(root, null);
+    writes = new Writes(this);
+    writes.scan(root, null);
   }
 
   private void index(TreePath path) {

@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** The inputs of one or two programs. An input is a list of the arguments and then of the fields, which may be left as they are. */
 final class Space {
@@ -18,6 +19,8 @@ final class Space {
   record Place(int[] path, Shape shape, Object value) {}
 
   final Generator generator;
+  /** Whether an input holds all that the programs depend on. */
+  final boolean closed;
   private final int params;
   private final List<Shape> shapes;
   private final List<String> fields = new ArrayList<>();
@@ -37,6 +40,7 @@ final class Space {
         shapes.add(shape);
       }
     });
+    closed = fields.size() == all.size() && programs.stream().allMatch(p -> p.closed);
   }
 
   List<Object> args(List<Object> input) {
@@ -98,6 +102,25 @@ final class Space {
           input.add(i >= params ? UNSET : generator.edge(shapes.get(i), only < 0 || only == i ? edge : 1));
         }
         inputs.add(input);
+      }
+    }
+    return inputs;
+  }
+
+  /** Returns inputs with each two of the extremes in each two of the first few numeric arguments, such as the least int and -1. */
+  List<List<Object>> corners() {
+    List<List<Object>> inputs = new ArrayList<>();
+    List<Integer> numeric = IntStream.range(0, params).filter(i -> !Generator.extremes(shapes.get(i)).isEmpty()).limit(EDGES).boxed().toList();
+    for (int i : numeric) {
+      for (int j : numeric.subList(0, Math.max(1, numeric.indexOf(i)))) {
+        for (Object first : Generator.extremes(shapes.get(i))) {
+          for (Object second : i == j ? List.of(first) : Generator.extremes(shapes.get(j))) {
+            List<Object> input = fresh();
+            input.set(i, first);
+            input.set(j, second);
+            inputs.add(input);
+          }
+        }
       }
     }
     return inputs;

@@ -6,6 +6,7 @@ import java.lang.reflect.Modifier;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,13 +17,15 @@ final class Statics {
    * @param copy a deep copy of value if that is an array of immutable things, or value if it is one itself
    * @param text what value showed at first, if there is no copy
    */
-  record Slot(String name, Field field, Object value, Object copy, String text) {}
+  private record Slot(String name, Field field, Object value, Object copy, String text) {}
 
   private static final Object UNCOPIED = new Object();
 
-  final List<Slot> slots = new ArrayList<>();
+  private final List<Slot> slots = new ArrayList<>();
+  /** What the fields that the input in hand has set showed then. */
+  private final Map<String, String> given = new HashMap<>();
   /** Whether there is state that cannot be seen, so that any execution may have changed it. */
-  boolean hidden;
+  private boolean hidden;
 
   Statics(Collection<Class<?>> classes, Class<?> home) throws IllegalAccessException {
     for (Class<?> type : classes) {
@@ -67,12 +70,22 @@ final class Statics {
     return copy;
   }
 
+  /** Sets those that an input gives. */
+  void set(Map<String, Object> values) throws IllegalAccessException {
+    for (Slot slot : slots) {
+      if (values.containsKey(slot.name)) {
+        given.put(slot.name, new Show().text(values.get(slot.name)));
+        slot.field.set(null, values.get(slot.name));
+      }
+    }
+  }
+
   /** Notes the fields that differ from how they were, or from how the input has set them. */
-  void changes(Map<String, Object> set, Map<String, String> changed) throws IllegalAccessException {
+  void changes(Map<String, String> changed) throws IllegalAccessException {
     for (Slot slot : slots) {
       Object now = slot.field.get(null);
-      boolean given = set.containsKey(slot.name);
-      if (given || slot.copy != UNCOPIED ? !Objects.deepEquals(now, given ? set.get(slot.name) : slot.copy) : !new Show().text(now).equals(slot.text)) {
+      String before = given.getOrDefault(slot.name, slot.text);
+      if (before == null ? !Objects.deepEquals(now, slot.copy) : !new Show().text(now).equals(before)) {
         changed.put(slot.name, new Show().text(now));
       }
     }
@@ -81,13 +94,14 @@ final class Statics {
   /** Puts all back after an execution that finished with these changes, or with null after any other, and tells whether that worked. */
   boolean restore(Map<String, String> changed) throws IllegalAccessException {
     for (Slot slot : slots) {
+      boolean replaced = given.remove(slot.name) != null;
       if (slot.field.get(null) != slot.value) {
-        if (slot.copy == UNCOPIED) {
+        if (slot.copy == UNCOPIED && !replaced) {
           return false;
         }
         slot.field.set(null, slot.value);
       }
-      if (slot.copy == UNCOPIED && (changed == null || changed.containsKey(slot.name))) {
+      if (slot.copy == UNCOPIED && !replaced && (changed == null || changed.containsKey(slot.name))) {
         return false;
       } else if (slot.copy != UNCOPIED && !Objects.deepEquals(slot.value, slot.copy)) {
         if (slot.value instanceof Object[]) {

@@ -112,7 +112,7 @@ public final class Worker {
     List<List<Object>> all = space.all(Math.max(tests, 1));
     if (all != null) {
       all.forEach(input -> item(space.write(input)));
-      return true;
+      return space.closed && all.stream().allMatch(input -> programs.get(0).run(space.args(input), space.fields(input), Program.STEPS).finished());
     }
     List<List<Object>> seeds = space.edges();
     for (Object input : tried) {
@@ -123,6 +123,7 @@ public final class Worker {
       }
     }
     boolean pair = programs.size() == 2;
+    seeds.addAll(pair ? space.corners() : List.of());
     int[] sent = {0};
     long sites = Math.min(MOST_SITES, programs.stream().mapToInt(p -> p.sites).sum());
     List<List<Object>> extras = new Search(programs, order, space, input -> {

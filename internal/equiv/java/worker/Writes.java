@@ -1,0 +1,101 @@
+package bddup;
+
+import com.sun.source.tree.ArrayAccessTree;
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.UnaryTree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+
+/** Where a file writes to its fields, which tells state from tables and settings. It goes by the text, and does not follow aliases. */
+final class Writes extends TreePathScanner<Void, Void> {
+  private static final Pattern CHANGES = Pattern.compile(
+      "(add|put|set|push|offer|append|insert|merge|compute|remove|replace|clear|increment|getAnd|fill|sort|swap).*");
+
+  private final Source source;
+  /** The fields that a method or constructor assigns, those that a block initialises, and those whose contents a method changes. */
+  private final Set<Element> assigned = new HashSet<>();
+  private final Set<Element> initialised = new HashSet<>();
+  private final Set<Element> changed = new HashSet<>();
+
+  Writes(Source source) {
+    this.source = source;
+  }
+
+  /** Tells a field that may hold something else than the class's own initialisers gave it, other than by a constructor's choice. */
+  boolean varies(Element field) {
+    boolean blank = ((VariableTree) source.members.get(field).getLeaf()).getInitializer() == null && !initialised.contains(field);
+    return changed.contains(field) || !field.getModifiers().contains(Modifier.FINAL) && (blank || assigned.contains(field));
+  }
+
+  @Override
+  public Void scan(Tree tree, Void unused) {
+    Tree target = tree instanceof AssignmentTree a ? a.getVariable()
+        : tree instanceof CompoundAssignmentTree c ? c.getVariable()
+        : tree instanceof UnaryTree u && u.getKind().name().endsWith("CREMENT") ? u.getExpression() : null;
+    if (target != null) {
+      (member() instanceof BlockTree ? initialised : assigned).add(element(target));
+      change(container(target));
+    }
+    return super.scan(tree, unused);
+  }
+
+  @Override
+  public Void visitMethodInvocation(MethodInvocationTree call, Void unused) {
+    if (call.getMethodSelect() instanceof MemberSelectTree select) {
+      boolean isStatic = element(select) != null && Source.isStatic(element(select));
+      if (select.getIdentifier().contentEquals("arraycopy") && call.getArguments().size() > 2) {
+        change(call.getArguments().get(2));
+      } else if (CHANGES.matcher(select.getIdentifier()).matches()) {
+        change(isStatic && !call.getArguments().isEmpty() ? call.getArguments().get(0) : select.getExpression());
+      }
+    }
+    return super.visitMethodInvocation(call, unused);
+  }
+
+  private static Tree container(Tree part) {
+    Tree bare = Source.bare(part);
+    return bare instanceof ArrayAccessTree access ? access.getExpression() : bare instanceof MemberSelectTree select ? select.getExpression() : null;
+  }
+
+  private void change(Tree tree) {
+    if (tree == null || !(member() instanceof MethodTree method) || method.getReturnType() == null) {
+      return;
+    }
+    Element field = element(tree);
+    // A private method that changes a static table most often fills it, once.
+    if (field != null && !isValue(field) && !(Source.isStatic(field) && method.getModifiers().getFlags().contains(Modifier.PRIVATE))) {
+      changed.add(field);
+    }
+    change(container(tree));
+  }
+
+  private static boolean isValue(Element field) {
+    return Source.isString(field.asType()) || field.asType().toString().startsWith("java.math.");
+  }
+
+  private Element element(Tree tree) {
+    return source.element(new TreePath(getCurrentPath(), Source.bare(tree)));
+  }
+
+  /** Returns the member of a class in which the scan is. */
+  private Tree member() {
+    TreePath path = getCurrentPath();
+    while (path.getParentPath() != null && !(path.getParentPath().getLeaf() instanceof ClassTree)) {
+      path = path.getParentPath();
+    }
+    return path.getLeaf();
+  }
+}
