@@ -19,7 +19,7 @@ func (*language) Lacks(e subject.Evidence) string {
 	case e.OneSided[subject.Exited] > 0:
 		return "on some inputs one of them exits and the other does not"
 	case e.OneSided[subject.TimedOut]+e.OneSided[subject.Crashed] > 0:
-		return "on some small inputs only one of them finished, so the other may never end"
+		return "on some inputs only one of them finished, and the other may never end"
 	case e.OneSided[subject.OverLimit] > 0 && coverage < 1:
 		return "on some inputs only one of them finished, and the other may never end in a branch that no finished input took"
 	case e.Compared < leastInputs && !exhausted:
