@@ -93,8 +93,10 @@ func movable(f *syntax.File, n int) bool {
 	case "FuncDecl":
 		return true
 	case "function_definition":
-		// Within a function, it is a loop macro that was misread.
-		return !within(f, n, func(outer syntax.Node) bool { return outer.Role == syntax.Block })
+		// Within a function, or with no parameter list, it is a macro and a block that were misread.
+		header := f.Nodes[n:f.Child(n, "body")]
+		return slices.ContainsFunc(header, func(part syntax.Node) bool { return part.Role == syntax.Parameters }) &&
+			!within(f, n, func(outer syntax.Node) bool { return outer.Role == syntax.Block })
 	case "method_declaration":
 		header := f.Source[node.Start:f.Nodes[f.Child(n, "body")].Start]
 		return f.Language != syntax.Java || !slices.Contains(strings.Fields(header), "default")

@@ -22,12 +22,12 @@ var errNoFragment = errors.New("not one whole function or block")
 // Parse reads one function or block, whose lines end in line feeds.
 func Parse(language syntax.Language, g syntax.Granularity, text string) (*Fragment, error) {
 	f := &Fragment{granularity: g, after: "\n"}
-	header := "void w() {\n"
+	header := "void host_() {\n"
 	switch language {
 	case syntax.Go:
-		f.before, header = "package w\n", "func w() {\n"
+		f.before, header = "package host_\n", "func host_() {\n"
 	case syntax.Java, syntax.CSharp:
-		f.before, f.after = "class W {\n", "\n}\n"
+		f.before, f.after = "class Host_ {\n", "\n}\n"
 	}
 	role := syntax.Function
 	if g == syntax.Blocks {

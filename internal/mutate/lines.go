@@ -9,14 +9,13 @@ import (
 
 // The operators of type 3.
 
-// lists finds the fragment's lists of arguments, or of parameters, that are in round brackets.
-func (e *editor) lists(role syntax.Role) []int {
-	return e.find(func(n int) bool { return e.Nodes[n].Role == role && firstToken(e.File, n) == "(" })
+func (e *editor) argumentLists() []int {
+	return e.find(func(n int) bool { return e.Nodes[n].Role == syntax.Arguments && !isNameof(e.File, n) })
 }
 
 func (e *editor) insertWithinLine() []edit {
 	var arguments, parameters, operands []edit
-	for _, list := range e.lists(syntax.Arguments) {
+	for _, list := range e.argumentLists() {
 		value := e.pick("0", "1", cmp.Or(e.variable(e.Nodes[list].Start), "0"), cmp.Or(e.variable(e.Nodes[list].End), "1"))
 		items := slices.Collect(e.Children(list))
 		switch at := e.random.IntN(len(items) + 1); {
@@ -77,7 +76,7 @@ func (e *editor) deleteWithinLine() []edit {
 		}
 		return append(edits, edit{{from, to, ""}})
 	}
-	lists := e.lists(syntax.Arguments)
+	lists := e.argumentLists()
 	if list := e.Child(e.signature(), "parameters"); list >= 0 && e.Text(list) != "(void)" {
 		lists = append(lists, list)
 	}

@@ -160,9 +160,14 @@ func (e *editor) reachesEnd(n int) bool {
 	return !Jumps(e.File, n)
 }
 
-// leavesThroughCleanup reports whether a continue runs a finally or the like, which would come
-// after the update instead of before it.
+// leavesThroughCleanup reports whether a round may end with a finally or the like, which would
+// come after the update instead of before it.
 func (e *editor) leavesThroughCleanup(l loop) bool {
+	if slices.ContainsFunc(Statements(e.File, l.body), func(n int) bool {
+		return e.isDeclaration(n) && strings.HasPrefix(strings.TrimPrefix(e.Text(n), "await "), "using ")
+	}) {
+		return true
+	}
 	for _, n := range l.continues {
 		for ; n != l.node; n = e.Nodes[n].Parent {
 			if is(e.File, n, "try_statement", "try_with_resources_statement", "using_statement", "lock_statement", "synchronized_statement") {

@@ -125,13 +125,18 @@ func isRead(f *syntax.File, n int) bool {
 		callee := firstToken(f, parent.Parent)
 		return n != node.Parent+1 || callee != "make" && callee != "new"
 	case "argument":
-		return parent.Start == node.Start && parent.End == node.End
+		return parent.Start == node.Start && parent.End == node.End && !isNameof(f, parent.Parent)
 	case "array_access", "subscript_expression", "IndexExpr", "assignment_expression", "init_declarator", "variable_declarator":
 		return n != node.Parent+1
 	case "AssignStmt":
 		return node.Field == "right"
 	}
 	return false
+}
+
+// isNameof reports whether n is the argument list of C#'s nameof, which takes one name only.
+func isNameof(f *syntax.File, n int) bool {
+	return f.Language == syntax.CSharp && firstToken(f, f.Nodes[n].Parent) == "nameof"
 }
 
 // condition returns the test of a branch or loop without the statement's own brackets, or -1.

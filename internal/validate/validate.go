@@ -83,7 +83,7 @@ func decide(a, b fragment, s Similarities, e expected) (Outcome, string) {
 	switch {
 	case shorter == 0:
 		return Invalid, "one side has no code"
-	case s.Structure < near && s.Text < half+0.1 && s.Unordered < half && (s.Statements < half || s.Vocabulary < half):
+	case s.Structure < near && s.Text < half && s.Unordered < half && (s.Statements < half || s.Vocabulary < half):
 		return Invalid, "too little in common by every measure"
 	case shorter < fewTokens:
 		return Unsure, "too short to tell a copy from chance"
