@@ -38,7 +38,7 @@ func (r *Report) Write(w io.Writer, format string) error {
 	d.Tables = append(d.Tables, r.remarks("Crashes and time-outs, which count in no figure", func(t ToolReport) []Remark { return t.Failures }))
 	if r.Details {
 		d.Tables = append(d.Tables, r.remarks("Missed clones", func(t ToolReport) []Remark { return t.Misses }),
-			r.remarks("Reported pairs that are no clones", func(t ToolReport) []Remark { return t.Wrong }))
+			r.remarks("Reported pairs that are no clones", func(t ToolReport) []Remark { return t.Wrong }), r.unmade())
 	}
 	return sheet.Write(w, format, d)
 }
@@ -172,6 +172,16 @@ func (r *Report) remarks(title string, of func(ToolReport) []Remark) sheet.Table
 				break
 			}
 			t.Add(tool.Name, m.Experiment, m.System, m.Mutator, m.A, m.B, m.Reason)
+		}
+	}
+	return t
+}
+
+func (r *Report) unmade() sheet.Table {
+	t := sheet.Table{Title: "Clones that could not be made", Columns: []string{"experiment", "mutator", "fragments", "why"}}
+	for _, e := range r.Experiments {
+		for _, f := range e.Generated.Failures {
+			t.Add(e.File, f.Mutator, f.Count, f.Reason)
 		}
 	}
 	return t

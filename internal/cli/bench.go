@@ -163,8 +163,12 @@ func (a *app) benchGenerate(ctx context.Context, g *benchGeneration, path string
 	if summary.Unparsed > 0 {
 		warnings = append(warnings, fmt.Sprintf("source files that parse only in part or not at all: %d", summary.Unparsed))
 	}
+	unmade := 0
 	for _, f := range summary.Failures {
-		warnings = append(warnings, fmt.Sprintf("%s made no clone of %d of the fragments: %s", f.Mutator, f.Count, f.Reason))
+		unmade += f.Count
+	}
+	if unmade > 0 {
+		warnings = append(warnings, fmt.Sprintf("clones that could not be made: %d; the report says why with --details", unmade))
 	}
 	a.warn(warnings)
 	a.say("bddup: %s has %d mutant systems, from %d of %d fragments", filepath.Base(path), summary.Systems, summary.Fragments, summary.Candidates)
