@@ -79,7 +79,7 @@ func (j judge) nearMiss(a, b *profile) float64 {
 		if s := j.inOrder(a.words, b.words, j.least); s > 0 {
 			return s
 		}
-		if s := inAnyOrder(a.lines, b.lines, j.strict()); s > 0 {
+		if s := inAnyOrder(a.unordered, b.unordered, j.strict()); s > 0 {
 			return s
 		}
 		// Of the smaller vocabulary, since an inserted line brings names of its own.

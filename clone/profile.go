@@ -11,9 +11,10 @@ type profile struct {
 	language syntax.Language
 	exact    uint64   // of all tokens
 	blind    uint64   // the same, with all names and literals alike
-	lines    []uint32 // as printed; sorted in the full variant
+	lines    []uint32 // as printed
 
 	// The rest is for the full variant.
+	unordered  []uint32 // the lines, sorted
 	words      []uint32 // the tokens but for punctuation
 	vocabulary []uint32 // the names and literals, sorted, each once
 	shapes     []uint32 // the lines, with every operand alike
@@ -68,7 +69,8 @@ func (p *printer) profile(n int) profile {
 	}
 	r.lines = slices.Clone(p.lines)
 	if p.variant == full {
-		slices.Sort(r.lines)
+		r.unordered = slices.Clone(r.lines)
+		slices.Sort(r.unordered)
 		r.words, r.shapes, r.vocabulary = slices.Clone(p.words), slices.Clone(p.shapes), slices.Clone(distinct(p.vocabulary))
 		if len(r.words) >= distinctiveWords && len(distinct(p.shapes)) >= distinctiveLines {
 			r.renamed = slices.Clone(p.renamed)

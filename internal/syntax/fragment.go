@@ -46,7 +46,7 @@ func (f *File) Fragments(g Granularity) (good []Fragment, broken int) {
 			brokenUntil = max(brokenUntil, node.End)
 		case wanted:
 			good = append(good, Fragment{n, node.Start, node.End, f.Line(node.Start), f.Line(node.End - 1), f.nameAround(n)})
-		case node.Type == "ERROR" && node.Start >= brokenUntil && strings.Contains(f.Text(n), "{"):
+		case node.Type == "ERROR" && node.Broken && node.Start >= brokenUntil && strings.Contains(f.Text(n), "{"):
 			broken++
 			brokenUntil = node.End
 		}
@@ -73,7 +73,8 @@ func (f *File) NameOf(n int) int {
 	}
 	if declarator := f.Child(n, "declarator"); declarator >= 0 {
 		for d := declarator; d < f.Nodes[declarator].Next; d++ {
-			if f.Nodes[d].Type == "identifier" {
+			// A macro before the name may have been taken for it; the name is the word before the parameters.
+			if next := f.Nodes[d].EndToken; f.Nodes[d].Type == "identifier" && (next == len(f.Tokens) || f.Tokens[next].Kind == Operator || f.Tokens[next].Kind == Comment) {
 				return d
 			}
 		}

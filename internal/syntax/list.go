@@ -1,17 +1,10 @@
 package syntax
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
-
-	"github.com/bddup/bddup/internal/charset"
 )
 
 // List returns the source files at or below paths, sorted, each once however
@@ -78,18 +71,21 @@ func (l *lister) walkFrom(dir, resolved string) error {
 		}
 		at = filepath.Dir(at)
 	}
-	var patterns []gitignore.Pattern
+	var rules ignoreRules
 	for _, parent := range slices.Backward(above) {
+		if rules.ignore(parent, true) {
+			rules = nil
+		}
 		var err error
-		if patterns, err = withIgnoreFile(patterns, parent); err != nil {
+		if rules, err = rules.with(parent); err != nil {
 			return err
 		}
 	}
 	// Whoever names an ignored folder wants it read.
-	if gitignore.NewMatcher(patterns).Match(parts(resolved), true) {
-		patterns = nil
+	if rules.ignore(resolved, true) {
+		rules = nil
 	}
-	return l.walk(dir, resolved, patterns)
+	return l.walk(dir, resolved, rules)
 }
 
 func isRepository(dir string) bool {
@@ -97,41 +93,22 @@ func isRepository(dir string) bool {
 	return err == nil
 }
 
-func parts(path string) []string { return strings.Split(filepath.ToSlash(path), "/") }
-
-func withIgnoreFile(patterns []gitignore.Pattern, dir string) ([]gitignore.Pattern, error) {
-	text, err := Read(filepath.Join(dir, ".gitignore"))
-	if errors.Is(err, fs.ErrNotExist) {
-		return patterns, nil
-	} else if err != nil {
-		return nil, err
-	}
-	patterns = slices.Clip(patterns)
-	for line := range strings.SplitSeq(charset.UnixLineEnds(text), "\n") {
-		if strings.TrimSpace(line) != "" && line[0] != '#' {
-			patterns = append(patterns, gitignore.ParsePattern(line, parts(dir)))
-		}
-	}
-	return patterns, nil
-}
-
-func (l *lister) walk(dir, resolved string, patterns []gitignore.Pattern) error {
+func (l *lister) walk(dir, resolved string, rules ignoreRules) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return err
 	}
-	if patterns, err = withIgnoreFile(patterns, resolved); err != nil {
+	if rules, err = rules.with(resolved); err != nil {
 		return err
 	}
-	ignore := gitignore.NewMatcher(patterns)
 	for _, entry := range entries {
 		path, target := filepath.Join(dir, entry.Name()), filepath.Join(resolved, entry.Name())
-		if entry.Name() == ".git" || !entry.IsDir() && !l.wants(path) || ignore.Match(parts(target), entry.IsDir()) {
+		if entry.Name() == ".git" || !entry.IsDir() && !l.wants(path) || rules.ignore(target, entry.IsDir()) {
 			continue
 		}
 		switch {
 		case entry.IsDir():
-			if err := l.walk(path, target, patterns); err != nil {
+			if err := l.walk(path, target, rules); err != nil {
 				return err
 			}
 		case entry.Type().IsRegular():

@@ -119,22 +119,17 @@ func Parse(language Language, source string) (*File, error) {
 	if len(source) > MaxBytes {
 		return nil, errTooLarge
 	}
-	f := &File{Language: language, Source: source, lineStarts: lineStarts(source)}
-	var err error
-	switch language {
-	case Go:
-		err = f.parseGo()
-	case C, CSharp, Java:
-		err = f.parseWithTreeSitter()
-	default:
-		_, err = Named(string(language))
-		if err == nil {
-			err = fmt.Errorf("%q is not the language's own name", language)
-		}
+	if !slices.Contains(Languages(), language) {
+		return nil, fmt.Errorf("unknown language %q", language)
 	}
+	f, err := parseWhole(language, source)
 	if err != nil {
 		return nil, err
 	}
+	if len(f.Errors) > 0 {
+		f = f.recovered()
+	}
+	f.lineStarts = lineStarts(source)
 	line := 0
 	for i := range f.Tokens {
 		for line < len(f.lineStarts) && f.lineStarts[line] <= f.Tokens[i].Start {
@@ -144,6 +139,22 @@ func Parse(language Language, source string) (*File, error) {
 	}
 	for i := range f.Errors {
 		f.Errors[i].Line = f.Line(f.Errors[i].Start)
+	}
+	return f, nil
+}
+
+// parseWhole leaves the lines unnumbered.
+func parseWhole(language Language, source string) (*File, error) {
+	f := &File{Language: language, Source: source}
+	parse := f.parseWithTreeSitter
+	if language == Go {
+		parse = f.parseGo
+	}
+	if err := parse(); err != nil {
+		return nil, err
+	}
+	if language == C {
+		f.forgiveMacros()
 	}
 	for n := len(f.Nodes) - 1; n > 0; n-- {
 		if f.Nodes[n].Broken {

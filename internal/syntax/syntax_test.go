@@ -67,10 +67,12 @@ func TestLanguagesLookAlike(t *testing.T) {
 }
 
 func TestPartOfAFileParses(t *testing.T) {
-	for language, source := range map[Language]string{
-		C:    "int good(void) { return 1; }\nint bad(void) { return 1 + ; }\nint fine(void) { return 2; }\n",
-		Java: "class A { int good() { return 1; }\nint bad() { return 1 + ; }\nint fine() { return 2; } }\n",
-		Go:   "package a; func good() { f() }\nfunc bad() { f(1 2) }\nfunc fine() { g() }\n",
+	for source, language := range map[string]Language{
+		"int good(void) { return 1; }\nint bad(void) { return 1 + ; }\nint fine(void) { return 2; }\n":                C,
+		"API int good(void) { return 1; }\nint bad(void) { EACH(int, x, ) 1 2; }\nint WINAPI fine(int a UNUSED) {}\n": C,
+		"class A { int good() { return 1; }\nint bad() { return 1 + ; }\nint fine() { return 2; } }\n":                Java,
+		"package a; func good() { f() }\nfunc bad() { f(1 2) }\nfunc fine() { g() }\n":                                Go,
+		"package a; func good() { f() }\nfunc bad() { if a { f(1 2 \n}\nfunc fine() { g() }\n":                        Go,
 	} {
 		f := parse(t, language, source)
 		good, broken := f.Fragments(Functions)
