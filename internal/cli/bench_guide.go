@@ -18,6 +18,7 @@ import (
 	"github.com/bddup/bddup/internal/bench"
 	"github.com/bddup/bddup/internal/corpus"
 	"github.com/bddup/bddup/internal/detector"
+	"github.com/bddup/bddup/internal/score"
 )
 
 func interactive(cmd *cobra.Command) bool {
@@ -145,6 +146,8 @@ func (g *guide) set(f *pflag.Flag, answer string) (err error) {
 		err = oneOf(f.Name, answer, "c", "csharp", "go", "java")
 	case "granularity":
 		err = oneOf(f.Name, answer, "function", "block")
+	case "format":
+		err = oneOf(f.Name, answer, score.Formats()...)
 	case "mutator":
 		s := corpus.Defaults()
 		earlier, _ := g.flags.GetStringSlice(f.Name)

@@ -126,7 +126,7 @@ func TestAnEditedScriptIsAnotherVersion(t *testing.T) {
 func TestAnyCommandCanReport(t *testing.T) {
 	for script, want := range map[string]string{
 		`echo "a.go,3,8,$0/b.go,3,8"`:                                       both,
-		`echo fileA,start,end,fileB,start,end; echo a.go, 3, 8, b.go, 3, 8`: both,
+		`echo FileA,Start,End,FileB,Start,End; echo a.go, 3, 8, b.go, 3, 8`: both,
 		`echo "<c><clone><s file=\"a.go\" startline=\"3\" endline=\"8\"/><s file=\"b.go\" startline=\"3\" endline=\"8\"/></clone></c>"`: both,
 		`echo noise; echo a.go,3,8,b.go,3,8 >"$1" # {out}`: both,
 		`true`:                   "[]",

@@ -38,7 +38,7 @@ func parseAny(report []byte) ([]Class, error) {
 				continue
 			}
 		}
-		if isHeader := first && len(cells) == 6 && strings.HasPrefix(cells[1], "start"); !isHeader && strings.TrimSpace(strings.Join(cells, "")) != "" {
+		if isHeader := first && len(cells) == 6 && strings.HasPrefix(strings.ToLower(cells[1]), "start"); !isHeader && strings.TrimSpace(strings.Join(cells, "")) != "" {
 			line, _ := r.FieldPos(0)
 			return nil, fmt.Errorf("line %d is not fileA,start,end,fileB,start,end: %.80q", line, strings.Join(cells, ","))
 		}
