@@ -32,9 +32,10 @@ func (j judge) sieves() []sieve {
 	}
 	return []sieve{
 		{func(p *profile) []uint32 { return p.vocabulary }, j.leastVocabulary()},
-		{func(p *profile) []uint32 { return p.renamed }, j.strict()},
+		{func(p *profile) []uint32 { return p.lines }, j.leastLines()},
+		{func(p *profile) []uint32 { return p.renamed }, j.least},
 		{func(p *profile) []uint32 {
-			if p.renamed == nil {
+			if p.pattern == 0 {
 				return []uint32{uint32(p.exact)}
 			}
 			return []uint32{uint32(p.blind)}
@@ -42,10 +43,13 @@ func (j judge) sieves() []sieve {
 	}
 }
 
-// strict is the least similarity where order or names are disregarded: half as much may differ.
+// strict is the least similarity by the measures that chance meets more easily: half as much may differ.
 func (j judge) strict() float64 { return (1 + j.least) / 2 }
 
-func (j judge) leastVocabulary() float64 { return min(0.5, j.least) }
+// leastLines is the least similarity by lines alone, of which closing braces match for nothing.
+func (j judge) leastLines() float64 { return (1 + 2*j.least) / 3 }
+
+func (j judge) leastVocabulary() float64 { return min(0.4, j.least) }
 
 func (j judge) compare(a, b *profile) match {
 	switch {
@@ -61,7 +65,7 @@ func (j judge) compare(a, b *profile) match {
 	switch {
 	case j.variant != full:
 		m.similarity = j.inOrder(a.lines, b.lines, j.least)
-	case m.kind == 2 && (a.renamed != nil && b.renamed != nil || inAnyOrder(a.vocabulary, b.vocabulary, j.leastVocabulary()) > 0):
+	case m.kind == 2 && renaming(a, b):
 		m.similarity = 1
 	case m.kind == 3 && j.least < 1:
 		// Normalising may have hidden all of the difference.
@@ -73,28 +77,51 @@ func (j judge) compare(a, b *profile) match {
 	return m
 }
 
-// nearMiss returns the similarity by the first measure that finds two fragments alike, or 0.
-func (j judge) nearMiss(a, b *profile) float64 {
-	if inAnyOrder(a.vocabulary, b.vocabulary, j.leastVocabulary()) > 0 {
-		if s := j.inOrder(a.words, b.words, j.least); s > 0 {
-			return s
-		}
-		if s := inAnyOrder(a.unordered, b.unordered, j.strict()); s > 0 {
-			return s
-		}
-		// Of the smaller vocabulary, since an inserted line brings names of its own.
-		shared := overlap(a.vocabulary, b.vocabulary)
-		if shared >= needed(min(len(a.vocabulary), len(b.vocabulary)), j.least) {
-			if s := j.inOrder(a.shapes, b.shapes, j.least); s > 0 {
-				return s
-			}
-		}
-	}
-	return j.inOrder(a.renamed, b.renamed, j.strict())
+// renaming reports whether two fragments of one shape have it for a better reason than chance.
+func renaming(a, b *profile) bool {
+	return a.renamed != nil && b.renamed != nil || a.pattern != 0 && a.pattern == b.pattern || inAnyOrder(a.vocabulary, b.vocabulary, 0.5) > 0
 }
 
+// nearMiss returns the similarity by the first measure that finds two fragments alike, or 0.
+func (j judge) nearMiss(a, b *profile) float64 {
+	shared, fewer := overlap(a.vocabulary, b.vocabulary), min(len(a.vocabulary), len(b.vocabulary))
+	related := shared >= needed(max(len(a.vocabulary), len(b.vocabulary)), j.leastVocabulary())
+	if related {
+		if s := j.asWritten(a, b); s > 0 {
+			return s
+		}
+	}
+	// One new line can bring more names than a short fragment had, so from here on the smaller vocabulary counts.
+	if shared >= needed(fewer, j.leastVocabulary()) {
+		if s := j.inOrder(a.lines, b.lines, j.leastLines()); s > 0 {
+			return s
+		}
+	}
+	if related && shared >= needed(fewer, j.strict()) || j.inOrder(a.renamed, b.renamed, j.least) > 0 {
+		return j.inOrder(a.shapes, b.shapes, j.strict())
+	}
+	return 0
+}
+
+// asWritten takes the mean of lines and words: by lines a small edit counts for
+// too much, and by words a long statement does. It also allows for moved lines.
+func (j judge) asWritten(a, b *profile) float64 {
+	// With fewer lines in common than this, words would have to reach the strict limit anyway.
+	lines := j.inOrder(a.lines, b.lines, 2*j.least-j.strict())
+	words := j.inOrder(a.words, b.words, min(j.strict(), 2*j.least-lines))
+	if mean := (lines + words) / 2; mean >= j.least-epsilon {
+		return mean
+	} else if words >= j.strict()-epsilon {
+		return words
+	}
+	return inAnyOrder(a.unordered, b.unordered, j.strict())
+}
+
+// epsilon keeps a rounding error from failing a share that just meets its limit.
+const epsilon = 1e-9
+
 // needed is how many of n make up a share, and at least 1.
-func needed(n int, share float64) int { return max(1, int(math.Ceil(share*float64(n)-1e-9))) }
+func needed(n int, share float64) int { return max(1, int(math.Ceil(share*float64(n)-epsilon))) }
 
 // inOrder returns the share of the longer sequence that both have, or 0 if that is less than least.
 func (j judge) inOrder(a, b []uint32, least float64) float64 {

@@ -1,6 +1,9 @@
 package clone
 
 import (
+	"go/types"
+	"slices"
+
 	"github.com/bddup/bddup/internal/syntax"
 )
 
@@ -22,7 +25,7 @@ const (
 	punctuation // says nothing without its neighbours
 	arithmetic  // joins operands into one
 	modifier
-	comment
+	ignored // a comment, or what Go's layout calls for
 	lineEnd // the printer's own
 )
 
@@ -30,6 +33,8 @@ const (
 type item struct {
 	hash  uint32
 	class class
+	// builtIn marks the names and literals of the language, which any two fragments may share.
+	builtIn bool
 }
 
 func itemOf(text string, c class) item {
@@ -40,7 +45,7 @@ func itemOf(text string, c class) item {
 			h = (h ^ uint64(text[i])) * 0x100000001b3
 		}
 	}
-	return item{uint32(mix(h, 0)), c}
+	return item{hash: uint32(mix(h, 0)), class: c}
 }
 
 func mix(h uint64, next uint32) uint64 {
@@ -52,7 +57,7 @@ var (
 	openRound, closeRound   = itemOf("(", punctuation), itemOf(")", punctuation)
 	openSquare, closeSquare = itemOf("[", punctuation), itemOf("]", punctuation)
 	openBrace, closeBrace   = itemOf("{", punctuation), itemOf("}", punctuation)
-	semicolon               = itemOf(";", punctuation)
+	semicolon, comma        = itemOf(";", punctuation), itemOf(",", punctuation)
 	whileWord, forWord      = itemOf("while", plain), itemOf("for", plain)
 )
 
@@ -64,7 +69,7 @@ func classOf(kind syntax.Kind, text string) class {
 		}
 		return name
 	case syntax.Comment:
-		return comment
+		return ignored
 	case syntax.Number, syntax.String, syntax.Character, syntax.Raw:
 		return literal
 	}
@@ -91,7 +96,14 @@ type printer struct {
 func newPrinter(f *syntax.File, v variant) *printer {
 	p := &printer{File: f, variant: v, tokens: make([]item, len(f.Tokens))}
 	for t, token := range f.Tokens {
-		p.tokens[t] = itemOf(f.TokenText(t), classOf(token.Kind, f.TokenText(t)))
+		text := f.TokenText(t)
+		p.tokens[t] = itemOf(text, classOf(token.Kind, text))
+		if token.Kind == syntax.Identifier {
+			p.tokens[t].builtIn = text == "_" || text == "Override" || f.Language == syntax.Go && types.Universe.Lookup(text) != nil
+		}
+	}
+	if f.Language == syntax.Go {
+		p.ignoreGoLayout()
 	}
 	// Primitive types, true, null and this are keywords that stand for names and literals.
 	for n := range f.Nodes {
@@ -101,12 +113,24 @@ func newPrinter(f *syntax.File, v variant) *printer {
 		}
 		switch node.Role {
 		case syntax.Type, syntax.Expression:
-			p.tokens[node.FirstToken].class = name
+			p.tokens[node.FirstToken].class, p.tokens[node.FirstToken].builtIn = name, true
 		case syntax.Literal:
-			p.tokens[node.FirstToken].class = literal
+			p.tokens[node.FirstToken].class, p.tokens[node.FirstToken].builtIn = literal, true
 		}
 	}
 	return p
+}
+
+// ignoreGoLayout drops semicolons and final commas, which come and go with line breaks.
+func (p *printer) ignoreGoLayout() {
+	var next item
+	for t, it := range slices.Backward(p.tokens) {
+		if it == semicolon || it == comma && (next == closeRound || next == closeBrace || next == closeSquare) {
+			p.tokens[t].class = ignored
+		} else if it.class != ignored {
+			next = it
+		}
+	}
 }
 
 // statements gives the size of a fragment that is squeezed into fewer lines than it deserves.
@@ -207,7 +231,7 @@ func (p *printer) between(n, from, to int) {
 func (p *printer) copyTokens(from, to int) {
 	for t := from; t < to; t++ {
 		switch it := p.tokens[t]; {
-		case it.class == comment:
+		case it.class == ignored:
 		case p.variant == full && (it == semicolon || it.class == modifier):
 		case p.variant == flexible && it.class == punctuation && it != closeBrace && len(p.out) > 0 && p.out[len(p.out)-1].class == lineEnd:
 			// A line of commas and brackets would match anywhere, so they stay with the part before.

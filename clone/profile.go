@@ -16,16 +16,17 @@ type profile struct {
 	// The rest is for the full variant.
 	unordered  []uint32 // the lines, sorted
 	words      []uint32 // the tokens but for punctuation
-	vocabulary []uint32 // the names and literals, sorted, each once
+	vocabulary []uint32 // the author's names and literals, sorted, each once
 	shapes     []uint32 // the lines, with every operand alike
 	renamed    []uint32 // the lines, with each name given by how it first appears; nil unless distinctive
+	pattern    uint64   // of all those lines; 0 unless shaped
 }
 
-// Shape alone is evidence of copying only in a fragment that has this many
-// kinds of line and this many words. Lesser ones look alike whoever writes them.
+// Short, plain fragments look alike whoever writes them. So without names in
+// common, shape is evidence only from so many kinds of line and so many words on:
 const (
-	distinctiveLines = 6
-	distinctiveWords = 25
+	shapedLines, shapedWords           = 5, 15 // if the shape is the same, and the renaming consistent
+	distinctiveLines, distinctiveWords = 6, 25 // also if it was edited
 )
 
 // operand stands for any name or literal.
@@ -51,7 +52,7 @@ func (p *printer) profile(n int) profile {
 	seed := uint64(itemOf(string(p.Language), plain).hash)
 	r := profile{language: p.Language, exact: seed, blind: seed}
 	for _, it := range p.tokens[p.Nodes[n].FirstToken:p.Nodes[n].EndToken] {
-		if it.class != comment {
+		if it.class != ignored {
 			r.exact, r.blind = mix(r.exact, it.hash), mix(r.blind, it.blinded().hash)
 		}
 	}
@@ -72,7 +73,13 @@ func (p *printer) profile(n int) profile {
 		r.unordered = slices.Clone(r.lines)
 		slices.Sort(r.unordered)
 		r.words, r.shapes, r.vocabulary = slices.Clone(p.words), slices.Clone(p.shapes), slices.Clone(distinct(p.vocabulary))
-		if len(r.words) >= distinctiveWords && len(distinct(p.shapes)) >= distinctiveLines {
+		kinds := len(distinct(p.shapes))
+		if len(r.words) >= shapedWords && kinds >= shapedLines {
+			for _, line := range p.renamed {
+				r.pattern = mix(r.pattern, line)
+			}
+		}
+		if len(r.words) >= distinctiveWords && kinds >= distinctiveLines {
 			r.renamed = slices.Clone(p.renamed)
 		}
 	}
@@ -100,7 +107,7 @@ func (s *scratch) normalise(line []item) {
 		if it.class != punctuation {
 			s.words = append(s.words, it.hash)
 		}
-		if it.isOperand() {
+		if it.isOperand() && !it.builtIn {
 			s.vocabulary = append(s.vocabulary, it.hash)
 		}
 		s.stack = abstract(append(s.stack, it.blinded()))

@@ -72,7 +72,11 @@ func writeClonesHTML(w *bufio.Writer, r *cloneset.Result, o CloneOptions) {
 			pane := paneOf(f, files[f.File])
 			card.Panes, shown = append(card.Panes, pane), shown+len(pane.Code)
 		}
-		markDifferences(card.Panes)
+		for i := 1; i < len(card.Panes); i++ {
+			if card.Panes[i].markDifferences(card.Panes[0]); i == 1 {
+				card.Panes[0].markDifferences(card.Panes[1])
+			}
+		}
 		v.Cards = append(v.Cards, card)
 	}
 	_ = clonesPage.Execute(w, v) // the template is fixed, and w keeps a write error
@@ -100,30 +104,24 @@ func paneOf(f cloneset.Fragment, file []string) codePane {
 
 var codeWord = regexp.MustCompile(`[\pL\pN_]+`)
 
-// markDifferences marks the lines, and in them the words, that some pane lacks.
-func markDifferences(panes []codePane) {
-	squeezed := func(l codeLine) string { return " " + strings.ReplaceAll(l.text, " ", "") }
-	// inFirst counts the panes, from the first on without a gap, that have a line or a word.
-	inFirst := map[string]int{}
-	for i, pane := range panes {
-		for _, line := range pane.Code {
-			for _, key := range append(codeWord.FindAllString(line.text, -1), squeezed(line)) {
-				if inFirst[key] == i {
-					inFirst[key]++
-				}
-			}
+// markDifferences marks the lines, and in them the words, that the other pane lacks.
+func (p codePane) markDifferences(other codePane) {
+	squeezed := func(l codeLine) string { return strings.ReplaceAll(l.text, " ", "") }
+	lines, words := map[string]bool{"": true}, map[string]bool{}
+	for _, line := range other.Code {
+		lines[squeezed(line)] = true
+		for _, word := range codeWord.FindAllString(line.text, -1) {
+			words[word] = true
 		}
 	}
-	for _, pane := range panes {
-		for i := range pane.Code {
-			line, from := &pane.Code[i], 0
-			line.Differs = line.text != "" && inFirst[squeezed(*line)] < len(panes)
-			for _, at := range codeWord.FindAllStringIndex(line.text, -1) {
-				if word := line.text[at[0]:at[1]]; line.Differs && inFirst[word] < len(panes) {
-					line.Runs, from = append(line.Runs, codeRun{line.text[from:at[0]], false}, codeRun{word, true}), at[1]
-				}
+	for i := range p.Code {
+		line, from := &p.Code[i], 0
+		line.Differs = !lines[squeezed(*line)]
+		for _, at := range codeWord.FindAllStringIndex(line.text, -1) {
+			if word := line.text[at[0]:at[1]]; line.Differs && !words[word] {
+				line.Runs, from = append(line.Runs, codeRun{line.text[from:at[0]], false}, codeRun{word, true}), at[1]
 			}
-			line.Runs = append(line.Runs, codeRun{line.text[from:], false})
 		}
+		line.Runs = append(line.Runs, codeRun{line.text[from:], false})
 	}
 }

@@ -1,0 +1,136 @@
+package clone
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func detect(t testing.TB, name, source string, o Options) *Result {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(source), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	r, err := Detect(t.Context(), []string{path}, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(r.Unparsed) > 0 {
+		t.Fatalf("%v in\n%s", r.Unparsed, source)
+	}
+	return r
+}
+
+func pairsOf(r *Result) string {
+	var pairs []string
+	for _, p := range r.Pairs {
+		pairs = append(pairs, fmt.Sprintf("%d-%d~%d-%d", p.A.Start, p.A.End, p.B.Start, p.B.End))
+	}
+	return strings.Join(pairs, " ")
+}
+
+const tally = `func tally(n int, step int) int {
+	sum := 0
+	top := 1
+	for i := 0; i < n; i++ {
+		if i > top {
+			top = pick(i, step)
+		}
+		sum += weigh(n, top)
+	}
+	show("total", sum, n)
+	return sum
+}
+`
+
+func TestWhatEachVariantSees(t *testing.T) {
+	renameAll := []string{"tally", "fold", "step", "by", "sum", "acc", "top", "best", "pick", "choose", "weigh", "cost", "show", "say", "total", "all", "(n", "(m", " n;", " m;", " n)", " m)"}
+	loop := tally[strings.Index(tally, "\tfor"):strings.Index(tally, "\tshow")]
+	for name, c := range map[string]struct {
+		edits []string
+		want  string // the type by basic, flexible and full; 0 is no clone
+	}{
+		"layout":             {[]string{"\t", " ", ", ", ", // why\n", "sum := 0\n", "sum:=0;", "n)\n", "n,\n)\n"}, "111"},
+		"one name":           {[]string{"pick", "choose"}, "222"},
+		"a name in 4 lines":  {[]string{"top", "best"}, "022"},
+		"all names":          {renameAll, "002"},
+		"renamed and edited": {append([]string{"\treturn sum", "\tdefer done()\n\treturn acc"}, renameAll...), "003"},
+		"an expression":      {[]string{"< n", "< (n*n + step - 1)", "(n,", "((n*n + step - 1),", ", n)", ", (n*n + step - 1))", "(i,", "((i*i + step - 1),"}, "003"},
+		"a line more":        {[]string{"\treturn", "\tflush()\n\treturn"}, "333"},
+		"a long line more":   {[]string{"\treturn", "\tf(a, b, c, d, e, g, h, j, k, l, m, o, p, q, r, s, t, u, v, w)\n\treturn"}, "303"},
+		"reordered":          {[]string{"\tsum := 0\n\ttop := 1\n", "", "\treturn", "\ttop := 1\n\tsum := 0\n\treturn", loop, "", "sum, n)\n", "sum, n)\n" + loop}, "333"},
+		"another loop":       {[]string{"for i := 0; i < n; i++ {", "{\ni := 0\nfor i < n {", "top)\n\t}", "top)\ni++\n}\n}"}, "033"},
+		"another body":       {[]string{loop, "top, sum = max(n, 3), min(step, 9)\n"}, "000"},
+	} {
+		got := ""
+		for _, v := range []variant{basic, flexible, full} {
+			r := detect(t, "a.go", "package p\n"+tally+strings.NewReplacer(c.edits...).Replace(tally), Options{Variant: string(v), Threshold: 0.3})
+			kind := 0
+			for _, p := range r.Pairs {
+				if kind = p.Type; p.Similarity < 0.7 || (p.Similarity == 1) != (kind == 1 || kind == 2 && v == full) {
+					t.Errorf("%s by %s: type %d has similarity %v", name, v, kind, p.Similarity)
+				}
+			}
+			got += fmt.Sprint(kind)
+		}
+		if got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestSimilarityIsTheShareOfLines(t *testing.T) {
+	source := "package p\n" + tally + strings.Replace(tally, "top := 1", "top := 2\nreset()", 1)
+	// They share 11 lines, of the longer one's 13.
+	if r := detect(t, "a.go", source, Options{Variant: "basic", Threshold: 0.16}); len(r.Pairs) != 1 || r.Pairs[0].Similarity != 0.846 {
+		t.Errorf("got %v", r.Pairs)
+	}
+	if r := detect(t, "a.go", source, Options{Variant: "basic", Threshold: 0.15}); len(r.Pairs) != 0 {
+		t.Errorf("beyond the threshold: %v", r.Pairs)
+	}
+}
+
+func TestShortFunctionsNeedNamesInCommon(t *testing.T) {
+	for source, want := range map[string]int{
+		"func a() int { return width }\nfunc b() int { return age }":                                                                             0,
+		"func a() error { open(); read(); return nil }\nfunc b() error { wash(); dry(); return nil }":                                            0,
+		"func a() error { open(f); read(f); return nil }\nfunc b() error { open(f); read(g); return nil }":                                       1,
+		"func a(x []T) (n int) { for _, v := range x { n += v }; return n }\nfunc b(y []U) (s int) { for _, e := range y { s += e }; return s }": 1,
+		"func a(x []T) (n int) { for _, v := range x { n += v }; return n }\nfunc b(y []U) (s int) { for _, e := range z { q += s }; return y }": 0,
+	} {
+		if r := detect(t, "a.go", "package p\n"+source, Options{Threshold: 0.3}); len(r.Pairs) != want {
+			t.Errorf("%d pairs in\n%s", len(r.Pairs), source)
+		}
+	}
+}
+
+func TestNestedFragments(t *testing.T) {
+	literal := "run(" + strings.Replace(strings.TrimSpace(tally), " tally", "", 1) + ")\n"
+	wrapper := "func wrap() {\n" + literal + "}\n"
+	for name, c := range map[string]struct{ source, granularity, want string }{
+		"not against what holds it":    {wrapper, "function", ""},
+		"not within a pair":            {wrapper + wrapper, "function", "2-15~16-29"},
+		"side by side in one function": {"func steps() {\n" + literal + literal + "}\n", "function", "3-14~15-26"},
+		"outer blocks only":            {tally + tally, "block", "2-13~14-25"},
+		"a block that was moved":       {tally + "func other() {\nfor range 3 {\nif i > top {\ntop = pick(i, step)\n}\nsum += weigh(n, top)\n}\na()\nb()\nc()\n}\n", "block", "5-10~15-20"},
+	} {
+		if got := pairsOf(detect(t, "a.go", "package p\n"+c.source, Options{Granularity: c.granularity, Threshold: 0.3, MinLines: 3})); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestLimitsOnLines(t *testing.T) {
+	for o, want := range map[Options]int{{MinLines: 12, MaxLines: 12}: 2, {MinLines: 13}: 0, {MaxLines: 11}: 0} {
+		if r := detect(t, "a.go", "package p\n"+tally+tally, o); r.Fragments != want {
+			t.Errorf("%+v: %d fragments", o, r.Fragments)
+		}
+	}
+	squeezed := strings.NewReplacer("{\n", "{", "\n", ";").Replace(tally)
+	if got := pairsOf(detect(t, "a.go", "package p\n"+tally+squeezed, Options{MinLines: 8})); got != "2-13~14-14" {
+		t.Errorf("a copy on one line: got %q", got)
+	}
+}
