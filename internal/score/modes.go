@@ -17,6 +17,16 @@ func Detected(name string, r *pat.Result, set *trace.Set, advice bool) Detection
 			d.Candidates = append(d.Candidates, Candidate{f.Redundant, f.Keep, f.Kind})
 		}
 	}
+	if r.Mode == "semantic" {
+		d.Contains = func(p labels.Pair) bool {
+			al, err := pat.Align(set, p.First, p.Second)
+			if err != nil || al.Finding == nil {
+				return false
+			}
+			f := al.Finding // it may be advice, since only the keeper that was chosen had a second look
+			return f.Kind == pat.Identical || f.Kind == pat.Reordered || f.Kind == pat.Subsumed && f.Redundant == p.First
+		}
+	}
 	absent := map[pat.Place]string{}
 	for _, p := range r.Places {
 		absent[p] = ""

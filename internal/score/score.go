@@ -32,6 +32,8 @@ type Detection struct {
 	// Chained says that a clone of a clone is one too: a tool may report each copy
 	// against the first alone.
 	Chained bool
+	// Contains, if set, tells whether the mode holds a pair's second scenario to cover its first.
+	Contains func(labels.Pair) bool
 	// Explain says why a pair was not reported.
 	Explain func(labels.Pair) string
 }
@@ -156,14 +158,14 @@ func (t *Truth) Measure(d Detection) *Score {
 
 // reported answers which pairs a detection holds.
 type reported struct {
-	grouped bool
+	Detection
 	pairs   map[[2]pat.Place]bool
 	of      map[pat.Place]Candidate
 	chains  classes
 }
 
 func newReported(d Detection) *reported {
-	r := &reported{d.Grouped, map[[2]pat.Place]bool{}, map[pat.Place]Candidate{}, classes{}}
+	r := &reported{d, map[[2]pat.Place]bool{}, map[pat.Place]Candidate{}, classes{}}
 	for _, c := range d.Candidates {
 		r.pairs[[2]pat.Place{c.Redundant, c.Keep}], r.of[c.Redundant] = true, c
 		if d.Chained {
@@ -175,10 +177,10 @@ func newReported(d Detection) *reported {
 
 // finds reports whether a pair was found, and whether it is itself a candidate. Where
 // a group of n has n-1 candidates, two scenarios with one keeper are found too, and
-// so is a contained scenario, whichever keeper contains it.
+// so is a contained scenario under another keeper, if the mode sees that it is contained.
 func (r *reported) finds(p labels.Pair) (found, direct bool) {
 	forward, backward := r.pairs[[2]pat.Place{p.First, p.Second}], r.pairs[[2]pat.Place{p.Second, p.First}]
-	if !r.grouped {
+	if !r.Grouped {
 		return forward || backward || r.chains.of(p.First) == r.chains.of(p.Second), forward || backward
 	}
 	a, hasA := r.of[p.First]
@@ -186,7 +188,7 @@ func (r *reported) finds(p labels.Pair) (found, direct bool) {
 	together := hasA && hasB && a.Keep == b.Keep
 	switch p.Relation {
 	case labels.Subsumed:
-		return hasA, forward
+		return forward || together && equates(b.Kind) || hasA && r.Contains != nil && r.Contains(p), forward
 	case labels.Distinct: // two scenarios within a third need not be alike
 		together = together && equates(a.Kind) && equates(b.Kind)
 	}

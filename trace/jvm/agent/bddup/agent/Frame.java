@@ -217,6 +217,9 @@ final class Frame implements Opcodes {
             decisions.decide(position, target, Term.of("case", b, Term.constant(code.region(position, position + 1).shape + (target - position))));
             return;
         } else if (opcode == IFNULL || opcode == IFNONNULL) {
+            if (b.isOp(Term.OUTPUT) && b.event.name.endsWith(".<init>") && b.value != null && !(b.value instanceof Throwable)) {
+                return; // "new" gives no null, so lazy set-up asks only which steps have run
+            }
             holds = opcode == IFNULL ? Term.equal(b, Term.NULL) : Term.not(Term.equal(b, Term.NULL));
         } else if (opcode >= IF_ICMPEQ) {
             holds = compare(opcode >= IF_ACMPEQ ? opcode - IF_ACMPEQ : opcode - IF_ICMPEQ, pop(), b);
