@@ -53,17 +53,18 @@ func TestWhatEachVariantSees(t *testing.T) {
 		edits []string
 		want  string // the type by basic, flexible and full; 0 is no clone
 	}{
-		"layout":             {[]string{"\t", " ", ", ", ", // why\n", "sum := 0\n", "sum:=0;", "n)\n", "n,\n)\n"}, "111"},
-		"one name":           {[]string{"pick", "choose"}, "222"},
-		"a name in 4 lines":  {[]string{"top", "best"}, "022"},
-		"all names":          {renameAll, "002"},
-		"renamed and edited": {append([]string{"\treturn sum", "\tdefer done()\n\treturn acc"}, renameAll...), "003"},
-		"an expression":      {[]string{"< n", "< (n*n + step - 1)", "(n,", "((n*n + step - 1),", ", n)", ", (n*n + step - 1))", "(i,", "((i*i + step - 1),"}, "003"},
-		"a line more":        {[]string{"\treturn", "\tflush()\n\treturn"}, "333"},
-		"a long line more":   {[]string{"\treturn", "\tf(a, b, c, d, e, g, h, j, k, l, m, o, p, q, r, s, t, u, v, w)\n\treturn"}, "303"},
-		"reordered":          {[]string{"\tsum := 0\n\ttop := 1\n", "", "\treturn", "\ttop := 1\n\tsum := 0\n\treturn", loop, "", "sum, n)\n", "sum, n)\n" + loop}, "333"},
-		"another loop":       {[]string{"for i := 0; i < n; i++ {", "{\ni := 0\nfor i < n {", "top)\n\t}", "top)\ni++\n}\n}"}, "033"},
-		"another body":       {[]string{loop, "top, sum = max(n, 3), min(step, 9)\n"}, "000"},
+		"layout":                        {[]string{"\t", " ", ", ", ", // why\n", "sum := 0\n", "sum:=0;", "n)\n", "n,\n)\n"}, "111"},
+		"one name":                      {[]string{"pick", "choose"}, "222"},
+		"a name in 4 lines":             {[]string{"top", "best"}, "022"},
+		"all names":                     {renameAll, "002"},
+		"renamed and edited":            {append([]string{"\treturn sum", "\tdefer done()\n\treturn acc"}, renameAll...), "003"},
+		"an expression":                 {[]string{"< n", "< (n*n + step - 1)", "(n,", "((n*n + step - 1),", ", n)", ", (n*n + step - 1))", "(i,", "((i*i + step - 1),"}, "003"},
+		"three names and an expression": {[]string{"sum", "acc", "top", "best", "step", "by", "(n,", "(7*n,"}, "003"},
+		"a line more":                   {[]string{"\treturn", "\tflush()\n\treturn"}, "333"},
+		"a long line more":              {[]string{"\treturn", "\tf(a, b, c, d, e, g, h, j, k, l, m, o, p, q, r, s, t, u, v, w)\n\treturn"}, "303"},
+		"reordered":                     {[]string{"\tsum := 0\n\ttop := 1\n", "", "\treturn", "\ttop := 1\n\tsum := 0\n\treturn", loop, "", "sum, n)\n", "sum, n)\n" + loop}, "333"},
+		"another loop":                  {[]string{"for i := 0; i < n; i++ {", "{\ni := 0\nfor i < n {", "top)\n\t}", "top)\ni++\n}\n}"}, "033"},
+		"another body":                  {[]string{loop, "top, sum = max(n, 3), min(step, 9)\n"}, "000"},
 	} {
 		got := ""
 		for _, v := range []variant{basic, flexible, full} {

@@ -97,6 +97,10 @@ func (j judge) nearMiss(a, b *profile) float64 {
 			return s
 		}
 	}
+	// Renamed in part, and with expressions for some names.
+	if related && 2*shared >= fewer && a.pattern != 0 && b.pattern != 0 && slices.Equal(a.shapes, b.shapes) {
+		return 1
+	}
 	if related && shared >= needed(fewer, j.strict()) || j.inOrder(a.renamed, b.renamed, j.least) > 0 {
 		return j.inOrder(a.shapes, b.shapes, j.strict())
 	}
