@@ -17,11 +17,7 @@ func (r *Report) Write(w io.Writer, format string) error {
 		_, err := io.WriteString(w, inert.JSON(r))
 		return err
 	}
-	systems := 0
-	for _, e := range r.Experiments {
-		systems += e.Generated.Systems
-	}
-	d := sheet.Document{Title: fmt.Sprintf("Recall and precision on %d mutant systems", systems)}
+	d := sheet.Document{Title: "Code clone detectors on mutant systems"}
 	if format == "csv" { // a program wants a line for each tool and group, with the same columns each time
 		d.Tables = []sheet.Table{
 			r.counts("operator", func(t ToolReport) []Row { return t.Operators }), r.counts("mutator", func(t ToolReport) []Row { return t.Mutators }),
