@@ -159,9 +159,9 @@ func (t *Truth) Measure(d Detection) *Score {
 // reported answers which pairs a detection holds.
 type reported struct {
 	Detection
-	pairs   map[[2]pat.Place]bool
-	of      map[pat.Place]Candidate
-	chains  classes
+	pairs  map[[2]pat.Place]bool
+	of     map[pat.Place]Candidate
+	chains classes
 }
 
 func newReported(d Detection) *reported {
