@@ -169,7 +169,7 @@ func (j *judge) obstacle(a, b *variant, in view) (reason string, again bool) {
 		return "one of them did not pass when it ran again in another order", false
 	case a.incomplete+b.incomplete != "":
 		return "the evidence is incomplete: " + cmp.Or(a.incomplete, b.incomplete), false
-	case in != bySteps && a.untraced+b.untraced != "":
+	case in != bySteps && a.untraced+b.untraced != "" && !a.leavesLike(b):
 		return "their steps differ, and " + cmp.Or(a.untraced, b.untraced) + ", which is not traced", false
 	case in != bySteps && (!a.steady || !b.steady):
 		return "their steps differ, and one of them does not do the same each time", false

@@ -3,6 +3,7 @@ package pat
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/bddup/bddup/trace"
 )
@@ -95,6 +96,30 @@ func (v *variant) merge(other []event) {
 		}
 	}
 }
+
+// leavesLike reports whether two variants leave by ways that are not traced only
+// within first steps that are the same, as in a Background, and only by calls of
+// libraries. The same data then left, and glue was followed throughout.
+func (v *variant) leavesLike(other *variant) bool {
+	last := 0
+	for _, look := range slices.Concat(v.looks, other.looks) {
+		n := 0
+		for i := range look.Steps {
+			if step := &look.Steps[i]; isStep(step) {
+				if n++; strings.HasPrefix(step.Untraced, libraryCall) {
+					last = max(last, n)
+				} else if step.Untraced != "" {
+					return false
+				}
+			}
+		}
+	}
+	these, those := v.forms[bySteps].ids, other.forms[bySteps].ids
+	return last > 0 && last <= min(len(these), len(those)) && these[last-1] == those[last-1]
+}
+
+// libraryCall begins a probe's reason for a call whose arguments it saw, but not what became of them.
+const libraryCall = "glue calls "
 
 // hasEvidence reports whether the scenario's own steps did or checked anything.
 func (v *variant) hasEvidence() bool {

@@ -247,7 +247,7 @@ func (u *unit) conclude(c *call, values []reflect.Value) []*term {
 	case c.class == Assertion:
 		results = u.assertion(c, values)
 	case c.owner == Glue:
-		u.untraced("glue calls " + c.key() + ", which bddup cannot follow")
+		u.untraced("glue goes through " + c.key() + ", which bddup cannot follow")
 	case c.event != nil, c.class == Unknown, u.g.hits != c.hits, c.isForEffect(values):
 		results = u.concludeEvent(c, values)
 	default:
@@ -270,7 +270,7 @@ func (c *call) isForEffect(values []reflect.Value) bool {
 
 func (u *unit) concludeEvent(c *call, values []reflect.Value) []*term {
 	if c.event == nil && c.class == Unknown && u.g.hits == c.hits && c.method == "" && c.node.Type != "CancelFunc" {
-		u.untraced("glue calls a function value of a library's")
+		u.untraced("glue runs a function value of a library's")
 	}
 	e := u.act(c)
 	u.finish(e)

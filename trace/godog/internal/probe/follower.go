@@ -142,6 +142,8 @@ func (f *follower) untraced(reason string) {
 			f.gatherActivity(f.last)
 			f.last = f.record(&event{Kind: "library", Name: "untraced", Effect: "unknown"})
 		}
+	} else if !strings.HasPrefix(reason, "glue calls ") && strings.HasPrefix(f.segment.Untraced, "glue calls ") {
+		f.segment.Untraced = reason // a library call must not hide that glue was lost from sight
 	}
 }
 

@@ -317,6 +317,22 @@ final class Code implements Opcodes {
         }
     }
 
+    /** Kotlin makes a class of each lambda. Its code says which one it is, as that of Java's does; for any other class this is null. */
+    static String ofKotlinLambda(Class<?> type) {
+        if (type.getSuperclass() == null || !type.getSuperclass().getName().equals("kotlin.jvm.internal.Lambda")) {
+            return null;
+        }
+        List<String> shapes = new ArrayList<>();
+        for (java.lang.reflect.Method method : type.getDeclaredMethods()) {
+            Code code = get(type.getName().replace('.', '/'), method.getName(), org.objectweb.asm.Type.getMethodDescriptor(method));
+            if (code != null && !method.isBridge()) {
+                shapes.add(code.region(0, -1).shape);
+            }
+        }
+        Collections.sort(shapes);
+        return shapes.isEmpty() ? null : "lambda " + shapes;
+    }
+
     /** What the glue that production can reach through an object may do. */
     static Summary callbacks(Term term) {
         Summary all = new Summary();

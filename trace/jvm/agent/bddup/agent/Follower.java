@@ -151,6 +151,8 @@ final class Follower {
                 Activity.collect(last);
                 last = record(new Event("library", "untraced", "unknown"), new ArrayList<Term>());
             }
+        } else if (!reason.startsWith("glue calls ")) {
+            scenario.segment.untraced = reason; // a library call must not hide that glue was lost from sight
         }
     }
 

@@ -383,7 +383,8 @@ final class Frame implements Opcodes {
         boolean writes = node.getOpcode() == PUTFIELD || node.getOpcode() == PUTSTATIC;
         Term stored = writes ? decisions.chosen(pop()) : null;
         Term holder = node.getOpcode() >= GETFIELD ? pop() : null;
-        Roles.Role role = Roles.of(node.owner, code.loader);
+        // Kotlin keeps a variable that lambdas share in one of these.
+        Roles.Role role = node.owner.startsWith("kotlin/jvm/internal/Ref$") ? Roles.Role.GLUE : Roles.of(node.owner, code.loader);
         String name = holder == null && role != Roles.Role.GLUE ? node.owner + "." + node.name : node.name;
         if (node.name.startsWith("$") || holder == null && !writes && (role == Roles.Role.LIBRARY || value instanceof Enum && ((Enum<?>) value).name().equals(node.name))) {
             return new Term("static", name, 0); // a constant, or the compiler's own

@@ -266,7 +266,11 @@ final class Memory {
 
     /** The content of a value, for code that may or may not look at it. */
     Term glimpse(Term term) {
-        return isObject(term.value) && Roles.of(term.value.getClass()) == Roles.Role.GLUE ? Term.constant(term.value.getClass()) : passing(term);
+        if (!isObject(term.value) || Roles.of(term.value.getClass()) != Roles.Role.GLUE) {
+            return passing(term);
+        }
+        String body = Code.ofKotlinLambda(term.value.getClass());
+        return Term.constant(body == null ? term.value.getClass() : body);
     }
 
     /** Turns references into what they refer to. */
