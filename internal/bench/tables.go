@@ -17,11 +17,7 @@ func (r *Report) Write(w io.Writer, format string) error {
 		_, err := io.WriteString(w, inert.JSON(r))
 		return err
 	}
-	systems := 0
-	for _, e := range r.Experiments {
-		systems += e.Generated.Systems
-	}
-	d := sheet.Document{Title: fmt.Sprintf("Recall and precision on %d mutant systems", systems)}
+	d := sheet.Document{Title: "Code clone detectors on mutant systems"}
 	if format == "csv" { // a program wants a line for each tool and group, with the same columns each time
 		d.Tables = []sheet.Table{
 			r.counts("operator", func(t ToolReport) []Row { return t.Operators }), r.counts("mutator", func(t ToolReport) []Row { return t.Mutators }),
@@ -38,7 +34,7 @@ func (r *Report) Write(w io.Writer, format string) error {
 	d.Tables = append(d.Tables, r.remarks("Crashes and time-outs, which count in no figure", func(t ToolReport) []Remark { return t.Failures }))
 	if r.Details {
 		d.Tables = append(d.Tables, r.remarks("Missed clones", func(t ToolReport) []Remark { return t.Misses }),
-			r.remarks("Reported pairs that are no clones", func(t ToolReport) []Remark { return t.Wrong }))
+			r.remarks("Reported pairs that are no clones", func(t ToolReport) []Remark { return t.Wrong }), r.unmade())
 	}
 	return sheet.Write(w, format, d)
 }
@@ -172,6 +168,16 @@ func (r *Report) remarks(title string, of func(ToolReport) []Remark) sheet.Table
 				break
 			}
 			t.Add(tool.Name, m.Experiment, m.System, m.Mutator, m.A, m.B, m.Reason)
+		}
+	}
+	return t
+}
+
+func (r *Report) unmade() sheet.Table {
+	t := sheet.Table{Title: "Clones that could not be made", Columns: []string{"experiment", "mutator", "fragments", "why"}}
+	for _, e := range r.Experiments {
+		for _, f := range e.Generated.Failures {
+			t.Add(e.File, f.Mutator, f.Count, f.Reason)
 		}
 	}
 	return t
