@@ -2,12 +2,11 @@ package bench
 
 import (
 	"fmt"
-	"io"
 	"slices"
-	"strings"
 
 	"github.com/bddup/bddup/internal/bench/store"
 	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/internal/review"
 	"github.com/bddup/bddup/internal/validate"
 )
 
@@ -53,46 +52,15 @@ func Queue(c *store.Corpus, units []Unit) []Question {
 
 // Show spells out the question and both fragments.
 func (q Question) Show(number, of int) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "\nPair %d of %d (%s), from system %d (%s): %s\n", number, of, q.ID, q.System, inert.Text(q.Mutator), inert.Text(q.Reason))
-	for _, e := range []Excerpt{q.A, q.B} {
-		fmt.Fprintf(&b, "\n--- %s\n", inert.Text(e.String()))
-		n := e.Start
-		for line := range strings.Lines(e.Text) {
-			fmt.Fprintf(&b, "%5d | %s\n", n, inert.Text(strings.ReplaceAll(strings.TrimRight(line, " \t\r\n"), "\t", "    ")))
-			n++
-		}
-	}
-	return b.String()
+	return fmt.Sprintf("\nPair %d of %d (%s), from system %d (%s): %s\n", number, of, q.ID, q.System, inert.Text(q.Mutator), inert.Text(q.Reason)) +
+		review.Listing(q.A.String(), q.A.Start, q.A.Text) + review.Listing(q.B.String(), q.B.Start, q.B.Text)
 }
 
 // Review asks the questions until the user quits, and saves each answer at once.
 func Review(queue []Question, ask func(prompt string) (string, error), save func(id string, valid bool) error) error {
-	for i, prompt := 0, ""; i < len(queue); {
-		if prompt == "" {
-			prompt = queue[i].Show(i+1, len(queue)) + "\n"
-		}
-		answer, err := ask(prompt + "Is one an edited copy of the other? [y]es, [n]o, [s]kip, [b]ack, [q]uit: ")
-		if err == io.EOF { //nolint:errorlint // the end of input is never wrapped
-			return nil
-		} else if err != nil {
-			return err
-		}
-		switch prompt = ""; strings.ToLower(answer) {
-		case "y", "yes", "n", "no":
-			if err := save(queue[i].ID, answer[0]|0x20 == 'y'); err != nil {
-				return err
-			}
-			i++
-		case "s", "skip":
-			i++
-		case "b", "back":
-			i = max(i-1, 0)
-		case "q", "quit":
-			return nil
-		default:
-			prompt = "That is no answer.\n"
-		}
-	}
-	return nil
+	return review.Queue{
+		Len: len(queue), Question: "Is one an edited copy of the other?",
+		Show: func(i int) string { return queue[i].Show(i+1, len(queue)) },
+		Save: func(i int, valid bool) error { return save(queue[i].ID, valid) },
+	}.Ask(ask)
 }
