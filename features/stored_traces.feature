@@ -5,8 +5,13 @@ Feature: Stored traces
     Given a shop with a godog suite
     And I have run "bddup trace --out traces.xml"
 
-  Scenario: Comparing traces builds and runs nothing
+  Scenario: Traces of other code give no verdict
     Given a typo in the production code
+    When I run "bddup check --traces traces.xml"
+    Then the exit status is 2
+    And the messages say "traces.xml is stale"
+
+  Scenario: Traces give the verdict of their run
     When I run "bddup check --traces traces.xml --format json"
     Then the findings are:
       | kind      | redundant            | keep  | gates |

@@ -40,6 +40,7 @@ func (a *app) equivCommand() *cobra.Command {
 	flags.Float64Var(&e.MinMatch, "min-match", 100, "list the different pairs whose match rate is at least this percentage")
 	flags.StringSliceVar(&e.Functions, "function", nil, "compare only the functions of these names")
 	flags.BoolVar(&e.Twins, "twins", false, "compare Java methods that differ only in names and layout too")
+	flags.BoolVar(&e.Limits.PaperFilters, "paper-filters", false, "leave out all the Java methods that the paper does")
 	flags.IntVar(&e.Limits.Tests, "tests", 100, "the most paths to explore in one function")
 	flags.IntVar(&e.Limits.Elements, "elements", 100, "the most elements in an array, string or collection")
 	flags.DurationVar(&e.Limits.Timeout, "test-timeout", 2*time.Second, "the time limit of one execution")
