@@ -35,7 +35,7 @@ func (a *app) equivCommand() *cobra.Command {
 			"  bddup equiv --replay report.json\n  bddup equiv src --reviews reviews.json --review --export sqlite:groups.db",
 	}
 	flags := cmd.Flags()
-	e.outputs.register(flags, equiv.Formats())
+	e.register(flags, equiv.Formats())
 	flags.BoolVar(&e.all, "all", false, "list the different pairs too")
 	flags.Float64Var(&e.MinMatch, "min-match", 100, "list the different pairs whose match rate is at least this percentage")
 	flags.StringSliceVar(&e.Functions, "function", nil, "compare only the functions of these names")
