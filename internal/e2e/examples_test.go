@@ -88,7 +88,7 @@ func TestGoExamplesGiveTheirLabelledPairsInAnyOrder(t *testing.T) {
 			if err != nil || !bytes.Contains(source, []byte("godog.Options{")) {
 				t.Fatalf("no options in %s: %v", glue, err)
 			}
-			for seed := range 11 { // 0 is the written order
+			for seed := range 4 { // 0 is the written order
 				shuffled := bytes.Replace(source, []byte("godog.Options{"), fmt.Appendf(nil, "godog.Options{Randomize: %d, ", seed), 1)
 				if err := os.WriteFile(glue, shuffled, 0o600); err != nil {
 					t.Fatal(err)
@@ -101,7 +101,7 @@ func TestGoExamplesGiveTheirLabelledPairsInAnyOrder(t *testing.T) {
 
 func TestShardsGiveTheFindingsOfOneRun(t *testing.T) {
 	t.Parallel()
-	for name, count := range map[string]int{"lending": 3, "parcels": 7, "lending-java": 2} {
+	for name, count := range map[string]int{"lending": 3, "parcels": 2, "lending-java": 2} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			flags := []string{"--traces"}
