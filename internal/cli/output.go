@@ -38,7 +38,7 @@ func validFiles(flag string, files, formats []string) error {
 	for _, file := range files {
 		format, path, ok := strings.Cut(file, ":")
 		if !ok || path == "" || seen[filepath.Clean(path)] {
-			return fmt.Errorf("--%s %q: give each report a file of its own, as in %s:PATH", flag, file, formats[len(formats)-1])
+			return fmt.Errorf("--%s %q: give each report a file of its own, as in %s:PATH", flag, file, formats[1])
 		}
 		seen[filepath.Clean(path)] = true
 		if err := oneOf(flag, format, formats...); err != nil {
