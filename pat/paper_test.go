@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/bddup/bddup/internal/pattest"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -30,37 +31,10 @@ func callSet(sequences [][]int) *trace.Set {
 	return set
 }
 
-// algorithm1 is the paper's loop over all pairs.
-func algorithm1(sequences [][]int, gaps bool) []string {
-	within := func(short, long []int) bool {
-		if gaps {
-			for _, call := range long {
-				if len(short) > 0 && short[0] == call {
-					short = short[1:]
-				}
-			}
-			return len(short) == 0
-		}
-		for i := 0; i+len(short) <= len(long); i++ {
-			if slices.Equal(short, long[i:i+len(short)]) {
-				return true
-			}
-		}
-		return false
-	}
+func algorithm1(set *trace.Set, gaps bool) []string {
 	var pairs []string
-	for i, a := range sequences {
-		for j, b := range sequences[:i] {
-			switch {
-			case len(a) == 0 || len(b) == 0:
-			case slices.Equal(a, b):
-				pairs = append(pairs, fmt.Sprint(i+1, " identical ", j+1))
-			case within(a, b):
-				pairs = append(pairs, fmt.Sprint(i+1, " subsumed ", j+1))
-			case within(b, a):
-				pairs = append(pairs, fmt.Sprint(j+1, " subsumed ", i+1))
-			}
-		}
+	for _, p := range pattest.Algorithm1(set, gaps) {
+		pairs = append(pairs, fmt.Sprint(p.A+1, " ", map[bool]Kind{true: Identical, false: Subsumed}[p.Equal], " ", p.B+1))
 	}
 	slices.Sort(pairs)
 	return pairs
@@ -93,7 +67,7 @@ func TestPaperAgreesWithAlgorithm1(t *testing.T) {
 			sequences = append(sequences, s)
 		}
 		for _, gaps := range []bool{false, true} {
-			got, want := pairsOf(Paper(callSet(sequences), Options{Gaps: gaps})), algorithm1(sequences, gaps)
+			got, want := pairsOf(Paper(callSet(sequences), Options{Gaps: gaps})), algorithm1(callSet(sequences), gaps)
 			if found += len(want); !slices.Equal(got, want) {
 				t.Fatalf("round %d, gaps %v: %v\ngot  %v\nwant %v", round, gaps, sequences[1:], got, want)
 			}
@@ -117,29 +91,4 @@ func TestPaperDropsBackgroundsAndFoldsOverrides(t *testing.T) {
 	if !slices.Equal(r.Skipped, want) || r.Scenarios != 4 {
 		t.Errorf("%d scenarios, skipped %v", r.Scenarios, r.Skipped)
 	}
-}
-
-// BenchmarkPaper sets the index against the plain algorithm, on 10,000
-// scenarios of 100 calls that share their first 50.
-func BenchmarkPaper(b *testing.B) {
-	random := rand.New(rand.NewPCG(3, 4))
-	sequences := make([][]int, 10_000)
-	for i := range sequences {
-		for j := range 90 + random.IntN(20) {
-			if sequences[i] = append(sequences[i], j); j >= 50 {
-				sequences[i][j] = random.IntN(200)
-			}
-		}
-	}
-	set := callSet(sequences)
-	b.Run("indexed", func(b *testing.B) {
-		for b.Loop() {
-			Paper(set, Options{})
-		}
-	})
-	b.Run("all-pairs", func(b *testing.B) {
-		for b.Loop() {
-			algorithm1(sequences, false)
-		}
-	})
 }
