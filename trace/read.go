@@ -1,184 +1,278 @@
 package trace
 
 import (
-	"bufio"
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unsafe"
 )
 
 // Read loads what Write stored. It reads the XML as a stream and builds no
 // document tree. The name is for error messages.
+//
+// Steps with equal calls or events may share those slices, and so may events their
+// lists: copy one before changing its items.
 func Read(name string, r io.Reader) (*Set, error) {
 	x := &reader{
-		xml: xml.NewDecoder(bufio.NewReaderSize(r, 1<<16)), set: &Set{},
-		functions: map[Function]*Function{}, branches: map[string]string{}, paths: map[string][]string{},
+		scanner: scanner{in: r}, set: &Set{},
+		functions: map[Function]*Function{}, callTags: map[string]knownCall{}, branches: map[string]string{}, paths: map[string][]string{},
 	}
 	if err := x.document(); err != nil {
-		line, _ := x.xml.InputPos()
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			err = fmt.Errorf("the traces are cut off or damaged (%s); record them again with bddup trace", syntax.Msg)
+			err = damaged(syntax.Msg)
 		}
-		return nil, fmt.Errorf("%s:%d: %w", name, line, err)
+		return nil, fmt.Errorf("%s:%d: %w", name, x.line(), err)
 	}
 	return x.set, nil
 }
 
 type reader struct {
-	xml       *xml.Decoder
-	set       *Set
+	scanner
+	set *Set
+	// open is the innermost element, and counts says how many of each its parent has had.
+	open   element
+	counts [elementKinds]int
+	// held is about how many bytes the set takes.
+	held    int64
+	problem error
+
+	// The current scenario has these so far.
+	steps      []Step
+	calls      list[Call]
+	events     list[Event]
+	eventCount int
+
 	functions map[Function]*Function
-	branches  map[string]string
-	paths     map[string][]string
-	events    int // in the current scenario
-	element   xml.StartElement
-	err       error
+	// callTags spares taking a tag apart again. Nearly all of a file is a few of them.
+	callTags map[string]knownCall
+	branches map[string]string
+	paths    map[string][]string
+	texts    recent[string]
+	tags     recent[[]string]
+	refs     recent[[]Ref]
+	numbers  recent[[]int]
+	outputs  recent[[]Output]
 }
 
-// parents gives the one place where each element may stand.
-var parents = map[string]string{
-	"traces": "", "shard": "traces", "root": "traces", "source": "traces", "warning": "traces", "branch": "traces", "scenario": "traces",
-	"step": "scenario", "call": "step", "event": "step",
+type knownCall struct {
+	Call
+	hash uint64
 }
+
+const (
+	recordAgain    = "record the traces again with bddup trace"
+	recordInShards = "record them in parts with bddup trace --shard"
+)
 
 var errNotTraces = errors.New("not a bddup trace file; make one with bddup trace --out")
 
+func damaged(how string) error {
+	return fmt.Errorf("the traces are cut off or damaged (%s); record them again with bddup trace", how)
+}
+
 func (x *reader) document() error {
-	open := []string{""}
-	roots := 0
-	for x.err == nil {
-		token, err := x.xml.Token()
+	for x.problem == nil {
+		peeked := x.peek()
+		if x.open == stepElement && x.repeatsCall(peeked) {
+			continue
+		}
+		t, err := x.next(peeked)
+		begun := x.counts[tracesElement] > 0
 		switch {
-		case errors.Is(err, io.EOF) && roots == 1:
+		case !begun && (errors.Is(err, io.EOF) || err == nil && (t.text || t.opens && elementNamed(t.name) != tracesElement)):
+			return errNotTraces
+		case errors.Is(err, io.EOF) && x.open == outside:
 			return nil
 		case errors.Is(err, io.EOF):
-			return errNotTraces
+			return damaged("unexpected EOF")
 		case err != nil:
 			return err
+		case t.text: // it may be a tag that has lost its "<"
+			return damaged("text stands between the tags")
+		case t.opens:
+			x.start(elementNamed(t.name))
+		case t.closes && elements[x.open].name != string(t.name):
+			return damaged(fmt.Sprintf("</%.40s> closes no such element", t.name))
 		}
-		switch t := token.(type) {
-		case xml.StartElement:
-			name := t.Name.Local
-			if parent, known := parents[name]; !known || parent != open[len(open)-1] {
-				if roots == 0 {
-					return errNotTraces
-				}
-				x.fail("<%s> does not belong here", name)
-				break
-			}
-			if name == "traces" {
-				if roots++; roots > 1 {
-					return errors.New("two trace files were joined into one; pass them as separate files")
-				}
-			}
-			open = append(open, name)
-			x.element = t
-			x.start(name)
-		case xml.EndElement:
-			open = open[:len(open)-1]
+		if t.closes && x.problem == nil {
+			x.end()
+		}
+		if x.held > maxHeld {
+			return fmt.Errorf("the traces take over %d GiB of memory; "+recordInShards, maxHeld>>30)
 		}
 	}
-	return x.err
+	return x.problem
 }
 
 func (x *reader) fail(format string, args ...any) {
-	if x.err == nil {
-		x.err = fmt.Errorf(format+"; record the traces again with bddup trace", args...)
+	if x.problem == nil {
+		x.problem = fmt.Errorf(format+"; "+recordAgain, args...)
 	}
 }
 
-func (x *reader) attr(name string) string {
-	for _, a := range x.element.Attr {
-		if a.Name.Local == name {
-			return unescape(a.Value)
+func (x *reader) value(name string) []byte {
+	for i := range x.tag.attributes {
+		if a := &x.tag.attributes[i]; string(a.name) == name {
+			return a.value
 		}
 	}
-	return ""
+	return nil
+}
+
+func (x *reader) attr(name string) string {
+	return x.texts.get(x.value(name), func(text string) string {
+		x.held += int64(len(text))
+		return text
+	})
 }
 
 func (x *reader) count(what, text string) int {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 0 {
-		x.fail("%s of <%s> is %q, not a count", what, x.element.Name.Local, text)
+		x.fail("%s of <%s> is %.40q, not a count", what, elements[x.open].name, strings.Clone(text))
 	}
 	return n
 }
 
-func (x *reader) number(name string) int { return x.count(name, x.attr(name)) }
+func (x *reader) number(name string) int { return x.count(name, string(x.value(name))) }
 
 func oneOf[T ~string](x *reader, name string, allowed ...T) T {
-	i := slices.Index(allowed, T(x.attr(name)))
-	if i < 0 {
-		x.fail("unknown %s %q", name, x.attr(name))
-		return ""
+	value := x.value(name)
+	for _, a := range allowed {
+		if string(a) == string(value) {
+			return a
+		}
 	}
-	return allowed[i]
+	x.fail("unknown %s %.40q", name, value)
+	return ""
 }
 
-func (x *reader) start(name string) {
-	switch name {
-	case "traces":
-		if v := x.number("version"); v > version {
-			x.err = fmt.Errorf("the traces have format version %d, and this bddup reads up to %d; upgrade bddup", v, version)
+// words parses a list that has spaces between its items.
+func words[T any](x *reader, lists *recent[[]T], name string, parse func(string) T) []T {
+	return lists.get(x.value(name), func(text string) (items []T) {
+		for word := range strings.FieldsSeq(text) {
+			items = append(items, parse(word))
+		}
+		x.held += int64(len(text)) + int64(cap(items))*int64(unsafe.Sizeof(items[0]))
+		return slices.Clip(items)
+	})
+}
+
+// admit counts an element, and reports whether its parent may hold that many.
+func (x *reader) admit(e element) bool {
+	if x.counts[e]++; x.counts[e] <= elements[e].most {
+		return true
+	}
+	if e == tracesElement {
+		x.problem = errors.New("two trace files were joined into one; pass them as separate files")
+	}
+	x.fail("<%s> holds more than %d of <%s>", elements[elements[e].parent].name, elements[e].most, elements[e].name)
+	return false
+}
+
+func (x *reader) start(e element) {
+	if e == outside || elements[e].parent != x.open {
+		x.fail("<%.40s> does not belong here", x.tag.name)
+	}
+	if x.problem != nil || !x.admit(e) {
+		return
+	}
+	switch x.open = e; e {
+	case tracesElement:
+		if v := x.number("version"); v > version && x.problem == nil {
+			x.problem = fmt.Errorf("the traces have format version %d, and this bddup reads up to %d; upgrade bddup", v, version)
+		} else if v < 1 {
+			x.fail("there is no format version %d", v)
 		}
 		x.set.Runner, x.set.Settings, x.set.Aborted = x.attr("runner"), x.attr("settings"), x.attr("aborted")
-	case "shard":
+	case shardElement:
 		s := Shard{x.number("index"), x.number("count"), x.attr("listing")}
 		if x.set.Shard = s; s.Index < 1 || s.Index > s.Count {
 			x.fail("there is no shard %d/%d", s.Index, s.Count)
 		}
-	case "root":
+	case rootElement:
 		x.set.Sources.Roots = append(x.set.Sources.Roots, x.attr("path"))
-	case "source":
+	case sourceElement:
 		if x.set.Sources.Files == nil {
 			x.set.Sources.Files = map[string]string{}
 		}
 		x.set.Sources.Files[x.attr("path")] = x.attr("digest")
-	case "warning":
+	case warningElement:
 		x.set.Warnings = append(x.set.Warnings, x.attr("text"))
-	case "branch":
+	case branchElement:
 		x.branches[x.attr("id")] = x.attr("at")
-	case "scenario":
+	case scenarioElement:
 		x.scenario()
-	case "step":
-		step := Step{
-			Role: oneOf(x, "role", Hook, Background, Own, After), Keyword: x.attr("keyword"), Phase: x.attr("phase"),
-			Text: x.attr("text"), Argument: x.attr("argument"),
-			Definition: x.attr("definition"), Untraced: x.attr("untraced"), Incomplete: x.attr("incomplete"),
-		}
-		if x.attr("line") != "" {
-			step.Line = x.number("line")
-		}
-		s := last(x.set.Scenarios)
-		s.Steps = append(s.Steps, step)
-	case "call":
+	case stepElement:
+		x.step()
+	case callElement:
 		x.call()
-	case "event":
+	case eventElement:
 		x.event()
 	}
+}
+
+func (x *reader) end() {
+	switch x.open {
+	case stepElement:
+		x.calls.finish(x, func(s *Step) *[]Call { return &s.Calls }, slices.Equal)
+		x.events.finish(x, func(s *Step) *[]Event { return &s.Events }, sameEvents)
+		x.counts[callElement], x.counts[eventElement] = 0, 0
+	case scenarioElement:
+		last(x.set.Scenarios).Steps = keep(x, x.steps)
+		x.steps, x.counts[stepElement], x.eventCount = x.steps[:0], 0, 0
+	}
+	x.open = elements[x.open].parent
 }
 
 func last[T any](items []T) *T { return &items[len(items)-1] }
 
 func (x *reader) scenario() {
-	nanos, err := strconv.ParseInt(x.attr("nanoseconds"), 10, 64)
+	nanos, err := strconv.ParseInt(string(x.value("nanoseconds")), 10, 64)
 	if err != nil {
-		x.fail("nanoseconds of <scenario> is %q, not a count", x.attr("nanoseconds"))
+		x.fail("nanoseconds of <scenario> is %.40q, not a count", x.value("nanoseconds"))
 	}
-	s := Scenario{
+	if all := x.set.Scenarios; len(all) == cap(all) {
+		x.set.Scenarios = slices.Grow(all, len(all))
+	}
+	x.set.Scenarios = append(x.set.Scenarios, Scenario{
 		File: x.attr("file"), Line: x.number("line"), Name: x.attr("name"), Suite: x.attr("suite"), Look: x.number("look"),
 		Status:   oneOf(x, "status", Passed, Failed, Pending, Undefined, Ambiguous, Skipped, Interrupted, NotRun),
 		Duration: time.Duration(nanos), Context: x.attr("context"),
+		Tags: x.tags.get(x.value("tags"), func(tags string) []string { return keep(x, strings.Split(tags, " ")) }),
+	})
+}
+
+func (x *reader) step() {
+	step := Step{
+		Role: oneOf(x, "role", Hook, Background, Own, After), Keyword: x.attr("keyword"), Phase: x.attr("phase"),
+		Text: x.attr("text"), Argument: x.attr("argument"),
+		Definition: x.attr("definition"), Untraced: x.attr("untraced"), Incomplete: x.attr("incomplete"),
 	}
-	if tags := x.attr("tags"); tags != "" {
-		s.Tags = strings.Split(tags, " ")
+	if len(x.value("line")) > 0 {
+		step.Line = x.number("line")
 	}
-	x.set.Scenarios, x.events = append(x.set.Scenarios, s), 0
+	x.steps = append(x.steps, step)
+	last(x.set.Scenarios).Steps = x.steps
+}
+
+// repeatsCall takes a tag if it is that of an earlier call.
+func (x *reader) repeatsCall(raw []byte) bool {
+	if len(raw) < 2 || raw[1] != 'c' {
+		return false
+	}
+	known, ok := x.callTags[string(raw)]
+	if ok && x.admit(callElement) {
+		x.skip(raw)
+		x.calls.add(known.Call, known.hash)
+	}
+	return ok
 }
 
 func (x *reader) call() {
@@ -186,39 +280,40 @@ func (x *reader) call() {
 	f, ok := x.functions[key]
 	if !ok {
 		f = new(key)
-		x.functions[key] = f
+		x.functions[key], x.held = f, x.held+3*int64(unsafe.Sizeof(key))
 	}
-	step := last(last(x.set.Scenarios).Steps)
-	step.Calls = append(step.Calls, Call{f, x.number("depth")})
+	known := knownCall{Call{f, x.number("depth")}, maphash.Bytes(seed, x.tag.raw)}
+	x.calls.add(known.Call, known.hash)
+	// Deep recursion makes a new tag of each call.
+	if x.tag.closes && len(x.callTags) < 1<<17 && len(x.tag.raw) < 1<<10 {
+		x.callTags[string(x.tag.raw)] = known
+	}
 }
 
 func (x *reader) event() {
-	if n := x.number("n"); n != x.events {
-		x.fail("event %d stands where event %d should", n, x.events)
+	if n := x.number("n"); n != x.eventCount {
+		x.fail("event %d stands where event %d should", n, x.eventCount)
 	}
 	e := Event{
 		Kind: oneOf(x, "kind", KindCall, KindSet, KindCallback, KindHTTP, KindProcess, KindFile, KindSQL,
 			KindLibrary, KindSource, KindCheck, KindImplied),
 		Effect: oneOf(x, "effect", NoEffect, Reads, Writes, Anything, Part),
-		Name:   x.attr("name"), Input: x.attr("input"), Text: x.attr("text"), Branches: x.path(x.attr("branches")),
+		Name:   x.attr("name"), Input: x.attr("input"), Text: x.attr("text"), Branches: x.path(x.value("branches")),
+		From: words(x, &x.refs, "from", func(word string) Ref {
+			text, state := strings.CutPrefix(word, "@")
+			return Ref{x.count("from", text), state}
+		}),
+		After: words(x, &x.numbers, "after", func(word string) int { return x.count("after", word) }),
+		Outputs: words(x, &x.outputs, "outputs", func(word string) Output {
+			name, digest, _ := strings.Cut(word, "=")
+			return Output{name, digest}
+		}),
 	}
-	for word := range strings.FieldsSeq(x.attr("from")) {
-		text, state := strings.CutPrefix(word, "@")
-		e.From = append(e.From, Ref{x.count("from", text), state})
+	if !e.looksBack(x.eventCount) {
+		x.fail("event %d refers to a later event", x.eventCount)
 	}
-	for word := range strings.FieldsSeq(x.attr("after")) {
-		e.After = append(e.After, x.count("after", word))
-	}
-	for word := range strings.FieldsSeq(x.attr("outputs")) {
-		name, digest, _ := strings.Cut(word, "=")
-		e.Outputs = append(e.Outputs, Output{name, digest})
-	}
-	if !e.looksBack(x.events) {
-		x.fail("event %d refers to a later event", x.events)
-	}
-	step := last(last(x.set.Scenarios).Steps)
-	step.Events = append(step.Events, e)
-	x.events++
+	x.events.add(e, maphash.Bytes(seed, x.tag.raw))
+	x.eventCount++
 }
 
 // looksBack reports whether event n refers to earlier events only.
@@ -232,17 +327,19 @@ func (e *Event) looksBack(n int) bool {
 }
 
 // path shares one slice among the events that took the same branches.
-func (x *reader) path(ids string) []string {
-	path, ok := x.paths[ids]
+func (x *reader) path(value []byte) []string {
+	path, ok := x.paths[string(value)]
 	if !ok {
+		ids := string(value)
 		for id := range strings.FieldsSeq(ids) {
 			at, known := x.branches[id]
 			if !known {
-				x.fail("branch %s is not declared", id)
+				x.fail("branch %.40s is not declared", id)
 			}
 			path = append(path, at)
 		}
 		slices.Sort(path)
+		path, x.held = keep(x, path), x.held+int64(len(ids))
 		x.paths[ids] = path
 	}
 	return path

@@ -2,13 +2,11 @@ package trace
 
 import (
 	"bufio"
-	"fmt"
 	"io"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // version is the version of the XML format that Write produces.
@@ -48,7 +46,7 @@ type writer struct {
 func (x *writer) text(s string) { _, _ = x.out.WriteString(s) }
 
 func (x *writer) tag(open, end string, pairs ...string) {
-	x.text(open + attributes(pairs...) + end)
+	_, _ = x.out.Write(append(appendAttributes(append(x.out.AvailableBuffer(), open...), pairs...), end...))
 }
 
 func (x *writer) scenario(s *Scenario) {
@@ -96,8 +94,8 @@ func (x *writer) call(c Call) {
 	f := c.Function
 	head, ok := x.calls[f]
 	if !ok {
-		head = "  <call" + attributes("type", f.Type, "name", f.Name, "params", f.Params, "results", f.Results,
-			"overrides", f.Overrides) + ` depth="`
+		head = "  <call" + string(appendAttributes(nil, "type", f.Type, "name", f.Name, "params", f.Params, "results", f.Results,
+			"overrides", f.Overrides)) + ` depth="`
 		x.calls[f] = head
 	}
 	x.text(head)
@@ -113,6 +111,9 @@ func (x *writer) event(n int, e *Event) {
 }
 
 func join[T any](items []T, show func(T) string) string {
+	if len(items) == 1 {
+		return show(items[0])
+	}
 	words := make([]string, len(items))
 	for i, item := range items {
 		words[i] = show(item)
@@ -120,62 +121,13 @@ func join[T any](items []T, show func(T) string) string {
 	return strings.Join(words, " ")
 }
 
-// attributes renders name-value pairs, leaving out the empty ones.
-func attributes(pairs ...string) string {
-	var b strings.Builder
+// appendAttributes renders name-value pairs, leaving out the empty ones.
+func appendAttributes(b []byte, pairs ...string) []byte {
 	for i := 0; i < len(pairs); i += 2 {
 		if pairs[i+1] != "" {
-			b.WriteString(" " + pairs[i] + `="`)
-			escape(&b, pairs[i+1])
-			b.WriteByte('"')
+			b = append(append(append(b, ' '), pairs[i]...), `="`...)
+			b = append(appendEscaped(b, pairs[i+1]), '"')
 		}
 	}
-	return b.String()
-}
-
-// escape writes an attribute value. XML 1.0 cannot hold most control
-// characters or bytes that are not UTF-8, so each such byte becomes U+E000
-// plus its value, as do the bytes of a character in that range.
-func escape(b *strings.Builder, s string) {
-	for len(s) > 0 {
-		r, size := utf8.DecodeRuneInString(s)
-		switch {
-		case r == '&':
-			b.WriteString("&amp;")
-		case r == '<':
-			b.WriteString("&lt;")
-		case r == '>':
-			b.WriteString("&gt;")
-		case r == '"':
-			b.WriteString("&quot;")
-		case r == '\t', r == '\n', r == '\r':
-			fmt.Fprintf(b, "&#%d;", r)
-		case r < ' ', r == 0xFFFE, r == 0xFFFF, r == utf8.RuneError && size == 1, isEscapedByte(r):
-			for i := range size {
-				b.WriteRune(escapedBytes + rune(s[i]))
-			}
-		default:
-			b.WriteRune(r)
-		}
-		s = s[size:]
-	}
-}
-
-const escapedBytes = 0xE000
-
-func isEscapedByte(r rune) bool { return r >= escapedBytes && r < escapedBytes+256 }
-
-func unescape(s string) string {
-	if !strings.ContainsFunc(s, isEscapedByte) {
-		return s
-	}
-	var b strings.Builder
-	for _, r := range s {
-		if isEscapedByte(r) {
-			b.WriteByte(byte(r - escapedBytes))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
+	return b
 }

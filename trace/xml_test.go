@@ -178,17 +178,24 @@ func TestDamageIsNamed(t *testing.T) {
 			"\n" + element + "</step></scenario></traces>"
 	}
 	for document, want := range map[string]string{
-		`{"traces": []}`:        "t.xml:1: not a bddup trace file",
-		`<traces/>`:             "t.xml:1: version of <traces>",
-		`<traces version="2"/>`: "t.xml:1: the traces have format version 2",
-		`<traces version="1"/><traces version="1"/>`:     "t.xml:1: two trace files were joined",
-		`<traces version="1"><call/></traces>`:           "t.xml:1: <call> does not belong here",
-		inStep(`<call depth="-1"/>`):                     "t.xml:2: depth of <call>",
-		inStep(`<event n="1" kind="call"/>`):             "t.xml:2: event 1 stands where event 0 should",
-		inStep(`<event n="0" kind="dance"/>`):            `t.xml:2: unknown kind "dance"`,
-		inStep(`<event n="0" kind="call" from="0"/>`):    "t.xml:2: event 0 refers to a later event",
-		inStep(`<event n="0" kind="call" after="0"/>`):   "t.xml:2: event 0 refers to a later event",
-		inStep(`<event n="0" kind="set" branches="7"/>`): "t.xml:2: branch 7 is not declared",
+		`{"traces": []}`:                            "t.xml:1: not a bddup trace file",
+		`<traces/>`:                                 "t.xml:1: version of <traces>",
+		`<traces version="2"/>`:                     "t.xml:1: the traces have format version 2",
+		`<traces version="0"/>`:                     "t.xml:1: there is no format version 0",
+		`<traces version="1"/>more`:                 "t.xml:1: the traces are cut off or damaged",
+		`<traces version="1"></step></traces>`:      "t.xml:1: the traces are cut off or damaged",
+		inStep(`event n="0" kind="call"/>`):         "t.xml:2: the traces are cut off or damaged",
+		inStep("<call depth=\"0\" name=\"\x00\"/>"): "t.xml:2: the traces are cut off or damaged",
+		inStep(`<call depth="0" name="&nbsp;"/>`):   "t.xml:2: the traces are cut off or damaged",
+		inStep(`<call depth="0"/><call depth="0"><call depth="0"/></call>`): "t.xml:2: <call> does not belong here",
+		`<traces version="1"/><traces version="1"/>`:                        "t.xml:1: two trace files were joined",
+		`<traces version="1"><call/></traces>`:                              "t.xml:1: <call> does not belong here",
+		inStep(`<call depth="-1"/>`):                                        "t.xml:2: depth of <call>",
+		inStep(`<event n="1" kind="call"/>`):                                "t.xml:2: event 1 stands where event 0 should",
+		inStep(`<event n="0" kind="dance"/>`):                               `t.xml:2: unknown kind "dance"`,
+		inStep(`<event n="0" kind="call" from="0"/>`):                       "t.xml:2: event 0 refers to a later event",
+		inStep(`<event n="0" kind="call" after="0"/>`):                      "t.xml:2: event 0 refers to a later event",
+		inStep(`<event n="0" kind="set" branches="7"/>`):                    "t.xml:2: branch 7 is not declared",
 	} {
 		if _, err := trace.Read("t.xml", strings.NewReader(document)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", document, err, want)

@@ -39,15 +39,30 @@ func Open(path string, read func(io.Reader) error) error {
 		return fmt.Errorf("%w; make traces with bddup trace --out", err)
 	}
 	defer func() { _ = f.Close() }() // it was only read
-	buffered := bufio.NewReader(f)
+	buffered := bufio.NewReaderSize(f, 64<<10)
 	if magic, _ := buffered.Peek(2); string(magic) != "\x1f\x8b" {
 		return read(buffered)
 	}
 	plain, err := gzip.NewReader(buffered)
 	if err != nil {
-		return fmt.Errorf("%s is damaged: %w; record the traces again", path, err)
+		return fmt.Errorf("%s: %w", path, damaged(err))
 	}
-	return read(plain)
+	return read(unpacking{plain})
+}
+
+// unpacking explains gzip's errors.
+type unpacking struct{ io.Reader }
+
+func (u unpacking) Read(p []byte) (int, error) {
+	n, err := u.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = damaged(err)
+	}
+	return n, err
+}
+
+func damaged(err error) error {
+	return fmt.Errorf("the traces are cut off or damaged (%w); record them again with bddup trace", err)
 }
 
 // Part is one trace file.
@@ -76,12 +91,13 @@ func Read(paths []string) ([]Part, error) {
 // Merge joins the scenarios and warnings of the parts.
 func Merge(parts []Part) *trace.Set {
 	all := &trace.Set{}
+	warned := map[string]bool{}
 	for _, p := range parts {
 		all.Scenarios = append(all.Scenarios, p.Scenarios...)
 		all.Runner, all.Aborted = p.Runner, cmp.Or(all.Aborted, p.Aborted)
 		for _, w := range p.Warnings {
-			if !slices.Contains(all.Warnings, w) {
-				all.Warnings = append(all.Warnings, w)
+			if !warned[w] {
+				warned[w], all.Warnings = true, append(all.Warnings, w)
 			}
 		}
 	}
