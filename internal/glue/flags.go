@@ -3,6 +3,8 @@ package glue
 import (
 	"path/filepath"
 	"strings"
+
+	"github.com/bddup/bddup/internal/buildtags"
 )
 
 // BuildFlags returns the flags with which the go command compiles the glue of the project in dir.
@@ -14,7 +16,7 @@ func (x *Index) BuildFlags(dir string, command []string) []string {
 		}
 	}
 	// Of two -tags, the later counts.
-	if tags := neededTags(paths); len(tags) > 0 {
+	if tags := buildtags.Needed(paths); len(tags) > 0 {
 		return append([]string{"-tags=" + strings.Join(tags, ",")}, buildFlags(command)...)
 	}
 	return buildFlags(command)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"go/ast"
-	"go/build"
 	"go/token"
 	"os"
 	"path/filepath"
@@ -13,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/bddup/bddup/internal/buildtags"
 )
 
 // loadGo indexes the modules of the given files, which import godog.
@@ -33,7 +34,7 @@ func (x *Index) loadGo(ctx context.Context, dir string, files, command []string)
 	for _, root := range roots {
 		flags := buildFlags(command)
 		if !slices.ContainsFunc(flags, func(f string) bool { return strings.HasPrefix(f, "-tags=") }) && !strings.Contains(os.Getenv("GOFLAGS"), "-tags=") {
-			if tags := neededTags(modules[root]); len(tags) > 0 {
+			if tags := buildtags.Needed(modules[root]); len(tags) > 0 {
 				flags = append(flags, "-tags="+strings.Join(tags, ","))
 			}
 		}
@@ -78,30 +79,6 @@ func buildFlags(command []string) (flags []string) {
 		}
 	}
 	return flags
-}
-
-var (
-	constraintLine = regexp.MustCompile(`(?m)^//(?:go:build| \+build) (.*)`)
-	constraintWord = regexp.MustCompile(`!?[\w.]+`)
-	// platformTag matches the tags that must never be set by hand.
-	platformTag = regexp.MustCompile(`^(!.*|ignore|tools|race|cgo|unix|linux|darwin|windows|\w+bsd|js|wasm|wasip1|plan9|android|ios|solaris|aix|amd64|arm|arm64|386|go1\..*)$`)
-)
-
-// neededTags returns the tags that hide godog's files, unless a suite builds without any.
-func neededTags(paths []string) (tags []string) {
-	for _, path := range paths {
-		source, _ := os.ReadFile(path) // the survey has just read it
-		if ok, _ := build.Default.MatchFile(filepath.Split(path)); ok {
-			if strings.HasSuffix(path, "_test.go") && strings.Contains(string(source), "TestSuite{") {
-				return nil
-			}
-			continue
-		}
-		if line := constraintLine.FindSubmatch(source); line != nil {
-			tags = append(tags, slices.DeleteFunc(constraintWord.FindAllString(string(line[1]), -1), platformTag.MatchString)...)
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(tags)))
 }
 
 // A goFile is a file with the package that it was checked in.

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/internal/cache"
+	"github.com/bddup/bddup/internal/jdk"
 )
 
 //go:embed java/*.java
@@ -73,21 +74,18 @@ func (x *Index) loadJava(ctx context.Context, dir string, found candidates) erro
 // indexer returns the command that starts the indexer, which it compiles if
 // the cache has none for these sources and this JDK.
 func indexer(ctx context.Context) ([]string, error) {
-	javac, err := exec.LookPath(filepath.Join(os.Getenv("JAVA_HOME"), "bin", "javac"))
-	if err != nil || os.Getenv("JAVA_HOME") == "" {
-		javac, err = exec.LookPath("javac")
-	}
+	bin, err := jdk.Bin()
 	if err != nil {
 		return nil, errors.New("reading Java glue needs javac, which is not on PATH; install a JDK (8 or later) or set JAVA_HOME")
 	}
-	if javac, err = filepath.EvalSymlinks(javac); err != nil {
+	javac, err := exec.LookPath(filepath.Join(bin, "javac")) // it adds the suffix on Windows
+	if err != nil {
 		return nil, err
 	}
 	info, err := os.Stat(javac)
 	if err != nil {
 		return nil, err
 	}
-	bin := filepath.Dir(javac)
 	tools := filepath.Join(bin, "..", "lib", "tools.jar") // where JDK 8 keeps its compiler
 	args, key := []string{"-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", tools, "-d", "."}, []string{javac, info.ModTime().UTC().String()}
 	entries, _ := indexerSources.ReadDir("java") // it is embedded

@@ -18,6 +18,7 @@ import (
 
 	"github.com/bddup/bddup/internal/cache"
 	"github.com/bddup/bddup/internal/equiv/subject"
+	"github.com/bddup/bddup/internal/jdk"
 )
 
 //go:embed worker/*.java
@@ -36,26 +37,11 @@ var jvmFlags = []string{
 	"-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC",
 }
 
-// findJDK returns the folder of javac and java.
-func findJDK() (string, error) {
-	javac, err := exec.LookPath(filepath.Join(os.Getenv("JAVA_HOME"), "bin", "javac"))
-	if err != nil || os.Getenv("JAVA_HOME") == "" {
-		javac, err = exec.LookPath("javac")
-	}
-	if err == nil {
-		javac, err = filepath.EvalSymlinks(javac)
-	}
-	if err != nil {
-		return "", fmt.Errorf("comparing Java methods needs a JDK (%d or later), and javac is not on PATH; %s", oldestJDK, installJDK)
-	}
-	return filepath.Abs(filepath.Dir(javac))
-}
-
 // workerCommand returns the command that starts a worker. It builds what the cache lacks for these sources and this JDK.
 func workerCommand(ctx context.Context) ([]string, error) {
-	bin, err := findJDK()
+	bin, err := jdk.Bin()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("comparing Java methods needs a JDK (%d or later), and javac is not on PATH; %s", oldestJDK, installJDK)
 	}
 	key := slices.Concat([]string{bin}, jvmFlags)
 	if info, err := os.Stat(filepath.Join(bin, "..", "lib", "modules")); err == nil {

@@ -3,8 +3,6 @@ package build
 import (
 	"bytes"
 	"go/ast"
-	gobuild "go/build"
-	"go/build/constraint"
 	"go/parser"
 	"go/token"
 	"io/fs"
@@ -12,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/bddup/bddup/internal/buildtags"
 )
 
 const godogPath = "github.com/cucumber/godog"
@@ -66,11 +66,11 @@ func Discover(dir string) []Module {
 		if err != nil || !strings.HasSuffix(path, ".go") || !bytes.Contains(source, []byte(godogPath)) {
 			return
 		}
-		syntax, _ := parser.ParseFile(token.NewFileSet(), path, source, parser.ImportsOnly|parser.ParseComments)
+		syntax, _ := parser.ParseFile(token.NewFileSet(), path, source, parser.ImportsOnly)
 		if syntax == nil || !imports(syntax, isGodog) {
 			return
 		}
-		tags, ok := tagsFor(path, syntax)
+		tags, ok := buildtags.For(path, source)
 		if !ok {
 			return
 		}
@@ -83,7 +83,7 @@ func Discover(dir string) []Module {
 			i, modules = len(modules), append(modules, Module{Dir: root})
 		}
 		modules[i].Tags = slices.Compact(slices.Sorted(slices.Values(append(modules[i].Tags, tags...))))
-		plain[root] = plain[root] || len(tags) == 0 && strings.HasSuffix(path, "_test.go") && bytes.Contains(source, []byte("TestSuite{"))
+		plain[root] = plain[root] || len(tags) == 0 && buildtags.IsSuite(path, source)
 	})
 	for i, m := range modules {
 		if plain[m.Dir] {
@@ -106,39 +106,3 @@ func isGodog(path string) bool {
 func imports(syntax *ast.File, match func(path string) bool) bool {
 	return slices.ContainsFunc(syntax.Imports, func(spec *ast.ImportSpec) bool { return match(strings.Trim(spec.Path.Value, "\"`")) })
 }
-
-// tagsFor returns the fewest build tags with which a file is compiled here.
-func tagsFor(path string, syntax *ast.File) ([]string, bool) {
-	var words []string
-	for _, group := range syntax.Comments {
-		for _, c := range group.List {
-			if expr, err := constraint.Parse(c.Text); err == nil && c.Pos() < syntax.Package {
-				expr.Eval(func(tag string) bool {
-					if !slices.Contains(words, tag) && !slices.Contains(reservedTags, tag) && len(words) < 6 {
-						words = append(words, tag)
-					}
-					return false
-				})
-			}
-		}
-	}
-	var best []string
-	found := false
-	for choice := range 1 << len(words) {
-		context := gobuild.Default
-		context.BuildTags = nil
-		for i, word := range words {
-			if choice>>i&1 == 1 {
-				context.BuildTags = append(context.BuildTags, word)
-			}
-		}
-		if ok, _ := context.MatchFile(filepath.Split(path)); ok && (!found || len(context.BuildTags) < len(best)) {
-			best, found = context.BuildTags, true
-		}
-	}
-	return best, found
-}
-
-// reservedTags must never be set by hand.
-var reservedTags = strings.Fields(`ignore tools race cgo unix linux darwin windows freebsd openbsd netbsd js wasm wasip1 plan9
-	android ios solaris aix amd64 arm64 arm 386 riscv64 s390x ppc64le`)
