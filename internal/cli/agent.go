@@ -1,11 +1,11 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/trace/jvm"
 )
 
@@ -30,7 +30,7 @@ func (a *app) agentCommand() *cobra.Command {
 		switch {
 		case err != nil:
 		case format == "json":
-			err = json.NewEncoder(a.stdout).Encode(map[string]any{"version": 1, "path": jar})
+			_, err = fmt.Fprint(a.stdout, inert.JSON(map[string]any{"version": 1, "path": jar}))
 		default:
 			_, err = fmt.Fprintln(a.stdout, jar)
 		}

@@ -139,11 +139,8 @@ func examineRunner(ctx context.Context, c *comparison, r *doctor.Report) {
 		return
 	}
 	defer func() { _ = os.RemoveAll(scratch) }() // nothing in it is of use
-	if c.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, c.Timeout, fmt.Errorf("the time limit of %v ran out", c.Timeout))
-		defer cancel()
-	}
+	ctx, cancel := withLimit(ctx, c.Timeout)
+	defer cancel()
 	if examiner, ok := runner.(doctor.Examiner); ok {
 		examiner.Examine(ctx, c.Options, scratch, r)
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/inject"
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/internal/plant"
 	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/internal/term"
@@ -42,18 +42,11 @@ func (a *app) injectCommand() *cobra.Command {
 	}
 	cmd.AddCommand(a.kitCommand())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		own, command, err := splitCommand(cmd, args)
-		if o.Suite.Command = command; err == nil {
-			o.Suite.Dir, err = projectDir(own)
-		}
-		if err = cmp.Or(err, oneOf("format", format, "text", "json")); err != nil {
+		if err := cmp.Or(readProject(cmd, args, &o.Suite), oneOf("format", format, "text", "json")); err != nil {
 			return err
 		}
 		if o.Out == "" {
 			return errors.New("--out is missing; give the folder for the copy")
-		}
-		if err := configure(cmd, &o.Suite); err != nil {
-			return err
 		}
 		// The error would name the scratch copy if it came later.
 		if _, err := detect(o.Suite.Dir, o.Suite.Command); err != nil {
@@ -81,14 +74,13 @@ func (a *app) recordTo(ctx context.Context, o record.Options) (*trace.Set, error
 func writeInjection(w io.Writer, format string, o inject.Options, r *inject.Result) error {
 	labels := filepath.Join(o.Out, plant.LabelsFile)
 	if format == "json" {
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(struct {
+		_, err := io.WriteString(w, inert.JSON(struct {
 			Version int    `json:"version"`
 			Seed    int64  `json:"seed"`
 			Labels  string `json:"labels"`
 			*inject.Result
-		}{1, o.Seed, filepath.ToSlash(labels), r})
+		}{1, o.Seed, filepath.ToSlash(labels), r}))
+		return err
 	}
 	text := "operator\trelation\tinjected\tfailed\tharmful\tunproven\n"
 	for _, t := range r.Operators {

@@ -27,15 +27,9 @@ func (a *app) unfoldCommand() *cobra.Command {
 	flags.StringVar(&out, "out", "", "the folder to write: new, empty, or from an earlier run")
 	flags.BoolVar(&o.NoBackground, "no-background", false, "leave Background steps out")
 	flags.StringVar(&format, "format", "text", "text, or json for the index")
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var project record.Options
-		if args, project.Command, err = splitCommand(cmd, args); err != nil {
-			return err
-		}
-		if project.Dir, err = projectDir(args); err != nil {
-			return err
-		}
-		if err := errors.Join(configure(cmd, &project), oneOf("format", format, "text", "json")); err != nil {
+		if err := errors.Join(readProject(cmd, args, &project), oneOf("format", format, "text", "json")); err != nil {
 			return err
 		}
 		if out == "" {

@@ -4,12 +4,12 @@ package doctor
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/internal/term"
 )
@@ -72,13 +72,12 @@ func (r *Report) Problems() []string {
 
 // WriteJSON writes the whole report.
 func (r *Report) WriteJSON(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(struct {
+	_, err := io.WriteString(w, inert.JSON(struct {
 		Version int    `json:"version"`
 		Ready   bool   `json:"ready"`
 		Items   []Item `json:"items"`
-	}{1, len(r.Problems()) == 0, r.items})
+	}{1, len(r.Problems()) == 0, r.items}))
+	return err
 }
 
 // shortList is how much of a list the text shows unless all is asked for.
