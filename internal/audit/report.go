@@ -7,6 +7,7 @@ import (
 
 	"github.com/bddup/bddup/internal/doctor"
 	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/internal/mutant"
 	"github.com/bddup/bddup/internal/term"
 	"github.com/bddup/bddup/pat"
 )
@@ -112,7 +113,7 @@ func (f Finding) describe(row func(label, format string, args ...any)) {
 	row("mutants", "%s", counts)
 	if m := f.Mutant; m != nil {
 		row("lost", "%s:%d:%d  only the redundant scenario notices this change:", m.File, m.Line, m.Column)
-		if row("", "- %s", m.Before); m.Kind != Statement {
+		if row("", "- %s", m.Before); m.Kind != mutant.Statement {
 			row("", "+ %s", m.After)
 		}
 	}

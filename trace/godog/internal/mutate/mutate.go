@@ -18,7 +18,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bddup/bddup/internal/audit"
+	"github.com/bddup/bddup/internal/mutant"
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
 )
 
@@ -86,10 +86,10 @@ func (f *file) isSpared(n ast.Node) bool {
 }
 
 // mutant returns the name of a new mutant of a node, as a Go string.
-func (f *file) mutant(n ast.Node, kind audit.Kind, after string) string {
+func (f *file) mutant(n ast.Node, kind mutant.Kind, after string) string {
 	at := f.fset.PositionFor(n.Pos(), false)
 	f.count++
-	m := audit.Mutant{File: f.Name, Line: at.Line, Column: at.Column, Kind: kind, Before: brief(f.text(n)), After: brief(after)}
+	m := mutant.Mutant{File: f.Name, Line: at.Line, Column: at.Column, Kind: kind, Before: brief(f.text(n)), After: brief(after)}
 	return strconv.Quote(m.Name(f.count))
 }
 

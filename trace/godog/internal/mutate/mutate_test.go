@@ -15,7 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bddup/bddup/internal/audit"
+	"github.com/bddup/bddup/internal/mutant"
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
 )
 
@@ -83,7 +83,7 @@ func TestMutantsCompileSleepAndDoWhatTheySay(t *testing.T) {
 	var got []string
 	lines := strings.Split(string(source), "\n")
 	for name := range strings.Lines(string(must(os.ReadFile(reached)))) {
-		var m audit.Mutant
+		var m mutant.Mutant
 		if err := json.Unmarshal([]byte(name), &m); err != nil {
 			t.Fatal(err)
 		}
