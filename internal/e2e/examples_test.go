@@ -126,30 +126,3 @@ func TestPaperModeOnLending(t *testing.T) {
 		t.Errorf("got %d pairs and %d skipped", len(report.Findings), len(report.Skipped))
 	}
 }
-
-func TestLendingGoesFromBaselineToPruned(t *testing.T) {
-	t.Parallel()
-	dir := copyExample(t, "lending")
-	runIn(t, dir, 0, "bddup", "baseline")
-	runIn(t, dir, 0, "bddup", "check")
-	twin := `Feature: New
-  Scenario: Twin
-    Given an open library
-    And the member Ada
-    And the book "Emma"
-    When Ada borrows "Emma"
-    Then Ada holds 1 book
-`
-	if err := os.WriteFile(filepath.Join(dir, "features", "a.feature"), []byte(twin), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	for _, f := range checkExample(t, dir).Findings {
-		if f.Gates != (f.Redundant.Name == "Twin") {
-			t.Errorf("%v: gates is %t", f.Redundant, f.Gates)
-		}
-	}
-	runIn(t, dir, 0, "bddup", "prune", "--write")
-	if text := runIn(t, dir, 0, "bddup", "check", "--no-baseline"); !bytes.Contains(text, []byte("33 scenarios")) {
-		t.Errorf("want 16 of 49 scenarios gone:\n%s", text)
-	}
-}

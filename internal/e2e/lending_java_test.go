@@ -3,12 +3,12 @@
 package e2e_test
 
 import (
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 )
 
 // runIn requires an exit status of a command, and returns its standard output.
@@ -24,10 +24,13 @@ func runIn(tb testing.TB, dir string, status int, args ...string) []byte {
 	return out
 }
 
-func TestLendingJavaGivesItsLabelledPairs(t *testing.T) {
+func TestGettingStartedWithJavaGivesTheLabelledPairs(t *testing.T) {
 	t.Parallel()
-	dir := copyExample(t, "lending-java")
-	report := checkExample(t, dir)
+	dir := follow(t, "docs/java.md", "lending-java")
+	var report exampleReport
+	if err := json.Unmarshal(runIn(t, dir, 0, "cat", "bddup.json"), &report); err != nil {
+		t.Fatal(err)
+	}
 	requireLabelledPairs(t, dir, report)
 	for _, f := range report.Findings {
 		if !strings.HasPrefix(f.Redundant.File, "src/test/resources/") {
@@ -44,23 +47,4 @@ func TestLendingJavaGivesItsLabelledPairs(t *testing.T) {
 			t.Errorf("%v gates because of %v", f.Redundant, f.Keep)
 		}
 	}
-}
-
-// BenchmarkTracedMaven runs a plain and a traced pass by turns, so that the machine's load falls on both.
-func BenchmarkTracedMaven(b *testing.B) {
-	dir := copyExample(b, "lending-java")
-	timed := func(status int, args ...string) time.Duration {
-		start := time.Now()
-		runIn(b, dir, status, append([]string{"MAVEN_OPTS=" + os.Getenv("MAVEN_OPTS")}, args...)...)
-		return time.Since(start)
-	}
-	timed(1, "bddup", "check", "--mode", "paper") // builds the agent and the classes
-	var plain, traced time.Duration
-	for b.Loop() {
-		plain += timed(0, "mvn", "--batch-mode", "test")
-		traced += timed(1, "bddup", "check", "--mode", "paper")
-	}
-	b.ReportMetric(plain.Seconds()/float64(b.N), "plain-s/op")
-	b.ReportMetric(traced.Seconds()/float64(b.N), "traced-s/op")
-	b.ReportMetric(traced.Seconds()/plain.Seconds(), "traced/plain")
 }

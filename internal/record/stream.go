@@ -16,7 +16,7 @@ import (
 	"github.com/bddup/bddup/trace"
 )
 
-// This file reads the event stream that docs/event-stream.md describes.
+// This file reads the event stream that docs/architecture.md describes.
 
 const streamVersion = 1
 

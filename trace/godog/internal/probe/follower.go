@@ -12,7 +12,7 @@ import (
 // glueMu guards every follower. It is taken before mu.
 var glueMu sync.Mutex
 
-// event is one line of evidence; docs/event-stream.md explains the fields.
+// event is one line of evidence; docs/architecture.md explains the fields.
 type event struct {
 	Kind    string            `json:"kind"`
 	Name    string            `json:"name"`

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 
-/** Writes the event stream that docs/event-stream.md describes. */
+/** Writes the event stream that docs/architecture.md describes. */
 final class Stream {
     static final String DIRECTORY = setting("BDDUP_STREAM");
     static final String WORKING_DIRECTORY = new File("").getAbsolutePath();
