@@ -9,6 +9,7 @@ import (
 	v42 "github.com/cucumber/gherkin/go/v42"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/steptext"
 )
 
 // keyword returns one that old and new runners both know. A step's has its space, if it needs one.
@@ -42,33 +43,9 @@ func (p *page) header(depth int, role, title string, tags []string) {
 	p.line(depth, strings.TrimSpace(keyword(p.language, role)+": "+title))
 }
 
-var escapeCell = strings.NewReplacer(`\`, `\\`, "|", `\|`, "\n", `\n`)
-
-func (p *page) table(rows ...[]string) {
-	for _, cells := range rows {
-		row := "|"
-		for _, cell := range cells {
-			row += " " + escapeCell.Replace(cell) + " |"
-		}
-		p.line(3, row)
-	}
-}
-
 func (p *page) steps(steps []gherkin.Step) {
 	for i, s := range steps {
-		p.line(2, p.keywordOf(s, i > 0 && steps[i-1].Phase == s.Phase)+s.Text)
-		p.table(s.Table...)
-		if doc := s.DocString; doc != nil {
-			fence := `"""`
-			if strings.Contains(doc.Content, fence) {
-				fence = "```"
-			}
-			p.line(3, fence+doc.MediaType)
-			for line := range strings.Lines(doc.Content + "\n") {
-				p.line(3, strings.TrimSuffix(line, "\n"))
-			}
-			p.line(3, fence)
-		}
+		p.WriteString(steptext.Step(p.keywordOf(s, i > 0 && steps[i-1].Phase == s.Phase), s))
 	}
 }
 
@@ -104,7 +81,7 @@ func (m *mutant) scenario(tags []string) string {
 	for i := range m.columns {
 		names = append(names, column(i))
 	}
-	p.table(names, m.columns)
+	p.WriteString(steptext.Table(names, m.columns))
 	return p.String()
 }
 

@@ -3,22 +3,26 @@
 package baseline
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 
 	"github.com/bddup/bddup/internal/atomicfile"
+	"github.com/bddup/bddup/internal/input"
 	"github.com/bddup/bddup/pat"
 )
 
 // Name is the file's name in a project.
 const Name = ".bddup-baseline.json"
 
-const version = 1
+var format = input.Format{
+	Name: "baseline", Version: 1, MaxBytes: 256 << 20,
+	Remedy: "restore it, or delete it and run bddup baseline",
+}
 
 // File is a baseline.
 type File struct {
@@ -37,27 +41,24 @@ type Entry struct {
 	Keep        string `json:"keep"`
 }
 
+// Check implements input.Document.
+func (f *File) Check() error {
+	if f.Mode == "" || f.Findings == nil {
+		return errors.New("it has no mode or no list of findings")
+	}
+	if i := slices.IndexFunc(f.Findings, func(e Entry) bool { return e.Fingerprint == "" }); i >= 0 {
+		return fmt.Errorf("finding %d has no fingerprint", i+1)
+	}
+	return nil
+}
+
 // Read loads a baseline.
 func Read(path string) (*File, error) {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the baseline: %w; make one with bddup baseline", err)
-	}
-	content = bytes.TrimPrefix(content, []byte("\uFEFF"))
 	f := &File{fingerprints: map[string]bool{}, titles: map[string]bool{}}
-	err = json.Unmarshal(content, f)
-	line := 1
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line += bytes.Count(content[:max(0, syntax.Offset-1)], []byte("\n"))
-	}
-	switch {
-	case f.Version > version:
-		return nil, fmt.Errorf("%s:1: the baseline has format version %d, and this bddup reads up to %d; upgrade bddup", path, f.Version, version)
-	case err == nil && (f.Version < 1 || f.Mode == ""):
-		err = errors.New("it has no version or mode")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s:%d: the baseline is damaged (%w); restore it, or write it again with bddup baseline", path, line, err)
+	if err := format.Read(path, f); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot read the baseline: %w; make one with bddup baseline", err)
+	} else if err != nil {
+		return nil, err
 	}
 	for _, e := range f.Findings {
 		f.fingerprints[e.Fingerprint], f.titles[e.Redundant], f.titles[e.Keep] = true, true, true
@@ -65,14 +66,27 @@ func Read(path string) (*File, error) {
 	return f, nil
 }
 
-// Write stores findings, one to a line so that changes merge well.
+// Replaceable returns an error if path holds anything but a baseline that this
+// bddup reads. What a team has accepted cannot be worked out again.
+func Replaceable(path string) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return nil
+	}
+	_, err := Read(path)
+	return err
+}
+
+// Write stores findings, one to a line so that changes merge well. The path must be Replaceable.
 func Write(path, mode string, findings []pat.Finding) error {
+	if err := Replaceable(path); err != nil {
+		return err
+	}
 	entries := make([]Entry, len(findings))
 	for i, f := range findings {
 		entries[i] = Entry{f.Fingerprint, f.Redundant.Name, f.Keep.Name}
 	}
 	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Fingerprint, b.Fingerprint) })
-	content := fmt.Appendf(nil, "{\n  \"version\": %d,\n  \"mode\": %q,\n  \"findings\": [", version, mode)
+	content := fmt.Appendf(nil, "{\n  \"version\": %d,\n  \"mode\": %q,\n  \"findings\": [", format.Version, mode)
 	for i, e := range entries {
 		line, err := json.Marshal(e)
 		if err != nil {

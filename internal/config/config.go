@@ -3,7 +3,6 @@
 package config
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -11,9 +10,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/bddup/bddup/internal/charset"
+	"github.com/bddup/bddup/internal/input"
 )
 
 // Name is the file's name in a project.
@@ -40,34 +43,49 @@ var (
 // Read returns the settings of the project in dir, which need have none.
 func Read(dir string) ([]Setting, error) {
 	path := filepath.Join(dir, Name)
-	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+	content, err := input.Read(path, maxBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Lstat(path); err == nil {
+			return nil, fmt.Errorf("%s is a link to a file that does not exist; repair or remove it", path)
+		}
 		if _, err := os.Stat(filepath.Join(dir, ".bddup.yml")); err == nil {
 			return nil, fmt.Errorf("%s is not read; rename it to %s", filepath.Join(dir, ".bddup.yml"), Name)
 		}
 		return nil, nil
-	} else if err == nil && info.Size() > maxBytes {
-		return nil, fmt.Errorf("%s:1: the file is larger than 1 MiB, so it is no configuration; check what it holds", path)
-	}
-	content, err := os.ReadFile(path)
-	if err != nil {
+	} else if err != nil {
 		return nil, err
 	}
-	var document, second yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(content))
+	text, _, refusal := charset.Decode(content)
+	if refusal != nil {
+		return nil, fmt.Errorf("%s:%d: %s", path, refusal.Line, refusal.Message)
+	}
+	var document, second yaml.Node // a node keeps an alias as it is, so none can multiply
+	decoder := yaml.NewDecoder(strings.NewReader(text))
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 		return nil, nil
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %s; fix the YAML", path, strings.TrimPrefix(err.Error(), "yaml: "))
 	}
-	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) && (err != nil || second.Content[0].Tag != "!!null") {
+	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) && (err != nil || !isEmpty(second.Content[0])) {
 		return nil, fmt.Errorf("%s:%d: a second YAML document would be ignored; remove the --- line", path, second.Line)
 	}
 	return settings(path, document.Content[0])
 }
 
+func isEmpty(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
+
 func settings(path string, root *yaml.Node) ([]Setting, error) {
-	if root.Kind != yaml.MappingNode && root.Tag != "!!null" {
+	if root.Kind != yaml.MappingNode && !isEmpty(root) {
 		return nil, fmt.Errorf(`%s:%d: this is not a list of "key: value" lines; write, say, "mode: static"`, path, root.Line)
+	}
+	// The version goes first, since a newer file may have keys that are unknown here.
+	for i := 0; i < len(root.Content); i += 2 {
+		if key, value := root.Content[i], root.Content[i+1]; key.Value == "version" && value.Kind == yaml.ScalarNode && value.Value != version {
+			if n, _ := strconv.Atoi(value.Value); n > 1 {
+				return nil, fmt.Errorf("%s:%d: the file has format version %d, and this bddup reads %s; upgrade bddup", path, key.Line, n, version)
+			}
+			return nil, fmt.Errorf("%s:%d: %.40q is no format version; write %s", path, key.Line, value.Value, version)
+		}
 	}
 	var all []Setting
 	for i := 0; i < len(root.Content); i += 2 {
@@ -88,7 +106,7 @@ func settings(path string, root *yaml.Node) ([]Setting, error) {
 func (s *Setting) take(value *yaml.Node) error {
 	isList := slices.Contains(listKeys, s.Key)
 	if !isList && !slices.Contains(scalarKeys, s.Key) {
-		return fmt.Errorf("unknown key %q; did you mean %q?", s.Key, nearest(s.Key))
+		return fmt.Errorf("unknown key %.80q; did you mean %q?", s.Key, nearest(s.Key))
 	}
 	items := []*yaml.Node{value}
 	if isList && value.Kind == yaml.SequenceNode {
@@ -100,10 +118,7 @@ func (s *Setting) take(value *yaml.Node) error {
 		}
 		s.Values = append(s.Values, item.Value)
 	}
-	switch {
-	case s.Key == "version" && s.Values[0] != version:
-		return fmt.Errorf("the file has format version %s, and this bddup reads %s; upgrade bddup", s.Values[0], version)
-	case s.Key == "command" && value.Kind == yaml.ScalarNode:
+	if s.Key == "command" && value.Kind == yaml.ScalarNode {
 		words, err := Split(value.Value)
 		s.Values = words
 		return err
@@ -115,6 +130,7 @@ func (s *Setting) take(value *yaml.Node) error {
 // a shell would understand is refused.
 func Split(command string) ([]string, error) {
 	var words []string
+	var word strings.Builder
 	var quote rune
 	inWord := false
 	for _, r := range command {
@@ -126,11 +142,13 @@ func Split(command string) ([]string, error) {
 			return nil, fmt.Errorf("the command has %q, but no shell runs it; write [sh, -c, \"…\"]", r)
 		case !inWord:
 			words, inWord = append(words, ""), true
+			word.Reset()
 		}
 		if r == quote || quote == 0 && (r == '"' || r == '\'') {
 			quote ^= r
 		} else {
-			words[len(words)-1] += string(r)
+			word.WriteRune(r)
+			words[len(words)-1] = word.String()
 		}
 	}
 	if quote != 0 {

@@ -8,7 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bddup/bddup/internal/input"
 	"github.com/bddup/bddup/internal/process"
 )
 
@@ -114,15 +115,11 @@ func (t *Tool) Run(ctx context.Context, job Job) (o Outcome, err error) {
 }
 
 func (t *Tool) read(report, dir string) ([]Class, error) {
-	f, err := os.Open(report)
-	if err != nil {
+	content, err := input.Read(report, maxReport)
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.New("it wrote none")
-	}
-	content, err := io.ReadAll(io.LimitReader(f, maxReport+1))
-	if err = errors.Join(err, f.Close()); err != nil {
-		return nil, err
-	} else if len(content) > maxReport {
-		return nil, fmt.Errorf("it is over %d MiB", maxReport>>20)
+	} else if err != nil {
+		return nil, errors.New(input.Reason(err)) // the path is a temporary one
 	}
 	classes, err := t.parse(content)
 	if err != nil {

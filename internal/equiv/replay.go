@@ -2,15 +2,13 @@ package equiv
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
-	"github.com/bddup/bddup/internal/charset"
 	"github.com/bddup/bddup/internal/equiv/subject"
+	"github.com/bddup/bddup/internal/input"
 )
 
 // Replayed is a counterexample that was run again.
@@ -24,8 +22,8 @@ type Replayed struct {
 // Replay runs the counterexamples of a JSON report again. The sources are those
 // that the report names, unless o has paths.
 func Replay(ctx context.Context, path string, o Options) ([]Replayed, error) {
-	d, err := readReport(path)
-	if err != nil {
+	var d document
+	if err := reportFormat.Read(path, &d); err != nil {
 		return nil, err
 	}
 	d.Pairs = slices.DeleteFunc(d.Pairs, func(p Pair) bool { return p.Counterexample == nil })
@@ -57,6 +55,7 @@ func Replay(ctx context.Context, path string, o Options) ([]Replayed, error) {
 			if prepared[a] == nil || prepared[b] == nil || !p.fits(a, b) {
 				continue
 			}
+			var err error
 			if all[i].Replays, err = p.Counterexample.replays(ctx, prepared[a], prepared[b], p.Order); err != nil {
 				return err
 			}
@@ -68,20 +67,16 @@ func Replay(ctx context.Context, path string, o Options) ([]Replayed, error) {
 	})
 }
 
-func readReport(path string) (*document, error) {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
+var reportFormat = input.Format{
+	Name: "report", Version: version, MaxBytes: 1 << 30,
+	Remedy: "write one with bddup equiv --all --format json",
+}
+
+func (d *document) Check() error {
+	if s := d.Settings; s.Elements < 1 || s.Elements > MaxElements || s.TimeoutSeconds <= 0 {
+		return errors.New("it has not the settings of bddup equiv")
 	}
-	text, _, _ := charset.Decode(content) // what it refuses is no JSON either
-	var d document
-	switch err := json.Unmarshal([]byte(text), &d); {
-	case d.Version > version:
-		return nil, fmt.Errorf("%s has format version %d, and this bddup reads up to %d; upgrade bddup", path, d.Version, version)
-	case err != nil || d.Version < 1 || d.Settings.Elements < 1 || d.Settings.Elements > MaxElements || d.Settings.TimeoutSeconds <= 0:
-		return nil, fmt.Errorf("%s is no report of bddup equiv, or is damaged; write one with --all --format json", path)
-	}
-	return &d, nil
+	return nil
 }
 
 // find returns the function of that name in the file that is nearest to the line.

@@ -1,16 +1,16 @@
 package equiv
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
+	"maps"
+	"slices"
 
 	"github.com/bddup/bddup/internal/atomicfile"
 	"github.com/bddup/bddup/internal/cache"
-	"github.com/bddup/bddup/internal/charset"
 	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/internal/input"
 	"github.com/bddup/bddup/internal/review"
 )
 
@@ -32,29 +32,28 @@ type answer struct {
 	Review string `json:"review"`
 }
 
+var reviewsFormat = input.Format{Name: "file of reviews", Version: version, MaxBytes: 64 << 20, Remedy: "repair it, or name another file"}
+
+// Check implements input.Document.
+func (r *Reviews) Check() error {
+	if r.Pairs == nil {
+		return errors.New("it has no pairs")
+	}
+	for _, key := range slices.Sorted(maps.Keys(r.Pairs)) {
+		if review := r.Pairs[key].Review; review != accepted && review != rejected {
+			return fmt.Errorf("the review of %.80q is neither %s nor %s", key, accepted, rejected)
+		}
+	}
+	return nil
+}
+
 // OpenReviews loads a file of reviews, which need not exist yet.
 func OpenReviews(path string) (*Reviews, error) {
-	content, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	r := &Reviews{path: path}
+	if err := reviewsFormat.Read(path, r); errors.Is(err, fs.ErrNotExist) {
 		return &Reviews{version, map[string]answer{}, path}, nil
 	} else if err != nil {
 		return nil, err
-	}
-	text, _, _ := charset.Decode(content) // what it refuses is no JSON either
-	r := &Reviews{path: path}
-	err = json.Unmarshal([]byte(text), r)
-	for key, a := range r.Pairs {
-		if a.Review != accepted && a.Review != rejected {
-			err = fmt.Errorf("the review of %s is neither %s nor %s", key, accepted, rejected)
-		}
-	}
-	switch {
-	case r.Version > version:
-		return nil, fmt.Errorf("%s has format version %d, and this bddup reads up to %d; upgrade bddup", path, r.Version, version)
-	case err != nil:
-		return nil, fmt.Errorf("%s is damaged (%w); repair it, or name another file", path, err)
-	case r.Version < 1 || r.Pairs == nil:
-		return nil, fmt.Errorf("%s is no file of reviews; name another file", path)
 	}
 	return r, nil
 }

@@ -57,8 +57,9 @@ func Load(dir, project string) (*Answers, error) {
 	if err != nil {
 		return nil, err
 	}
+	mapped := newMapping(a, m)
 	for _, r := range table {
-		if err := a.addRow(m, r); err != nil {
+		if err := mapped.add(r); err != nil {
 			return nil, fmt.Errorf("%s: %w", r.Where, err)
 		}
 	}
@@ -66,7 +67,7 @@ func Load(dir, project string) (*Answers, error) {
 		return nil, fmt.Errorf("%s maps no scenario; add a row for each new one", filepath.Join(dir, mappingName))
 	}
 	for _, p := range labels.Places(a.written) {
-		if !slices.ContainsFunc(a.rows, func(r row) bool { return r.written == p }) {
+		if mapped.pairs[p] == nil {
 			a.Unmapped = append(a.Unmapped, p)
 		}
 	}
@@ -77,7 +78,26 @@ var relations = map[string]labels.Relation{
 	"": labels.Duplicate, "duplicate": labels.Duplicate, "within": labels.Subsumed, "contains": labels.Subsumed, "distinct": labels.Distinct,
 }
 
-func (a *Answers) addRow(m *manifest, cells labels.Row) (err error) {
+// mapping is the answer form being read.
+type mapping struct {
+	*Answers
+	manifest                    *manifest
+	writtenIndex, originalIndex labels.Index
+	bySteps                     map[string][]pat.Place
+	// pairs has the originals of each written scenario.
+	pairs map[pat.Place]map[pat.Place]bool
+}
+
+func newMapping(a *Answers, m *manifest) *mapping {
+	places, bySteps := labels.Places(a.originals), map[string][]pat.Place{}
+	for i, s := range a.originals {
+		key := s.Key()
+		bySteps[key] = append(bySteps[key], places[i])
+	}
+	return &mapping{a, m, labels.NewIndex(labels.Places(a.written)), labels.NewIndex(places), bySteps, map[pat.Place]map[pat.Place]bool{}}
+}
+
+func (m *mapping) add(cells labels.Row) (err error) {
 	protocol, relation := strings.ToLower(cells.Cells["protocol"]), strings.ToLower(cells.Cells["relation"])
 	r := row{Label: labels.Label{Relation: relations[relation], Why: cells.Cells["why"], Source: protocol, InjectedA: relation == "within", Where: cells.Where}}
 	switch {
@@ -86,44 +106,45 @@ func (a *Answers) addRow(m *manifest, cells labels.Row) (err error) {
 	case r.Relation == "":
 		return fmt.Errorf("%q is no relation; write duplicate, within, contains or distinct", relation)
 	}
-	if r.written, err = labels.NewIndex(labels.Places(a.written)).Find(cells.Cells["scenario"]); err != nil {
+	if r.written, err = m.writtenIndex.Find(cells.Cells["scenario"]); err != nil {
 		return fmt.Errorf("in %s: %w", scenariosDir, err)
 	}
 	if cells.Cells["original"] == "" {
 		return nil
 	}
-	if r.original, err = a.original(m, cells.Cells["original"]); err != nil {
+	if r.original, err = m.original(cells.Cells["original"]); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(a.rows, func(other row) bool { return other.written == r.written && other.original == r.original }) {
+	if m.pairs[r.written][r.original] {
 		return errors.New("an earlier row maps the same two scenarios; keep one")
+	} else if m.pairs[r.written] == nil {
+		m.pairs[r.written] = map[pat.Place]bool{}
 	}
-	a.rows = append(a.rows, r)
+	m.pairs[r.written][r.original], m.rows = true, append(m.rows, r)
 	return nil
 }
 
 // original finds a scenario of the project by its code, name or place.
-func (a *Answers) original(m *manifest, cell string) (pat.Place, error) {
-	places := labels.Places(a.originals)
-	wanted, isCode := m.Originals[strings.ToUpper(cell)]
+func (m *mapping) original(cell string) (best pat.Place, err error) {
+	wanted, isCode := m.manifest.Originals[strings.ToUpper(cell)]
 	if !isCode {
-		return labels.NewIndex(places).Find(cell)
+		return m.originalIndex.Find(cell)
 	}
-	best, bestScore := -1, 0
-	for i, s := range a.originals {
+	bestScore := 0
+	for _, p := range m.bySteps[wanted.Steps] {
 		score := 0
-		for _, same := range []bool{s.Name == wanted.Name, s.File == wanted.File} {
+		for _, same := range []bool{p.Name == wanted.Name, p.File == wanted.File} {
 			if same {
 				score++
 			}
 		}
-		if score > bestScore && s.Key() == wanted.Steps {
-			best, bestScore = i, score
+		if score > bestScore {
+			best, bestScore = p, score
 		}
 	}
-	if best < 0 {
-		return pat.Place{}, fmt.Errorf("%s (%q in %s) has changed or gone since the kit was made; use the project as it was then",
+	if bestScore == 0 {
+		return best, fmt.Errorf("%s (%q in %s) has changed or gone since the kit was made; use the project as it was then",
 			cell, wanted.Name, wanted.File)
 	}
-	return places[best], nil
+	return best, nil
 }

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/input"
 	"github.com/bddup/bddup/internal/labels"
 	"github.com/bddup/bddup/internal/plant"
 	"github.com/bddup/bddup/pat"
@@ -65,7 +67,7 @@ func (d *Applied) Commit() error { return d.site.Commit(d.changes, d.Labels(d.si
 
 // addFeature adds one of the files that came back, without its unmapped scenarios.
 func (d *Applied) addFeature(file, beside string) error {
-	content, err := os.ReadFile(filepath.Join(d.answers.dir, scenariosDir, file))
+	content, err := input.Read(filepath.Join(d.answers.dir, scenariosDir, file), maxFileBytes)
 	if err != nil {
 		return err
 	}
@@ -101,24 +103,27 @@ func (d *Applied) addGlue(ctx context.Context) error {
 	return fs.WalkDir(os.DirFS(folder), ".", func(file string, e fs.DirEntry, err error) error {
 		if err != nil || e.IsDir() {
 			return err
-		} else if strings.HasSuffix(file, ".patch") {
-			return d.patch(ctx, filepath.Join(folder, file))
 		}
-		content, err := os.ReadFile(filepath.Join(folder, file))
+		content, err := input.Read(filepath.Join(folder, file), maxFileBytes)
+		if err != nil {
+			return err
+		} else if strings.HasSuffix(file, ".patch") {
+			return d.patch(ctx, filepath.Join(folder, file), content)
+		}
 		d.changes.Write(file, content)
-		return err
+		return nil
 	})
 }
 
 // patch applies a patch in the scratch copy, and takes over the files that it changed.
-func (d *Applied) patch(ctx context.Context, file string) error {
-	absolute, err := filepath.Abs(file)
-	if err = errors.Join(err, d.site.Try(d.changes)); err != nil {
+func (d *Applied) patch(ctx context.Context, file string, patch []byte) error {
+	if err := d.site.Try(d.changes); err != nil {
 		return err
 	}
 	dir := d.site.Options.Dir
 	var stderr strings.Builder
-	cmd := exec.CommandContext(ctx, "git", "apply", "--apply", "--numstat", "-z", "--whitespace=nowarn", absolute)
+	cmd := exec.CommandContext(ctx, "git", "apply", "--apply", "--numstat", "-z", "--whitespace=nowarn")
+	cmd.Stdin = bytes.NewReader(patch)
 	// Within another repository, git would pass over the patch's paths in silence.
 	cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), "GIT_DIR="+filepath.Join(dir, ".git")), &stderr
 	out, err := cmd.Output()

@@ -7,15 +7,15 @@
 package experiment
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
+	"maps"
 	"path/filepath"
+	"slices"
 
 	"github.com/bddup/bddup/gherkin"
-	"github.com/bddup/bddup/internal/charset"
+	"github.com/bddup/bddup/internal/input"
 )
 
 // The parts of the folder.
@@ -26,7 +26,13 @@ const (
 	glueDir      = "glue"
 )
 
-const version = 1
+var format = input.Format{
+	Name: "experiment", Version: 1, MaxBytes: 64 << 20,
+	Remedy: "restore it, or make the kit again with the same seed",
+}
+
+// maxFileBytes bounds a feature file or a file of glue that comes back.
+const maxFileBytes = 32 << 20
 
 var protocols = []string{"titles", "samples", "rewrite"}
 
@@ -45,23 +51,23 @@ type original struct {
 
 func describe(s gherkin.Scenario) original { return original{s.File, s.Name, s.Key()} }
 
+func (m *manifest) Check() error {
+	if m.Originals == nil {
+		return errors.New("it lists no originals")
+	}
+	for _, code := range slices.Sorted(maps.Keys(m.Originals)) {
+		if o := m.Originals[code]; o.File == "" || o.Steps == "" {
+			return fmt.Errorf("the original %.80q has no file or no steps", code)
+		}
+	}
+	return nil
+}
+
 func readManifest(dir string) (*manifest, error) {
-	path := filepath.Join(dir, manifestName)
-	content, err := os.ReadFile(path)
+	var m manifest
+	err := format.Read(filepath.Join(dir, manifestName), &m)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s is no experiment: it has no %s; start one with bddup inject kit --out", dir, manifestName)
-	} else if err != nil {
-		return nil, err
 	}
-	text, _, _ := charset.Decode(content) // what it refuses is no JSON either
-	var m manifest
-	switch err := json.Unmarshal([]byte(text), &m); {
-	case m.Version > version:
-		return nil, fmt.Errorf("%s has format version %d, and this bddup reads up to %d; upgrade bddup", path, m.Version, version)
-	case err != nil:
-		return nil, fmt.Errorf("%s is damaged (%w); restore it, or make the kit again with the same seed", path, err)
-	case m.Version < 1:
-		return nil, fmt.Errorf("%s has no version; restore it, or make the kit again with the same seed", path)
-	}
-	return &m, nil
+	return &m, err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/charset"
 	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/internal/steptext"
 )
 
 // File is a file of a kit.
@@ -36,7 +37,7 @@ type kit struct {
 
 // Kit draws about count tasks for each protocol. No scenario serves two of them.
 func Kit(dir string, scenarios []gherkin.Scenario, seed int64, count int) ([]File, error) {
-	k := &kit{dir: dir, random: rand.New(rand.NewPCG(uint64(seed), 0)), manifest: manifest{version, seed, map[string]original{}}}
+	k := &kit{dir: dir, random: rand.New(rand.NewPCG(uint64(seed), 0)), manifest: manifest{format.Version, seed, map[string]original{}}}
 	pool := candidates(scenarios)
 	if len(pool) < 2 {
 		return nil, fmt.Errorf("%s has %d scenarios with a title and steps, which is too few for a kit; give the folder of the project", dir, len(pool))
@@ -177,17 +178,7 @@ func (k *kit) heading(s gherkin.Scenario) string {
 func render(title string, s gherkin.Scenario) string {
 	text := strings.TrimRight("  Scenario: "+title, " ") + "\n"
 	for _, step := range s.Steps {
-		text += "    " + step.Keyword + " " + step.Text + "\n"
-		for _, row := range step.Table {
-			text += "      |"
-			for _, cell := range row {
-				text += " " + strings.NewReplacer(`\`, `\\`, "|", `\|`, "\n", `\n`).Replace(cell) + " |"
-			}
-			text += "\n"
-		}
-		if doc := step.DocString; doc != nil {
-			text += strings.ReplaceAll(`      """`+doc.MediaType+"\n"+doc.Content+"\n"+`"""`, "\n", "\n      ") + "\n"
-		}
+		text += steptext.Step(step.Keyword+" ", step)
 	}
 	return text
 }

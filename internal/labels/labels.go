@@ -8,16 +8,14 @@ package labels
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/internal/atomicfile"
 	"github.com/bddup/bddup/internal/charset"
+	"github.com/bddup/bddup/internal/input"
 )
 
 // Relation says how two scenarios are related.
@@ -110,17 +108,11 @@ func Read(path string) ([]Label, error) {
 }
 
 func readText(path string) (string, error) {
-	f, err := os.Open(path)
+	content, err := input.Read(path, maxSize)
 	if err != nil {
 		return "", err
 	}
-	content, err := io.ReadAll(io.LimitReader(f, maxSize+1))
-	if err = errors.Join(err, f.Close()); err != nil {
-		return "", err
-	}
 	switch text, _, refusal := charset.Decode(content); {
-	case len(content) > maxSize:
-		return "", fmt.Errorf("%s: it is over the limit of %d MiB; split it", path, maxSize>>20)
 	case bytes.HasPrefix(content, []byte("PK\x03\x04")):
 		return "", fmt.Errorf("%s:1: this is a workbook, not text; save the sheet as CSV or as tab-separated text", path)
 	case refusal != nil:

@@ -2,6 +2,7 @@ package labels
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -12,6 +13,11 @@ import (
 
 // encoding/csv cannot read these files: among tabs, a title may begin with a
 // quotation mark that a person typed, or with one that a spreadsheet added.
+
+const (
+	maxRows    = 1_000_000
+	maxColumns = 16_384 // as many as a spreadsheet has
+)
 
 // Row is a row of a table, with its cells by the names of their columns.
 type Row struct {
@@ -35,10 +41,12 @@ func ReadTable(path string, required, optional []string) ([]Row, error) {
 			first, _, _ := strings.Cut(s.text, "\n")
 			s.comma = slices.MaxFunc([]string{"\t", ",", ";"}, func(a, b string) int { return strings.Count(first, a) - strings.Count(first, b) })
 		}
-		cells, ok := s.row()
+		cells, err := s.row()
 		switch {
-		case !ok:
-			return nil, fmt.Errorf(`%s: a quotation mark is not closed; put the whole cell in quotation marks, and double those within it`, where)
+		case err != nil:
+			return nil, fmt.Errorf("%s: %w", where, err)
+		case len(rows) == maxRows:
+			return nil, fmt.Errorf("%s: the table has more than %d rows; split it", where, maxRows)
 		case header == nil:
 			if len(cells) == 1 && s.text != "" && !slices.Contains(required, strings.ToLower(cells[0])) {
 				continue // a title above the table
@@ -55,7 +63,9 @@ func ReadTable(path string, required, optional []string) ([]Row, error) {
 		}
 		r := Row{where, map[string]string{}}
 		for i, cell := range cells {
-			r.Cells[header[i]] = cell
+			if slices.Contains(required, header[i]) || slices.Contains(optional, header[i]) {
+				r.Cells[header[i]] = cell
+			}
 		}
 		rows = append(rows, r)
 	}
@@ -68,7 +78,7 @@ func ReadTable(path string, required, optional []string) ([]Row, error) {
 func columns(cells, required, optional []string) ([]string, error) {
 	for i := range cells {
 		cells[i] = strings.ToLower(cells[i])
-		if slices.Contains(cells[:i], cells[i]) && slices.Contains(slices.Concat(required, optional), cells[i]) {
+		if slices.Contains(slices.Concat(required, optional), cells[i]) && slices.Contains(cells[:i], cells[i]) {
 			return nil, fmt.Errorf("two columns are named %q; rename one", cells[i])
 		}
 	}
@@ -100,15 +110,18 @@ func (s *scanner) skipRemarks() {
 }
 
 // row returns the next row without its empty cells at the end.
-func (s *scanner) row() (cells []string, ok bool) {
+func (s *scanner) row() (cells []string, err error) {
 	for more := true; more; {
+		if len(cells) == maxColumns {
+			return nil, fmt.Errorf("the row has more than %d cells; check that it is the right file", maxColumns)
+		}
 		cell, size := s.quoted()
 		if size == 0 {
 			if size = strings.IndexAny(s.text, s.comma+"\n"); size < 0 {
 				size = len(s.text)
 			}
 			if cell = s.text[:size]; s.comma != "\t" && strings.HasPrefix(cell, `"`) && strings.Count(cell, `"`)%2 == 1 {
-				return nil, false
+				return nil, errors.New("a quotation mark is not closed; put the whole cell in quotation marks, and double those within it")
 			}
 		}
 		more = strings.HasPrefix(s.text[size:], s.comma)
@@ -119,7 +132,7 @@ func (s *scanner) row() (cells []string, ok bool) {
 	for len(cells) > 0 && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]
 	}
-	return cells, true
+	return cells, nil
 }
 
 var quotedCell = regexp.MustCompile(`^ *"((?:[^"]|"")*)" *`)

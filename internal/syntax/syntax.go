@@ -8,13 +8,12 @@ package syntax
 import (
 	"errors"
 	"fmt"
-	"io"
 	"iter"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/internal/charset"
+	"github.com/bddup/bddup/internal/input"
 )
 
 // The limits on one file.
@@ -167,17 +166,9 @@ func parseWhole(language Language, source string) (*File, error) {
 // Read returns a file's text as UTF-8, with each lone carriage return as a line feed.
 // Its errors name the file.
 func Read(path string) (string, error) {
-	file, err := os.Open(path)
+	content, err := input.Read(path, MaxBytes)
 	if err != nil {
 		return "", err
-	}
-	defer func() { _ = file.Close() }()
-	content, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
-	if err != nil {
-		return "", err
-	}
-	if len(content) > MaxBytes {
-		return "", fmt.Errorf("%s: %w", path, errTooLarge)
 	}
 	text, _, refusal := charset.Decode(content)
 	if refusal != nil {

@@ -1,7 +1,6 @@
 package unfold
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,18 +11,27 @@ import (
 	"regexp"
 
 	"github.com/bddup/bddup/internal/atomicfile"
+	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/internal/input"
 )
 
 // IndexName is the name of the index in the output folder.
 const IndexName = "index.json"
 
-const indexVersion = 1
+var indexFormat = input.Format{Name: "index", Version: 1, MaxBytes: 256 << 20, Remedy: "give a new or empty folder"}
 
 type index struct {
 	Version  int           `json:"version"`
 	Language string        `json:"language"`
 	Methods  []indexMethod `json:"methods"`
 	Warnings []string      `json:"warnings"`
+}
+
+func (x *index) Check() error {
+	if x.Language == "" {
+		return errors.New("it names no language")
+	}
+	return nil
 }
 
 type indexMethod struct {
@@ -42,14 +50,12 @@ type indexPlace struct {
 
 // WriteJSON writes the index.
 func (r *Result) WriteJSON(w io.Writer) error {
-	x := index{Version: indexVersion, Language: r.Language, Warnings: append([]string{}, r.Warnings...)}
+	x := index{Version: indexFormat.Version, Language: r.Language, Warnings: append([]string{}, r.Warnings...)}
 	for _, m := range r.Methods {
 		x.Methods = append(x.Methods, indexMethod{m.File, m.Start, m.End, indexPlace(m.Scenario), m.Gaps})
 	}
-	e := json.NewEncoder(w)
-	e.SetIndent("", "  ")
-	e.SetEscapeHTML(false)
-	return e.Encode(x)
+	_, err := io.WriteString(w, inert.JSON(x))
+	return err
 }
 
 // methodFile matches the only files that an index can have removed.
@@ -66,16 +72,10 @@ func earlierFiles(out string) (map[string]bool, error) {
 		return nil, fmt.Errorf("cannot write to %s: %w; give a new or empty folder", out, err)
 	}
 	var x index
-	name := filepath.Join(out, IndexName)
-	content, err := os.ReadFile(name)
-	if err == nil {
-		err = json.Unmarshal(content, &x)
-	}
-	if x.Version > indexVersion {
-		return nil, fmt.Errorf("%s has version %d, and this bddup knows only %d; update bddup, or give another folder", name, x.Version, indexVersion)
-	}
-	if err != nil || x.Version != indexVersion || x.Language == "" {
+	if err := indexFormat.Read(filepath.Join(out, IndexName), &x); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s holds files that bddup unfold did not write; give a new or empty folder", out)
+	} else if err != nil {
+		return nil, err
 	}
 	for _, m := range x.Methods {
 		if filepath.IsLocal(m.File) && methodFile.MatchString(m.File) {
