@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"slices"
 	"time"
 
@@ -74,6 +75,8 @@ type Launch struct {
 	// Focus, if set, narrows the arguments of a replayed process to the tests
 	// that run these suites.
 	Focus func(args, suites []string) []string
+	// Finished are called once the commands have run scenarios and ended by themselves.
+	Finished []func()
 	// Roots are the folders that hold the code.
 	Roots    []string
 	Warnings []string
@@ -196,6 +199,11 @@ func (s *session) start(ctx context.Context, listing bool) (*pass, error) {
 	if len(first.scenarios) == 0 {
 		s.show(first)
 		return nil, s.nothingRan(ctx, first)
+	}
+	if exit, failed := errors.AsType[*exec.ExitError](first.failure); ctx.Err() == nil && (!failed || exit.Exited()) {
+		for _, finished := range s.launch.Finished {
+			finished()
+		}
 	}
 	return first, nil
 }

@@ -108,7 +108,9 @@ func (r *runner) goTest(ctx context.Context, request build.Request, scratch stri
 	if err != nil {
 		return err
 	}
-	r.note(overlay, launch)
+	if r.note(overlay, launch); overlay.File != "" {
+		keepLinked(&command, overlay.GOFLAGS, scratch, launch)
+	}
 	launch.Commands = append(launch.Commands, command)
 	launch.Replayable = len(flagValues(args, "exec")) == 0
 	return nil
