@@ -39,12 +39,17 @@ type access struct {
 	scratch bool
 }
 
-// history holds the accesses to a place since it was last written as a whole.
-type history struct{ accesses []access }
+// history holds the events that have used a place since it was last written as a
+// whole, by use and then by instance.
+type history [writing + 1]map[string][]int
+
+// maxConflicts bounds the events that one depends on by one access. Beyond it the
+// access counts as a write of the whole place, which ends the history.
+const maxConflicts = 100
 
 type footprint struct {
 	effect trace.Effect
-	after  map[int]bool
+	after  []int
 	// quiet is set while it may yet count as an event that only reads.
 	quiet bool
 }
@@ -55,7 +60,7 @@ var external = []string{"file", "sql"}
 func (d *dependences) add(step *trace.Step, raw *rawEvent, proc *process, children []*process) trace.Event {
 	n := len(d.events)
 	e := raw.convert(step, n)
-	f := &footprint{after: map[int]bool{}}
+	f := &footprint{}
 	d.events = append(d.events, f)
 	blocks, ownProcess := raw.blocks(proc, children)
 	for _, b := range blocks {
@@ -68,7 +73,7 @@ func (d *dependences) add(step *trace.Step, raw *rawEvent, proc *process, childr
 	case raw.Effect == "":
 		return e
 	case raw.Effect == "part" && raw.Within != nil && *raw.Within >= 0 && *raw.Within < n:
-		f.effect, f.after[*raw.Within] = trace.Part, true
+		f.effect, f.after = trace.Part, []int{*raw.Within}
 		if d.lastSet > *raw.Within {
 			d.events[*raw.Within].effect, d.events[*raw.Within].quiet = trace.Anything, false
 		} else if d.events[*raw.Within].effect == trace.Writes {
@@ -142,26 +147,27 @@ func (d *dependences) touchAll(n int, raw *rawEvent, blocks []*block) {
 		for _, name := range b.Creates {
 			created[name] = true
 		}
-		lists := map[use][]string{reading: b.Reads, adding: b.Adds, tallying: b.Tallies, writing: b.Writes}
+		lists := [...][]string{reading: b.Reads, adding: b.Adds, tallying: b.Tallies, writing: b.Writes}
 		if raw.Coarse {
 			lists[reading], lists[writing] = slices.Concat(b.Reads, b.KeyedReads), slices.Concat(b.Writes, b.KeyedWrites)
 		}
 		for u, places := range lists {
 			for _, place := range places {
-				note(place, "", u)
+				note(place, "", use(u))
 			}
 		}
 	}
 	for _, t := range raw.Touches {
-		note(t.Place, t.Instance, map[bool]use{true: writing}[t.Write])
-	}
-	for _, whole := range []bool{false, true} { // a write of the whole ends a history
-		for k, u := range uses {
-			if (k.instance == "") == whole {
-				typ, _, _ := strings.Cut(k.place, ".")
-				d.touch(k.place, access{n, k.instance, u, !whole && created[typ]})
-			}
+		if t.Write {
+			note(t.Place, t.Instance, writing)
+		} else {
+			note(t.Place, t.Instance, reading)
 		}
+	}
+	// Wholes come last, since a write of one ends a history.
+	for _, k := range slices.SortedFunc(maps.Keys(uses), func(a, b key) int { return strings.Compare(b.instance, a.instance) }) {
+		typ, _, _ := strings.Cut(k.place, ".")
+		d.touch(k.place, access{n, k.instance, uses[k], k.instance != "" && created[typ]})
 	}
 }
 
@@ -174,20 +180,60 @@ func (d *dependences) touch(place string, a access) {
 		h = &history{}
 		d.accesses[place] = h
 	}
+	earlier := h.conflicts(a)
+	if len(earlier) > maxConflicts {
+		a = access{event: a.event, use: writing}
+		earlier = h.conflicts(a)
+	}
 	own := d.events[a.event]
 	own.quiet = own.quiet && (a.use == reading || a.use == tallying || a.scratch)
-	for _, b := range h.accesses {
-		if b.event == a.event || a.instance != b.instance && a.instance != "" && b.instance != "" || a.use == b.use && a.use != writing {
-			continue
-		}
+	for event, changed := range earlier {
 		// Even a tally or a scratch object matters once another event touches it.
-		own.after[b.event], own.quiet = true, own.quiet && a.use == reading
-		d.events[b.event].quiet = d.events[b.event].quiet && b.use == reading
+		own.after, own.quiet = append(own.after, event), own.quiet && a.use == reading
+		d.events[event].quiet = d.events[event].quiet && !changed
 	}
-	if a.use == writing {
-		h.accesses = slices.DeleteFunc(h.accesses, func(b access) bool { return a.instance == "" || a.instance == b.instance })
+	h.add(a)
+}
+
+// conflicts returns the other events that an access depends on, and whether each did more than read.
+func (h *history) conflicts(a access) (earlier map[int]bool) {
+	note := func(u use, events []int) {
+		for _, event := range events {
+			if event == a.event {
+				continue
+			} else if earlier == nil {
+				earlier = map[int]bool{}
+			}
+			earlier[event] = earlier[event] || u != reading
+		}
 	}
-	h.accesses = append(h.accesses, a)
+	for u := reading; u <= writing; u++ {
+		switch {
+		case u == a.use && u != writing:
+		case a.instance != "":
+			note(u, h[u][""])
+			note(u, h[u][a.instance])
+		default:
+			for _, events := range h[u] {
+				note(u, events)
+			}
+		}
+	}
+	return earlier
+}
+
+func (h *history) add(a access) {
+	if a.use == writing && a.instance == "" {
+		*h = history{}
+	} else if a.use == writing {
+		for _, instances := range h {
+			delete(instances, a.instance)
+		}
+	}
+	if h[a.use] == nil {
+		h[a.use] = map[string][]int{}
+	}
+	h[a.use][a.instance] = append(h[a.use][a.instance], a.event)
 }
 
 // settle writes the effects, which later events may have changed, into the steps.
@@ -196,7 +242,8 @@ func (d *dependences) settle(steps []trace.Step) {
 	for i := range steps {
 		for j := range steps[i].Events {
 			e, f := &steps[i].Events[j], d.events[n]
-			if e.Effect, e.After = f.effect, slices.Sorted(maps.Keys(f.after)); f.quiet {
+			slices.Sort(f.after)
+			if e.Effect, e.After = f.effect, slices.Clone(slices.Compact(f.after)); f.quiet {
 				e.Effect = trace.Reads
 			}
 			n++

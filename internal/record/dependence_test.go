@@ -27,6 +27,23 @@ func effects(events ...func(*rawEvent, *block)) string {
 	return strings.Join(all, " ")
 }
 
+func TestDependencesStayFewInALongScenario(t *testing.T) {
+	var events []func(*rawEvent, *block)
+	for range 3 * maxConflicts {
+		events = append(events, func(_ *rawEvent, b *block) { b.Adds = []string{"T.x"} }, func(_ *rawEvent, b *block) { b.Reads = []string{"T.x"} })
+	}
+	got := strings.SplitAfter(effects(events...), "] ")
+	// The first read with too many additions before it stands for all of them from then on.
+	if first := 2*maxConflicts + 1; !strings.HasPrefix(got[first-2], "reads[") || !strings.HasPrefix(got[first], "writes[0 1 2 ") || got[first+1] != "writes[201] " {
+		t.Errorf("got %q", got[first-2:first+2])
+	}
+	for i, e := range got {
+		if n := strings.Count(e, " "); n > 2*maxConflicts+2 {
+			t.Fatalf("event %d depends on %d others", i, n)
+		}
+	}
+}
+
 func TestDependences(t *testing.T) {
 	type fill = func(*rawEvent, *block)
 	reads := func(_ *rawEvent, b *block) { b.Reads = []string{"T.x"} }

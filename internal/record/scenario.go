@@ -1,7 +1,6 @@
 package record
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -35,7 +34,7 @@ func (e *execution) scenario(files *locator, proc *process, all []*process) trac
 	phases := gherkin.Phases(e.Language, keywords)
 	leftOver := files.isLeftOver(e.announced)
 	var d dependences
-	for i, raw := range e.steps {
+	for _, raw := range e.steps {
 		step := trace.Step{
 			Role: raw.Role, Line: raw.Line, Keyword: raw.Keyword, Text: raw.Text, Argument: raw.Argument,
 			Definition: raw.Definition, Untraced: raw.Untraced, Incomplete: raw.Incomplete,
@@ -49,54 +48,15 @@ func (e *execution) scenario(files *locator, proc *process, all []*process) trac
 		if leftOver && step.Incomplete == "" {
 			step.Incomplete = "its feature file is only in target/, perhaps left over; try mvn clean"
 		}
-		end := e.end
-		if i+1 < len(e.steps) {
-			end = e.steps[i+1].Time
-		}
-		proc.addCalls(&step, raw.Calls)
-		addSubprocessCalls(&step, children, raw.Time, end)
 		for _, event := range raw.Events {
 			step.Events = append(step.Events, d.add(&step, event, proc, children))
 		}
 		s.Steps = append(s.Steps, step)
 	}
 	d.settle(s.Steps)
+	e.addCalls(s.Steps, proc, children)
 	e.steps = nil
 	return s
-}
-
-func (p *process) addCalls(step *trace.Step, list string) {
-	step.Calls = slices.Grow(step.Calls, strings.Count(list, ":"))
-	for word := range strings.FieldsSeq(list) {
-		idText, depthText, _ := strings.Cut(word, ":")
-		id, _ := strconv.Atoi(idText)
-		depth, err := strconv.Atoi(depthText)
-		if f := p.functions[id]; f != nil && err == nil && depth >= 0 {
-			step.Calls = append(step.Calls, trace.Call{Function: f, Depth: depth})
-		} else {
-			step.Incomplete = "the probe sent a call that it had not declared"
-		}
-	}
-}
-
-func addSubprocessCalls(step *trace.Step, children []*process, from, to int64) {
-	type batch struct {
-		*line
-		process *process
-	}
-	var batches []batch
-	for _, p := range children {
-		i, _ := slices.BinarySearchFunc(p.batches, from, func(l *line, t int64) int { return cmp.Compare(l.Time, t) })
-		for ; i < len(p.batches) && p.batches[i].Time < to; i++ {
-			batches = append(batches, batch{p.batches[i], p})
-		}
-	}
-	slices.SortStableFunc(batches, func(a, b batch) int { return cmp.Compare(a.Time, b.Time) })
-	for _, b := range batches {
-		if b.process.addCalls(step, b.Calls); b.Cut {
-			step.Incomplete = "the trace of a subprocess was cut"
-		}
-	}
 }
 
 // convert copies what needs no analysis. Event n may refer only to earlier ones.

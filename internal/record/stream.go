@@ -126,9 +126,11 @@ type process struct {
 	waiting         map[place]*execution
 	current         *execution
 	done            int
-	// batches and exitBlocks are what it did as a scenario's subprocess.
-	batches    []*line
+	// batches and exitBlocks are what it did as a scenario's subprocess, and cut
+	// is the time from which it told no more of its calls.
+	batches    []batch
 	exitBlocks []int
+	cut        int64
 
 	file    *os.File
 	reader  *bufio.Reader
@@ -265,7 +267,9 @@ func (p *process) apply(l *line) error {
 		e.status, e.context, e.end, e.duration, e.stray = l.Status, l.Context, l.Time, l.Nanoseconds, l.Stray
 		p.current, p.done = nil, p.done+1
 	case l.Ev == "calls":
-		p.batches = append(p.batches, l)
+		if p.batches = append(p.batches, batch{l.Time, l.Calls, p}); l.Cut {
+			p.cut = l.Time
+		}
 	case l.Ev == "exit":
 		p.exit, p.exitBlocks = l.Time, l.Blocks
 		p.close()

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"bytes"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -16,7 +17,8 @@ import (
 
 // godog's own hooks cannot tell a step from the hooks around it, cannot choose
 // an Examples row, and fire differently in each version. So the overlay hooks
-// three of its functions, which all versions have.
+// three of its functions, which all versions have. It also has step patterns
+// compiled once.
 
 // bridge joins package godog to the probe. The words in capitals are names
 // that godog 0.10 spells in lower case.
@@ -99,7 +101,7 @@ func bddupScenario(pickle interface{}) func(*error) {
 
 func bddupStep(err *error) { probe.StepDone(bddupStatus(*err)) }
 
-var bddupBody = probe.StepBody
+var bddupBody, bddupPattern = probe.StepBody, probe.Pattern
 `
 
 var (
@@ -112,7 +114,7 @@ func patchGodog(dir, version string) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	var whole string
 	hooks := 0
-	for _, name := range []string{"run.go", "suite.go"} {
+	for _, name := range []string{"run.go", "suite.go", "test_context.go"} {
 		path := filepath.Join(dir, name)
 		source, err := os.ReadFile(path)
 		if err != nil {
@@ -129,7 +131,7 @@ func patchGodog(dir, version string) (map[string][]byte, error) {
 		for _, insert := range slices.Backward(inserts) {
 			source = slices.Insert(source, insert.at, []byte(insert.text)...)
 		}
-		files[path] = source
+		files[path] = bytes.ReplaceAll(source, []byte("regex = regexp.MustCompile("), []byte("regex = bddupPattern("))
 	}
 	if hooks != 6 || !strings.Contains(whole, "scenarioInitializer") {
 		return nil, fmt.Errorf("bddup cannot attach to godog %s; it knows 0.10 to 0.16. Use one of those, upgrade bddup, or use --mode static", version)

@@ -19,7 +19,8 @@ func (f *follower) settle() {
 		e := f.record(&event{Kind: "check", Name: f.describe(fact, false)}, fact)
 		f.observeOperands(e, fact)
 		if subject := presenceOf(fact); subject != nil {
-			f.presences[subject.hash()] = append(f.presences[subject.hash()], presence{subject, e})
+			like := subject.likeness()
+			f.presences[like] = append(f.presences[like], presence{subject, e})
 		}
 		for t := pinnedBy(fact); t != nil; t = wholeOf(t) {
 			f.present = append(f.present, t)
@@ -60,7 +61,7 @@ type presence struct {
 
 func (f *follower) markImplied() {
 	for _, t := range f.present {
-		for _, p := range f.presences[t.hash()] {
+		for _, p := range f.presences[t.likeness()] {
 			if same(p.subject, t) {
 				p.event.Kind = "implied"
 			}

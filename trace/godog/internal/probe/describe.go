@@ -141,7 +141,7 @@ func show(v reflect.Value, depth int) string {
 		return show(v.Elem(), depth)
 	case v.Type() == timeType && v.CanInterface():
 		return v.MethodByName("String").Call(nil)[0].String()
-	case v.Kind() == reflect.Struct && !isShared(v.Type()):
+	case v.Kind() == reflect.Struct && !layoutOf(v.Type()).shared:
 		for i := 0; i < min(8, v.NumField()); i++ {
 			parts = append(parts, v.Type().Field(i).Name+": "+show(v.Field(i), depth+1))
 		}

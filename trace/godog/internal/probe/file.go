@@ -31,7 +31,7 @@ func (u *unit) concludeFile(c *call, values []reflect.Value) []*term {
 	file := c.file
 	e := &event{Kind: "file", Name: "os.WriteFile", Effect: "unknown"}
 	if path, ok := knownText(file.path); ok {
-		e.Effect, e.Touches = "writes", []touch{{"file", instance(0, path), true}}
+		e.Effect, e.Touches = "writes", []touch{{"file", spellInstance(instance(0, path)), true}}
 	}
 	file.event = u.record(e, file.path, bare(spell(file.content)), bare(file.mode))
 	u.created, u.last = file, e

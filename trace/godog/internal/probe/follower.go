@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -59,7 +60,7 @@ type follower struct {
 	entered bool
 	// pending are the checks of this step, and present the values that checks have pinned.
 	pending, present []*term
-	presences        map[digest][]presence
+	presences        map[likeness][]presence
 	// created is the file that glue is writing piece by piece.
 	created *creation
 
@@ -78,7 +79,8 @@ type follower struct {
 
 	// work counts statements and the terms that they went through.
 	work                int
-	stopped, failed     bool
+	stopped             atomic.Bool
+	failed              bool
 	readTags, readTitle bool
 	titleChoices        map[string]bool
 }
@@ -87,7 +89,7 @@ func newFollower(s *scenario) *follower {
 	return &follower{
 		scenario: s, cells: map[cell]shadow{}, objects: map[cell]shadow{}, pointers: map[cell]*term{},
 		holds: map[cell][]*term{}, undecided: map[string]*branch{}, born: map[string]int{},
-		context: apply("context"), inContext: map[digest]*term{}, presences: map[digest][]presence{},
+		context: apply("context"), inContext: map[digest]*term{}, presences: map[likeness][]presence{},
 		titleChoices: map[string]bool{}, lent: map[cell]*term{}, addressed: map[cell]bool{},
 	}
 }
@@ -119,7 +121,7 @@ func (f *follower) end() (context string, failed bool) {
 	f.endSegment()
 	glueMu.Lock()
 	defer glueMu.Unlock()
-	f.stopped = true
+	f.stopped.Store(true)
 	f.markImplied()
 	return f.contextDigest(), f.failed
 }

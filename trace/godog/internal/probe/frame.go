@@ -49,30 +49,36 @@ const (
 	ignored
 )
 
-// maxWork bounds the work that one scenario's glue may cause.
-const maxWork = 4_000_000
+// Limits on what one scenario's glue may cause.
+const (
+	maxWork   = 4_000_000
+	maxEvents = 50_000
+)
+
+// idle reports whether hooks have nothing to do.
+func (fr *Frame) idle() bool { return fr == nil || fr.mode == ignored || fr.stopped.Load() }
 
 // guard runs a hook under the lock. A fault in the probe costs the scenario its
 // evidence, and the suite nothing.
 func (fr *Frame) guard(hook func()) {
-	if fr == nil || fr.mode == ignored {
+	if fr.idle() {
 		return
 	}
 	glueMu.Lock()
 	defer glueMu.Unlock()
-	if fr.stopped {
+	if fr.stopped.Load() {
 		return
 	}
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if r := recover(); r != nil {
 			fr.incomplete(fmt.Sprintf("the probe could not read a value (%v)", r))
-			fr.stopped = true
+			fr.stopped.Store(true)
 		}
 	}()
-	if fr.work++; fr.work > maxWork {
+	if fr.work++; fr.work > maxWork || len(fr.events)+len(fr.pending) > maxEvents {
 		fr.untraced("its glue ran more statements than bddup follows")
-		fr.stopped = true
+		fr.stopped.Store(true)
 		return
 	}
 	fr.frame = fr

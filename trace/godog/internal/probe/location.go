@@ -101,8 +101,8 @@ func (l location) member(i int) location {
 		next.cell = cellOf(next.v)
 	}
 	if t.Kind() == reflect.Struct {
-		next.places = append(l.places[:len(l.places):len(l.places)], baseName(t)+"."+t.Field(i).Name)
-		next.private = l.private || isGlue(t) && !t.Field(i).IsExported()
+		field := &layoutOf(t).fields[i]
+		next.places, next.private = append(l.places[:len(l.places):len(l.places)], field.place), l.private || field.private
 	}
 	return next
 }

@@ -3,6 +3,7 @@ package probe
 import (
 	"encoding/json"
 	"reflect"
+	"unsafe"
 )
 
 // Op is the kind of a Node.
@@ -132,15 +133,22 @@ type Region struct {
 	OnError bool `json:"e,omitempty"`
 }
 
-var parsed = map[string]*Node{}
+// constantText identifies a string constant without reading it.
+type constantText struct {
+	data *byte
+	size int
+}
+
+var parsed = map[constantText]*Node{}
 
 func parse(text string) *Node {
-	n := parsed[text]
+	key := constantText{unsafe.StringData(text), len(text)}
+	n := parsed[key]
 	if n == nil {
 		if err := json.Unmarshal([]byte(text), &n); err != nil {
 			panic(err)
 		}
-		parsed[text] = n
+		parsed[key] = n
 	}
 	return n
 }

@@ -27,6 +27,13 @@ type touch struct {
 	Write    bool   `json:"write,omitempty"`
 }
 
+// access is a touch before it is spelled out.
+type access struct {
+	place    string
+	instance uint32
+	write    bool
+}
+
 // activity is what production did since it was last collected.
 type activity struct {
 	blocks  []uint32
@@ -40,9 +47,11 @@ type activity struct {
 var (
 	lastID    uint32
 	hitSlots  []*Slot
-	touched   []touch
+	touched   []access
 	touchRoom int32
 	strayed   bool
+	// cutOff is set while no more calls are recorded.
+	cutOff atomic.Bool
 )
 
 // declare gives a slot its number, and sends its description, on first use.
@@ -57,7 +66,7 @@ func declare(s *Slot, kind, description string) uint32 {
 
 // Enter records a call of a public function. Its result goes to Leave.
 func Enter(s *Slot, description string) *Goroutine {
-	if !active {
+	if !active || cutOff.Load() {
 		return nil
 	}
 	mu.Lock()
@@ -124,14 +133,24 @@ func firstHit(s *Slot, description string) {
 
 // collect returns the activity so far and starts anew. The caller holds mu.
 func collect() activity {
-	a := activity{touches: touched, coarse: atomic.LoadInt32(&touchRoom) <= 0, strayed: strayed}
+	a := activity{touches: distinct(touched), coarse: atomic.LoadInt32(&touchRoom) <= 0, strayed: strayed}
 	for _, s := range hitSlots {
 		a.blocks = append(a.blocks, s.id)
 		atomic.StoreUint32(&s.seen, 0)
 	}
-	hitSlots, touched, strayed = hitSlots[:0], nil, false
+	hitSlots, touched, strayed = hitSlots[:0], touched[:0], false
 	atomic.StoreInt32(&touchRoom, maxTouches)
 	return a
+}
+
+func distinct(accesses []access) (touches []touch) {
+	seen := map[access]bool{}
+	for _, a := range accesses {
+		if !seen[a] {
+			seen[a], touches = true, append(touches, touch{a.place, spellInstance(a.instance), a.write})
+		}
+	}
+	return touches
 }
 
 // Object records an access to a field of *p, and returns p.
@@ -163,7 +182,7 @@ func NumberKey[M ~map[K]V, K integer, V any](m M, key K, place string, write boo
 }
 
 func addTouch(place string, address uintptr, key string, write bool) {
-	t := touch{place, instance(address, key), write}
+	t := access{place, instance(address, key), write}
 	mu.Lock()
 	defer mu.Unlock()
 	atomic.AddInt32(&touchRoom, -1)
@@ -172,15 +191,17 @@ func addTouch(place string, address uintptr, key string, write bool) {
 
 // instance names an object or an entry by a hash, since a key may be a secret.
 // A collision only makes two events look dependent.
-func instance(address uintptr, key string) string {
+func instance(address uintptr, key string) uint32 {
 	h := uint64(address)
 	for i := 0; i < len(key); i++ {
 		h = (h ^ uint64(key[i])) * 1099511628211
 	}
-	return strconv.FormatUint(uint64(uint32(h^h>>32)), 36)
+	return uint32(h ^ h>>32)
 }
 
-func instanceOf(v reflect.Value) string { return instance(v.Pointer(), "") }
+func spellInstance(instance uint32) string { return strconv.FormatUint(uint64(instance), 36) }
+
+func instanceOf(v reflect.Value) string { return spellInstance(instance(v.Pointer(), "")) }
 
 type number interface{ integer | ~float32 | ~float64 }
 

@@ -54,6 +54,7 @@ func (s *scenario) call(id uint32, depth int) {
 	seg := s.segment()
 	if s.calls++; s.calls > maxCalls {
 		seg.Incomplete = "its trace was cut after 4,000,000 calls"
+		cutOff.Store(true)
 		return
 	}
 	seg.calls = appendCall(seg.calls, id, depth)
@@ -76,6 +77,7 @@ func (*Suite) Prepare() {
 	s.glue = newFollower(s)
 	mu.Lock()
 	forgetGoroutines()
+	cutOff.Store(false)
 	collect()
 	label(s)
 	mu.Unlock()

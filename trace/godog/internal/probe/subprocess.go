@@ -7,17 +7,22 @@ import "time"
 type subprocess struct {
 	calls []byte
 	since time.Time
-	count int
+	// count is of the calls, and sent of the lines that they took.
+	count, sent int
 }
+
+// maxSent bounds the lines, since each outermost call takes one.
+const maxSent = 500_000
 
 // child is set while this process is a subprocess and runs no suite itself.
 var child *subprocess
 
 func (c *subprocess) call(id uint32, depth int) {
-	if c.count++; c.count > maxCalls {
+	if c.count == maxCalls || c.sent == maxSent {
+		cutOff.Store(true)
 		return
 	}
-	if len(c.calls) == 0 {
+	if c.count++; len(c.calls) == 0 {
 		c.since = time.Now()
 	}
 	c.calls = appendCall(c.calls, id, depth)
@@ -29,7 +34,8 @@ func (c *subprocess) call(id uint32, depth int) {
 
 func (c *subprocess) send() {
 	if len(c.calls) > 0 {
-		emit(fields{"ev": "calls", "time": c.since.UnixNano(), "calls": string(c.calls), "cut": c.count >= maxCalls})
+		c.sent++
+		emit(fields{"ev": "calls", "time": c.since.UnixNano(), "calls": string(c.calls), "cut": c.count == maxCalls || c.sent == maxSent})
 		flush()
 		c.calls = c.calls[:0]
 	}

@@ -3,7 +3,6 @@ package probe
 import (
 	"reflect"
 	"strconv"
-	"strings"
 )
 
 // Operators of terms that the probe treats specially. Any other is the name of
@@ -155,26 +154,6 @@ func member(v reflect.Value, i int) reflect.Value {
 	return v.Index(i)
 }
 
-// memberKey names a member. Glue's own struct for a JSON document gets the
-// document's keys, so that it reads like a map of the same document.
-func memberKey(t reflect.Type, i int, json bool) *term {
-	if t.Kind() != reflect.Struct {
-		return count(i)
-	}
-	field := t.Field(i)
-	if !json || !isGlue(t) {
-		key := fieldKey(field.Name)
-		if field.Type.Kind() == reflect.Interface {
-			key.plus(boxed)
-		}
-		return key
-	}
-	if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
-		return fieldKey(name)
-	}
-	return fieldKey(strings.ToLower(field.Name))
-}
-
 // at returns a member of t, or nil if only its value can tell.
 func at(t, key *term) *term {
 	switch {
@@ -216,19 +195,37 @@ func intOf(t *term) int64 {
 // hash digests a term, with each reference to an event as the same hole.
 func (t *term) hash() digest {
 	if t.shape == nil {
-		parts := []string{t.op, t.name, t.typ}
+		parts := appendParts(make([]byte, 0, 128), t.op, t.name, t.typ)
 		for _, k := range t.kids {
-			d := k.hash()
-			parts = append(parts, string(d[:]))
+			parts = appendDigest(parts, k.hash())
 		}
 		t.shape = new(digest)
-		*t.shape = digestOf(parts...)
+		*t.shape = sumOf(parts)
 	}
 	return *t.shape
 }
 
 // same reports whether two terms are equal, with references to the same events.
 func same(a, b *term) bool { return sameWithin(a, b, map[[2]*term]bool{}) }
+
+// likeness is equal for terms that are the same, and seldom for others.
+type likeness struct {
+	shape digest
+	event int
+}
+
+func (t *term) likeness() likeness {
+	l := likeness{shape: t.hash()}
+	for ; len(t.kids) > 0; t = t.kids[0] {
+		if last := t.kids[len(t.kids)-1]; last.op == opState {
+			l.event += last.n
+		}
+	}
+	if t.op == opOutput {
+		l.event += t.n
+	}
+	return l
+}
 
 func sameWithin(a, b *term, done map[[2]*term]bool) bool {
 	if a == b || done[[2]*term{a, b}] {

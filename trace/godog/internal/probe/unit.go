@@ -19,7 +19,7 @@ type unit struct {
 // Open starts a unit. It gets the addresses of the variables that the unit uses.
 func (fr *Frame) Open(description string, vars ...any) *Frame {
 	fr.guard(func() {
-		u := &unit{Frame: fr, node: parse(description), vars: vars}
+		u := &unit{Frame: fr, node: parse(description), vars: append([]any(nil), vars...)} // so an idle frame costs no allocation
 		fr.units, fr.position = append(fr.units, u), u.node.ID
 		if !u.node.Waits {
 			u.ready()
@@ -193,7 +193,7 @@ func (fr *Frame) returns(results ...any) {
 
 // R1 ends a call with one result, and returns that result.
 func R1[A any](fr *Frame, a A) A {
-	if fr != nil {
+	if !fr.idle() {
 		a := a // only this copy goes to the heap
 		fr.returns(&a)
 	}

@@ -15,12 +15,19 @@ type digest [12]byte
 
 func (d digest) String() string { return hex.EncodeToString(d[:]) }
 
-func digestOf(parts ...string) digest {
-	buf := make([]byte, 0, 128)
+func digestOf(parts ...string) digest { return sumOf(appendParts(make([]byte, 0, 128), parts...)) }
+
+func appendParts(buf []byte, parts ...string) []byte {
 	for _, p := range parts {
 		buf = append(binary.AppendUvarint(buf, uint64(len(p))), p...)
 	}
-	sum := sha256.Sum256(buf)
+	return buf
+}
+
+func appendDigest(buf []byte, d digest) []byte { return append(append(buf, byte(len(d))), d[:]...) }
+
+func sumOf(parts []byte) digest {
+	sum := sha256.Sum256(parts)
 	return digest(sum[:12])
 }
 
@@ -79,8 +86,6 @@ func isNil(v reflect.Value) bool {
 	return false
 }
 
-func isError(v reflect.Value) bool { return v.IsValid() && v.Type().Implements(errorType) }
-
 // unbox gives the value inside an interface, or the nil interface itself.
 func unbox(v reflect.Value) reflect.Value {
 	if v.Kind() == reflect.Interface && !v.IsNil() {
@@ -128,24 +133,6 @@ func isType(t reflect.Type, pkg, name string) bool { return t.Name() == name && 
 
 func pointsTo(v reflect.Value, pkg, name string) bool {
 	return v.Kind() == reflect.Pointer && !v.IsNil() && isType(v.Type().Elem(), pkg, name)
-}
-
-// isShared reports whether a struct guards itself with a lock or atomics.
-// Reading its fields would be a data race.
-func isShared(t reflect.Type) bool {
-	if pkg := t.PkgPath(); pkg == "sync" || pkg == "sync/atomic" || pkg == "testing" || pkg == "context" {
-		return true
-	}
-	for i := 0; i < t.NumField(); i++ {
-		ft := t.Field(i).Type
-		if ft.Kind() == reflect.Pointer {
-			ft = ft.Elem()
-		}
-		if strings.HasPrefix(ft.PkgPath(), "sync") {
-			return true
-		}
-	}
-	return false
 }
 
 // Limits on reading one value.
@@ -255,12 +242,12 @@ func (h *hasher) fields(v reflect.Value, depth int, private bool) digest {
 		return digestOf(textAt(v, "wall"), textAt(v, "ext"))
 	case isType(t, "net/http", "Response"):
 		return digestOf(textAt(v, "StatusCode"))
-	case isShared(t), isOpaque(t) && !private:
+	case layoutOf(t).shared, isOpaque(t) && !private:
 		return digestOf(t.String())
 	}
 	parts := []string{t.String()}
-	for i := 0; i < t.NumField(); i++ {
-		if private || t.Field(i).IsExported() {
+	for i, field := range layoutOf(t).fields {
+		if private || field.exported {
 			d := h.sum(v.Field(i), depth)
 			parts = append(parts, string(d[:]))
 		}

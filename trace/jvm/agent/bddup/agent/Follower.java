@@ -15,6 +15,7 @@ final class Follower {
 
     static final boolean VALUES = Stream.setting("BDDUP_VALUES") != null;
     private static final int MAX_SIGNALS = 5_000_000;
+    private static final int MAX_EVENTS = 50_000;
 
     final Scenario scenario;
     final Memory memory = new Memory(this);
@@ -51,7 +52,7 @@ final class Follower {
         }
         synchronized (follower) {
             try {
-                if (!follower.stopped && ++follower.signals > MAX_SIGNALS) {
+                if (!follower.stopped && (++follower.signals > MAX_SIGNALS || follower.events.size() + follower.pending.size() > MAX_EVENTS)) {
                     follower.untraced("its glue ran more instructions than bddup follows");
                     follower.stopped = true;
                 }
