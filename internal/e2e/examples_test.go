@@ -77,9 +77,9 @@ func requireLabelledPairs(t *testing.T, dir string, report exampleReport) {
 	}
 }
 
-func TestGoExamplesGiveTheirLabelledPairsInAnyOrder(t *testing.T) {
+func TestGoExamplesGiveTheirLabelledPairsInAnyOrderAndInShards(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"lending", "parcels"} {
+	for name, shards := range map[string]int{"lending": 3, "parcels": 2} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := copyExample(t, name)
@@ -93,29 +93,26 @@ func TestGoExamplesGiveTheirLabelledPairsInAnyOrder(t *testing.T) {
 				if err := os.WriteFile(glue, shuffled, 0o600); err != nil {
 					t.Fatal(err)
 				}
-				requireLabelledPairs(t, dir, checkExample(t, dir))
+				report := checkExample(t, dir)
+				if requireLabelledPairs(t, dir, report); seed == 0 {
+					requireShardsGive(t, report, name, shards)
+				}
 			}
 		})
 	}
 }
 
-func TestShardsGiveTheFindingsOfOneRun(t *testing.T) {
-	t.Parallel()
-	for name, count := range map[string]int{"lending": 3, "parcels": 2, "lending-java": 2} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			flags := []string{"--traces"}
-			for i := 1; i <= count; i++ { // each in a checkout of its own, as in a CI matrix
-				part := filepath.Join(t.TempDir(), "part.xml.gz")
-				runIn(t, copyExample(t, name), 0, "bddup", "trace", "--shard", fmt.Sprint(i, "/", count), "--out", part)
-				flags = append(flags, part)
-			}
-			dir := copyExample(t, name)
-			merged := checkExample(t, dir, flags...)
-			if whole := checkExample(t, dir); !reflect.DeepEqual(merged, whole) {
-				t.Errorf("the shards give\n%v\nand one run\n%v", merged, whole)
-			}
-		})
+// requireShardsGive wants the shards of an example to give the report of one whole run.
+func requireShardsGive(t *testing.T, whole exampleReport, name string, count int) {
+	t.Helper()
+	flags := []string{"--traces"}
+	for i := 1; i <= count; i++ { // each in a checkout of its own, as in a CI matrix
+		part := filepath.Join(t.TempDir(), "part.xml.gz")
+		runIn(t, copyExample(t, name), 0, "bddup", "trace", "--shard", fmt.Sprint(i, "/", count), "--out", part)
+		flags = append(flags, part)
+	}
+	if merged := checkExample(t, copyExample(t, name), flags...); !reflect.DeepEqual(merged, whole) {
+		t.Errorf("the shards give\n%v\nand one run\n%v", merged, whole)
 	}
 }
 

@@ -32,6 +32,7 @@ func TestGettingStartedWithJavaGivesTheLabelledPairs(t *testing.T) {
 		t.Fatal(err)
 	}
 	requireLabelledPairs(t, dir, report)
+	requireShardsGive(t, report, "lending-java", 2)
 	for _, f := range report.Findings {
 		if !strings.HasPrefix(f.Redundant.File, "src/test/resources/") {
 			t.Errorf("%s is no source file", f.Redundant.File)

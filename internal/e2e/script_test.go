@@ -31,8 +31,9 @@ func TestMain(m *testing.M) {
 		panic(fmt.Errorf("cannot install bddup: %w", err))
 	}
 	environment = append(slices.DeleteFunc(os.Environ(), func(v string) bool { return !inherited.MatchString(v) }), environment...)
-	// Maven's runs are too short for the optimising compiler to pay.
-	environment = append(environment, "MAVEN_OPTS="+os.Getenv("MAVEN_OPTS")+" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC", "NEWEST_JDK="+e2e.NewestJDK())
+	// Java's runs are too short for the optimising compiler to pay. Every JVM reads
+	// this variable, which leaves JAVA_TOOL_OPTIONS to bddup and the scripts.
+	environment = append(environment, "_JAVA_OPTIONS=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC", "NEWEST_JDK="+e2e.NewestJDK())
 	m.Run()
 }
 
