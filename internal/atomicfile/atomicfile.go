@@ -1,28 +1,52 @@
 // Package atomicfile replaces a file in one step: a reader, or a crash, finds
-// the old content or the new, never a part.
+// the old content or the new, never a part. What a killed writer leaves beside
+// the file goes when a later run writes to that folder.
 package atomicfile
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
+
+	"github.com/bddup/bddup/internal/scratch"
 )
 
 // Write replaces the file at path with what fill produces. It keeps the mode
 // of an existing file and writes through a symbolic link. A device or pipe is
 // written in place.
 func Write(path string, fill func(io.Writer) error) error {
-	if err := write(path, fill); err != nil {
-		if cause, ok := errors.AsType[*fs.PathError](err); ok {
-			err = cause.Err // its path is the temporary one
-		}
-		return fmt.Errorf("cannot write %s: %w", path, err)
+	return explain(path, write(path, fill))
+}
+
+// Check returns the error that Write would, as far as that can be told beforehand. It changes nothing.
+func Check(path string) error {
+	if old, err := os.Stat(path); err == nil && !old.Mode().IsRegular() {
+		return nil // opening a pipe would wait for its reader
+	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return explain(path, err)
 	}
-	return nil
+	draft, err := scratch.Beside(follow(path))
+	if err == nil {
+		defer draft.Remove()
+		err = draft.Room()
+	}
+	return explain(path, err)
+}
+
+func explain(path string, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
+		return fmt.Errorf("cannot write %s: %w; make room, and run this again", path, scratch.Cause(err))
+	case errors.Is(err, syscall.EROFS), errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("cannot write %s: %w; its folder must be writable", path, scratch.Cause(err))
+	}
+	return fmt.Errorf("cannot write %s: %w", path, scratch.Cause(err))
 }
 
 // WriteBytes is Write for content that is at hand.
@@ -46,13 +70,15 @@ func write(path string, fill func(io.Writer) error) error {
 		return errors.Join(fill(f), f.Close())
 	}
 	path = follow(path)
-	// CreateTemp would not let the umask decide a new file's mode.
-	dir, _ := filepath.Split(path)
-	f, err := os.OpenFile(dir+".bddup-"+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	draft, err := scratch.Beside(path)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(f.Name()) }() // gone already on success
+	defer draft.Remove()
+	f, err := os.Create(draft.Path + string(filepath.Separator) + "new")
+	if err != nil {
+		return err
+	}
 	if old != nil {
 		err = f.Chmod(old.Mode().Perm())
 	}

@@ -2,12 +2,13 @@ package audit
 
 import (
 	"context"
-	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -80,19 +81,22 @@ func (l *lab) subject(ctx context.Context, site record.Site, deadline time.Time)
 }
 
 func (l *lab) survey(ctx context.Context, s *subject, limit time.Duration) (record.Outcome, error) {
-	f, err := os.CreateTemp("", "bddup-reached-")
+	dir, err := scratch.New()
 	if err != nil {
-		return record.Outcome{}, fmt.Errorf("no temporary file: %w; set TMPDIR to a writable folder", err)
+		return record.Outcome{}, err
 	}
-	_ = f.Close()                              // it is empty
-	defer func() { _ = os.Remove(f.Name()) }() // it is in the temporary folder
+	defer dir.Remove()
+	reached := filepath.Join(dir.Path, "reached")
+	if err := os.WriteFile(reached, nil, 0o600); err != nil {
+		return record.Outcome{}, scratch.NoRoom(err)
+	}
 	o, err := l.suite.Try(ctx, record.Trial{
-		Scenarios: []record.Site{s.site}, Env: []string{mutantVar + "=", reachedVar + "=" + f.Name()}, Focused: s.focused, Limit: limit,
+		Scenarios: []record.Site{s.site}, Env: []string{mutantVar + "=", reachedVar + "=" + reached}, Focused: s.focused, Limit: limit,
 	})
 	if err != nil {
 		return o, err
 	}
-	content, err := os.ReadFile(f.Name())
+	content, err := os.ReadFile(reached)
 	s.reached = parseReached(string(content))
 	return o, err
 }

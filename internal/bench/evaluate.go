@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/bddup/bddup/internal/bench/store"
 	"github.com/bddup/bddup/internal/detector"
+	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -100,12 +100,12 @@ func (e Evaluation) Run(ctx context.Context, path string, progress Progress) ([]
 	if err := s.register(ctx); err != nil {
 		return nil, err
 	}
-	scratch, err := os.MkdirTemp("", "bddup-bench-")
+	copies, err := scratch.New()
 	if err != nil {
-		return nil, fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
+		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }() // the results are in the file
-	debug.FreeOSMemory()                         // a child's peak is never below what its parent holds
+	defer copies.Remove()
+	debug.FreeOSMemory() // a child's peak is never below what its parent holds
 
 	queue := make(chan store.System, len(systems))
 	for _, system := range systems {
@@ -115,7 +115,7 @@ func (e Evaluation) Run(ctx context.Context, path string, progress Progress) ([]
 	workers, ctx := errgroup.WithContext(ctx)
 	for i := range min(e.Jobs, len(systems)) {
 		workers.Go(func() error {
-			w := &workingCopy{dir: filepath.Join(scratch, fmt.Sprint(i), "system"), corpus: c}
+			w := &workingCopy{dir: filepath.Join(copies.Path, fmt.Sprint(i), "system"), corpus: c}
 			for system := range queue {
 				for tool := range e.Tools {
 					if err := s.evaluate(ctx, w, system, tool); err != nil {
@@ -160,7 +160,7 @@ func (s *session) evaluate(ctx context.Context, w *workingCopy, system store.Sys
 	due := run.Status == "" || hasMoreTime || s.Retry && run.Status != detector.Finished
 	if due {
 		if err := w.become(system); err != nil {
-			return fmt.Errorf("cannot write system %d: %w", system.Number, err)
+			return fmt.Errorf("system %d: %w", system.Number, scratch.NoRoom(err))
 		}
 		job := s.job
 		job.Dir = w.dir

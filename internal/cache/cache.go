@@ -3,11 +3,16 @@
 package cache
 
 import (
+	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
+
+	"github.com/bddup/bddup/internal/scratch"
 )
 
 // maxAge is how long an entry stays after its last use.
@@ -58,20 +63,36 @@ func Entry(kind, key string, fill func(draft, final string) error) (string, erro
 	if Touch(final) {
 		return final, nil
 	}
-	draft, err := os.MkdirTemp(folder, "draft-")
+	work, err := scratch.Beside(final)
 	if err != nil {
-		return "", fmt.Errorf("cannot write to bddup's cache: %w; set BDDUP_CACHE to a writable folder", err)
+		return "", unwritable(folder, err)
 	}
-	defer func() { _ = os.RemoveAll(draft) }() // sweep gets what this leaves
+	defer work.Remove()
+	// Filling may make its folders again, so this file shows whether somebody emptied the cache meanwhile.
+	draft, witness := filepath.Join(work.Path, "entry"), filepath.Join(work.Path, "witness")
+	if err := cmp.Or(os.WriteFile(witness, nil, 0o600), os.Mkdir(draft, 0o700)); err != nil {
+		return "", unwritable(folder, err)
+	}
 	if err := fill(draft, final); err != nil {
+		// A compiler's failure does not carry its cause.
+		if full := cmp.Or(work.Room(), err); errors.Is(full, syscall.ENOSPC) || errors.Is(full, syscall.EDQUOT) {
+			return "", unwritable(folder, full)
+		}
 		return "", err
+	}
+	if _, err := os.Stat(witness); err != nil {
+		return "", fmt.Errorf("bddup's cache %s was emptied while it was in use; run this again", filepath.Dir(folder))
 	}
 	if err := os.Rename(draft, final); err != nil {
 		if _, missing := os.Stat(final); missing != nil { // otherwise another run was quicker
-			return "", err
+			return "", unwritable(folder, err)
 		}
 	}
 	return final, nil
+}
+
+func unwritable(folder string, err error) error {
+	return fmt.Errorf("cannot write to bddup's cache %s: %w; make room there, or set BDDUP_CACHE to a writable folder", filepath.Dir(folder), scratch.Cause(err))
 }
 
 // Touch marks an entry as used, and reports whether it is there.
@@ -81,11 +102,12 @@ func Touch(entry string) bool {
 }
 
 func sweep(folder string) {
+	scratch.Reclaim(folder)
 	entries, _ := os.ReadDir(folder)
 	for _, e := range entries {
 		if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > maxAge {
-			// The rename keeps a half-deleted entry from being used.
-			old := filepath.Join(folder, "old-"+Key(e.Name()))
+			// The rename keeps a half-deleted entry from being used. Unlike a new folder, it works on a full disk.
+			old := filepath.Join(folder, scratch.Abandoned())
 			if os.Rename(filepath.Join(folder, e.Name()), old) == nil {
 				_ = os.RemoveAll(old)
 			}

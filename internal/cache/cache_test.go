@@ -106,3 +106,13 @@ func TestFolderFallsBackToTemporaryOne(t *testing.T) {
 		t.Errorf("with no writable folder: got %v", err)
 	}
 }
+
+func TestEntryIsNotKeptIfTheCacheWasEmptiedMeanwhile(t *testing.T) {
+	root := useCache(t)
+	_, err := Entry("kind", "a", func(draft, _ string) error {
+		return errors.Join(os.RemoveAll(root), os.MkdirAll(filepath.Join(draft, "second half"), 0o700))
+	})
+	if err == nil || !strings.Contains(err.Error(), "was emptied") || entry(t, "a", "whole") != "whole" {
+		t.Errorf("got %v", err)
+	}
+}

@@ -64,11 +64,8 @@ func (a *app) audit(ctx context.Context, c *comparison, o audit.Options) (*audit
 	if !ok {
 		return nil, fmt.Errorf("the audit can mutate only Go code, and %s has a %s suite; check a finding there with bddup explain", c.Dir, runner.Name())
 	}
-	if c.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, c.Timeout, fmt.Errorf("the time limit of %v ran out", c.Timeout))
-		defer cancel()
-	}
+	ctx, cancel := withLimit(ctx, c.Timeout)
+	defer cancel()
 	v, err := a.compare(ctx, c, pat.Options{})
 	if err != nil {
 		return nil, err

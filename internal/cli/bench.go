@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"github.com/bddup/bddup/internal/bench"
 	"github.com/bddup/bddup/internal/corpus"
 	"github.com/bddup/bddup/internal/detector"
+	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/internal/stored"
 )
 
@@ -295,12 +295,12 @@ func (a *app) benchRunCommand() *cobra.Command {
 			return ignoreDeclined(err)
 		}
 		if len(args) == 0 {
-			dir, err := os.MkdirTemp("", "bddup-experiment-")
+			dir, err := scratch.New()
 			if err != nil {
-				return fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
+				return err
 			}
-			defer func() { _ = os.RemoveAll(dir) }() // the user asked to keep nothing
-			args = []string{filepath.Join(dir, "experiment.db")}
+			defer dir.Remove()
+			args = []string{filepath.Join(dir.Path, "experiment.db")}
 		}
 		if err := cmp.Or(oneExperiment(args), g.validate(), e.validate(), r.validate(args)); err != nil {
 			return err

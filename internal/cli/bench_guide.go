@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +17,7 @@ import (
 	"github.com/bddup/bddup/internal/bench"
 	"github.com/bddup/bddup/internal/corpus"
 	"github.com/bddup/bddup/internal/detector"
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/internal/score"
 )
 
@@ -87,7 +87,7 @@ func (a *app) guideIfBare(cmd *cobra.Command, args []string) ([]string, error) {
 	})
 	answer := ""
 	if err == nil {
-		a.say("\nThe same without questions:\n  %s %s", cmd.CommandPath(), shellWords(slices.Concat(args, g.words)))
+		a.say("\nThe same without questions:\n  %s %s", cmd.CommandPath(), inert.Shell(slices.Concat(args, g.words)...))
 		answer, err = g.ask("\nRun it now? [Y/n]: ")
 	}
 	if errors.Is(err, io.EOF) {
@@ -166,16 +166,4 @@ func (g *guide) set(f *pflag.Flag, answer string) (err error) {
 	}
 	g.words = append(g.words, "--"+f.Name, answer)
 	return nil
-}
-
-var plainWord = regexp.MustCompile(`^[\w./:=+,@%-]+$`)
-
-func shellWords(words []string) string {
-	quoted := slices.Clone(words)
-	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
 }

@@ -36,10 +36,11 @@ type app struct {
 }
 
 // Main runs bddup with the arguments of a process, and returns its exit status.
-func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+func Main(ctx context.Context, args []string, out, stderr io.Writer) int {
 	if status, was := godog.StandIn(ctx, args); was {
 		return status
 	}
+	stdout := &stdout{to: out}
 	a := &app{stdout, stderr}
 	root := &cobra.Command{
 		Use:   "bddup",
@@ -60,7 +61,11 @@ func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	switch err := root.ExecuteContext(ctx); {
+	err := root.ExecuteContext(ctx)
+	if stdout.err != nil && (err == nil || errors.Is(err, errGates)) {
+		err = stdout.err
+	}
+	switch {
 	case err == nil:
 		return exitClean
 	case errors.Is(err, errGates):
@@ -84,6 +89,9 @@ func (a *app) warn(warnings []string) {
 
 // terminalWidth returns 0 unless w is a terminal.
 func terminalWidth(w io.Writer) int {
+	if s, ok := w.(*stdout); ok {
+		w = s.to
+	}
 	f, ok := w.(*os.File)
 	if !ok || !xterm.IsTerminal(int(f.Fd())) || os.Getenv("TERM") == "dumb" {
 		return 0

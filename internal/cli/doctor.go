@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/bddup/bddup/internal/config"
 	"github.com/bddup/bddup/internal/doctor"
 	"github.com/bddup/bddup/internal/history"
+	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/internal/tree"
 )
 
@@ -133,15 +133,19 @@ func examineRunner(ctx context.Context, c *comparison, r *doctor.Report) {
 		return
 	}
 	r.Addf("runner", doctor.OK, "%s", runner.Name())
-	scratch, err := os.MkdirTemp("", "bddup-")
+	dir, err := scratch.New()
 	if err != nil {
-		r.Addf("temporary", doctor.Problem, "no temporary folder: %v; set TMPDIR to a writable one", err)
+		r.Addf("temporary", doctor.Problem, "%v", err)
 		return
 	}
-	defer func() { _ = os.RemoveAll(scratch) }() // nothing in it is of use
+	defer dir.Remove()
+	if err := dir.Room(); err != nil {
+		r.Addf("temporary", doctor.Problem, "%v", scratch.NoRoom(err))
+		return
+	}
 	ctx, cancel := withLimit(ctx, c.Timeout)
 	defer cancel()
 	if examiner, ok := runner.(doctor.Examiner); ok {
-		examiner.Examine(ctx, c.Options, scratch, r)
+		examiner.Examine(ctx, c.Options, dir.Path, r)
 	}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -137,7 +138,7 @@ func (a *app) baselineCommand() *cobra.Command {
 		if path == "" {
 			path = filepath.Join(folder(c.Dir), baseline.Name)
 		}
-		if err := writable("--baseline", path); err != nil {
+		if err := cmp.Or(writable("--baseline", path), baseline.Replaceable(path)); err != nil {
 			return err
 		}
 		v, err := a.compare(cmd.Context(), &c, pat.Options{})

@@ -87,7 +87,7 @@ func writeInjection(w io.Writer, format string, o inject.Options, r *inject.Resu
 		text += fmt.Sprintf("%s\t%s\t%d\t%d\t%d\t%d\n", t.Operator, t.Relation, t.Injected, t.Failed, t.Harmful, t.Unproven)
 	}
 	text += fmt.Sprintf("\nPlanted %d scenarios among %d, in %d runs of the suite. Failed, harmful and unproven mutants were dropped.\nNext: bddup eval %s --labels %s\n",
-		r.Injected, r.Originals, r.Runs, term.Clean(o.Out), term.Clean(labels))
+		r.Injected, r.Originals, r.Runs, term.Clean(inert.Shell(o.Out)), term.Clean(inert.Shell(labels)))
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	_, err := io.WriteString(table, text)
 	return errors.Join(err, table.Flush())

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -51,18 +52,14 @@ func validFiles(flag string, files, formats []string) error {
 	return nil
 }
 
-// emit writes the report to standard output, and then to each file.
+// emit writes the report to standard output, and then to each file. One that fails does not cost the others.
 func (o *outputs) emit(stdout io.Writer, write func(w io.Writer, format string, toFile bool) error) error {
-	if err := write(stdout, o.format, false); err != nil {
-		return err
-	}
+	err := write(stdout, o.format, false)
 	for _, file := range o.files {
 		format, path, _ := strings.Cut(file, ":")
-		if err := atomicfile.Write(path, func(w io.Writer) error { return write(w, format, true) }); err != nil {
-			return err
-		}
+		err = errors.Join(err, atomicfile.Write(path, func(w io.Writer) error { return write(w, format, true) }))
 	}
-	return nil
+	return err
 }
 
 func (a *app) write(o *outputs, dir string, v *verdict, advice bool) error {
@@ -80,10 +77,9 @@ func (a *app) write(o *outputs, dir string, v *verdict, advice bool) error {
 
 // repositoryPrefix returns the path of a folder from the root of its git repository.
 func repositoryPrefix(dir string) string {
-	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
-		if rel, err := filepath.Rel(root, dir); err == nil && tree.HasAny(root, ".git") {
-			return filepath.ToSlash(rel)
-		}
+	if root := tree.Repository(dir); root != "" {
+		rel, _ := filepath.Rel(root, dir) // both are absolute
+		return filepath.ToSlash(rel)
 	}
 	return ""
 }

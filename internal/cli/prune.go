@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bddup/bddup/internal/lock"
 	"github.com/bddup/bddup/internal/prune"
 	"github.com/bddup/bddup/internal/term"
 	"github.com/bddup/bddup/internal/tree"
@@ -41,6 +42,23 @@ func (a *app) pruneCommand() *cobra.Command {
 		case write && c.mode == "static" && !unverified:
 			return errors.New("static findings cannot be verified by a run; add --no-verify to write them all the same")
 		}
+		dir := folder(c.Dir)
+		if write {
+			// Two runs may choose other keepers, and then each would remove the other's.
+			release, err := lock.Wait(cmd.Context(), cmp.Or(tree.Repository(dir), tree.BuildRoot(dir)), func() {
+				a.say("bddup: waiting for another run of bddup that writes to this project")
+			})
+			if err != nil {
+				return errors.New("the run was interrupted, and nothing was written")
+			}
+			defer release()
+		}
+		originals := prune.Take(dir, c.Dir)
+		if write {
+			if err := originals.Writable(); err != nil {
+				return err
+			}
+		}
 		v, err := a.compare(cmd.Context(), &c, pat.Options{})
 		if err != nil {
 			return err
@@ -48,8 +66,8 @@ func (a *app) pruneCommand() *cobra.Command {
 		if a.warn(v.warnings); v.failure != nil {
 			return v.failure
 		}
-		dir := folder(c.Dir)
-		plan, err := prune.New(dir, slices.DeleteFunc(v.Findings, func(f pat.Finding) bool { return !slices.Contains(failOn, string(f.Kind)) }))
+		chosen := slices.DeleteFunc(v.Findings, func(f pat.Finding) bool { return !slices.Contains(failOn, string(f.Kind)) })
+		plan, err := prune.New(originals, chosen, tracedFiles(v.set))
 		if err != nil {
 			return err
 		}
@@ -60,7 +78,7 @@ func (a *app) pruneCommand() *cobra.Command {
 			a.say("bddup: %d scenarios can be removed; --write does it", len(plan.Removed))
 			return plan.Diff(a.stdout, patchPrefix(dir))
 		}
-		if len(plan.Removed) > 0 && !unverified {
+		if err = plan.Writable(dir); err == nil && len(plan.Removed) > 0 && !unverified {
 			err = plan.Verify(tree.BuildRoot(dir), dir, v.set, func(copied string) (*trace.Set, error) {
 				o := c.Options
 				o.Dir, o.Again = copied, nil
@@ -76,6 +94,16 @@ func (a *app) pruneCommand() *cobra.Command {
 		return err
 	}
 	return cmd
+}
+
+// tracedFiles lists the feature file of each execution. In static mode there is no set.
+func tracedFiles(set *trace.Set) (files []string) {
+	if set != nil {
+		for _, s := range set.Scenarios {
+			files = append(files, s.File)
+		}
+	}
+	return files
 }
 
 // patchPrefix is the path of the project from the current folder, if it lies below that.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -12,6 +11,7 @@ import (
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/detector"
 	"github.com/bddup/bddup/internal/score"
+	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/internal/unfold"
 )
 
@@ -44,16 +44,16 @@ func (t *toolRuns) validate() (err error) {
 // runTools adds each tool's score on each input to the result.
 func (a *app) runTools(ctx context.Context, e *evaluation, scenarios []gherkin.Scenario, truth *score.Truth, result *score.Evaluation) error {
 	for _, input := range e.inputs {
-		scratch, err := os.MkdirTemp("", "bddup-eval-")
+		dir, err := scratch.New()
 		if err != nil {
-			return fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
+			return err
 		}
-		defer func() { _ = os.RemoveAll(scratch) }() // the tools have read it
+		defer dir.Remove()
 		var unfolded *unfold.Result
 		if input == "features" {
-			unfolded, err = unfold.Features(e.Dir, scratch, scenarios)
+			unfolded, err = unfold.Features(e.Dir, dir.Path, scenarios)
 		} else {
-			unfolded, err = unfold.Write(ctx, e.Dir, scratch, unfold.Options{Command: e.Command})
+			unfolded, err = unfold.Write(ctx, e.Dir, dir.Path, unfold.Options{Command: e.Command})
 		}
 		if err != nil {
 			return err
@@ -67,7 +67,7 @@ func (a *app) runTools(ctx context.Context, e *evaluation, scenarios []gherkin.S
 			spans = append(spans, score.Span{Scenario: m.Scenario, Fragment: detector.Fragment{File: m.File, Start: m.Start, End: m.End}})
 		}
 		for _, tool := range e.tools {
-			o, err := tool.Run(ctx, detector.Job{Dir: scratch, Language: unfolded.Language, MinTokens: e.minTokens, Timeout: e.Timeout})
+			o, err := tool.Run(ctx, detector.Job{Dir: dir.Path, Language: unfolded.Language, MinTokens: e.minTokens, Timeout: e.Timeout})
 			if err != nil {
 				return err
 			} else if o.Status != detector.Finished {

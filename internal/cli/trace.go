@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bddup/bddup/internal/atomicfile"
 	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/internal/sources"
 	"github.com/bddup/bddup/internal/stored"
@@ -87,5 +88,5 @@ func writable(flag, path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	return nil
+	return atomicfile.Check(path)
 }

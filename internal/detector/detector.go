@@ -18,6 +18,7 @@ import (
 
 	"github.com/bddup/bddup/internal/input"
 	"github.com/bddup/bddup/internal/process"
+	"github.com/bddup/bddup/internal/scratch"
 )
 
 // Fragment is a run of lines, from 1, in a file whose path is relative to the job's folder.
@@ -77,30 +78,37 @@ func (t *Tool) Run(ctx context.Context, job Job) (o Outcome, err error) {
 	if err != nil {
 		return o, err
 	}
-	scratch, err := os.MkdirTemp("", "bddup-tool-")
+	dir, err := scratch.New()
 	if err != nil {
-		return o, fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
+		return o, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }() // its report has been read
+	defer dir.Remove()
 	limited, cancel := context.WithTimeout(ctx, cmp.Or(job.Timeout, 1<<62))
 	defer cancel()
-	args, report := t.command(job, scratch)
-	stdout, err := os.Create(filepath.Join(scratch, stdoutName))
-	if err != nil {
-		return o, err
-	}
+	args, report := t.command(job, dir.Path)
 	var stderr ending
 	cmd := process.Command(limited, args[0], args[1:]...)
-	cmd.Stdout, cmd.Stderr = stdout, &stderr
+	stdout := &spool{stop: cancel}
+	if cmd.Stderr = &stderr; report == filepath.Join(dir.Path, stdoutName) {
+		if stdout.file, err = os.Create(report); err != nil {
+			return o, scratch.NoRoom(err)
+		}
+		cmd.Stdout = stdout
+	}
 	start := time.Now()
 	failure := run(cmd)
-	if err := cmp.Or(ctx.Err(), stdout.Close()); err != nil {
-		return o, err
+	// What a tool does on a full disk says nothing about the tool.
+	if full := cmp.Or(stdout.close(), dir.Room()); ctx.Err() != nil {
+		return o, ctx.Err()
+	} else if full != nil {
+		return o, scratch.NoRoom(full)
 	}
 	if o.Time = time.Since(start); cmd.ProcessState != nil {
 		o.PeakBytes = process.PeakMemory(cmd.ProcessState)
 	}
 	switch {
+	case stdout.size > maxReport:
+		o.Status, o.Detail = Crashed, fmt.Sprintf("its report cannot be read: it is over %d MiB", maxReport>>20)
 	case limited.Err() != nil:
 		o.Status, o.Detail = TimedOut, fmt.Sprintf("it was stopped after %v", job.Timeout)
 	case failure != nil && !errors.Is(failure, exec.ErrWaitDelay):

@@ -2,6 +2,10 @@
 
 package detector
 
-import "os/exec"
+import (
+	"os/exec"
 
-func run(cmd *exec.Cmd) error { return cmd.Run() }
+	"github.com/bddup/bddup/internal/process"
+)
+
+func run(cmd *exec.Cmd) error { return process.Run(cmd) }

@@ -14,6 +14,8 @@ import (
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/cache"
+	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/internal/scratch"
 )
 
 // Features reads the feature files. Unless bddup needs them itself, it is the
@@ -73,9 +75,10 @@ func (r *Report) Git(ctx context.Context, dir string) {
 func (r *Report) Cache(needed bool) {
 	dir, err := cache.Folder("index")
 	if err == nil {
-		var probe string
-		if probe, err = os.MkdirTemp(dir, "draft-"); err == nil {
-			err = os.Remove(probe)
+		var probe *scratch.Dir
+		if probe, err = scratch.Beside(filepath.Join(dir, "entry")); err == nil {
+			err = probe.Room()
+			probe.Remove()
 		}
 		if err != nil {
 			err = fmt.Errorf("%w; set BDDUP_CACHE to a writable folder", err)
@@ -117,10 +120,7 @@ func Program(ctx context.Context, name, program, dir string, args ...string) (It
 	return item, nil
 }
 
-var (
-	colours   = regexp.MustCompile("\x1b\\[[0-9;]*m")
-	plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-)
+var colours = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 // Command adds a test command that would run in dir, for the project in root.
 func (r *Report) Command(args []string, dir, root string) {
@@ -132,13 +132,7 @@ func (r *Report) Command(args []string, dir, root string) {
 		r.Addf("command", Problem, "cannot run %s: %v; install it, make it executable, or give another command after --", args[0], errors.Unwrap(err))
 		return
 	}
-	words := slices.Clone(args)
-	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	detail := strings.Join(words, " ")
+	detail := inert.Shell(args...)
 	if dir != root {
 		detail += " (in " + Relative(root, dir) + ")"
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/bddup/bddup/internal/atomicfile"
 	"github.com/bddup/bddup/internal/equiv/subject"
+	"github.com/bddup/bddup/internal/scratch"
 )
 
 // ExportFormats lists what Export can write.
@@ -101,12 +102,12 @@ CREATE TABLE pairs (a INTEGER NOT NULL REFERENCES functions, b INTEGER NOT NULL 
   inputs INTEGER NOT NULL, coverage_a REAL NOT NULL, coverage_b REAL NOT NULL, review TEXT NOT NULL, PRIMARY KEY (a, b));`
 
 func writeSQLite(ctx context.Context, w io.Writer, groups []dataGroup) error {
-	scratch, err := os.MkdirTemp("", "bddup-export-")
+	dir, err := scratch.New()
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }() // it has been copied
-	path := filepath.Join(scratch, "data.db")
+	defer dir.Remove()
+	path := filepath.Join(dir.Path, "data.db")
 	db, err := sql.Open("sqlite", path)
 	if err != nil {
 		return err

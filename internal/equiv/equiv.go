@@ -11,7 +11,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +19,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/bddup/bddup/internal/equiv/subject"
+	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/internal/syntax"
 )
 
@@ -172,15 +172,16 @@ func interrupted(ctx context.Context) error {
 }
 
 func (s *search) with(ctx context.Context, files []string, work func(*search, []*subject.Function) error) error {
-	scratch, err := os.MkdirTemp("", "bddup-equiv-")
-	if err == nil {
-		defer func() { _ = os.RemoveAll(scratch) }() // nothing in it is of use
-		scratch, err = filepath.EvalSymlinks(scratch)
-	}
+	dir, err := scratch.New()
 	if err != nil {
-		return fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
+		return err
 	}
-	if s.Language, err = s.open(ctx, scratch, s.Limits); err != nil {
+	defer dir.Remove()
+	folder, err := filepath.EvalSymlinks(dir.Path)
+	if err != nil {
+		return scratch.NoRoom(err)
+	}
+	if s.Language, err = s.open(ctx, folder, s.Limits); err != nil {
 		return err
 	}
 	defer func() { _ = s.Close() }() // the verdicts do not depend on it

@@ -18,6 +18,7 @@ import (
 	"github.com/bddup/bddup/internal/atomicfile"
 	"github.com/bddup/bddup/internal/labels"
 	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/internal/tree"
 )
 
@@ -33,7 +34,8 @@ type Site struct {
 
 	original, root, out string
 	parts               []string
-	scratch, work       string
+	scratch             *scratch.Dir
+	work                string
 	applied             map[string][]byte
 }
 
@@ -48,6 +50,9 @@ func Open(o record.Options, out string) (*Site, error) {
 	if s.out, err = vacant(out); err != nil {
 		return nil, err
 	}
+	if err := atomicfile.Check(s.out + ".new"); err != nil { // the copy is renamed into place, so it is the parent that counts
+		return nil, fmt.Errorf("--out %s cannot be written: %w; give a folder elsewhere", out, errors.Unwrap(err))
+	}
 	s.root, s.parts = needed(o.Dir)
 	s.Project = relative(s.root, o.Dir)
 	for _, word := range o.Command {
@@ -55,10 +60,10 @@ func Open(o record.Options, out string) (*Site, error) {
 			return nil, fmt.Errorf("the test command names %s, so it would run the original and not the copy; use paths relative to the project", o.Dir)
 		}
 	}
-	if s.scratch, err = os.MkdirTemp("", "bddup-plant-"); err != nil {
-		return nil, fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
+	if s.scratch, err = scratch.New(); err != nil {
+		return nil, err
 	}
-	resolved, err := filepath.EvalSymlinks(s.scratch)
+	resolved, err := filepath.EvalSymlinks(s.scratch.Path)
 	if s.work = filepath.Join(resolved, filepath.Base(s.root)); err == nil {
 		err = s.copyTo(s.work)
 	}
@@ -71,9 +76,7 @@ func Open(o record.Options, out string) (*Site, error) {
 }
 
 // Close removes the scratch copy.
-func (s *Site) Close() {
-	_ = os.RemoveAll(s.scratch) // it is in the temporary folder
-}
+func (s *Site) Close() { s.scratch.Remove() }
 
 // vacant returns out as an absolute path without links.
 func vacant(out string) (string, error) {
@@ -109,13 +112,8 @@ func (s *Site) copyTo(to string) error {
 			return fmt.Errorf("cannot copy the project: %w", err)
 		}
 	}
-	// The user's folder, the one in which it is prepared, and the scratch copy may all lie within the project.
-	for _, own := range []string{s.out, filepath.Dir(to), s.scratch} {
-		if own != s.root && within(own, s.root) {
-			if err := os.RemoveAll(filepath.Join(to, relative(s.root, own))); err != nil {
-				return err
-			}
-		}
+	if s.out != s.root && within(s.out, s.root) { // the user's folder may lie within the project
+		return os.RemoveAll(filepath.Join(to, relative(s.root, s.out)))
 	}
 	return nil
 }
@@ -187,12 +185,12 @@ func (s *Site) Writable(name string) bool {
 // Commit writes the user's copy: the original with these changes, the labels, and
 // the settings with which bddup runs the suite from the top of the copy.
 func (s *Site) Commit(c *Changes, known []labels.Label) error {
-	stage, err := os.MkdirTemp(filepath.Dir(s.out), ".bddup-")
+	stage, err := scratch.Beside(s.out)
 	if err != nil {
 		return fmt.Errorf("cannot write the copy: %w", err)
 	}
-	defer func() { _ = os.RemoveAll(stage) }() // empty, or half a copy
-	top := filepath.Join(stage, "copy")
+	defer stage.Remove()
+	top := filepath.Join(stage.Path, "copy")
 	if err := s.copyTo(top); err != nil {
 		return err
 	}

@@ -1,5 +1,7 @@
 // Package process starts programs that may misbehave. Stopping one stops all
-// that it started, where the system has process groups.
+// that it started, and so does the end of bddup, even by SIGKILL.
+//
+// Only Linux and Windows can find a descendant that has left its process group.
 package process
 
 import (
@@ -14,4 +16,14 @@ func Command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd.WaitDelay = time.Second // a process that it left may hold the output open
 	cancelAsGroup(cmd)
 	return cmd
+}
+
+// Run is cmd.Run, after which nothing that the command left in its group runs on.
+func Run(cmd *exec.Cmd) error {
+	family, err := start(cmd)
+	if err != nil {
+		return err
+	}
+	defer family.Kill()
+	return cmd.Wait()
 }

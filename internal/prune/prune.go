@@ -1,5 +1,5 @@
-// Package prune removes redundant scenarios from feature files. It never
-// removes a keeper, and changes either all files or none.
+// Package prune removes redundant scenarios from feature files. It never removes a keeper,
+// and changes either all files or none. If it is killed between two, each is whole.
 package prune
 
 import (
@@ -19,6 +19,7 @@ import (
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/atomicfile"
+	"github.com/bddup/bddup/internal/tree"
 	"github.com/bddup/bddup/pat"
 )
 
@@ -28,6 +29,8 @@ type Plan struct {
 	// Left are the redundant scenarios that stay, with the reasons.
 	Left  []pat.Note
 	edits []edit
+	// relied has the content of each file that is edited or holds a keeper.
+	relied map[string][]byte
 }
 
 // edit is a file before and after. If nothing is left of it, after is nil.
@@ -36,34 +39,57 @@ type edit struct {
 	before, after []byte
 }
 
-// New plans the removal of the gating findings from the project in dir.
-func New(dir string, findings []pat.Finding) (*Plan, error) {
-	p := &Plan{}
+// New plans the removal of the gating findings. The files are all those whose scenarios were compared.
+func New(project *Originals, findings []pat.Finding, files []string) (*Plan, error) {
+	p := &Plan{relied: map[string][]byte{}}
+	links := findLinks(project.dir, files)
 	lines := map[string][]int{}
 	for _, f := range findings {
-		switch _, err := os.Stat(filepath.Join(dir, f.Redundant.File)); {
+		file := f.Redundant.File
+		leave := func(format string, args ...any) {
+			p.Left = append(p.Left, pat.Note{Place: f.Redundant, Reason: fmt.Sprintf(format, args...)})
+		}
+		switch {
 		case !f.Gates:
 		case len(f.MissingTags) > 0:
-			p.Left = append(p.Left, pat.Note{Place: f.Redundant, Reason: fmt.Sprintf(
-				"its keeper %s lacks %s, so a run by tags would shrink", f.Keep, strings.Join(f.MissingTags, " "))})
-		case err != nil || !filepath.IsLocal(f.Redundant.File):
-			p.Left = append(p.Left, pat.Note{Place: f.Redundant, Reason: "it is in no feature file of the project's"})
+			leave("its keeper %s lacks %s, so a run by tags would shrink", f.Keep, strings.Join(f.MissingTags, " "))
+		case !project.has(file) || !filepath.IsLocal(file):
+			leave("it is in no feature file of the project's")
+		case links.twin(file) != "":
+			leave("a link makes its file the same as %s, which would lose it too; remove the link", links.twin(file))
 		default:
-			p.Removed, lines[f.Redundant.File] = append(p.Removed, f.Redundant), append(lines[f.Redundant.File], f.Redundant.Line)
+			p.Removed, lines[file] = append(p.Removed, f.Redundant), append(lines[file], f.Redundant.Line)
+			for _, file := range []string{file, f.Keep.File} {
+				if _, read := p.relied[file]; !read && project.has(file) {
+					var err error
+					if p.relied[file], err = project.read(file); err != nil {
+						return nil, err
+					}
+				}
+			}
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(lines)) {
-		before, err := os.ReadFile(filepath.Join(dir, file))
+		after, err := gherkin.Remove(file, p.relied[file], lines[file])
 		if err != nil {
 			return nil, err
 		}
-		after, err := gherkin.Remove(file, before, lines[file])
-		if err != nil {
-			return nil, err
-		}
-		p.edits = append(p.edits, edit{file, before, after})
+		p.edits = append(p.edits, edit{links.real(file, after == nil), p.relied[file], after})
 	}
 	return p, nil
+}
+
+// Writable returns an error if Apply could not replace some file in dir.
+func (p *Plan) Writable(dir string) error {
+	for _, e := range p.edits {
+		if e.after == nil && tree.Writable(filepath.Dir(filepath.Join(dir, e.file))) {
+			continue // deleting needs no room
+		}
+		if err := atomicfile.Check(filepath.Join(dir, e.file)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Diff writes the plan as a patch whose paths start with prefix.
@@ -90,9 +116,9 @@ func (p *Plan) Diff(w io.Writer, prefix string) error {
 
 // Apply carries the plan out in dir. If that fails midway, it puts back what it had changed.
 func (p *Plan) Apply(dir string) error {
-	for _, e := range p.edits {
-		if now, err := os.ReadFile(filepath.Join(dir, e.file)); err != nil || !bytes.Equal(now, e.before) {
-			return fmt.Errorf("%s has changed since it was compared, so nothing was written; run bddup again", e.file)
+	for _, file := range slices.Sorted(maps.Keys(p.relied)) {
+		if now, err := os.ReadFile(filepath.Join(dir, file)); filepath.IsLocal(file) && (err != nil || !bytes.Equal(now, p.relied[file])) {
+			return changed(file)
 		}
 	}
 	// The new files are shorter, so there is room to restore the old ones. Deletions come last.

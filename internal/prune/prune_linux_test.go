@@ -25,9 +25,9 @@ func TestAFailureMidwayLeavesEveryFileAsItWas(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, file), []byte(source), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		findings = append(findings, pat.Finding{Gates: true, Redundant: pat.Place{File: file, Line: 4}})
+		findings = append(findings, pat.Finding{Gates: true, Redundant: pat.Place{File: file, Line: 4}, Keep: pat.Place{File: file, Line: 2}})
 	}
-	plan, err := New(dir, findings)
+	plan, err := New(Take(dir, dir), findings, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,11 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
+	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/internal/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
@@ -18,24 +19,28 @@ import (
 // at dir. It returns an error unless all that passed before still passes, and
 // every branch that the suite took reliably is still taken.
 func (p *Plan) Verify(root, dir string, before *trace.Set, run func(dir string) (*trace.Set, error)) error {
-	scratch, err := os.MkdirTemp("", "bddup-prune-")
-	if err == nil {
-		defer func() { _ = os.RemoveAll(scratch) }() // it is in the temporary folder
-		scratch, err = filepath.EvalSymlinks(scratch)
+	work, err := scratch.New()
+	if err != nil {
+		return err
 	}
+	defer work.Remove()
+	top, err := filepath.EvalSymlinks(work.Path)
 	rel, relErr := filepath.Rel(root, dir)
-	copied := filepath.Join(scratch, filepath.Base(root))
+	copied := filepath.Join(top, filepath.Base(root))
 	if err = errors.Join(err, relErr); err == nil {
 		err = tree.Copy(root, copied)
 	}
 	for _, e := range p.edits {
 		// Writing through a link that leaves the copy would change the original.
-		if real, linkErr := filepath.EvalSymlinks(filepath.Join(copied, rel, e.file)); err == nil && (linkErr != nil || !strings.HasPrefix(real, scratch)) {
+		if real, linkErr := filepath.EvalSymlinks(filepath.Join(copied, rel, e.file)); err == nil && (linkErr != nil || !strings.HasPrefix(real, top)) {
 			err = fmt.Errorf("%s is a link to a file outside the project", e.file)
 		}
 	}
 	if err == nil {
 		err = p.Apply(filepath.Join(copied, rel))
+	}
+	if errors.Is(err, syscall.ENOSPC) {
+		err = scratch.NoRoom(syscall.ENOSPC)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot make a pruned copy: %w", err)

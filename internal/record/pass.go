@@ -10,10 +10,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
-	"time"
 
+	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -51,7 +52,7 @@ func (s *session) run(ctx context.Context, p *pass) error {
 	dir := filepath.Join(s.scratch, "pass-"+strconv.Itoa(s.passes))
 	env, err := s.settings(p, dir)
 	if err != nil {
-		return fmt.Errorf("cannot write to the temporary folder: %w; set TMPDIR to one with room", err)
+		return scratch.NoRoom(err)
 	}
 	if len(p.plan) > 0 { // only a pass without one leaves a program to start again
 		defer func() { _ = os.RemoveAll(dir) }() // close gets what this leaves
@@ -61,19 +62,26 @@ func (s *session) run(ctx context.Context, p *pass) error {
 	out := &tail{}
 	var sink io.Writer = out
 	if s.Verbose && s.Output != nil {
-		sink = io.MultiWriter(out, s.Output)
+		sink = io.MultiWriter(out, heedless{s.Output})
 	}
 	p.has = map[identity]bool{}
+	running, stop := context.WithCancel(ctx)
+	defer stop()
 	for _, c := range p.commands {
 		c.Env = slices.Concat(c.Env, env)
-		err := execute(ctx, c, sink, streams.kill, func() {
-			streams.poll()
+		err := execute(running, c, sink, streams.kill, func() {
+			if streams.poll(); !isWhole(dir) {
+				stop()
+			}
 			done, total := streams.count()
 			if p.planned {
 				total = p.total
 			}
 			s.report(Progress{p.stage, p.before + done, total})
 		})
+		if !isWhole(dir) {
+			return scratch.NoRoom(errors.New("the probe's event stream was cut short, so there is no verdict"))
+		}
 		if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited && ctx.Err() == nil {
 			return fmt.Errorf("cannot run %s: %w; check the command after --", c.Args[0], err)
 		} else if p.failure == nil {
@@ -87,14 +95,29 @@ func (s *session) run(ctx context.Context, p *pass) error {
 	if p.output = out.bytes(); p.problem != "" {
 		return errors.New(p.problem)
 	}
+	if p.failure != nil && len(p.scenarios) == 0 && diskFull.Match(p.output) {
+		s.show(p)
+		return fmt.Errorf("the test command ran out of room before any scenario ran; make room in %s, the project and the build tool's cache", os.TempDir())
+	}
 	return nil
+}
+
+var diskFull = regexp.MustCompile(`(?i)no space left on device|disk quota exceeded|not enough space on the disk`)
+
+// wholeName is the file that a probe deletes if it cannot write its stream. Deleting
+// needs no room, and a stream that is missing or ends between two lines shows no damage.
+const wholeName = "whole"
+
+func isWhole(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, wholeName))
+	return !errors.Is(err, os.ErrNotExist)
 }
 
 // settings prepares a pass's folder and returns the variables that tell the probe of it.
 func (s *session) settings(p *pass, dir string) ([]string, error) {
 	flag := func(on bool) string { return map[bool]string{true: "1"}[on] }
 	plan := ""
-	if err := os.Mkdir(dir, 0o700); err != nil {
+	if err := cmp.Or(os.Mkdir(dir, 0o700), os.WriteFile(filepath.Join(dir, wholeName), nil, 0o600)); err != nil {
 		return nil, err
 	}
 	if p.planned {
@@ -147,76 +170,4 @@ func (s *session) harvest(p *pass, c Command, processes []*process) {
 				"give its build tags in the command, as in: bddup check -- go test -tags TAG ./...")
 		}
 	}
-}
-
-// pollEvery is how often the event streams are read while a command runs.
-const pollEvery = 100 * time.Millisecond
-
-// execute runs a command, calling tick now and then, and ends all that it
-// started. To stop it early, it interrupts it, then kills the suite alone so
-// that the build tool can clear up, then kills all.
-func execute(ctx context.Context, c Command, output io.Writer, killSuite, tick func()) error {
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	cmd := exec.Command(c.Args[0], c.Args[1:]...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = c.Dir, output, output
-	cmd.Env = append(cmd.Environ(), c.Env...)
-	cmd.WaitDelay = 200 * time.Millisecond // a process that it left may hold the output open
-	family, err := startFamily(cmd)
-	if err != nil {
-		return err
-	}
-	defer family.kill()
-	done := make(chan error, 1)
-	go func() { done <- cmd.Wait() }()
-	ticker := time.NewTicker(pollEvery)
-	defer ticker.Stop()
-	var grace, last <-chan time.Time
-	for stop := ctx.Done(); ; {
-		select {
-		case err := <-done:
-			if errors.Is(err, exec.ErrWaitDelay) {
-				return nil
-			}
-			return err
-		case <-ticker.C:
-			tick()
-		case <-stop:
-			family.interrupt()
-			stop, grace = nil, time.After(2*time.Second)
-		case <-grace:
-			killSuite()
-			last = time.After(2 * time.Second)
-		case <-last:
-			family.kill()
-		}
-	}
-}
-
-// tail keeps the start and the end of a suite's output, which may run to gigabytes.
-type tail struct {
-	head, end []byte
-	dropped   bool
-}
-
-const (
-	headSize = 8 << 10
-	endSize  = 48 << 10
-)
-
-func (t *tail) Write(p []byte) (int, error) {
-	n := min(len(p), headSize-len(t.head))
-	t.head, t.end = append(t.head, p[:n]...), append(t.end, p[n:]...)
-	if len(t.end) > 2*endSize {
-		t.end, t.dropped = t.end[:copy(t.end, t.end[len(t.end)-endSize:])], true
-	}
-	return len(p), nil
-}
-
-func (t *tail) bytes() []byte {
-	if t.dropped {
-		return slices.Concat(t.head, []byte("\n[… use --verbose to see all of the suite's output …]\n"), t.end)
-	}
-	return slices.Concat(t.head, t.end)
 }

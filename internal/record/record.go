@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"slices"
 	"time"
@@ -105,6 +104,8 @@ type session struct {
 	passes  int
 	// known is the number of further looks that a scenario had in an earlier run.
 	known map[identity]int
+	// cleanups are what close calls, the last first.
+	cleanups []func()
 }
 
 type identity struct {
@@ -122,7 +123,7 @@ func Run(ctx context.Context, runner Runner, o Options) (*trace.Set, error) {
 		ctx, cancel = context.WithTimeoutCause(ctx, o.Timeout, fmt.Errorf("the time limit of %v ran out", o.Timeout))
 		defer cancel()
 	}
-	s, err := newSession(runner, o)
+	s, err := newSession(ctx, runner, o)
 	if err != nil {
 		return nil, err
 	}
@@ -142,19 +143,6 @@ func Run(ctx context.Context, runner Runner, o Options) (*trace.Set, error) {
 	slices.SortStableFunc(s.set.Scenarios, func(a, b trace.Scenario) int { return a.Look - b.Look })
 	return s.set, nil
 }
-
-func newSession(runner Runner, o Options) (*session, error) {
-	scratch, err := os.MkdirTemp("", "bddup-")
-	if err != nil {
-		return nil, fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
-	}
-	return &session{
-		Options: o, runner: runner, scratch: scratch, files: newLocator(o.Dir),
-		set: &trace.Set{Runner: runner.Name()}, origins: map[identity]origin{}, known: map[identity]int{},
-	}, nil
-}
-
-func (s *session) close() { _ = os.RemoveAll(s.scratch) } // nothing in it is of use
 
 func (s *session) report(p Progress) {
 	if s.Progress != nil {

@@ -2,12 +2,12 @@ package record
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
+	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -52,7 +52,7 @@ type Outcome struct {
 
 // Open builds a suite and lists its scenarios. It does not use Options.Timeout.
 func Open(ctx context.Context, runner Runner, o Options) (*Suite, error) {
-	s, err := newSession(runner, o)
+	s, err := newSession(ctx, runner, o)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +91,7 @@ func (s *Suite) Try(ctx context.Context, t Trial) (Outcome, error) {
 	if t.Focused {
 		dir := filepath.Join(s.session.scratch, "t") // short, since a socket's path must be
 		if err := os.MkdirAll(dir, 0o700); err != nil {
-			return Outcome{}, fmt.Errorf("no temporary folder: %w; set TMPDIR to one with room", err)
+			return Outcome{}, scratch.NoRoom(err)
 		}
 		defer func() { _ = os.RemoveAll(dir) }() // Close gets what this leaves
 		t.Env = slices.Concat(t.Env, []string{"TMPDIR=" + dir, "TMP=" + dir})

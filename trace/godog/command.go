@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/internal/atomicfile"
+	"github.com/bddup/bddup/internal/cache"
 	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/trace/godog/internal/build"
 )
@@ -43,6 +45,9 @@ func withOverlay(ctx context.Context, request build.Request, scratch string, arg
 	if err != nil {
 		return command, nil, err
 	}
+	if err := makeQuotable(overlay, scratch); err != nil {
+		return command, nil, err
+	}
 	flags := overlay.GOFLAGS
 	if all := append(strings.Fields(flags), args...); overlay.File != "" && len(flagValues(all, "toolexec")) == 0 && slices.ContainsFunc(all, isCoverFlag) {
 		exe, err := link(scratch, coverTool)
@@ -56,8 +61,37 @@ func withOverlay(ctx context.Context, request build.Request, scratch string, arg
 	if i := slices.Index(command.Args, "test"); overlay.File != "" && len(flagValues(args, "vet")) > 0 {
 		command.Args = slices.Insert(withoutFlag(command.Args, "vet"), i+1, "-vet=off")
 	}
+	if i := slices.Index(command.Args, "test"); streams(overlay, args) {
+		command.Args = slices.Insert(command.Args, i+1, "-bench=^$")
+	}
+	// A go command that is killed leaves its work folder behind. A setting of the user's is in the overlay's, which wins.
+	if overlay.File != "" {
+		command.Env = append(command.Env, "GOTMPDIR="+scratch, "BDDUP_GOTMPDIR="+scratch)
+	}
 	command.Env = append(command.Env, environment(overlay, flags)...)
 	return command, overlay, nil
+}
+
+// streams reports whether go test should be asked for benchmarks that do not exist. It then passes a
+// suite's output on instead of holding it all in memory, but it also runs one package at a time.
+// A team's own script may read that output, so it gets what it asked for.
+func streams(overlay *build.Overlay, args []string) bool {
+	return len(overlay.Suites) == 1 && os.Getenv(standInVar) == "" &&
+		len(flagValues(append(strings.Fields(overlay.GOFLAGS), args...), "bench")) == 0 &&
+		!slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "...") })
+}
+
+// makeQuotable moves an overlay's index to scratch if its path has both kinds of quote, which GOFLAGS cannot carry.
+func makeQuotable(overlay *build.Overlay, scratch string) error {
+	if !strings.Contains(overlay.File, "'") || !strings.Contains(overlay.File, `"`) {
+		return nil
+	}
+	content, err := os.ReadFile(overlay.File)
+	if err != nil {
+		return err
+	}
+	overlay.File = filepath.Join(scratch, "overlay-"+cache.Key(overlay.File)+".json")
+	return atomicfile.WriteBytes(overlay.File, content)
 }
 
 func isCoverFlag(arg string) bool {

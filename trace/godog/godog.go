@@ -18,6 +18,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/trace/godog/internal/build"
 )
@@ -73,7 +74,7 @@ func (r *runner) defaultCommands(ctx context.Context, request build.Request, scr
 		}
 		if i > 0 && r.modules[0].Dir == request.Root && len(launch.Commands) > 0 {
 			rel, _ := filepath.Rel(request.Root, m.Dir)
-			launch.Warnings = append(launch.Warnings, fmt.Sprintf("%s is a module of its own and was not run; check it with: bddup check %[1]s", filepath.ToSlash(rel)))
+			launch.Warnings = append(launch.Warnings, fmt.Sprintf("%s is a module of its own and was not run; check it with: bddup check %s", filepath.ToSlash(rel), inert.Shell(filepath.ToSlash(rel))))
 			continue
 		}
 		request = forModule(request, m)

@@ -1,6 +1,7 @@
 package godog
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -31,7 +32,7 @@ type standIn struct {
 
 func installStandIn(s standIn) ([]string, error) {
 	program, err := link(s.Scratch, "go")
-	if err != nil {
+	if err = cmp.Or(err, makeQuotable(s.Overlay, s.Scratch)); err != nil {
 		return nil, err
 	}
 	settings, err := json.Marshal(s)
@@ -104,7 +105,7 @@ func asGo(ctx context.Context, args []string) (record.Command, error) {
 	case verb[0] == "tool", slices.Contains([]string{"build", "install", "run"}, verb[0]) && !strings.Contains(strings.Join(args, " "), "@"):
 		// The command may have generated code since the first overlay was made.
 		// Where none can be made now, go has the better message.
-		if overlay, err := build.Prepare(ctx, s.Request); err == nil {
+		if overlay, err := build.Prepare(ctx, s.Request); err == nil && makeQuotable(overlay, s.Scratch) == nil {
 			plain.Env = environment(overlay, flags)
 		}
 	}

@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/internal/cache"
+	"github.com/bddup/bddup/internal/jdk"
+	"github.com/bddup/bddup/internal/scratch"
 )
 
 //go:embed agent/bddup/agent/*.java
@@ -39,22 +41,32 @@ func Agent(ctx context.Context, dir string) (string, error) {
 	return filepath.Join(entry, jar), err
 }
 
+// attachable returns the jar, or a copy in dir if a JVM might not take its path.
+func attachable(jar, dir string) (string, error) {
+	if scratch.IsPlain(jar) {
+		return jar, nil
+	}
+	content, err := os.ReadFile(jar)
+	if err != nil {
+		return "", err
+	}
+	copied := filepath.Join(dir, filepath.Base(jar))
+	if err := os.WriteFile(copied, content, 0o600); err != nil {
+		return "", scratch.NoRoom(err)
+	}
+	return copied, nil
+}
+
 // findJDK returns the folder of the javac that a build tool would use.
 func findJDK() (string, error) {
-	candidates := []string{"javac"}
-	if home := os.Getenv("JAVA_HOME"); home != "" {
-		candidates = []string{filepath.Join(home, "bin", "javac"), "javac"}
-	}
-	for _, candidate := range candidates {
-		if path, err := exec.LookPath(candidate); err == nil {
-			return filepath.Dir(path), nil
-		}
+	if bin, err := jdk.Bin(); err == nil {
+		return bin, nil
 	}
 	return "", missing("javac", "bddup builds its agent with a JDK (8 or later): install one or set JAVA_HOME, or use --mode static")
 }
 
 func compile(ctx context.Context, b build, names []string, work, jar string) error {
-	jdk, err := findJDK()
+	bin, err := findJDK()
 	if err != nil {
 		return err
 	}
@@ -69,14 +81,14 @@ func compile(ctx context.Context, b build, names []string, work, jar string) err
 	// The agent runs in whatever JVM the tests do, so it is compiled for Java 8.
 	// A later JDK's new warnings must not stop a user; the tests look for those.
 	flags := []string{"--release", "8", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", classPath, "-d", "."}
-	javac := filepath.Join(jdk, "javac")
+	javac := filepath.Join(bin, "javac")
 	if version, _ := exec.CommandContext(ctx, javac, "-version").CombinedOutput(); bytes.Contains(version, []byte("javac 1.8")) {
 		flags = flags[2:]
 	}
 	if err := run(ctx, work, slices.Concat([]string{javac}, flags, names)); err != nil {
 		return fmt.Errorf("cannot compile bddup's agent: %w", err)
 	}
-	if err := run(ctx, work, slices.Concat([]string{filepath.Join(jdk, "java"), "-cp", classPath, "bddup.agent.Packager", jar, "."}, asm)); err != nil {
+	if err := run(ctx, work, slices.Concat([]string{filepath.Join(bin, "java"), "-cp", classPath, "bddup.agent.Packager", jar, "."}, asm)); err != nil {
 		return fmt.Errorf("cannot pack bddup's agent: %w", err)
 	}
 	return nil
@@ -85,6 +97,7 @@ func compile(ctx context.Context, b build, names []string, work, jar string) err
 func run(ctx context.Context, dir string, args []string) error {
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
 	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), "LC_ALL=C.UTF-8") // in the C locale, a JVM opens no file with an accent
 	output, err := cmd.CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("%s: %w\n%s", filepath.Base(args[0]), err, bytes.TrimSpace(output[max(0, len(output)-4000):]))

@@ -48,9 +48,23 @@ type runner struct{}
 
 func (runner) Name() string { return "cucumber-jvm" }
 
+var buildTool = regexp.MustCompile(`^(mvn|gradle)w?(\.\w+)?$`)
+
+// BuildFolder returns the top of the build, since each module has its target or build folder below that.
+func (runner) BuildFolder(o record.Options) (dir string, portable bool) {
+	b := findBuild(o.Dir)
+	if b.tool == noTool || len(o.Command) > 0 && strings.TrimSuffix(filepath.Base(o.Command[0]), ".exe") == "java" {
+		return "", false
+	}
+	return b.root, len(o.Command) == 0 || buildTool.MatchString(filepath.Base(o.Command[0]))
+}
+
 func (runner) Prepare(ctx context.Context, o record.Options, scratch string) (*record.Launch, error) {
 	b := findBuild(o.Dir)
 	jar, err := Agent(ctx, o.Dir)
+	if err == nil {
+		jar, err = attachable(jar, scratch)
+	}
 	if err != nil {
 		return nil, err
 	}

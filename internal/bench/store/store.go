@@ -147,6 +147,8 @@ func (f *File) transact(ctx context.Context, write bool, do func(*transaction)) 
 			err = damaged("SQLite cannot read its pages")
 		case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN:
 			err = fmt.Errorf("%w; check the permissions of the file and its folder", err)
+		case codes.SQLITE_FULL:
+			err = errors.New("its disk is full; what it held is kept, so make room and run this again")
 		case codes.SQLITE_BUSY:
 			err = errors.New("another program has kept it locked for two minutes; end that, and run this again")
 		}

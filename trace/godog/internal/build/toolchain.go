@@ -16,6 +16,8 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/internal/cache"
+	"github.com/bddup/bddup/internal/process"
+	"github.com/bddup/bddup/internal/scratch"
 )
 
 // oldestGo is the oldest toolchain that can compile the probe.
@@ -27,13 +29,13 @@ type toolchain struct {
 	// env is what must be added to the environment for the overlay to work.
 	env []string
 
-	GOROOT, GOMOD, GOWORK, GOMODCACHE, GOVERSION, GOFLAGS, GOOS, GOARCH string
-	CGO                                                                 string `json:"CGO_ENABLED"`
+	GOROOT, GOMOD, GOWORK, GOMODCACHE, GOVERSION, GOFLAGS, GOOS, GOARCH, GOTMPDIR string
+	CGO                                                                           string `json:"CGO_ENABLED"`
 }
 
 func findToolchain(ctx context.Context, program, dir string) (*toolchain, error) {
 	t := &toolchain{program: program, dir: dir}
-	out, err := t.run(ctx, "env", "-json", "GOROOT", "GOMOD", "GOWORK", "GOMODCACHE", "GOVERSION", "GOFLAGS", "GOOS", "GOARCH", "CGO_ENABLED")
+	out, err := t.run(ctx, "env", "-json", "GOROOT", "GOMOD", "GOWORK", "GOMODCACHE", "GOVERSION", "GOFLAGS", "GOOS", "GOARCH", "GOTMPDIR", "CGO_ENABLED")
 	if err != nil {
 		return nil, err
 	}
@@ -42,6 +44,9 @@ func findToolchain(ctx context.Context, program, dir string) (*toolchain, error)
 	}
 	if v, _, _ := strings.Cut(t.GOVERSION, " "); version.IsValid(v) && version.Compare(v, oldestGo) < 0 {
 		return nil, fmt.Errorf("tracing needs %s or later, and this is %s; upgrade Go, or use --mode static", oldestGo, v)
+	}
+	if t.GOTMPDIR != "" { // it may come from go env -w, and bddup's own must give way to it
+		t.env = []string{"GOTMPDIR=" + t.GOTMPDIR}
 	}
 	if t.GOWORK == "off" {
 		t.GOWORK = ""
@@ -65,24 +70,27 @@ func (t *toolchain) leaveModuleCache() error {
 		return copyTree(t.GOROOT, draft, func(string) bool { return true })
 	})
 	t.GOROOT, t.program = root, filepath.Join(root, "bin", "go")
-	t.env = []string{"GOROOT=" + root, "GOTOOLCHAIN=local"}
+	t.env = append(t.env, "GOROOT="+root, "GOTOOLCHAIN=local")
 	return err
 }
 
 func (t *toolchain) run(ctx context.Context, args ...string) ([]byte, error) {
-	cmd := exec.CommandContext(ctx, t.program, args...)
-	cmd.Dir = t.dir
-	// A go command that is stopped leaves its work folder behind.
-	work, err := os.MkdirTemp(os.Getenv("GOTMPDIR"), "bddup-go-")
-	if err != nil {
-		return nil, fmt.Errorf("no temporary folder: %w; set TMPDIR to a writable one", err)
-	}
-	defer func() { _ = os.RemoveAll(work) }() // nothing in it is of use
-	cmd.Env = append(append(cmd.Environ(), t.env...), "GOTMPDIR="+work)
 	// Ctrl-C reaches the compilers as it is, and outside the terminal's process
 	// group, fetching a private module could not ask for a passphrase.
+	command := exec.CommandContext
 	if _, limited := ctx.Deadline(); limited {
-		cancelAsGroup(cmd)
+		command = process.Command
+	}
+	cmd := command(ctx, t.program, args...)
+	cmd.Dir = t.dir
+	// A go command that is stopped leaves its work folder behind.
+	work, err := scratch.New()
+	if err != nil {
+		return nil, err
+	}
+	defer work.Remove()
+	if cmd.Env = append(cmd.Environ(), t.env...); t.GOTMPDIR == "" && args[0] != "env" {
+		cmd.Env = append(cmd.Env, "GOTMPDIR="+work.Path)
 	}
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
@@ -92,7 +100,7 @@ func (t *toolchain) run(ctx context.Context, args ...string) ([]byte, error) {
 	} else if cause != nil {
 		return nil, fmt.Errorf("%w before any scenario ran", cause)
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		return nil, fmt.Errorf("go %s failed in %s: %w\n%s", args[0], t.dir, err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return out, nil

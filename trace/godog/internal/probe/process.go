@@ -13,7 +13,6 @@ package probe
 import (
 	"bufio"
 	"encoding/json"
-	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -54,6 +53,10 @@ var mu sync.Mutex
 
 // Start runs before any user package is initialised. The overlay adds the call.
 func Start() {
+	// bddup moves the go command's work folder, and t.TempDir would follow it.
+	if dir := os.Getenv("BDDUP_GOTMPDIR"); dir != "" && dir == os.Getenv("GOTMPDIR") {
+		_ = os.Unsetenv("GOTMPDIR")
+	}
 	switch {
 	case !active:
 	case parentID == "":
@@ -80,15 +83,23 @@ type fields map[string]any
 
 var stream *bufio.Writer
 
-// emit adds a line to the stream. The caller holds mu. A failed write leaves a
-// cut-off stream, which the reader reports.
+// streamFile reports a failed write by deleting a file, which works on a full disk.
+// If the stream could not be created, it is nil and every write fails.
+type streamFile struct{ file *os.File }
+
+func (s streamFile) Write(p []byte) (int, error) {
+	n, err := s.file.Write(p)
+	if err != nil {
+		_ = os.Remove(filepath.Join(streamDir, "whole"))
+	}
+	return n, err
+}
+
+// emit adds a line to the stream. The caller holds mu.
 func emit(line fields) {
 	if stream == nil {
-		w := io.Discard
-		if f, err := os.Create(filepath.Join(streamDir, processID+".ndjson")); err == nil {
-			w = f
-		}
-		stream = bufio.NewWriterSize(w, 1<<16)
+		f, _ := os.Create(filepath.Join(streamDir, processID+".ndjson"))
+		stream = bufio.NewWriterSize(streamFile{f}, 1<<16)
 		emit(fields{
 			"ev": "start", "version": streamVersion, "id": processID, "parent": parentID, "pid": os.Getpid(),
 			"ppid": os.Getppid(), "time": started.UnixNano(), "dir": startDir,

@@ -64,7 +64,7 @@ final class Stream {
                 out.append(line).append('\n');
             }
         } catch (IOException e) {
-            broken = true; // bddup reports the stream that is cut off; the suite goes on
+            giveUp();
         }
     }
 
@@ -74,8 +74,14 @@ final class Stream {
                 out.flush();
             }
         } catch (IOException e) {
-            broken = true;
+            giveUp();
         }
+    }
+
+    /** Tells bddup that the stream is cut off by deleting a file, which works on a full disk. */
+    private static void giveUp() {
+        broken = true;
+        new File(DIRECTORY, "whole").delete();
     }
 
     private static long processId() {

@@ -1,0 +1,48 @@
+//go:build unix
+
+package process
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+// Family is a command and all that it starts.
+type Family struct {
+	leader int
+	alone  bool
+}
+
+// StartAlone starts a command beside which bddup runs no other. Each further
+// child of bddup's is therefore an orphan of this family.
+func StartAlone(cmd *exec.Cmd) (Family, error) {
+	adoptOrphans()
+	f, err := start(cmd)
+	f.alone = true
+	return f, err
+}
+
+func start(cmd *exec.Cmd) (Family, error) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	dieWithParent(cmd.SysProcAttr)
+	cmd.Env = append(cmd.Environ(), theWatchdog().mark)
+	if err := cmd.Start(); err != nil {
+		return Family{}, err
+	}
+	theWatchdog().tell(cmd.Process.Pid)
+	return Family{leader: cmd.Process.Pid}, nil
+}
+
+// Signals fail only when nobody is left to get them.
+
+// Interrupt asks the family to stop, as Ctrl-C would.
+func (f Family) Interrupt() { _ = syscall.Kill(-f.leader, syscall.SIGINT) }
+
+// Kill ends the family. It must be called even if the command has ended by itself.
+func (f Family) Kill() {
+	_ = syscall.Kill(-f.leader, syscall.SIGKILL)
+	if f.alone {
+		killOrphans(f.leader, theWatchdog().pid)
+	}
+	theWatchdog().tell(-f.leader)
+}

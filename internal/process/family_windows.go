@@ -1,0 +1,45 @@
+package process
+
+import (
+	"os/exec"
+	"runtime"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// Family is a command and all that it starts, held in a job object.
+type Family struct {
+	job *windows.Handle
+}
+
+// StartAlone starts a command beside which bddup runs no other.
+func StartAlone(cmd *exec.Cmd) (Family, error) { return start(cmd) }
+
+func start(cmd *exec.Cmd) (Family, error) {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return Family{}, err
+	}
+	f := Family{&job}
+	runtime.AddCleanup(f.job, func(job windows.Handle) { _ = windows.CloseHandle(job) }, job)
+	// The handle closes when bddup ends, however it ends.
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	_, _ = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	if err := cmd.Start(); err != nil {
+		return Family{}, err
+	}
+	// It fails only if the process has ended already.
+	_ = cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
+	return f, nil
+}
+
+// Interrupt is Kill, since Windows has no Ctrl-C for a job.
+func (f Family) Interrupt() { f.Kill() }
+
+// Kill ends the family. It must be called even if the command has ended by itself.
+func (f Family) Kill() {
+	_ = windows.TerminateJobObject(*f.job, 1)
+	runtime.KeepAlive(f.job)
+}

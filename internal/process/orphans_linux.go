@@ -1,0 +1,96 @@
+package process
+
+import (
+	"bytes"
+	"os"
+	"slices"
+	"strconv"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// ownProgram also gives the watchdog a name that "killall bddup" does not match.
+func ownProgram() string { return "/proc/self/exe" }
+
+// dieWithParent covers the moment in which the watchdog does not yet know of a command.
+func dieWithParent(attr *syscall.SysProcAttr) { attr.Pdeathsig = syscall.SIGKILL }
+
+// adoptOrphans makes this process the parent of any descendant that loses its
+// own, so that even one in another session can be found.
+func adoptOrphans() {
+	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // without it, the process group must do
+}
+
+type relative struct {
+	pid, parent, group int
+	zombie             bool
+}
+
+func allProcesses() (all []relative) {
+	entries, _ := os.ReadDir("/proc")
+	for _, e := range entries {
+		pid, err := strconv.Atoi(e.Name())
+		if err != nil {
+			continue
+		}
+		stat, _ := os.ReadFile("/proc/" + e.Name() + "/stat")
+		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 2 {
+			parent, _ := strconv.Atoi(string(fields[1]))
+			group, _ := strconv.Atoi(string(fields[2]))
+			all = append(all, relative{pid, parent, group, string(fields[0]) == "Z"})
+		}
+	}
+	return all
+}
+
+// generations bounds the rounds of killing, since a process may start another as it dies, or be unable to die.
+const generations = 100
+
+// killOrphans ends this process's children, generation by generation. It spares
+// those that others wait for.
+func killOrphans(spared ...int) {
+	for range generations {
+		found := false
+		for _, p := range allProcesses() {
+			if p.parent == os.Getpid() && !slices.Contains(spared, p.pid) {
+				found = true
+				_ = syscall.Kill(p.pid, syscall.SIGKILL)
+				_, _ = syscall.Wait4(p.pid, nil, syscall.WNOHANG, nil)
+			}
+		}
+		if !found {
+			return
+		}
+		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+// killStrays ends the members of the groups, the processes that inherited the mark, and the descendants of both.
+func killStrays(groups map[int]bool, mark string) {
+	for range generations {
+		var doomed []int
+		children := map[int][]int{}
+		for _, p := range allProcesses() {
+			if !p.zombie && (groups[p.group] || isMarked(p.pid, mark)) {
+				doomed = append(doomed, p.pid)
+			} else if !p.zombie {
+				children[p.parent] = append(children[p.parent], p.pid)
+			}
+		}
+		if len(doomed) == 0 {
+			return
+		}
+		for i := 0; i < len(doomed); i++ {
+			doomed = append(doomed, children[doomed[i]]...)
+			_ = syscall.Kill(doomed[i], syscall.SIGKILL)
+		}
+		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+func isMarked(pid int, mark string) bool {
+	environment, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/environ") // that of another user's is none of ours
+	return bytes.Contains(append([]byte{0}, environment...), []byte("\x00"+mark+"\x00"))
+}
