@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/bddup/bddup/internal/input"
 )
 
 // Load reads the files that Find lists and labels the results with those paths.
@@ -42,7 +42,7 @@ func Load(root string) (File, error) {
 }
 
 func loadFile(dir, name string) (File, error) {
-	f, err := os.Open(filepath.Join(dir, filepath.FromSlash(name)))
+	f, err := input.Open(filepath.Join(dir, filepath.FromSlash(name)))
 	if err != nil {
 		return File{}, unreadable(name, err)
 	}
@@ -66,10 +66,11 @@ func (e ioProblem) Unwrap() error      { return e.problem }
 func (e ioProblem) Is(want error) bool { return errors.Is(e.cause, want) }
 
 func unreadable(name string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+	message := "cannot be read: " + input.Reason(err)
+	if _, refused := errors.AsType[*input.Refusal](err); !refused {
+		message += "; check the path and its permissions"
 	}
-	return ioProblem{&Problem{File: name, Message: "cannot be read: " + err.Error() + "; check the path and its permissions"}, err}
+	return ioProblem{&Problem{File: name, Message: message}, err}
 }
 
 // joinFlat spares callers a recursion when they list the problems.

@@ -9,20 +9,24 @@ import (
 
 // advise gives each scenario that stays the strongest advice that there is.
 func (j *judge) advise(rest []*candidate) {
-	index, wanted := keepers{}, j.wanted()
+	// No match among these gates, or one of the two would be gone.
+	s := j.newSearch(rest, false)
 	rest = slices.DeleteFunc(rest, func(c *candidate) bool {
-		m := j.best(c, index, nil)
+		m := s.best(c)
 		if m.keeper == nil {
-			index.add(c, wanted)
+			s.add(c)
 		} else {
-			j.report(c, m)
+			j.report(c, m, j.hindrance(c, m.keeper, m.view).reason)
 		}
 		return m.keeper != nil
 	})
 	advised := map[*candidate]bool{}
 	for _, group := range groupBy(rest, (*variant).path) {
 		// A scenario on a boundary is the one that its class needs.
-		slices.SortStableFunc(group, func(a, b *candidate) int { return len(b.boundaries()) - len(a.boundaries()) })
+		for _, c := range group {
+			c.findBoundaries()
+		}
+		slices.SortStableFunc(group, func(a, b *candidate) int { return len(b.boundaries) - len(a.boundaries) })
 		for _, c := range group[1:] {
 			if setUp := c.variants[0].setUp(); setUp == 0 || setUp != group[0].variants[0].setUp() {
 				advised[c] = true
@@ -69,11 +73,11 @@ func (v *variant) setUp() fact {
 func (v *variant) path() fact {
 	var path fact
 	own := false
-	for _, e := range v.events {
-		if !isStep(e.step) || e.Kind == trace.KindSource || e.Kind == trace.KindImplied {
+	for step, e := range v.stepEvents {
+		if e.Kind == trace.KindSource || e.Kind == trace.KindImplied {
 			continue
 		}
-		path, own = path.and(text(e.Name)), own || e.step.Role == trace.Own && len(e.Branches) > 0
+		path, own = path.and(text(e.Name)), own || step.Role == trace.Own && len(e.Branches) > 0
 		for _, branch := range e.Branches {
 			if !isBoundary(branch) {
 				path = path.and(text(branch))
@@ -88,17 +92,15 @@ func (v *variant) path() fact {
 
 func isBoundary(branch string) bool { return strings.HasSuffix(branch, "=") }
 
-// boundaries lists the comparisons that the scenario's steps are on the edge of.
-func (c *candidate) boundaries() []string {
-	var found []string
-	for _, e := range c.variants[0].events {
+func (c *candidate) findBoundaries() {
+	seen := map[string]bool{}
+	for _, e := range c.variants[0].stepEvents {
 		for _, branch := range e.Branches {
-			if isStep(e.step) && isBoundary(branch) && !slices.Contains(found, branch) {
-				found = append(found, branch)
+			if isBoundary(branch) && !seen[branch] {
+				seen[branch], c.boundaries = true, append(c.boundaries, branch)
 			}
 		}
 	}
-	return found
 }
 
 func (j *judge) samePath(c, keeper *candidate) {
@@ -107,9 +109,8 @@ func (j *judge) samePath(c, keeper *candidate) {
 		Reason: "Both make the same calls and take the same branches, on other data; they are probably one equivalence class.",
 	}
 	alone := func(a, b *candidate) string {
-		others := b.boundaries()
-		for _, branch := range a.boundaries() {
-			if !slices.Contains(others, branch) {
+		for _, branch := range a.boundaries {
+			if !slices.Contains(b.boundaries, branch) {
 				return strings.TrimSuffix(branch, "=")
 			}
 		}
@@ -125,19 +126,22 @@ func (j *judge) samePath(c, keeper *candidate) {
 	j.result.add(f, c.subject, keeper.subject)
 }
 
+// maxNames is how many of the calls a reason names.
+const maxNames = 4
+
 // shared says in a sentence what a scenario has in common with its keeper.
-func shared(c *candidate, m match) string {
+func (j *judge) shared(c *candidate, m match) string {
 	v := c.variants[0]
 	counts := map[string]int{}
 	var names []string
-	for _, e := range v.events {
+	for _, e := range j.builder.eventsOf(v) {
 		noun := nouns[e.Kind]
 		if !isStep(e.step) || noun == "" || e.effect == trace.Part {
 			continue
 		}
 		counts[noun]++
 		if name := e.Name[strings.LastIndex(e.Name, ".")+1:]; e.step.Role == trace.Own && e.Kind != trace.KindCheck &&
-			e.Kind != trace.KindProcess && !slices.Contains(names, name) {
+			e.Kind != trace.KindProcess && len(names) <= maxNames && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -147,8 +151,8 @@ func shared(c *candidate, m match) string {
 			parts = append(parts, plural(counts[noun], noun))
 		}
 	}
-	if len(names) > 4 {
-		names = append(names[:4], "…")
+	if len(names) > maxNames {
+		names = append(names[:maxNames], "…")
 	}
 	if len(names) > 0 && len(parts) > 0 {
 		parts[len(parts)-1] += " (" + strings.Join(names, ", ") + ")"

@@ -64,7 +64,7 @@ func Align(set *trace.Set, a, b Place) (*Alignment, error) {
 		} else if at < 0 {
 			return nil, fmt.Errorf("%s: no traced scenario starts at that line; give the line of its title, or of its Examples row", wanted)
 		}
-		places[i], sides[i] = subjects[at].Place, newVariant(subjects[at].suites[0]).items()
+		places[i], sides[i] = subjects[at].Place, itemsOf(subjects[at].suites[0]...)
 	}
 	al := &Alignment{A: places[0], B: places[1], Rows: rows(sides[0], sides[1])}
 	al.Difference = slices.IndexFunc(al.Rows, func(r Row) bool {
@@ -81,17 +81,21 @@ func Align(set *trace.Set, a, b Place) (*Alignment, error) {
 
 // Aligner returns a function that gives the rows of any two passed scenarios of a set.
 func Aligner(set *trace.Set) func(a, b Place) []Row {
-	first := map[Place]*trace.Scenario{}
-	for i, s := range slices.Backward(set.Scenarios) {
-		if s.Look == 1 && s.Status == trace.Passed {
-			first[Place{s.File, s.Line, s.Name}] = &set.Scenarios[i]
+	index := sync.OnceValue(func() map[Place]*trace.Scenario {
+		first := map[Place]*trace.Scenario{}
+		for i, s := range slices.Backward(set.Scenarios) {
+			if s.Look == 1 && s.Status == trace.Passed {
+				first[Place{s.File, s.Line, s.Name}] = &set.Scenarios[i]
+			}
 		}
-	}
+		return first
+	})
 	return func(a, b Place) []Row {
+		first := index()
 		if first[a] == nil || first[b] == nil {
 			return nil
 		}
-		return rows(newVariant([]*trace.Scenario{first[a]}).items(), newVariant([]*trace.Scenario{first[b]}).items())
+		return rows(itemsOf(first[a]), itemsOf(first[b]))
 	}
 }
 
@@ -114,7 +118,8 @@ func StepAligner(scenarios []gherkin.Scenario) func(a, b Place) []Row {
 	return func(a, b Place) []Row { return rows(items(a), items(b)) }
 }
 
-func (v *variant) items() []item {
+func itemsOf(looks ...*trace.Scenario) []item {
+	v := new(builder).newVariant(looks)
 	var items []item
 	n := 0
 	for i := range v.looks[0].Steps {

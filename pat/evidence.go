@@ -1,6 +1,8 @@
 package pat
 
 import (
+	"cmp"
+	"hash/maphash"
 	"maps"
 	"slices"
 	"strconv"
@@ -96,14 +98,75 @@ func (ev *evidence) note(key output, e *trace.Event, taken map[string]bool) {
 	}
 }
 
-// contradiction says how two variants with the same facts behaved differently
-// in every look, or returns "".
-func contradiction(a, b *variant, in view) string {
-	x, y := a.evidence(in, b.forms[in]), b.evidence(in, a.forms[in])
+// answers is a fact of all that evidence reads of the looks, without the results that
+// it would take for noise. Variants with the same answers and ids have the same evidence.
+func (v *variant) answers() fact {
+	if v.answered != 0 {
+		return v.answered
+	}
+	// Only then does each event have one place, and one key, in all looks.
+	aligned := v.steady && !slices.ContainsFunc(v.looks, func(look *trace.Scenario) bool {
+		return !slices.EqualFunc(look.Steps, v.looks[0].Steps, func(a, b trace.Step) bool { return a.Role == b.Role && len(a.Events) == len(b.Events) })
+	})
+	var h maphash.Hash
+	h.SetSeed(seed)
+	write := func(s string) {
+		maphash.WriteComparable(&h, len(s))
+		_, _ = h.WriteString(s) // it cannot fail
+	}
+	for _, look := range v.looks {
+		maphash.WriteComparable(&h, len(look.Steps))
+		for i := range look.Steps {
+			step := &look.Steps[i]
+			write(string(step.Role))
+			maphash.WriteComparable(&h, len(step.Events))
+			for j := range step.Events {
+				e := &step.Events[j]
+				write(e.Name)
+				write(e.Input)
+				maphash.WriteComparable(&h, [2]int{len(e.Branches), len(e.Outputs)})
+				for _, branch := range e.Branches {
+					write(branch)
+				}
+				for k, o := range e.Outputs {
+					if aligned && slices.ContainsFunc(v.looks, func(other *trace.Scenario) bool {
+						outputs := other.Steps[i].Events[j].Outputs
+						return k < len(outputs) && outputs[k].Name == o.Name && outputs[k].Digest != o.Digest
+					}) {
+						o.Digest = ""
+					}
+					write(o.Name)
+					write(o.Digest)
+				}
+			}
+		}
+	}
+	v.answered = fact(h.Sum64())
+	return v.answered
+}
+
+// dispute is why two variants do not gate, if it has a reason.
+type dispute struct {
+	reason string
+	// answer, if set, is what the first always got for an output where the second always got another.
+	about  output
+	answer string
+}
+
+// contradiction says how two variants with the same facts behaved differently in every look.
+func contradiction(a, b *variant, in view) (d dispute) {
+	if a.answers() == b.answers() && slices.Equal(a.forms[in].ids, b.forms[in].ids) {
+		return d
+	}
+	x, y := a.evidence(in, &b.forms[in]), b.evidence(in, &a.forms[in])
 	var found []string
 	for key, digest := range x.outputs {
 		if other := y.outputs[key]; digest != "" && other != "" && digest != other {
 			found = append(found, shortName(key.event)+" gave each another result")
+			// Many pairs should name the same output, so that they share a sieve.
+			if d.answer == "" || cmp.Or(cmp.Compare(key.of, d.about.of), cmp.Compare(key.name, d.about.name)) < 0 {
+				d.about, d.answer = key, digest
+			}
 		}
 	}
 	for _, pair := range [][2]evidence{{x, y}, {y, x}} {
@@ -122,10 +185,10 @@ func contradiction(a, b *variant, in view) string {
 	if branch := lostInTeardown(a, b); branch != "" {
 		found = append(found, "~only the hooks after one of them take the branch at "+branch)
 	}
-	if len(found) == 0 {
-		return ""
+	if len(found) > 0 {
+		d.reason = strings.TrimPrefix(slices.Min(found), "~")
 	}
-	return strings.TrimPrefix(slices.Min(found), "~")
+	return d
 }
 
 // lostInTeardown returns a branch that the hooks after a take in every look, and that b

@@ -39,14 +39,22 @@ func (f fact) and(others ...fact) fact {
 	return f
 }
 
+// list adds facts with their number, so that it is plain where they end.
+func (f fact) list(others []fact) fact { return f.and(fact(len(others))).and(others...) }
+
+func truth(b bool) fact {
+	if b {
+		return 1
+	}
+	return 0
+}
+
 // form is a variant in one view.
 type form struct {
 	// needs are sorted. Besides them it gives the states that it passes through,
 	// and the checks that its others imply.
 	needs, passes []fact
 	actions       int
-	// end is the need that stands for its last state.
-	end fact
 	// ids has the fact of each event or, by steps, of each step.
 	ids []fact
 	// order tells scenarios apart that have the same facts in another order. Checks
@@ -68,20 +76,26 @@ func (f *form) coveredBy(g *form) bool {
 	return !slices.ContainsFunc(f.needs, func(x fact) bool { return !g.gives(x) })
 }
 
-func (f *form) seal() *form {
+// sealed returns a copy that takes no more memory than it must.
+func (f form) sealed() form {
 	slices.Sort(f.needs)
 	slices.Sort(f.passes)
-	f.needs, f.passes = slices.Clip(slices.Compact(f.needs)), slices.Clip(slices.Compact(f.passes))
+	f.needs, f.passes = slices.Compact(f.needs), slices.Compact(f.passes)
+	all, a, b := slices.Concat(f.needs, f.passes, f.ids), len(f.needs), len(f.needs)+len(f.passes)
+	f.needs, f.passes, f.ids = all[:a:a], all[a:b:b], all[b:]
 	return f
 }
 
-func (v *variant) reduce(in view) *form {
+// reduce makes a form of the variant whose events the builder has.
+func (b *builder) reduce(v *variant, in view) form {
+	b.form = form{needs: b.needs[:0], passes: b.passes[:0], ids: b.ids[:0]}
 	if in == bySteps {
-		return v.stepForm()
+		b.addSteps(v.looks[0])
+		return b.sealed()
 	}
-	b := &builder{variant: v, form: &form{ids: make([]fact, len(v.events))}, commute: in == byEffect, states: make([]fact, 1, len(v.events)+1)}
+	b.ids, b.commute, b.barrier = zeroed(b.ids, len(b.events)), in == byEffect, 0
 	b.state = fact(in) // the views share no fact
-	b.states[0] = b.state
+	b.states = append(b.states[:0], b.state)
 	b.classify()
 	n := 0
 	var unseen fact // the steps so far that left no event
@@ -101,36 +115,34 @@ func (v *variant) reduce(in view) *form {
 			b.need(text("hook").and(text(v.looks[0].Context), b.state))
 		}
 		if step.Role == trace.Own && step.Phase != "then" && len(step.Events) > 0 {
-			b.form.setUp = b.state
+			b.setUp = b.state
 		}
 	}
-	b.end = text("state").and(b.state)
-	b.needs = append(b.needs, b.end)
-	return b.seal()
+	b.needs = append(b.needs, text("state").and(b.state))
+	return b.sealed()
 }
 
-func (v *variant) stepForm() *form {
-	f := &form{}
-	state := text("steps").and(text(v.looks[0].Context))
-	for i := range v.looks[0].Steps {
-		if step := &v.looks[0].Steps[i]; isStep(step) {
+func zeroed[T any](buffer []T, n int) []T { return append(buffer[:0], make([]T, n)...) }
+
+func (b *builder) addSteps(look *trace.Scenario) {
+	state := text("steps").and(text(look.Context))
+	for i := range look.Steps {
+		if step := &look.Steps[i]; isStep(step) {
 			state = state.and(text(step.Definition))
-			f.ids, f.passes = append(f.ids, state), append(f.passes, state)
+			b.ids, b.passes = append(b.ids, state), append(b.passes, state)
 		}
 	}
-	f.end, f.needs = state, []fact{state}
-	if v.checksAtEnd() {
-		f.needs = append(f.needs, text("end").and(state))
+	if b.needs = append(b.needs, state); checksAtEnd(b.events) {
+		b.needs = append(b.needs, text("end").and(state))
 	}
-	return f.seal()
 }
 
 // checksAtEnd reports whether the hooks after the scenario look at the state
 // that it ended in. A longer scenario would show them another.
-func (v *variant) checksAtEnd() bool {
-	for _, e := range v.events {
+func checksAtEnd(events []event) bool {
+	for _, e := range events {
 		if e.step.Role == trace.After && (e.step.Untraced != "" || e.Kind == trace.KindCheck && slices.ContainsFunc(e.From, func(r trace.Ref) bool {
-			return r.State || !onlyClearsUp(v.events[r.Event]) && v.events[r.Event].Kind != trace.KindSource
+			return r.State || !onlyClearsUp(events[r.Event]) && events[r.Event].Kind != trace.KindSource
 		})) {
 			return true
 		}
@@ -140,19 +152,22 @@ func (v *variant) checksAtEnd() bool {
 
 // tearsDown reports whether an event clears up after the scenario.
 func tearsDown(e event) bool {
+	if e.step.Role != trace.After || e.effect == trace.NoEffect {
+		return false
+	}
 	name := strings.ToLower(e.Name[strings.LastIndex(e.Name, ".")+1:])
-	return e.step.Role == trace.After && e.effect != trace.NoEffect &&
-		(e.effect != trace.Reads || name == "close" || name == "stop" || name == "shutdown")
+	return e.effect != trace.Reads || name == "close" || name == "stop" || name == "shutdown"
 }
 
 // onlyClearsUp reports whether a check on a teardown says nothing of the state. One on
 // production's own, such as on the error of Close, does.
 func onlyClearsUp(e event) bool { return tearsDown(e) && e.Kind != trace.KindCall }
 
-// builder makes the form of a variant from its events.
+// builder makes variants and their forms. It uses its memory again for each.
 type builder struct {
-	*variant
-	*form
+	// events are those of the first look, and later those of the last one that was merged.
+	events, later []event
+	form
 	commute bool
 	// observes marks the events that leave the state alone, and counted those
 	// among them whose results are told apart because an action uses them.
@@ -165,7 +180,11 @@ type builder struct {
 }
 
 func (b *builder) classify() {
-	b.observes, b.counted, b.ranks = make([]bool, len(b.events)), make([]bool, len(b.events)), map[fact]fact{}
+	b.observes, b.counted = zeroed(b.observes, len(b.events)), zeroed(b.counted, len(b.events))
+	if b.ranks == nil || len(b.ranks) > 1000 { // a map that was large stays slow to clear
+		b.ranks = map[fact]fact{}
+	}
+	clear(b.ranks)
 	for i, e := range b.events {
 		if e.effect == trace.Part && len(e.after) > 0 {
 			b.observes[i] = b.observes[e.after[0]]

@@ -17,6 +17,17 @@ type candidate struct {
 	rarest   int
 	ownSteps int
 	variants []*variant
+
+	// rank is its place among all, from the one most worth keeping.
+	rank int
+	// shelves are where the current search looks for its keepers.
+	shelves [views]*shelf
+	// covered is the match that lets it go, if it has a keeper.
+	covered match
+	// doubted is set if it should run again.
+	doubted bool
+	// boundaries lists the comparisons that its steps are on the edge of, once they were needed.
+	boundaries []string
 }
 
 // criteria are the rule for choosing a keeper, in order. More is better.
@@ -74,26 +85,39 @@ var data = regexp.MustCompile(`"[^"]*"|'[^']*'|-?\d+(\.\d+)?|\p{Lu}[\p{L}\d]*`)
 
 // rateSteps finds out how common each candidate's steps are.
 func rateSteps(candidates []*candidate) {
-	wording := map[string]string{}
-	users := map[string]int{}
-	each := func(c *candidate, visit func(string)) {
-		for _, step := range c.first().Steps {
-			if step.Role == trace.Own {
-				if _, ok := wording[step.Text]; !ok {
-					wording[step.Text] = data.ReplaceAllString(step.Text, "_")
-				}
-				visit(wording[step.Text])
+	// Texts with one wording share a count.
+	byText, byWording := map[string]*int{}, map[string]*int{}
+	var users []*int
+	for _, c := range candidates {
+		for i := range c.first().Steps {
+			step := &c.first().Steps[i]
+			if step.Role != trace.Own {
+				continue
 			}
+			count := byText[step.Text]
+			if count == nil {
+				wording := data.ReplaceAllString(step.Text, "_")
+				if count = byWording[wording]; count == nil {
+					count = new(int)
+					byWording[wording] = count
+				}
+				if len(byText) < maxTexts {
+					byText[step.Text] = count
+				}
+			}
+			*count++
+			users, c.ownSteps = append(users, count), c.ownSteps+1
 		}
 	}
 	for _, c := range candidates {
-		each(c, func(w string) { users[w]++ })
-	}
-	for _, c := range candidates {
-		each(c, func(w string) {
-			if c.ownSteps++; c.rarest == 0 || users[w] < c.rarest {
-				c.rarest = users[w]
+		for _, count := range users[:c.ownSteps] {
+			if c.rarest == 0 || *count < c.rarest {
+				c.rarest = *count
 			}
-		})
+		}
+		users = users[c.ownSteps:]
 	}
 }
+
+// maxTexts bounds the texts whose wording is remembered. The common ones come early.
+const maxTexts = 1 << 14

@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/bddup/bddup/internal/pattest"
 	"github.com/bddup/bddup/trace"
 )
 
-// functions has enough entries for symbols of one, two and three bytes.
 var functions = func() []*trace.Function {
-	all := make([]*trace.Function, 3000)
+	all := make([]*trace.Function, 4)
 	for i := range all {
 		all[i] = &trace.Function{Type: "shop.Cart", Name: fmt.Sprint("F", i)}
 	}
@@ -53,23 +53,19 @@ func TestPaperAgreesWithAlgorithm1(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	found := 0
 	for round := range 400 {
-		// The first sequence uses up the short symbols, by a random amount.
-		sequences := [][]int{random.Perm(random.IntN(1500))}
-		letters := make([]int, 1+random.IntN(4))
-		for i := range letters {
-			letters[i] = random.IntN(len(functions))
-		}
+		var sequences [][]int
+		letters, longest := 1+random.IntN(len(functions)), 1+random.IntN(20)
 		for range random.IntN(25) {
 			var s []int
-			for range random.IntN(7) {
-				s = append(s, letters[random.IntN(len(letters))])
+			for range random.IntN(longest) {
+				s = append(s, random.IntN(letters))
 			}
 			sequences = append(sequences, s)
 		}
 		for _, gaps := range []bool{false, true} {
 			got, want := pairsOf(Paper(callSet(sequences), Options{Gaps: gaps})), algorithm1(callSet(sequences), gaps)
 			if found += len(want); !slices.Equal(got, want) {
-				t.Fatalf("round %d, gaps %v: %v\ngot  %v\nwant %v", round, gaps, sequences[1:], got, want)
+				t.Fatalf("round %d, gaps %v: %v\ngot  %v\nwant %v", round, gaps, sequences, got, want)
 			}
 		}
 	}
@@ -90,5 +86,29 @@ func TestPaperDropsBackgroundsAndFoldsOverrides(t *testing.T) {
 	want := []Note{{Place{File: "a.feature", Line: 2}, "empty trace"}, {Place{File: "a.feature", Line: 4}, "pending"}}
 	if !slices.Equal(r.Skipped, want) || r.Scenarios != 4 {
 		t.Errorf("%d scenarios, skipped %v", r.Scenarios, r.Skipped)
+	}
+}
+
+func TestTooManyPairsAreAbridged(t *testing.T) {
+	random := rand.New(rand.NewPCG(12, 13))
+	for range 200 {
+		sequences := make([][]int, 20)
+		for i := range sequences {
+			for range 1 + random.IntN(5) {
+				sequences[i] = append(sequences[i], random.IntN(2))
+			}
+		}
+		set, o := callSet(sequences), Options{Gaps: random.IntN(2) == 0}
+		all := algorithm1(set, o.Gaps)
+		if r := paper(set, o, int64(len(all))); r.Abridged || !slices.Equal(pairsOf(r), all) {
+			t.Fatalf("%v: at the limit, got %v", sequences, pairsOf(r))
+		}
+		// What is left has each scenario and kind once, in a pair that is one.
+		verdict := func(pair string) string { return pair[:strings.LastIndex(pair, " ")] }
+		r := paper(set, o, int64(len(all)-1))
+		got, want := pairsOf(r), slices.CompactFunc(slices.Clone(all), func(a, b string) bool { return verdict(a) == verdict(b) })
+		if !r.Abridged || !slices.EqualFunc(got, want, func(a, b string) bool { return verdict(a) == verdict(b) && slices.Contains(all, a) }) {
+			t.Fatalf("%v: past the limit, got %v of %v", sequences, got, all)
+		}
 	}
 }

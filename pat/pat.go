@@ -12,6 +12,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/bddup/bddup/trace"
@@ -99,6 +100,9 @@ type Result struct {
 	Unstable []Note
 	// Places lists every scenario.
 	Places []Place
+	// Abridged is set if Paper found over MaxPairs. Each scenario that is redundant
+	// in any pair then has one finding of each of its kinds.
+	Abridged bool
 }
 
 // subject is a scenario to be compared.
@@ -107,7 +111,7 @@ type subject struct {
 	tags []string
 	// age is 0 for a new scenario.
 	age int
-	// steps digests the text of its steps.
+	// steps digests the text of its steps, once digest was called.
 	steps string
 	// suites has, for each suite that ran it, its executions in order.
 	suites [][]*trace.Scenario
@@ -125,15 +129,19 @@ func (s *subject) duration() (total time.Duration) {
 // gather groups executions by scenario. It returns those that passed, and lists
 // the others as skipped.
 func gather(executions []trace.Scenario, o Options, r *Result) []*subject {
-	byPlace := map[Place]*subject{}
+	type key struct {
+		file string
+		line int
+	}
+	byPlace := make(map[key]*subject, len(executions))
 	var all []*subject
 	for i := range executions {
 		e := &executions[i]
-		key := Place{File: e.File, Line: e.Line}
-		s := byPlace[key]
+		at := key{e.File, e.Line}
+		s := byPlace[at]
 		if s == nil {
 			s = &subject{Place: Place{e.File, e.Line, e.Name}, tags: e.Tags}
-			byPlace[key], all = s, append(all, s)
+			byPlace[at], all = s, append(all, s)
 		}
 		// A second first look is another suite of the same name.
 		j := slices.IndexFunc(s.suites, func(looks []*trace.Scenario) bool {
@@ -145,7 +153,7 @@ func gather(executions []trace.Scenario, o Options, r *Result) []*subject {
 		s.suites[j] = append(s.suites[j], e)
 	}
 	slices.SortFunc(all, func(a, b *subject) int { return a.compare(b.Place) })
-	r.Scenarios = len(all)
+	r.Scenarios, r.Places = len(all), slices.Grow(r.Places, len(all))
 	for _, s := range all {
 		r.Places = append(r.Places, s.Place)
 	}
@@ -162,15 +170,22 @@ func gather(executions []trace.Scenario, o Options, r *Result) []*subject {
 			return true
 		}
 		s.age = o.age(s.Place)
-		sum := sha256.New()
-		for _, step := range s.first().Steps {
-			if isStep(&step) {
-				_, _ = fmt.Fprintf(sum, "%q %s\n", step.Text, step.Argument)
-			}
-		}
-		s.steps = string(sum.Sum(nil))
 		return false
 	})
+}
+
+func (s *subject) digest() string {
+	if s.steps == "" {
+		text := make([]byte, 0, 1024)
+		for i := range s.first().Steps {
+			if step := &s.first().Steps[i]; isStep(step) {
+				text = append(append(append(strconv.AppendQuote(text, step.Text), ' '), step.Argument...), '\n')
+			}
+		}
+		sum := sha256.Sum256(text)
+		s.steps = string(sum[:])
+	}
+	return s.steps
 }
 
 func isStep(s *trace.Step) bool { return s.Role == trace.Own || s.Role == trace.Background }
@@ -178,11 +193,14 @@ func isStep(s *trace.Step) bool { return s.Role == trace.Own || s.Role == trace.
 // add records a finding. Its fingerprint is completed by finish.
 func (r *Result) add(f Finding, redundant, keep *subject) {
 	f.Redundant, f.Keep, f.Saves = redundant.Place, keep.Place, redundant.duration()
-	f.Fingerprint = min(redundant.steps, keep.steps) + max(redundant.steps, keep.steps)
+	f.Fingerprint = min(redundant.digest(), keep.digest()) + max(redundant.digest(), keep.digest())
 	for _, tag := range redundant.tags {
 		if !slices.Contains(keep.tags, tag) && !slices.Contains(f.MissingTags, tag) {
 			f.MissingTags = append(f.MissingTags, tag)
 		}
+	}
+	if len(r.Findings) == cap(r.Findings) {
+		r.Findings = slices.Grow(r.Findings, len(r.Findings)) // append would copy a long list more often
 	}
 	r.Findings = append(r.Findings, f)
 }

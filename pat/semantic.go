@@ -11,7 +11,7 @@ import (
 //
 // Scenarios are taken from the one most worth keeping. Each is looked up among
 // the keepers so far by its rarest fact, and becomes a keeper if none covers
-// it. So the cost is close to linear, even if all scenarios are equal.
+// it. So the cost is close to linear, even if all scenarios are equal or begin alike.
 func Semantic(set *trace.Set, o Options) *Result {
 	j := newJudge(set, o, false)
 	j.advise(j.gate())
@@ -26,7 +26,7 @@ func Doubts(set *trace.Set, o Options) []trace.Scenario {
 	j.gate()
 	var again []trace.Scenario
 	for _, c := range j.candidates {
-		for i := 0; j.doubted[c] && i < len(c.suites); i++ {
+		for i := 0; c.doubted && i < len(c.suites); i++ {
 			again = append(again, *c.suites[i][0])
 		}
 	}
@@ -38,16 +38,20 @@ type judge struct {
 	candidates []*candidate
 	// hopeful takes a scenario with one look to be sound, to learn which need a second.
 	hopeful bool
-	doubted map[*candidate]bool
+	census  census
+	// lastLibrary is the greatest of all variants.
+	lastLibrary int
+	builder     builder
 }
 
 func newJudge(set *trace.Set, o Options, hopeful bool) *judge {
-	j := &judge{result: &Result{Mode: "semantic"}, hopeful: hopeful, doubted: map[*candidate]bool{}}
+	j := &judge{result: &Result{Mode: "semantic"}, hopeful: hopeful}
 	for _, s := range gather(set.Scenarios, o, j.result) {
 		c := &candidate{subject: s}
 		unstable := ""
 		for _, looks := range s.suites {
-			v := newVariant(looks)
+			v := j.builder.newVariant(looks)
+			j.lastLibrary = max(j.lastLibrary, v.lastLibrary)
 			c.variants, unstable = append(c.variants, v), cmp.Or(unstable, v.unstable)
 			c.size += len(v.forms[byEffect].needs) + v.forms[byEffect].actions
 		}
@@ -62,172 +66,107 @@ func newJudge(set *trace.Set, o Options, hopeful bool) *judge {
 	}
 	rateSteps(j.candidates)
 	slices.SortFunc(j.candidates, prefer)
+	for i, c := range j.candidates {
+		c.rank = i
+	}
+	j.census = takeCensus(j.candidates)
 	return j
 }
 
-// match is how a keeper covers a scenario.
-type match struct {
-	keeper *candidate
-	kind   Kind
-	view   view
-	// obstacle says why it cannot gate.
-	obstacle string
+// hindrance is what keeps a match from gating.
+type hindrance struct {
+	dispute
+	// These say whom another look could help.
+	doubtsCandidate, doubtsKeeper bool
 }
 
-// keepers finds candidates by the facts that they give.
-type keepers map[fact][]*candidate
-
-func (k keepers) add(c *candidate, wanted map[fact]bool) {
-	for _, v := range c.variants {
-		for _, f := range v.forms {
-			for _, list := range [][]fact{f.needs, f.passes} {
-				for _, x := range list {
-					if n := len(k[x]); wanted[x] && (n == 0 || k[x][n-1] != c) {
-						k[x] = append(k[x], c)
-					}
-				}
-			}
-		}
-	}
-}
-
-// wanted returns the facts by which some form will look for its keepers.
-func (j *judge) wanted() map[fact]bool {
-	wanted := map[fact]bool{}
-	for _, c := range j.candidates {
-		for _, f := range c.variants[0].forms {
-			for _, x := range f.anchors() {
-				wanted[x] = true
-			}
-		}
-	}
-	return wanted
-}
-
-// anchors are the needs by which a form looks for its keepers. A few are
-// enough to find a rare one, and keep the index small.
-func (f *form) anchors() []fact {
-	return append(f.needs[:min(4, len(f.needs)):min(4, len(f.needs))], f.end)
-}
-
-// best returns the strongest match for c among the keepers.
-func (j *judge) best(c *candidate, index keepers, skip map[*candidate]match) (found match) {
-	for in, f := range c.variants[0].forms {
-		fewest := slices.MinFunc(f.anchors(), func(a, b fact) int { return len(index[a]) - len(index[b]) })
-		for _, keeper := range index[fewest] {
-			if _, gone := skip[keeper]; keeper == c || gone || found.keeper != nil && found.obstacle == "" && found.kind == Identical {
-				continue
-			}
-			if m := j.compare(c, keeper, view(in)); m.keeper != nil && (found.keeper == nil || m.better(found)) {
-				found = m
-			}
-		}
-	}
-	return found
-}
-
-var strength = map[Kind]int{Identical: 0, Reordered: 1, Subsumed: 2}
-
-func (m match) better(other match) bool {
-	return cmp.Or(min(1, len(m.obstacle))-min(1, len(other.obstacle)), strength[m.kind]-strength[other.kind], prefer(m.keeper, other.keeper)) < 0
-}
-
-// compare matches each variant of c with one of the keeper's.
-func (j *judge) compare(c, keeper *candidate, in view) match {
-	m := match{keeper: keeper, kind: Identical, view: in}
-	if len(keeper.variants) > len(c.variants) {
-		m.kind = Subsumed
-	}
+// hindrance looks at the variants of c, for as long as the keeper covers them.
+func (j *judge) hindrance(c, keeper *candidate, in view) (h hindrance) {
 	for _, a := range c.variants {
-		i := slices.IndexFunc(keeper.variants, func(b *variant) bool {
-			return (len(c.variants) == 1 || a.looks[0].Suite == b.looks[0].Suite) && a.forms[in].coveredBy(b.forms[in])
-		})
-		if i < 0 {
-			return match{}
+		b := partner(c, a, keeper, in)
+		if b == nil {
+			break
 		}
-		b := keeper.variants[i]
-		switch {
-		case !b.forms[in].coveredBy(a.forms[in]):
-			m.kind = Subsumed
-		case a.forms[in].order != b.forms[in].order && m.kind == Identical:
-			m.kind = Reordered
+		d, again := j.obstacle(a, b, in)
+		if h.reason == "" {
+			h.dispute = d
 		}
-		obstacle, again := j.obstacle(a, b, in)
-		if m.obstacle = cmp.Or(m.obstacle, obstacle); again {
-			j.doubted[c] = j.doubted[c] || obstacle != "" || len(a.looks) < 2
-			j.doubted[keeper] = j.doubted[keeper] || obstacle != "" || len(b.looks) < 2
-		}
+		h.doubtsCandidate = h.doubtsCandidate || again && (d.reason != "" || len(a.looks) < 2)
+		h.doubtsKeeper = h.doubtsKeeper || again && (d.reason != "" || len(b.looks) < 2)
 	}
-	return m
+	return h
+}
+
+// mayGate is false if a variant meets an obstacle with any other, and no look can remove it.
+func (j *judge) mayGate(v *variant, in view) bool {
+	return !v.failedAgain && v.incomplete == "" && (in == bySteps || v.steady && !v.leavesOtherwise) && (j.hopeful || len(v.looks) >= 2)
 }
 
 // obstacle says what keeps two variants with matching facts from gating, and
 // whether another look could change that.
-func (j *judge) obstacle(a, b *variant, in view) (reason string, again bool) {
+func (j *judge) obstacle(a, b *variant, in view) (d dispute, again bool) {
 	switch {
 	case a.failedAgain || b.failedAgain:
-		return "one of them did not pass when it ran again in another order", false
-	case a.incomplete+b.incomplete != "":
-		return "the evidence is incomplete: " + cmp.Or(a.incomplete, b.incomplete), false
-	case in != bySteps && a.untraced+b.untraced != "" && !a.leavesLike(b):
-		return "their steps differ, and " + cmp.Or(a.untraced, b.untraced) + ", which is not traced", false
+		d.reason = "one of them did not pass when it ran again in another order"
+	case a.incomplete != "" || b.incomplete != "":
+		d.reason = "the evidence is incomplete: " + cmp.Or(a.incomplete, b.incomplete)
+	case in != bySteps && cmp.Or(a.untraced, b.untraced) != "" && !a.leavesLike(b):
+		d.reason = "their steps differ, and " + cmp.Or(a.untraced, b.untraced) + ", which is not traced"
 	case in != bySteps && (!a.steady || !b.steady):
-		return "their steps differ, and one of them does not do the same each time", false
-	case len(a.looks) < 2 || len(b.looks) < 2:
-		if j.hopeful {
-			return "", true
-		}
-		return "one of them ran only once, so noise cannot be told from a difference", false
+		d.reason = "their steps differ, and one of them does not do the same each time"
+	case len(a.looks) >= 2 && len(b.looks) >= 2:
+		d = contradiction(a, b, in)
+		again = d.reason != ""
+	case j.hopeful:
+		again = true
+	default:
+		d.reason = "one of them ran only once, so noise cannot be told from a difference"
 	}
-	reason = contradiction(a, b, in)
-	return reason, reason != ""
+	return d, again
 }
 
 // gate reports the scenarios that can go, and returns the others.
 func (j *judge) gate() (rest []*candidate) {
-	index, wanted := keepers{}, j.wanted()
-	covered := map[*candidate]match{}
+	s := j.newSearch(j.candidates, true)
 	for _, c := range j.candidates {
-		if m := j.best(c, index, nil); m.keeper != nil && m.obstacle == "" {
-			covered[c] = m
-		} else {
-			index.add(c, wanted)
+		if c.covered = s.best(c); c.covered.keeper == nil {
+			s.add(c)
 		}
 	}
 	// Size is only a guide, so a keeper may yet be covered by a later one.
+	s.resume = nil
 	for _, c := range slices.Backward(j.candidates) {
-		if _, gone := covered[c]; !gone {
-			if m := j.best(c, index, covered); m.keeper != nil && m.obstacle == "" {
-				covered[c] = m
-			}
+		if c.covered.keeper == nil {
+			c.covered = s.best(c)
 		}
 	}
 	for _, c := range j.candidates {
-		m, gone := covered[c]
-		if !gone {
+		m := c.covered
+		if m.keeper == nil {
 			rest = append(rest, c)
 			continue
 		}
-		for next, ok := covered[m.keeper]; ok; next, ok = covered[m.keeper] {
-			if m.keeper = next.keeper; strength[next.kind] > strength[m.kind] {
+		for next := m.keeper.covered; next.keeper != nil; next = m.keeper.covered {
+			if m.keeper = next.keeper; strength(next.kind) > strength(m.kind) {
 				m.kind = next.kind
 			}
 		}
-		j.report(c, m)
+		j.report(c, m, "")
 	}
 	return rest
 }
 
-func (j *judge) report(c *candidate, m match) {
+// report records a match, which gates unless there is an obstacle.
+func (j *judge) report(c *candidate, m match, obstacle string) {
 	if j.hopeful {
 		return
 	}
-	f := Finding{Kind: m.kind, Gates: m.obstacle == "", Reason: shared(c, m), KeepReason: whyKeep(m.keeper, c)}
+	f := Finding{Kind: m.kind, Gates: obstacle == "", Reason: j.shared(c, m), KeepReason: whyKeep(m.keeper, c)}
 	if m.kind == Subsumed {
 		f.KeepReason = "it covers more"
 	}
 	if !f.Gates {
-		f.Reason += " It does not gate: " + m.obstacle + "."
+		f.Reason += " It does not gate: " + obstacle + "."
 	}
 	j.result.add(f, c.subject, m.keeper.subject)
 }

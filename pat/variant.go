@@ -3,7 +3,6 @@ package pat
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/bddup/bddup/trace"
 )
@@ -11,8 +10,6 @@ import (
 // variant is a scenario as one suite ran it, with its looks taken together.
 type variant struct {
 	looks []*trace.Scenario
-	// events are those of the first look.
-	events []event
 	// steady is set if every look had the same events.
 	steady bool
 	// unstable says how the looks differed in what the scenario's steps did,
@@ -21,7 +18,13 @@ type variant struct {
 	failedAgain bool
 	untraced    string
 	incomplete  string
-	forms       [views]*form
+	// lastLibrary numbers, from 1, the last step that is untraced because it calls a
+	// library. leavesOtherwise is set if a step is untraced for another reason.
+	lastLibrary     int
+	leavesOtherwise bool
+	forms           [views]form
+	// answered is what answers returns, once it was asked.
+	answered fact
 }
 
 // event is a trace.Event with its place, and with the effect that it had in any look.
@@ -32,12 +35,9 @@ type event struct {
 	after  []int
 }
 
-func flatten(s *trace.Scenario) []event {
-	n := 0
-	for i := range s.Steps {
-		n += len(s.Steps[i].Events)
-	}
-	events := make([]event, 0, n)
+// flatten overwrites events with those of an execution.
+func flatten(events []event, s *trace.Scenario) []event {
+	events = events[:0]
 	for i := range s.Steps {
 		for j := range s.Steps[i].Events {
 			e := &s.Steps[i].Events[j]
@@ -47,10 +47,23 @@ func flatten(s *trace.Scenario) []event {
 	return events
 }
 
+// stepEvents yields the events of the first look that are not those of hooks.
+func (v *variant) stepEvents(yield func(*trace.Step, *trace.Event) bool) {
+	for i := range v.looks[0].Steps {
+		step := &v.looks[0].Steps[i]
+		for j := 0; j < len(step.Events) && isStep(step); j++ {
+			if !yield(step, &step.Events[j]) {
+				return
+			}
+		}
+	}
+}
+
 var severity = map[trace.Effect]int{trace.Reads: 1, trace.Writes: 2, trace.Anything: 3}
 
-func newVariant(looks []*trace.Scenario) *variant {
-	v := &variant{events: flatten(looks[0]), steady: true}
+func (b *builder) newVariant(looks []*trace.Scenario) *variant {
+	v := &variant{steady: true}
+	b.events = flatten(b.events, looks[0])
 	for i, look := range looks {
 		if look.Status != trace.Passed {
 			v.failedAgain, v.unstable = true, "it passed at first and was "+string(look.Status)+" when it ran again in another order"
@@ -59,67 +72,80 @@ func newVariant(looks []*trace.Scenario) *variant {
 			}
 			continue
 		}
-		v.looks = append(v.looks, look)
-		for j := range look.Steps {
-			if v.incomplete = cmp.Or(v.incomplete, look.Steps[j].Incomplete); isStep(&look.Steps[j]) {
-				v.untraced = cmp.Or(v.untraced, look.Steps[j].Untraced)
+		v.addLook(look)
+		if i > 0 && !b.merge(look) {
+			if v.steady = false; v.unstable == "" && !sendAlike(b.events, b.later) {
+				v.unstable = "it did not send and check the same when it ran again"
 			}
 		}
-		if i > 0 {
-			v.merge(flatten(look))
-		}
 	}
-	for view := range views {
-		v.forms[view] = v.reduce(view)
+	for in := range views {
+		v.forms[in] = b.reduce(v, in)
 	}
 	return v
 }
 
-func (v *variant) merge(other []event) {
-	alike := func(a, b event) bool { return a.Kind == b.Kind && a.Name == b.Name && a.Input == b.Input }
-	if !slices.EqualFunc(v.events, other, func(a, b event) bool { return alike(a, b) && slices.Equal(a.From, b.From) }) {
-		v.steady = false
-		inHook := func(e event) bool { return !isStep(e.step) || e.Kind == trace.KindSource }
-		a, b := slices.DeleteFunc(slices.Clone(v.events), inHook), slices.DeleteFunc(other, inHook)
-		if v.unstable == "" && !slices.EqualFunc(a, b, alike) {
-			v.unstable = "it did not send and check the same when it ran again"
+func (v *variant) addLook(look *trace.Scenario) {
+	v.looks = append(v.looks, look)
+	n := 0
+	for i := range look.Steps {
+		step := &look.Steps[i]
+		if v.incomplete = cmp.Or(v.incomplete, step.Incomplete); !isStep(step) {
+			continue
 		}
-		return
-	}
-	for i := range v.events {
-		e := &v.events[i]
-		if severity[other[i].effect] > severity[e.effect] {
-			e.effect = other[i].effect
-		}
-		if !slices.Equal(e.after, other[i].after) {
-			e.after = slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.after, other[i].after))))
+		v.untraced = cmp.Or(v.untraced, step.Untraced)
+		if n++; callsLibrary(step) {
+			v.lastLibrary = max(v.lastLibrary, n)
+		} else if step.Untraced != "" {
+			v.leavesOtherwise = true
 		}
 	}
+}
+
+// eventsOf returns a variant's events, until the builder is used again. A variant
+// does not keep them, since they would be half of its size.
+func (b *builder) eventsOf(v *variant) []event {
+	b.events = flatten(b.events, v.looks[0])
+	for _, look := range v.looks[1:] {
+		b.merge(look)
+	}
+	return b.events
+}
+
+func alike(a, b event) bool { return a.Kind == b.Kind && a.Name == b.Name && a.Input == b.Input }
+
+// sendAlike reports whether the steps of two looks sent and checked the same.
+func sendAlike(a, b []event) bool {
+	inHook := func(e event) bool { return !isStep(e.step) || e.Kind == trace.KindSource }
+	return slices.EqualFunc(slices.DeleteFunc(slices.Clone(a), inHook), slices.DeleteFunc(slices.Clone(b), inHook), alike)
+}
+
+// merge adds the effects of a later look, if it had the same events.
+func (b *builder) merge(look *trace.Scenario) bool {
+	b.later = flatten(b.later, look)
+	if !slices.EqualFunc(b.events, b.later, func(x, y event) bool { return alike(x, y) && slices.Equal(x.From, y.From) }) {
+		return false
+	}
+	for i, other := range b.later {
+		e := &b.events[i]
+		if other.effect != e.effect && severity[other.effect] > severity[e.effect] {
+			e.effect = other.effect
+		}
+		if !slices.Equal(e.after, other.after) {
+			e.after = slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.after, other.after))))
+		}
+	}
+	return true
 }
 
 // leavesLike reports whether two variants leave by ways that are not traced only
 // within first steps that are the same, as in a Background, and only by calls of
 // libraries. The same data then left, and glue was followed throughout.
 func (v *variant) leavesLike(other *variant) bool {
-	last := 0
-	for _, look := range slices.Concat(v.looks, other.looks) {
-		n := 0
-		for i := range look.Steps {
-			if step := &look.Steps[i]; isStep(step) {
-				if n++; strings.HasPrefix(step.Untraced, libraryCall) {
-					last = max(last, n)
-				} else if step.Untraced != "" {
-					return false
-				}
-			}
-		}
-	}
+	last := max(v.lastLibrary, other.lastLibrary)
 	these, those := v.forms[bySteps].ids, other.forms[bySteps].ids
-	return last > 0 && last <= min(len(these), len(those)) && these[last-1] == those[last-1]
+	return !v.leavesOtherwise && !other.leavesOtherwise && last > 0 && last <= min(len(these), len(those)) && these[last-1] == those[last-1]
 }
-
-// libraryCall begins a probe's reason for a call whose arguments it saw, but not what became of them.
-const libraryCall = "glue calls "
 
 // hasEvidence reports whether the scenario's own steps did or checked anything.
 func (v *variant) hasEvidence() bool {

@@ -19,15 +19,15 @@ func (o Options) fromRoot(p pat.Place) string { return path.Join(o.Prefix, p.Fil
 // shown returns the findings for a format that has no way to fold advice away.
 // Those that gate come first, since CI systems cut long lists short.
 func (o Options) shown(r *pat.Result) []pat.Finding {
-	var gating, advice []pat.Finding
-	for _, f := range r.Findings {
-		if f.Gates {
-			gating = append(gating, f)
-		} else if o.Advice {
-			advice = append(advice, f)
+	shown := make([]pat.Finding, 0, len(r.Findings))
+	for _, gates := range []bool{true, false} {
+		for _, f := range r.Findings {
+			if f.Gates == gates && (gates || o.Advice) {
+				shown = append(shown, f)
+			}
 		}
 	}
-	return append(gating, advice...)
+	return shown
 }
 
 // message says all of a finding in one line.
@@ -48,15 +48,13 @@ func writeGitHub(w *bufio.Writer, r *pat.Result, o Options) {
 }
 
 func writeGitLab(w *bufio.Writer, r *pat.Result, o Options) {
-	issues := []map[string]any{}
-	for _, f := range o.shown(r) {
-		issues = append(issues, map[string]any{
+	encodeWith(w, []any{}, "", o.shown(r), func(f pat.Finding) any {
+		return map[string]any{
 			"description": o.message(f), "check_name": "bddup/" + f.Kind, "fingerprint": f.Fingerprint,
 			"severity": map[bool]string{true: "major", false: "info"}[f.Gates],
 			"location": map[string]any{"path": o.fromRoot(f.Redundant), "lines": map[string]int{"begin": f.Redundant.Line}},
-		})
-	}
-	encode(w, issues)
+		}
+	})
 }
 
 type junitCase struct {

@@ -15,6 +15,8 @@ import (
 
 // CloneOptions adjust a report of code clones.
 type CloneOptions struct {
+	// Version is that of bddup, for the formats that name their tool.
+	Version string
 	// Colour allows terminal colours.
 	Colour bool
 	// Source, if set, returns the text of a file, or nothing.
@@ -145,5 +147,5 @@ func writeClonesSARIF(w *bufio.Writer, r *cloneset.Result, o CloneOptions) {
 			results = append(results, result)
 		}
 	}
-	encodeSARIF(w, rules, results)
+	encode(w, sarifLog(o.Version, rules, results))
 }

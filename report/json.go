@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"strings"
 
 	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/pat"
@@ -50,21 +51,39 @@ func notesToJSON(notes []pat.Note) []jsonNote {
 }
 
 func writeJSON(w *bufio.Writer, r *pat.Result, o Options) {
-	findings := make([]jsonFinding, len(r.Findings))
-	for i, f := range r.Findings {
-		if findings[i] = toJSON(f); r.Mode != "semantic" {
-			findings[i].Seconds = 0
-		}
-	}
-	encode(w, struct {
+	document := struct {
 		Version   int           `json:"version"`
 		Mode      string        `json:"mode"`
 		Scenarios int           `json:"scenarios"`
+		Abridged  bool          `json:"abridged,omitempty"`
 		Findings  []jsonFinding `json:"findings"`
 		Skipped   []jsonNote    `json:"skipped"`
 		Unstable  []jsonNote    `json:"unstable"`
 		Warnings  []string      `json:"warnings"`
-	}{jsonVersion, r.Mode, r.Scenarios, findings, notesToJSON(r.Skipped), notesToJSON(r.Unstable), append([]string{}, o.Warnings...)})
+	}{jsonVersion, r.Mode, r.Scenarios, r.Abridged, []jsonFinding{}, notesToJSON(r.Skipped), notesToJSON(r.Unstable), append([]string{}, o.Warnings...)}
+	encodeWith(w, document, `  "findings": `, r.Findings, func(f pat.Finding) any {
+		if r.Mode != "semantic" {
+			f.Saves = 0
+		}
+		return toJSON(f)
+	})
+}
+
+// encodeWith encodes a document with the findings in its empty list, on whose line
+// the label comes first. It takes them one at a time, since there may be a million.
+func encodeWith(w *bufio.Writer, document any, label string, findings []pat.Finding, convert func(pat.Finding) any) {
+	before, after, _ := strings.Cut("\n"+inert.JSON(document), "\n"+label+"[]")
+	newLine := "\n" + label[:len(label)-len(strings.TrimLeft(label, " "))]
+	printf(w, "%s[", (before + "\n" + label)[1:])
+	for i, f := range findings {
+		item := strings.ReplaceAll("\n"+strings.TrimSuffix(inert.JSON(convert(f)), "\n"), "\n", newLine+"  ")
+		if printf(w, "%s", item); i < len(findings)-1 {
+			printf(w, ",")
+		} else {
+			printf(w, "%s", newLine)
+		}
+	}
+	printf(w, "]%s", after)
 }
 
 func encode(w *bufio.Writer, document any) { printf(w, "%s", inert.JSON(document)) }

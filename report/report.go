@@ -26,6 +26,8 @@ type Options struct {
 	Warnings []string
 	// Prefix is the path from the repository's root to the project.
 	Prefix string
+	// Version is that of bddup, for the formats that name their tool.
+	Version string
 	// Source, if set, returns the content of a feature file, or nil.
 	Source func(file string) []byte
 	// Align, if set, sets two scenarios side by side.

@@ -32,8 +32,7 @@ func writeSARIF(w *bufio.Writer, r *pat.Result, o Options) {
 	// Brackets in a message would make links, and braces placeholders.
 	plain := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 	hashes := map[string][]string{}
-	results := []object{}
-	for _, f := range o.shown(r) {
+	encodeWith(w, sarifLog(o.Version, rules, []object{}), `      "results": `, o.shown(r), func(f pat.Finding) any {
 		if _, ok := hashes[f.Redundant.File]; !ok && o.Source != nil {
 			hashes[f.Redundant.File] = lineHashes(o.Source(f.Redundant.File))
 		}
@@ -41,26 +40,29 @@ func writeSARIF(w *bufio.Writer, r *pat.Result, o Options) {
 		if known := hashes[f.Redundant.File]; f.Redundant.Line > 0 && f.Redundant.Line <= len(known) {
 			lineHash = known[f.Redundant.Line-1]
 		}
-		results = append(results, object{
+		return object{
 			"ruleId": f.Kind, "ruleIndex": index[f.Kind], "level": level[f.Gates],
 			"message":             object{"text": plain.Replace(o.message(f)) + " See [the scenario to keep](1)."},
 			"locations":           []object{{"physicalLocation": location(f.Redundant)}},
 			"relatedLocations":    []object{{"id": 1, "physicalLocation": location(f.Keep), "message": object{"text": "The scenario to keep."}}},
 			"partialFingerprints": object{"primaryLocationLineHash": lineHash, "bddup/v1": f.Fingerprint},
-		})
-	}
-	encodeSARIF(w, rules, results)
+		}
+	})
 }
 
 func sarifArtifact(path string) object {
 	return object{"uri": strings.ReplaceAll((&url.URL{Path: path}).EscapedPath(), ":", "%3A")}
 }
 
-func encodeSARIF(w *bufio.Writer, rules, results []object) {
-	encode(w, object{
+func sarifLog(version string, rules, results []object) object {
+	driver := object{"name": "bddup", "rules": rules}
+	if version != "" {
+		driver["version"] = version
+	}
+	return object{
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
-		"runs": []object{{"tool": object{"driver": object{"name": "bddup", "rules": rules}}, "results": results}},
-	})
+		"runs": []object{{"tool": object{"driver": driver}, "results": results}},
+	}
 }
 
 // lineHashes gives each line a hash of the 100 characters from its start on,

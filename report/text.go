@@ -93,6 +93,9 @@ func headline(r *pat.Result, paint func(term.Style, string) string) string {
 	switch {
 	case scenarios+unpromised == 0:
 		line += ": " + paint(term.Green, "no duplicate gates") + "."
+	case r.Abridged:
+		return line + ": " + paint(term.Red, fmt.Sprint("over ", pat.MaxPairs, " pairs")) + " with the same call signatures, of which " +
+			fmt.Sprint(len(r.Findings)) + " are listed. Values and checks may differ."
 	case r.Mode == "paper":
 		return line + ": " + paint(term.Red, plural(len(r.Findings), "pair")) + " with the same call signatures. Values and checks may differ."
 	case scenarios == 0:

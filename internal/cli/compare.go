@@ -109,6 +109,9 @@ func (a *app) compare(ctx context.Context, c *comparison, o pat.Options) (*verdi
 	} else {
 		v.Result = pat.Semantic(set, o)
 	}
+	if v.Abridged {
+		v.warnings = append(v.warnings, fmt.Sprintf("there are over %d pairs, so each redundant scenario is listed with only one identical and one longer scenario", pat.MaxPairs))
+	}
 	v.warnings, v.failure = append(v.warnings, set.Warnings...), cmp.Or(v.failure, usable(set, c.strict))
 	if v.failure == nil && len(v.Skipped) == v.Scenarios && !slices.ContainsFunc(v.Skipped, func(n pat.Note) bool { return n.Reason == pat.KeepTag }) {
 		v.failure = errors.New("nothing was traced: no scenario's own steps called production code. " +

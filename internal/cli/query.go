@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,9 +12,9 @@ import (
 	"github.com/antchfx/xpath"
 	"github.com/spf13/cobra"
 
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/internal/stored"
 	"github.com/bddup/bddup/internal/term"
-	"github.com/bddup/bddup/trace"
 )
 
 func (a *app) queryCommand() *cobra.Command {
@@ -38,13 +37,11 @@ func (a *app) queryCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		out := bufio.NewWriter(a.stdout)
 		if format == "json" {
-			encoder := json.NewEncoder(out)
-			encoder.SetIndent("", "  ")
-			encoder.SetEscapeHTML(false)
-			return errors.Join(encoder.Encode(map[string]any{"version": 1, "results": results}), out.Flush())
+			_, err := io.WriteString(a.stdout, inert.JSON(map[string]any{"version": 1, "results": results}))
+			return err
 		}
+		out := bufio.NewWriter(a.stdout)
 		for _, r := range results {
 			if n, ok := r.(float64); ok {
 				r = strconv.FormatFloat(n, 'f', -1, 64)
@@ -68,24 +65,7 @@ func query(path, expression string) (results []any, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("%q is not an XPath 1.0 expression: %w", expression, err)
 	}
-	var document *xmlquery.Node
-	err = stored.Open(path, func(r io.Reader) error {
-		// Reading the traces along the way refuses other XML, and newer versions.
-		checked, pipe := io.Pipe()
-		valid := make(chan error, 1)
-		go func() {
-			_, err := trace.Read(path, checked)
-			_ = checked.CloseWithError(err)
-			valid <- err
-		}()
-		var err error
-		document, err = xmlquery.Parse(io.TeeReader(r, pipe))
-		_ = pipe.Close()
-		if invalid := <-valid; invalid != nil {
-			return invalid
-		}
-		return err
-	})
+	document, err := stored.Document(path)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package score
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/bddup/bddup/internal/labels"
 	"github.com/bddup/bddup/pat"
@@ -17,9 +18,11 @@ func Detected(name string, r *pat.Result, set *trace.Set, advice bool) Detection
 			d.Candidates = append(d.Candidates, Candidate{f.Redundant, f.Keep, f.Kind})
 		}
 	}
+	var align aligner
 	if r.Mode == "semantic" {
+		align = newAligner(set)
 		d.Contains = func(p labels.Pair) bool {
-			al, err := pat.Align(set, p.First, p.Second)
+			al, err := align(p)
 			if err != nil || al.Finding == nil {
 				return false
 			}
@@ -48,14 +51,34 @@ func Detected(name string, r *pat.Result, set *trace.Set, advice bool) Detection
 		case "paper":
 			return "the public calls of neither lie within the other's"
 		}
-		return difference(set, p)
+		return difference(align, p)
 	}
 	return d
 }
 
+type aligner func(labels.Pair) (*pat.Alignment, error)
+
+// newAligner gives pat.Align only the executions of the pair, so that it need not search all for each.
+func newAligner(set *trace.Set) aligner {
+	executions := map[pat.Place][]int{}
+	for i, s := range set.Scenarios {
+		at := pat.Place{File: s.File, Line: s.Line}
+		executions[at] = append(executions[at], i)
+	}
+	return func(p labels.Pair) (*pat.Alignment, error) {
+		var pair trace.Set
+		for _, at := range slices.Compact([]pat.Place{{File: p.First.File, Line: p.First.Line}, {File: p.Second.File, Line: p.Second.Line}}) {
+			for _, i := range executions[at] {
+				pair.Scenarios = append(pair.Scenarios, set.Scenarios[i])
+			}
+		}
+		return pat.Align(&pair, p.First, p.Second)
+	}
+}
+
 // difference says what semantic mode makes of two scenarios alone.
-func difference(set *trace.Set, p labels.Pair) string {
-	al, err := pat.Align(set, p.First, p.Second)
+func difference(align aligner, p labels.Pair) string {
+	al, err := align(p)
 	switch {
 	case err != nil:
 		return err.Error()

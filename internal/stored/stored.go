@@ -10,11 +10,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/internal/atomicfile"
+	"github.com/bddup/bddup/internal/input"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -34,9 +35,11 @@ func Write(path string, set *trace.Set) error {
 
 // Open gives read the XML of a trace file.
 func Open(path string, read func(io.Reader) error) error {
-	f, err := os.Open(path)
-	if err != nil {
+	f, err := input.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%w; make traces with bddup trace --out", err)
+	} else if err != nil {
+		return err
 	}
 	defer func() { _ = f.Close() }() // it was only read
 	buffered := bufio.NewReaderSize(f, 64<<10)

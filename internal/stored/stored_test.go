@@ -34,3 +34,19 @@ func TestDamagedGzipIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestADocumentHasLimits(t *testing.T) {
+	const path, elements = "../../trace/testdata/v1.xml", 58
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if root, err := document(path, len(content), elements); err != nil || len(root.SelectElements("//call")) != 16 {
+		t.Errorf("at the limits: %v", err)
+	}
+	for _, limits := range [][2]int{{len(content) - 1, elements}, {len(content), elements - 1}} {
+		if _, err := document(path, limits[0], limits[1]); err == nil || !strings.HasPrefix(err.Error(), path+": a query takes up to") {
+			t.Errorf("past the limits %v: %v", limits, err)
+		}
+	}
+}
