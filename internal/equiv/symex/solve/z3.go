@@ -124,10 +124,22 @@ func (s *Solver) ask(q script, command string, effort int) (Verdict, map[int]uin
 	if parts[1] == "sat" && len(q.variables) > 0 {
 		commands = "(get-value (" + strings.Join(q.variables, " ") + "))\n" + commands
 	}
-	values := map[int]uint64{}
-	for _, a := range assignment.FindAllStringSubmatch(z.exchange(commands), -1) {
-		index, _ := strconv.Atoi(a[1])
-		values[index], _ = strconv.ParseUint(a[3], map[string]int{"x": 16, "b": 2}[a[2]], 64)
+	values := readModel(z.exchange(commands))
+	if parts[1] == "sat" && len(values) != len(q.variables) {
+		z.close() // it ended before it had given them all
+		return GaveUp, nil, nil
 	}
 	return map[string]Verdict{"sat": Found, "unsat": Impossible}[parts[1]], values, nil
+}
+
+// readModel returns the values in an answer to get-value, by variable. It leaves out what is no number of 64 bits.
+func readModel(answer string) map[int]uint64 {
+	values := map[int]uint64{}
+	for _, a := range assignment.FindAllStringSubmatch(answer, -1) {
+		index, err := strconv.Atoi(a[1])
+		if value, overflow := strconv.ParseUint(a[3], map[string]int{"x": 16, "b": 2}[a[2]], 64); err == nil && overflow == nil {
+			values[index] = value
+		}
+	}
+	return values
 }

@@ -1,0 +1,71 @@
+package record
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/trace"
+)
+
+const (
+	suiteStream = `{"ev":"start","version":1,"id":"1","pid":0,"time":1,"dir":"."}
+{"ev":"suite","scenarios":[{"uri":"a.feature","line":2,"name":"A","language":"fr"},{"uri":"a.feature","line":5}]}
+{"ev":"function","id":1,"function":{"type":"p.T","name":"F"}}
+{"ev":"block","id":1,"block":{"at":"p.go:1:1","writes":["T.n"],"keyedReads":["T.m"],"creates":["T"]}}
+{"ev":"begin","scenario":{"uri":"a.feature","line":2}}
+{"ev":"step","step":{"role":"own","line":3,"keyword":"Soit","definition":"d","time":2,"calls":"1:0 1:1","events":[{"kind":"call","name":"F","effect":"derive","blocks":[1],"touches":[{"place":"T.m","instance":"k","write":true}],"outputs":{"0":"x"},"time":2,"end":8},{"kind":"callback","effect":"part","within":0},{"kind":"check","from":["0","@1"]}]}}
+{"ev":"end","status":"passed","time":9,"nanoseconds":5}
+{"ev":"begin","scenario":{"uri":"a.feature","line":5}}
+{"ev":"step","step":{"role":"own","definition":"d","time":10,"calls":"1:0","events":[{"kind":"call","name":"F","effect":"derive","blocks":[1]}]}}
+{"ev":"end","status":"passed","time":11,"stray":{"uri":"a.feature","line":2}}
+`
+	childStream = `{"ev":"start","version":1,"id":"2","parent":"1","time":3}
+{"ev":"function","id":1,"function":{"type":"q","name":"G"}}
+{"ev":"calls","time":4,"calls":"1:0"}
+{"ev":"exit","time":5,"blocks":[1]}
+`
+)
+
+// FuzzStream requires that a stream is refused with its line, or gives traces that can be compared, stored and read again.
+func FuzzStream(f *testing.F) {
+	f.Add(suiteStream, childStream)
+	f.Add(suiteStream[:len(suiteStream)/2], `{"ev":"start","version":2}`+"\n")
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, suite, child string) {
+		for name, content := range map[string]string{"1.ndjson": suite, "2.ndjson": child} {
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		streams := newStreams(dir)
+		defer streams.close()
+		if streams.poll(); streams.err != nil {
+			if !strings.Contains(streams.err.Error(), "line ") {
+				t.Errorf("the error has no line: %v", streams.err)
+			}
+			return
+		}
+		set, processes := &trace.Set{}, streams.take()
+		files := newLocator(dir)
+		for _, p := range processes {
+			for _, e := range p.executions {
+				e.Dir, e.URI = dir, "a.feature" // so that no other file is read
+				s := e.scenario(files, p, processes)
+				s.Look = 1
+				set.Scenarios = append(set.Scenarios, s)
+			}
+		}
+		pat.Semantic(set, pat.Options{})
+		var stored bytes.Buffer
+		if err := trace.Write(&stored, set); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := trace.Read("traces.xml", &stored); err != nil {
+			t.Error(err)
+		}
+	})
+}
