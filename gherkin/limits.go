@@ -1,7 +1,7 @@
 package gherkin
 
 // The limits hold for each file. They lie far above real suites and keep a
-// generated or corrupt file from exhausting memory. docs/gherkin.md lists them.
+// generated or corrupt file from exhausting memory. docs/limits.md lists them.
 const (
 	maxFileBytes = 32 << 20
 	maxLines     = 1_000_000

@@ -23,8 +23,9 @@ type layer struct{ name, uses, packages string }
 var layers = []layer{
 	{"base", "", `
 		internal/atomicfile internal/buildtags internal/cache internal/charset internal/cloneset internal/config
-		internal/detector internal/git internal/htmlpage internal/inert internal/jdk internal/jvmlex internal/mutant
-		internal/process internal/review internal/sandbox internal/sheet internal/term internal/tree`},
+		internal/detector internal/git internal/htmlpage internal/inert internal/input internal/jdk internal/jvmlex
+		internal/lock internal/mutant internal/process internal/review internal/sandbox internal/scratch internal/sheet
+		internal/steptext internal/term internal/tree`},
 
 	// Scenarios. None of these layers uses one for code.
 	{"model", "base", "gherkin trace"},

@@ -104,7 +104,7 @@ func terminalWidth(w io.Writer) int {
 
 func (a *app) reportOptions() report.Options {
 	width := terminalWidth(a.stdout)
-	return report.Options{Width: width, Colour: width > 0 && os.Getenv("NO_COLOR") == ""}
+	return report.Options{Version: version(), Width: width, Colour: width > 0 && os.Getenv("NO_COLOR") == ""}
 }
 
 func oneOf(flag, value string, allowed ...string) error {

@@ -47,7 +47,7 @@ func (a *app) clonesCommand() *cobra.Command {
 				a.warn([]string{"not compared: " + u.Reason})
 			}
 		}
-		options := report.CloneOptions{Colour: a.reportOptions().Colour, FromRoot: fromRepositoryRoot, Source: func(file string) string {
+		options := report.CloneOptions{Version: version(), Colour: a.reportOptions().Colour, FromRoot: fromRepositoryRoot, Source: func(file string) string {
 			text, _ := syntax.Read(file) // if it has gone since, the report does without its code
 			return text
 		}}
