@@ -29,7 +29,7 @@ func muddled(seed uint64) *trace.Set {
 		}
 		for _, suite := range []string{"disk", "memory"}[:1+truth(odd(0))] {
 			at, variety, answer := random.IntN(len(steps)), fmt.Sprint(random.IntN(3)), fmt.Sprint(random.IntN(answers))
-			reworded, library, socket, cut, branch, noisy, teardown := odd(1), odd(2), odd(3), odd(4) && odd(4), odd(5), odd(6), odd(7)
+			reworded, library, socket, cut, branch, noisy, teardown := odd(1), odd(2), odd(3), !slices.Contains([]bool{odd(4), odd(4)}, false), odd(5), odd(6), odd(7)
 			for look := range 2 - int(truth(odd(8))) + int(truth(odd(8))) {
 				s := script(line, steps...)
 				s.Suite, s.Look = suite, 1+look

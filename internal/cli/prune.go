@@ -67,7 +67,7 @@ func (a *app) pruneCommand() *cobra.Command {
 			return v.failure
 		}
 		chosen := slices.DeleteFunc(v.Findings, func(f pat.Finding) bool { return !slices.Contains(failOn, string(f.Kind)) })
-		plan, err := prune.New(originals, chosen, tracedFiles(v.set))
+		plan, err := prune.New(originals, chosen)
 		if err != nil {
 			return err
 		}
@@ -94,16 +94,6 @@ func (a *app) pruneCommand() *cobra.Command {
 		return err
 	}
 	return cmd
-}
-
-// tracedFiles lists the feature file of each execution. In static mode there is no set.
-func tracedFiles(set *trace.Set) (files []string) {
-	if set != nil {
-		for _, s := range set.Scenarios {
-			files = append(files, s.File)
-		}
-	}
-	return files
 }
 
 // patchPrefix is the path of the project from the current folder, if it lies below that.

@@ -39,10 +39,9 @@ type edit struct {
 	before, after []byte
 }
 
-// New plans the removal of the gating findings. The files are all those whose scenarios were compared.
-func New(project *Originals, findings []pat.Finding, files []string) (*Plan, error) {
+// New plans the removal of the gating findings.
+func New(project *Originals, findings []pat.Finding) (*Plan, error) {
 	p := &Plan{relied: map[string][]byte{}}
-	links := findLinks(project.dir, files)
 	lines := map[string][]int{}
 	for _, f := range findings {
 		file := f.Redundant.File
@@ -55,8 +54,6 @@ func New(project *Originals, findings []pat.Finding, files []string) (*Plan, err
 			leave("its keeper %s lacks %s, so a run by tags would shrink", f.Keep, strings.Join(f.MissingTags, " "))
 		case !project.has(file) || !filepath.IsLocal(file):
 			leave("it is in no feature file of the project's")
-		case links.twin(file) != "":
-			leave("a link makes its file the same as %s, which would lose it too; remove the link", links.twin(file))
 		default:
 			p.Removed, lines[file] = append(p.Removed, f.Redundant), append(lines[file], f.Redundant.Line)
 			for _, file := range []string{file, f.Keep.File} {
@@ -74,7 +71,7 @@ func New(project *Originals, findings []pat.Finding, files []string) (*Plan, err
 		if err != nil {
 			return nil, err
 		}
-		p.edits = append(p.edits, edit{links.real(file, after == nil), p.relied[file], after})
+		p.edits = append(p.edits, edit{realPath(project.dir, file, after == nil), p.relied[file], after})
 	}
 	return p, nil
 }

@@ -27,7 +27,7 @@ func TestAFailureMidwayLeavesEveryFileAsItWas(t *testing.T) {
 		}
 		findings = append(findings, pat.Finding{Gates: true, Redundant: pat.Place{File: file, Line: 4}, Keep: pat.Place{File: file, Line: 2}})
 	}
-	plan, err := New(Take(dir, dir), findings, nil)
+	plan, err := New(Take(dir, dir), findings)
 	if err != nil {
 		t.Fatal(err)
 	}

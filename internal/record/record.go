@@ -131,6 +131,7 @@ func Run(ctx context.Context, runner Runner, o Options) (*trace.Set, error) {
 	if err := s.firstLook(ctx); err != nil {
 		return nil, err
 	}
+	s.holdBackTwins()
 	for look := 2; look <= MaxLooks && o.Again != nil && s.set.Aborted == ""; look++ {
 		again := slices.DeleteFunc(o.Again(s.set), func(e trace.Scenario) bool { return s.known[identify(&e)]+1 >= MaxLooks })
 		if len(again) == 0 {
