@@ -58,11 +58,11 @@ func withOverlay(ctx context.Context, request build.Request, scratch string, arg
 		command.Env = []string{overlayVar + "=" + overlay.File}
 	}
 	command.Args = append([]string{overlay.Go}, args...)
-	if i := slices.Index(command.Args, "test"); overlay.File != "" && len(flagValues(args, "vet")) > 0 {
-		command.Args = slices.Insert(withoutFlag(command.Args, "vet"), i+1, "-vet=off")
+	if overlay.File != "" && len(flagValues(args, "vet")) > 0 {
+		command.Args = withFlags(withoutFlag(command.Args, "vet"), "-vet=off")
 	}
-	if i := slices.Index(command.Args, "test"); streams(overlay, args) {
-		command.Args = slices.Insert(command.Args, i+1, "-bench=^$")
+	if streams(overlay, args) {
+		command.Args = withFlags(command.Args, "-bench=^$")
 	}
 	// A go command that is killed leaves its work folder behind. A setting of the user's is in the overlay's, which wins.
 	if overlay.File != "" {
@@ -96,6 +96,24 @@ func makeQuotable(overlay *build.Overlay, scratch string) error {
 
 func isCoverFlag(arg string) bool {
 	return strings.HasPrefix(strings.TrimLeft(arg, "-"), "cover") && arg[0] == '-'
+}
+
+// withFlags adds flags to a whole go test command. They follow the verb and -C, which go wants first.
+func withFlags(command []string, flags ...string) []string {
+	at := 1
+	for verb := false; at < len(command); at++ {
+		switch flag, _, joined := strings.Cut(command[at], "="); {
+		case flag == "-C" || flag == "--C":
+			if !joined && at+1 < len(command) {
+				at++
+			}
+		case verb:
+			return slices.Insert(command, at, flags...)
+		default:
+			verb = true
+		}
+	}
+	return append(command, flags...)
 }
 
 func withoutFlag(args []string, name string) []string {

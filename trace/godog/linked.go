@@ -19,8 +19,7 @@ import (
 // keepLinked has a go test of one package start from the program of the run before.
 // If the cache fails, the program is linked as usual.
 func keepLinked(command *record.Command, goflags, scratch string, launch *record.Launch) {
-	at := slices.Index(command.Args, "test") + 1
-	if !linksOneProgram(slices.Concat(strings.Fields(goflags), command.Args[at:])) {
+	if !linksOneProgram(slices.Concat(strings.Fields(goflags), withoutFlag(command.Args, "C")[2:])) {
 		return
 	}
 	folder, err := cache.Folder("linked")
@@ -35,7 +34,7 @@ func keepLinked(command *record.Command, goflags, scratch string, launch *record
 		old = fetchProgram(filepath.Join(kept, name), filepath.Join(dir, name))
 	}
 	// Without -o, go test leaves out the symbols too.
-	command.Args = slices.Insert(command.Args, at, "-o="+dir+string(filepath.Separator), "-ldflags=-s -w")
+	command.Args = withFlags(command.Args, "-o="+dir+string(filepath.Separator), "-ldflags=-s -w")
 	launch.Finished = append(launch.Finished, func() {
 		name := programIn(dir)
 		if now, err := os.Stat(filepath.Join(dir, name)); name != "" && err == nil && !os.SameFile(old, now) && os.MkdirAll(kept, 0o700) == nil {

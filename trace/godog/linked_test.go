@@ -16,7 +16,6 @@ func TestLinksOneProgram(t *testing.T) {
 		"-v ./a ./b":                       false,
 		"-o x.test":                        false,
 		"-ldflags=-X=a.b=c":                false,
-		"-C sub":                           false,
 		"-cover":                           false,
 		"-cpuprofile cpu.out":              false,
 		"-godog.tags wip":                  false,

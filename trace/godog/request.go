@@ -12,8 +12,8 @@ import (
 // This file says which files each kind of test command builds.
 
 func isGoTest(command []string) bool {
-	return len(command) > 0 && strings.TrimSuffix(filepath.Base(command[0]), ".exe") == "go" &&
-		slices.Contains(command[1:min(4, len(command))], "test")
+	words := withoutFlag(command, "C")
+	return len(words) > 1 && strings.TrimSuffix(filepath.Base(words[0]), ".exe") == "go" && words[1] == "test"
 }
 
 // request is for a go command that runs in the project's folder.
