@@ -25,10 +25,10 @@ var layers = []layer{
 		internal/atomicfile internal/buildtags internal/cache internal/charset internal/cloneset internal/config
 		internal/detector internal/git internal/htmlpage internal/inert internal/input internal/jdk internal/jvmlex
 		internal/lock internal/mutant internal/process internal/review internal/sandbox internal/scratch internal/sheet
-		internal/steptext internal/term internal/tree`},
+		internal/term internal/tree`},
 
 	// Scenarios. None of these layers uses one for code.
-	{"model", "base", "gherkin trace"},
+	{"model", "base", "gherkin trace internal/steptext"},
 	{"recording", "base model", "internal/doctor internal/record internal/sources internal/stored"},
 	{"runners", "base model recording", "trace/godog/... trace/jvm"},
 	{"comparison", "base model", "pat"},

@@ -142,5 +142,8 @@ func projectDir(args []string) (string, error) {
 	if errors.Is(err, os.ErrNotExist) {
 		return "", fmt.Errorf("%s does not exist; give the folder of the project", dir)
 	}
-	return resolved, err
+	if err != nil {
+		return "", fmt.Errorf("%s cannot be opened (%w); give the folder of the project", dir, err)
+	}
+	return resolved, nil
 }

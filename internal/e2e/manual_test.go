@@ -121,6 +121,7 @@ type usage struct {
 
 var (
 	helpSection = regexp.MustCompile(`(?m)^(Available Commands|Flags|Global Flags|Examples):\n((?:.+\n)+)`)
+	quoted      = regexp.MustCompile(`'[^']*'`)
 	flagName    = regexp.MustCompile(`(?:^|[\s\[])(--[a-z][\w-]*)`)
 )
 
@@ -163,7 +164,7 @@ func TestManualShowsTheRealCommandsAndFlags(t *testing.T) {
 		if named[command] = true; len(words) > 0 && words[0][0] != '-' && (command == "bddup" || command == "bddup bench") {
 			t.Errorf("%s: %q is no command", where, line)
 		}
-		for _, m := range flagName.FindAllStringSubmatch(line, -1) {
+		for _, m := range flagName.FindAllStringSubmatch(quoted.ReplaceAllString(line, ""), -1) {
 			if !slices.Contains(usages[command].flags, m[1]) {
 				t.Errorf("%s: in %q, %s has no flag %s", where, line, command, m[1])
 			}

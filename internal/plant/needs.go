@@ -128,6 +128,7 @@ func gradleNeeds(dir string) []string {
 }
 
 // linkedFolders returns where relative links lead, since they would dangle in a copy of dir alone.
+// A link to a folder above dir counts only within the repository, or it could bring all of a home.
 func linkedFolders(dir string) (folders []string) {
 	_ = filepath.WalkDir(dir, func(path string, e fs.DirEntry, err error) error { // copying will report what cannot be read
 		if err != nil || e.Type()&fs.ModeSymlink == 0 {
@@ -138,6 +139,8 @@ func linkedFolders(dir string) (folders []string) {
 		if info, err := os.Stat(target); err == nil && !filepath.IsAbs(link) && !within(target, dir) {
 			if !info.IsDir() {
 				target = filepath.Dir(target)
+			} else if repository := tree.Repository(dir); within(dir, target) && (repository == "" || !within(target, repository)) {
+				return nil
 			}
 			folders = append(folders, target)
 		}

@@ -116,11 +116,11 @@ func withFlags(command []string, flags ...string) []string {
 	return append(command, flags...)
 }
 
-func withoutFlag(args []string, name string) []string {
+func withoutFlag(args []string, names ...string) []string {
 	var rest []string
 	for i := 0; i < len(args); i++ {
 		switch flag, _, joined := strings.Cut(args[i], "="); {
-		case flag != "-"+name && flag != "--"+name:
+		case !slices.ContainsFunc(names, func(name string) bool { return flag == "-"+name || flag == "--"+name }):
 			rest = append(rest, args[i])
 		case !joined:
 			i++

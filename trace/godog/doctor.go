@@ -94,7 +94,7 @@ func shown(command record.Command, o record.Options) []string {
 		return o.Command
 	}
 	args := []string{"go"}
-	for _, arg := range withoutFlag(command.Args[1:], "bench") {
+	for _, arg := range withoutFlag(command.Args[1:], "bench", "o", "ldflags") {
 		if filepath.IsAbs(arg) {
 			arg = doctor.Relative(command.Dir, arg)
 		}

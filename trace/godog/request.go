@@ -2,7 +2,6 @@ package godog
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/internal/record"

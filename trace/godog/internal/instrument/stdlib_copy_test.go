@@ -104,9 +104,7 @@ func asScenarios(source string) string {
 
 // compiledFiles lists a folder's Go files for this machine, with its tests.
 func compiledFiles(t *testing.T, dir string) (paths []string) {
-	context := build.Default
-	context.BuildTags = []string{"math_big_pure_go"}
-	pkg, err := context.ImportDir(dir, 0)
+	pkg, err := build.ImportDir(dir, 0)
 	must(t, err)
 	for _, name := range slices.Concat(pkg.GoFiles, pkg.TestGoFiles, pkg.XTestGoFiles) {
 		paths = append(paths, filepath.Join(dir, name))

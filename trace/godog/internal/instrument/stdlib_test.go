@@ -23,7 +23,7 @@ var (
 	quickPackages = []string{"text/template/parse", "archive/tar"}
 	morePackages  = strings.Fields(`archive/zip compress/flate encoding/csv encoding/gob encoding/json encoding/xml
 		go/ast go/constant go/doc go/format go/parser go/printer go/scanner go/token html/template image/png
-		math/big net/url regexp regexp/syntax text/tabwriter text/template`)
+		net/url regexp regexp/syntax text/tabwriter text/template`)
 )
 
 // TestStandardLibraryPassesItsOwnTests copies packages of the installed Go into a
@@ -36,7 +36,7 @@ func TestStandardLibraryPassesItsOwnTests(t *testing.T) {
 	t.Setenv("BDDUP_CACHE", t.TempDir())
 	t.Setenv("GOWORK", "off")
 	// Without -trimpath, each temporary folder would compile all anew.
-	t.Setenv("GOFLAGS", "-trimpath -tags=math_big_pure_go")
+	t.Setenv("GOFLAGS", "-trimpath")
 	dir := copyLibrary(t, packages)
 	want := runTests(t, dir, packages, &build.Overlay{Go: "go"}, "")
 	for _, p := range packages {

@@ -16,6 +16,10 @@ func (f *follower) check(facts ...*term) {
 // value. So careful and careless glue make the same checks.
 func (f *follower) settle() {
 	for _, fact := range f.pending {
+		if f.work > maxWork { // each check may go through the terms of all before it
+			f.giveUp()
+			break
+		}
 		e := f.record(&event{Kind: "check", Name: f.describe(fact, false)}, fact)
 		f.observeOperands(e, fact)
 		if subject := presenceOf(fact); subject != nil {

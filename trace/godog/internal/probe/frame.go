@@ -77,12 +77,16 @@ func (fr *Frame) guard(hook func()) {
 		}
 	}()
 	if fr.work++; fr.work > maxWork || len(fr.events)+len(fr.pending) > maxEvents {
-		fr.untraced("its glue ran more statements than bddup follows")
-		fr.stopped.Store(true)
+		fr.giveUp()
 		return
 	}
 	fr.frame = fr
 	hook()
+}
+
+func (f *follower) giveUp() {
+	f.untraced("its glue ran more statements than bddup follows")
+	f.stopped.Store(true)
 }
 
 func following() (*follower, *Goroutine) {

@@ -35,6 +35,7 @@ final class Follower {
     private final Map<String, Term> pending = new LinkedHashMap<>();
     private final Map<Event, String> presences = new IdentityHashMap<>();
     private final Set<String> present = new HashSet<>();
+    /** Counts signals, and the terms that they went through. */
     private int signals;
     private boolean stopped;
 
@@ -53,8 +54,7 @@ final class Follower {
         synchronized (follower) {
             try {
                 if (!follower.stopped && (++follower.signals > MAX_SIGNALS || follower.events.size() + follower.pending.size() > MAX_EVENTS)) {
-                    follower.untraced("its glue ran more instructions than bddup follows");
-                    follower.stopped = true;
+                    follower.giveUp();
                 }
                 if (!follower.stopped) {
                     follower.dispatch(worker, signal, Code.get(method), instruction, value);
@@ -63,6 +63,11 @@ final class Follower {
                 follower.fail(e);
             }
         }
+    }
+
+    private void giveUp() {
+        untraced("its glue ran more instructions than bddup follows");
+        stopped = true;
     }
 
     private void fail(Throwable e) {
@@ -233,6 +238,10 @@ final class Follower {
      */
     private void settle() {
         for (Term fact : pending.values()) {
+            if (signals > MAX_SIGNALS) { // each check may go through the terms of all before it
+                giveUp();
+                break;
+            }
             Event event = record(new Event("check", fact.describe(false), null), java.util.Collections.singletonList(fact));
             Term plain = fact.isOp("!") ? fact.kid(0) : fact;
             for (int i = 0; i < Math.min(2, plain.kids.size()) && !plain.isOp("branch"); i++) {
@@ -273,6 +282,7 @@ final class Follower {
             if (known != null) {
                 return known;
             }
+            signals++;
             List<String> parts = new ArrayList<>(java.util.Arrays.asList(term.op, term.name));
             List<Term> kids = term.kids;
             if (term.isOp(Term.SOURCE)) {
