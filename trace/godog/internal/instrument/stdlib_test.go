@@ -24,6 +24,8 @@ var (
 	morePackages  = strings.Fields(`archive/zip compress/flate encoding/csv encoding/gob encoding/json encoding/xml
 		go/ast go/constant go/doc go/format go/parser go/printer go/scanner go/token html/template image/png
 		net/url regexp regexp/syntax text/tabwriter text/template`)
+	// Each statement of glue is followed, so packages with long loops would take minutes in that role.
+	lightPackages = strings.Fields("text/template/parse encoding/csv go/ast go/scanner net/url text/tabwriter text/template")
 )
 
 // TestStandardLibraryPassesItsOwnTests copies packages of the installed Go into a
@@ -44,24 +46,25 @@ func TestStandardLibraryPassesItsOwnTests(t *testing.T) {
 			t.Errorf("no test of %s passes as it is:\n%s", p, want.output[p])
 		}
 	}
+	light := slices.DeleteFunc(slices.Clone(packages), func(p string) bool { return !slices.Contains(lightPackages, p) })
 	// In both, the tests are glue.
 	for _, role := range []struct {
-		name string
-		glue []string
+		name           string
+		glue, packages []string
 		// probe is in each rewritten package, and evidence in its stream.
 		probe, evidence string
 	}{
-		{"production", nil, "_bddup.Hit(", `"ev":"block"`},
-		{"glue", []string{"./..."}, "_bddup.Begin(", `"kind":"`},
+		{"production", nil, packages, "_bddup.Hit(", `"ev":"block"`},
+		{"glue", []string{"./..."}, light, "_bddup.Begin(", `"kind":"`},
 	} {
 		t.Run(role.name, func(t *testing.T) {
 			o, err := build.Prepare(t.Context(), build.Request{Go: "go", Dir: dir, Root: dir, Glue: role.glue, Strict: true})
 			must(t, err)
-			probes := countProbes(t, dir, packages, o, role.probe)
+			probes := countProbes(t, dir, role.packages, o, role.probe)
 			streams := t.TempDir()
-			got := runTests(t, dir, packages, o, streams)
+			got := runTests(t, dir, role.packages, o, streams)
 			recorded := readStreams(t, dir, streams, role.evidence)
-			for _, p := range packages {
+			for _, p := range role.packages {
 				for name := range want.passed[p] {
 					if !got.passed[p][name] {
 						t.Errorf("%s: %s no longer passes:\n%s", p, name, got.output[p+" "+name])
