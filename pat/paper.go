@@ -2,6 +2,7 @@ package pat
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/bddup/bddup/trace"
@@ -20,23 +21,27 @@ func Paper(set *trace.Set, o Options) *Result { return paper(set, o, MaxPairs) }
 
 // sequence is a trace that one or more scenarios have.
 type sequence struct {
-	calls int
-	// end is its last node in the trie.
-	end      int32
+	calls    []symbol
+	tail     uint64
 	subjects []*subject
 }
+
+// A containment yields each sequence with each longer one that holds it or, if once is set, with the first of those.
+type containment func(once bool) iter.Seq2[*sequence, *sequence]
 
 func paper(set *trace.Set, o Options, maxPairs int64) *Result {
 	r := &Result{Mode: "paper"}
 	subjects := gather(set.Scenarios, o, r)
 	slices.SortStableFunc(subjects, func(a, b *subject) int { return b.age - a.age })
-	t := sequencesOf(subjects, r)
-	contained := t.inARow
+	sequences := sequencesOf(subjects, r)
+	var contained containment
 	if o.Gaps {
-		contained = t.inOrder
+		contained = withGaps(sequences)
+	} else {
+		contained = newTrie(overlapping(sequences)).inARow
 	}
 	var pairs int64
-	for _, s := range t.sequences {
+	for _, s := range sequences {
 		pairs += int64(len(s.subjects)) * int64(len(s.subjects)-1) / 2
 	}
 	var within [][2]*sequence
@@ -53,11 +58,11 @@ func paper(set *trace.Set, o Options, maxPairs int64) *Result {
 			within = append(within, [2]*sequence{short, long})
 		}
 	}
-	for _, seq := range t.sequences {
+	for _, seq := range sequences {
 		if len(seq.subjects) == 1 {
 			continue
 		}
-		f := Finding{Kind: Identical, Gates: true, KeepReason: "it comes first", Reason: "Both make the same " + plural(seq.calls, "public call") + "."}
+		f := Finding{Kind: Identical, Gates: true, KeepReason: "it comes first", Reason: "Both make the same " + plural(len(seq.calls), "public call") + "."}
 		for i, s := range seq.subjects {
 			for _, keep := range keepers(seq.subjects[:i]) {
 				r.add(f, s, keep)
@@ -68,7 +73,7 @@ func paper(set *trace.Set, o Options, maxPairs int64) *Result {
 		short, long := pair[0], pair[1]
 		f := Finding{
 			Kind: Subsumed, Gates: true, KeepReason: "it makes more calls",
-			Reason: "The other's " + plural(long.calls, "public call") + " include its " + plural(short.calls, "call") + ", in order.",
+			Reason: "The other's " + plural(len(long.calls), "public call") + " include its " + plural(len(short.calls), "call") + ", in order.",
 		}
 		for _, s := range short.subjects {
 			for _, keep := range keepers(long.subjects) {
@@ -81,15 +86,11 @@ func paper(set *trace.Set, o Options, maxPairs int64) *Result {
 
 // sequencesOf groups scenarios by the calls of their own steps, in every suite that
 // ran them. It lists as skipped those with none, or with some missing.
-func sequencesOf(subjects []*subject, r *Result) *trie {
-	total := 0
-	for _, s := range subjects {
-		for step := range s.eachOwnStep {
-			total += len(step.Calls)
-		}
-	}
-	t, symbols := newTrie(total), alphabet{map[*trace.Function]symbol{}, map[string]symbol{}}
+func sequencesOf(subjects []*subject, r *Result) (sequences []*sequence) {
+	symbols := alphabet{map[*trace.Function]symbol{}, map[string]symbol{}}
+	byHash := map[uint64]*sequence{}
 	var calls []symbol
+	var h hashes
 	for _, s := range subjects {
 		cut := ""
 		calls = calls[:0]
@@ -105,10 +106,17 @@ func sequencesOf(subjects []*subject, r *Result) *trie {
 			r.Skipped = append(r.Skipped, Note{s.Place, cmp.Or(cut, "empty trace")})
 			continue
 		}
-		seq := t.add(calls)
-		seq.subjects = append(seq.subjects, s)
+		hash := h.of(calls)[len(calls)]
+		for byHash[hash] != nil && !slices.Equal(byHash[hash].calls, calls) {
+			hash++
+		}
+		if byHash[hash] == nil {
+			sequences = append(sequences, &sequence{calls: slices.Clone(calls), tail: h.tail()})
+			byHash[hash] = sequences[len(sequences)-1]
+		}
+		byHash[hash].subjects = append(byHash[hash].subjects, s)
 	}
-	return t
+	return sequences
 }
 
 func (s *subject) eachOwnStep(yield func(*trace.Step) bool) {

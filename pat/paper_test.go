@@ -74,6 +74,33 @@ func TestPaperAgreesWithAlgorithm1(t *testing.T) {
 	}
 }
 
+// Long random sequences meet only where one was cut from another, so most are ruled out by their hashes.
+func TestPaperFindsPartsOfLongSequences(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	found := 0
+	for round := range 50 {
+		sequences := make([][]int, 60)
+		for i := range sequences {
+			if i > 0 && random.IntN(4) == 0 {
+				whole := sequences[random.IntN(i)]
+				from := random.IntN(1 + len(whole)/2)
+				sequences[i] = whole[from : len(whole)-random.IntN(1+(len(whole)-from)/2)]
+				continue
+			}
+			for range 16 + random.IntN(300) {
+				sequences[i] = append(sequences[i], random.IntN(len(functions)))
+			}
+		}
+		got, want := pairsOf(Paper(callSet(sequences), Options{})), algorithm1(callSet(sequences), false)
+		if found += len(want); !slices.Equal(got, want) {
+			t.Fatalf("round %d:\ngot  %v\nwant %v", round, got, want)
+		}
+	}
+	if found < 500 {
+		t.Errorf("only %d pairs were compared", found)
+	}
+}
+
 func TestPaperDropsBackgroundsAndFoldsOverrides(t *testing.T) {
 	set := callSet([][]int{{1}, {}, {}, {2}})
 	set.Scenarios[1].Steps = []trace.Step{{Role: trace.Background, Calls: []trace.Call{{Function: functions[1]}}}}

@@ -1,9 +1,6 @@
 package pat
 
-import (
-	"iter"
-	"slices"
-)
+import "iter"
 
 // trie holds sequences of calls, and finds those that lie within others by the
 // links of Aho and Corasick (1975). That costs the length of all sequences and the
@@ -16,9 +13,9 @@ type trie struct {
 	// forks has the edges that begin a row, and parents their other direction.
 	forks   map[edge]int32
 	parents map[int32]int32
-	// ends has the sequence that ends at a node, and sequences all in the order they came.
-	ends      map[int32]*sequence
-	sequences []*sequence
+	// ends has the sequence that ends at a node, and order those nodes as they came.
+	ends  map[int32]*sequence
+	order []int32
 }
 
 type node struct {
@@ -42,9 +39,17 @@ type edge uint64
 
 func edgeFrom(n int32, call symbol) edge { return edge(n)<<32 | edge(call) }
 
-// newTrie makes room for so many calls.
-func newTrie(calls int) *trie {
-	return &trie{nodes: make([]node, 1, 1+calls), forks: map[edge]int32{}, parents: map[int32]int32{}, ends: map[int32]*sequence{}}
+// newTrie takes sequences that differ, and are not empty.
+func newTrie(sequences []*sequence) *trie {
+	calls := 0
+	for _, s := range sequences {
+		calls += len(s.calls)
+	}
+	t := &trie{nodes: make([]node, 1, 1+calls), forks: map[edge]int32{}, parents: map[int32]int32{}, ends: map[int32]*sequence{}}
+	for _, s := range sequences {
+		t.add(s)
+	}
+	return t
 }
 
 // child returns 0 if there is none.
@@ -65,9 +70,8 @@ func (t *trie) parent(n int32) int32 {
 	return n - 1
 }
 
-// add returns the one sequence with these calls, of which there must be some.
-func (t *trie) add(calls []symbol) *sequence {
-	n, rest := int32(0), calls
+func (t *trie) add(s *sequence) {
+	n, rest := int32(0), s.calls
 	for ; len(rest) > 0; rest = rest[1:] {
 		next := t.child(n, rest[0])
 		if next == 0 {
@@ -84,12 +88,8 @@ func (t *trie) add(calls []symbol) *sequence {
 		t.forks[edgeFrom(n, rest[0])], t.parents[first] = first, n
 		n = int32(len(t.nodes) - 1)
 	}
-	if t.nodes[n].call&endsSequence == 0 {
-		t.nodes[n].call |= endsSequence
-		t.sequences = append(t.sequences, &sequence{calls: len(calls), end: n})
-		t.ends[n] = t.sequences[len(t.sequences)-1]
-	}
-	return t.ends[n]
+	t.nodes[n].call |= endsSequence
+	t.ends[n], t.order = s, append(t.order, n)
 }
 
 // link sets the links of a node and of those above it. Going row by row, and not
@@ -119,18 +119,18 @@ func (t *trie) link(last int32) {
 	}
 }
 
-// inARow yields each sequence with each other one that has its calls in a row or, if
-// once is set, with the first of those.
+// inARow is the containment without gaps.
 func (t *trie) inARow(once bool) iter.Seq2[*sequence, *sequence] {
 	return func(yield func(short, long *sequence) bool) {
 		seen := map[int32]*sequence{}
-		for _, long := range t.sequences {
-			if t.nodes[long.end].suffix == unlinked {
-				t.link(long.end)
+		for _, end := range t.order {
+			long := t.ends[end]
+			if t.nodes[end].suffix == unlinked {
+				t.link(end)
 			}
-			for n := long.end; n != 0; n = t.parent(n) {
+			for n := end; n != 0; n = t.parent(n) {
 				for m := t.nodes[n].match; m != 0; m = t.nodes[t.nodes[m].suffix].match {
-					if m == long.end {
+					if m == end {
 						continue
 					}
 					if seen[m] == long || once && seen[m] != nil {
@@ -143,43 +143,4 @@ func (t *trie) inARow(once bool) iter.Seq2[*sequence, *sequence] {
 			}
 		}
 	}
-}
-
-// inOrder is inARow with gaps allowed. No index is known that makes this fast for
-// all inputs: it tries the sequences that have the shorter one's rarest call.
-func (t *trie) inOrder(once bool) iter.Seq2[*sequence, *sequence] {
-	spelled, holders := make([][]symbol, len(t.sequences)), map[symbol][]int{}
-	for i, s := range t.sequences {
-		spelled[i] = make([]symbol, s.calls)
-		for n, at := s.end, s.calls-1; n != 0; n, at = t.parent(n), at-1 {
-			call := t.nodes[n].call &^ marks
-			if spelled[i][at] = call; len(holders[call]) == 0 || holders[call][len(holders[call])-1] != i {
-				holders[call] = append(holders[call], i)
-			}
-		}
-	}
-	return func(yield func(short, long *sequence) bool) {
-		for i, short := range spelled {
-			rarest := slices.MinFunc(short, func(a, b symbol) int { return len(holders[a]) - len(holders[b]) })
-			for _, j := range holders[rarest] {
-				if len(spelled[j]) <= len(short) || !isSubsequence(short, spelled[j]) {
-					continue
-				}
-				if !yield(t.sequences[i], t.sequences[j]) {
-					return
-				} else if once {
-					break
-				}
-			}
-		}
-	}
-}
-
-func isSubsequence(short, long []symbol) bool {
-	for ; len(short) > 0 && len(long) >= len(short); long = long[1:] {
-		if short[0] == long[0] {
-			short = short[1:]
-		}
-	}
-	return len(short) == 0
 }
