@@ -11,6 +11,9 @@ import (
 )
 
 func main() {
+	if os.Getenv("GOGC") == "" {
+		watchHeap()
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	status := cli.Main(ctx, os.Args, os.Stdout, os.Stderr)
 	stop()
