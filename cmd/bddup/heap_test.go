@@ -1,35 +1,33 @@
 package main
 
 import (
+	"math"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"testing"
 	"time"
 )
 
-// percentAfterCollections gives the watcher the chance to act, and returns the setting.
-func percentAfterCollections(times int) uint64 {
-	setting := []metrics.Sample{{Name: "/gc/gogc:percent"}}
-	for range times {
+// limitAfter collects so many times, or until the limit changes.
+func limitAfter(collections int) int64 {
+	before := debug.SetMemoryLimit(-1)
+	for i := 0; i < collections && debug.SetMemoryLimit(-1) == before; i++ {
 		runtime.GC()
 		time.Sleep(time.Millisecond)
-		if metrics.Read(setting); setting[0].Value.Uint64() != 100 {
-			break
-		}
 	}
-	return setting[0].Value.Uint64()
+	return debug.SetMemoryLimit(-1)
 }
 
-func TestOnlyALargeHeapIsCollectedMoreOften(t *testing.T) {
+func TestTheAimIsGivenUpOnlyWhenItCannotBeMet(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(100))
-	watchHeap()
-	if got := percentAfterCollections(5); got != 100 {
-		t.Errorf("a small heap may grow by %d%%", got)
+	const aim = 64 << 20
+	aimAt(aim)
+	if got := limitAfter(5); got != aim {
+		t.Errorf("with a small heap, the limit is %d", got)
 	}
-	large := make([]byte, largeHeap)
-	if got := percentAfterCollections(10_000); got != 33 {
-		t.Errorf("a large heap may grow by %d%%", got)
+	large := make([]byte, aim)
+	if got := limitAfter(10_000); got != math.MaxInt64 {
+		t.Errorf("with a large heap, the limit is %d", got)
 	}
 	runtime.KeepAlive(large)
 }

@@ -11,8 +11,8 @@ import (
 )
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		watchHeap()
+	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
+		aimAt(memoryAim)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	status := cli.Main(ctx, os.Args, os.Stdout, os.Stderr)

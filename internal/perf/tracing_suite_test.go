@@ -27,7 +27,18 @@ func (m *Mill) Turn(sack int) {
 	m.ground++
 }
 
+func (m *Mill) Left()  {}
+func (m *Mill) Right() {}
+
 func (m *Mill) Grind(sack, turns int) {
+	// These calls spell the sack's number, or paper mode would list every pair of scenarios.
+	for bit := 0; bit < 10; bit++ {
+		if sack>>bit&1 == 0 {
+			m.Left()
+		} else {
+			m.Right()
+		}
+	}
 	for i := 0; i < turns; i++ {
 		m.Turn(sack)
 	}
