@@ -110,7 +110,9 @@ func (f *follower) endSegment() {
 		})
 		glueMu.Lock()
 		defer glueMu.Unlock()
-		f.open = nil
+		if f.open = nil; f.stopped.Load() { // or a later step or hook would seem to do nothing
+			f.giveUp()
+		}
 		f.gatherActivity(f.last)
 	}
 }

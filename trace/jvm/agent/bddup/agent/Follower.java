@@ -108,7 +108,9 @@ final class Follower {
                 left.abandon(null);
             }
             settle();
-            if (scenario.segment.definition != null && !entered && !stopped) {
+            if (stopped) { // or a later step or hook would seem to do nothing
+                giveUp();
+            } else if (scenario.segment.definition != null && !entered) {
                 untraced("a step definition is not part of the glue");
             }
         } catch (RuntimeException | StackOverflowError e) {
