@@ -80,6 +80,8 @@ func (runner) Prepare(ctx context.Context, o record.Options, scratch string) (*r
 	}
 	// Under Cucumber 5, scenarios that a plan leaves out look like failures, which must not stop later modules.
 	planned := []string{command.Env[0] + " -Dmaven.test.failure.ignore=true", "BDDUP_JAVA_OPTIONS=" + own + " -Dmaven.test.failure.ignore=true"}
+	// In such a run Maven has little to do, and is sooner done without the optimising compiler.
+	planned = append(planned, strings.TrimSpace("MAVEN_OPTS=-XX:TieredStopAtLevel=1 "+os.Getenv("MAVEN_OPTS")))
 	return &record.Launch{Commands: []record.Command{command}, PlannedEnv: planned, Roots: []string{b.root}}, nil
 }
 
