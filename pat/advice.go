@@ -1,6 +1,7 @@
 package pat
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,13 +11,13 @@ import (
 // advise gives each scenario that stays the strongest advice that there is.
 func (j *judge) advise(rest []*candidate) {
 	// No match among these gates, or one of the two would be gone.
-	s := j.newSearch(rest, false)
+	j.match(rest, false)
 	rest = slices.DeleteFunc(rest, func(c *candidate) bool {
-		m := s.best(c)
-		if m.keeper == nil {
-			s.add(c)
-		} else {
-			j.report(c, m, j.hindrance(c, m.keeper, m.view).reason)
+		m := c.covered
+		if m.keeper != nil {
+			obstacle := j.hindrance(c, m.keeper, m).dispute
+			obstacle.reason = cmp.Or(obstacle.reason, "the keeper has a finding of its own")
+			j.report(c, m, obstacle)
 		}
 		return m.keeper != nil
 	})
@@ -62,10 +63,10 @@ func groupBy(candidates []*candidate, key func(*variant) fact) (groups [][]*cand
 }
 
 func (v *variant) setUp() fact {
-	if v.untraced != "" {
+	if v.gap.Reason == trace.Unfollowed {
 		return 0
 	}
-	return v.forms[byEffect].setUp
+	return v.forms[unordered].setUp
 }
 
 // path is the fact of a variant's calls and branches, without their data. It
@@ -74,7 +75,7 @@ func (v *variant) path() fact {
 	var path fact
 	own := false
 	for step, e := range v.stepEvents {
-		if e.Kind == trace.KindSource || e.Kind == trace.KindImplied {
+		if e.Kind == trace.KindSource || e.Kind == trace.KindExtra {
 			continue
 		}
 		path, own = path.and(text(e.Name)), own || step.Role == trace.Own && len(e.Branches) > 0
@@ -130,13 +131,13 @@ func (j *judge) samePath(c, keeper *candidate) {
 const maxNames = 4
 
 // shared says in a sentence what a scenario has in common with its keeper.
-func (j *judge) shared(c *candidate, m match) string {
+func shared(c *candidate, m match) string {
 	v := c.variants[0]
 	counts := map[string]int{}
 	var names []string
-	for _, e := range j.builder.eventsOf(v) {
+	for _, e := range flatten(v.looks[0]) {
 		noun := nouns[e.Kind]
-		if !isStep(e.step) || noun == "" || e.effect == trace.Part {
+		if !isStep(e.step) || noun == "" {
 			continue
 		}
 		counts[noun]++
@@ -164,16 +165,16 @@ func (j *judge) shared(c *candidate, m match) string {
 	if n := len(parts); n > 1 {
 		what = strings.Join(parts[:n-1], ", ") + " and " + parts[n-1]
 	}
-	if m.view == bySteps && (v.untraced != "" || !v.steady) || what == "" {
+	if m.view == bySteps && (v.gap.Reason != "" || !v.steady) || what == "" {
 		what = plural(len(v.forms[bySteps].ids), "step") + ", by definition and arguments"
 	}
 	switch m.kind {
 	case Identical:
 		return "Both have the same " + what + ", with the same values."
 	case Reordered:
-		return "Both have the same " + what + "; only independent ones come in another order."
+		return "Both have the same " + what + ", in another order."
 	}
-	return "The keeper has its " + what + ", from the same state, and more."
+	return "The keeper has its " + what + ", and more."
 }
 
 var nouns = map[trace.Kind]string{

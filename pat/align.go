@@ -45,7 +45,7 @@ type item struct {
 }
 
 // Align lines up the steps, calls and checks of two scenarios, by file and line.
-func Align(set *trace.Set, a, b Place) (*Alignment, error) {
+func Align(set *trace.Set, a, b Place, o Options) (*Alignment, error) {
 	pair := &trace.Set{}
 	for _, s := range set.Scenarios {
 		if at := (Place{File: s.File, Line: s.Line}); at.compare(a) == 0 || at.compare(b) == 0 {
@@ -73,7 +73,7 @@ func Align(set *trace.Set, a, b Place) (*Alignment, error) {
 	if al.Difference < 0 {
 		al.Difference = slices.IndexFunc(al.Rows, func(r Row) bool { return r.Status != "same" })
 	}
-	if findings := Semantic(pair, Options{}).Findings; len(findings) > 0 {
+	if findings := Semantic(pair, o).Findings; len(findings) > 0 {
 		al.Finding = &findings[0]
 	}
 	return al, nil
@@ -126,8 +126,8 @@ func itemsOf(looks ...*trace.Scenario) []item {
 		step := &v.looks[0].Steps[i]
 		before := len(items)
 		for j := range step.Events {
-			if e := &step.Events[j]; e.Kind != trace.KindSource && e.Kind != trace.KindImplied && step.Role != trace.After {
-				items = append(items, item{Cell{Event: e}, string(e.Kind) + e.Name, v.forms[inOrder].ids[n], v.forms[byEffect].ids[n]})
+			if e := &step.Events[j]; e.Kind != trace.KindSource && e.Kind != trace.KindExtra && step.Role != trace.After {
+				items = append(items, item{Cell{Event: e}, string(e.Kind) + e.Name, v.forms[byEvents].ids[n], v.forms[unordered].ids[n]})
 			}
 			n++
 		}

@@ -3,9 +3,8 @@ package pat
 import (
 	"cmp"
 	"hash/maphash"
-	"maps"
+	"iter"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bddup/bddup/trace"
@@ -18,7 +17,7 @@ import (
 // evidence is what all looks showed of the events that two scenarios share.
 type evidence struct {
 	// always counts the looks in which each branch was taken.
-	always map[string]int
+	always map[taken]int
 	looks  int
 	// outputs has each digest that was the same in every look, and "" for the others.
 	outputs map[output]string
@@ -30,63 +29,67 @@ type output struct {
 	name  string
 }
 
-// evidence collects it for the events, or steps, whose facts the other form has too.
-func (v *variant) evidence(in view, other *form) evidence {
+// sharedEvents yields the events of a run whose facts, or whose steps' facts, the
+// other form has too. Each comes with that fact.
+func (v *variant) sharedEvents(look *trace.Scenario, in view, other *form) iter.Seq2[fact, *trace.Event] {
 	shared := map[fact]bool{}
 	for _, id := range other.ids {
 		shared[id] = true
 	}
-	ev := evidence{always: map[string]int{}, looks: len(v.looks), outputs: map[output]string{}}
-	ids := v.forms[in].ids
-	for _, look := range v.looks {
-		taken := map[string]bool{}
-		repeats := map[output]int{}
-		n, steps := 0, 0
+	return func(yield func(fact, *trace.Event) bool) {
+		ids := v.forms[in].ids
+		events, steps := 0, 0
 		for i := range look.Steps {
 			step := &look.Steps[i]
 			if isStep(step) {
 				steps++
 			}
-			for j := range step.Events {
-				e := &step.Events[j]
-				var id fact
-				switch n++; {
-				case step.Role == trace.After:
-					continue
-				case in != bySteps:
-					id = ids[n-1]
-				case steps > len(ids) || len(ids) == 0:
-					continue
-				default:
-					id = ids[max(0, steps-1)]
-				}
-				if !shared[id] {
-					continue
-				}
-				key := output{of: id, event: e.Name}
+			for j := 0; j < len(step.Events) && step.Role != trace.After; j++ {
+				n := events + j
 				if in == bySteps {
-					// Here the facts do not vouch for the events.
-					key.of = id.and(text(e.Input))
-					taken[sent+e.Name+"\x00"+strconv.Itoa(steps)+e.Input] = true
-					repeats[key]++
-					key.of = key.of.and(fact(repeats[key]))
+					n = max(0, steps-1)
 				}
-				ev.note(key, e, taken)
+				if n < len(ids) && shared[ids[n]] && !yield(ids[n], &step.Events[j]) {
+					return
+				}
 			}
+			events += len(step.Events)
 		}
-		for branch := range taken {
-			ev.always[branch]++
+	}
+}
+
+// evidence collects it for the events that the other form has too.
+func (v *variant) evidence(in view, other *form) evidence {
+	ev := evidence{always: map[taken]int{}, looks: len(v.looks), outputs: map[output]string{}}
+	for _, look := range v.looks {
+		seen := map[taken]bool{}
+		repeats := map[output]int{}
+		for id, e := range v.sharedEvents(look, in, other) {
+			key := output{of: id, event: e.Name}
+			if in == bySteps { // here the facts do not vouch for the events
+				key.of = id.and(text(e.Input))
+				seen[taken{e.Name, key.of}] = true
+				repeats[key]++
+				key.of = key.of.and(fact(repeats[key]))
+			}
+			ev.note(key, e, seen)
+		}
+		for t := range seen {
+			ev.always[t]++
 		}
 	}
 	return ev
 }
 
-// sent marks an entry among the branches that stands for an event.
-const sent = "\x00"
+// taken is a branch or, if input is set, an event with its input.
+type taken struct {
+	name  string
+	input fact
+}
 
-func (ev *evidence) note(key output, e *trace.Event, taken map[string]bool) {
+func (ev *evidence) note(key output, e *trace.Event, seen map[taken]bool) {
 	for _, branch := range e.Branches {
-		taken[branch] = true
+		seen[taken{name: branch}] = true
 	}
 	for _, o := range e.Outputs {
 		key.name = o.Name
@@ -148,80 +151,67 @@ func (v *variant) answers() fact {
 // dispute is why two variants do not gate, if it has a reason.
 type dispute struct {
 	reason string
+	// unsettled is set if another recording may find otherwise.
+	unsettled bool
 	// answer, if set, is what the first always got for an output where the second always got another.
 	about  output
 	answer string
 }
 
-// contradiction says how two variants with the same facts behaved differently in every look.
+// contradiction says how two variants with the same facts behaved differently in every run.
 func contradiction(a, b *variant, in view) (d dispute) {
-	if a.answers() == b.answers() && slices.Equal(a.forms[in].ids, b.forms[in].ids) {
+	if in == bySteps && (a.concurrent || b.concurrent) {
+		return d // their answers depend on timing, and the verdict must not
+	}
+	if a.varies() || b.varies() {
+		if sign, _, _ := strings.Cut(followsOrder(a, b, in), "\x00"); sign != "" {
+			return dispute{reason: "only the one that runs second " + sign, unsettled: true}
+		}
+	}
+	isPaste := in == bySteps && a.looks[0].Name == b.looks[0].Name
+	if isPaste || a.answers() == b.answers() && slices.Equal(a.forms[in].ids, b.forms[in].ids) {
 		return d
 	}
 	x, y := a.evidence(in, &b.forms[in]), b.evidence(in, &a.forms[in])
-	var found []string
+	if d = otherResult(x, y); d.reason == "" {
+		d.reason = cmp.Or(onlyTakenBy(x, y), onlyTakenBy(y, x))
+	}
+	d.unsettled = d.reason != ""
+	return d
+}
+
+func otherResult(x, y evidence) (d dispute) {
 	for key, digest := range x.outputs {
-		if other := y.outputs[key]; digest != "" && other != "" && digest != other {
-			found = append(found, shortName(key.event)+" gave each another result")
-			// Many pairs should name the same output, so that they share a sieve.
-			if d.answer == "" || cmp.Or(cmp.Compare(key.of, d.about.of), cmp.Compare(key.name, d.about.name)) < 0 {
-				d.about, d.answer = key, digest
-			}
+		if other := y.outputs[key]; digest == "" || other == "" || digest == other {
+			continue
 		}
-	}
-	for _, pair := range [][2]evidence{{x, y}, {y, x}} {
-		for branch, looks := range pair[0].always {
-			if looks < pair[0].looks || pair[1].always[branch] > 0 {
-				continue
-			}
-			if name, isEvent := strings.CutPrefix(branch, sent); isEvent {
-				name, _, _ = strings.Cut(name, "\x00")
-				found = append(found, "the same step led to another "+shortName(name))
-			} else {
-				found = append(found, "~only one of them takes the branch at "+strings.TrimSuffix(branch, "="))
-			}
+		if reason := shortName(key.event) + " gave each another result"; d.reason == "" || reason < d.reason {
+			d.reason = reason
 		}
-	}
-	if branch := lostInTeardown(a, b); branch != "" {
-		found = append(found, "~only the hooks after one of them take the branch at "+branch)
-	}
-	if len(found) > 0 {
-		d.reason = strings.TrimPrefix(slices.Min(found), "~")
+		// Many pairs should name the same output, so that they share a sieve.
+		if d.answer == "" || cmp.Or(cmp.Compare(key.of, d.about.of), cmp.Compare(key.name, d.about.name)) < 0 {
+			d.about, d.answer = key, digest
+		}
 	}
 	return d
 }
 
-// lostInTeardown returns a branch that the hooks after a take in every look, and that b
-// never takes. A longer scenario may leave them nothing to do.
-func lostInTeardown(a, b *variant) string {
-	looks := map[string]int{}
-	for _, look := range a.looks {
-		for branch := range branchesOf(look, func(s *trace.Step) bool { return s.Role == trace.After }) {
-			looks[branch]++
+// onlyTakenBy names a branch or an event that x has in every run, and y in none.
+func onlyTakenBy(x, y evidence) string {
+	var found []string
+	for t, looks := range x.always {
+		switch {
+		case looks < x.looks || y.always[t] > 0:
+		case t.input != 0:
+			found = append(found, "the same step led to another "+shortName(t.name))
+		default:
+			found = append(found, "only one of them takes the branch at "+strings.TrimSuffix(t.name, "="))
 		}
 	}
-	maps.DeleteFunc(looks, func(branch string, n int) bool { return n < len(a.looks) || strings.HasSuffix(branch, "=") })
-	for i := 0; i < len(b.looks) && len(looks) > 0; i++ {
-		for branch := range branchesOf(b.looks[i], func(*trace.Step) bool { return true }) {
-			delete(looks, branch)
-		}
-	}
-	if len(looks) == 0 {
+	if len(found) == 0 {
 		return ""
 	}
-	return slices.Min(slices.Collect(maps.Keys(looks)))
-}
-
-func branchesOf(s *trace.Scenario, counts func(*trace.Step) bool) map[string]bool {
-	taken := map[string]bool{}
-	for i := range s.Steps {
-		for j := 0; counts(&s.Steps[i]) && j < len(s.Steps[i].Events); j++ {
-			for _, branch := range s.Steps[i].Events[j].Branches {
-				taken[branch] = true
-			}
-		}
-	}
-	return taken
+	return slices.Min(found)
 }
 
 // shortName drops the folders from a qualified name.

@@ -18,7 +18,9 @@ func takeCensus(candidates []*candidate) census {
 	counts := make(census, 1<<bits.Len(uint(needs)))
 	for _, c := range candidates {
 		for in := range views {
-			c.gives(in, func(x fact) { *counts.of(x)++ })
+			for _, v := range c.variants {
+				v.forms[in].each(func(x fact) { *counts.of(x)++ })
+			}
 		}
 	}
 	return counts
@@ -28,16 +30,6 @@ func (c census) of(x fact) *uint32 { return &c[x&fact(len(c)-1)] }
 
 func (c census) rarest(facts ...fact) fact {
 	return slices.MinFunc(facts, func(a, b fact) int { return int(*c.of(a)) - int(*c.of(b)) })
-}
-
-func (c *candidate) gives(in view, visit func(fact)) {
-	for _, v := range c.variants {
-		for _, list := range [...][]fact{v.forms[in].needs, v.forms[in].passes} {
-			for _, x := range list {
-				visit(x)
-			}
-		}
-	}
 }
 
 // shelf has the keepers that give one fact, from the one most worth keeping.

@@ -11,8 +11,6 @@ import (
 // candidate is a subject with what decides whether it is kept.
 type candidate struct {
 	*subject
-	// size is how much it does and checks.
-	size int
 	// rarest is the number of scenarios that use its least common step.
 	rarest   int
 	ownSteps int
@@ -30,13 +28,13 @@ type candidate struct {
 	boundaries []string
 }
 
-// criteria are the rule for choosing a keeper, in order. More is better.
+// criteria are the rule for choosing a keeper, in order. More is better. None
+// depends on what happened in a run, so the choice is the same each time.
 var criteria = []struct {
 	reason string
 	merit  func(*candidate) int
 }{
 	{"it was there before", func(c *candidate) int { return c.age }},
-	{"it covers more", func(c *candidate) int { return c.size }},
 	{"it carries more tags", func(c *candidate) int { return len(c.tags) }},
 	{"its steps are more common", func(c *candidate) int { return c.rarest }},
 	{"it has a title", func(c *candidate) int { return min(1, len(strings.TrimSpace(c.Name))) }},
@@ -56,7 +54,7 @@ func prefer(a, b *candidate) int {
 func whyKeep(keep, redundant *candidate) string {
 	for i, c := range criteria {
 		switch d := cmp.Compare(c.merit(keep), c.merit(redundant)); {
-		case d > 0 && i == 2 && hasAll(keep.tags, redundant.tags):
+		case d > 0 && i == 1 && len(without(redundant.tags, keep.tags)) == 0:
 			return "it carries the other's tags, and more"
 		case d > 0:
 			return c.reason
@@ -65,19 +63,6 @@ func whyKeep(keep, redundant *candidate) string {
 		}
 	}
 	return "it comes first"
-}
-
-func hasAll(items, wanted []string) bool {
-	have := map[string]bool{}
-	for _, item := range items {
-		have[item] = true
-	}
-	for _, w := range wanted {
-		if !have[w] {
-			return false
-		}
-	}
-	return true
 }
 
 // data matches what mostly varies between uses of one step: quotations, numbers and names.

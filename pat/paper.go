@@ -95,8 +95,8 @@ func sequencesOf(subjects []*subject, r *Result) (sequences []*sequence) {
 		cut := ""
 		calls = calls[:0]
 		for step := range s.eachOwnStep {
-			if lacksCalls(step) {
-				cut = cmp.Or(cut, step.Incomplete)
+			if step.Gap.LacksCalls() {
+				cut = cmp.Or(cut, step.Gap.Detail)
 			}
 			for _, c := range step.Calls {
 				calls = append(calls, symbols.of(c.Function))

@@ -1,9 +1,9 @@
 // Package pat compares the public-API traces of scenarios, and says which
 // scenarios can be deleted. It knows no runner and does no I/O.
 //
-// A finding of Semantic that gates is a promise: all that the redundant
-// scenario was seen to do and check, the keeper does and checks from the same
-// state. It cannot see what the traces do not hold, such as a third scenario
+// A finding of Semantic that gates is a promise: the keeper does and checks
+// all that the redundant scenario does, in the same order and with nothing in
+// between. It cannot see what the traces do not hold, such as a third scenario
 // that lives off the state that the redundant one leaves behind.
 package pat
 
@@ -21,7 +21,7 @@ import (
 // Kind is how two scenarios are alike. The kinds are listed from the strongest.
 type Kind string
 
-// The kinds of finding. The last two are only ever advice.
+// The kinds of finding. Only Identical and Subsumed can gate.
 const (
 	Identical Kind = "identical"
 	Reordered Kind = "reordered"
@@ -54,6 +54,8 @@ type Options struct {
 	// IsNew, if set, tells which scenarios have just been added. Of two that are
 	// alike, the new one is the redundant one.
 	IsNew func(Place) bool
+	// IgnoreTags are globs for the tags in which a scenario may differ from its keeper.
+	IgnoreTags []string
 }
 
 func (o Options) age(p Place) int {
@@ -78,8 +80,13 @@ type Finding struct {
 	Saves time.Duration
 	// MissingTags are the tags that Redundant has and Keep lacks.
 	MissingTags []string
+	// Unsettled marks advice that another recording may prove.
+	Unsettled bool
 	// Waived says why a finding that would gate does not. It is for a gate to set.
 	Waived string
+
+	// steps digests those of the redundant scenario.
+	steps string
 }
 
 // Note is a remark about one scenario.
@@ -103,11 +110,14 @@ type Result struct {
 	// Abridged is set if Paper found over MaxPairs. Each scenario that is redundant
 	// in any pair then has one finding of each of its kinds.
 	Abridged bool
+
+	compared []*subject
 }
 
 // subject is a scenario to be compared.
 type subject struct {
 	Place
+	// tags are those that count, sorted.
 	tags []string
 	// age is 0 for a new scenario.
 	age int
@@ -135,6 +145,7 @@ func gather(executions []trace.Scenario, o Options, r *Result) []*subject {
 	}
 	byPlace := make(map[key]*subject, len(executions))
 	var all []*subject
+	counting := tagFilter(o.IgnoreTags)
 	for i := range executions {
 		e := &executions[i]
 		at := key{e.File, e.Line}
@@ -157,7 +168,7 @@ func gather(executions []trace.Scenario, o Options, r *Result) []*subject {
 	for _, s := range all {
 		r.Places = append(r.Places, s.Place)
 	}
-	return slices.DeleteFunc(all, func(s *subject) bool {
+	r.compared = slices.DeleteFunc(all, func(s *subject) bool {
 		slices.SortStableFunc(s.suites, func(a, b []*trace.Scenario) int { return cmp.Compare(a[0].Suite, b[0].Suite) })
 		for _, looks := range s.suites {
 			if looks[0].Status != trace.Passed {
@@ -169,9 +180,10 @@ func gather(executions []trace.Scenario, o Options, r *Result) []*subject {
 			r.Skipped = append(r.Skipped, Note{s.Place, KeepTag})
 			return true
 		}
-		s.age = o.age(s.Place)
+		s.age, s.tags = o.age(s.Place), counting(s.tags)
 		return false
 	})
+	return r.compared
 }
 
 func (s *subject) digest() string {
@@ -193,11 +205,9 @@ func isStep(s *trace.Step) bool { return s.Role == trace.Own || s.Role == trace.
 // add records a finding. Its fingerprint is completed by finish.
 func (r *Result) add(f Finding, redundant, keep *subject) {
 	f.Redundant, f.Keep, f.Saves = redundant.Place, keep.Place, redundant.duration()
-	f.Fingerprint = min(redundant.digest(), keep.digest()) + max(redundant.digest(), keep.digest())
-	for _, tag := range redundant.tags {
-		if !slices.Contains(keep.tags, tag) && !slices.Contains(f.MissingTags, tag) {
-			f.MissingTags = append(f.MissingTags, tag)
-		}
+	f.steps, f.Fingerprint = redundant.digest(), pairOf(redundant.digest(), keep.digest())
+	if missing := without(redundant.tags, keep.tags); len(missing) > 0 {
+		f.MissingTags = missing
 	}
 	if len(r.Findings) == cap(r.Findings) {
 		r.Findings = slices.Grow(r.Findings, len(r.Findings)) // append would copy a long list more often
@@ -218,14 +228,32 @@ func (r *Result) finish(o Options) *Result {
 		for i, f := range r.Findings {
 			if o.age(f.Redundant) == age {
 				seen[f.Fingerprint]++
-				prints[i] = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, f.Fingerprint, seen[f.Fingerprint])))[:20]
+				prints[i] = fingerprint(f.Fingerprint, seen[f.Fingerprint])
 			}
 		}
 	}
-	for i, fingerprint := range prints {
-		r.Findings[i].Fingerprint = fingerprint
+	for i := range prints {
+		r.Findings[i].Fingerprint = prints[i]
 	}
 	return r
+}
+
+func pairOf(steps, others string) string { return min(steps, others) + max(steps, others) }
+
+// fingerprint names the nth finding about a pair.
+func fingerprint(pair string, n int) string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, pair, n)))[:20]
+}
+
+// OtherFingerprints returns the fingerprints that a finding would have if a scenario
+// with the given title were its keeper, and it were among the first n about that pair.
+func (r *Result) OtherFingerprints(f Finding, keeper string, n int) (prints []string) {
+	for _, s := range r.compared {
+		for i := 1; i <= n && s.Name == keeper; i++ {
+			prints = append(prints, fingerprint(pairOf(f.steps, s.digest()), i))
+		}
+	}
+	return prints
 }
 
 func plural(n int, noun string) string {

@@ -36,6 +36,8 @@ type search struct {
 	// proving admits only the matches that gate.
 	proving bool
 	shelves map[fact]*shelf
+	// namesakes counts the scenarios with each title.
+	namesakes map[string]int
 	// resume is nil where keepers may be gone.
 	resume map[fact]progress
 }
@@ -49,7 +51,9 @@ type progress struct {
 
 func (j *judge) newSearch(candidates []*candidate, proving bool) *search {
 	s := &search{judge: j, proving: proving, shelves: make(map[fact]*shelf, len(candidates)), resume: map[fact]progress{}}
+	s.namesakes = make(map[string]int, len(candidates))
 	for _, c := range candidates {
+		s.namesakes[c.Name]++
 		for in := range views {
 			anchor := s.anchor(c, in)
 			if s.shelves[anchor] == nil {
@@ -64,11 +68,19 @@ func (j *judge) newSearch(candidates []*candidate, proving bool) *search {
 // anchor is the rarest fact that a keeper must give.
 func (s *search) anchor(c *candidate, in view) fact {
 	v := c.variants[0]
-	anchor, steps := s.census.rarest(v.forms[in].needs...), v.forms[bySteps].ids
-	if s.proving && len(c.variants) == 1 && 0 < v.lastLibrary && v.lastLibrary <= len(steps) {
-		return s.census.rarest(anchor, steps[v.lastLibrary-1]) // see leavesLike
+	return s.census.rarest(v.forms[in].needs...).and(s.scope(c, v))
+}
+
+// scope is what two scenarios must share for a match to gate, besides their facts.
+func (s *search) scope(c *candidate, v *variant) fact {
+	if !s.proving {
+		return 0
 	}
-	return anchor
+	scope := v.suite()
+	for _, tag := range c.tags {
+		scope = scope.and(text(tag))
+	}
+	return scope
 }
 
 // excludes reports whether a candidate can be on neither side of a match.
@@ -82,11 +94,14 @@ func (s *search) add(c *candidate) {
 		if s.excludes(c, in) {
 			continue
 		}
-		c.gives(in, func(x fact) {
-			if on := s.shelves[x]; on != nil && (len(on.keepers) == 0 || on.keepers[len(on.keepers)-1] != c) {
-				on.keepers = append(on.keepers, c)
-			}
-		})
+		for _, v := range c.variants {
+			scope := s.scope(c, v)
+			v.forms[in].each(func(x fact) {
+				if on := s.shelves[x.and(scope)]; on != nil && (len(on.keepers) == 0 || on.keepers[len(on.keepers)-1] != c) {
+					on.keepers = append(on.keepers, c)
+				}
+			})
+		}
 	}
 }
 
@@ -119,14 +134,19 @@ func (s *search) likeness(c *candidate, in view) fact {
 	like := fact(in)
 	for _, v := range c.variants {
 		f := &v.forms[in]
-		like = like.and(text(v.looks[0].Suite), f.order.events, f.order.checks).list(f.needs).list(f.passes)
+		like = like.and(v.suite(), s.scope(c, v), f.order).list(f.needs).list(f.passes)
 		if !s.proving {
 			continue
 		}
-		steps := v.forms[bySteps].ids
-		like = like.and(truth(s.mayGate(v, in)), truth(len(v.looks) < 2), fact(v.lastLibrary)).list(steps[:min(len(steps), s.lastLibrary)])
+		like = like.and(truth(s.mayGate(v, in)), fact(len(v.looks)), truth(v.concurrent))
 		if len(v.looks) >= 2 {
 			like = like.and(v.answers()).list(f.ids)
+		}
+		if s.namesakes[c.Name] > 1 {
+			like = like.and(text(c.Name))
+		}
+		if len(v.looks) >= 2 && v.varies() { // when it ran matters too
+			like = like.and(fact(c.rank))
 		}
 	}
 	return like
@@ -153,8 +173,8 @@ func (s *search) scan(c *candidate, in view, p progress) progress {
 			continue
 		}
 		m := cover(c, keeper, in)
-		if s.proving && (s.hopeful || m.better(p.match)) {
-			h := s.hindrance(c, keeper, in)
+		if m.keeper != nil && s.proving && (s.hopeful || m.better(p.match)) {
+			h := s.hindrance(c, keeper, m)
 			p.doubted, keeper.doubted = p.doubted || h.doubtsCandidate, keeper.doubted || h.doubtsKeeper
 			if h.answer != "" && len(c.variants) == 1 && len(on.keepers) >= minSieved && len(sieves) < maxSieves {
 				sieves = s.addSieve(sieves, on, in, h.dispute)
@@ -173,7 +193,10 @@ func (s *search) scan(c *candidate, in view, p progress) progress {
 func (s *search) addSieve(sieves []func(int) int, on *shelf, in view, d dispute) []func(int) int {
 	next := on.sift(d.about, d.answer, func(keeper *candidate) string {
 		// A keeper that is not in doubt yet must be met, to come into doubt.
-		if v := keeper.variants[0]; len(keeper.variants) == 1 && len(v.looks) >= 2 && s.mayGate(v, in) && (keeper.doubted || !s.hopeful) {
+		v := keeper.variants[0]
+		disputable := in != bySteps || !v.concurrent && s.namesakes[keeper.Name] == 1
+		settled := keeper.doubted || !s.hopeful || len(v.looks) >= mostLooks[in]
+		if len(keeper.variants) == 1 && len(v.looks) >= 2 && s.mayGate(v, in) && disputable && settled {
 			return v.evidence(in, &v.forms[in]).outputs[d.about]
 		}
 		return ""
@@ -184,14 +207,19 @@ func (s *search) addSieve(sieves []func(int) int, on *shelf, in view, d dispute)
 	return append(sieves, next)
 }
 
-// partner returns the keeper's variant that covers one of c's, or nil.
-func partner(c *candidate, a *variant, keeper *candidate, in view) *variant {
+// partner returns the keeper's variant that covers one of c's, or nil. It is of the
+// same suite, unless c ran in only one and the keeper did not run in that.
+func partner(c *candidate, a *variant, keeper *candidate, in view) (found *variant) {
 	for _, b := range keeper.variants {
-		if (len(c.variants) == 1 || a.looks[0].Suite == b.looks[0].Suite) && a.forms[in].coveredBy(&b.forms[in]) {
+		switch {
+		case !a.forms[in].coveredBy(&b.forms[in]):
+		case a.suite() == b.suite():
 			return b
+		case len(c.variants) == 1:
+			found = b
 		}
 	}
-	return nil
+	return found
 }
 
 // cover matches each variant of c with one of the keeper's, by their facts alone.
@@ -204,7 +232,7 @@ func cover(c, keeper *candidate, in view) match {
 		switch b := partner(c, a, keeper, in); {
 		case b == nil:
 			return match{}
-		case !b.forms[in].coveredBy(&a.forms[in]):
+		case !b.forms[in].coveredBy(&a.forms[in]) && (in == unordered || a.forms[in].order != b.forms[in].order):
 			m.kind = Subsumed
 		case a.forms[in].order != b.forms[in].order && m.kind == Identical:
 			m.kind = Reordered

@@ -29,7 +29,7 @@ func muddled(seed uint64) *trace.Set {
 		}
 		for _, suite := range []string{"disk", "memory"}[:1+truth(odd(0))] {
 			at, variety, answer := random.IntN(len(steps)), fmt.Sprint(random.IntN(3)), fmt.Sprint(random.IntN(answers))
-			reworded, library, socket, cut, branch, noisy, teardown := odd(1), odd(2), odd(3), !slices.Contains([]bool{odd(4), odd(4)}, false), odd(5), odd(6), odd(7)
+			reworded, unfollowed, tagged, cut, branch, noisy, teardown := odd(1), odd(2), odds[3] == 1 && line%2 == 0, !slices.Contains([]bool{odd(4), odd(4)}, false), odd(5), odd(6), odd(7)
 			for look := range 2 - int(truth(odd(8))) + int(truth(odd(8))) {
 				s := script(line, steps...)
 				s.Suite, s.Look = suite, 1+look
@@ -41,16 +41,22 @@ func muddled(seed uint64) *trace.Set {
 					}
 				}
 				change(reworded, &step.Definition, step.Definition+variety)
-				change(library, &step.Untraced, "glue calls "+variety)
-				change(socket, &step.Untraced, "a socket")
-				change(cut, &step.Incomplete, "it was cut")
+				change(unfollowed, (*string)(&step.Gap.Reason), string(trace.Unfollowed))
+				change(cut, (*string)(&step.Gap.Reason), string(trace.Cut))
+				change(odds[3] > 0 && line%3 > 0, &s.Name, fmt.Sprint(line))
+				change(odds[3] > 1, &s.Name, fmt.Sprint(line))
+				change(odds[2] == 1, &first.Branches[0], fmt.Sprint(random.IntN(2)))
+				s.Position, step.Concurrent = 1+line+(40-2*line)*(look%2), odds[2] == 4 && line%4 == 0
+				if tagged {
+					s.Tags = []string{"@" + variety}
+				}
 				change(branch, &first.Branches[0], variety)
 				change(noisy, &first.Outputs[0].Digest, fmt.Sprint(random.Int()))
 				change(look > 0 && odd(10) && odd(10), &first.Input, "another")
 				change(look > 0 && odd(11) && odd(11), (*string)(&s.Status), string(trace.Failed))
 				if teardown {
 					s.Steps = append(s.Steps, trace.Step{Role: trace.After, Events: []trace.Event{
-						{Kind: trace.KindCall, Name: "Close", Effect: trace.Writes, Branches: []string{variety}},
+						{Kind: trace.KindCall, Name: "Close", Branches: []string{variety}},
 					}})
 				}
 				set.Scenarios = append(set.Scenarios, s)
@@ -68,11 +74,12 @@ func tryAll(j *judge, c *candidate, keepers []*candidate, proving bool) (found m
 				continue
 			}
 			var h hindrance
-			if proving {
-				h = j.hindrance(c, keeper, in)
+			m := cover(c, keeper, in)
+			if proving && m.keeper != nil {
+				h = j.hindrance(c, keeper, m)
 			}
 			c.doubted, keeper.doubted = c.doubted || h.doubtsCandidate, keeper.doubted || h.doubtsKeeper
-			if m := cover(c, keeper, in); h.reason == "" && m.better(found) {
+			if h.reason == "" && m.better(found) {
 				found = m
 			}
 		}
@@ -125,7 +132,7 @@ func TestEqualAnswersAreEqualEvidence(t *testing.T) {
 				if b := first[key]; b == nil {
 					first[key] = a
 				} else if in == bySteps || a.steady && b.steady {
-					if pairs++; !reflect.DeepEqual(a.evidence(in, &b.forms[in]), b.evidence(in, &a.forms[in])) || lostInTeardown(a, b) != "" {
+					if pairs++; !reflect.DeepEqual(a.evidence(in, &b.forms[in]), b.evidence(in, &a.forms[in])) {
 						t.Fatalf("seed %d: lines %d and %d differ", seed, a.looks[0].Line, b.looks[0].Line)
 					}
 				}

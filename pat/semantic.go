@@ -36,24 +36,20 @@ func Doubts(set *trace.Set, o Options) []trace.Scenario {
 type judge struct {
 	result     *Result
 	candidates []*candidate
-	// hopeful takes a scenario with one look to be sound, to learn which need a second.
+	// hopeful takes a scenario with one run to be sound, to learn which need a second.
 	hopeful bool
 	census  census
-	// lastLibrary is the greatest of all variants.
-	lastLibrary int
-	builder     builder
 }
 
 func newJudge(set *trace.Set, o Options, hopeful bool) *judge {
 	j := &judge{result: &Result{Mode: "semantic"}, hopeful: hopeful}
+	var b builder
 	for _, s := range gather(set.Scenarios, o, j.result) {
 		c := &candidate{subject: s}
 		unstable := ""
 		for _, looks := range s.suites {
-			v := j.builder.newVariant(looks)
-			j.lastLibrary = max(j.lastLibrary, v.lastLibrary)
+			v := b.newVariant(looks)
 			c.variants, unstable = append(c.variants, v), cmp.Or(unstable, v.unstable)
-			c.size += len(v.forms[byEffect].needs) + v.forms[byEffect].actions
 		}
 		if unstable != "" {
 			j.result.Unstable = append(j.result.Unstable, Note{s.Place, unstable})
@@ -76,18 +72,21 @@ func newJudge(set *trace.Set, o Options, hopeful bool) *judge {
 // hindrance is what keeps a match from gating.
 type hindrance struct {
 	dispute
-	// These say whom another look could help.
+	// These say whom another run could help.
 	doubtsCandidate, doubtsKeeper bool
 }
 
 // hindrance looks at the variants of c, for as long as the keeper covers them.
-func (j *judge) hindrance(c, keeper *candidate, in view) (h hindrance) {
+func (j *judge) hindrance(c, keeper *candidate, m match) (h hindrance) {
+	if h.reason = cmp.Or(inexact(m), tagObstacle(c.subject, keeper.subject)); h.reason != "" {
+		return h
+	}
 	for _, a := range c.variants {
-		b := partner(c, a, keeper, in)
+		b := partner(c, a, keeper, m.view)
 		if b == nil {
 			break
 		}
-		d, again := j.obstacle(a, b, in)
+		d, again := j.obstacle(a, b, m.view)
 		if h.reason == "" {
 			h.dispute = d
 		}
@@ -97,26 +96,50 @@ func (j *judge) hindrance(c, keeper *candidate, in view) (h hindrance) {
 	return h
 }
 
-// mayGate is false if a variant meets an obstacle with any other, and no look can remove it.
-func (j *judge) mayGate(v *variant, in view) bool {
-	return !v.failedAgain && v.incomplete == "" && (in == bySteps || v.steady && !v.leavesOtherwise) && (j.hopeful || len(v.looks) >= 2)
+// inexact says why a match in the unordered view is only advice.
+func inexact(m match) string {
+	switch {
+	case m.view != unordered:
+		return ""
+	case m.kind == Reordered:
+		return "a bug can make any two steps depend on each other"
+	case m.kind == Subsumed:
+		return "the keeper does not begin with just these steps, and a bug can make any two steps depend on each other"
+	}
+	return "their glue checks other things along the way, or their hooks differ"
 }
 
+// mayGate is false if a variant meets an obstacle with any other, and no further run can remove it.
+func (j *judge) mayGate(v *variant, in view) bool {
+	exact := in == bySteps && v.gap.StepsCount() || in == byEvents && v.steady && v.gap.Reason == ""
+	return exact && !v.failedAgain && (j.hopeful || len(v.looks) >= 2)
+}
+
+// mostLooks is how often a pair runs before answers that differ count as no noise. One
+// that is as likely as not passes for a steady one with a chance of 3 in 4 to the power of this.
+var mostLooks = [views]int{bySteps: MaxLooks, byEvents: 4}
+
+// MaxLooks is how often Doubts wants a scenario to run, at most.
+const MaxLooks = 8
+
 // obstacle says what keeps two variants with matching facts from gating, and
-// whether another look could change that.
+// whether another run could change that.
 func (j *judge) obstacle(a, b *variant, in view) (d dispute, again bool) {
-	switch {
+	gap := a.gap
+	switch gap.Widen(b.gap); {
+	case a.suite() != b.suite():
+		d.reason = "they run in different suites, which may be set up in other ways"
 	case a.failedAgain || b.failedAgain:
 		d.reason = "one of them did not pass when it ran again in another order"
-	case a.incomplete != "" || b.incomplete != "":
-		d.reason = "the evidence is incomplete: " + cmp.Or(a.incomplete, b.incomplete)
-	case in != bySteps && cmp.Or(a.untraced, b.untraced) != "" && !a.leavesLike(b):
-		d.reason = "their steps differ, and " + cmp.Or(a.untraced, b.untraced) + ", which is not traced"
+	case !gap.StepsCount():
+		d.reason = "the evidence is incomplete: " + gap.Detail
+	case in != bySteps && gap.Reason != "":
+		d.reason = "their steps differ, and " + gap.Detail
 	case in != bySteps && (!a.steady || !b.steady):
-		d.reason = "their steps differ, and one of them does not do the same each time"
+		d.reason, d.unsettled = "their steps differ, and one of them does not do the same each time", true
 	case len(a.looks) >= 2 && len(b.looks) >= 2:
 		d = contradiction(a, b, in)
-		again = d.reason != ""
+		again = d.reason != "" && min(len(a.looks), len(b.looks)) < mostLooks[in]
 	case j.hopeful:
 		again = true
 	default:
@@ -125,21 +148,26 @@ func (j *judge) obstacle(a, b *variant, in view) (d dispute, again bool) {
 	return d, again
 }
 
-// gate reports the scenarios that can go, and returns the others.
-func (j *judge) gate() (rest []*candidate) {
-	s := j.newSearch(j.candidates, true)
-	for _, c := range j.candidates {
+// match gives each candidate the keeper that best covers it, if there is one.
+func (j *judge) match(candidates []*candidate, proving bool) {
+	s := j.newSearch(candidates, proving)
+	for _, c := range candidates {
 		if c.covered = s.best(c); c.covered.keeper == nil {
 			s.add(c)
 		}
 	}
-	// Size is only a guide, so a keeper may yet be covered by a later one.
+	// A keeper may yet lie within a later one.
 	s.resume = nil
-	for _, c := range slices.Backward(j.candidates) {
+	for _, c := range slices.Backward(candidates) {
 		if c.covered.keeper == nil {
 			c.covered = s.best(c)
 		}
 	}
+}
+
+// gate reports the scenarios that can go, and returns the others.
+func (j *judge) gate() (rest []*candidate) {
+	j.match(j.candidates, true)
 	for _, c := range j.candidates {
 		m := c.covered
 		if m.keeper == nil {
@@ -151,22 +179,25 @@ func (j *judge) gate() (rest []*candidate) {
 				m.kind = next.kind
 			}
 		}
-		j.report(c, m, "")
+		j.report(c, m, dispute{})
 	}
 	return rest
 }
 
 // report records a match, which gates unless there is an obstacle.
-func (j *judge) report(c *candidate, m match, obstacle string) {
+func (j *judge) report(c *candidate, m match, obstacle dispute) {
 	if j.hopeful {
 		return
 	}
-	f := Finding{Kind: m.kind, Gates: obstacle == "", Reason: j.shared(c, m), KeepReason: whyKeep(m.keeper, c)}
+	f := Finding{
+		Kind: m.kind, Gates: obstacle.reason == "", Unsettled: obstacle.unsettled,
+		Reason: shared(c, m), KeepReason: whyKeep(m.keeper, c),
+	}
 	if m.kind == Subsumed {
 		f.KeepReason = "it covers more"
 	}
 	if !f.Gates {
-		f.Reason += " It does not gate: " + obstacle + "."
+		f.Reason += " It does not gate: " + obstacle.reason + "."
 	}
 	j.result.add(f, c.subject, m.keeper.subject)
 }

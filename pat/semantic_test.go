@@ -14,19 +14,15 @@ import (
 // x), "get x" (a Then that reads x and checks the result) and "see" (a Then that
 // leaves no event).
 func script(line int, steps ...string) trace.Scenario {
-	s := trace.Scenario{File: "a.feature", Line: line, Name: "title", Look: 1, Status: trace.Passed}
-	writer := map[string]int{}
+	s := trace.Scenario{File: "a.feature", Line: line, Name: fmt.Sprint("title ", line), Look: 1, Position: line, Status: trace.Passed}
 	n := 0
 	for _, text := range steps {
 		words := strings.Fields(text)
 		step := trace.Step{Role: trace.Own, Phase: "then", Text: text, Definition: text}
 		if words[0] != "see" {
-			e := trace.Event{Kind: trace.KindCall, Name: words[0] + words[1], Input: text, Effect: trace.Reads, Branches: []string{words[0] + words[1]}}
-			if i, ok := writer[words[1]]; ok {
-				e.After = []int{i}
-			}
+			e := trace.Event{Kind: trace.KindCall, Name: words[0] + words[1], Input: text, Branches: []string{words[0] + words[1]}}
 			if words[0] == "set" {
-				step.Phase, e.Effect, writer[words[1]] = "when", trace.Writes, n
+				step.Phase = "when"
 			}
 			if step.Events = []trace.Event{e}; words[0] == "get" {
 				step.Events = append(step.Events, trace.Event{Kind: trace.KindCheck, Input: text, From: []trace.Ref{{Event: n}}})
@@ -42,7 +38,7 @@ func script(line int, steps ...string) trace.Scenario {
 func twice(change func(*trace.Scenario), scenarios ...trace.Scenario) *trace.Set {
 	set := &trace.Set{Scenarios: scenarios}
 	for _, s := range scenarios {
-		s.Look, s.Steps = 2, slices.Clone(s.Steps)
+		s.Look, s.Position, s.Steps = 2, 100-s.Position, slices.Clone(s.Steps)
 		for i := range s.Steps {
 			s.Steps[i].Events = slices.Clone(s.Steps[i].Events)
 		}
@@ -65,11 +61,13 @@ func verdicts(set *trace.Set) string {
 func TestKinds(t *testing.T) {
 	for name, c := range map[string]struct{ a, b, want string }{
 		"equal":                     {"set x 1,get x", "set x 1,get x", "2 identical 1"},
-		"independent actions":       {"set x 1,set y 1,get x", "set y 1,set x 1,get x", "2 reordered 1"},
-		"checks in another order":   {"set x 1,get x,get y", "set x 1,get y,get x", "2 reordered 1"},
-		"dependent actions":         {"set x 1,set x 2,get y", "set x 2,set x 1,get y", "2 same-path 1 advice"},
+		"independent actions":       {"set x 1,set y 1,get x", "set y 1,set x 1,get x", "2 reordered 1 advice"},
+		"checks in another order":   {"set x 1,get x,get y", "set x 1,get y,get x", "2 reordered 1 advice"},
+		"dependent actions":         {"set x 1,set x 2,get y", "set x 2,set x 1,get y", "2 reordered 1 advice"},
+		"a repeat":                  {"set x 1,get x,get x,set y 1", "set x 1,get x,set y 1", "1 reordered 2 advice"},
+		"a prefix, first":           {"set x 1,get x,get y", "set x 1,get x", "2 subsumed 1"},
 		"a prefix":                  {"set x 1,get x", "set x 1,get x,set x 2,get x", "1 subsumed 2"},
-		"a check less":              {"set x 1,get x,get z", "set x 1,get x,get y,get z", "1 subsumed 2"},
+		"a check less":              {"set x 1,get x,get z", "set x 1,get x,get y,get z", "1 subsumed 2 advice"},
 		"an action in the gap":      {"set x 1,get x", "set x 1,set y 1,get x", ""},
 		"an action before":          {"set x 1,get x", "set y 1,set x 1,get x", ""},
 		"other checks":              {"set x 1,get x", "set x 1,get y", "2 mergeable 1 advice"},
@@ -94,14 +92,31 @@ func TestEvidence(t *testing.T) {
 		"results that always differ": {func(s *trace.Scenario) { result(s, fmt.Sprint(s.Line)) }, "2 identical 1 advice"},
 		"results that are noise":     {func(s *trace.Scenario) { result(s, fmt.Sprint(s.Line, s.Look)) }, "2 identical 1"},
 		"a branch of its own":        {func(s *trace.Scenario) { s.Steps[0].Events[0].Branches = []string{fmt.Sprint(s.Line)} }, "2 identical 1 advice"},
-		"a cold cache": {func(s *trace.Scenario) {
+		"a branch for whichever runs second": {func(s *trace.Scenario) {
 			s.Steps[0].Events[0].Branches = []string{fmt.Sprint(s.Line == s.Look)}
+		}, "2 identical 1 advice"},
+		"a status for whichever runs second": {func(s *trace.Scenario) {
+			s.Steps[0].Events[0].Outputs = []trace.Output{{Name: trace.StatusOutput, Digest: fmt.Sprint(s.Line == s.Look)}}
+		}, "2 identical 1 advice"},
+		"a counter": {func(s *trace.Scenario) { result(s, fmt.Sprint(s.Line == s.Look)) }, "2 identical 1"},
+		"set-up by whichever runs first": {func(s *trace.Scenario) {
+			if s.Line == s.Look {
+				s.Steps[0].Events[0].Branches = []string{"once", "setx"}
+			}
 		}, "2 identical 1"},
-		"a cut trace":              {func(s *trace.Scenario) { s.Steps[0].Incomplete = "cut" }, "2 identical 1 advice"},
-		"untraced, the same steps": {func(s *trace.Scenario) { s.Steps[0].Untraced = "a socket" }, "2 identical 1"},
-		"untraced, other steps":    {func(s *trace.Scenario) { s.Steps[0].Untraced = "a socket"; reword(s) }, "2 identical 1 advice"},
+		"branches of other threads": {func(s *trace.Scenario) {
+			s.Steps[0].Events[0].Branches, s.Steps[0].Concurrent = []string{fmt.Sprint(s.Line)}, s.Look == s.Line
+		}, "2 identical 1"},
+		"a paste with its title":   {func(s *trace.Scenario) { s.Name = "A"; result(s, fmt.Sprint(s.Line)) }, "2 identical 1"},
+		"other suites":             {func(s *trace.Scenario) { s.Suite = fmt.Sprint(s.Line) }, "2 identical 1 advice"},
+		"other folders":            {func(s *trace.Scenario) { s.Dir = fmt.Sprint(s.Line) }, "2 identical 1 advice"},
+		"format 1, the same steps": {func(s *trace.Scenario) { s.Steps[0].Gap.Reason = trace.OldRules }, "2 identical 1"},
+		"format 1, other steps":    {func(s *trace.Scenario) { s.Steps[0].Gap.Reason = trace.OldRules; reword(s) }, "2 identical 1 advice"},
+		"a cut trace":              {func(s *trace.Scenario) { s.Steps[0].Gap.Reason = trace.Cut }, "2 identical 1 advice"},
+		"untraced, the same steps": {func(s *trace.Scenario) { s.Steps[0].Gap.Reason = trace.Unfollowed }, "2 identical 1"},
+		"untraced, other steps":    {func(s *trace.Scenario) { s.Steps[0].Gap.Reason = trace.Unfollowed; reword(s) }, "2 identical 1 advice"},
 		"untraced, other hooks": {func(s *trace.Scenario) {
-			s.Steps[0].Untraced, s.Context = "a socket", fmt.Sprint(s.Line)
+			s.Steps[0].Gap.Reason, s.Context = trace.Unfollowed, fmt.Sprint(s.Line)
 		}, "2 identical 1 advice"},
 		"failing the second time": {func(s *trace.Scenario) {
 			if s.Look == 2 && s.Line == 1 {
@@ -140,6 +155,55 @@ func TestAScenarioInTwoSuitesNeedsAKeeperInBoth(t *testing.T) {
 	}
 }
 
+func TestTagsMustBeTheSameUnlessIgnored(t *testing.T) {
+	for _, c := range []struct{ a, b, ignore, differing string }{
+		{"@a @b", "@b @a @a", "", ""},
+		{"@eu", "", "", "@eu"},
+		{"@JIRA-1 @eu", "@eu @JIRA-22", "", "@JIRA-1 @JIRA-22"},
+		{"@JIRA-1 @eu", "@eu @JIRA-22", "@JIRA-*", ""},
+		{"@JIRA-1 @skip", "@JIRA-22", "JIRA-*", "@skip"},
+		{"@jira-1 @xJIRA-1", "", "@JIRA-*", "@jira-1 @xJIRA-1"},
+		{"@link:a/b @v1", "@v(", "@link:* @v?", ""},
+		{"@ab", "", "@a. [", "@ab"},
+	} {
+		a, b := script(1, "set x 1"), script(2, "set x 1")
+		a.Tags, b.Tags = strings.Fields(c.a), strings.Fields(c.b)
+		f := Semantic(twice(nil, a, b), Options{IgnoreTags: strings.Fields(c.ignore)}).Findings[0]
+		named := strings.Contains(f.Reason, "has "+c.differing+",") && strings.Contains(f.Reason, "--ignore-tags")
+		if f.Gates != (c.differing == "") || f.Gates == named || f.Gates && (f.Keep.Line != 1 || f.MissingTags != nil) {
+			t.Errorf("%+v: %+v", c, f)
+		}
+	}
+}
+
+func TestHooksAfterAScenarioKeepItFromLyingWithinAnother(t *testing.T) {
+	for want, after := range map[string][]trace.Event{
+		"1 subsumed 2": {
+			{Kind: trace.KindCleanup, Name: "os.RemoveAll"},
+			{Kind: trace.KindCheck, Input: "no error", From: []trace.Ref{{Event: 1}}},
+		},
+		"1 subsumed 2 advice": {{Kind: trace.KindCall, Name: "Close"}},
+	} {
+		short := script(1, "set x 1")
+		short.Steps = append(short.Steps, trace.Step{Role: trace.After, Events: after})
+		if got := verdicts(twice(nil, short, script(2, "set x 1", "set y 1"))); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestTheScenarioWithAnExtraCheckStays(t *testing.T) {
+	for phase, want := range map[string]string{"when": "1 identical 2", "then": "2 identical 1 advice"} {
+		lax, strict := script(1, "set x 1", "get x"), script(2, "set x 1", "get x")
+		lax.Steps[0].Phase, strict.Steps[0].Phase, strict.Steps[0].Definition = phase, phase, "other"
+		strict.Steps[0].Events = append(strict.Steps[0].Events, trace.Event{Kind: trace.KindExtra, From: []trace.Ref{{}}})
+		strict.Steps[1].Events[1].From = []trace.Ref{{Event: 2}}
+		if got := verdicts(twice(nil, lax, strict)); got != want {
+			t.Errorf("in a %s: got %q, want %q", phase, got, want)
+		}
+	}
+}
+
 func TestKeeperAndBoundary(t *testing.T) {
 	tagged := script(2, "set x 1", "get x")
 	tagged.Tags = []string{"@smoke"}
@@ -155,24 +219,7 @@ func TestKeeperAndBoundary(t *testing.T) {
 	}
 }
 
-// observations simulates a script. It lists each check with the history of every
-// variable at that time, and each state that it passes through.
-func observations(steps []string) (seen map[string]bool, end string) {
-	seen = map[string]bool{}
-	history := map[string]string{}
-	for _, step := range steps {
-		words := strings.Fields(step)
-		if words[0] == "set" {
-			history[words[1]] += words[2]
-		} else {
-			seen[fmt.Sprint(step, history)] = true
-		}
-		seen[fmt.Sprint(history)] = true
-	}
-	return seen, fmt.Sprint(history)
-}
-
-func TestGatesAgreeWithASimulation(t *testing.T) {
+func TestJustThePrefixesGate(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	vocabulary := []string{"set x 1", "set x 2", "set y 1", "get x", "get y"}
 	gates := 0
@@ -187,14 +234,8 @@ func TestGatesAgreeWithASimulation(t *testing.T) {
 			scripts, scenarios = append(scripts, steps), append(scenarios, script(line, steps...))
 		}
 		covers := func(keep, redundant int) bool {
-			gives, _ := observations(scripts[keep])
-			needs, end := observations(scripts[redundant])
-			for fact := range needs {
-				if strings.HasPrefix(fact, "get") && !gives[fact] {
-					return false
-				}
-			}
-			return gives[end]
+			short, long := scripts[redundant], scripts[keep]
+			return len(short) <= len(long) && slices.Equal(short, long[:len(short)])
 		}
 		gone := map[int]bool{}
 		findings := slices.DeleteFunc(Semantic(twice(nil, scenarios...), Options{}).Findings, func(f Finding) bool { return !f.Gates })
@@ -241,14 +282,14 @@ func TestFingerprintsIgnorePlacesAndCountCopies(t *testing.T) {
 
 func TestAlignPointsAtTheFirstDifference(t *testing.T) {
 	set := twice(nil, script(1, "set x 1", "set y 1", "get y"), script(2, "set x 1", "set y 2", "get y"))
-	a, err := Align(set, Place{File: "a.feature", Line: 1}, Place{File: "a.feature", Line: 2})
+	a, err := Align(set, Place{File: "a.feature", Line: 1}, Place{File: "a.feature", Line: 2}, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	if row := a.Rows[a.Difference]; a.Difference != 1 || row.Note != "other values" || a.Finding.Kind != SamePath {
 		t.Errorf("row %d: %+v; finding %+v", a.Difference, row, a.Finding)
 	}
-	if _, err := Align(set, Place{File: "a.feature", Line: 1}, Place{File: "a.feature", Line: 9}); err == nil || !strings.Contains(err.Error(), "a.feature:9") {
+	if _, err := Align(set, Place{File: "a.feature", Line: 1}, Place{File: "a.feature", Line: 9}, Options{}); err == nil || !strings.Contains(err.Error(), "a.feature:9") {
 		t.Errorf("a missing scenario gave %v", err)
 	}
 }

@@ -2,6 +2,7 @@ package pat
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bddup/bddup/gherkin"
 )
@@ -11,8 +12,10 @@ import (
 func Static(scenarios []gherkin.Scenario, o Options) *Result {
 	r := &Result{Mode: "static", Scenarios: len(scenarios)}
 	groups := map[string][]*candidate{}
+	counting := tagFilter(o.IgnoreTags)
+	lengths := map[string]int{}
 	for _, s := range scenarios {
-		c := &candidate{subject: &subject{Place: Place{s.File, s.Line, s.Name}, tags: s.Tags, steps: s.Key()}}
+		c := &candidate{subject: &subject{Place: Place{s.File, s.Line, s.Name}, tags: counting(s.Tags), steps: s.Key()}}
 		c.age, r.Places = o.age(c.Place), append(r.Places, c.Place)
 		if slices.Contains(s.Tags, KeepTag) {
 			r.Skipped = append(r.Skipped, Note{c.Place, KeepTag})
@@ -23,19 +26,25 @@ func Static(scenarios []gherkin.Scenario, o Options) *Result {
 				c.ownSteps++
 			}
 		}
-		if c.size = len(s.Steps); c.ownSteps == 0 {
+		if lengths[c.steps] = len(s.Steps); c.ownSteps == 0 {
 			r.Skipped = append(r.Skipped, Note{c.Place, "no steps"})
 			continue
 		}
-		groups[c.steps] = append(groups[c.steps], c)
+		groups[c.steps], r.compared = append(groups[c.steps], c), append(r.compared, c.subject)
 	}
 	for _, group := range groups {
 		slices.SortFunc(group, prefer)
+		keepers := map[string]*candidate{strings.Join(group[0].tags, " "): group[0]}
 		for _, c := range group[1:] {
-			r.add(Finding{
-				Kind: Identical, Gates: true, KeepReason: whyKeep(group[0], c),
-				Reason: "Both have the same " + plural(c.size, "step") + ".",
-			}, c.subject, group[0].subject)
+			f := Finding{Kind: Identical, Gates: true, Reason: "Both have the same " + plural(lengths[c.steps], "step") + "."}
+			tags := strings.Join(c.tags, " ")
+			keeper := keepers[tags]
+			if keeper == nil {
+				keeper, keepers[tags] = group[0], c
+				f.Gates, f.Reason = false, f.Reason+" It does not gate: "+tagObstacle(c.subject, keeper.subject)+"."
+			}
+			f.KeepReason = whyKeep(keeper, c)
+			r.add(f, c.subject, keeper.subject)
 		}
 	}
 	return r.finish(o)

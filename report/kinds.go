@@ -17,8 +17,11 @@ const remedy = "Delete the scenario, or tag it " + pat.KeepTag + " if it is ther
 // kinds explains each kind, from the strongest.
 var kinds = []kind{
 	{pat.Identical, "is identical to", "Another scenario makes the same calls with the same values, and checks the same.", remedy, false},
-	{pat.Reordered, "is a reordering of", "Another scenario does and checks the same, with independent steps in another order.", remedy, false},
-	{pat.Subsumed, "lies within", "Another scenario does and checks all that this one does, from the same state.", remedy, false},
+	{
+		pat.Reordered, "is a reordering of", "Another scenario does and checks the same, in another order.",
+		"Keep both if the order is the point.", true,
+	},
+	{pat.Subsumed, "lies within", "Another scenario does and checks all that this one does, and more.", remedy, false},
 	{
 		pat.SamePath, "takes the same path as", "Another scenario takes the same branches on other data.",
 		"Keep both if the data differ in a way that matters, as on a boundary.", true,

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -34,7 +35,8 @@ func Read(name string, r io.Reader) (*Set, error) {
 
 type reader struct {
 	scanner
-	set *Set
+	set     *Set
+	version int
 	// open is the innermost element, and counts says how many of each its parent has had.
 	open   element
 	counts [elementKinds]int
@@ -56,7 +58,6 @@ type reader struct {
 	texts    recent[string]
 	tags     recent[[]string]
 	refs     recent[[]Ref]
-	numbers  recent[[]int]
 	outputs  recent[[]Output]
 }
 
@@ -142,6 +143,13 @@ func (x *reader) count(what, text string) int {
 
 func (x *reader) number(name string) int { return x.count(name, string(x.value(name))) }
 
+func (x *reader) optionalNumber(name string) int {
+	if len(x.value(name)) == 0 {
+		return 0
+	}
+	return x.number(name)
+}
+
 func oneOf[T ~string](x *reader, name string, allowed ...T) T {
 	value := x.value(name)
 	for _, a := range allowed {
@@ -185,7 +193,8 @@ func (x *reader) start(e element) {
 	}
 	switch x.open = e; e {
 	case tracesElement:
-		if v := x.number("version"); v > version && x.problem == nil {
+		x.version = x.number("version")
+		if v := x.version; v > version && x.problem == nil {
 			x.problem = fmt.Errorf("the traces have format version %d, and this bddup reads up to %d; upgrade bddup", v, version)
 		} else if v < 1 {
 			x.fail("there is no format version %d", v)
@@ -243,7 +252,7 @@ func (x *reader) scenario() {
 	}
 	x.set.Scenarios = append(x.set.Scenarios, Scenario{
 		File: x.attr("file"), Line: x.number("line"), Name: x.attr("name"), Suite: x.attr("suite"), Look: x.number("look"),
-		Status:   oneOf(x, "status", Passed, Failed, Pending, Undefined, Ambiguous, Skipped, Interrupted, NotRun),
+		Status: oneOf(x, "status", Statuses...), Dir: x.attr("dir"), Position: x.optionalNumber("position"),
 		Duration: time.Duration(nanos), Context: x.attr("context"),
 		Tags: x.tags.get(x.value("tags"), func(tags string) []string { return keep(x, strings.Split(tags, " ")) }),
 	})
@@ -251,12 +260,13 @@ func (x *reader) scenario() {
 
 func (x *reader) step() {
 	step := Step{
-		Role: oneOf(x, "role", Hook, Background, Own, After), Keyword: x.attr("keyword"), Phase: x.attr("phase"),
+		Role: oneOf(x, "role", Roles...), Keyword: x.attr("keyword"), Phase: x.attr("phase"),
 		Text: x.attr("text"), Argument: x.attr("argument"),
-		Definition: x.attr("definition"), Untraced: x.attr("untraced"), Incomplete: x.attr("incomplete"),
+		Definition: x.attr("definition"), Line: x.optionalNumber("line"), Concurrent: len(x.value("concurrent")) > 0,
+		Gap: Gap{oneOf(x, "gap", reasons...), cmp.Or(x.attr("untraced"), x.attr("incomplete"))},
 	}
-	if len(x.value("line")) > 0 {
-		step.Line = x.number("line")
+	if x.version == 1 {
+		step.Gap = version1Gap(x.attr("incomplete"))
 	}
 	x.steps = append(x.steps, step)
 	last(x.set.Scenarios).Steps = x.steps
@@ -295,35 +305,29 @@ func (x *reader) event() {
 		x.fail("event %d stands where event %d should", n, x.eventCount)
 	}
 	e := Event{
-		Kind: oneOf(x, "kind", KindCall, KindSet, KindCallback, KindHTTP, KindProcess, KindFile, KindSQL,
-			KindLibrary, KindSource, KindCheck, KindImplied),
-		Effect: oneOf(x, "effect", NoEffect, Reads, Writes, Anything, Part),
-		Name:   x.attr("name"), Input: x.attr("input"), Text: x.attr("text"), Branches: x.path(x.value("branches")),
+		Kind: x.kind(),
+		Name: x.attr("name"), Input: x.attr("input"), Text: x.attr("text"), Branches: x.path(x.value("branches")),
 		From: words(x, &x.refs, "from", func(word string) Ref {
 			text, state := strings.CutPrefix(word, "@")
 			return Ref{x.count("from", text), state}
 		}),
-		After: words(x, &x.numbers, "after", func(word string) int { return x.count("after", word) }),
 		Outputs: words(x, &x.outputs, "outputs", func(word string) Output {
 			name, digest, _ := strings.Cut(word, "=")
 			return Output{name, digest}
 		}),
 	}
-	if !e.looksBack(x.eventCount) {
+	if slices.ContainsFunc(e.From, func(r Ref) bool { return !r.Before(x.eventCount) }) {
 		x.fail("event %d refers to a later event", x.eventCount)
 	}
 	x.events.add(e, maphash.Bytes(seed, x.tag.raw))
 	x.eventCount++
 }
 
-// looksBack reports whether event n refers to earlier events only.
-func (e *Event) looksBack(n int) bool {
-	for _, r := range e.From {
-		if r.Event > n || r.Event == n && !r.State {
-			return false
-		}
+func (x *reader) kind() Kind {
+	if x.version == 1 && string(x.value("kind")) == "implied" {
+		return KindCheck
 	}
-	return !slices.ContainsFunc(e.After, func(i int) bool { return i >= n })
+	return oneOf(x, "kind", Kinds...)
 }
 
 // path shares one slice among the events that took the same branches.

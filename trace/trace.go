@@ -2,10 +2,11 @@
 //
 // The model knows no runner. It holds digests of run-time values, never the
 // values, unless Event.Text was asked for. It cannot hold what a probe did not
-// see: a step says so in Untraced or Incomplete.
+// see: a step says so in its Gap.
 package trace
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -61,20 +62,25 @@ const (
 	NotRun      Status = "not run"
 )
 
+// Statuses lists them.
+var Statuses = []Status{Passed, Failed, Pending, Undefined, Ambiguous, Skipped, Interrupted, NotRun}
+
 // Scenario is one execution of one scenario or Examples row.
 type Scenario struct {
 	File string
 	Line int
 	Name string
 	Tags []string
-	// Suite names the runner configuration that executed it.
-	Suite string
+	// Suite names the runner configuration that executed it, and Dir the folder in which it did.
+	Suite, Dir string
 	// Look is 1 for the first execution and counts up for repeated ones.
-	Look     int
+	Look int
+	// Position counts, from 1, the scenarios that ran in that look. It is 0 if each had a process of its own.
+	Position int
 	Status   Status
 	Duration time.Duration
 	// Context is a digest of what decides its behaviour besides its steps: the
-	// glue that serves it, and its tags and title if that glue acted on them.
+	// glue that serves it, and its tags and title if that glue read them.
 	Context string
 	Steps   []Step
 }
@@ -90,6 +96,9 @@ const (
 	After      Role = "after" // hooks that follow the last step
 )
 
+// Roles lists them.
+var Roles = []Role{Hook, Background, Own, After}
+
 // Step is a stretch of an execution: a Gherkin step, or the hooks around one.
 type Step struct {
 	Role    Role
@@ -102,10 +111,9 @@ type Step struct {
 	Argument string
 	// Definition is a digest of the step definition and its arguments.
 	Definition string
-	// Untraced names a way out of glue that the probe cannot follow.
-	Untraced string
-	// Incomplete says what the probe cut short or could not read.
-	Incomplete string
+	Gap        Gap
+	// Concurrent is set if production code ran on another thread meanwhile.
+	Concurrent bool
 	Calls      []Call
 	Events     []Event
 }
@@ -150,23 +158,19 @@ const (
 	KindProcess  Kind = "process"
 	KindFile     Kind = "file"
 	KindSQL      Kind = "sql"
-	KindLibrary  Kind = "library" // any other call with an effect
-	KindSource   Kind = "source"  // a clock, a random value, or state older than the scenario
-	KindCheck    Kind = "check"   // a condition without which the scenario fails
-	KindImplied  Kind = "implied" // a check that follows from another of the scenario's
+	KindLibrary  Kind = "library"  // any other call of a library
+	KindCleanup  Kind = "cleanup"  // one that is known only to free what the scenario used
+	KindDecision Kind = "decision" // glue branched on a value, and could have gone on either way
+	KindSource   Kind = "source"   // a value that is older than the scenario
+	KindCheck    Kind = "check"    // a condition without which the scenario fails
+	KindExtra    Kind = "extra"    // a check that one way of doing a thing makes, and another does not
 )
 
-// Effect says what an event does to the system under test.
-type Effect string
-
-// The effects.
-const (
-	NoEffect Effect = ""
-	Reads    Effect = "reads"   // changes nothing
-	Writes   Effect = "writes"  // depends on the events in After, and on no others
-	Anything Effect = "unknown" // may depend on every other event
-	Part     Effect = "part"    // happened within the event in After
-)
+// Kinds lists them.
+var Kinds = []Kind{
+	KindCall, KindSet, KindCallback, KindHTTP, KindProcess, KindFile, KindSQL, KindLibrary, KindCleanup,
+	KindDecision, KindSource, KindCheck, KindExtra,
+}
 
 // Event is one crossing of the edge of the glue. Events are numbered from 0
 // through all steps of an execution.
@@ -176,10 +180,8 @@ type Event struct {
 	Name string
 	// Input is a digest of the arguments, or of a check's condition. Whatever
 	// came from earlier events is a hole in it, filled in order from From.
-	Input  string
-	From   []Ref
-	Effect Effect
-	After  []int
+	Input string
+	From  []Ref
 	// Outputs are digests of what came back, sorted by name.
 	Outputs []Output
 	// Branches are the production branches taken, sorted. A name that ends in
@@ -203,6 +205,23 @@ func (r Ref) String() string {
 	}
 	return strconv.Itoa(r.Event)
 }
+
+// UnmarshalText reads what String gives.
+func (r *Ref) UnmarshalText(text []byte) error {
+	number, state := strings.CutPrefix(string(text), "@")
+	n, err := strconv.Atoi(number)
+	if *r = (Ref{n, state}); err != nil || n < 0 {
+		return fmt.Errorf("%.40q is no reference to an event", text)
+	}
+	return nil
+}
+
+// Before reports whether event n may refer to r.
+func (r Ref) Before(n int) bool { return r.Event < n || r.Event == n && r.State }
+
+// StatusOutput names the output that has few values, such as an HTTP status, an exit
+// code, or whether a call failed.
+const StatusOutput = "status"
 
 // Output is the digest of one result of an event.
 type Output struct {

@@ -10,7 +10,7 @@ import (
 )
 
 // version is the version of the XML format that Write produces.
-const version = 1
+const version = 2
 
 // Write stores a set as XML.
 func Write(w io.Writer, set *Set) error {
@@ -52,17 +52,13 @@ func (x *writer) tag(open, end string, pairs ...string) {
 func (x *writer) scenario(s *Scenario) {
 	x.declareBranches(s)
 	x.tag("<scenario", ">\n", "file", s.File, "line", strconv.Itoa(s.Line), "name", s.Name,
-		"tags", strings.Join(s.Tags, " "), "suite", s.Suite, "look", strconv.Itoa(s.Look), "status", string(s.Status),
+		"tags", strings.Join(s.Tags, " "), "suite", s.Suite, "dir", s.Dir, "look", strconv.Itoa(s.Look),
+		"position", positive(s.Position), "status", string(s.Status),
 		"nanoseconds", strconv.FormatInt(int64(s.Duration), 10), "context", s.Context)
 	n := 0
 	for i := range s.Steps {
 		step := &s.Steps[i]
-		line := ""
-		if step.Line > 0 {
-			line = strconv.Itoa(step.Line)
-		}
-		x.tag(" <step", ">\n", "role", string(step.Role), "line", line, "keyword", step.Keyword, "phase", step.Phase,
-			"text", step.Text, "argument", step.Argument, "definition", step.Definition, "untraced", step.Untraced, "incomplete", step.Incomplete)
+		x.step(step)
 		for _, c := range step.Calls {
 			x.call(c)
 		}
@@ -73,6 +69,27 @@ func (x *writer) scenario(s *Scenario) {
 		x.text(" </step>\n")
 	}
 	x.text("</scenario>\n")
+}
+
+func (x *writer) step(s *Step) {
+	detail, concurrent := "incomplete", ""
+	if s.Gap.Reason == Unfollowed {
+		detail = "untraced"
+	}
+	if s.Concurrent {
+		concurrent = "true"
+	}
+	x.tag(" <step", ">\n", "role", string(s.Role), "line", positive(s.Line), "keyword", s.Keyword, "phase", s.Phase,
+		"text", s.Text, "argument", s.Argument, "definition", s.Definition,
+		"gap", string(s.Gap.Reason), detail, s.Gap.Detail, "concurrent", concurrent)
+}
+
+// positive spells a number that is left out if it is 0.
+func positive(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
 }
 
 // declareBranches numbers branches before their first use, which keeps the
@@ -105,7 +122,7 @@ func (x *writer) call(c Call) {
 
 func (x *writer) event(n int, e *Event) {
 	x.tag("  <event", "/>\n", "n", strconv.Itoa(n), "kind", string(e.Kind), "name", e.Name, "input", e.Input,
-		"from", join(e.From, Ref.String), "effect", string(e.Effect), "after", join(e.After, strconv.Itoa),
+		"from", join(e.From, Ref.String),
 		"outputs", join(e.Outputs, func(o Output) string { return o.Name + "=" + o.Digest }),
 		"branches", join(e.Branches, func(b string) string { return x.branches[b] }), "text", e.Text)
 }

@@ -57,14 +57,15 @@ func (s *source) scenario() trace.Scenario {
 		File: s.text(), Line: s.upTo(999), Name: s.text(), Tags: some(s, s.word), Suite: s.text(), Look: 1 + s.upTo(4),
 		Status: oneOf(s, trace.Passed, trace.Failed, trace.Pending, trace.Undefined, trace.Ambiguous, trace.Skipped,
 			trace.Interrupted, trace.NotRun),
-		Duration: time.Duration(s.upTo(1 << 30)), Context: s.text(), Steps: some(s, s.step),
+		Duration: time.Duration(s.upTo(1 << 30)), Context: s.text(), Dir: s.text(), Position: s.upTo(9), Steps: some(s, s.step),
 	}
 }
 
 func (s *source) step() trace.Step {
 	return trace.Step{
 		Role: oneOf(s, trace.Hook, trace.Background, trace.Own, trace.After), Line: s.upTo(999), Keyword: s.text(), Phase: s.text(),
-		Text: s.text(), Argument: s.text(), Definition: s.text(), Untraced: s.text(), Incomplete: s.text(),
+		Text: s.text(), Argument: s.text(), Definition: s.text(), Concurrent: oneOf(s, false, true),
+		Gap:   trace.Gap{Reason: oneOf(s, "", trace.Unfollowed, trace.Cut), Detail: s.text()},
 		Calls: some(s, s.call), Events: some(s, s.event),
 	}
 }
@@ -76,10 +77,8 @@ func (s *source) call() trace.Call {
 
 func (s *source) event() trace.Event {
 	e := trace.Event{
-		Kind: oneOf(s, trace.KindCall, trace.KindSet, trace.KindCallback, trace.KindHTTP, trace.KindProcess, trace.KindFile,
-			trace.KindSQL, trace.KindLibrary, trace.KindSource, trace.KindCheck),
-		Effect: oneOf(s, trace.NoEffect, trace.Reads, trace.Writes, trace.Anything, trace.Part),
-		Name:   s.text(), Input: s.text(), Text: s.text(), Branches: some(s, s.text),
+		Kind: oneOf(s, trace.Kinds...),
+		Name: s.text(), Input: s.text(), Text: s.text(), Branches: some(s, s.text),
 		Outputs: some(s, func() trace.Output { return trace.Output{Name: s.word(), Digest: s.word()} }),
 		From: some(s, func() trace.Ref {
 			n := s.upTo(s.events)
@@ -87,9 +86,6 @@ func (s *source) event() trace.Event {
 		}),
 	}
 	slices.Sort(e.Branches)
-	if s.events > 0 {
-		e.After = some(s, func() int { return s.upTo(s.events - 1) })
-	}
 	s.events++
 	return e
 }
@@ -180,7 +176,7 @@ func TestDamageIsNamed(t *testing.T) {
 	for document, want := range map[string]string{
 		`{"traces": []}`:                            "t.xml:1: not a bddup trace file",
 		`<traces/>`:                                 "t.xml:1: version of <traces>",
-		`<traces version="2"/>`:                     "t.xml:1: the traces have format version 2",
+		`<traces version="3"/>`:                     "t.xml:1: the traces have format version 3",
 		`<traces version="0"/>`:                     "t.xml:1: there is no format version 0",
 		`<traces version="1"/>more`:                 "t.xml:1: the traces are cut off or damaged",
 		`<traces version="1"></step></traces>`:      "t.xml:1: the traces are cut off or damaged",
@@ -194,7 +190,7 @@ func TestDamageIsNamed(t *testing.T) {
 		inStep(`<event n="1" kind="call"/>`):                                "t.xml:2: event 1 stands where event 0 should",
 		inStep(`<event n="0" kind="dance"/>`):                               `t.xml:2: unknown kind "dance"`,
 		inStep(`<event n="0" kind="call" from="0"/>`):                       "t.xml:2: event 0 refers to a later event",
-		inStep(`<event n="0" kind="call" after="0"/>`):                      "t.xml:2: event 0 refers to a later event",
+		inStep(`<event n="0" kind="call" from="0"/>`):                       "t.xml:2: event 0 refers to a later event",
 		inStep(`<event n="0" kind="set" branches="7"/>`):                    "t.xml:2: branch 7 is not declared",
 	} {
 		if _, err := trace.Read("t.xml", strings.NewReader(document)); err == nil || !strings.HasPrefix(err.Error(), want) {

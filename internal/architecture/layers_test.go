@@ -28,7 +28,7 @@ var layers = []layer{
 		internal/term internal/tree`},
 
 	// Scenarios. None of these layers uses one for code.
-	{"model", "base", "gherkin trace internal/steptext"},
+	{"model", "base", "gherkin trace trace/wire internal/steptext"},
 	{"recording", "base model", "internal/doctor internal/record internal/sources internal/stored"},
 	{"runners", "base model recording", "trace/godog/... trace/jvm"},
 	{"comparison", "base model", "pat"},
@@ -44,7 +44,7 @@ var layers = []layer{
 	{"benchmark", "base model comparison experiments syntax", "internal/bench/... internal/corpus internal/mutate internal/validate"},
 
 	{"commands", "base model recording runners comparison reports gate experiments syntax clones equivalence benchmark", "internal/cli cmd/bddup"},
-	{"tests", "base model", "features internal/architecture internal/browsertest internal/e2e/... internal/pattest internal/perf"},
+	{"tests", "base model recording comparison", "features trace/runnertest internal/architecture internal/browsertest internal/e2e/... internal/pattest internal/perf"},
 }
 
 // pure is all that pat may import: nothing that reads, writes or starts anything.

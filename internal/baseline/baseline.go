@@ -97,17 +97,38 @@ func Write(path, mode string, findings []pat.Finding) error {
 	return atomicfile.WriteBytes(path, append(content, "\n  ]\n}\n"...))
 }
 
-// Accepts reports whether a finding is in the baseline.
-func (f *File) Accepts(finding pat.Finding) bool { return f.fingerprints[finding.Fingerprint] }
+// Match returns the fingerprints of the findings that the baseline accepts, and the
+// entries that match none. An entry holds while its scenario is redundant, even if
+// another of its twins has become the keeper.
+func (f *File) Match(r *pat.Result) (accepted map[string]bool, stale []Entry) {
+	accepted = map[string]bool{}
+	rest := map[string][]pat.Finding{}
+	for _, finding := range r.Findings {
+		if f.fingerprints[finding.Fingerprint] {
+			accepted[finding.Fingerprint] = true
+		} else {
+			rest[finding.Redundant.Name] = append(rest[finding.Redundant.Name], finding)
+		}
+	}
+	keeps := map[string]int{}
+	for _, e := range f.Findings {
+		keeps[e.Keep]++
+	}
+	for _, e := range f.Findings {
+		if accepted[e.Fingerprint] {
+			continue
+		}
+		i := slices.IndexFunc(rest[e.Redundant], func(finding pat.Finding) bool {
+			return !accepted[finding.Fingerprint] && slices.Contains(r.OtherFingerprints(finding, e.Keep, keeps[e.Keep]), e.Fingerprint)
+		})
+		if i < 0 {
+			stale = append(stale, e)
+		} else {
+			accepted[rest[e.Redundant][i].Fingerprint] = true
+		}
+	}
+	return accepted, stale
+}
 
 // Knows reports whether an entry is about a scenario of that title.
 func (f *File) Knows(p pat.Place) bool { return f.titles[p.Name] }
-
-// Stale returns the entries that match no finding.
-func (f *File) Stale(findings []pat.Finding) []Entry {
-	found := map[string]bool{}
-	for _, finding := range findings {
-		found[finding.Fingerprint] = true
-	}
-	return slices.DeleteFunc(slices.Clone(f.Findings), func(e Entry) bool { return found[e.Fingerprint] })
-}

@@ -40,7 +40,10 @@ func FuzzRead(f *testing.F) {
 			t.Fatal(err)
 		}
 		again, err := baseline.Read(path)
-		if err != nil || len(again.Findings) != len(findings) || len(again.Stale(findings)) > 0 {
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, stale := again.Match(&pat.Result{Findings: findings}); len(again.Findings) != len(findings) || len(stale) > 0 {
 			t.Errorf("got %+v, %v; want %+v", again, err, file)
 		}
 	})

@@ -22,6 +22,7 @@ type comparison struct {
 	record.Options
 	mode         string
 	traces       []string
+	ignoreTags   []string
 	gaps, strict bool
 	// refresh lets stored traces be brought up to date by a run.
 	refresh bool
@@ -43,8 +44,16 @@ func (c *comparison) register(flags *pflag.FlagSet) {
 	flags.StringVar(&c.mode, "mode", "semantic", "semantic, paper (call signatures only) or static (equal steps; runs nothing)")
 	flags.StringArrayVar(&c.traces, "traces", nil, "compare stored traces and run nothing; more files may follow")
 	flags.BoolVar(&c.gaps, "gaps", false, "in paper mode, let one trace be any subsequence of another")
+	ignoreTagsFlag(flags, &c.ignoreTags)
 	c.registerRun(flags)
 }
+
+func ignoreTagsFlag(flags *pflag.FlagSet, globs *[]string) {
+	flags.StringSliceVar(globs, "ignore-tags", nil, "tags in which a duplicate may differ from its keeper, such as '@JIRA-*'")
+}
+
+// anyTags is for traces that are stored, since any tags may be ignored when they are compared.
+var anyTags = pat.Options{IgnoreTags: []string{"*"}}
 
 // registerRun adds the flags that decide how the suite runs.
 func (c *comparison) registerRun(flags *pflag.FlagSet) {
@@ -87,7 +96,7 @@ func (c *comparison) arguments(cmd *cobra.Command, args []string) (err error) {
 }
 
 func (a *app) compare(ctx context.Context, c *comparison, o pat.Options) (*verdict, error) {
-	o.Gaps = c.gaps
+	o.Gaps, o.IgnoreTags = c.gaps, c.ignoreTags
 	if c.mode == "static" {
 		return compareFeatures(c.Dir, o)
 	}

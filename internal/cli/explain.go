@@ -19,9 +19,9 @@ import (
 )
 
 func (a *app) explainCommand() *cobra.Command {
-	o := record.Options{Again: doubts(pat.Options{})}
+	o := record.Options{Again: doubts(anyTags)}
 	var format, dir string
-	var traces []string
+	var traces, ignoreTags []string
 	cmd := &cobra.Command{
 		Use:     "explain FILE:LINE FILE:LINE [-- TEST COMMAND]",
 		Short:   "Run two scenarios and show their steps, calls and checks side by side",
@@ -32,6 +32,7 @@ func (a *app) explainCommand() *cobra.Command {
 	flags.StringVar(&dir, "dir", "", "the project's folder (default: the project that holds the first file)")
 	flags.StringArrayVar(&traces, "traces", nil, "use stored traces and run nothing")
 	flags.BoolVar(&o.Values, "values", false, "show run-time values, secrets included (default on a terminal)")
+	ignoreTagsFlag(flags, &ignoreTags)
 	recordFlags(flags, &o)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if args, o.Command, err = splitCommand(cmd, args); err != nil {
@@ -64,7 +65,7 @@ func (a *app) explainCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		alignment, err := pat.Align(set, first, second)
+		alignment, err := pat.Align(set, first, second, pat.Options{IgnoreTags: ignoreTags})
 		if err != nil {
 			return err
 		}

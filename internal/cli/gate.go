@@ -29,8 +29,8 @@ type gate struct {
 }
 
 var (
-	provableKinds = []string{string(pat.Identical), string(pat.Reordered), string(pat.Subsumed)}
-	adviceKinds   = []string{string(pat.SamePath), string(pat.Mergeable)}
+	provableKinds = []string{string(pat.Identical), string(pat.Subsumed)}
+	adviceKinds   = []string{string(pat.Reordered), string(pat.SamePath), string(pat.Mergeable)}
 )
 
 const baselineUsage = "the file of accepted findings (default DIR/" + baseline.Name + ")"
@@ -98,6 +98,11 @@ func (g *gate) apply(v *verdict) {
 		v.warnings = append(v.warnings, fmt.Sprintf("the baseline is for --mode %s, so it accepts nothing here", g.accepted.Mode))
 		g.accepted = nil
 	}
+	var accepted map[string]bool
+	var stale []baseline.Entry
+	if g.accepted != nil {
+		accepted, stale = g.accepted.Match(v.Result)
+	}
 	for i := range v.Findings {
 		f := &v.Findings[i]
 		chosen := slices.Contains(g.failOn, string(f.Kind))
@@ -106,15 +111,15 @@ func (g *gate) apply(v *verdict) {
 			continue
 		case !chosen:
 			f.Waived = "not chosen by --fail-on"
-		case g.accepted != nil && g.accepted.Accepts(*f):
+		case accepted[f.Fingerprint]:
 			f.Waived = "in the baseline"
 		case g.changed != nil && !g.changed[f.Redundant]:
 			f.Waived = "unchanged since " + g.since
 		}
 		f.Gates = f.Waived == ""
 	}
-	if g.accepted != nil && v.failure == nil {
-		for _, e := range g.accepted.Stale(v.Findings) {
+	if v.failure == nil {
+		for _, e := range stale {
 			v.warnings = append(v.warnings, fmt.Sprintf("the baseline's entry for %q is stale: it is no longer found; bddup baseline drops it", e.Redundant))
 		}
 	}
@@ -148,7 +153,7 @@ func (a *app) baselineCommand() *cobra.Command {
 		if a.warn(v.warnings); v.failure != nil {
 			return v.failure
 		}
-		accepted := slices.DeleteFunc(v.Findings, func(f pat.Finding) bool { return !mayGate(f, failOn) })
+		accepted := slices.DeleteFunc(v.Findings, func(f pat.Finding) bool { return !mayGate(f, failOn) && !f.Unsettled })
 		if err := baseline.Write(path, v.Mode, accepted); err != nil {
 			return err
 		}

@@ -99,7 +99,7 @@ func shortfalls(set *trace.Set, sharded bool) (warnings []string) {
 	}
 	var unsettled []string
 	for _, s := range pat.Doubts(set, pat.Options{}) {
-		if place := (pat.Place{File: s.File, Line: s.Line}); looks[place] < record.MaxLooks {
+		if place := (pat.Place{File: s.File, Line: s.Line}); looks[place] < pat.MaxLooks {
 			unsettled = append(unsettled, place.String())
 		}
 	}

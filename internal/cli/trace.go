@@ -17,7 +17,7 @@ import (
 )
 
 func (a *app) traceCommand() *cobra.Command {
-	c := comparison{mode: "semantic", Options: record.Options{Again: doubts(pat.Options{})}}
+	c := comparison{mode: "semantic", Options: record.Options{Again: doubts(anyTags)}}
 	var out, part string
 	cmd := &cobra.Command{
 		Use:     "trace [DIR] --out TRACES [--shard I/N] [-- TEST COMMAND]",
@@ -72,7 +72,7 @@ func firstPasses(set *trace.Set) (passed []trace.Scenario) {
 // allThenDoubts gives every scenario of a shard a second look, since its twin may be in another.
 func allThenDoubts(set *trace.Set) []trace.Scenario {
 	if n := len(set.Scenarios); n > 0 && set.Scenarios[n-1].Look > 1 {
-		return pat.Doubts(set, pat.Options{})
+		return pat.Doubts(set, anyTags)
 	}
 	return firstPasses(set)
 }

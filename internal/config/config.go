@@ -37,7 +37,7 @@ type Setting struct {
 
 var (
 	scalarKeys = []string{"version", "mode", "baseline", "since", "timeout", "isolate", "strict"}
-	listKeys   = []string{"command", "api", "glue", "fail-on"}
+	listKeys   = []string{"command", "api", "glue", "fail-on", "ignore-tags"}
 )
 
 // Read returns the settings of the project in dir, which need have none.

@@ -12,11 +12,16 @@ import (
 var Crowds = map[string]func(n int) *trace.Set{
 	"nested":  func(n int) *trace.Set { return twice(Suite(Nested, n), func(int, *trace.Scenario) {}) },
 	"onelook": func(n int) *trace.Set { return Suite(Equal, n) },
-	// The same events come from other steps, which also call a library.
+	// The same events come from other steps, whose glue is not followed.
 	"untraced": func(n int) *trace.Set {
 		return twice(Suite(Equal, n), func(i int, s *trace.Scenario) {
-			s.Steps[2].Definition, s.Steps[2].Untraced = digest(uint64(i)), "glue calls mail.Send"
+			s.Steps[2].Definition = digest(uint64(i))
+			s.Steps[2].Gap = trace.Gap{Reason: trace.Unfollowed, Detail: "glue uses channels"}
 		})
+	},
+	// All are equal, and each has a tag of its own.
+	"tags": func(n int) *trace.Set {
+		return twice(Suite(Equal, n), func(i int, s *trace.Scenario) { s.Tags = []string{fmt.Sprint("@JIRA-", i)} })
 	},
 	// All ask the same, and each always gets an answer of its own.
 	"answers": func(n int) *trace.Set {

@@ -107,7 +107,7 @@ func newGenerator() *generator {
 
 func (g *generator) hook() trace.Step {
 	return trace.Step{Role: trace.Hook, Calls: []trace.Call{{Function: g.functions[0]}}, Events: []trace.Event{{
-		Kind: trace.KindCall, Name: g.names[0], Input: digest(2), Effect: trace.Reads, Branches: g.paths[0][0],
+		Kind: trace.KindCall, Name: g.names[0], Input: digest(2), Branches: g.paths[0][0],
 		Outputs: []trace.Output{{Name: "0", Digest: digest(3)}},
 	}}}
 }
@@ -118,12 +118,12 @@ func (g *generator) step(at int, seed uint64) trace.Step {
 		Role: trace.Own, Keyword: "When", Phase: "when", Definition: digest(random.Uint64()),
 		Text: fmt.Sprintf("the customer puts %d of item %d into the cart", 1+random.IntN(9), seed),
 	}
-	effect, n := trace.Writes, 1+2*at // n numbers the step's first event
+	n := 1 + 2*at // n numbers the step's first event
 	if at >= 3 {
 		step.Keyword, step.Phase, step.Text = "Then", "then", fmt.Sprintf("the cart shows item %d", seed)
-		effect, n = trace.Reads, 7+3*(at-3)
+		n = 7 + 3*(at-3)
 	}
-	for i := range 2 {
+	for range 2 {
 		f := random.IntN(len(g.functions))
 		step.Calls = append(step.Calls, trace.Call{Function: g.functions[f]})
 		for range random.IntN(19) {
@@ -131,8 +131,8 @@ func (g *generator) step(at int, seed uint64) trace.Step {
 		}
 		step.Events = append(step.Events, trace.Event{
 			Kind: trace.KindCall, Name: g.names[f], Input: digest(random.Uint64()), From: []trace.Ref{{Event: 0}},
-			Effect: effect, After: []int{min(n+i-1, 6)}, Branches: g.paths[f][random.IntN(16)],
-			Outputs: []trace.Output{{Name: "0", Digest: digest(random.Uint64())}},
+			Branches: g.paths[f][random.IntN(16)],
+			Outputs:  []trace.Output{{Name: "0", Digest: digest(random.Uint64())}},
 		})
 	}
 	if at >= 3 {

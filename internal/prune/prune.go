@@ -50,8 +50,6 @@ func New(project *Originals, findings []pat.Finding) (*Plan, error) {
 		}
 		switch {
 		case !f.Gates:
-		case len(f.MissingTags) > 0:
-			leave("its keeper %s lacks %s, so a run by tags would shrink", f.Keep, strings.Join(f.MissingTags, " "))
 		case !project.has(file) || !filepath.IsLocal(file):
 			leave("it is in no feature file of the project's")
 		default:

@@ -35,7 +35,7 @@ func (e *execution) addCalls(steps []trace.Step, proc *process, children []*proc
 		total += countCalls(batches[i])
 		if slices.ContainsFunc(children, func(p *process) bool { return p.cut != 0 && p.cut < end && (p.exit == 0 || p.exit > raw.Time) }) {
 			cut = "the trace of a subprocess was cut"
-			steps[i].Incomplete = cut
+			steps[i].Gap.Widen(trace.Gap{Reason: trace.Cut, Detail: cut})
 		}
 	}
 	if total >= maxCalls {
@@ -48,7 +48,7 @@ func (e *execution) addCalls(steps []trace.Step, proc *process, children []*proc
 	for i := range steps {
 		n := countCalls(batches[i])
 		if n > room {
-			n, steps[i].Incomplete = room, cut
+			n, steps[i].Gap = room, trace.Gap{Reason: trace.Cut, Detail: cut}
 		}
 		steps[i].Calls, room = slices.Grow(steps[i].Calls, n), room-n
 		for _, b := range batches[i] {
@@ -83,7 +83,7 @@ func (b batch) addTo(step *trace.Step, limit int) {
 		depth, err := strconv.Atoi(depthText)
 		switch f := b.process.functions[id]; {
 		case f == nil || err != nil || depth < 0:
-			step.Incomplete = "the probe sent a call that it had not declared"
+			step.Gap.Widen(trace.Gap{Reason: trace.Cut, Detail: "the probe sent a call that it had not declared"})
 		case len(step.Calls) == limit:
 			return
 		default:

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/trace/wire"
 )
 
 // locator finds the source of a feature that a runner names by a URI: a path
@@ -25,7 +26,7 @@ func newLocator(root string) *locator { return &locator{root: root, known: map[[
 
 var lineSuffix = regexp.MustCompile(`(:\d+)+$`)
 
-func (l *locator) locate(a *announced) string {
+func (l *locator) locate(a *wire.Scenario) string {
 	if a == nil {
 		return "an earlier scenario"
 	}
@@ -38,7 +39,7 @@ func (l *locator) locate(a *announced) string {
 
 // isLeftOver reports whether a feature is in Maven's output alone. Maven keeps its
 // copy of a deleted file, and a scenario that the next clean build drops covers nothing.
-func (l *locator) isLeftOver(a *announced) bool {
+func (l *locator) isLeftOver(a *wire.Scenario) bool {
 	file := l.locate(a)
 	if strings.Contains("/"+file, "/target/test-classes/") {
 		return true

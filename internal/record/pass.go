@@ -16,6 +16,7 @@ import (
 
 	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/wire"
 )
 
 // pass is one run of the suite's commands.
@@ -25,7 +26,7 @@ type pass struct {
 	commands []Command
 	// If planned is set, only the scenarios in plan run.
 	planned bool
-	plan    []place
+	plan    []wire.Place
 	// before and total place the pass within its stage.
 	before, total int
 
@@ -42,7 +43,7 @@ type pass struct {
 
 // origin says where in the first pass a scenario came from.
 type origin struct {
-	place  place
+	place  wire.Place
 	rank   int
 	replay *Command
 }
@@ -122,7 +123,7 @@ func (s *session) settings(p *pass, dir string) ([]string, error) {
 	}
 	if p.planned {
 		plan = filepath.Join(dir, "plan.json")
-		content, err := json.Marshal(append([]place{}, p.plan...))
+		content, err := json.Marshal(append([]wire.Place{}, p.plan...))
 		if err == nil {
 			err = os.WriteFile(plan, content, 0o600)
 		}
@@ -155,8 +156,11 @@ func (s *session) harvest(p *pass, c Command, processes []*process) {
 			}
 			scenario := e.scenario(s.files, proc, processes)
 			scenario.Look, p.has[identify(&scenario)] = p.look, true
+			if len(p.plan) != 1 {
+				scenario.Position = e.position
+			}
 			if len(p.plan) == 0 {
-				s.origins[identify(&scenario)] = origin{e.place, len(s.origins), replay}
+				s.origins[identify(&scenario)] = origin{e.Place, len(s.origins), replay}
 			}
 			p.scenarios = append(p.scenarios, scenario)
 			if e.stray != nil && p.look == 1 {

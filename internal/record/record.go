@@ -88,8 +88,8 @@ type Command struct {
 	Env  []string
 }
 
-// MaxLooks bounds how often one recording runs a scenario.
-const MaxLooks = 5
+// maxLooks bounds how often one recording runs a scenario, whatever Again asks for.
+const maxLooks = 8
 
 // session is one call of Run.
 type session struct {
@@ -132,8 +132,8 @@ func Run(ctx context.Context, runner Runner, o Options) (*trace.Set, error) {
 		return nil, err
 	}
 	s.holdBackTwins()
-	for look := 2; look <= MaxLooks && o.Again != nil && s.set.Aborted == ""; look++ {
-		again := slices.DeleteFunc(o.Again(s.set), func(e trace.Scenario) bool { return s.known[identify(&e)]+1 >= MaxLooks })
+	for look := 2; look <= maxLooks && o.Again != nil && s.set.Aborted == ""; look++ {
+		again := slices.DeleteFunc(o.Again(s.set), func(e trace.Scenario) bool { return s.known[identify(&e)]+1 >= maxLooks })
 		if len(again) == 0 {
 			break
 		}

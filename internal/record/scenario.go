@@ -2,77 +2,106 @@ package record
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/wire"
 )
 
 // scenario builds the trace of an execution, with what its subprocesses did.
 func (e *execution) scenario(files *locator, proc *process, all []*process) trace.Scenario {
 	s := trace.Scenario{
-		File: files.locate(e.announced), Line: e.Line, Name: e.Name, Tags: e.Tags, Suite: e.Suite,
-		Status: e.status, Duration: e.duration, Context: e.context,
+		File: files.locate(e.Scenario), Line: e.Line, Name: e.Name, Tags: e.Tags, Suite: e.Suite,
+		Dir: relative(files.root, e.Dir), Status: e.status, Duration: e.duration, Context: e.context,
 	}
 	if e.status == trace.Interrupted {
 		return s
 	}
-	var children []*process
+	children, phases := e.subprocesses(proc, all), e.phases()
+	var gap trace.Gap
+	if len(proc.blind) > 0 {
+		gap = trace.Gap{Reason: trace.NoProbes, Detail: proc.blind[0] + " had no probes"}
+	} else if files.isLeftOver(e.Scenario) {
+		gap = trace.Gap{Reason: trace.LeftOver, Detail: "its feature file is only in target/, perhaps left over; try mvn clean"}
+	}
+	for _, raw := range e.steps {
+		step := trace.Step{
+			Role: raw.Role, Line: raw.Line, Keyword: raw.Keyword, Text: raw.Text, Argument: raw.Argument,
+			Definition: raw.Definition, Gap: gap, Concurrent: raw.Concurrent,
+		}
+		if raw.Definition != "" {
+			step.Phase, phases = string(phases[0]), phases[1:]
+		}
+		if raw.Gap != nil {
+			step.Gap.Widen(*raw.Gap)
+		}
+		for _, event := range raw.Events {
+			step.Events = append(step.Events, convert(event, proc, children))
+		}
+		s.Steps = append(s.Steps, step)
+	}
+	e.addCalls(s.Steps, proc, children)
+	e.steps = nil
+	return s
+}
+
+// relative names a folder as it is in any checkout.
+func relative(root, dir string) string {
+	if real, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = real
+	}
+	if rel, err := filepath.Rel(root, dir); err == nil {
+		dir = rel
+	}
+	return filepath.ToSlash(dir)
+}
+
+// subprocesses returns the programs of proc's that ran at some time during the execution.
+func (e *execution) subprocesses(proc *process, all []*process) (children []*process) {
 	for _, p := range all {
-		if p.parent == proc.id && p != proc && p.suites == 0 && p.start < e.end && (p.exit == 0 || len(e.steps) > 0 && p.exit > e.steps[0].Time) {
+		overlaps := p.start < e.end && (p.exit == 0 || len(e.steps) > 0 && p.exit > e.steps[0].Time)
+		if p.parent == proc.id && p != proc && p.suites == 0 && overlaps {
 			children = append(children, p)
 		}
 	}
+	return children
+}
+
+func (e *execution) phases() []gherkin.Phase {
 	var keywords []string
 	for _, raw := range e.steps {
 		if raw.Definition != "" {
 			keywords = append(keywords, raw.Keyword)
 		}
 	}
-	phases := gherkin.Phases(e.Language, keywords)
-	leftOver := files.isLeftOver(e.announced)
-	var d dependences
-	for _, raw := range e.steps {
-		step := trace.Step{
-			Role: raw.Role, Line: raw.Line, Keyword: raw.Keyword, Text: raw.Text, Argument: raw.Argument,
-			Definition: raw.Definition, Untraced: raw.Untraced, Incomplete: raw.Incomplete,
-		}
-		if raw.Definition != "" {
-			step.Phase, phases = string(phases[0]), phases[1:]
-		}
-		if len(proc.blind) > 0 && step.Incomplete == "" {
-			step.Incomplete = proc.blind[0] + " had no probes"
-		}
-		if leftOver && step.Incomplete == "" {
-			step.Incomplete = "its feature file is only in target/, perhaps left over; try mvn clean"
-		}
-		for _, event := range raw.Events {
-			step.Events = append(step.Events, d.add(&step, event, proc, children))
-		}
-		s.Steps = append(s.Steps, step)
-	}
-	d.settle(s.Steps)
-	e.addCalls(s.Steps, proc, children)
-	e.steps = nil
-	return s
+	return gherkin.Phases(e.Language, keywords)
 }
 
-// convert copies what needs no analysis. Event n may refer only to earlier ones.
-func (raw *rawEvent) convert(step *trace.Step, n int) trace.Event {
-	e := trace.Event{Kind: raw.Kind, Name: raw.Name, Input: raw.Input, Text: raw.Text}
-	for _, word := range raw.From {
-		text, state := strings.CutPrefix(word, "@")
-		i, err := strconv.Atoi(text)
-		if err != nil || i < 0 || i > n || i == n && !state {
-			step.Incomplete = "the probe sent a reference that leads nowhere"
-			continue
-		}
-		e.From = append(e.From, trace.Ref{Event: i, State: state})
-	}
+// convert names the branches that ran for an event: in the suite's own process, and
+// in subprocesses that began and ended within it.
+func convert(raw *wire.Event, proc *process, children []*process) trace.Event {
+	e := trace.Event{Kind: raw.Kind, Name: raw.Name, Input: raw.Input, From: raw.From, Text: raw.Text}
 	for _, name := range slices.Sorted(maps.Keys(raw.Outputs)) {
 		e.Outputs = append(e.Outputs, trace.Output{Name: name, Digest: raw.Outputs[name]})
 	}
+	e.Branches = proc.appendBranches(e.Branches, raw.Blocks)
+	for _, p := range children {
+		if p.start >= raw.Time && p.exit != 0 && p.exit <= raw.End {
+			e.Branches = p.appendBranches(e.Branches, p.exitBlocks)
+		}
+	}
+	slices.Sort(e.Branches)
+	e.Branches = slices.Clip(slices.Compact(e.Branches))
 	return e
+}
+
+func (p *process) appendBranches(branches []string, blocks []int) []string {
+	for _, id := range blocks {
+		if at := p.blocks[id]; at != "" {
+			branches = append(branches, at)
+		}
+	}
+	return branches
 }

@@ -14,116 +14,36 @@ import (
 	"time"
 
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/wire"
 )
-
-// This file reads the event stream that docs/architecture.md describes.
-
-const streamVersion = 1
-
-// line is any line of the stream.
-type line struct {
-	Ev string
-	// start
-	Version   int
-	ID        json.RawMessage
-	Parent    string
-	PID, PPID int
-	Dir       string
-	// warning, problem
-	Text string
-	// replay
-	Command, Env []string
-	// suite
-	Scenarios []*announced
-	Blind     []string
-	// function, block, begin, step
-	Function *trace.Function
-	Block    *block
-	Scenario *announced
-	Step     *rawStep
-	// end, calls, exit
-	Status      trace.Status
-	Context     string
-	Time        int64
-	Nanoseconds time.Duration
-	Stray       *place
-	Calls       string
-	Cut         bool
-	Blocks      []int
-}
-
-// place is how a probe identifies a scenario.
-type place struct {
-	Suite string `json:"suite"`
-	Dir   string `json:"dir"`
-	URI   string `json:"uri"`
-	Line  int    `json:"line"`
-}
-
-type announced struct {
-	place
-	Name, Language, Content string
-	Tags                    []string
-}
-
-// block is a stretch of production code, and the places that it touches.
-type block struct {
-	At                                                             string
-	Reads, Writes, Adds, Tallies, KeyedReads, KeyedWrites, Creates []string
-	Opaque, MayWrite                                               bool
-}
-
-type rawStep struct {
-	Role                                                      trace.Role
-	Line                                                      int
-	Keyword, Text, Argument, Definition, Untraced, Incomplete string
-	Time                                                      int64
-	Calls                                                     string
-	Events                                                    []*rawEvent
-}
-
-type rawEvent struct {
-	Kind                      trace.Kind
-	Name, Input, Effect, Text string
-	From                      []string
-	Within                    *int
-	Outputs                   map[string]string
-	Blocks                    []int
-	Touches                   []touch
-	Coarse, Strayed           bool
-	Time, End                 int64
-}
-
-type touch struct {
-	Place, Instance string
-	Write           bool
-}
 
 // execution is a scenario as far as the stream has told of it.
 type execution struct {
-	*announced
+	*wire.Scenario
 	status   trace.Status
 	context  string
 	end      int64
 	duration time.Duration
-	stray    *place
-	steps    []*rawStep
+	stray    *wire.Place
+	steps    []*wire.Step
+	// position counts the scenarios that its process had begun by then, and events its own.
+	position, events int
 }
 
 // process is what one traced process has sent.
 type process struct {
 	id, parent, dir string
-	pid, ppid       int
+	pid             int
 	start, exit     int64
 	replay, env     []string
 	suites          int
 	blind, warnings []string
 	problem         string
 	functions       map[int]*trace.Function
-	blocks          map[int]*block
-	announced       map[place]*announced
+	blocks          map[int]string
+	announced       map[wire.Place]*wire.Scenario
 	executions      []*execution
-	waiting         map[place]*execution
+	waiting         map[wire.Place]*execution
 	current         *execution
 	done            int
 	// batches and exitBlocks are what it did as a scenario's subprocess, and cut
@@ -158,8 +78,8 @@ func (s *streams) poll() {
 		f, err := os.Open(filepath.Join(s.dir, e.Name()))
 		if s.seen[e.Name()], s.err = true, cmp.Or(s.err, err); err == nil {
 			s.processes = append(s.processes, &process{
-				file: f, reader: bufio.NewReaderSize(f, 1<<16), functions: map[int]*trace.Function{}, blocks: map[int]*block{},
-				announced: map[place]*announced{}, waiting: map[place]*execution{},
+				file: f, reader: bufio.NewReaderSize(f, 1<<16), functions: map[int]*trace.Function{}, blocks: map[int]string{},
+				announced: map[wire.Place]*wire.Scenario{}, waiting: map[wire.Place]*execution{},
 			})
 			s.err = cmp.Or(s.err, s.processes[len(s.processes)-1].read())
 		}
@@ -216,9 +136,9 @@ func (p *process) read() error {
 		if p.partial = append(p.partial, text...); errors.Is(err, io.EOF) {
 			return nil
 		}
-		l := new(line)
+		var l *wire.Line
 		if p.lines++; err == nil {
-			err = json.Unmarshal(p.partial, l)
+			l, err = wire.Decode(p.partial)
 		}
 		if p.partial = p.partial[:0]; err == nil {
 			err = p.apply(l)
@@ -230,57 +150,72 @@ func (p *process) read() error {
 	return nil
 }
 
-func (p *process) apply(l *line) error {
+func (p *process) apply(l *wire.Line) (err error) {
 	var id int
-	switch {
-	case l.Ev == "start":
-		if l.Version != streamVersion {
-			return fmt.Errorf("it has version %d, not %d", l.Version, streamVersion)
-		}
-		p.parent, p.pid, p.ppid, p.dir, p.start = l.Parent, l.PID, l.PPID, l.Dir, l.Time
+	if (l.Ev == "start") != (p.lines == 1) || (l.Ev == "step" || l.Ev == "end") && p.current == nil {
+		return fmt.Errorf("%q is out of place", l.Ev)
+	}
+	switch l.Ev {
+	case "start":
+		p.parent, p.pid, p.dir, p.start = l.Parent, l.PID, l.Dir, l.Time
 		return json.Unmarshal(l.ID, &p.id)
-	case l.Ev == "warning":
+	case "warning":
 		p.warnings = append(p.warnings, l.Text)
-	case l.Ev == "problem":
+	case "problem":
 		p.problem = l.Text
-	case l.Ev == "replay":
+	case "replay":
 		p.replay, p.env = l.Command, l.Env
-	case l.Ev == "suite" && !slices.Contains(l.Scenarios, nil):
+	case "suite":
 		p.suites, p.blind = p.suites+1, l.Blind
 		for _, a := range l.Scenarios {
 			p.announce(a)
 		}
-	case l.Ev == "function" && l.Function != nil && json.Unmarshal(l.ID, &id) == nil:
+	case "function":
+		err = json.Unmarshal(l.ID, &id)
 		p.functions[id] = l.Function
-	case l.Ev == "block" && l.Block != nil && json.Unmarshal(l.ID, &id) == nil:
-		p.blocks[id] = l.Block
-	case l.Ev == "begin" && l.Scenario != nil:
-		if p.current = p.waiting[l.Scenario.place]; p.current == nil {
-			p.current = p.announce(l.Scenario)
-		}
-		delete(p.waiting, l.Scenario.place)
-		p.current.status = trace.Interrupted
-	case l.Ev == "step" && l.Step != nil && p.current != nil && !slices.Contains(l.Step.Events, nil):
-		p.current.steps = append(p.current.steps, l.Step)
-	case l.Ev == "end" && p.current != nil:
+	case "block":
+		err = json.Unmarshal(l.ID, &id)
+		p.blocks[id] = l.Block.At
+	case "begin":
+		p.begin(l.Scenario)
+	case "step":
+		return p.current.addStep(l.Step)
+	case "end":
 		e := p.current
-		e.status, e.context, e.end, e.duration, e.stray = l.Status, l.Context, l.Time, l.Nanoseconds, l.Stray
+		e.status, e.context, e.end, e.duration, e.stray = l.Status, l.Context, l.Time, *l.Nanoseconds, l.Stray
 		p.current, p.done = nil, p.done+1
-	case l.Ev == "calls":
+	case "calls":
 		if p.batches = append(p.batches, batch{l.Time, l.Calls, p}); l.Cut {
 			p.cut = l.Time
 		}
-	case l.Ev == "exit":
+	case "exit":
 		p.exit, p.exitBlocks = l.Time, l.Blocks
 		p.close()
-	default:
-		return fmt.Errorf("%q is out of place or incomplete", l.Ev)
 	}
-	return nil
+	return err
 }
 
-func (p *process) announce(a *announced) *execution {
-	e := &execution{announced: a, status: trace.NotRun}
-	p.announced[a.place], p.waiting[a.place], p.executions = a, e, append(p.executions, e)
+func (p *process) announce(a *wire.Scenario) *execution {
+	e := &execution{Scenario: a, status: trace.NotRun}
+	p.announced[a.Place], p.waiting[a.Place], p.executions = a, e, append(p.executions, e)
 	return e
+}
+
+func (p *process) begin(a *wire.Scenario) {
+	if p.current = p.waiting[a.Place]; p.current == nil {
+		p.current = p.announce(a)
+	}
+	delete(p.waiting, a.Place)
+	p.current.status, p.current.position = trace.Interrupted, p.done+1
+}
+
+func (e *execution) addStep(step *wire.Step) error {
+	for _, event := range step.Events {
+		if slices.ContainsFunc(event.From, func(r trace.Ref) bool { return !r.Before(e.events) }) {
+			return fmt.Errorf("event %d refers to a later event", e.events)
+		}
+		e.events++
+	}
+	e.steps = append(e.steps, step)
+	return nil
 }

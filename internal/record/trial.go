@@ -9,6 +9,7 @@ import (
 
 	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/wire"
 )
 
 // Suite is built once, and then runs chosen scenarios to learn only how they end.
@@ -105,7 +106,7 @@ func (s *Suite) Try(ctx context.Context, t Trial) (Outcome, error) {
 		}
 	}
 	if t.Dry || len(p.plan) == 0 {
-		p.plan = []place{{}} // an empty plan would ask for a listing
+		p.plan = []wire.Place{{}} // an empty plan would ask for a listing
 	}
 	limited := ctx
 	if t.Limit > 0 {

@@ -1,10 +1,11 @@
 package record
 
 import (
-	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
+
+	"github.com/bddup/bddup/trace"
 )
 
 // holdBackTwins keeps the scenarios of a file from gating if the suite reaches it by
@@ -26,7 +27,7 @@ func (s *session) holdBackTwins() {
 	}
 	for _, e := range s.set.Scenarios {
 		for i := 0; twins[e.File] != "" && i < len(e.Steps); i++ {
-			e.Steps[i].Incomplete = cmp.Or(e.Steps[i].Incomplete, "a link makes its file the same as "+twins[e.File])
+			e.Steps[i].Gap.Widen(trace.Gap{Reason: trace.Linked, Detail: "a link makes its file the same as " + twins[e.File]})
 		}
 	}
 }

@@ -72,7 +72,7 @@ func newAligner(set *trace.Set) aligner {
 				pair.Scenarios = append(pair.Scenarios, set.Scenarios[i])
 			}
 		}
-		return pat.Align(&pair, p.First, p.Second)
+		return pat.Align(&pair, p.First, p.Second, pat.Options{})
 	}
 }
 

@@ -1,0 +1,69 @@
+package pat
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/bddup/bddup/trace"
+)
+
+// Two scenarios that do the same can still test two things, if the first leaves
+// something behind that the second meets: a filled cache, or a name that is taken. It
+// shows as an answer that goes to whichever of them runs second.
+
+// signs lists the branches and statuses of the events that both variants have.
+func (v *variant) signs(look *trace.Scenario, in view, other *form) map[string]bool {
+	signs := map[string]bool{}
+	for _, e := range v.sharedEvents(look, in, other) {
+		for _, branch := range e.Branches {
+			if !isBoundary(branch) {
+				signs["takes the branch at "+branch] = true
+			}
+		}
+		for _, o := range e.Outputs {
+			if o.Name == trace.StatusOutput {
+				signs["gets another status from "+shortName(e.Name)+"\x00"+o.Digest] = true
+			}
+		}
+	}
+	return signs
+}
+
+// followsOrder returns a sign that only the later of the two showed whenever they ran
+// in one process, in either order. It is empty if there is none.
+func followsOrder(a, b *variant, in view) string {
+	var always map[string]bool
+	orders := map[bool]bool{}
+	for _, x := range a.looks {
+		i := slices.IndexFunc(b.looks, func(y *trace.Scenario) bool { return y.Look == x.Look })
+		if i < 0 || x.Position == 0 || b.looks[i].Position == 0 {
+			continue
+		}
+		first, second := a.signs(x, in, &b.forms[in]), b.signs(b.looks[i], in, &a.forms[in])
+		swapped := x.Position > b.looks[i].Position
+		if orders[swapped] = true; swapped {
+			first, second = second, first
+		}
+		maps.DeleteFunc(second, func(sign string, _ bool) bool { return first[sign] || always != nil && !always[sign] })
+		always = second
+	}
+	if len(orders) < 2 || len(always) == 0 {
+		return ""
+	}
+	return slices.Min(slices.Collect(maps.Keys(always)))
+}
+
+// varies reports whether a variant's runs differ in what followsOrder looks at.
+func (v *variant) varies() bool {
+	status := func(e event) string {
+		if i := slices.IndexFunc(e.Outputs, func(o trace.Output) bool { return o.Name == trace.StatusOutput }); i >= 0 {
+			return e.Outputs[i].Digest
+		}
+		return ""
+	}
+	same := func(a, b event) bool { return slices.Equal(a.Branches, b.Branches) && status(a) == status(b) }
+	first := flatten(v.looks[0])
+	return slices.ContainsFunc(v.looks[1:], func(look *trace.Scenario) bool {
+		return !slices.EqualFunc(first, flatten(look), same)
+	})
+}

@@ -1,0 +1,86 @@
+// Package wire has the types of the event stream that a probe writes, which
+// docs/architecture.md describes. Decode refuses a line that it does not know or
+// that lacks a field: what a probe does not say, it did not see.
+package wire
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/bddup/bddup/trace"
+)
+
+// Version is the version of the stream.
+const Version = 2
+
+// Line is any line of the stream. Ev says which fields it has.
+type Line struct {
+	Ev string
+	// start
+	Version   int
+	ID        json.RawMessage
+	Parent    string
+	PID, PPID int
+	Dir       string
+	// warning, problem
+	Text string
+	// replay
+	Command, Env []string
+	// suite
+	Scenarios []*Scenario
+	Blind     []string
+	// function, block, begin, step
+	Function *trace.Function
+	Block    *Block
+	Scenario *Scenario
+	Step     *Step
+	// end, calls, exit
+	Status      trace.Status
+	Context     string
+	Time        int64
+	Nanoseconds *time.Duration
+	Stray       *Place
+	Calls       string
+	Cut         bool
+	Blocks      []int
+}
+
+// Place is how a probe identifies a scenario.
+type Place struct {
+	Suite string `json:"suite"`
+	Dir   string `json:"dir"`
+	URI   string `json:"uri"`
+	Line  int    `json:"line"`
+}
+
+// Scenario is one that a suite means to run.
+type Scenario struct {
+	Place
+	Name, Language, Content string
+	Tags                    []string
+}
+
+// Block is a branch of the production code.
+type Block struct{ At string }
+
+// Step is a Gherkin step, or the hooks between two.
+type Step struct {
+	Role                                trace.Role
+	Line                                int
+	Keyword, Text, Argument, Definition string
+	Gap                                 *trace.Gap
+	Concurrent                          bool
+	Time                                int64
+	Calls                               string
+	Events                              []*Event
+}
+
+// Event is a trace.Event as a probe sends it.
+type Event struct {
+	Kind              trace.Kind
+	Name, Input, Text string
+	From              []trace.Ref
+	Outputs           map[string]string
+	Blocks            []int
+	Time, End         int64
+}
