@@ -188,7 +188,7 @@ func checkPackage(fset *token.FileSet, root string, pkg *listed, exports map[str
 		Path: pkg.path(), Name: pkg.Name, GoVersion: "go" + cmp.Or(pkg.Module.GoVersion, "1.16"), Loose: len(pkg.CgoFiles) > 0,
 		Info: &types.Info{
 			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
-			Selections: map[*ast.SelectorExpr]*types.Selection{}, Implicits: map[ast.Node]types.Object{},
+			Selections: map[*ast.SelectorExpr]*types.Selection{}, Instances: map[*ast.Ident]types.Instance{}, Implicits: map[ast.Node]types.Object{},
 		},
 	}
 	var syntax []*ast.File

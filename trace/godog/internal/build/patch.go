@@ -18,7 +18,7 @@ import (
 // godog's own hooks cannot tell a step from the hooks around it, cannot choose
 // an Examples row, and fire differently in each version. So the overlay hooks
 // three of its functions, which all versions have. It also has step patterns
-// compiled once.
+// compiled once, and hears when a test is asked for its name.
 
 // bridge joins package godog to the probe. The words in capitals are names
 // that godog 0.10 spells in lower case.
@@ -101,11 +101,12 @@ func bddupScenario(pickle interface{}) func(*error) {
 
 func bddupStep(err *error) { probe.StepDone(bddupStatus(*err)) }
 
-var bddupBody, bddupPattern = probe.StepBody, probe.Pattern
+var bddupBody, bddupPattern, bddupNamesTest = probe.StepBody, probe.Pattern, probe.NamesTest
 `
 
 var (
 	storesFeatures = regexp.MustCompile(`^runner\.storage = `)
+	namesTest      = regexp.MustCompile(`func \(\w+ \*testingT\) Name\(\) string \{`)
 	runsStep       = regexp.MustCompile(`^(ctx, )?err = s\.maybeSubSteps\(match\.[rR]un\(`)
 )
 
@@ -132,6 +133,9 @@ func patchGodog(dir, version string) (map[string][]byte, error) {
 			source = slices.Insert(source, insert.at, []byte(insert.text)...)
 		}
 		files[path] = bytes.ReplaceAll(source, []byte("regex = regexp.MustCompile("), []byte("regex = bddupPattern("))
+	}
+	if source, err := os.ReadFile(filepath.Join(dir, "testingt.go")); err == nil { // from 0.14
+		files[filepath.Join(dir, "testingt.go")] = namesTest.ReplaceAll(source, []byte("${0} bddupNamesTest();"))
 	}
 	if hooks != 6 || !strings.Contains(whole, "scenarioInitializer") {
 		return nil, fmt.Errorf("bddup cannot attach to godog %s; it knows 0.10 to 0.16. Use one of those, upgrade bddup, or use --mode static", version)

@@ -31,22 +31,46 @@ func (g *gluer) endHoist(s, init ast.Stmt) {
 	}
 }
 
-// condition wraps the condition of s.
-func (g *gluer) condition(s ast.Stmt, e ast.Expr, then, otherwise probe.Side) {
-	if g.info.Types[e].Value != nil {
+// condition wraps a condition of s, whose sides are sure to end as given. Each operand
+// of && and || is a condition of its own.
+func (g *gluer) condition(s ast.Stmt, e ast.Expr, then, otherwise probe.Failure) {
+	if g.info.Types[e].Value != nil && g.productionConstant(e) == "" {
 		return
+	}
+	switch x := ast.Unparen(e).(type) {
+	case *ast.UnaryExpr:
+		if x.Op == token.NOT && isLogic(x.X) {
+			g.condition(s, x.X, otherwise, then)
+			return
+		}
+	case *ast.BinaryExpr:
+		if x.Op == token.LOR {
+			g.condition(s, x.X, then, both(then, otherwise))
+		} else if x.Op == token.LAND {
+			g.condition(s, x.X, both(then, otherwise), otherwise)
+		}
+		if isLogic(x) {
+			g.condition(s, x.Y, then, otherwise)
+			return
+		}
 	}
 	u := g.unit(probe.OpIf, e.Pos(), 1)
 	g.boolean(u, e, func() { u.node.Args = []*probe.Node{g.expr(u, e)} })
-	r := g.region(u, s, e.Pos())
-	if isLoop(g.extent(s)[0]) { // which side comes first may be down to chance
-		either := (then | otherwise) & (probe.MayFail | probe.MayAct)
-		then, otherwise = then|either, otherwise|either
+	if u.node.Then, u.node.Else = then, otherwise; then+otherwise != 0 {
+		return
 	}
-	r.Then, r.Else, u.node.Region = then, otherwise, r
-	if b, ok := ast.Unparen(e).(*ast.BinaryExpr); ok && (b.Op == token.EQL || b.Op == token.NEQ) {
-		r.OnError = isError(g.info.TypeOf(b.X)) && g.info.Types[b.Y].IsNil()
+	decision, isIf := s.(*ast.IfStmt)
+	u.node.Region = g.region(u, s, e.Pos(), isIf && decision.Cond == e)
+	if isIf {
+		if code, err := g.keptExitCode(decision); code != nil {
+			u.node.Region.Exit, u.node.Region.Error = g.expr(u, code), g.expr(u, err)
+		}
 	}
+}
+
+func isLogic(e ast.Expr) bool {
+	b, ok := ast.Unparen(e).(*ast.BinaryExpr)
+	return ok && (b.Op == token.LAND || b.Op == token.LOR)
 }
 
 // boolean wraps a boolean expression, and leaves its type as it is.
@@ -88,9 +112,7 @@ func (g *gluer) ifStatement(s *ast.IfStmt) {
 	case *ast.IfStmt:
 		otherwise = []ast.Stmt{e}
 	}
-	if !g.asksWhetherSet(s.Cond) {
-		g.condition(s, s.Cond, g.arm(s, s.Body.List, s.Else != nil && g.jumps(s.Else)), g.arm(s, otherwise, g.jumps(s.Body)))
-	}
+	g.condition(s, s.Cond, g.side(s, s.Body.List), g.side(s, otherwise))
 	g.list(s.Body.List)
 	if s.Else != nil {
 		g.statement(s.Else, s.Else.Pos())
@@ -112,36 +134,40 @@ func (g *gluer) forStatement(s *ast.ForStmt, at token.Pos) {
 			panic(unsupported("has a loop that does not count"))
 		}
 		if slices.ContainsFunc(left, func(e ast.Expr) bool { return g.variable(e) == nil || basicInfo(g.info.TypeOf(e))&types.IsNumeric == 0 }) ||
-			clause != nil && clause == s.Post && g.calls(clause, token.NoPos) {
+			clause == s.Post && !all(right, g.isConstant) {
 			panic(unsupported("has a loop that does not count"))
 		}
-		if clause == s.Init && slices.ContainsFunc(right, func(e ast.Expr) bool { return g.info.Types[e].Value == nil }) {
+		for _, e := range left {
+			g.counters[g.variable(e)] = true
+		}
+		if clause == s.Init && !all(right, g.isConstant) {
 			u := g.loop(s, at)
 			u.node.Args = []*probe.Node{{Op: probe.OpBuiltin, Name: "from", Args: g.values(u, right, 0)}}
 		}
 	}
 	if s.Cond != nil {
-		g.condition(s, s.Cond, g.side(g.extent(s)...), g.side(g.extent(s)...))
+		g.condition(s, s.Cond, 0, 0)
 	}
 	g.list(s.Body.List)
+}
+
+func (g *gluer) isConstant(e ast.Expr) bool {
+	return g.info.Types[e].Value != nil && g.productionConstant(e) == ""
 }
 
 func (g *gluer) loop(s ast.Stmt, at token.Pos) *unit {
 	u := g.unit(probe.OpRange, s.Pos(), 1)
 	g.before(u, at)
-	u.node.N, u.node.Region = u.node.ID, g.region(u, s, at)
-	u.node.Region.Then = g.side(g.extent(s)...)
+	u.node.N, u.node.Region = u.node.ID, g.region(u, s, at, false)
 	return u
 }
 
 func (g *gluer) rangeStatement(s *ast.RangeStmt, at token.Pos) {
 	t := g.info.TypeOf(s.X)
-	_, generic := types.Unalias(t).(*types.TypeParam)
-	call, _ := ast.Unparen(s.X).(*ast.CallExpr)
 	switch {
 	case is[*types.Chan](t):
 		panic(unsupported("uses channels"))
-	case s.Tok == token.ASSIGN, generic, is[*types.Pointer](t), is[*types.Signature](t) && (call == nil || g.callee(call).class != probe.Pure):
+	case s.Tok == token.ASSIGN, isTypeParameter(t), is[*types.Pointer](t), is[*types.Signature](t):
 		panic(unsupported("has a range loop that bddup cannot follow"))
 	}
 	u := g.loop(s, at)
@@ -156,10 +182,6 @@ func (g *gluer) rangeStatement(s *ast.RangeStmt, at token.Pos) {
 	u.node.Args = []*probe.Node{g.expr(u, s.X)}
 	g.before(body, s.Body.Lbrace+1)
 	g.list(s.Body.List)
-	if search := g.searchIn(s); search != nil && (is[*types.Slice](t) || is[*types.Map](t)) {
-		u.node.Search = g.describeSearch(u, search)
-		g.insert(s.End(), fmt.Sprintf("; %s.Searched(%d)", frameName, u.node.ID))
-	}
 }
 
 // subject evaluates what a switch is about, before the switch.
@@ -171,7 +193,7 @@ func (g *gluer) subject(s, init ast.Stmt, at token.Pos, head ast.Node, e ast.Exp
 	}
 	g.before(u, at)
 	keyword(head.Pos())
-	u.node.Name, u.node.Args = "subject", []*probe.Node{g.expr(u, e)}
+	u.node.Args = []*probe.Node{g.expr(u, e)}
 	return &probe.Node{Op: probe.OpResult, ID: u.node.ID}
 }
 
@@ -187,19 +209,18 @@ func clausesOf(body *ast.BlockStmt) []*ast.CaseClause {
 	return clauses
 }
 
-// sides sums up one clause of a switch, and the given others taken together.
-func (g *gluer) sides(s ast.Stmt, own *ast.CaseClause, others []*ast.CaseClause) (then, otherwise probe.Side) {
-	always := probe.Fails | probe.Aborts
+// sides says how one clause of a switch is sure to end, and how all the given others are.
+func (g *gluer) sides(s ast.Stmt, own *ast.CaseClause, others []*ast.CaseClause) (then, otherwise probe.Failure) {
+	otherwise = probe.Aborts
 	for _, c := range others {
 		if c != own {
-			side := g.arm(s, c.Body, g.jumps(s))
-			otherwise, always = otherwise|side, always&side
+			otherwise = both(otherwise, g.side(s, c.Body))
 		}
 	}
 	if len(others) == 1 && others[0] == own {
-		always = 0
+		otherwise = 0
 	}
-	return g.arm(s, own.Body, g.jumps(s)), otherwise&^(probe.Fails|probe.Aborts) | always
+	return g.side(s, own.Body), otherwise
 }
 
 func (g *gluer) switchStatement(s *ast.SwitchStmt, at token.Pos) {
@@ -211,7 +232,7 @@ func (g *gluer) switchStatement(s *ast.SwitchStmt, at token.Pos) {
 			for j, e := range c.List {
 				then, otherwise := g.sides(s, c, others)
 				if j < len(c.List)-1 {
-					otherwise = otherwise&^(probe.Fails|probe.Aborts) | then&^(probe.Fails|probe.Aborts)
+					otherwise = both(then, otherwise)
 				}
 				g.condition(s, e, then, otherwise)
 			}
@@ -223,6 +244,7 @@ func (g *gluer) switchStatement(s *ast.SwitchStmt, at token.Pos) {
 	subject := g.subject(s, s.Init, at, s.Tag, s.Tag)
 	for i, c := range clauses {
 		u := g.clause(s, s.Body, clauses, i, subject)
+		u.node.Boxed = types.IsInterface(g.info.TypeOf(s.Tag))
 		for _, other := range clauses {
 			for _, e := range other.List {
 				if g.hasUnits(e) {
@@ -240,7 +262,7 @@ func (g *gluer) switchStatement(s *ast.SwitchStmt, at token.Pos) {
 
 func (g *gluer) hasUnits(e ast.Expr) bool {
 	before := len(g.edits)
-	g.expr(&unit{detached: true}, e)
+	g.expr(&unit{node: &probe.Node{}}, e)
 	return len(g.edits) > before
 }
 
@@ -253,8 +275,10 @@ func (g *gluer) clause(s ast.Stmt, body *ast.BlockStmt, clauses []*ast.CaseClaus
 	}
 	u := g.unit(probe.OpCase, at, 2)
 	g.before(u, at)
-	u.node.N, u.node.Args, u.node.Region = i, []*probe.Node{subject}, g.region(u, s, at)
-	u.node.Region.Then, u.node.Region.Else = g.sides(s, clauses[i], clauses)
+	u.node.N, u.node.Args = i, []*probe.Node{subject}
+	if u.node.Then, u.node.Else = g.sides(s, clauses[i], clauses); u.node.Then+u.node.Else == 0 {
+		u.node.Region = g.region(u, s, at, false)
+	}
 	return u
 }
 
@@ -273,7 +297,7 @@ func (g *gluer) typeSwitch(s *ast.TypeSwitchStmt, at token.Pos) {
 		u.node.Name = "type"
 		for _, other := range clauses {
 			for _, e := range other.List {
-				u.node.Type += fmt.Sprint(typeText(g.info.TypeOf(e)), other == c)
+				u.node.Type += fmt.Sprint(g.typeName(g.info.TypeOf(e)), other == c)
 			}
 		}
 		if v, ok := g.info.Implicits[c].(*types.Var); ok {

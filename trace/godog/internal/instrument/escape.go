@@ -17,7 +17,7 @@ func (f *file) outlives(e ast.Expr) bool {
 	case *ast.CallExpr:
 		if parent.Fun == e {
 			_, started := f.parents[parent].(*ast.GoStmt)
-			return started && f.Glue
+			return started
 		}
 		return f.keptBy(parent, e)
 	case *ast.AssignStmt:
@@ -31,7 +31,7 @@ func (f *file) outlives(e ast.Expr) bool {
 	case *ast.CompositeLit:
 		return f.keptIn(e, e)
 	case *ast.ReturnStmt:
-		return !f.Glue || !f.looksLikeStep(e) || !f.returnedToRunner(parent)
+		return !f.looksLikeStep(e) || !f.returnedToRunner(parent)
 	case *ast.BinaryExpr:
 		return false
 	}
@@ -44,10 +44,7 @@ func (f *file) keptBy(call *ast.CallExpr, arg ast.Expr) bool {
 		return f.outlives(call)
 	case c.registers():
 		return false
-	case c.owner == probe.Library:
-		return c.class > probe.Assertion || c.class == probe.Unknown || strings.HasPrefix(c.fn.Name(), "Handle") ||
-			strings.Contains(packagePath(c.fn), ".") && c.class != probe.Assertion
-	case c.fn != nil && c.fn.Pkg() == f.pkg.Types && f.fset.File(c.fn.Pos()) == f.fset.File(call.Pos()):
+	case c.owner == probe.Glue && c.fn.Pkg() == f.pkg.Types && f.fset.File(c.fn.Pos()) == f.fset.File(call.Pos()):
 		for i, a := range call.Args {
 			if params := c.fn.Signature().Params(); a == arg && i < params.Len() {
 				return !f.onlyCalled(params.At(i))
@@ -61,12 +58,12 @@ func (f *file) keptBy(call *ast.CallExpr, arg ast.Expr) bool {
 // own settings keep a function only for the runner.
 func (f *file) keptIn(element ast.Node, e ast.Expr) bool {
 	lit, _ := f.parents[element].(*ast.CompositeLit)
-	if lit == nil || !f.Glue {
+	if lit == nil {
 		return true
 	}
 	t := pointee(f.info.TypeOf(lit))
 	if obj := named(t); obj != nil && f.owners[qualified(obj)] != probe.Glue && isGlobal(obj) {
-		return !strings.HasSuffix(packagePath(obj), "/godog")
+		return packagePath(obj) != godogPath
 	}
 	if m, ok := t.Underlying().(*types.Map); ok && types.IsInterface(m.Elem()) {
 		return false
@@ -108,7 +105,7 @@ func (f *file) onlyCalled(v *types.Var) bool {
 	for _, use := range f.uses[v] {
 		switch parent := f.parents[use].(type) {
 		case *ast.CallExpr:
-			if parent.Fun != use && !f.callee(parent).registers() {
+			if _, started := f.parents[parent].(*ast.GoStmt); started || parent.Fun != use && !f.callee(parent).registers() {
 				return false
 			}
 			if lit, ok := f.enclosingFunction(use).(*ast.FuncLit); ok && !within(v.Pos(), lit) && !f.isBoundTo(lit, v) && f.keptDirectly(lit) {

@@ -1,6 +1,7 @@
 package instrument
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/constant"
@@ -8,7 +9,6 @@ import (
 	"go/types"
 	"reflect"
 	"strconv"
-	"strings"
 
 	"github.com/bddup/bddup/trace/godog/internal/probe"
 )
@@ -21,7 +21,7 @@ var basicKinds = map[types.BasicKind]reflect.Kind{
 }
 
 func kindOf(t types.Type) reflect.Kind {
-	if _, generic := types.Unalias(t).(*types.TypeParam); generic {
+	if isTypeParameter(t) {
 		return reflect.Invalid
 	}
 	switch u := types.Default(t).Underlying().(type) {
@@ -37,6 +37,8 @@ func kindOf(t types.Type) reflect.Kind {
 		return reflect.Map
 	case *types.Interface:
 		return reflect.Interface
+	case *types.Chan:
+		return reflect.Chan
 	}
 	return reflect.Invalid
 }
@@ -80,7 +82,7 @@ func (g *gluer) values(u *unit, list []ast.Expr, want int) []*probe.Node {
 // such a call, so it opens along with its parent.
 func (g *gluer) multiple(parent *unit, call *ast.CallExpr, results int) []*probe.Node {
 	// Nor could it open after an earlier call of its parent's.
-	if results > 5 || parent.detached || parent.last != nil || g.isBuiltinOperand(g.parents[call]) {
+	if results > 5 || parent.last != nil || g.isBuiltinOperand(g.parents[call]) {
 		panic(unsupported("has a call with results that bddup cannot follow"))
 	}
 	u := g.unit(probe.OpCall, call.Lparen, 0)
@@ -108,7 +110,9 @@ func (g *gluer) expr(u *unit, e ast.Expr) *probe.Node {
 	case e == nil, tv.IsNil():
 		return blank()
 	case tv.Value != nil:
-		return constantNode(tv.Value, tv.Type)
+		n := constantNode(tv.Value, tv.Type)
+		n.Instance, n.Owner = g.productionConstant(e), g.ownerOf(tv.Type)
+		return n
 	case g.variable(e) != nil:
 		return g.variableNode(u, e)
 	}
@@ -116,7 +120,7 @@ func (g *gluer) expr(u *unit, e ast.Expr) *probe.Node {
 	case *ast.ParenExpr:
 		return g.expr(u, e.X)
 	case *ast.Ident:
-		return g.functionValue(g.info.ObjectOf(e))
+		return g.functionValue(e)
 	case *ast.SelectorExpr:
 		return g.selector(u, e)
 	case *ast.StarExpr:
@@ -131,7 +135,7 @@ func (g *gluer) expr(u *unit, e ast.Expr) *probe.Node {
 		if is[*types.Pointer](g.info.TypeOf(e.X)) {
 			x = node(probe.OpDeref, x)
 		}
-		return &probe.Node{Op: probe.OpIndex, Kind: kindOf(pointee(g.info.TypeOf(e.X))), Args: []*probe.Node{x, g.expr(u, e.Index)}}
+		return &probe.Node{Op: probe.OpIndex, Kind: g.containerKind(e.X), Args: []*probe.Node{x, g.expr(u, e.Index)}}
 	case *ast.SliceExpr:
 		x := g.expr(u, e.X)
 		if is[*types.Array](g.info.TypeOf(e.X)) {
@@ -139,7 +143,8 @@ func (g *gluer) expr(u *unit, e ast.Expr) *probe.Node {
 		}
 		return node(probe.OpSlice, x, g.expr(u, e.Low), g.expr(u, e.High), g.expr(u, e.Max))
 	case *ast.TypeAssertExpr:
-		return &probe.Node{Op: probe.OpAssert, Type: typeText(g.info.TypeOf(e.Type)), Args: []*probe.Node{g.expr(u, e.X)}}
+		t := g.info.TypeOf(e.Type)
+		return &probe.Node{Op: probe.OpAssert, Kind: kindOf(t), Type: g.typeName(t), Args: []*probe.Node{g.expr(u, e.X)}}
 	case *ast.UnaryExpr:
 		switch e.Op {
 		case token.ARROW:
@@ -152,12 +157,14 @@ func (g *gluer) expr(u *unit, e ast.Expr) *probe.Node {
 		if e.Op == token.LAND || e.Op == token.LOR {
 			return g.logic(u, e)
 		}
-		return g.operator(e.Op, tv.Type, g.expr(u, e.X), g.expr(u, e.Y))
+		n := g.operator(e.Op, tv.Type, g.expr(u, e.X), g.expr(u, e.Y))
+		n.Boxed = types.IsInterface(g.info.TypeOf(e.X)) || types.IsInterface(g.info.TypeOf(e.Y))
+		return n
 	case *ast.CompositeLit:
 		return g.composite(u, e)
 	case *ast.FuncLit:
-		n := &probe.Node{Op: probe.OpFunc}
-		n.Name, n.Args = g.shape(u, e.Pos(), e)
+		n := &probe.Node{Op: probe.OpFunc, Owner: probe.Glue, Callback: g.callbacks[g.key(e)]}
+		n.Name, n.Args, _ = g.shape(u, e.Pos(), false, e)
 		g.glueLiterals(e)
 		return n
 	case *ast.CallExpr:
@@ -172,22 +179,17 @@ func (g *gluer) operator(op token.Token, t types.Type, args ...*probe.Node) *pro
 
 func (g *gluer) variableNode(u *unit, e ast.Expr) *probe.Node {
 	v := g.variable(e)
-	if n := g.standIns[v]; n != nil {
-		return n
-	}
 	n := &probe.Node{Op: probe.OpVar, Name: v.Name(), N: u.address(types.ExprString(ast.Unparen(e))), Place: g.variablePlace(v)}
+	n.Counter = g.counters[v]
 	switch {
 	case !isGlobal(v) && within(v.Pos(), g.function):
 		n.Owner = probe.Local
 	case !isGlobal(v):
 		n.Owner, n.Name = probe.Glue, g.pkg.Path+"."+n.Place
-	case g.tables[qualified(v)] && g.owners[qualified(v)] == probe.Glue && !g.written[n.Place]:
+	case g.isTableVariable(v):
 		n.Owner = probe.Local
 	default:
-		n.Owner, n.Name, n.Fixed = g.owners[qualified(v)], qualified(v), !g.written[n.Place] && !g.someLoose
-		if n.Owner == "" {
-			n.Owner = probe.Library
-		}
+		n.Owner, n.Name = cmp.Or(g.owners[qualified(v)], probe.Library), qualified(v)
 	}
 	return n
 }
@@ -199,7 +201,7 @@ func (g *gluer) along(u *unit, e *ast.SelectorExpr) (*probe.Node, types.Type) {
 		if h.indirect {
 			n = node(probe.OpDeref, n)
 		}
-		n = &probe.Node{Op: probe.OpField, Name: h.field.Name(), N: h.index, Args: []*probe.Node{n}, Fixed: g.isFixed(h)}
+		n = &probe.Node{Op: probe.OpField, Name: h.field.Name(), N: h.index, Args: []*probe.Node{n}}
 		t = h.field.Type()
 	}
 	return n, t
@@ -208,11 +210,11 @@ func (g *gluer) along(u *unit, e *ast.SelectorExpr) (*probe.Node, types.Type) {
 func (g *gluer) selector(u *unit, e *ast.SelectorExpr) *probe.Node {
 	switch sel := g.info.Selections[e]; {
 	case sel == nil:
-		return g.functionValue(g.info.ObjectOf(e.Sel))
+		return g.functionValue(e.Sel)
 	case sel.Kind() == types.MethodExpr:
-		return &probe.Node{Op: probe.OpFunc, Name: qualified(sel.Obj())}
+		panic(unsupported("has a method expression"))
 	case sel.Kind() == types.MethodVal:
-		n := g.functionValue(sel.Obj())
+		n := g.functionValue(e.Sel)
 		n.Callee = g.receiver(u, e)
 		return n
 	}
@@ -220,23 +222,61 @@ func (g *gluer) selector(u *unit, e *ast.SelectorExpr) *probe.Node {
 	return n
 }
 
-// functionValue describes a named function that is used as a value. Its target
-// lets the probe take a call of the value for a call of the function.
-func (g *gluer) functionValue(obj types.Object) *probe.Node {
-	n := &probe.Node{Op: probe.OpFunc, Name: qualified(obj)}
-	if fn, ok := obj.(*types.Func); ok {
-		if c := g.calleeOf(fn); c.owner == probe.Library || c.owner == probe.Production {
-			n.Targets = []*probe.Node{{Op: probe.OpCall, Owner: c.owner, Pkg: packagePath(fn), Type: receiverName(c.fn), Name: fn.Name()}}
-		}
+// containerKind is that of what an index goes into.
+func (g *gluer) containerKind(e ast.Expr) reflect.Kind {
+	kind := kindOf(pointee(g.info.TypeOf(e)))
+	if kind == reflect.Invalid {
+		panic(unsupported("indexes a value of a type parameter"))
 	}
-	return n
+	return kind
 }
 
-// isFixed reports whether a field keeps the value that it was made with. Only
-// the module's own code shows that; the standard library's replies are known to.
-func (g *gluer) isFixed(h hop) bool {
-	pkg := packagePath(h.field)
-	return !g.someLoose && !g.written[fieldPlace(h.owner, h.field)] && (g.packages[pkg] || pkg == "net/http" || pkg == "net/url")
+// typeName is typeText that tells apart the types of one name that functions declare.
+func (g *gluer) typeName(t types.Type) string {
+	if obj := named(pointee(t)); obj != nil && obj.Pkg() != nil && !isGlobal(obj) {
+		return typeText(t) + " " + typeText(obj.Type().Underlying())
+	}
+	return typeText(t)
+}
+
+// ownerOf returns Production if production declares a type, or a part of it.
+func (g *gluer) ownerOf(t types.Type) (owner probe.Owner) {
+	types.TypeString(t, func(pkg *types.Package) string {
+		if obj := named(pointee(t)); g.packages[pkg.Path()] && (obj == nil || g.owners[qualified(obj)] == probe.Production) {
+			owner = probe.Production
+		}
+		return ""
+	})
+	return owner
+}
+
+// functionValue describes a named function that is used as a value. Its target
+// lets the probe take a call of the value for a call of the function.
+func (g *gluer) functionValue(name *ast.Ident) *probe.Node {
+	fn, ok := g.info.ObjectOf(name).(*types.Func)
+	if !ok {
+		panic(unsupported("has an expression that bddup cannot follow"))
+	}
+	target := &probe.Node{Op: probe.OpCall}
+	g.nameCallee(target, name)
+	return &probe.Node{
+		Op: probe.OpFunc, Name: qualified(fn), Owner: target.Owner, Instance: target.Instance,
+		Callback: g.callbacks[qualified(fn)], Targets: []*probe.Node{target},
+	}
+}
+
+// nameCallee says in n which function a name stands for.
+func (g *gluer) nameCallee(n *probe.Node, name *ast.Ident) {
+	c := g.calleeOf(g.info.ObjectOf(name).(*types.Func))
+	n.Owner, n.Rule, n.Pkg, n.Type, n.Name = c.owner, c.rule, packagePath(c.fn), receiverName(c.fn), c.fn.Name()
+	for t := range g.info.Instances[name].TypeArgs.Types() {
+		n.Instance += " " + g.typeName(t)
+	}
+	// Production may give the outer type a method that hides the one it has by embedding.
+	method, _ := g.parents[name].(*ast.SelectorExpr)
+	if sel := g.info.Selections[method]; sel != nil && len(sel.Index()) > 1 && g.ownerOf(sel.Recv()) == probe.Production {
+		n.Instance, n.Rule = "by way of "+typeText(pointee(sel.Recv())), ""
+	}
 }
 
 // receiver describes the operand of a method as the method gets it.
@@ -255,25 +295,22 @@ func (g *gluer) receiver(u *unit, e *ast.SelectorExpr) *probe.Node {
 func (g *gluer) logic(parent *unit, e *ast.BinaryExpr) *probe.Node {
 	u := g.unit(probe.OpLogic, e.OpPos, 0)
 	u.node.Name = e.Op.String()
+	left, right := g.unit(probe.OpIf, e.OpPos, 2), g.unit(probe.OpIf, e.OpPos, 3)
 	g.boolean(u, e, func() {
-		for i, operand := range []ast.Expr{e.X, e.Y} {
-			v := g.unit(probe.OpValue, e.OpPos, 2+i)
-			g.boolean(v, operand, func() { v.node.Args = []*probe.Node{g.expr(v, operand)} })
-			u.node.Args = append(u.node.Args, &probe.Node{Op: probe.OpResult, ID: v.node.ID})
-		}
+		g.boolean(left, e.X, func() { left.node.Args = []*probe.Node{g.expr(left, e.X)} })
+		g.boolean(right, e.Y, func() { right.node.Args = []*probe.Node{g.expr(right, e.Y)} })
 	})
-	u.node.Region = &probe.Region{}
-	u.node.Region.Shape, u.node.Region.Inputs = g.shape(u, e.Pos(), e.Y)
+	left.node.Region, right.node.Name = g.describeRegion(left, e.Pos(), e.Y), "operand"
+	left.node.Region.Shape += e.Op.String()
+	left.node.Region.From = u.node.ID
+	u.node.Args = []*probe.Node{{Op: probe.OpResult, ID: left.node.ID}, {Op: probe.OpResult, ID: right.node.ID}}
 	parent.adopt(u)
 	return &probe.Node{Op: probe.OpResult, ID: u.node.ID}
 }
 
 func (g *gluer) composite(u *unit, e *ast.CompositeLit) *probe.Node {
 	t := pointee(g.info.TypeOf(e))
-	n := &probe.Node{Op: probe.OpLiteral, Kind: kindOf(t), Type: typeText(t)}
-	if obj := named(t); obj != nil && n.Kind == reflect.Struct && !g.packages[packagePath(obj)] && !strings.Contains(packagePath(obj), ".") {
-		n.Owner = probe.Library
-	}
+	n := &probe.Node{Op: probe.OpLiteral, Kind: kindOf(t), Type: g.typeName(t), Owner: g.ownerOf(t)}
 	next := int64(0)
 	for _, element := range e.Elts {
 		key := constantNode(constant.MakeInt64(next), types.Typ[types.Int])
@@ -283,11 +320,11 @@ func (g *gluer) composite(u *unit, e *ast.CompositeLit) *probe.Node {
 			key, element = fieldKey(g.info.ObjectOf(pair.Key.(*ast.Ident))), pair.Value
 		case isStruct:
 			key = fieldKey(s.Field(int(next)))
-		case keyed:
+		case keyed && n.Kind == reflect.Map:
 			key, element = g.expr(u, pair.Key), pair.Value
-			if v := g.info.Types[pair.Key].Value; v != nil && n.Kind != reflect.Map {
-				next, _ = constant.Int64Val(constant.ToInt(v))
-			}
+		case keyed:
+			next, _ = constant.Int64Val(constant.ToInt(g.info.Types[pair.Key].Value))
+			key, element = constantNode(constant.MakeInt64(next), types.Typ[types.Int]), pair.Value
 		}
 		n.Args, next = append(n.Args, key, g.expr(u, element)), next+1
 	}
@@ -322,19 +359,30 @@ func (g *gluer) call(parent *unit, e *ast.CallExpr) *probe.Node {
 func (g *gluer) describeCall(u *unit, n *probe.Node, e *ast.CallExpr) {
 	c := g.callee(e)
 	n.Owner, n.Spread = c.owner, e.Ellipsis.IsValid()
-	method, _ := ast.Unparen(e.Fun).(*ast.SelectorExpr)
+	method, _ := withoutTypeArguments(e.Fun, c.fn != nil).(*ast.SelectorExpr)
 	switch sel := g.info.Selections[method]; {
 	case c.fn == nil:
-		n.Callee, n.Type = g.expr(u, e.Fun), baseName(g.info.TypeOf(e.Fun))
+		n.Callee = g.expr(u, e.Fun)
 	case sel != nil && sel.Kind() == types.MethodExpr:
 		panic(unsupported("calls a method expression"))
 	default:
-		n.Pkg, n.Type, n.Name = packagePath(c.fn), receiverName(c.fn), c.fn.Name()
-		if sel != nil {
+		if g.nameCallee(n, nameIn(withoutTypeArguments(e.Fun, true))); sel != nil {
 			n.Callee = g.receiver(u, method)
 		}
 	}
 	n.Args = g.values(u, e.Args, 0)
+}
+
+func withoutTypeArguments(e ast.Expr, isFunction bool) ast.Expr {
+	switch index := ast.Unparen(e).(type) {
+	case *ast.IndexExpr:
+		if isFunction {
+			e = index.X
+		}
+	case *ast.IndexListExpr:
+		e = index.X
+	}
+	return ast.Unparen(e)
 }
 
 func (g *gluer) builtin(u *unit, name string, e *ast.CallExpr) *probe.Node {
@@ -343,15 +391,15 @@ func (g *gluer) builtin(u *unit, name string, e *ast.CallExpr) *probe.Node {
 	switch name {
 	case "close":
 		panic(unsupported("uses channels"))
+	case "recover":
+		panic(unsupported("recovers from panics"))
 	case "make", "append":
-		if n.Type = typeText(g.info.TypeOf(e)); is[*types.Map](g.info.TypeOf(e)) {
-			n.Kind = reflect.Map
-		}
+		n.Type, n.Kind = g.typeName(g.info.TypeOf(e)), kindOf(g.info.TypeOf(e))
 	case "new":
-		n.Type = typeText(pointee(g.info.TypeOf(e)))
+		n.Type = g.typeName(pointee(g.info.TypeOf(e)))
 	}
 	if len(args) > 0 && g.info.Types[args[0]].IsType() {
-		n.Args, args = []*probe.Node{{Op: probe.OpLiteral, Kind: reflect.Struct, Type: n.Type}}, args[1:]
+		n.Args, args = []*probe.Node{{Op: probe.OpLiteral, Kind: reflect.Struct, Type: n.Type, Owner: g.ownerOf(g.info.TypeOf(e))}}, args[1:]
 	}
 	n.Args = append(n.Args, g.values(u, args, 0)...)
 	return n
@@ -361,22 +409,38 @@ var sizes = types.SizesFor("gc", "amd64")
 
 func (g *gluer) conversion(u *unit, e *ast.CallExpr) *probe.Node {
 	from, to := g.info.TypeOf(e.Args[0]), g.info.TypeOf(e)
-	n := &probe.Node{Op: probe.OpConvert, Kind: kindOf(to), Type: typeText(to), Args: []*probe.Node{g.expr(u, e.Args[0])}}
-	if obj := named(to); obj != nil && !types.Identical(from, to) {
-		n.Pkg = packagePath(obj)
-	}
-	isText := func(t types.Type) bool {
-		return basicInfo(t)&types.IsString != 0 || typeText(t.Underlying()) == "[]uint8"
-	}
-	a, b := basicInfo(from), basicInfo(to)
-	switch {
-	case g.info.Types[e.Args[0]].IsNil() && is[*types.Pointer](to):
-		n.Name = "lossy" // such a value is there for its type
-	case isText(from) && isText(to), a == 0 && b == 0, types.Identical(from.Underlying(), to.Underlying()), g.info.Types[e.Args[0]].IsNil():
-	case types.IsInterface(to) && n.Kind == reflect.Interface:
-	case a&types.IsUntyped == 0 && a&types.IsInteger != 0 && b&types.IsNumeric != 0 && sizes.Sizeof(to) >= sizes.Sizeof(from):
-	default:
-		n.Name = "lossy"
+	n := &probe.Node{Op: probe.OpConvert, Kind: kindOf(to), Type: g.typeName(to), Owner: g.ownerOf(to)}
+	n.Args = []*probe.Node{g.expr(u, e.Args[0])}
+	switch texts := typeText(from) + " " + typeText(to); {
+	case types.Identical(from, to) && !g.info.Types[e.Args[0]].IsNil():
+		return n.Args[0]
+	case texts == "string []uint8", texts == "[]uint8 string":
+		n.Name = probe.Copies
+	case widens(from, to):
+		n.Name = probe.Widens
+	case g.info.Types[e.Args[0]].IsNil(), basicInfo(from) == 0 && kindOf(from) == kindOf(to) && !isTypeParameter(to):
+		n.Name = probe.Retypes
 	}
 	return n
+}
+
+func isTypeParameter(t types.Type) bool {
+	_, is := types.Unalias(t).(*types.TypeParam)
+	return is
+}
+
+// widens reports whether each value of one basic type is the same value in another.
+func widens(from, to types.Type) bool {
+	a, b := basicInfo(from), basicInfo(to)
+	switch {
+	case a == 0 || a&types.IsUntyped != 0:
+		return false
+	case types.Identical(from.Underlying(), to.Underlying()):
+		return true
+	case a&b&types.IsInteger == 0:
+		return false
+	case a&types.IsUnsigned == b&types.IsUnsigned:
+		return sizes.Sizeof(to) >= sizes.Sizeof(from)
+	}
+	return a&types.IsUnsigned != 0 && sizes.Sizeof(to) > sizes.Sizeof(from)
 }

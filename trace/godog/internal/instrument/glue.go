@@ -21,8 +21,6 @@ type gluer struct {
 	fallible bool
 	// errorName is that of its last result.
 	errorName string
-	// standIns replace variables that are not in scope at the hook being built.
-	standIns map[*types.Var]*probe.Node
 }
 
 // unit is a hook being put together.
@@ -31,15 +29,13 @@ type unit struct {
 	vars []string
 	// last is the child that closes last, and early one that opens along with this.
 	last, early *unit
-	// detached is set if the unit gets no hook itself.
-	detached bool
 }
 
 // unsupported is the reason why a function is left as it is.
 type unsupported string
 
 func (u *unit) arguments() string {
-	if u.last != nil && !u.detached {
+	if u.last != nil {
 		u.node.Waits = true
 	}
 	return strings.Join(append([]string{quote(u.node)}, u.vars...), ", ")
@@ -57,9 +53,7 @@ func (u *unit) adopt(child *unit) {
 	if u.last != nil {
 		u.last.node.Readies = 0
 	}
-	if u.last = child; !u.detached {
-		child.node.Readies = u.node.ID
-	}
+	u.last, child.node.Readies = child, u.node.ID
 }
 
 func (u *unit) address(name string) int {
@@ -107,8 +101,9 @@ func (f *file) glueFunction(function ast.Node, receiver *ast.FieldList, typ *ast
 		case unsupported:
 			f.edits = f.edits[:before]
 			at := f.fset.PositionFor(function.Pos(), false)
-			why := fmt.Sprintf("glue %s (%s:%d)", reason, f.Name, at.Line)
-			f.insert(body.Lbrace+1, fmt.Sprintf("defer %s.Unfollowed(%q, %s).End();", probeName, why, truth(f.usesTitle(body))))
+			n := f.entryNode(function)
+			n.Pkg = fmt.Sprintf("glue %s (%s:%d)", reason, f.Name, at.Line)
+			f.insert(body.Lbrace+1, fmt.Sprintf("defer %s.Begin(%s).End();", probeName, quote(n)))
 			f.glueLiterals(body)
 		default:
 			panic(reason)
@@ -121,29 +116,21 @@ func (f *file) glueFunction(function ast.Node, receiver *ast.FieldList, typ *ast
 		panic(unsupported("uses goto"))
 	}
 	g := &gluer{file: f, function: function}
-	u := g.entry(receiver, typ)
+	u := g.entry(receiver, typ, body)
 	f.insert(body.Lbrace+1, fmt.Sprintf("%[1]s := %[2]s.Begin(%[3]s); defer %[1]s.End();", frameName, probeName, u.arguments()))
 	g.list(body.List)
 }
 
-// usesTitle reports whether code does more with the scenario's name or file than log it.
-func (f *file) usesTitle(code ast.Node) (found bool) {
-	ast.Inspect(code, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.CallExpr:
-			return f.pkg.Loose || f.callee(n).class != probe.Silent
-		case *ast.SelectorExpr:
-			if sel := f.info.Selections[n]; sel != nil && baseName(pointee(sel.Recv())) == "Pickle" {
-				found = found || n.Sel.Name == "Name" || n.Sel.Name == "Uri"
-			}
-		}
-		return !found
-	})
-	return found
+func (f *file) entryNode(function ast.Node) *probe.Node {
+	n := &probe.Node{Op: probe.OpEnter, Name: "func", Callback: f.callbacks[f.key(function)]}
+	if decl, ok := function.(*ast.FuncDecl); ok {
+		n.Name = decl.Name.Name
+	}
+	return n
 }
 
-func (g *gluer) entry(receiver *ast.FieldList, typ *ast.FuncType) *unit {
-	u := &unit{node: &probe.Node{Op: probe.OpEnter, Name: "func"}}
+func (g *gluer) entry(receiver *ast.FieldList, typ *ast.FuncType, body *ast.BlockStmt) *unit {
+	u := &unit{node: g.entryNode(g.function)}
 	n := u.node
 	variables := func(fields *ast.FieldList) []*probe.Node {
 		var nodes []*probe.Node
@@ -161,10 +148,9 @@ func (g *gluer) entry(receiver *ast.FieldList, typ *ast.FuncType) *unit {
 	var sig *types.Signature
 	switch fn := g.function.(type) {
 	case *ast.FuncDecl:
-		n.Name, sig = fn.Name.Name, g.info.Defs[fn.Name].Type().(*types.Signature)
+		sig = g.info.Defs[fn.Name].Type().(*types.Signature)
 	case *ast.FuncLit:
 		sig = g.info.TypeOf(fn).(*types.Signature)
-		_, n.Async = g.parents[g.parents[fn]].(*ast.GoStmt)
 	}
 	if n.Variadic = sig.Variadic(); receiver != nil {
 		n.Callee = blank()
@@ -175,8 +161,40 @@ func (g *gluer) entry(receiver *ast.FieldList, typ *ast.FuncType) *unit {
 			n.Targets, g.errorName = variables(typ.Results), results.At(results.Len()-1).Name()
 		}
 	}
-	g.fallible = n.Fallible
+	g.fallible, n.Region = n.Fallible, &probe.Region{}
+	if g.fallible && g.contains(body, g.returnsError) { // a check that fails decides about all the rest
+		n.Region = g.describeRegion(u, body.Lbrace+1, body)
+		n.Region.From, n.Region.To, n.Region.Returns = g.id(body.Pos(), 0), g.id(body.End(), 0), true
+	}
+	for _, name := range g.typeParameters(body.Lbrace + 1) {
+		u.vars, n.N = append(u.vars, "(*"+name+")(nil)"), n.N+1
+	}
 	return u
+}
+
+// typeParameters names those of the declaration that the function is, or is in.
+func (g *gluer) typeParameters(at token.Pos) (names []string) {
+	n := g.function
+	for g.enclosingFunction(n) != nil {
+		n = g.enclosingFunction(n)
+	}
+	decl, ok := n.(*ast.FuncDecl)
+	if !ok {
+		return nil
+	}
+	sig := g.info.Defs[decl.Name].Type().(*types.Signature)
+	for _, list := range []*types.TypeParamList{sig.RecvTypeParams(), sig.TypeParams()} {
+		for p := range list.TypeParams() {
+			if p.Obj().Name() == "_" {
+				continue
+			}
+			if !g.visible(p.Obj(), at) || !g.visible(types.Universe.Lookup("nil"), at) {
+				panic(unsupported("hides a type parameter"))
+			}
+			names = append(names, p.Obj().Name())
+		}
+	}
+	return names
 }
 
 // blank is nil, a missing operand, or a target that keeps nothing.
@@ -252,10 +270,10 @@ func (g *gluer) expressionStatement(s *ast.ExprStmt, at token.Pos) {
 		panic(unsupported("uses channels"))
 	}
 	switch c := g.callee(call); {
-	case c.registers(), g.isIdle(call):
+	case c.registers() && !g.calls(call, call.Lparen+1):
 		g.glueLiterals(call)
 	case c.builtin == "panic": // nothing may follow it
-		g.values(&unit{detached: true}, call.Args, 0)
+		g.glueLiterals(call)
 	case c.builtin != "":
 		g.assignment(s, at, nil, token.ASSIGN, []ast.Expr{call})
 	default:
@@ -264,13 +282,6 @@ func (g *gluer) expressionStatement(s *ast.ExprStmt, at token.Pos) {
 		g.describeCall(u, u.node, call)
 		g.after(s)
 	}
-}
-
-// isIdle reports whether a call and its operands can matter to no scenario.
-// Setting a logger's output can, since a step may read what it gets.
-func (g *gluer) isIdle(call *ast.CallExpr) bool {
-	c := g.callee(call)
-	return c.class == probe.Silent && !strings.HasPrefix(c.fn.Name(), "Set") && !g.calls(call.Fun, token.NoPos) && !g.calls(call, call.Lparen+1)
 }
 
 func (g *gluer) assignment(s ast.Node, at token.Pos, left []ast.Expr, tok token.Token, right []ast.Expr) {
@@ -329,18 +340,12 @@ func (g *gluer) declaration(s *ast.DeclStmt, at token.Pos) {
 }
 
 func (g *gluer) later(keyword string, s ast.Stmt, at token.Pos, call *ast.CallExpr) {
-	if c := g.callee(call); c.builtin == "close" {
-		panic(unsupported("uses channels"))
-	} else if c.builtin != "" || g.isIdle(call) {
-		g.glueLiterals(call)
-		return
+	if c := g.callee(call); c.builtin != "" {
+		panic(unsupported("puts off a call of " + c.builtin))
 	}
 	u := g.unit(probe.OpLater, s.Pos(), 1)
 	g.before(u, at)
 	u.node.Name, u.node.Callee = keyword, &probe.Node{Op: probe.OpCall}
-	if keyword == "defer" {
-		u.node.Type = g.recovery(call)
-	}
 	g.describeCall(u, u.node.Callee, call)
 	g.after(s)
 }

@@ -70,14 +70,15 @@ type program struct {
 	// owners has each package-level name and method of the module.
 	owners   map[string]probe.Owner
 	packages map[string]bool
-	methods  map[string]bool
-	// written has each place that some code assigns.
-	written map[string]bool
-	// targets has the places that a type of pointer may lead to.
-	targets   map[string][]string
+	// written has the variables of packages that glue assigns.
+	written   map[string]bool
 	summaries map[string]*summary
-	// tables are the glue's variables that start from constants.
+	// usedByGlue has the functions that glue does more with than register them, and
+	// callbacks those that other code may call.
+	usedByGlue, callbacks map[string]bool
+	// tables has glue's variables that start from constants, and says which are errors.
 	tables       map[string]bool
+	constants    map[string][]definition
 	declarations map[string]declaration
 }
 
@@ -90,14 +91,14 @@ type declaration struct {
 type file struct {
 	*program
 	*File
-	pkg         *Package
-	info        *types.Info
-	parents     map[ast.Node]ast.Node
-	uses        map[types.Object][]*ast.Ident
-	definitions map[types.Object]*ast.Ident
-	freshness   map[*types.Var]bool
-	edits       []edit
-	slots       int
+	pkg     *Package
+	info    *types.Info
+	parents map[ast.Node]ast.Node
+	uses    map[types.Object][]*ast.Ident
+	// counters are the variables that a for statement counts.
+	counters map[*types.Var]bool
+	edits    []edit
+	slots    int
 }
 
 // edit replaces a range, mostly empty, with text that is known only later.
@@ -126,9 +127,9 @@ func Rewrite(fset *token.FileSet, packages []*Package) map[string][]byte {
 
 func newProgram(fset *token.FileSet, packages []*Package) *program {
 	p := &program{
-		fset: fset, owners: map[string]probe.Owner{}, packages: map[string]bool{}, methods: map[string]bool{},
+		fset: fset, owners: map[string]probe.Owner{}, packages: map[string]bool{}, usedByGlue: map[string]bool{},
 		written: map[string]bool{}, summaries: map[string]*summary{}, tables: map[string]bool{},
-		declarations: map[string]declaration{}, targets: map[string][]string{},
+		declarations: map[string]declaration{}, constants: map[string][]definition{},
 	}
 	for _, pkg := range packages {
 		p.packages[pkg.Path] = true
@@ -163,7 +164,7 @@ func (p *program) rewrite() (out map[string][]byte) {
 		}
 	}
 	p.eachFile(func(f *file) {
-		if f.Glue {
+		if f.noteReads(); f.Glue {
 			f.glue()
 		}
 		out[f.Path] = f.render(spied[f], heard[f])
@@ -182,7 +183,7 @@ func (p *program) eachFile(visit func(*file)) {
 // index records the file's declarations, and the parent of each node.
 func (f *file) index() {
 	f.parents, f.uses = map[ast.Node]ast.Node{}, map[types.Object][]*ast.Ident{}
-	f.definitions, f.freshness = map[types.Object]*ast.Ident{}, map[*types.Var]bool{}
+	f.counters = map[*types.Var]bool{}
 	owner := probe.Production
 	if f.Glue {
 		owner = probe.Glue
@@ -190,6 +191,9 @@ func (f *file) index() {
 	ast.PreorderStack(f.Syntax, nil, func(n ast.Node, stack []ast.Node) bool {
 		if len(stack) > 0 {
 			f.parents[n] = stack[len(stack)-1]
+		}
+		if decl, ok := n.(*ast.GenDecl); ok && decl.Tok == token.CONST && f.Glue {
+			f.indexConstants(decl)
 		}
 		id, ok := n.(*ast.Ident)
 		if !ok {
@@ -201,11 +205,11 @@ func (f *file) index() {
 		switch obj := f.info.Defs[id].(type) {
 		case *types.Func:
 			if decl, ok := f.parents[n].(*ast.FuncDecl); ok && decl.Body != nil {
-				f.owners[qualified(obj)], f.methods[obj.Name()] = owner, true
+				f.owners[qualified(obj)] = owner
 				f.declarations[qualified(obj)] = declaration{f, decl}
 			}
-		case *types.Var, *types.TypeName:
-			if f.definitions[obj] = id; isGlobal(obj) {
+		case *types.Var, *types.TypeName, *types.Const:
+			if isGlobal(obj) {
 				f.owners[qualified(obj)] = owner
 			}
 		}
@@ -273,19 +277,38 @@ func (f *file) render(spied, heard []string) []byte {
 		done = max(done, f.offset(e.to))
 	}
 	b.Write(f.Source[done:])
-	own := []string{f.pkg.Path, f.pkg.Name}
-	if f.Glue {
-		ast.Inspect(f.Syntax, func(n ast.Node) bool {
-			if spec, ok := n.(*ast.TypeSpec); ok {
-				own = append(own, spec.Name.Name)
-			}
-			return true
-		})
-	}
 	fmt.Fprintf(&b, "\nvar %s [%d]%s.Slot\n", f.slotArray(), f.slots, probeName)
 	fmt.Fprintf(&b, "func init() { %[1]s.Own(%[2]s); %[1]s.Spied(%[3]s); %[1]s.Heard(%[4]s)%[5]s }\n",
-		probeName, quoteAll(own), quoteAll(spied), quoteAll(heard), f.sentinels())
+		probeName, quoteAll(append([]string{f.pkg.Path, f.pkg.Name}, f.glueNames()...)), quoteAll(spied), quoteAll(heard), f.collectors()+f.defaultClient())
 	return []byte(b.String())
+}
+
+// glueNames lists the types and methods that a file declares, if it is glue.
+func (f *file) glueNames() (names []string) {
+	for n := range ast.Preorder(f.Syntax) {
+		switch n := n.(type) {
+		case *ast.TypeSpec:
+			names = append(names, n.Name.Name)
+		case *ast.FuncDecl:
+			if fn, ok := f.info.Defs[n.Name].(*types.Func); ok && n.Recv != nil {
+				names = append(names, receiverName(fn)+"."+fn.Name())
+			}
+		}
+	}
+	if !f.Glue {
+		return nil
+	}
+	return names
+}
+
+// defaultClient returns the statement that shows the probe net/http's, if the file can name it.
+func (f *file) defaultClient() string {
+	for _, spec := range f.Syntax.Imports {
+		if f.Glue && spec.Path.Value == `"net/http"` && spec.Name == nil {
+			return "; " + probeName + ".DefaultClient(&http.DefaultClient)"
+		}
+	}
+	return ""
 }
 
 // allowGenerics raises an old file's language version to Go 1.21, which the
@@ -324,12 +347,6 @@ func Blind(fset *token.FileSet, syntax *ast.File, source []byte, name string) []
 		source[:at], probeName, ProbePath, source[at:], probeName, name)
 }
 
-func sortedKeys(m map[string]bool) []string { return slices.Sorted(maps.Keys(m)) }
-
-// truth spells a boolean without the names that a program may have redefined.
-func truth(b bool) string {
-	if b {
-		return "0 == 0"
-	}
-	return "0 != 0"
+func sortedKeys(set map[string]bool) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(set)), func(key string) bool { return !set[key] })
 }

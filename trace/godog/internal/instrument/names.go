@@ -1,11 +1,14 @@
 package instrument
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -93,20 +96,20 @@ func typeText(t types.Type) string {
 	if b, ok := t.(*types.Basic); ok && b.Kind() != types.UnsafePointer {
 		return types.Typ[b.Kind()].Name()
 	}
-	return strings.ReplaceAll(types.TypeString(t, (*types.Package).Name), "[]byte", "[]uint8")
+	return aliases.ReplaceAllStringFunc(types.TypeString(t, (*types.Package).Name), func(name string) string {
+		return cmp.Or(aliasNames[name], name)
+	})
 }
+
+var (
+	aliases    = regexp.MustCompile(`interface\{\}|[\w.]+`)
+	aliasNames = map[string]string{"byte": "uint8", "rune": "int32", "any": "interface {}", "interface{}": "interface {}"}
+)
 
 // fieldPlace names a field as the probe does. Two packages may share a name,
 // which only makes their fields look related.
 func fieldPlace(owner types.Type, field *types.Var) string {
 	return baseName(owner) + "." + field.Name()
-}
-
-func elementPlace(container types.Type) string {
-	if s, ok := container.Underlying().(*types.Slice); ok {
-		return "[]" + typeText(s.Elem())
-	}
-	return typeText(container.Underlying())
 }
 
 func (f *file) variablePlace(v *types.Var) string {
@@ -161,7 +164,7 @@ type callee struct {
 	fn      *types.Func
 	builtin string
 	owner   probe.Owner
-	class   probe.Class
+	rule    probe.Rule
 	// conversion marks T(x), which is no call.
 	conversion bool
 }
@@ -182,7 +185,10 @@ func (f *file) callee(call *ast.CallExpr) callee {
 func (f *file) calleeOf(fn *types.Func) callee {
 	c := callee{fn: fn.Origin(), owner: f.owners[qualified(fn)]}
 	if !f.packages[packagePath(fn)] {
-		c.owner, c.class = probe.Library, probe.Classify(packagePath(fn), receiverName(fn), fn.Name())
+		c.owner, c.rule = probe.Library, ruleOf(fn)
+	}
+	if c.registers() {
+		c.rule = probe.Registers
 	}
 	if recv := fn.Signature().Recv(); recv != nil && types.IsInterface(recv.Type()) || c.owner == "" {
 		c.owner = probe.Dynamic
@@ -192,8 +198,17 @@ func (f *file) calleeOf(fn *types.Func) callee {
 
 // registers reports whether a call hands steps or hooks to godog.
 func (c callee) registers() bool {
-	return c.fn != nil && strings.HasSuffix(packagePath(c.fn), "/godog") &&
-		(strings.HasSuffix(receiverName(c.fn), "Context") || receiverName(c.fn) == "Suite")
+	return c.fn != nil && packagePath(c.fn) == godogPath && slices.Contains(registries, receiverName(c.fn))
+}
+
+const godogPath = "github.com/cucumber/godog"
+
+// registries are the types of godog's that do nothing but take steps and hooks. Their
+// methods' signatures differ between its versions.
+var registries = []string{"ScenarioContext", "StepContext", "TestSuiteContext", "Suite"}
+
+func all[T any](list []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(list, func(x T) bool { return !holds(x) })
 }
 
 // calls reports whether evaluating n makes a real call or a receive that

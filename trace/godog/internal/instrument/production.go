@@ -9,28 +9,8 @@ import (
 	"strings"
 )
 
-// block is a run of production code with one probe, and what it touches.
-type block struct {
-	at string
-	// function is set on the first block of a function, and lists all of them.
-	function *[]*block
-	places   [modes]map[string]bool
-	// creates has the struct types of which it makes objects.
-	creates map[string]bool
-	opaque  bool
-}
-
-// producer rewrites one production function.
-type producer struct {
-	*file
-	function ast.Node
-	blocks   *[]*block
-	block    *block
-	// first collects all accesses of a function that jumps about with goto.
-	first *block
-	// statement is the innermost one around the expression at hand.
-	statement ast.Node
-}
+// producer rewrites production code.
+type producer struct{ *file }
 
 func (f *file) production() {
 	for _, decl := range f.Syntax.Decls {
@@ -42,22 +22,13 @@ func (f *file) production() {
 			if decl.Name.IsExported() && f.API {
 				f.insert(decl.Body.Lbrace+1, fmt.Sprintf("defer %[1]s.Leave(%[1]s.Enter(%s, %s));", probeName, f.slot(), quote(f.signature(decl))))
 			}
-			f.productionBody(decl, decl.Body)
+			producer{f}.body(decl.Body)
 		case *ast.GenDecl:
 			if decl.Tok == token.VAR {
-				f.productionLiterals(decl)
+				producer{f}.read(decl)
 			}
 		}
 	}
-}
-
-func (f *file) productionLiterals(n ast.Node) {
-	inspectBody(n, func(n ast.Node) bool {
-		if lit, ok := n.(*ast.FuncLit); ok {
-			f.productionBody(lit, lit.Body)
-		}
-		return true
-	})
 }
 
 type signature struct {
@@ -126,31 +97,18 @@ func overridden(fn *types.Func) *types.Func {
 	return fn
 }
 
-func (f *file) productionBody(function ast.Node, body *ast.BlockStmt) {
-	p := &producer{file: f, function: function, blocks: new([]*block)}
-	p.start(body.Lbrace + 1)
-	p.block.function, p.block.opaque = p.blocks, f.pkg.Loose
-	if hasGoto(body) {
-		p.first = p.block
-	}
-	p.list(body.List)
+// probe returns the arguments of the probe for the branch at a position.
+func (p producer) probe(at token.Pos, suffix string) string {
+	return p.slot() + ", " + quote(map[string]string{"at": p.position(at) + suffix})
 }
 
-// newBlock starts a block and returns the arguments of its probe.
-func (p *producer) newBlock(at token.Pos) func() string {
-	b, slot := &block{at: p.position(at), creates: map[string]bool{}}, p.slot()
-	p.block, *p.blocks = b, append(*p.blocks, b)
-	return func() string { return slot + ", " + quote(p.describe(b)) }
+func (p producer) start(at token.Pos) { p.startWith(at, "", "") }
+
+func (p producer) startWith(at token.Pos, before, after string) {
+	p.insert(at, before+probeName+".Hit("+p.probe(at, "")+");"+after)
 }
 
-func (p *producer) start(at token.Pos) { p.startWith(at, "", "") }
-
-func (p *producer) startWith(at token.Pos, before, after string) {
-	args := p.newBlock(at)
-	p.insertLater(at, func() string { return before + probeName + ".Hit(" + args() + ");" + after })
-}
-
-func (p *producer) list(statements []ast.Stmt) {
+func (p producer) list(statements []ast.Stmt) {
 	for i, s := range statements {
 		if !p.visit(s) {
 			continue
@@ -167,14 +125,13 @@ func isNotEmpty(s ast.Stmt) bool {
 	return !empty
 }
 
-func (p *producer) body(b *ast.BlockStmt) {
+func (p producer) body(b *ast.BlockStmt) {
 	p.start(b.Lbrace + 1)
 	p.list(b.List)
 }
 
 // visit rewrites a statement, and reports whether it branches.
-func (p *producer) visit(s ast.Stmt) bool {
-	p.statement = s
+func (p producer) visit(s ast.Stmt) bool {
 	switch s := s.(type) {
 	case nil:
 	case *ast.LabeledStmt:
@@ -186,22 +143,17 @@ func (p *producer) visit(s ast.Stmt) bool {
 		p.ifStatement(s)
 		return true
 	case *ast.ForStmt:
-		before := p.block
 		p.visit(s.Init)
-		p.statement = s.Cond
 		p.read(s.Cond)
-		p.block = before
 		p.visit(s.Post)
 		p.body(s.Body)
 		return true
 	case *ast.RangeStmt:
-		p.statement = s.X
-		p.rangeOver(s)
+		p.read(s.X)
 		p.body(s.Body)
 		return true
 	case *ast.SwitchStmt:
 		p.visit(s.Init)
-		p.statement = s.Tag
 		p.read(s.Tag)
 		p.clauses(s.Body, s.Tag == nil)
 		return true
@@ -214,12 +166,12 @@ func (p *producer) visit(s ast.Stmt) bool {
 		p.clauses(s.Body, false)
 		return true
 	default:
-		p.simple(s)
+		p.read(s)
 	}
 	return false
 }
 
-func (p *producer) ifStatement(s *ast.IfStmt) {
+func (p producer) ifStatement(s *ast.IfStmt) {
 	p.visit(s.Init)
 	p.condition(s.Cond)
 	p.body(s.Body)
@@ -235,14 +187,12 @@ func (p *producer) ifStatement(s *ast.IfStmt) {
 	}
 }
 
-func (p *producer) clauses(body *ast.BlockStmt, conditions bool) {
-	head := p.block
+func (p producer) clauses(body *ast.BlockStmt, conditions bool) {
 	for _, clause := range body.List {
-		p.block = head
 		switch c := clause.(type) {
 		case *ast.CaseClause:
 			for _, e := range c.List {
-				if p.statement = e; conditions {
+				if conditions {
 					p.condition(e)
 				} else {
 					p.read(e)
@@ -262,8 +212,7 @@ var orderings = map[token.Token]string{token.LSS: "Less", token.GTR: "More", tok
 
 // condition rewrites the condition of an if or a case. Its comparisons of
 // numbers report when they are on their boundary.
-func (p *producer) condition(e ast.Expr) {
-	p.statement = e
+func (p producer) condition(e ast.Expr) {
 	switch x := ast.Unparen(e).(type) {
 	case *ast.UnaryExpr:
 		if x.Op == token.NOT {
@@ -277,8 +226,7 @@ func (p *producer) condition(e ast.Expr) {
 			p.logic(x, p.condition)
 			return
 		case orderings[x.Op] != "" && p.comparesNumbers(x):
-			at := quote(blockDescription{At: p.position(x.OpPos) + "="})
-			p.insert(x.Pos(), fmt.Sprintf("%s.%s(%s, %s, ", probeName, orderings[x.Op], p.slot(), at))
+			p.insert(x.Pos(), fmt.Sprintf("%s.%s(%s, ", probeName, orderings[x.Op], p.probe(x.OpPos, "=")))
 			p.read(x.X)
 			p.replace(x.OpPos, x.OpPos+token.Pos(len(x.Op.String())), ",")
 			p.read(x.Y)
@@ -289,7 +237,7 @@ func (p *producer) condition(e ast.Expr) {
 	p.read(e)
 }
 
-func (p *producer) comparesNumbers(e *ast.BinaryExpr) bool {
+func (p producer) comparesNumbers(e *ast.BinaryExpr) bool {
 	shifts := false // 1<<n takes its type from the other operand
 	ast.Inspect(e, func(n ast.Node) bool {
 		b, ok := n.(*ast.BinaryExpr)
@@ -302,51 +250,30 @@ func (p *producer) comparesNumbers(e *ast.BinaryExpr) bool {
 
 // logic gives the right operand of && or || a probe, since no block shows
 // whether it ran.
-func (p *producer) logic(e *ast.BinaryExpr, visit func(ast.Expr)) {
+func (p producer) logic(e *ast.BinaryExpr, visit func(ast.Expr)) {
 	visit(e.X)
-	before := p.block
-	if !p.pkg.Loose && isPlainBool(p.info.TypeOf(e)) {
-		args := p.newBlock(e.Y.Pos())
-		p.insertLater(e.Y.Pos(), func() string { return probeName + ".Arm(" + args() + ") && " })
+	if !p.pkg.Loose && isPlainBool(p.info.TypeOf(e)) && p.info.Types[e].Value == nil {
+		p.insert(e.Y.Pos(), probeName+".Arm("+p.probe(e.Y.Pos(), "")+") && ")
 	}
 	visit(e.Y)
-	p.block = before
 }
 
-// blockDescription is the "block" of the event stream.
-type blockDescription struct {
-	At          string   `json:"at"`
-	Reads       []string `json:"reads,omitempty"`
-	Writes      []string `json:"writes,omitempty"`
-	Adds        []string `json:"adds,omitempty"`
-	KeyedReads  []string `json:"keyedReads,omitempty"`
-	KeyedWrites []string `json:"keyedWrites,omitempty"`
-	Tallies     []string `json:"tallies,omitempty"`
-	Creates     []string `json:"creates,omitempty"`
-	Opaque      bool     `json:"opaque,omitempty"`
-	MayWrite    bool     `json:"mayWrite,omitempty"`
-}
-
-func (p *producer) describe(b *block) blockDescription {
-	changing := func(m mode) []string {
-		var places []string
-		for _, place := range sortedKeys(b.places[m]) {
-			if p.written[place] || place == filePlace || place == sqlPlace {
-				places = append(places, place)
+// read rewrites the function literals, && and || within a simple statement or an expression.
+func (p producer) read(n ast.Node) {
+	if n == nil {
+		return
+	}
+	ast.Inspect(n, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.FuncLit:
+			p.body(n.Body)
+			return false
+		case *ast.BinaryExpr:
+			if n.Op == token.LAND || n.Op == token.LOR {
+				p.logic(n, func(e ast.Expr) { p.read(e) })
+				return false
 			}
-			places = append(places, p.targets[place]...)
 		}
-		slices.Sort(places)
-		return slices.Compact(places)
-	}
-	d := blockDescription{
-		At: b.at, Reads: changing(read), Writes: changing(write), Adds: changing(add),
-		KeyedReads: changing(keyedRead), KeyedWrites: changing(keyedWrite), Tallies: changing(tally),
-		Creates: sortedKeys(b.creates), Opaque: b.opaque,
-	}
-	for i := 0; b.function != nil && i < len(*b.function); i++ {
-		other := (*b.function)[i]
-		d.MayWrite = d.MayWrite || other.opaque || len(other.places[write])+len(other.places[add])+len(other.places[keyedWrite]) > 0
-	}
-	return d
+		return true
+	})
 }

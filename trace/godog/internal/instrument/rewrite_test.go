@@ -60,10 +60,10 @@ func TestRewrittenProgramBehavesTheSame(t *testing.T) {
 		// evidence shows that the hooks ran.
 		evidence string
 	}{
-		{name: "glue", glue: true, evidence: `"untraced":"glue `},
+		{name: "glue", glue: true, evidence: `"detail":"glue `},
 		{name: "production", evidence: `"ev":"block"`},
 		{name: "loose glue", glue: true, loose: true, evidence: "has types that bddup cannot read"},
-		{name: "loose production", loose: true, evidence: `"opaque":true`},
+		{name: "loose production", loose: true, evidence: `"ev":"block"`},
 	}
 	for _, fixture := range fixtures {
 		dir := newModule(t, fixture.name, fixture.goVersion)
@@ -84,7 +84,7 @@ func TestRewrittenProgramBehavesTheSame(t *testing.T) {
 				if !strings.Contains(stream, role.evidence) {
 					t.Errorf("the stream lacks %s", role.evidence)
 				}
-				if fault := regexp.MustCompile(`"incomplete":"[^"]*"`).FindString(stream); fault != "" {
+				if fault := regexp.MustCompile(`"reason":"unread"[^}]*`).FindString(stream); fault != "" {
 					t.Errorf("the probe gave up: %s", fault)
 				}
 			})
@@ -155,7 +155,8 @@ func load(t *testing.T, dir, goVersion string) (*token.FileSet, *instrument.Pack
 func check(t *testing.T, fset *token.FileSet, importPath, goVersion string, paths []string) *instrument.Package {
 	pkg := &instrument.Package{Path: importPath, Name: "forms", GoVersion: "go" + goVersion, Info: &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
-		Selections: map[*ast.SelectorExpr]*types.Selection{}, Implicits: map[ast.Node]types.Object{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{}, Instances: map[*ast.Ident]types.Instance{},
+		Implicits: map[ast.Node]types.Object{},
 	}}
 	var files []*ast.File
 	for _, path := range paths {

@@ -11,74 +11,152 @@ import (
 	"github.com/bddup/bddup/trace/godog/internal/probe"
 )
 
-// shape digests code without its names or the wording of its failures, and
-// lists the variables and fields that it reads from outside.
-func (g *gluer) shape(u *unit, at token.Pos, nodes ...ast.Node) (string, []*probe.Node) {
-	var b strings.Builder
-	var inputs []*probe.Node
-	scope := span{nodes[0].Pos(), nodes[len(nodes)-1].End()}
-	locals, holes := map[*types.Var]int{}, map[string]int{}
-	visit := func(n ast.Node) bool {
-		if block, ok := n.(*ast.BlockStmt); ok && g.enclosingFunction(block) == g.function && g.failure(block.List) != 0 {
-			fmt.Fprint(&b, "fail", g.failure(block.List), ";")
-			return false
-		}
-		e, _ := n.(ast.Expr)
-		switch root := g.rootOf(e); {
-		case n == nil:
-			b.WriteString(")")
-			return false
-		case e != nil && g.info.Types[e].Value != nil:
-			b.WriteString(g.info.Types[e].Value.ExactString() + ";")
-			return false
-		case root != nil && (isGlobal(root) || !within(root.Pos(), scope)):
-			text := types.ExprString(e)
-			if g.isAssigned(e) || !g.visible(root, at) {
-				b.WriteString(text[strings.LastIndex(text, ".")+1:] + ";")
-				return false
-			}
-			if _, ok := holes[text]; !ok {
-				holes[text], inputs = len(inputs), append(inputs, g.expr(u, e))
-			}
-			fmt.Fprintf(&b, "#%d;", holes[text])
-			return false
-		}
-		switch n := n.(type) {
-		case *ast.ReturnStmt:
-			if g.enclosingFunction(n) == g.function && g.returnsError(n) {
-				b.WriteString("fail;")
-				return false
-			}
-		case *ast.CommentGroup:
-			return false
-		case *ast.Ident:
-			if v := g.variable(n); v == nil {
-				b.WriteString(n.Name)
-			} else if _, ok := locals[v]; ok {
-				fmt.Fprintf(&b, "$%d", locals[v])
-			} else {
-				locals[v] = len(locals)
-			}
-		case *ast.BinaryExpr:
-			b.WriteString(n.Op.String())
-		case *ast.UnaryExpr:
-			b.WriteString(n.Op.String())
-		case *ast.AssignStmt:
-			b.WriteString(n.Tok.String())
-		case *ast.IncDecStmt:
-			b.WriteString(n.Tok.String())
-		case *ast.BranchStmt:
-			b.WriteString(n.Tok.String())
-		case *ast.SliceExpr:
-			fmt.Fprint(&b, n.Low == nil, n.High == nil)
-		}
-		fmt.Fprintf(&b, "%T(", n)
-		return true
+// shaper spells code without the names of its variables.
+type shaper struct {
+	*gluer
+	strings.Builder
+	unit  *unit
+	at    token.Pos
+	scope span
+	// abridged leaves out the blocks and errors by which it fails.
+	abridged bool
+	locals   map[*types.Var]int
+	holes    map[string]int
+	inputs   []*probe.Node
+	// hidden is set if it uses a variable that the hook cannot name.
+	hidden bool
+}
+
+// shape digests code, and lists the variables and fields that it uses from outside.
+// It reports whether there are others, which a hook at the given position cannot name.
+func (g *gluer) shape(u *unit, at token.Pos, abridged bool, nodes ...ast.Node) (string, []*probe.Node, bool) {
+	s := &shaper{
+		gluer: g, unit: u, at: at, scope: span{nodes[0].Pos(), nodes[len(nodes)-1].End()}, abridged: abridged,
+		locals: map[*types.Var]int{}, holes: map[string]int{},
 	}
 	for _, n := range nodes {
-		ast.Inspect(n, visit)
+		ast.Inspect(n, s.visit)
 	}
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(b.String())))[:16], inputs
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(s.String()))), s.inputs, s.hidden
+}
+
+func (s *shaper) write(words ...any) { _, _ = fmt.Fprintln(s, words...) }
+
+func (s *shaper) visit(n ast.Node) bool {
+	e, _ := n.(ast.Expr)
+	switch root := s.rootOf(e); {
+	case n == nil:
+		s.write(")")
+	case s.abridged && s.failureOf(n) != 0:
+		s.write("fail", s.failureOf(n))
+	case e != nil && s.info.Types[e].Value != nil:
+		s.write(s.productionConstant(e), s.info.Types[e].Value.ExactString(), s.info.TypeOf(e))
+	case e != nil && s.info.Types[e].IsType():
+		s.write(s.info.TypeOf(e), s.info.TypeOf(e).Underlying())
+	case root != nil && (isGlobal(root) || !within(root.Pos(), s.scope)):
+		s.input(e, root)
+	default:
+		s.write(fmt.Sprintf("%T(", n), s.detail(n))
+		return true
+	}
+	return false
+}
+
+// failureOf returns how a block or a statement of the function is sure to fail.
+func (s *shaper) failureOf(n ast.Node) probe.Failure {
+	switch n := n.(type) {
+	case *ast.BlockStmt:
+		if s.enclosingFunction(n) == s.function && s.parents[n] != s.function {
+			return s.failure(statementsOf(n))
+		}
+	case *ast.ReturnStmt:
+		if s.enclosingFunction(n) == s.function {
+			return s.failure([]ast.Stmt{n})
+		}
+	}
+	return 0
+}
+
+func (s *shaper) input(e ast.Expr, root *types.Var) {
+	if !isGlobal(root) && !s.visible(root, s.at) || isGlobal(root) && !s.reachable(e, root) {
+		s.write(types.ExprString(e))
+		s.hidden = true
+		return
+	}
+	text := fmt.Sprint(root.Pos(), types.ExprString(e))
+	if _, ok := s.holes[text]; !ok {
+		s.holes[text], s.inputs = len(s.inputs), append(s.inputs, s.expr(s.unit, e))
+	}
+	s.write("#", s.holes[text], s.info.TypeOf(e))
+	if _, isField := e.(*ast.SelectorExpr); isField && s.isAssigned(e) {
+		s.write(nameIn(e).Name)
+	}
+}
+
+// reachable reports whether the hook can name a package's variable as e does.
+func (s *shaper) reachable(e ast.Expr, v *types.Var) bool {
+	if v.Pkg() == s.pkg.Types {
+		return s.visible(v, s.at)
+	}
+	for s.variable(e) == nil {
+		e = ast.Unparen(e).(*ast.SelectorExpr).X
+	}
+	first := nameIn(e)
+	if sel, ok := ast.Unparen(e).(*ast.SelectorExpr); ok {
+		first = nameIn(sel.X)
+	}
+	return s.visible(s.info.Uses[first], s.at)
+}
+
+// detail is what a node says besides its kind and its children.
+func (s *shaper) detail(n ast.Node) any {
+	switch n := n.(type) {
+	case *ast.Ident:
+		return s.name(n)
+	case *ast.BasicLit:
+		return n.Value
+	case *ast.BinaryExpr:
+		return n.Op
+	case *ast.UnaryExpr:
+		return n.Op
+	case *ast.AssignStmt:
+		return fmt.Sprint(n.Tok, len(n.Lhs))
+	case *ast.IncDecStmt:
+		return n.Tok
+	case *ast.BranchStmt:
+		return n.Tok
+	case *ast.CallExpr:
+		return n.Ellipsis.IsValid()
+	case *ast.SliceExpr:
+		return fmt.Sprint(n.Low == nil, n.High == nil)
+	case *ast.ForStmt:
+		return fmt.Sprint(n.Init == nil, n.Cond == nil)
+	case *ast.CaseClause:
+		return len(n.List)
+	}
+	return nil
+}
+
+func (s *shaper) name(id *ast.Ident) any {
+	if v := s.variable(id); v != nil {
+		if _, ok := s.locals[v]; !ok {
+			s.locals[v] = len(s.locals)
+		}
+		return s.locals[v]
+	}
+	if fn, ok := s.info.Uses[id].(*types.Func); ok {
+		return qualified(fn)
+	}
+	return id.Name
+}
+
+// isPath reports whether e is a variable or a chain of fields, which can be evaluated twice.
+func (f *file) isPath(e ast.Expr) bool {
+	if f.variable(e) != nil {
+		return true
+	}
+	s, ok := ast.Unparen(e).(*ast.SelectorExpr)
+	return ok && f.info.Selections[s] != nil && f.info.Selections[s].Kind() == types.FieldVal && f.isPath(s.X)
 }
 
 // rootOf returns the variable at the start of a chain of fields.
@@ -92,12 +170,12 @@ func (f *file) rootOf(e ast.Expr) *types.Var {
 	return f.variable(e)
 }
 
-// visible reports whether a hook at the given position can name v.
-func (f *file) visible(v *types.Var, at token.Pos) bool {
+// visible reports whether a hook at the given position can name an object.
+func (f *file) visible(obj types.Object, at token.Pos) bool {
 	scope := f.pkg.Types.Scope().Innermost(at)
 	if scope == nil {
 		return false
 	}
-	_, obj := scope.LookupParent(v.Name(), at)
-	return obj == v
+	_, found := scope.LookupParent(obj.Name(), at)
+	return found == obj
 }

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
 
 	"github.com/bddup/bddup/trace/godog/internal/probe"
 )
@@ -11,14 +12,37 @@ import (
 // summary is what a stretch of glue may do, whichever way its branches go.
 type summary struct {
 	reads, writes map[string]bool
+	// variables are those of glue that it names, and that are declared outside it.
+	variables map[*types.Var]bool
 	// callees are keys of program.summaries.
 	callees map[string]bool
-	// acts is set if it may fail the test or do something to the system.
-	acts bool
+	// mutates is set if it may change memory through a reference, or hand one on.
+	mutates bool
 }
 
 func newSummary() *summary {
-	return &summary{reads: map[string]bool{}, writes: map[string]bool{}, callees: map[string]bool{}}
+	return &summary{reads: map[string]bool{}, writes: map[string]bool{}, variables: map[*types.Var]bool{}, callees: map[string]bool{}}
+}
+
+// anyFunction is the key of the summary that calls each function that glue uses as a value.
+const anyFunction = "any function"
+
+// anyMethod gives the key of the one that calls each of glue's methods with a name.
+func anyMethod(name string) string { return "any method " + name }
+
+func (p *program) addCallee(key, callee string) {
+	if p.summaries[key] == nil {
+		p.summaries[key] = newSummary()
+	}
+	p.summaries[key].callees[callee] = true
+}
+
+// key returns the key of a function's summary.
+func (f *file) key(function ast.Node) string {
+	if decl, ok := function.(*ast.FuncDecl); ok && f.info.Defs[decl.Name] != nil {
+		return qualified(f.info.Defs[decl.Name])
+	}
+	return f.position(function.Pos())
 }
 
 // summarise records a summary for each function of a glue file.
@@ -30,16 +54,19 @@ func (f *file) summarise() {
 		switch n := n.(type) {
 		case *ast.FuncDecl:
 			if n.Body != nil {
-				f.summaries[qualified(f.info.Defs[n.Name])] = f.summaryOf(n, n.Body)
+				f.summaries[f.key(n)] = f.summaryOf(n, n.Body)
+				f.addCallee(anyMethod(n.Name.Name), f.key(n))
 			}
-		case *ast.AssignStmt:
-			if lit, ok := n.Rhs[0].(*ast.FuncLit); ok && f.variable(n.Lhs[0]) != nil {
-				f.summaries[f.variablePlace(f.variable(n.Lhs[0]))] = f.summaryOf(lit, lit.Body)
+		case *ast.FuncLit:
+			if f.summaries[f.key(n)] = f.summaryOf(n, n.Body); !f.isRegistered(n) {
+				f.addCallee(anyFunction, f.key(n))
 			}
+		case *ast.Ident:
+			f.noteUse(n)
 		case *ast.ValueSpec:
 			for i := 0; i < len(n.Names) && len(n.Values) == len(n.Names); i++ {
 				if v := f.variable(n.Names[i]); v != nil && isGlobal(v) && f.isTable(n.Values[i]) {
-					f.tables[qualified(v)] = true
+					f.tables[qualified(v)] = f.isFailure(n.Values[i], 0)
 				}
 			}
 		}
@@ -47,10 +74,50 @@ func (f *file) summarise() {
 	})
 }
 
+// functionUse returns the glue function that a name stands for, and the whole expression that names it.
+func (f *file) functionUse(id *ast.Ident) (fn *types.Func, use ast.Expr) {
+	fn, ok := f.info.Uses[id].(*types.Func)
+	if !ok || f.owners[qualified(fn)] != probe.Glue {
+		return nil, nil
+	}
+	use = id
+	if sel, ok := f.parents[id].(*ast.SelectorExpr); ok {
+		use = sel
+	}
+	switch index := f.parents[use].(type) {
+	case *ast.IndexExpr:
+		use = index
+	case *ast.IndexListExpr:
+		use = index
+	}
+	return fn, use
+}
+
+func (f *file) noteUse(id *ast.Ident) {
+	fn, use := f.functionUse(id)
+	if fn == nil || f.isRegistered(use) {
+		return
+	}
+	if f.usedByGlue[qualified(fn)] = true; !f.isCalled(use) {
+		f.addCallee(anyFunction, qualified(fn))
+	}
+}
+
+func (f *file) isCalled(e ast.Expr) bool {
+	call, ok := f.parentOf(e).(*ast.CallExpr)
+	return ok && ast.Unparen(call.Fun) == e
+}
+
+// isRegistered reports whether a function goes straight to godog.
+func (f *file) isRegistered(e ast.Expr) bool {
+	call, ok := f.parentOf(e).(*ast.CallExpr)
+	return ok && !f.isCalled(e) && f.callee(call).registers()
+}
+
 // summaryOf sums up nodes. Variables declared within scope are left out.
 func (f *file) summaryOf(scope ast.Node, nodes ...ast.Node) *summary {
 	s := newSummary()
-	outside := func(v *types.Var) bool { return isGlobal(v) || scope == nil || !within(v.Pos(), scope) }
+	outside := func(v *types.Var) bool { return isGlobal(v) || !within(v.Pos(), scope) }
 	for _, root := range nodes {
 		ast.Inspect(root, func(n ast.Node) bool {
 			switch n := n.(type) {
@@ -58,27 +125,64 @@ func (f *file) summaryOf(scope ast.Node, nodes ...ast.Node) *summary {
 				for _, e := range n.Lhs {
 					f.noteWrite(s, e, outside)
 				}
+			case *ast.RangeStmt:
+				if n.Tok == token.ASSIGN {
+					f.noteWrite(s, n.Key, outside)
+					f.noteWrite(s, n.Value, outside)
+				}
 			case *ast.IncDecStmt:
 				f.noteWrite(s, n.X, outside)
+			case *ast.UnaryExpr:
+				if n.Op == token.AND { // whoever gets the address may write there
+					f.noteWrite(s, n.X, outside)
+				}
 			case *ast.CallExpr:
 				f.noteCall(s, n, outside)
-			case *ast.SendStmt, *ast.GoStmt:
-				s.acts = true
-			case *ast.SelectorExpr:
-				if sel := f.info.Selections[n]; sel != nil && !f.isAssigned(n) {
-					for _, h := range hops(sel) {
-						s.reads[fieldPlace(h.owner, h.field)] = true
-					}
-				}
-			case *ast.Ident:
-				if v := f.variable(n); v != nil && outside(v) && !f.isAssigned(n) {
-					s.reads[f.variablePlace(v)] = true
-				}
+			case *ast.FuncLit:
+				return !f.isRegistered(n)
+			case *ast.SendStmt:
+				s.mutates = true
+			case ast.Expr:
+				f.noteRead(s, n, outside)
 			}
 			return true
 		})
 	}
 	return s
+}
+
+func (f *file) noteRead(s *summary, e ast.Expr, outside func(*types.Var) bool) {
+	switch e := e.(type) {
+	case *ast.SelectorExpr:
+		if sel := f.info.Selections[e]; sel != nil && !f.isAssigned(e) {
+			for _, h := range hops(sel) {
+				s.reads[fieldPlace(h.owner, h.field)] = true
+			}
+			if fn, ok := sel.Obj().(*types.Func); ok && !is[*types.Pointer](fn.Signature().Recv().Type()) {
+				noteFields(s.reads, pointee(sel.Recv())) // the method gets a copy
+			}
+		}
+	case *ast.StarExpr:
+		if f.info.Types[e].IsValue() {
+			noteFields(s.reads, f.info.TypeOf(e))
+		}
+	case *ast.Ident:
+		if fn, use := f.functionUse(e); fn != nil && !f.isRegistered(use) {
+			s.callees[qualified(fn)] = true
+		}
+		if v := f.variable(e); v != nil && outside(v) {
+			s.reads[f.variablePlace(v)] = s.reads[f.variablePlace(v)] || !f.isAssigned(e)
+			s.variables[v] = !isGlobal(v) || f.owners[qualified(v)] == probe.Glue
+		}
+	}
+}
+
+func noteFields(places map[string]bool, t types.Type) {
+	if st, ok := t.Underlying().(*types.Struct); ok {
+		for field := range st.Fields() {
+			places[fieldPlace(t, field)] = true
+		}
+	}
 }
 
 // isAssigned reports whether e is only written where it stands.
@@ -88,7 +192,7 @@ func (f *file) isAssigned(e ast.Expr) bool {
 }
 
 // noteWrite records a write to e. A write to an element counts for the variable
-// or field that holds the container.
+// or field that holds the container too.
 func (f *file) noteWrite(s *summary, e ast.Expr, outside func(*types.Var) bool) {
 	if v := f.variable(e); v != nil {
 		if outside(v) {
@@ -102,83 +206,64 @@ func (f *file) noteWrite(s *summary, e ast.Expr, outside func(*types.Var) bool) 
 	switch e := ast.Unparen(e).(type) {
 	case *ast.SelectorExpr:
 		sel := f.info.Selections[e]
-		if v := f.variable(e.X); sel == nil || v != nil && !outside(v) && !sel.Indirect() {
+		if sel == nil || sel.Kind() != types.FieldVal {
 			return
 		}
-		if way := hops(sel); len(way) > 0 {
+		if root := f.rootOf(e); root != nil && isGlobal(root) {
+			f.written[f.variablePlace(root)] = true
+		}
+		if v := f.variable(e.X); v == nil || outside(v) || sel.Indirect() {
+			way := hops(sel)
 			h := way[len(way)-1]
 			s.writes[fieldPlace(h.owner, h.field)] = true
-			f.written[fieldPlace(h.owner, h.field)] = true
-			if obj := named(h.owner); obj != nil && !f.packages[packagePath(obj)] {
-				f.noteWrite(s, e.X, outside)
-			}
 		}
 	case *ast.IndexExpr:
+		s.mutates = true
 		f.noteWrite(s, e.X, outside)
 	case *ast.SliceExpr:
 		f.noteWrite(s, e.X, outside)
-	case *ast.UnaryExpr:
-		f.noteWrite(s, e.X, outside)
 	case *ast.StarExpr:
-		if st, ok := f.info.TypeOf(e).Underlying().(*types.Struct); ok {
-			for field := range st.Fields() {
-				s.writes[fieldPlace(f.info.TypeOf(e), field)] = true
-			}
-		} else {
-			s.writes["*"+typeText(f.info.TypeOf(e))] = true
-			f.noteWrite(s, e.X, outside)
-		}
+		s.mutates = true
+		noteFields(s.writes, f.info.TypeOf(e))
 	}
 }
 
 func (f *file) noteCall(s *summary, call *ast.CallExpr, outside func(*types.Var) bool) {
 	c := f.callee(call)
-	for _, arg := range call.Args {
-		if address, ok := ast.Unparen(arg).(*ast.UnaryExpr); ok && address.Op == token.AND {
-			f.noteWrite(s, address.X, outside)
-		}
-	}
 	switch {
-	case c.conversion:
 	case c.builtin == "delete", c.builtin == "clear", c.builtin == "copy":
+		s.mutates = true
 		f.noteWrite(s, call.Args[0], outside)
-	case c.builtin != "":
-		s.acts = s.acts || c.builtin == "panic"
-	case c.owner == probe.Glue:
-		s.callees[qualified(c.fn)] = true
-	case c.class == probe.Mutating:
-		if method, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok && f.info.Selections[method] != nil {
-			f.noteWrite(s, method.X, outside)
-		} else if len(call.Args) > 0 && !isError(f.info.TypeOf(call.Args[0])) && c.fn.Name() != "Unmarshal" {
-			f.noteWrite(s, call.Args[0], outside)
-		}
-	case c.class == probe.Pure, c.class == probe.Chance, c.class == probe.Silent && !f.aborts(call):
-	case c.fn == nil && f.variable(call.Fun) != nil && !isGlobal(f.variable(call.Fun)) && f.variable(call.Fun).Kind() == types.LocalVar:
-		s.callees[f.variablePlace(f.variable(call.Fun))] = true
-	default:
-		s.acts = true
+	case c.conversion, c.builtin != "", c.registers():
+	case c.rule == probe.ReadsValue:
+		s.reads[probe.ContextValues] = true
+	case c.fn == nil:
+		s.mutates, s.callees[anyFunction] = true, true
+	case c.owner == probe.Dynamic:
+		s.mutates, s.callees[anyMethod(c.fn.Name())] = true, true
+	case c.owner != probe.Glue && (!c.rule.Computes() || f.reportsToGlue(call)):
+		s.mutates = true
 	}
 }
 
-// closure extends s with all that its callees may do.
+// closure extends s with all that its callees may do. Of its variables, it keeps only theirs.
 func (p *program) closure(s *summary) *summary {
 	all := newSummary()
 	for queue := []*summary{s}; len(queue) > 0; queue = queue[1:] {
 		next := queue[0]
-		all.acts = all.acts || next.acts
-		for place := range next.reads {
-			all.reads[place] = true
+		all.mutates = all.mutates || next.mutates
+		maps.Copy(all.writes, next.writes)
+		for place, read := range next.reads {
+			all.reads[place] = all.reads[place] || read
 		}
-		for place := range next.writes {
-			all.writes[place] = true
+		if next != s {
+			maps.Copy(all.variables, next.variables)
 		}
 		for key := range next.callees {
-			switch callee := p.summaries[key]; {
-			case callee == nil:
-				all.acts = true
-			case !all.callees[key]:
-				all.callees[key], queue = true, append(queue, callee)
+			if callee := p.summaries[key]; !all.callees[key] && callee != nil {
+				queue = append(queue, callee)
 			}
+			all.callees[key] = true
 		}
 	}
 	return all

@@ -1,7 +1,6 @@
 package instrument
 
 import (
-	"fmt"
 	"go/ast"
 	"go/types"
 	"strings"
@@ -9,55 +8,88 @@ import (
 	"github.com/bddup/bddup/trace/godog/internal/probe"
 )
 
-// isTable reports whether e is built from constants alone.
+// isTable reports whether e is built from glue's constants alone.
 func (f *file) isTable(e ast.Expr) bool {
 	switch e := e.(type) {
 	case *ast.KeyValueExpr:
-		return f.isTable(e.Value)
+		return f.productionConstant(e.Key) == "" && f.isTable(e.Value)
 	case *ast.CompositeLit:
-		for _, element := range e.Elts {
-			if !f.isTable(element) {
-				return false
-			}
-		}
-		return len(e.Elts) > 0
+		return len(e.Elts) > 0 && all(e.Elts, f.isTable) || f.isEmptyStruct(e)
 	case *ast.CallExpr:
-		if c := f.callee(e); c.class == probe.Pure && packagePath(c.fn) != "os" && c.fn.Signature().Recv() == nil && len(e.Args) > 0 {
-			for _, arg := range e.Args {
-				if v := f.variable(arg); !f.isTable(arg) && (v == nil || f.packages[packagePath(v)]) {
-					return false
-				}
-			}
-			return true
+		c := f.callee(e)
+		if (c.rule == probe.Pure || c.rule == probe.Partial || c.rule == probe.MakesError) && c.fn.Signature().Recv() == nil {
+			return all(e.Args, f.isTable)
 		}
 	}
-	return f.info.Types[e].Value != nil || f.isSentinel(e)
+	return f.info.Types[e].Value != nil && f.productionConstant(e) == ""
 }
 
-// isSentinel reports whether e names one of production's errors.
-func (f *file) isSentinel(e ast.Expr) bool {
-	v := f.variable(e)
-	return v != nil && isGlobal(v) && isError(v.Type()) && f.owners[qualified(v)] == probe.Production
+func (f *file) isEmptyStruct(e ast.Expr) bool {
+	s, ok := f.info.TypeOf(e).Underlying().(*types.Struct)
+	return ok && s.NumFields() == 0
 }
 
-// sentinels returns the statements that tell the probe of the errors in the
-// file's tables, so that it knows them there as it does by their names.
-func (f *file) sentinels() string {
-	var b strings.Builder
-	for _, decl := range f.Syntax.Decls {
-		if _, isFunction := decl.(*ast.FuncDecl); isFunction || !f.Glue || f.pkg.Loose {
-			continue
-		}
-		inspectBody(decl, func(n ast.Node) bool {
-			e, ok := n.(ast.Expr)
-			if !ok || !f.isSentinel(e) {
-				return true
-			}
-			if v := f.variable(e); !f.written[f.variablePlace(v)] && !f.someLoose {
-				fmt.Fprintf(&b, "; %s.Sentinel(%q, &%s)", probeName, qualified(v), types.ExprString(e))
-			}
-			return false
-		})
+// isTableVariable reports whether v is a variable of glue's that starts as a table and is never assigned.
+func (f *file) isTableVariable(v *types.Var) bool {
+	_, isTable := f.tables[qualified(v)]
+	return isGlobal(v) && isTable && !f.written[f.variablePlace(v)] && !f.someLoose
+}
+
+// productionConstant names a constant expression whose value production decides, or is empty.
+func (f *file) productionConstant(e ast.Expr) string {
+	value := f.info.Types[e].Value
+	if value == nil || !f.usesProduction(e, 0) {
+		return ""
 	}
-	return b.String()
+	if id := nameIn(e); id != nil && f.owners[qualified(f.info.ObjectOf(id))] == probe.Production {
+		return qualified(f.info.ObjectOf(id))
+	}
+	return strings.Join([]string{f.pkg.Path, types.ExprString(e), value.ExactString()}, " ")
+}
+
+func (f *file) usesProduction(e ast.Expr, depth int) (uses bool) {
+	ast.Inspect(e, func(n ast.Node) bool {
+		id, _ := n.(*ast.Ident)
+		switch obj := f.info.Uses[id].(type) {
+		case *types.Const, *types.Var:
+			uses = uses || isGlobal(obj) && f.owners[qualified(obj)] == probe.Production
+			for _, d := range f.constants[qualified(obj)] {
+				uses = uses || depth > 8 || d.file.usesProduction(d.value, depth+1)
+			}
+		}
+		return !uses
+	})
+	return uses
+}
+
+// definition is the expression that gives one of glue's constants its value.
+type definition struct {
+	file  *file
+	value ast.Expr
+}
+
+func (f *file) indexConstants(decl *ast.GenDecl) {
+	var values []ast.Expr
+	for _, spec := range decl.Specs {
+		spec := spec.(*ast.ValueSpec)
+		if len(spec.Values) > 0 {
+			values = spec.Values // a later line without any repeats them
+		}
+		for i, name := range spec.Names {
+			if obj := f.info.Defs[name]; obj != nil && i < len(values) {
+				f.constants[qualified(obj)] = append(f.constants[qualified(obj)], definition{f, values[i]})
+			}
+		}
+	}
+}
+
+// nameIn returns the name that e is, with or without a package, or nil.
+func nameIn(e ast.Expr) *ast.Ident {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		return e
+	case *ast.SelectorExpr:
+		return e.Sel
+	}
+	return nil
 }

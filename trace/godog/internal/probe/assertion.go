@@ -1,141 +1,115 @@
 package probe
 
-import (
-	"reflect"
-	"strings"
-)
+import "reflect"
 
-func isTest(t *term) bool {
-	if !t.v.IsValid() {
-		return false
+// opTest is the handle by which glue fails its scenario.
+const opTest = "test"
+
+// test follows godog.T, and the assert.New and require.New of such a handle.
+func (u *unit) test(c *call) identity {
+	if c.method != "T" && !failsScenario(c.args[0]) {
+		return nil
 	}
-	_, errorf := t.v.Type().MethodByName("Errorf")
-	return errorf && !isError(t.v)
+	return results(apply(opTest))
 }
 
-// arity is the number of operands of the assertions that take a message after them.
-var arity = map[string]int{
-	"True": 1, "False": 1, "Nil": 1, "NotNil": 1, "NoError": 1, "Error": 1, "Empty": 1, "NotEmpty": 1, "Zero": 1,
-	"NotZero": 1, "Positive": 1, "Negative": 1, "Panics": 1, "NotPanics": 1, "FileExists": 1, "NoFileExists": 1,
-	"InDelta": 3, "InEpsilon": 3, "WithinDuration": 3, "WithinRange": 3,
-	"InDeltaSlice": 3, "InDeltaMapValues": 3, "InEpsilonSlice": 3, "DirExists": 1, "NoDirExists": 1,
+// failsScenario reports whether a failure that is reported to a handle is sure to be seen.
+func failsScenario(handle *term) bool {
+	return handle.op == opTest || isGoTest(handle)
 }
 
-// assertion records a call of testify, Gomega or package testing as a check.
-func (u *unit) assertion(c *call, values []reflect.Value) []*term {
-	if c.pkg == "testing" || strings.HasSuffix(c.pkg, "/godog") {
+func isGoTest(t *term) bool {
+	return pointsTo(t.v, "testing", "T") || pointsTo(t.v, "testing", "common")
+}
+
+// fail notes a call such as t.Errorf, which godog does not always notice.
+func (u *unit) fail(c *call) identity {
+	if failsScenario(c.args[0]) {
 		u.failed = true
-		return nil
 	}
-	if len(values) == 1 && values[0].Kind() == reflect.Bool && !values[0].Bool() {
-		u.failed = u.failed || len(c.args) > 0 && pointsTo(c.args[0].v, "testing", "T")
-		u.untraced("an assertion failed, and glue went on")
-		return nil
-	}
-	in, name := c.inputs, c.method
-	fact := apply(c.name(), append(in[:len(in):len(in)], c.results...)...)
-	if strings.Contains(c.pkg, "/testify/") {
-		if in = in[1:]; c.node.Spread {
-			in = in[:len(in)-1] // the message
-		}
-		if _, plain := arity[name]; !plain && !strings.HasSuffix(name, "Of") {
-			name = strings.TrimSuffix(name, "f")
-		}
-		n, ok := arity[name]
-		if !ok {
-			n = 2
-		}
-		if len(in) >= n && !strings.HasPrefix(name, "HTTP") {
-			if fact := u.onProductionError(c, name, in[:n]); fact != nil {
-				u.check(u.conditional(assertions(fact, true, nil))...)
-				return nil
-			}
-			fact = u.testify(name, c.args[1:], in[:n], c.results)
-		}
-	}
-	if u.g.hits != c.hits || c.event != nil || strings.Contains(name, "Exists") {
-		e := u.act(c)
-		u.finish(e)
-		fact = apply("&&", fact, e.output("0"))
-	}
-	u.check(u.conditional(assertions(fact, true, nil))...)
 	return nil
 }
 
-// onProductionError returns the fact of an assertion that ran the methods of
-// production's error type, as if glue had made the plain call. Otherwise it returns nil.
-func (u *unit) onProductionError(c *call, name string, in []*term) *term {
-	if u.g.hits == c.hits || c.event != nil || name != "ErrorIs" && name != "EqualError" && name != "ErrorContains" {
-		return nil
-	}
-	plain := &call{node: &Node{}, owner: Library, pkg: "errors", method: "Is", class: Pure, hits: c.hits, args: c.args[1:3], inputs: in}
-	if name == "ErrorIs" {
-		return u.concludeEvent(plain, []reflect.Value{reflect.ValueOf(true)})[0]
-	}
-	plain.pkg, plain.method, plain.args, plain.inputs = "fmt", "Sprint", plain.args[:1], in[:1]
-	e := u.act(plain)
-	if u.finish(e); name == "EqualError" {
-		return equal(e.output("0"), in[1])
-	}
-	return textFunction("Contains", e.output("0"), in[1])
+// assertions gives the fact that each of testify's assertions demands of its operands,
+// or nil if it has no plainer spelling for their types.
+var assertions = map[Rule]func(f *follower, in []*term) *term{
+	"asserts-equal":     func(f *follower, in []*term) *term { return unlessFunction(f.deeplyEqual(in[0], in[1]), in) },
+	"asserts-not-equal": func(f *follower, in []*term) *term { return unlessFunction(not(f.deeplyEqual(in[0], in[1])), in) },
+	"asserts-true":      func(_ *follower, in []*term) *term { return in[0] },
+	"asserts-false":     func(_ *follower, in []*term) *term { return not(in[0]) },
+	"asserts-no-error":  func(_ *follower, in []*term) *term { return isNilFact(in[0], true) },
+	"asserts-error":     func(_ *follower, in []*term) *term { return not(isNilFact(in[0], true)) },
+	"asserts-nil":       func(_ *follower, in []*term) *term { return holdsNil(in[0]) },
+	"asserts-not-nil":   func(_ *follower, in []*term) *term { return not(holdsNil(in[0])) },
+	"asserts-len": func(f *follower, in []*term) *term {
+		return ifKind(in[0], func() *term { return equal(f.length(in[0]), in[1]) }, reflect.String, reflect.Slice, reflect.Map)
+	},
+	"asserts-empty": func(f *follower, in []*term) *term {
+		return ifKind(in[0], func() *term { return equal(f.length(in[0]), count(0)) }, reflect.String, reflect.Slice, reflect.Map)
+	},
+	"asserts-contains": func(_ *follower, in []*term) *term {
+		if !isString(in[0]) || !isString(in[1]) {
+			return nil
+		}
+		return condition("strings.Contains", in[0], in[1])
+	},
+	"asserts-error-is": func(f *follower, in []*term) *term {
+		return condition("errors.Is", f.reading(in[0]), f.reading(in[1]))
+	},
 }
 
-func (u *unit) testify(name string, args, in, answers []*term) *term {
-	switch name {
-	case "Equal", "EqualValues", "Exactly":
-		return equal(in[0], in[1])
-	case "NotEqual":
-		return not(equal(in[0], in[1]))
-	case "True":
-		return in[0]
-	case "False":
-		return not(in[0])
-	case "Nil", "NoError":
-		return equal(args[0], nilTerm)
-	case "NotNil", "Error":
-		return not(equal(args[0], nilTerm))
-	case "Len":
-		return equal(u.length(args[0]), in[1])
-	case "Less":
-		return less(in[0], in[1])
-	case "Greater":
-		return less(in[1], in[0])
-	case "LessOrEqual":
-		return atMost(in[0], in[1])
-	case "GreaterOrEqual":
-		return atMost(in[1], in[0])
-	case "ErrorIs":
-		return apply("errors.Is", cause(in[0]), in[1])
-	case "EqualError":
-		return equal(apply("message", in[0]), in[1])
-	case "ErrorContains":
-		return textFunction("Contains", apply("message", in[0]), in[1])
-	case "Empty", "NotEmpty", "Zero":
-		var t *term
-		switch v := args[0].v; {
-		case v.Kind() == reflect.String, v.CanInt():
-			t = equal(in[0], constant(reflect.Zero(v.Type())))
-		case name != "Zero" && (v.Kind() == reflect.Slice || v.Kind() == reflect.Map):
-			t = equal(u.length(args[0]), count(0))
-		default:
-			return apply(name, in...)
-		}
-		if name == "NotEmpty" {
-			return not(t)
-		}
-		return t
-	case "Contains", "NotContains":
-		t := apply("Contains", in...)
-		switch args[0].v.Kind() {
-		case reflect.String:
-			t = textFunction("Contains", in...)
-		case reflect.Slice:
-			t = containing(in[0], in[1])
-		}
-		if name == "NotContains" {
-			return not(t)
-		}
-		return t
+// unlessFunction returns nil if an operand is a function, which testify refuses to compare.
+func unlessFunction(fact *term, in []*term) *term {
+	if in[0].v.Kind() == reflect.Func || in[1].v.Kind() == reflect.Func {
+		return nil
 	}
-	return apply(name, append(in[:len(in):len(in)], answers...)...)
+	return fact
+}
+
+// holdsNil is what assert.Nil demands. Unlike == nil, it accepts an interface that holds a nil pointer.
+func holdsNil(t *term) *term {
+	if t.opaque() && !t.is(static) {
+		return condition("holdsNil", t)
+	}
+	return isNilFact(t, false)
+}
+
+func ifKind(t *term, fact func() *term, kinds ...reflect.Kind) *term {
+	for _, kind := range kinds {
+		if t.v.Kind() == kind && (t.is(static) || !t.is(symbolic)) {
+			return fact()
+		}
+	}
+	return nil
+}
+
+// assertion takes one of testify's for the plain check. If it reports to a collector of
+// glue's, the check is provisional, and the collector's error stands for it.
+func (u *unit) assertion(c *call) identity {
+	handle := c.args[0]
+	field := ""
+	if handle.owned() && handle.v.Kind() == reflect.Pointer && u.latest(handle) == handle {
+		field = collectors[qualified(handle.v.Type().Elem())]
+	}
+	fact := assertions[c.node.Rule](u.follower, c.args[1:])
+	if fact == nil || field == "" && !failsScenario(handle) {
+		return nil
+	}
+	return func(values []reflect.Value) []*term {
+		if field == "" {
+			u.failed = u.failed || len(values) == 1 && !values[0].Bool()
+			u.check(facts(fact, true, nil)...)
+			return nil
+		}
+		l := u.deref(handle)
+		f, _ := l.v.Type().FieldByName(field)
+		l = l.member(f.Index[0])
+		before := isNilFact(u.load(l), true)
+		if !before.is(symbolic) && !before.v.Bool() {
+			u.unfollowed("an assertion failed, and glue went on")
+		}
+		held := u.provisionally(facts(fact, true, nil)...)
+		u.assign(l, guarded(before, held))
+		return []*term{guarded(held)}[:min(len(held.checks), 1)]
+	}
 }

@@ -7,104 +7,132 @@ func (u *unit) builtin(n *Node) *term {
 	switch n.Name {
 	case "len":
 		return u.length(args[0])
-	case "cap":
-		return apply("cap", u.latest(args[0]))
 	case "new":
-		return u.allocate("pointer", n.Type, args[0])
+		return u.allocate(pointer, n.Type, args[0])
 	case "make":
-		content := &term{op: opRecord, n: keyed}
-		if n.Kind != reflect.Map && len(args) > 1 && args[1].name != "0" {
-			content.add(fieldKey(lengthKey), bare(args[1]), true)
-		}
-		return u.allocate("", n.Type, content)
+		return u.make(n, args[1:])
 	case "append":
 		return u.append(n, args)
-	case "recover":
-		return apply("recovered", u.state())
 	case "delete", "clear", "copy":
-		for i, a := range args {
-			args[i] = u.reading(a)
-		}
-		t := apply(n.Name, args...)
-		target := u.latest(u.eval(n.Args[0]))
-		switch {
-		case target.is(live):
-			u.set(target, location{}, t)
-		case n.Name == "delete" && !args[1].is(symbolic) && !target.is(symbolic):
-			u.remember(location{cell: u.element(target, args[1]).cell}, nilTerm)
-		case t.is(symbolic) && isReference(target.v):
-			u.replace(target.v, t)
-		}
-		return t
+		return u.change(n.Name, args)
 	}
-	return apply(n.Name, args...)
+	return apply(n.Name, (&walk{follower: u.follower}).all(args, 0)...)
+}
+
+func (u *unit) make(n *Node, sizes []*term) *term {
+	t := apply("make", sizes...).named(u.typeOf(n))
+	if n.Kind == reflect.Chan || t.is(symbolic) && n.Kind != reflect.Map {
+		return u.record(&event{Kind: "library", Name: "make"}, t).output("0").plus(static)
+	}
+	content, kind := &term{op: opRecord, typ: u.typeOf(n), n: keyed}, ""
+	if n.Kind != reflect.Map && sizes[0].name != "0" {
+		content.add(fieldKey(lengthKey), sizes[0])
+	}
+	if n.Kind != reflect.Map && len(sizes) > 1 {
+		kind = roomy
+		content.add(fieldKey(roomy), sizes[1])
+	}
+	return u.allocate(kind, n.Type, content)
 }
 
 // lengthKey stands for the zeros in a list that make has filled.
 const lengthKey = "length"
 
-func (u *unit) length(t *term) *term {
-	t = u.latest(t)
-	var v reflect.Value
-	switch kind := t.v.Kind(); kind {
-	case reflect.String, reflect.Slice, reflect.Map, reflect.Array:
-		v = reflect.ValueOf(t.v.Len())
+// change records a built-in function that writes to its first operand.
+func (u *unit) change(name string, args []*term) *term {
+	target := u.latest(args[0])
+	if name == "delete" && target.owned() && !args[1].is(symbolic) && args[1].v.IsValid() {
+		l := u.element(target, args[1], true)
+		l.v = reflect.Zero(target.v.Type().Elem())
+		u.remember(l, constant(l.v))
+		return nilTerm
 	}
-	switch {
-	case t.is(symbolic) || !v.IsValid():
-	case t.choice != nil && !t.choice.routine:
-		return u.depend(constant(v), t.choice.key)
-	default:
-		length := constant(v)
-		length.choice = t.choice // it is a plain number until a step checks it
-		return length
+	contents := make([]*term, len(args))
+	for i, a := range args {
+		contents[i] = u.reading(a)
 	}
-	if t.v.Kind() != reflect.Slice && t.v.Kind() != reflect.String {
-		t = u.reading(t)
+	t := apply(name, contents...)
+	if !t.is(symbolic) && isBytes(target.v) || isNilTerm(target) {
+		return t
 	}
-	return apply("len", t).with(v)
+	if !target.is(symbolic) {
+		target = u.surrender(target)
+	}
+	u.lendBytes(target)
+	u.set(target, apply(opRecord, word(name), t, word("from"), args[len(args)-1]))
+	return t
 }
 
-// maxItems is the longest list whose elements keep terms of their own.
+func (f *follower) length(t *term) *term {
+	var v reflect.Value
+	switch t.v.Kind() {
+	case reflect.String, reflect.Slice, reflect.Array:
+		if v = reflect.ValueOf(t.v.Len()); !t.is(symbolic) {
+			return constant(v)
+		}
+		if t.op == opBytes {
+			t = t.kids[0]
+		}
+		return apply("len", t).with(v).plus(static)
+	case reflect.Map:
+		if v = reflect.ValueOf(t.v.Len()); !f.latest(t).is(symbolic) {
+			return constant(v)
+		}
+	}
+	return apply("len", f.reading(t)).with(v).plus(static)
+}
+
+// maxItems is the longest list whose elements keep terms of their own when it grows.
 const maxItems = 256
 
 func (u *unit) append(n *Node, args []*term) *term {
-	list := &term{op: opRecord, n: keyed}
-	unroll := func(t *term) bool {
-		if t = u.latest(t); isNilTerm(t) {
-			return true
-		}
-		if t.op == opFresh && !t.v.IsValid() && t.kids[0].op == opRecord {
-			if at(t, fieldKey(lengthKey)) != nil {
-				return false
-			}
-			for i := 1; i < len(t.kids[0].kids); i += 2 {
-				list.add(count(len(list.kids)/2), t.kids[0].kids[i], true)
-			}
-			return true
-		}
-		if t.is(symbolic) || t.v.Kind() != reflect.Slice || t.v.Len() > maxItems {
-			return false
-		}
-		for i := 0; i < t.v.Len(); i++ {
-			list.add(count(len(list.kids)/2), u.load(u.element(t, count(i))), true)
-		}
-		return true
+	added, known := args[1:], true
+	if n.Spread {
+		added, known = u.items(args[1])
 	}
-	if n.Type != "[]uint8" && unroll(args[0]) && (!n.Spread || unroll(args[1])) {
-		for _, a := range args[1:] {
-			if !n.Spread {
-				list.add(count(len(list.kids)/2), a, true)
-			}
+	if old, ok := u.items(args[0]); ok && known && n.Type != "[]uint8" && args[0].op != opView {
+		if len(added) == 0 {
+			return args[0]
 		}
-		longer := u.allocate("", n.Type, list)
-		longer.choice = args[0].choice
-		return longer
+		return u.allocate("", n.Type, listOf(u.typeOf(n), append(old, added...)))
 	}
-	for i, a := range args {
-		args[i] = u.passing(a)
+	if !known {
+		added = []*term{word("..."), u.reading(args[1])}
 	}
-	t := apply("append", args...).plus(args[0].traits & live)
-	t.origin = &origin{}
+	w := &walk{follower: u.follower}
+	t := apply("append", w.all(append([]*term{args[0]}, added...), 0)...)
+	if t.is(symbolic) || args[0].op == opView && n.Type != "[]uint8" { // it may have overwritten what other slices hold
+		u.share(w.reached, t.plus(symbolic|static))
+	}
 	return t
+}
+
+func listOf(typ string, items []*term) *term {
+	list := &term{op: opRecord, typ: typ, n: keyed}
+	for i, item := range items {
+		list.add(count(i), item)
+	}
+	return list
+}
+
+// items returns the elements of a list that glue owns, if they are few.
+func (f *follower) items(t *term) (items []*term, ok bool) {
+	switch t = f.latest(t); {
+	case isNilTerm(t):
+		return nil, true
+	case t.op == opFresh && !t.v.IsValid() && len(t.kids) == 1 && t.kids[0].op == opRecord:
+		for i, kids := 0, t.kids[0].kids; i < len(kids); i += 2 {
+			if intOf(kids[i]) != int64(len(items)) {
+				return nil, false
+			}
+			items = append(items, kids[i+1])
+		}
+		return items, true
+	case !t.owned() || t.v.Kind() != reflect.Slice || t.v.Len() > maxItems:
+		return nil, false
+	}
+	for i := 0; i < t.v.Len(); i++ {
+		items = append(items, f.load(f.element(t, count(i), false)))
+	}
+	return items, true
 }

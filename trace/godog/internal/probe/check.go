@@ -1,89 +1,93 @@
 package probe
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
+
+// A check is recorded where glue makes it. If it only makes a function return an
+// error, it is provisional: that error may yet be dropped.
 
 // check records facts without which the scenario fails.
 func (f *follower) check(facts ...*term) {
-	for _, fact := range facts {
-		if fact.is(symbolic) && !containsTerm(f.pending[max(0, len(f.pending)-16):], fact) {
-			f.pending = append(f.pending, fact)
-		}
+	for _, e := range f.recordChecks(facts, nil) {
+		delete(f.provisional, e)
 	}
 }
 
-// settle turns the step's checks into events. A check that a field is there,
-// or that a document parses, is implied once another check gives that field a
-// value. So careful and careless glue make the same checks.
-func (f *follower) settle() {
-	for _, fact := range f.pending {
-		if f.work > maxWork { // each check may go through the terms of all before it
-			f.giveUp()
-			break
-		}
-		e := f.record(&event{Kind: "check", Name: f.describe(fact, false)}, fact)
-		f.observeOperands(e, fact)
-		if subject := presenceOf(fact); subject != nil {
-			like := subject.likeness()
-			f.presences[like] = append(f.presences[like], presence{subject, e})
-		}
-		for t := pinnedBy(fact); t != nil; t = wholeOf(t) {
-			f.present = append(f.present, t)
-		}
+// provisionally records facts, and returns the nil error that stands for them.
+func (f *follower) provisionally(facts ...*term) *term {
+	g := apply(opGuard)
+	if g.checks = f.recordChecks(facts, nil); len(g.checks) == 0 {
+		return nilTerm
 	}
-	f.pending = nil
-}
-
-// pinnedBy returns the value that must exist for a fact to hold, or nil.
-func pinnedBy(fact *term) *term {
-	switch fact.op {
-	case "==", "strings.Contains", "strings.HasPrefix", "strings.HasSuffix":
-		if want := fact.kids[1]; want.op == opConst && want.v.IsValid() && !want.v.IsZero() {
-			return fact.kids[0]
-		}
-	case "errors.Is":
-		if !isNil(fact.kids[1].v) && !isNilTerm(fact.kids[1]) {
-			return fact.kids[0]
-		}
+	for _, e := range g.checks {
+		g.kids = append(g.kids, e.output("held"))
 	}
-	return nil
+	g.n = len(g.kids)
+	return g.plus(symbolic)
 }
 
-// wholeOf returns the value that t is a part of, or nil.
-func wholeOf(t *term) *term {
-	switch t.op {
-	case opAt, opPeek, "len", "message":
-		return t.kids[0]
-	}
-	return nil
-}
-
-// presence is a check that its subject exists.
-type presence struct {
-	subject *term
-	event   *event
-}
-
-func (f *follower) markImplied() {
-	for _, t := range f.present {
-		for _, p := range f.presences[t.likeness()] {
-			if same(p.subject, t) {
-				p.event.Kind = "implied"
+// recordChecks returns the events of the facts, which are provisional unless they were made before.
+func (f *follower) recordChecks(list []*term, events []*event) []*event {
+	for _, fact := range list {
+		switch {
+		case f.inRegion() || f.speculative || !fact.is(symbolic):
+		case fact.op == opGuard:
+			events = append(events, fact.checks...)
+			for _, k := range fact.kids[fact.n:] {
+				events = f.recordChecks(facts(k, true, nil), events)
 			}
+		default:
+			events = append(events, f.recordCheck(fact))
 		}
+	}
+	return events
+}
+
+func (f *follower) recordCheck(fact *term) *event {
+	e := &event{Kind: "check"}
+	if fact.is(extra) {
+		e.Kind = "extra"
+	}
+	e.Input, e.From = f.encode(fact)
+	key := e.Input + strings.Join(e.From, " ")
+	if earlier := f.checked[key]; earlier != nil && f.provisional[earlier] == nil && earlier.segment == f.segment {
+		return earlier
+	}
+	if e.Name = f.describe(fact, false); showValues {
+		e.Text = f.describe(fact, true)
+	}
+	f.add(e)
+	f.observeOperands(e, fact)
+	f.checked[key], f.provisional[e] = e, f.segment
+	return e
+}
+
+// implicit records a fact without which glue would panic.
+func (f *follower) implicit(fact *term) {
+	if f.speculative && fact.is(symbolic) {
+		f.risky = true
+	}
+	f.check(facts(fact, true, nil)...)
+}
+
+// mayFail records that an operation on these operands did not panic.
+func (f *follower) mayFail(operation string, operands ...*term) {
+	if t := apply(operation, operands...); t.is(symbolic) {
+		f.implicit(apply(operation, (&walk{follower: f}).all(operands, 0)...))
 	}
 }
 
-// presenceOf returns the value that a fact says no more of than that it exists.
-func presenceOf(fact *term) *term {
-	switch {
-	case fact.op == "has", fact.op == "is":
-		return fact.kids[0]
-	case fact.op == "==" && fact.kids[0].op == "malformed":
-		return fact.kids[0].kids[0]
-	case fact.op == "!" && fact.kids[0].op == "==" && isNilTerm(fact.kids[0].kids[1]):
-		return fact.kids[0].kids[0]
+// needsValue records that glue would panic if a pointer or an interface were nil.
+func (f *follower) needsValue(t *term) {
+	if t.op == "&" || isGoTest(t) || f.replyOf(t) != nil || f.exitKept && isOutput(t, exitErrorOutput) {
+		return
 	}
-	return nil
+	if t.opaque() || f.speculative && isNilTerm(t) {
+		f.risky = true
+		f.implicit(not(isNilFact(t, false)))
+	}
 }
 
 // observeOperands keeps the values that a check looked at: "at least 5" holds
@@ -93,8 +97,16 @@ func (f *follower) observeOperands(e *event, fact *term) {
 		fact = fact.kids[0]
 	}
 	for i, k := range fact.kids[:min(2, len(fact.kids))] {
-		if _, scalar := scalarText(k.v); scalar && k.is(observed) && fact.op != opBranch {
+		if _, scalar := scalarText(k.v); scalar && k.is(symbolic) {
 			f.observe(e, strconv.Itoa(i), k.v)
 		}
+	}
+}
+
+// settleChecks leaves a gap where a check turned out unable to fail the scenario.
+func (f *follower) settleChecks() {
+	for e, seg := range f.provisional {
+		e.Kind = "decision"
+		seg.widen(gapUnfollowed, "glue drops an error that depends on what production did")
 	}
 }

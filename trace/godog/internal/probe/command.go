@@ -1,129 +1,135 @@
 package probe
 
-import (
-	"os"
-	"reflect"
-	"slices"
-	"sort"
-	"strings"
+import "reflect"
+
+// Output is Run with a buffer for what the program prints. The error of either says
+// no more than the exit code, or that the program did not start.
+
+var commandFields = map[string]bool{"Dir": true, "Env": true, "Stdin": true, "Stdout": true, "Stderr": true}
+
+const (
+	exitOutput      = "exit"
+	failureOutput   = "failure"
+	processOutput   = "process"
+	exitErrorOutput = "exit error"
 )
 
-func (u *unit) prepareCommand(c *call) {
-	cmd := c.args[0].v
-	history := u.passing(c.args[0])
-	e := &event{Kind: "process", Name: "run", Effect: "derive"}
-	if c.method == "Start" || c.method == "Wait" {
-		e.Name, e.Effect = strings.ToLower(c.method), "unknown"
+func (u *unit) command(c *call) identity {
+	args, ok := u.operands(c, 0)
+	if !ok {
+		return nil
 	}
-	stdin, ok := unread(fieldAt(cmd, "Stdin"))
-	if !ok || c.method == "Wait" {
-		c.event = u.begin(e, history)
-		return
-	}
-	var texts []string
-	for _, arg := range listAt(cmd, "Args") {
-		texts = append(texts, arg.String())
-	}
-	texts = append(texts, "in "+textAt(cmd, "Dir"), "with "+environment(fieldAt(cmd, "Env")), "reading "+stdin)
-	from := []*term{history, u.reading(constant(fieldAt(cmd, "Args"))), u.reading(constant(fieldAt(cmd, "Env")))}
-	c.event = u.begin(e, onWire("command", texts, from...))
-}
-
-// asEnvironment reduces a copy of the suite's environment to what glue changed
-// in it, since bddup's own variables differ from run to run. It leaves other lists alone.
-func asEnvironment(list *term) *term {
-	isOurs := func(k *term) bool {
-		return k.v.Kind() == reflect.String && strings.HasPrefix(k.v.String(), "BDDUP_STREAM=")
-	}
-	if !slices.ContainsFunc(list.kids, isOurs) {
-		return list
-	}
-	var entries []string
-	var from []*term
-	own := os.Environ()
-	for i := 1; i < len(list.kids); i += 2 {
-		t := list.kids[i]
-		entry, known := knownText(t)
-		if entries = append(entries, entry); !known {
-			return list
-		}
-		// Of an entry that is as it was, only the branch that led to the copy counts.
-		for ; t.op == opDep && slices.Contains(own, entry); t = t.kids[0] {
-			from = append(from, t.kids[1:]...)
-		}
-		from = append(from, t)
-	}
-	return onWire("environment", []string{environment(reflect.ValueOf(entries))}, from...)
-}
-
-// environment lists how a command's environment differs from the suite's own.
-func environment(list reflect.Value) string {
-	if list.IsNil() {
-		return ""
-	}
-	own, given := map[string]string{}, map[string]string{}
-	for _, entry := range os.Environ() {
-		name, value, _ := strings.Cut(entry, "=")
-		own[name] = value
-	}
-	for _, entry := range listAt(list) {
-		name, value, _ := strings.Cut(entry.String(), "=")
-		given[name] = value
-	}
-	var changes []string
-	for name, value := range given {
-		if old, ok := own[name]; (!ok || old != value) && !strings.HasPrefix(name, "BDDUP_") {
-			changes = append(changes, name+"="+value)
-		}
-	}
-	for name := range own {
-		if _, ok := given[name]; !ok && !strings.HasPrefix(name, "BDDUP_") {
-			changes = append(changes, "-"+name)
-		}
-	}
-	sort.Strings(changes)
-	return strings.Join(changes, "\n")
-}
-
-// processOf finds the one command that a term is about.
-func (f *follower) processOf(t *term) *event {
-	for t.op != opOutput {
-		i := slices.IndexFunc(t.kids, func(k *term) bool { return k.is(observed) })
-		if i < 0 {
+	made := u.plan(c, args, commandFields)
+	return func(values []reflect.Value) []*term {
+		if len(values) == 0 {
 			return nil
 		}
-		t = t.kids[i]
+		return []*term{made(values[0])}
 	}
-	if e := f.events[t.n]; e.Kind == "process" {
-		return e
-	}
-	return nil
 }
 
-func (u *unit) concludeCommand(c *call, values []reflect.Value) []*term {
-	e, cmd := c.event, c.args[0]
-	u.remember(u.deref(cmd), e.output("process"))
-	u.observe(e, "exit", fieldAt(cmd.v, "ProcessState", "status"))
-	stdout, stderr := unbox(fieldAt(cmd.v, "Stdout")), unbox(fieldAt(cmd.v, "Stderr"))
-	names := []string{"stdout", "stderr"}
-	if c.method == "CombinedOutput" || stdout.Kind() == reflect.Pointer && stderr.Kind() == reflect.Pointer && stdout.Pointer() == stderr.Pointer() {
-		names = []string{"output", "output"}
-	}
-	for i, w := range []reflect.Value{stdout, stderr} {
-		if w.Kind() != reflect.Pointer || w.IsNil() || !isOpaque(w.Type().Elem()) {
-			continue
+// streams has the buffers that a command reads and writes. Each is nilTerm if it has none.
+type streams struct{ in, out, err *term }
+
+func (u *unit) streamsOf(b *blueprint) (s streams, ok bool) {
+	s = streams{u.setting(b, "Stdin"), u.setting(b, "Stdout"), u.setting(b, "Stderr")}
+	for _, t := range []*term{s.in, s.out, s.err} {
+		if !isNilTerm(t) && u.heldText(t) == nil {
+			return s, false
 		}
-		l, t := u.deref(constant(w)), e.output(names[i])
-		if before := u.load(l); before.is(observed) && before.op != "through" && !same(before, t) {
-			t = apply(opText, before, t) // the buffer is in use for a second time
-		}
-		u.alter(l, t)
 	}
-	if c.method == "Output" || c.method == "CombinedOutput" {
-		if len(values) > 0 {
-			u.observe(e, names[0], values[0])
-		}
-		return []*term{e.output(names[0]), e.output("failure")}
+	return s, true
+}
+
+func (u *unit) runCommand(c *call) identity {
+	b := u.blueprintOf(c.args[0])
+	if b == nil {
+		return nil
 	}
-	return []*term{e.output("failure")}
+	s, ok := u.streamsOf(b)
+	if !ok || c.method != "Run" && (!isNilTerm(s.out) || !isNilTerm(s.err) && c.method != "Output") {
+		return nil
+	}
+	stdin := nilTerm
+	if !isNilTerm(s.in) {
+		stdin = u.heldText(s.in)
+	}
+	joined := c.method == "CombinedOutput" || s.out.owned() && s.err.owned() && s.out.v.Pointer() == s.err.v.Pointer()
+	w := &walk{follower: u.follower, handsOver: true}
+	inputs := w.all([]*term{
+		listOf("", b.args), u.setting(b, "Dir"), u.setting(b, "Env"), stdin,
+		truth(c.method != "Run" || !isNilTerm(s.out)), truth(joined),
+	}, 0)
+	w.content(s.in, 0)
+	e := u.begin(c, &event{Kind: "process", Name: "run"}, append(w.reached, c.args[0]), inputs...)
+	before := [2]*term{u.heldText(s.out), u.heldText(s.err)}
+	return func(values []reflect.Value) []*term {
+		u.observe(e, statusOutput, fieldAt(c.args[0].v, "ProcessState", "status"))
+		state, _ := c.args[0].v.Type().Elem().FieldByName("ProcessState")
+		u.remember(u.deref(c.args[0]).member(state.Index[0]), e.output(processOutput))
+		if before[0] != nil {
+			u.assign(u.deref(s.out), spell(before[0], e.text("stdout", reflect.Value{})))
+		}
+		if before[1] != nil && !joined {
+			u.assign(u.deref(s.err), spell(before[1], e.text("stderr", reflect.Value{})))
+		}
+		if c.method == "Run" || len(values) == 0 {
+			return []*term{e.output(failureOutput)}
+		}
+		u.observe(e, "stdout", values[0])
+		return []*term{bytesOf(e.text("stdout", values[0])), e.output(failureOutput)}
+	}
+}
+
+func isOutput(t *term, name string) bool { return t.op == opOutput && t.name == name }
+
+func exitCodeOf(t *term) *term { return t.sibling(exitOutput).with(reflect.ValueOf(0)).plus(static) }
+
+// hasRun is the fact that the command of which t is an output has started and ended.
+func hasRun(t *term) *term { return not(isNilFact(t.sibling(processOutput), false)) }
+
+// asExitError follows errors.As from a command's error to a new *exec.ExitError.
+func (u *unit) asExitError(c *call) identity {
+	err, target := c.args[0], c.args[1]
+	if !isOutput(err, failureOutput) || !u.isBlank(target) || target.v.Type().String() != "**exec.ExitError" {
+		return nil
+	}
+	return func([]reflect.Value) []*term {
+		u.assign(u.deref(target), err.sibling(exitErrorOutput))
+		return []*term{condition("exited", err)}
+	}
+}
+
+func (u *unit) exitCode(c *call) identity {
+	t := c.args[0]
+	if t.op == opPeek && t.kids[0].op == opAt && t.kids[0].kids[1].name == "ProcessState" {
+		t = t.kids[0].kids[0]
+	}
+	if isOutput(t, processOutput) || isOutput(t, exitErrorOutput) {
+		return results(exitCodeOf(t))
+	}
+	return u.pure(c)
+}
+
+// keepsExitCode follows this, where the code was 0 before. It keeps the exit code in either
+// case, and fails only if the command did not run:
+//
+//	if errors.As(err, &failed) { code = failed.ExitCode(); return nil }
+//	return err
+func (u *unit) keepsExitCode(cond *term, exited bool) bool {
+	r := u.node.Region
+	if cond.op != "exited" {
+		return false
+	}
+	code := u.locate(r.Exit, true)
+	if before := u.load(code); before.op != opConst || before.name != "0" || code.shared {
+		return false
+	}
+	failure := cond.kids[0]
+	u.guards = append(u.guards, u.provisionally(hasRun(failure)))
+	if u.exitKept = true; !exited {
+		u.assign(code, exitCodeOf(failure))
+		u.assign(u.locate(r.Error, true), unknownTerm)
+	}
+	return true
 }

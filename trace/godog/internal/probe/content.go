@@ -6,17 +6,18 @@ import (
 	"sort"
 )
 
-// walk turns a term that refers to memory into one that holds the memory's content.
+// walk turns a term that refers to glue's memory into one that holds the memory's content.
 type walk struct {
 	*follower
-	// reads says that the content is looked at, not handed on. Production's
-	// memory then counts as read in the present state.
+	// reads says that the content is looked at. Shared memory then counts as read in
+	// the present state.
 	reads bool
-	// brief leaves out what is behind pointers to glue's own structs.
-	brief bool
-	// reached lists the references to glue's memory, in a fixed order. One to
-	// bytes has their present content as its name.
+	// handsOver says that other code gets it, and may call the functions in it.
+	handsOver bool
+	// reached lists the references to glue's memory, in a fixed order.
 	reached []*term
+	// foreign is set once it has met a type of production's.
+	foreign bool
 	seen    map[cell]int
 	nodes   int
 }
@@ -24,93 +25,97 @@ type walk struct {
 // reading is the content of t, for a comparison or a library function.
 func (f *follower) reading(t *term) *term { return (&walk{follower: f, reads: true}).content(t, 0) }
 
-// passing is the content of t, for production.
+// passing is the content of t, with shared memory by its name alone.
 func (f *follower) passing(t *term) *term { return (&walk{follower: f}).content(t, 0) }
 
-// glimpse is the content of t, for code that may or may not look at it.
-func (f *follower) glimpse(t *term) *term { return (&walk{follower: f, brief: true}).content(t, 0) }
+func (w *walk) all(terms []*term, depth int) []*term {
+	contents := make([]*term, len(terms))
+	for i, t := range terms {
+		contents[i] = w.content(t, depth)
+	}
+	return contents
+}
 
 func (w *walk) content(t *term, depth int) *term {
 	w.work++
 	if w.nodes++; w.nodes > maxNodes || depth > maxDepth {
-		w.incomplete("an argument was too large to read")
+		w.unread("an argument was too large to read")
 		return word("…")
 	}
-	if t.op == opRecord {
+	w.foreign = w.foreign || w.reads && t.isForeign()
+	switch role := w.latest(t); {
+	case t.op == opRecord:
 		return w.record(t, depth)
-	}
-	t = w.latest(t)
-	v := t.v
-	if v.Kind() == reflect.Pointer && !v.IsNil() {
-		if w.brief && v.Elem().Kind() == reflect.Struct && isGlue(v.Type().Elem()) {
-			return word(v.Type().String())
-		}
-		if s, ok := w.objects[referenceCell(v)]; ok && !t.is(observed) {
-			t = s.term.with(v)
-		} else if isOpaque(v.Type().Elem()) && !t.is(live) {
-			return w.object(t)
-		}
-	}
-	switch {
-	case t.is(live) && w.reads && (isReference(v) || isObject(v) || !v.IsValid() || v.Kind() == reflect.Struct && v.Type() != timeType):
-		return apply(opPeek, t, w.state()).with(v)
-	case t.is(symbolic) && !t.is(live) && t.origin != nil && t.origin.edits != nil && isReference(v):
-		return apply("edited", t, t.origin.edits).with(v)
-	case t.op == opFresh || t.op == opView && !t.is(symbolic):
-		return w.chosenContent(t, w.owned(t, depth))
+	case t.op == opFunc, t.op == opTyped, t.op == opContext:
+		return w.wrapper(t, depth)
+	case role != t && t.v.Kind() == reflect.Pointer && t.v.Type().Elem().Name() != "" && isGlue(t.v.Type().Elem()):
+		return apply("lent", role, w.owned(t, depth)) // its private fields are still glue's
+	case role == t && t.owned():
+		return w.owned(t, depth)
+	case role == t && t.op == opBytes && t.v.IsValid():
+		w.reached = append(w.reached, t)
+	case role.is(symbolic):
+		return w.symbolic(role)
+	case t.op == opUnknown && !w.speculative:
+		w.unfollowed("glue has a value that bddup cannot follow")
+	case isNilTerm(t) && !isPlainNil(t):
+		return &term{op: "nil", typ: t.v.Type().String(), v: t.v}
 	}
 	return t
 }
 
-// chosenContent adds to the content of a list or map why glue has that one.
-func (w *walk) chosenContent(t, content *term) *term {
-	if t.choice == nil || t.choice.routine || !w.reads || content.is(observed) {
-		return content
+func (w *walk) symbolic(t *term) *term {
+	if w.reads && t.op != opBytes && (!t.is(static) || !t.v.IsValid() || mayRefer(t.v.Type())) {
+		return apply(opPeek, t, w.state()).with(t.v).plus(t.traits & static)
 	}
-	return apply(opDep, content, t.choice.key).with(t.v)
+	return t
+}
+
+// wrapper is the content of a function, a context or a conversion.
+func (w *walk) wrapper(t *term, depth int) *term {
+	if t.op == opFunc && w.handsOver && t.node.Owner == Glue && !t.node.Callback {
+		w.unfollowed("glue hands on a function that bddup took for a step")
+	}
+	r := apply(t.op, w.all(t.kids, depth+1)...)
+	r.name, r.typ = t.name, t.typ
+	return r
 }
 
 func (w *walk) record(t *term, depth int) *term {
 	r := &term{op: opRecord, typ: t.typ, v: t.v}
 	for i := 0; i < len(t.kids); i += 2 {
-		value := t.kids[i+1]
-		if !value.v.IsValid() && t.v.Kind() == reflect.Struct {
-			value = w.learn(value, unseal(fieldAt(t.v, t.kids[i].name)))
+		key, value := t.kids[i], t.kids[i+1]
+		if !value.v.IsValid() && t.v.Kind() == reflect.Struct && !value.is(symbolic) {
+			value = learn(value, unseal(fieldAt(t.v, key.name)))
 		}
-		r.add(w.content(t.kids[i], depth+1), w.content(value, depth+1), t.n == keyed)
+		if t.n == keyed || !isZero(value, key.is(boxed)) { // a literal need not name a struct's zero fields
+			r.add(w.content(key, depth+1), w.content(value, depth+1))
+		}
 	}
-	return w.list(r.sorted())
-}
-
-// list is the content of a finished list.
-func (w *walk) list(r *term) *term {
-	if w.reads {
-		return r
-	}
-	return asEnvironment(r)
+	sort.Stable(byKey(r.kids))
+	return r
 }
 
 // keyed marks a record whose keys count even where the values are zero.
 const keyed = 1
 
-// add appends a member to a record. A struct's zero fields are left out, since
-// a literal need not name them.
-func (t *term) add(key, value *term, always bool) {
-	if always || !isNilTerm(value) && (key.is(boxed) || !isZero(value, t.typ != "")) {
-		t.kids, t.traits = append(t.kids, key, value), t.traits|(key.traits|value.traits)&inherited
-	}
+func (t *term) add(key, value *term) {
+	t.kids, t.traits = append(t.kids, key, value), t.traits|(key.traits|value.traits)&symbolic
 }
 
-func isZero(t *term, inStruct bool) bool {
+func isZero(t *term, isBoxed bool) bool {
 	switch {
-	case t.op == opRecord:
-		return len(t.kids) == 0 && t.v.Kind() == reflect.Struct
-	case t.op != opConst || !t.v.IsValid():
-		return false
-	case t.v.Kind() == reflect.Struct:
-		return t.v.Type() == timeType && t.v.IsZero()
+	case isBoxed:
+		return isPlainNil(t)
+	case t.op == opRecord && t.n != keyed:
+		for i := 0; i < len(t.kids); i += 2 {
+			if !isZero(t.kids[i+1], t.kids[i].is(boxed)) {
+				return false
+			}
+		}
+		return true
 	}
-	return inStruct && t.v.IsZero()
+	return isNilTerm(t) || t.op == opConst && t.v.IsValid() && (isLock(t.v.Type()) || t.v.IsZero() && t.name != "-0")
 }
 
 type byKey []*term
@@ -128,82 +133,81 @@ func (r byKey) Swap(i, j int) {
 	r[2*i], r[2*j], r[2*i+1], r[2*j+1] = r[2*j], r[2*i], r[2*j+1], r[2*i+1]
 }
 
-func (t *term) sorted() *term {
-	sort.Stable(byKey(t.kids))
-	return t
-}
-
-// object is the content of a pointer to a library's struct.
-func (w *walk) object(p *term) *term {
-	w.reached = append(w.reached, p)
-	if t := w.wire(p); t != nil {
-		return t
-	}
-	l := w.deref(p)
-	t := w.load(l)
-	if w.reads {
-		t = w.sinceLent(l, t)
-	}
-	if text, ok := unread(p.v); ok && !t.is(symbolic) {
-		return word(text)
-	}
-	if t.is(live) && w.reads {
-		return apply(opPeek, t, w.state())
-	}
-	return t
-}
-
-// owned is the content of a pointer, map or slice that glue built.
+// owned is the content of a pointer, map or slice that glue made.
 func (w *walk) owned(t *term, depth int) *term {
 	v := t.v
-	if !isReference(v) {
-		// A literal that has not been in any variable yet.
-		if len(t.kids) == 0 {
-			return t
-		}
-		if t.typ == "pointer" {
-			return apply("&", w.content(t.kids[0], depth+1))
-		}
+	switch {
+	case isReference(v):
+	case len(t.kids) == 0:
+		return w.content(unknownTerm, depth)
+	case t.typ == pointer: // a literal that has not been in any variable yet
+		return apply("&", w.content(t.kids[0], depth+1))
+	default:
 		return w.content(t.kids[0], depth+1)
 	}
+	if key := referenceCell(v); canBeLent(v) {
+		if n, ok := w.seen[key]; ok {
+			return apply("again", count(n))
+		}
+		if w.seen == nil {
+			w.seen = map[cell]int{}
+		}
+		w.seen[key], w.reached = len(w.seen), append(w.reached, t)
+	}
+	// Other code may use the memory that glue does not touch just now.
+	defer func(unseen bool) { w.unseen = unseen }(w.unseen)
+	w.unseen = true
+	switch {
+	case v.Kind() == reflect.Pointer:
+		return w.target(t, depth)
+	case t.op == opView && !w.reads: // the rest of the array is within reach
+		return apply(opView, w.content(t.kids[0], depth+1), count(t.n), count(v.Len()), count(v.Cap()-v.Len()))
+	case t.typ == roomy && !w.reads:
+		return apply(roomy, w.elements(t, depth), count(v.Cap()))
+	}
+	return w.elements(t, depth)
+}
+
+func (w *walk) target(p *term, depth int) *term {
+	l := w.deref(p)
+	if b := w.built[l.cell]; b != nil {
+		return w.blueprint(b, l, depth)
+	}
+	content := w.content(w.load(l), depth+1)
+	if content.op != opRecord { // as for errors.As, which goes by the type alone
+		content = apply("holds", content).named(p.v.Type().String())
+	}
+	return apply("&", content).with(p.v)
+}
+
+func (w *walk) elements(t *term, depth int) *term {
+	v := t.v
 	if isBytes(v) {
-		content := &term{op: opConst, name: string(v.Bytes()), typ: "[]uint8", v: v}
-		given := *t
-		given.name = content.name
-		w.reached = append(w.reached, &given)
-		return content
+		return &term{op: opConst, name: string(v.Bytes()), typ: v.Type().String(), v: v}
 	}
-	key := referenceCell(v)
-	if n, ok := w.seen[key]; ok && (v.Kind() != reflect.Slice || v.Len() > 0) {
-		return apply("again", count(n))
-	}
-	if w.seen == nil {
-		w.seen = map[cell]int{}
-	}
-	w.seen[key] = len(w.seen)
-	w.reached = append(w.reached, t)
-	if v.Kind() == reflect.Pointer {
-		target := w.content(w.load(w.deref(t)), depth+1)
-		if isNilTerm(target) { // as for errors.As, which goes by the type alone
-			target = &term{op: "zero", typ: v.Type().Elem().String()}
-		}
-		return apply("&", target).with(v)
-	}
-	r := &term{op: opRecord, n: keyed, v: v}
-	if v.Kind() == reflect.Slice {
-		for i := 0; i < v.Len() && w.nodes <= maxNodes; i++ {
-			r.add(count(i), w.content(w.load(w.element(t, count(i))), depth+1), true)
-		}
-		return w.list(r)
-	}
+	r := &term{op: opRecord, typ: v.Type().String(), n: keyed, v: v}
 	var keys byKey
-	for _, k := range v.MapKeys() {
-		key := constant(k)
-		keys = append(keys, w.passing(key), key)
+	if v.Kind() == reflect.Map {
+		for _, k := range v.MapKeys() {
+			key := w.discoverKey(k)
+			keys = append(keys, w.passing(key), key)
+		}
+		sort.Sort(keys)
 	}
-	sort.Sort(keys)
-	for i := 0; i < len(keys) && w.nodes <= maxNodes; i += 2 {
-		r.add(keys[i], w.content(w.load(w.element(t, keys[i+1])), depth+1), true)
+	for i := 0; i < v.Len() && w.nodes <= maxNodes; i++ {
+		name, key := count(i), count(i)
+		if keys != nil {
+			name, key = keys[2*i], keys[2*i+1]
+		}
+		r.add(name, w.content(w.load(w.element(t, key, false)), depth+1))
 	}
 	return r
+}
+
+// discoverKey is the term of a key of a map that glue owns. No such key is symbolic.
+func (f *follower) discoverKey(k reflect.Value) *term {
+	if k = unbox(k); k.Kind() == reflect.Pointer && !k.IsNil() && f.references[referenceCell(k)] != nil {
+		return f.references[referenceCell(k)]
+	}
+	return constant(k)
 }

@@ -58,7 +58,7 @@ func (p *printer) term(t *term) {
 		}
 	case opState:
 		p.WriteString("now")
-	case opSource, "variable", "scenario":
+	case opSource, "variable":
 		p.WriteString(shortName(t.name))
 	case opAt:
 		if p.term(t.kids[0]); t.kids[1].op == opConst && t.kids[1].n == 1 {
@@ -66,7 +66,7 @@ func (p *printer) term(t *term) {
 		} else {
 			p.list("[", "", "]", t.kids[1:])
 		}
-	case opPeek, opDep, "spied", "copy", "changed", "edited":
+	case opPeek, opDep, opWiden, opBytes, opTyped, "as", "changed", "string", "surrendered", "holds", "&", "range", "lent":
 		p.term(t.kids[0])
 	case "inputs":
 		p.list("", ", ", "", t.kids)
@@ -75,9 +75,11 @@ func (p *printer) term(t *term) {
 	case opText:
 		p.list("", " + ", "", t.kids)
 	case opBranch:
-		p.list("depends on ", "", "", t.kids[len(t.kids)-1:])
-	case "if":
-		p.term(t.kids[1])
+		p.term(t.kids[len(t.kids)-1])
+	case "is":
+		p.list("", "", " is "+t.name, t.kids)
+	case "nil", opFunc, opContext:
+		p.WriteString(t.op)
 	case "!":
 		if opposite, ok := map[string]string{"==": " != ", "<=": " > "}[t.kids[0].op]; ok {
 			p.list("", opposite, "", t.kids[0].kids)
@@ -97,6 +99,8 @@ func (p *printer) constant(t *term) {
 	switch _, known := textOf(t.v); {
 	case isNilTerm(t):
 		p.WriteString("nil")
+	case t.n == 1:
+		p.WriteString(shortName(t.name))
 	case p.values && (known || t.v.IsValid() && t.v.Type() == timeType):
 		p.WriteString(showValue(t.v))
 	default:

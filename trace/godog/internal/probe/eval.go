@@ -5,64 +5,71 @@ import (
 	"strconv"
 )
 
-// locate finds the memory that an expression names.
-func (u *unit) locate(n *Node) location {
+// locate finds the memory that an expression names. Whatever could fail on the way is a check.
+func (u *unit) locate(n *Node, writes bool) location {
 	switch n.Op {
 	case OpVar:
 		return u.variable(n)
 	case OpDeref:
-		return u.deref(u.eval(n.Args[0]))
+		p := u.eval(n.Args[0])
+		u.needsValue(p)
+		return u.deref(p)
 	case OpField:
-		l := u.locate(n.Args[0])
-		if l.key.IsValid() {
-			l = held(u.load(l))
-		}
-		if l.v.Kind() == reflect.Struct {
-			u.noteRead(l.v.Type(), n.Name)
-			l = l.member(n.N)
-		} else {
-			l = l.step(fieldKey(n.Name))
-			l.v, l.cell = reflect.Value{}, cell{}
-		}
-		l.fixed = n.Fixed
-		return l
+		return u.field(u.locate(n.Args[0], writes), n)
 	case OpIndex:
-		key := u.eval(n.Args[1])
-		if n.Kind != reflect.Array {
-			container := u.eval(n.Args[0])
-			if t := u.searched(container, key); t != nil {
-				return held(t)
-			}
-			return u.element(container, key)
-		}
-		l := u.locate(n.Args[0])
-		if i := intOf(key); l.v.IsValid() && !key.is(symbolic) && i >= 0 && i < int64(l.v.Len()) && !l.key.IsValid() {
-			return l.member(int(i))
-		}
-		return held(apply(opAt, u.reading(u.load(l)), key))
+		return u.index(n, writes)
 	}
 	return held(u.eval(n))
 }
 
-func (u *unit) variable(n *Node) location {
-	v := reflect.ValueOf(u.vars[n.N]).Elem()
-	l := location{v: v, cell: cellOf(v), places: []string{n.Place}, fixed: n.Fixed}
-	switch n.Owner {
-	case Production:
-		l.holder = productionVariable(n.Name)
-	case Library:
-		l.holder = (&term{op: "variable", name: n.Name}).plain()
-	case Glue:
-		l.holder, l.private = &term{op: "variable", name: n.Name, traits: symbolic | outer}, true
+func (u *unit) field(l location, n *Node) location {
+	if l.key.IsValid() {
+		l = held(u.load(l))
 	}
-	return l
+	if l.v.Kind() != reflect.Struct {
+		l = l.step(fieldKey(n.Name))
+		l.v, l.cell = reflect.Value{}, cell{}
+		return l
+	}
+	if b := u.built[l.cell]; b != nil && !b.settable[n.Name] {
+		u.publish(b)
+	}
+	return l.member(n.N)
 }
 
-// noteRead notices glue looking at the tags of the scenario.
-func (u *unit) noteRead(t reflect.Type, field string) {
-	if field == "Tags" && t.Name() == "Pickle" {
-		u.readTags = true
+func (u *unit) index(n *Node, writes bool) location {
+	if n.Kind == reflect.Array {
+		l, key := u.locate(n.Args[0], writes), u.eval(n.Args[1])
+		if i := intOf(key); l.hasMembers() && !key.is(symbolic) && i >= 0 && i < int64(l.v.Len()) {
+			return l.member(int(i))
+		}
+		array := u.load(l)
+		if l.hasMembers() && !l.shared {
+			array = u.surrender(&term{op: opFresh, v: l.v.Addr(), address: &l})
+		}
+		u.mayFail("indexes", array, key)
+		return location{holder: apply("array", u.passing(array)).plus(symbolic), shared: true}.step(key)
 	}
+	container, key := u.eval(n.Args[0]), u.eval(n.Args[1])
+	switch {
+	case n.Kind == reflect.Map && !key.is(static):
+		u.mayFail("hashes", key)
+	case n.Kind != reflect.Map && key.is(symbolic):
+		u.mayFail("indexes", u.length(container), key)
+	case n.Kind != reflect.Map && container.is(symbolic):
+		u.implicit(less(key, u.length(container)))
+	}
+	return u.element(container, key, writes)
+}
+
+func (u *unit) variable(n *Node) location {
+	v := reflect.ValueOf(u.vars[n.N]).Elem()
+	l := location{v: v, cell: cellOf(v), places: []string{n.Place}, counter: n.Counter}
+	if n.Owner != Local {
+		l.holder = &term{op: "variable", name: n.Name, traits: symbolic}
+		l.outer, l.shared = n.Owner == Glue, n.Owner != Glue
+	}
+	return l
 }
 
 func (u *unit) evalAll(nodes []*Node) []*term {
@@ -82,7 +89,7 @@ func (u *unit) eval(n *Node) *term {
 	case OpConst:
 		return literal(n)
 	case OpVar, OpField, OpIndex, OpDeref:
-		return u.load(u.locate(n))
+		return u.load(u.locate(n, false))
 	case OpResult:
 		if results := u.results[n.ID]; n.N < len(results) {
 			return results[n.N]
@@ -94,7 +101,9 @@ func (u *unit) eval(n *Node) *term {
 	case OpConvert:
 		return u.convert(n, u.eval(n.Args[0]))
 	case OpAssert:
-		return u.eval(n.Args[0])
+		value, ok := u.assert(n, u.eval(n.Args[0]))
+		u.implicit(ok)
+		return value
 	case OpSlice:
 		return u.slice(u.evalAll(n.Args))
 	case OpLiteral:
@@ -104,7 +113,7 @@ func (u *unit) eval(n *Node) *term {
 	case OpBuiltin:
 		return u.builtin(n)
 	}
-	u.untraced("glue has an expression that bddup cannot follow")
+	u.unfollowed("glue has an expression that bddup cannot follow")
 	return u.state()
 }
 
@@ -119,34 +128,43 @@ func init() {
 	}
 }
 
-// literal builds a constant of the source. Strings come quoted, since JSON
-// cannot hold every string.
+// literal builds a constant of the source. One that production declares may
+// change with production, so it goes by its name.
 func literal(n *Node) *term {
-	typ := basicTypes[n.Kind]
-	if typ == nil {
-		return &term{op: opConst, name: n.Name, typ: n.Type}
+	t := &term{op: opConst, name: n.Name, typ: n.Type}
+	if typ := basicTypes[n.Kind]; typ != nil {
+		t = typed(parseValue(typ, n.Name), n.Type)
 	}
+	switch {
+	case n.Instance != "":
+		return &term{op: "variable", name: n.Instance, typ: n.Type, v: t.v, traits: symbolic | static}
+	case n.Boxed:
+		return t.plus(boxed)
+	}
+	t.node = n
+	return t
+}
+
+// parseValue reads a constant. Strings come quoted, since JSON cannot hold every string.
+func parseValue(typ reflect.Type, text string) reflect.Value {
 	v := reflect.New(typ).Elem()
 	switch {
-	case n.Kind == reflect.String:
-		s, _ := strconv.Unquote(n.Name)
+	case v.Kind() == reflect.String:
+		s, _ := strconv.Unquote(text)
 		v.SetString(s)
-	case n.Kind == reflect.Bool:
-		v.SetBool(n.Name == "true")
+	case v.Kind() == reflect.Bool:
+		v.SetBool(text == "true")
 	case v.CanInt():
-		i, _ := strconv.ParseInt(n.Name, 10, 64)
+		i, _ := strconv.ParseInt(text, 10, 64)
 		v.SetInt(i)
 	case v.CanUint():
-		i, _ := strconv.ParseUint(n.Name, 10, 64)
+		i, _ := strconv.ParseUint(text, 10, 64)
 		v.SetUint(i)
 	default:
-		x, _ := strconv.ParseFloat(n.Name, 64)
+		x, _ := strconv.ParseFloat(text, 64)
 		v.SetFloat(x)
 	}
-	if n.Boxed {
-		return typed(v, n.Type).plus(boxed)
-	}
-	return typed(v, n.Type)
+	return v
 }
 
 func typed(v reflect.Value, name string) *term {
@@ -154,96 +172,105 @@ func typed(v reflect.Value, name string) *term {
 	return &term{op: opConst, name: text, typ: name, v: v}
 }
 
+// typeOf spells a node's type, which in a generic function depends on the instance.
+func (u *unit) typeOf(n *Node) string { return n.Type + u.instance }
+
 func (u *unit) addressOf(n *Node) *term {
 	if n.Op == OpLiteral {
-		return u.allocate("pointer", n.Type, u.eval(n))
+		return u.allocate(pointer, n.Type, u.eval(n))
 	}
-	l := u.locate(n)
+	l := u.locate(n, true)
 	switch {
-	case l.holder != nil && l.holder.is(live) && !l.private:
-		t := u.identity(l)
-		return apply("&", t).plus(live).with(addressValue(l.v))
-	case l.cell == cell{}:
-		return apply("&", u.reading(u.load(l)))
+	case l.shared || l.cell == cell{}:
+		t := apply("&", u.identity(l)).plus(symbolic | static)
+		if t.address = &l; l.v.CanAddr() {
+			t.v = l.v.Addr()
+		}
+		return t
+	case l.outer:
+		return &term{op: opFresh, name: u.describe(u.identity(l), false), v: l.v.Addr(), address: &l}
 	}
-	u.addressed[l.cell] = true
 	return &term{op: opFresh, v: l.v.Addr(), address: &l}
 }
 
-func addressValue(v reflect.Value) reflect.Value {
-	if v.CanAddr() {
-		return v.Addr()
-	}
-	return reflect.Value{}
-}
+// A fresh reference has one of these as its typ if its value cannot tell, or none.
+const (
+	pointer = "pointer"
+	roomy   = "roomy" // a slice that was made with room to spare
+)
 
 // allocate makes a reference to new memory, named by its type and its rank
 // among such objects.
 func (u *unit) allocate(kind, typ string, content *term) *term {
 	u.born[typ]++
-	return &term{op: opFresh, typ: kind, name: typ + "#" + strconv.Itoa(u.born[typ]), kids: []*term{content}}
+	u.clock++
+	return &term{op: opFresh, typ: kind, name: typ + "#" + strconv.Itoa(u.born[typ]), kids: []*term{content}, n: u.clock}
 }
 
 func (u *unit) composite(n *Node) *term {
-	values := u.evalAll(n.Args)
-	t := apply(opRecord, values...)
-	switch {
-	case n.Owner == Library:
-		// An object of the standard library: all that is known is how it was made.
-		t.typ = n.Type
-		return apply("new", u.reading(t))
-	case n.Kind == reflect.Struct || n.Kind == reflect.Array:
-		t.typ = n.Type
+	t := apply(opRecord, u.evalAll(n.Args)...)
+	if t.typ, t.node = u.typeOf(n), n; n.Kind == reflect.Struct || n.Kind == reflect.Array {
 		return t
 	}
 	t.n = keyed
-	for i := 0; i < len(values); i += 2 {
-		if values[i].is(symbolic) {
-			return apply("map", u.passing(t))
+	for i := 0; i < len(t.kids); i += 2 {
+		if t.kids[i].op != opConst || n.Type == "[]uint8" && t.is(symbolic) {
+			return u.surrender(t)
 		}
 	}
 	return u.allocate("", n.Type, t)
 }
 
-// function is the term of a function value: its code and what it captures.
+// function is the term of a function value: its code, and what it captures.
 func (u *unit) function(n *Node) *term {
-	t := apply("func", u.inputs(n.Args)...)
-	var receiver []*term
+	t := &term{op: opFunc, name: n.Name + n.Instance + u.instance, node: n, kids: u.speculate(n.Args)}
 	if n.Callee != nil {
-		receiver = []*term{u.eval(n.Callee)}
-		t = apply("func", u.glimpse(receiver[0]))
-	}
-	if t.name = n.Name; len(n.Targets) > 0 {
-		t.call = &directCall{n.Targets[0], receiver}
+		t.kids = []*term{u.eval(n.Callee)}
+		u.mayFail("has methods", t.kids[0])
 	}
 	return t
 }
 
-// inputs evaluates what a stretch of code may read.
-func (u *unit) inputs(paths []*Node) []*term {
-	var terms []*term
-	for _, p := range paths {
-		terms = append(terms, u.glimpse(u.eval(p)))
-	}
-	return terms
+// speculate evaluates what a stretch of code may read, though it has not run.
+func (u *unit) speculate(paths []*Node) []*term {
+	defer func(speculative, unseen bool) { u.speculative, u.unseen = speculative, unseen }(u.speculative, u.unseen)
+	u.speculative, u.unseen = true, true
+	return u.evalAll(paths)
 }
+
+// assert returns the terms of x.(T), and of whether x is a T.
+func (u *unit) assert(n *Node, x *term) (value, ok *term) {
+	switch {
+	case x.opaque() && (!x.is(static) || n.Kind == reflect.Interface):
+		value = apply("as", x).named(u.typeOf(n))
+		if x.v.IsValid() && x.v.Type().String() == n.Type || n.Kind == reflect.Interface {
+			value.v = x.v
+		}
+		if n.Kind != reflect.Interface {
+			value.plus(static)
+		}
+		return value, isA(x, u.typeOf(n))
+	case n.Kind == reflect.Interface && x.isForeign(): // its methods are production's
+		return x, isA(word(typeNameOf(x)), u.typeOf(n)).plus(symbolic)
+	}
+	return x, unknownTerm
+}
+
+func isA(x *term, typ string) *term { return apply("is", x).named(typ).plus(static) }
 
 func (u *unit) commaOK(n *Node) []*term {
 	if n.Op == OpAssert {
-		t := u.eval(n.Args[0])
-		ok := apply("is", t, word(n.Type))
-		if t.op == opOutput && t.name == "failure" && n.Type == "*exec.ExitError" {
-			ok = not(succeeded(t))
+		x := u.eval(n.Args[0])
+		value, ok := u.assert(n, x)
+		if value == x && !ok.is(symbolic) && u.instance == "" && n.Kind != reflect.Interface && x.v.IsValid() && x.v.Type().String() != n.Type {
+			value = unknownTerm // the zero value
 		}
-		if t.op == opFresh || t.op == opRecord {
-			ok = constant(reflect.Value{})
-		}
-		return []*term{t, ok}
+		return []*term{value, ok}
 	}
-	l := u.locate(n)
+	l := u.locate(n, false)
 	t := u.load(l)
-	if _, stored := u.cells[l.cell]; stored && !l.holder.is(live) || !l.holder.is(symbolic) && !l.path[0].is(symbolic) {
-		return []*term{t, constant(reflect.Value{})}
+	if !l.shared && l.holder.op != opCopy {
+		return []*term{t, unknownTerm}
 	}
 	return []*term{t, apply("has", t)}
 }

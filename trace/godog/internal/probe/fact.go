@@ -5,109 +5,159 @@ import (
 	"reflect"
 )
 
-// bare drops the Go type of a constant: 5 is 5 whatever it is compared with.
-func bare(t *term) *term {
-	if t.op != opConst || t.typ == "" {
+// A fact is the term of a condition. Conditions that hold of just the same values
+// get one spelling, so that it does not matter how glue words them.
+
+// compare is the term of a == b. The operands are boxed if they are interfaces.
+func (u *unit) compare(a, b *term, isBoxed bool) *term {
+	if isPlainNil(a) {
+		a, b = b, a
+	}
+	switch {
+	case isPlainNil(b):
+		return isNilFact(a, isBoxed)
+	case a.owned() && b.owned() && a.v.IsValid() && b.v.IsValid():
+		return truth(a.v.Pointer() == b.v.Pointer())
+	case isBoxed && mayBeUncomparable(a) && mayBeUncomparable(b):
+		u.mayFail("compares", u.passing(a), u.passing(b))
+	}
+	return equal(u.passing(a), u.passing(b))
+}
+
+// isPlainNil reports whether t is nil with no type of its own.
+func isPlainNil(t *term) bool {
+	return isNilTerm(t) && (!t.v.IsValid() || t.v.Kind() == reflect.Interface)
+}
+
+func mayBeUncomparable(t *term) bool {
+	return t.opaque() && !t.is(static) || !isScalar(t) && t.v.Kind() != reflect.Pointer
+}
+
+// isScalar reports whether a term is a number, a text or a boolean in every run.
+func isScalar(t *term) bool {
+	return (t.is(static) || !t.is(symbolic)) && t.v.IsValid() && !mayRefer(t.v.Type()) && t.v.Type() != timeType
+}
+
+// isNilFact is the term of t == nil. An interface that holds a nil pointer is not nil.
+func isNilFact(t *term, isBoxed bool) *term {
+	switch {
+	case t.op == opGuard:
+		return t
+	case t.op == opTyped && !isBoxed:
+		return isNilFact(t.kids[0], false)
+	case !t.opaque():
+		return truth(isPlainNil(t) || isNilTerm(t) && !isBoxed)
+	case isBoxed && t.is(static):
+		return truth(false)
+	case isOutput(t, failureOutput):
+		return equal(exitCodeOf(t), count(0))
+	case isOutput(t, replyOutput): // a client gives a reply or an error
+		return not(isNilFact(t.sibling("err"), true))
+	}
+	return condition("==", t, nilTerm)
+}
+
+// typeNameOf spells the type that a term has in this run.
+func typeNameOf(t *term) string {
+	if t.typ != "" || !t.v.IsValid() {
+		return t.typ
+	}
+	return t.v.Type().String()
+}
+
+// narrow takes off the conversions that keep a value, and the type of a constant.
+func narrow(t *term) *term {
+	for t.op == opWiden {
+		t = t.kids[0]
+	}
+	if t.op != opConst || !isScalar(t) {
 		return t
 	}
-	typ := "number"
-	if t.v.Kind() == reflect.String || isBytes(t.v) {
-		typ = "string"
-	}
-	return &term{op: opConst, name: t.name, typ: typ, v: t.v}
+	return &term{op: opConst, name: t.name, typ: "plain", v: t.v}
 }
 
 // equal builds a == b in one spelling, whichever side is which.
 func equal(a, b *term) *term {
-	a, b = bare(counted(a, b)), bare(counted(b, a))
 	ha, hb := a.hash(), b.hash()
 	if a.is(symbolic) == b.is(symbolic) && bytes.Compare(ha[:], hb[:]) > 0 || !a.is(symbolic) && b.is(symbolic) {
 		a, b = b, a
 	}
-	// A command's error says no more than its exit code.
-	if a.op == opOutput && a.name == "failure" && isNilTerm(b) {
-		return succeeded(a)
+	switch {
+	case a.opaque() && !a.is(static) && b.op == opConst && isScalar(b):
+		value := apply("as", a).named(b.typ).with(b.v).plus(static)
+		return apply("&&", isA(a, b.typ), equalScalars(value, narrow(b)))
+	case isScalar(a) && isScalar(b) && typeNameOf(a) == typeNameOf(b):
+		return equalScalars(narrow(a), narrow(b))
 	}
-	if a.op == "len" && b.op == opConst && b.name == "0" && a.kids[0].v.Kind() == reflect.String {
-		return equal(a.kids[0], word(""))
-	}
-	if a.op == opFirst && isNilTerm(b) {
-		return not(a.kids[0])
-	}
-	if facts := elementwise(a, b); facts != nil {
-		return facts
-	}
-	// Spelling a number out to compare it is comparing the number.
-	if a.op == opText && len(a.kids) == 1 && b.op == opConst {
-		if text, ok := scalarText(a.kids[0].v); ok && text == b.name {
-			return equal(a.kids[0], constant(a.kids[0].v))
-		}
-	}
-	if a.is(symbolic) && b.op == opConst && b.v.Kind() == reflect.Bool && !a.is(decoded) {
-		if b.v.Bool() {
-			return a
-		}
+	return apply("==", a, b).plus(static)
+}
+
+func equalScalars(a, b *term) *term {
+	switch {
+	case b.op != opConst:
+	case a.op == "len" && b.name == "0" && a.kids[0].v.Kind() == reflect.String:
+		return equalScalars(narrow(a.kids[0]), narrow(word("")))
+	case b.v.Kind() == reflect.Bool && b.v.Bool():
+		return a
+	case b.v.Kind() == reflect.Bool:
 		return not(a)
 	}
-	return apply("==", a, b)
+	return condition("==", a, b)
 }
 
-// elementwise spells out that a list has the given plain elements, as glue does
-// that compares them in a loop. It returns nil for other operands.
-func elementwise(list, want *term) *term {
-	n := len(want.kids) / 2
-	if list.v.Kind() != reflect.Slice || !list.is(observed) || want.op != opRecord || n == 0 || n > maxItems {
-		return nil
-	}
-	element := func(i int) *term { return at(list, count(i)) }
-	length := apply("len", list)
-	if list.op == opPeek {
-		length = apply("len", list.kids[0])
-		element = func(i int) *term { return apply(opPeek, at(list.kids[0], count(i)), list.kids[1]) }
-	}
-	facts := []*term{equal(length, count(n))}
-	for i := 0; i < n; i++ {
-		value := want.kids[2*i+1]
-		if _, plain := scalarText(value.v); !plain || intOf(want.kids[2*i]) != int64(i) {
-			return nil
-		}
-		facts = append(facts, equal(element(i), value))
-	}
-	return apply("&&", facts...)
-}
-
-// succeeded is the fact that the command with the given error exited with 0.
-func succeeded(failure *term) *term {
-	return equal(&term{op: opOutput, name: "exit", n: failure.n, traits: failure.traits}, count(0))
+// condition is a term whose value is a boolean, though the probe does not work out which.
+func condition(op string, operands ...*term) *term {
+	return apply(op, operands...).with(reflect.ValueOf(false)).plus(static)
 }
 
 func not(t *term) *term {
-	if t.op == "!" {
+	switch {
+	case t.op == "!":
 		return t.kids[0]
+	case t.op == opConst && t.v.Kind() == reflect.Bool:
+		return truth(!t.v.Bool())
 	}
-	return apply("!", t)
+	return condition("!", t)
 }
 
-// assertions splits "cond had this outcome" into the plain facts that it implies.
-func assertions(cond *term, outcome bool, facts []*term) []*term {
+// isOrdered reports whether any two values of a term's type are equal, or one is less. NaN is not.
+func isOrdered(t *term) bool { return t.v.CanInt() || t.v.CanUint() || t.v.Kind() == reflect.String }
+
+// less and atMost give comparisons of integers one spelling: x < 4 is x <= 3,
+// and x >= 4 is its denial.
+func less(a, b *term) *term {
+	if isOrdered(a) || isOrdered(b) {
+		return not(atMost(b, a))
+	}
+	return condition("<", narrow(a), narrow(b))
+}
+
+func atMost(a, b *term) *term {
+	switch a, b = narrow(a), narrow(b); {
+	case a.op == opConst && b.op != opConst && a.v.CanInt() && a.v.Int() > -1<<62:
+		return not(atMost(b, count(int(a.v.Int()-1))))
+	case a.op == "len" && b.op == opConst && b.name == "0":
+		return equalScalars(a, b)
+	}
+	return condition("<=", a, b)
+}
+
+// facts splits "cond had this outcome" into the plain facts that it implies.
+func facts(cond *term, outcome bool, found []*term) []*term {
 	switch {
 	case !cond.is(symbolic):
-		return facts
+		return found
 	case cond.op == "!":
-		return assertions(cond.kids[0], !outcome, facts)
-	case cond.op == "&&" && outcome, cond.op == "||" && !outcome, cond.op == opGuard && outcome:
+		return facts(cond.kids[0], !outcome, found)
+	case cond.op == "&&" && outcome:
 		for _, k := range cond.kids {
-			facts = assertions(k, outcome, facts)
+			found = facts(k, outcome, found)
 		}
-		return facts
-	case cond.op == "==" && outcome && cond.kids[0].op == opGuard && isNilTerm(cond.kids[1]):
-		return assertions(cond.kids[0], true, facts)
-	case cond.is(decoded):
-		return append(facts, equal(cond, constant(reflect.ValueOf(outcome))))
+		return found
 	case outcome:
-		return append(facts, cond)
+		return append(found, cond)
 	}
-	return append(facts, not(cond))
+	return append(found, not(cond))
 }
 
 // guarded returns a nil error that stands for the given facts.
@@ -117,4 +167,12 @@ func guarded(facts ...*term) *term {
 		return nilTerm
 	}
 	return t
+}
+
+// errorUnless is the term of an error that is nil just if the facts hold.
+func errorUnless(isNil bool, facts ...*term) *term {
+	if isNil {
+		return guarded(facts...)
+	}
+	return apply("failure", facts...)
 }

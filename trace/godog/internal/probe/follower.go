@@ -2,7 +2,6 @@ package probe
 
 import (
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,26 +18,37 @@ type event struct {
 	Name    string            `json:"name"`
 	Input   string            `json:"input"`
 	From    []string          `json:"from,omitempty"`
-	Effect  string            `json:"effect,omitempty"`
-	Within  *int              `json:"within,omitempty"`
 	Outputs map[string]string `json:"outputs,omitempty"`
 	Blocks  []uint32          `json:"blocks,omitempty"`
-	Touches []touch           `json:"touches,omitempty"`
-	Coarse  bool              `json:"coarse,omitempty"`
-	Strayed bool              `json:"strayed,omitempty"`
 	Time    int64             `json:"time,omitempty"`
 	End     int64             `json:"end,omitempty"`
 	Text    string            `json:"text,omitempty"`
 
-	index     int
-	callbacks int
+	index   int
+	segment *segment
+	// bodyRead is set once glue has read the reply to a request.
+	bodyRead bool
 }
+
+// statusOutput names the output that has few values.
+const statusOutput = "status"
 
 func (e *event) output(name string) *term {
-	return &term{op: opOutput, name: name, n: e.index, traits: symbolic | observed, origin: &origin{}}
+	return &term{op: opOutput, name: name, n: e.index, traits: symbolic}
 }
 
-// source is a value from outside the scenario. It becomes an event when it is
+// text is an output that is a text, which has the given bytes if they are known.
+func (e *event) text(name string, v reflect.Value) *term {
+	text, _ := textOf(v)
+	return e.output(name).with(reflect.ValueOf(text)).plus(static)
+}
+
+// sibling is another output of the same event.
+func (t *term) sibling(name string) *term {
+	return &term{op: opOutput, name: name, n: t.n, traits: symbolic}
+}
+
+// source is a value that is older than the scenario. It becomes an event when it is
 // first used, so that an unused one does not tell two scenarios apart.
 type source struct {
 	event *event
@@ -49,48 +59,54 @@ type source struct {
 type follower struct {
 	scenario *scenario
 	segment  *segment
-	segments int
 	events   []*event
+	// acted counts the events up to the latest that may have changed something.
+	acted int
 	// open is the event under way, and last the latest that ended.
 	open, last *event
-	// runner is the goroutine on which steps run, and frame the one in a hook.
+	// runner is the goroutine on which steps run.
 	runner *Goroutine
-	frame  *Frame
 	// entered is set once the runner has called glue in this segment.
 	entered bool
-	// pending are the checks of this step, and present the values that checks have pinned.
-	pending, present []*term
-	presences        map[likeness][]presence
-	// created is the file that glue is writing piece by piece.
-	created *creation
 
-	clock    int
-	cells    map[cell]shadow
-	objects  map[cell]shadow
-	pointers map[cell]*term
-	holds    map[cell][]*term
-	// lent has the role of each library object that production was given.
-	lent      map[cell]*term
-	addressed map[cell]bool
-	undecided map[string]*branch
-	born      map[string]int
-	context   *term
-	inContext map[digest]*term
+	clock int
+	cells map[cell]shadow
+	// references has the terms of the pointers and maps that glue has stored.
+	references map[cell]*term
+	loans      map[loanKey]loan
+	built      map[cell]*blueprint
+	born       map[string]int
+	context    *term
+	inContext  map[digest]*term
+
+	// region is the decision whose code runs, in the frame deciding. decided has, for each
+	// place, the earlier ones that may have assigned it.
+	region      *decision
+	deciding    *Frame
+	decided     map[string][]*decision
+	checked     map[string]*event
+	provisional map[*event]*segment
+
+	// speculative is set while code is evaluated that has not run, and risky if that could panic.
+	speculative, risky bool
+	// unseen is set while memory is looked at that glue does not read, and others may be writing.
+	unseen bool
+	// exitKept is set once keepsExitCode has shown that an exit error is there where it is used.
+	exitKept bool
+	// verifies is set if a library may make checks when the test ends.
+	verifies bool
+	failed   bool
 
 	// work counts statements and the terms that they went through.
-	work                int
-	stopped             atomic.Bool
-	failed              bool
-	readTags, readTitle bool
-	titleChoices        map[string]bool
+	work    int
+	stopped atomic.Bool
 }
 
 func newFollower(s *scenario) *follower {
 	return &follower{
-		scenario: s, cells: map[cell]shadow{}, objects: map[cell]shadow{}, pointers: map[cell]*term{},
-		holds: map[cell][]*term{}, undecided: map[string]*branch{}, born: map[string]int{},
-		context: apply("context"), inContext: map[digest]*term{}, presences: map[likeness][]presence{},
-		titleChoices: map[string]bool{}, lent: map[cell]*term{}, addressed: map[cell]bool{},
+		scenario: s, cells: map[cell]shadow{}, references: map[cell]*term{}, loans: map[loanKey]loan{},
+		built: map[cell]*blueprint{}, born: map[string]int{}, context: &term{op: opContext}, inContext: map[digest]*term{},
+		decided: map[string][]*decision{}, checked: map[string]*event{}, provisional: map[*event]*segment{},
 	}
 }
 
@@ -98,112 +114,100 @@ func (f *follower) beginSegment(seg *segment, g *Goroutine) {
 	glueMu.Lock()
 	defer glueMu.Unlock()
 	f.segment, f.runner, f.entered = seg, g, false
-	f.segments++
 }
 
 func (f *follower) endSegment() {
-	if f.segment != nil {
-		(&Frame{follower: f}).guard(func() {
-			if f.settle(); f.segment.Definition != "" && !f.entered {
-				f.untraced("a step definition is not part of the glue")
-			}
-		})
-		glueMu.Lock()
-		defer glueMu.Unlock()
-		if f.open = nil; f.stopped.Load() { // or a later step or hook would seem to do nothing
-			f.giveUp()
-		}
-		f.gatherActivity(f.last)
+	glueMu.Lock()
+	defer glueMu.Unlock()
+	switch {
+	case f.segment == nil:
+		return
+	case f.stopped.Load(): // or a later step or hook would seem to do nothing
+		f.giveUp()
+	case f.segment.Definition != "" && !f.entered:
+		f.unfollowed("a step definition is not part of the glue")
 	}
+	f.open = nil
+	f.gatherActivity(f.last)
 }
 
-// end returns the digest of the scenario's context, and whether an assertion
-// failed without failing its step.
-func (f *follower) end() (context string, failed bool) {
+// end reports whether an assertion failed without failing its step.
+func (f *follower) end() (failed bool) {
 	f.endSegment()
 	glueMu.Lock()
 	defer glueMu.Unlock()
+	if f.stopped.Store(true); f.verifies {
+		f.record(&event{Kind: "library", Name: "the end of the test"})
+	}
+	f.settleChecks()
+	return f.failed
+}
+
+func (f *follower) state() *term { return &term{op: opState, n: f.acted, traits: symbolic} }
+
+// unfollowed leaves a gap. An event takes the branches that production takes from then on.
+func (f *follower) unfollowed(detail string) {
+	if !f.segment.hasGap() && f.open == nil {
+		f.gatherActivity(f.last)
+		f.last = f.record(&event{Kind: "library", Name: "untraced"})
+	}
+	f.segment.widen(gapUnfollowed, detail)
+}
+
+func (f *follower) unread(detail string) { f.segment.widen(gapUnread, detail) }
+
+func (f *follower) giveUp() {
+	f.unfollowed("its glue ran more statements than bddup follows")
 	f.stopped.Store(true)
-	f.markImplied()
-	return f.contextDigest(), f.failed
-}
-
-func (f *follower) inCallback() bool {
-	for fr := f.frame; fr != nil; fr = fr.parent {
-		if fr.mode == byProduction {
-			return true
-		}
-	}
-	return false
-}
-
-func (f *follower) state() *term { return stateTerm(len(f.events)) }
-
-func (f *follower) untraced(reason string) {
-	if f.segment.Untraced == "" {
-		f.segment.Untraced = reason
-		if f.open == nil {
-			f.gatherActivity(f.last)
-			f.last = f.record(&event{Kind: "library", Name: "untraced", Effect: "unknown"})
-		}
-	} else if !strings.HasPrefix(reason, "glue calls ") && strings.HasPrefix(f.segment.Untraced, "glue calls ") {
-		f.segment.Untraced = reason // a library call must not hide that glue was lost from sight
-	}
-}
-
-func (f *follower) incomplete(reason string) {
-	mu.Lock()
-	defer mu.Unlock()
-	if f.segment.Incomplete == "" {
-		f.segment.Incomplete = reason
-	}
 }
 
 // gatherActivity gives what production has done since the last time to e.
 func (f *follower) gatherActivity(e *event) {
 	mu.Lock()
 	defer mu.Unlock()
-	if a := collect(); e != nil {
-		e.Blocks, e.Touches = append(e.Blocks, a.blocks...), append(e.Touches, a.touches...)
-		e.Coarse, e.Strayed = e.Coarse || a.coarse, e.Strayed || a.strayed
+	if blocks := collect(); e != nil {
+		e.Blocks = append(e.Blocks, blocks...)
 	}
 }
 
 // record adds an event with the given inputs.
 func (f *follower) record(e *event, inputs ...*term) *event {
 	input := apply("inputs", inputs...)
-	if input.is(titled) {
-		input.kids = titleData(input, map[*term]bool{}, slices.Clip(inputs))
-	}
-	e.Input, e.From = f.encode(e.Kind == "check", input)
-	if f.open != nil && e.Kind != "check" && e.Kind != "source" {
-		e.Effect, e.Within = "part", &f.open.index
-	}
-	if showValues {
+	if e.Input, e.From = f.encode(input); showValues && e.Kind != "decision" {
 		e.Text = f.describe(input, true)
 	}
-	if e.index = len(f.events); e.Outputs == nil {
+	return f.add(e)
+}
+
+func (f *follower) add(e *event) *event {
+	if e.index, e.segment = len(f.events), f.segment; e.Outputs == nil {
 		e.Outputs = map[string]string{}
+	}
+	if e.Kind != "check" && e.Kind != "extra" && e.Kind != "source" {
+		f.acted = e.index + 1
+	}
+	if e.Name == "" {
+		e.Name = e.Kind
 	}
 	f.events, f.segment.Events = append(f.events, e), append(f.segment.Events, e)
 	return e
 }
 
-// begin records an event during which production may run.
-func (f *follower) begin(e *event, inputs ...*term) *event {
-	if f.record(e, inputs...); f.open == nil {
-		f.open, e.Time = e, time.Now().UnixNano()
-		f.awaitReply(e.Kind == "http" || e.Kind == "process" || f.segment.Untraced != "")
+// begin records the event of a call, which is lent the memory that was reached.
+func (f *follower) begin(c *call, e *event, reached []*term, inputs ...*term) *event {
+	if c.hits == f.runner.hits {
+		f.gatherActivity(f.last)
 	}
+	c.event, c.reached = f.record(e, inputs...), reached
+	f.open, e.Time = e, time.Now().UnixNano()
+	f.awaitReply(e.Kind != "call")
 	return e
 }
 
 func (f *follower) finish(e *event) {
-	if f.open == e {
-		f.gatherActivity(e)
-		f.open, f.last, e.End = nil, e, time.Now().UnixNano()
-		f.awaitReply(false)
-	}
+	f.gatherActivity(e)
+	f.open, f.last, e.End = nil, e, time.Now().UnixNano()
+	f.awaitReply(false)
 }
 
 func (f *follower) awaitReply(on bool) {
@@ -214,38 +218,24 @@ func (f *follower) awaitReply(on bool) {
 
 // observe adds the digest of a value that came back from an event.
 func (f *follower) observe(e *event, name string, v reflect.Value) {
-	var h hasher
-	if e.Outputs[name] = h.sum(v, 0).String(); h.cut {
-		f.incomplete("a result of " + e.Name + " was too large to read")
-	}
+	e.Outputs[name] = new(hasher).sum(v, 0).String()
 	if showValues && e.Kind != "check" {
 		e.Text += " → " + showValue(v)
 	}
 }
 
-// set records a write to memory that production can read.
-func (f *follower) set(target *term, l location, value *term) {
-	e := &event{Kind: "set", Name: f.describe(target, false), Effect: "unknown"}
-	if len(l.path) == 1 && len(l.places) == 1 && l.holder != nil && l.holder.v.Kind() == reflect.Pointer {
-		e.Effect, e.Touches = "writes", []touch{{l.places[0], instanceOf(l.holder.v), true}}
-	}
-	w := &walk{follower: f}
-	f.record(e, target, w.content(value, 0))
-	f.share(w.reached, e)
-}
-
-func (f *follower) newSource(name string, input *term, v reflect.Value) *term {
-	e := &event{Kind: "source", Name: name, Outputs: map[string]string{}}
-	if v.IsValid() && (v.Kind() != reflect.Pointer || !isGlue(v.Type().Elem())) {
+func (f *follower) newSource(name *term, v reflect.Value) *term {
+	e := &event{Kind: "source", Name: f.describe(name, false), Outputs: map[string]string{}}
+	if _, scalar := scalarText(v); scalar {
 		e.Outputs["0"] = new(hasher).sum(v, 0).String()
 	}
-	t := apply(opSource, input).plus(symbolic)
-	t.name, t.source = name, &source{event: e}
+	t := apply(opSource, name).plus(symbolic).named(e.Name)
+	t.source = &source{event: e}
 	return t
 }
 
 // encode digests a term. References to events become numbered holes.
-func (f *follower) encode(isCheck bool, t *term) (string, []string) {
+func (f *follower) encode(t *term) (string, []string) {
 	var refs []string
 	holes := map[string]int{}
 	done := map[*term]digest{}
@@ -257,38 +247,38 @@ func (f *follower) encode(isCheck bool, t *term) (string, []string) {
 		if d, ok := done[t]; ok {
 			return d
 		}
-		parts := []string{t.op, t.name, t.typ}
-		ref, kids := "", t.kids
-		switch {
-		case t.op == opOutput:
-			ref = strconv.Itoa(t.n)
-		case t.op == opState:
-			ref = "@" + strconv.Itoa(t.n)
-		case t.op == opSource:
-			if !t.source.added {
-				t.source.added = true
-				f.record(t.source.event, t.kids...)
-			}
-			ref, kids = strconv.Itoa(t.source.event.index), nil
-		case t.op == opPeek && t.is(fixed) && (!isCheck || t.n != f.segments):
-			kids = kids[:1] // it was the same whenever it was read
+		parts := appendParts(make([]byte, 0, 128), t.op, t.name, t.typ)
+		ref, kids := f.reference(t)
+		if _, ok := holes[ref]; !ok && ref != "" {
+			holes[ref], refs = len(refs)+1, append(refs, ref)
 		}
-		if ref != "" {
-			if _, ok := holes[ref]; !ok {
-				holes[ref], refs = len(refs), append(refs, ref)
-			}
-			parts = append(parts, strconv.Itoa(holes[ref]))
-		}
+		parts = appendParts(parts, strconv.Itoa(holes[ref]))
 		for _, k := range kids {
-			d := visit(k)
-			parts = append(parts, string(d[:]))
+			parts = appendDigest(parts, visit(k))
 		}
-		done[t] = digestOf(parts...)
+		done[t] = sumOf(parts)
 		return done[t]
 	}
 	d := visit(t)
 	f.work += len(done)
 	return d.String(), refs
+}
+
+// reference returns the event or the state that a term stands for, or else its kids.
+func (f *follower) reference(t *term) (string, []*term) {
+	switch t.op {
+	case opOutput:
+		return strconv.Itoa(t.n), nil
+	case opState:
+		return "@" + strconv.Itoa(t.n), nil
+	case opSource:
+		if !t.source.added {
+			t.source.added = true
+			f.record(t.source.event, t.kids...)
+		}
+		return strconv.Itoa(t.source.event.index), nil
+	}
+	return "", t.kids
 }
 
 func shortName(name string) string { return name[strings.LastIndexAny(name, "/")+1:] }

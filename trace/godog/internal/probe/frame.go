@@ -16,24 +16,18 @@ type Frame struct {
 	// caller is the call that led here, if glue made one.
 	caller *call
 	mode   mode
-	// hits is the goroutine's count of branches when the function began.
-	hits    int
-	units   []*unit
-	results map[int][]*term
-	// position is the offset of the latest unit.
-	position int
-	branches []*branch
-	// guards are the facts without which the function returns an error.
-	guards   []*term
-	returned []*term
-	// returnedAt tells whether a deferred function changed a named result.
-	returnedAt int
-	loops      map[int]int
-	// search is the loop under way that looks for an element.
-	search *search
-	// spelling is the latest loop over the letters of the scenario's title.
-	spelling *Region
-	// deferred are the calls of glue that wait for the function to end.
+	// instance spells the type arguments of a generic function.
+	instance string
+	units    []*unit
+	results  map[int][]*term
+	loops    map[int]int
+	// guards stand for the checks without which the function returns an error.
+	guards      []*term
+	returned    []*term
+	hasReturned bool
+	// settled is set once returned has what the checks and decisions did to it.
+	settled bool
+	// deferred are the calls that wait for the function to end.
 	deferred []*call
 }
 
@@ -41,12 +35,10 @@ type Frame struct {
 type mode uint8
 
 const (
-	byRunner     mode = iota // a step or hook
-	byGlue                   // a helper
-	byDefer                  // a deferred call
-	byLibrary                // a function passed to, say, sort.Slice
-	byProduction             // a mock, a spy or a handler
-	ignored
+	byRunner mode = iota // a step or hook
+	byGlue               // a helper
+	byDefer              // a deferred call
+	ignored              // a callback, or a function that cannot be followed
 )
 
 // Limits on what one scenario's glue may cause.
@@ -72,21 +64,15 @@ func (fr *Frame) guard(hook func()) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if r := recover(); r != nil {
-			fr.incomplete(fmt.Sprintf("the probe could not read a value (%v)", r))
+			fr.unread(fmt.Sprintf("the probe could not read a value (%v)", r))
 			fr.stopped.Store(true)
 		}
 	}()
-	if fr.work++; fr.work > maxWork || len(fr.events)+len(fr.pending) > maxEvents {
+	if fr.work++; fr.work > maxWork || len(fr.events) > maxEvents {
 		fr.giveUp()
 		return
 	}
-	fr.frame = fr
 	hook()
-}
-
-func (f *follower) giveUp() {
-	f.untraced("its glue ran more statements than bddup follows")
-	f.stopped.Store(true)
 }
 
 func following() (*follower, *Goroutine) {
@@ -98,43 +84,28 @@ func following() (*follower, *Goroutine) {
 	if current == nil {
 		return nil, nil
 	}
-	if g := self(); charged(g) {
+	if g := self(); g.muted == 0 && charged(g) {
 		return current.glue, g
 	}
 	return nil, nil
 }
 
-// Unfollowed starts a glue function that the instrumenter could not describe.
-func Unfollowed(reason string, usesTitle bool) *Frame {
+// Begin starts a glue function. It gets the addresses of the receiver, the parameters, the
+// named results and the variables that it captures, and then a nil pointer to each type argument.
+func Begin(description string, vars ...any) *Frame {
 	f, g := following()
 	if f == nil {
 		return nil
 	}
-	fr := &Frame{follower: f, g: g}
-	fr.guard(func() {
-		if g.muted == 0 && (g == f.runner || f.segment.Role != "hook") {
-			f.untraced(reason)
-			f.readTags = true
-			f.readTitle = f.readTitle || usesTitle || g.frame.passesTitle()
-		}
-	})
-	fr.mode = ignored
-	g.muted++
-	return fr
-}
-
-// Begin starts a glue function. It gets the addresses of the receiver, the
-// parameters and the named results.
-func Begin(description string, vars ...any) *Frame {
-	f, g := following()
-	if f == nil || g.muted > 0 {
-		return nil
-	}
-	fr := &Frame{follower: f, g: g, vars: vars, parent: g.frame, hits: g.hits}
+	fr := &Frame{follower: f, g: g, vars: vars, parent: g.frame}
 	fr.guard(func() {
 		fr.node = parse(description)
-		fr.place()
-		fr.bind()
+		if fr.place(); fr.mode != ignored && fr.node.Region == nil {
+			fr.mode = ignored
+			fr.unfollowed(fr.node.Pkg)
+		} else if fr.mode != ignored {
+			fr.bind()
+		}
 	})
 	if fr.mode == ignored {
 		g.muted++
@@ -152,119 +123,55 @@ func (fr *Frame) calling() *call {
 	return fr.units[len(fr.units)-1].call
 }
 
-// place works out who called the function.
+// place works out who called the function. A callback is not followed: it counts by
+// its code, by what it captures, and by the places that it reads and writes.
 func (fr *Frame) place() {
 	c := fr.parent.calling()
-	fr.caller = c
-	switch {
-	case fr.parent == nil && (fr.g == fr.runner || fr.open == nil && calledBy("uite).runStep")):
+	switch fr.caller = c; {
+	case fr.parent == nil && fr.open == nil && (fr.g == fr.runner || calledBy("uite).runStep")):
 		// A scenario that is a subtest has a goroutine of its own.
 		fr.mode, fr.entered, fr.runner = byRunner, true, fr.g
-	case fr.parent == nil && fr.open != nil && !fr.async():
-		fr.mode = byProduction
-	case fr.parent == nil:
-		fr.mode = ignored
-		if fr.segment.Definition != "" && !fr.async() {
-			fr.untraced("glue ran on a goroutine of its own")
-		}
-	case c == nil:
-		fr.mode = byDefer
-	case c.event != nil || fr.g.hits != c.hits:
-		fr.mode = byProduction
-		fr.act(c)
-	case c.owner == Glue || c.owner == Dynamic && (c.method == "" || c.method == fr.node.Name):
+		fr.g.runsSteps.Store(true)
+	case c != nil && c.toGlue && !c.bound:
 		fr.mode, c.bound = byGlue, true
+	case c == nil && fr.parent != nil && fr.parent.defers(fr.node):
+		fr.mode = byDefer
 	default:
-		fr.mode = byLibrary
+		if fr.mode = ignored; c != nil {
+			fr.act(c)
+		}
+		if !fr.node.Callback {
+			fr.unfollowed("other code calls " + fr.node.Name + ", which bddup did not take for a callback")
+		}
 	}
 }
 
-// async reports whether the function is the body of a go statement, which has
-// been recorded as a whole.
-func (fr *Frame) async() bool { return fr.node.Async }
-
 func (fr *Frame) bind() {
-	if fr.mode == ignored {
-		return
-	}
 	u := &unit{Frame: fr, vars: fr.vars}
+	for _, argument := range fr.vars[len(fr.vars)-fr.node.N:] {
+		fr.instance += " " + reflect.TypeOf(argument).Elem().String()
+	}
 	var args []*term
 	switch fr.mode {
 	case byGlue:
 		args = fr.caller.parameters(u)
 	case byDefer:
-		args = fr.parent.nextDeferred(u)
-	}
-	var from *term
-	if fr.mode == byProduction {
-		fr.open.callbacks++
-		from = apply("callback", fr.open.output("callbacks"), count(fr.open.callbacks))
+		args = fr.parent.nextDeferred().parameters(u)
 	}
 	for i, p := range fr.node.Args {
-		if p.Op != OpVar {
-			continue
-		}
-		l := u.variable(p)
-		var t *term
-		switch receiver := i == 0 && fr.node.Callee != nil; {
+		switch {
+		case p.Op != OpVar:
 		case i < len(args) && args[i] != nil:
-			t = args[i]
-		case receiver, fr.mode == byRunner, fr.mode == byDefer, fr.mode == byGlue:
-			t = fr.discover(l.v)
-		case fr.mode == byProduction:
-			t = apply(opAt, from, count(i)).plus(live)
-		case fr.caller.key() == "slices.ContainsFunc" && fr.caller.inputs[0].is(observed):
-			t = each(fr.caller.inputs[0], 1).plus(live)
-		case fr.caller.symbolic():
-			t = apply(opEach, append([]*term{count(i)}, fr.caller.inputs...)...).plus(live)
+			fr.store(u.variable(p), args[i])
 		default:
-			t = fr.discover(l.v)
+			fr.store(u.variable(p), fr.discover(u.variable(p).v))
 		}
-		fr.store(l, t)
 	}
 	for _, r := range fr.node.Targets {
 		if r.Op == OpVar {
-			l := u.variable(r)
-			fr.store(l, constant(l.v))
+			fr.store(u.variable(r), unknownTerm)
 		}
 	}
-}
-
-// nextDeferred returns the operands of the deferred call that has begun.
-func (fr *Frame) nextDeferred(callee *unit) []*term {
-	last := len(fr.deferred) - 1
-	if last < 0 {
-		return nil
-	}
-	c := fr.deferred[last]
-	if name := callee.Frame.node.Name; c.method != name && (c.method != "" || name != "func") {
-		return nil
-	}
-	fr.deferred = fr.deferred[:last]
-	return c.parameters(callee)
-}
-
-// discover makes a term for a value that reached glue by way of the runner.
-func (f *follower) discover(v reflect.Value) *term {
-	if v.IsValid() && isType(v.Type(), "context", "Context") {
-		return f.context
-	}
-	v = detach(v)
-	if v.Kind() != reflect.Pointer || v.IsNil() {
-		return constant(v)
-	}
-	if t, ok := f.pointers[referenceCell(v)]; ok {
-		return t
-	}
-	switch elem := v.Type().Elem(); {
-	case elem.Name() == "Pickle" && !ownPackages[elem.PkgPath()]:
-		return pickle(v)
-	case !ownPackages[elem.PkgPath()]:
-		return constant(v)
-	}
-	t := f.older(&term{op: "variable", name: v.Type().String(), traits: symbolic | outer}, location{v: v})
-	f.pointers[referenceCell(v)] = t
-	return t
 }
 
 // End ends a glue function, however it returns.
@@ -281,76 +188,74 @@ func (fr *Frame) End() {
 }
 
 func (fr *Frame) end() {
-	for i := len(fr.units) - 1; i >= 0; i-- { // a panic passed through
-		if c := fr.units[i].call; c != nil && (c.event != nil || !c.bound && fr.g.hits != c.hits) {
-			fr.act(c).Outputs["panic"] = "1"
-			fr.finish(c.event)
+	if len(fr.units) > 0 {
+		fr.unfollowed("a panic passed through glue")
+	}
+	fr.settleResults()
+	fr.endDeferred(0)
+	results, u := fr.returned, &unit{Frame: fr, vars: fr.vars}
+	for i, r := range fr.node.Targets {
+		if r.Op == OpVar { // a deferred function may have changed it
+			results[i] = u.eval(r)
 		}
 	}
-	results := fr.outcome()
-	switch fr.mode {
-	case byGlue:
+	if fr.mode == byGlue {
 		fr.caller.results = results
-	case byLibrary:
-		fr.caller.hits += fr.g.hits - fr.hits
-		fr.caller.answer(fr, results)
-	case byProduction:
-		if len(results) > 0 && fr.open != nil {
-			for i, r := range results {
-				results[i] = fr.passing(r)
-			}
-			fr.record(&event{Kind: "callback", Name: fr.node.Name}, results...)
-		}
-	case byRunner:
-		if len(results) > 0 && fr.node.Type == "context.Context" {
-			fr.context = results[0]
-		}
-		if len(results) > 0 && fr.node.Fallible {
-			fr.check(assertions(equal(results[len(results)-1], nilTerm), true, nil)...)
+	}
+	for i := 0; fr.mode == byRunner && i < len(results); i++ {
+		switch r := results[i]; {
+		case i == len(results)-1 && fr.node.Fallible:
+			fr.check(facts(isNilFact(r, true), true, nil)...)
+		case i == 0 && fr.node.Type == "context.Context":
+			fr.context = r
+		case fr.passing(r).is(symbolic):
+			fr.unfollowed("what a step hands to the runner depends on production")
 		}
 	}
 }
 
-// outcome returns the function's results, with what its branches did to them.
-func (fr *Frame) outcome() []*term {
-	results := fr.returned
-	if len(fr.node.Targets) > 0 {
-		u := &unit{Frame: fr, vars: fr.vars}
-		named := make([]*term, len(fr.node.Targets))
-		for i, r := range fr.node.Targets {
-			switch {
-			case r.Op == OpVar && (i >= len(results) || fr.cells[u.variable(r).cell].stamp > fr.returnedAt):
-				named[i] = u.eval(r)
-			case i < len(results):
-				named[i] = results[i]
-			default:
-				named[i] = constant(reflect.Value{})
-			}
-		}
-		results = named
+// settleResults works out, once the function's body has ended, what its checks and
+// decisions did to its results.
+func (fr *Frame) settleResults() {
+	if fr.settled {
+		return
 	}
-	for i, r := range results {
-		if fr.spelling != nil {
-			r = nameFromTitle(r)
+	fr.settled = true
+	u := &unit{Frame: fr, vars: fr.vars}
+	var key *term
+	if fr.deciding == fr {
+		if fr.region.Returns || fr.hasReturned {
+			key = fr.region.key
 		}
-		isErr := fr.node.Fallible && i == len(results)-1
-		if facts := assertions(equal(r, nilTerm), true, nil); isErr && len(facts) == 1 && fr.hasDecided(facts[0]) {
-			r = nilTerm // the other case has been dealt with
+		if !fr.region.Returns && fr.hasReturned {
+			fr.unfollowed("glue returns an error from within a loop or branch, and may have gone on")
 		}
-		for _, b := range fr.branches {
-			if (b.Then|b.Else)&Returns != 0 && (!isErr || !isNilTerm(r) && r.op != opGuard) {
-				r = fr.chosen(r, b, true)
-			}
-		}
-		if isErr && len(fr.guards) > 0 {
-			switch {
-			case isNilTerm(r) || r.op == opGuard || r.is(symbolic) && (!r.v.IsValid() || isNil(r.v)):
-				r = guarded(assertions(equal(r, nilTerm), true, fr.guards)...)
-			default:
-				r = fr.depend(r, fr.guards...)
-			}
-		}
-		results[i] = r
+		fr.leaveRegion()
 	}
-	return results
+	for i := len(fr.returned); i < len(fr.node.Targets); i++ {
+		fr.returned = append(fr.returned, u.eval(fr.node.Targets[i]))
+	}
+	for i := range fr.returned {
+		if key != nil {
+			fr.returned[i] = fr.depend(fr.returned[i], key)
+		}
+		if fr.node.Fallible && i == len(fr.returned)-1 {
+			fr.returned[i] = fr.guardedError(fr.returned[i])
+		}
+		if i < len(fr.node.Targets) && fr.node.Targets[i].Op == OpVar {
+			fr.assign(u.variable(fr.node.Targets[i]), fr.returned[i])
+		}
+	}
+}
+
+// guardedError returns the term of an error that the function's checks might have replaced.
+func (fr *Frame) guardedError(err *term) *term {
+	guards := guarded(fr.guards...)
+	switch isNil := isNilFact(err, true); {
+	case !guards.is(symbolic):
+		return err
+	case !isNil.is(symbolic) && isNil.v.Bool(), err.op == opGuard, err.v.Kind() == reflect.Interface:
+		return guarded(guards, isNil)
+	}
+	return fr.depend(err, guards)
 }

@@ -6,6 +6,7 @@ import (
 	"runtime/pprof"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -29,6 +30,22 @@ type Goroutine struct {
 	// muted counts glue functions under way that are not followed.
 	muted int
 	frame *Frame
+	// runsSteps marks the scenario's own goroutine.
+	runsSteps atomic.Bool
+	// serves says whether it answers an HTTP request, once that was asked.
+	serves *bool
+}
+
+// isBeside reports whether the calling goroutine works beside the scenario's, and not in its stead.
+func (g *Goroutine) isBeside() bool {
+	if g.runsSteps.Load() {
+		return false
+	}
+	if g.serves == nil {
+		serves := calledBy("http.(*conn).serve")
+		g.serves = &serves
+	}
+	return !*g.serves
 }
 
 var (
@@ -92,7 +109,7 @@ func charged(g *Goroutine) bool {
 		return true
 	}
 	if origin := births[labels]; origin != nil && !current.awaitsReply {
-		current.strayFrom, strayed = origin.place, true
+		current.strayFrom = origin.place
 		return false
 	}
 	return !g.foreign

@@ -1,51 +1,79 @@
 package probe
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
-	"slices"
+	"reflect"
 	"strings"
 )
 
-// tidyJSON gives a one-line document the spelling that it has whether glue
-// made it from a struct, a map or a format. A document that is laid out, padded
-// or malformed stays as it is, since that may be the scenario's point.
-func tidyJSON(text string) string {
-	line := strings.TrimSuffix(text, "\n")
-	isLaidOut := strings.ContainsAny(line, "\n\r\t") || strings.Contains(line, "  ") || strings.TrimSpace(line) != line
-	if isLaidOut || !json.Valid([]byte(line)) {
-		return text
+// Unmarshal and Decode make the same value of the first document in a text, as long as
+// its type is the same. Only Unmarshal also demands that nothing follows it.
+
+func (u *unit) unmarshal(c *call) identity {
+	target := c.args[1]
+	if !u.isBlank(target) {
+		return nil
 	}
-	return sortMembers([]byte(line), 0)
+	text := u.textOf(c.args[0])
+	return func(values []reflect.Value) []*term {
+		return u.decoded(text, target, values, condition("isOneDocument", text).plus(extra))
+	}
 }
 
-// maxNesting bounds the passes over a document, one for each level.
-const maxNesting = 16
+// decode follows the first use of a decoder that reads a reply.
+func (u *unit) decode(c *call) identity {
+	b, target := u.blueprintOf(c.args[0]), c.args[1]
+	if b == nil || !u.isBlank(target) || !u.readBody(c, b.args[0]) {
+		return nil
+	}
+	c.reached = []*term{c.args[0]}
+	return func(values []reflect.Value) []*term {
+		return u.decoded(c.event.text("0", reflect.Value{}), target, values)
+	}
+}
 
-// sortMembers keeps the text of each scalar, and the order of members that a
-// decoder would take for the same. The document is valid, so decoding cannot fail.
-func sortMembers(document json.RawMessage, depth int) string {
-	isObject := document[0] == '{'
-	if !isObject && document[0] != '[' || depth > maxNesting {
-		return string(document)
+// isBlank reports whether a pointer leads to a zero value that only glue has.
+func (f *follower) isBlank(p *term) bool {
+	if !f.latest(p).owned() || p.v.Kind() != reflect.Pointer {
+		return false
 	}
-	var members [][2]string
-	d := json.NewDecoder(bytes.NewReader(document))
-	for _, _ = d.Token(); d.More(); {
-		name := ""
-		if isObject {
-			token, _ := d.Token()
-			name = fmt.Sprintf("%q:", token)
+	l := f.deref(p)
+	return l.v.IsZero() && !f.passing(f.load(l)).is(symbolic)
+}
+
+func (u *unit) decoded(text, target *term, values []reflect.Value, more ...*term) []*term {
+	l := u.deref(target)
+	document := apply("json", text).named(structure(l.v.Type(), 0))
+	if isForeign(l.v.Type()) {
+		document.plus(symbolic)
+	}
+	if u.assign(l, document); len(values) == 0 {
+		return nil
+	}
+	if !document.is(symbolic) {
+		return []*term{apply("malformed", document)}
+	}
+	return []*term{errorUnless(values[0].IsNil(), append(more, condition("decodes", document))...)}
+}
+
+// structure spells a type without the names that glue gave to its parts.
+func structure(t reflect.Type, depth int) string {
+	switch kind := t.Kind(); {
+	case !isGlue(t) || reflect.PointerTo(t).NumMethod() > 0 || depth > 8:
+		return qualified(t) + t.String()
+	case kind == reflect.Pointer, kind == reflect.Slice:
+		return kind.String() + " " + structure(t.Elem(), depth+1)
+	case kind == reflect.Map:
+		return "map " + structure(t.Key(), depth+1) + " " + structure(t.Elem(), depth+1)
+	case kind != reflect.Struct:
+		return t.String()
+	}
+	var b strings.Builder
+	for i := 0; i < t.NumField(); i++ {
+		field := t.Field(i)
+		if b.WriteString(field.Name + " " + structure(field.Type, depth+1) + " " + string(field.Tag)); field.Anonymous {
+			b.WriteString(" embedded")
 		}
-		var value json.RawMessage
-		_ = d.Decode(&value)
-		members = append(members, [2]string{name, sortMembers(value, depth+1)})
+		b.WriteString(";")
 	}
-	slices.SortStableFunc(members, func(a, b [2]string) int { return strings.Compare(strings.ToLower(a[0]), strings.ToLower(b[0])) })
-	texts := make([]string, len(members))
-	for i, m := range members {
-		texts[i] = m[0] + m[1]
-	}
-	return string(document[:1]) + strings.Join(texts, ",") + string(document[len(document)-1:])
+	return "{" + b.String() + "}"
 }

@@ -8,6 +8,7 @@ import (
 // layout is what the probe needs to know of a struct type. Reflection is slow
 // to say it, and the probe asks at each field that glue reads.
 type layout struct {
+	name   string
 	fields []fieldLayout
 	// shared means that the struct guards itself with a lock or atomics. Reading
 	// its fields would be a data race.
@@ -15,61 +16,76 @@ type layout struct {
 }
 
 type fieldLayout struct {
-	// key names the field, and jsonKey names it in a decoded document. All terms
-	// share them, so they must not be changed.
-	key, jsonKey *term
-	place        string
-	exported     bool
+	// key names the field. All terms share it, so it must not be changed.
+	key      *term
+	place    string
+	exported bool
 	// private marks a field that only glue can name.
 	private bool
 }
 
-// glueMu guards both tables.
+// glueMu guards the tables.
 var (
 	layouts    = map[reflect.Type]*layout{}
 	errorTypes = map[reflect.Type]bool{}
+	foreign    = map[reflect.Type]bool{}
 )
 
 func layoutOf(t reflect.Type) *layout {
 	if l := layouts[t]; l != nil {
 		return l
 	}
-	pkg := t.PkgPath()
-	l := &layout{shared: pkg == "sync" || pkg == "sync/atomic" || pkg == "testing" || pkg == "context"}
+	l := &layout{name: t.String(), shared: isLock(t) || t.PkgPath() == "testing" || t.PkgPath() == "context"}
 	for i := 0; i < t.NumField(); i++ {
 		field := t.Field(i)
 		f := fieldLayout{key: fieldKey(field.Name), place: baseName(t) + "." + field.Name, exported: field.IsExported()}
 		if field.Type.Kind() == reflect.Interface {
 			f.key.plus(boxed)
 		}
-		if f.jsonKey = f.key; isGlue(t) {
-			f.jsonKey, f.private = fieldKey(jsonName(field)), !f.exported
+		if isGlue(t) { // two functions may each declare a type of this name
+			f.private, l.name = !f.exported && collectors[qualified(t)] == "", l.name+string(field.Tag)
 		}
 		held := field.Type
 		if held.Kind() == reflect.Pointer {
 			held = held.Elem()
 		}
-		l.fields, l.shared = append(l.fields, f), l.shared || strings.HasPrefix(held.PkgPath(), "sync")
+		l.fields, l.shared = append(l.fields, f), l.shared || isLock(held)
 	}
 	layouts[t] = l
 	return l
 }
 
-func jsonName(field reflect.StructField) string {
-	if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
-		return name
+func typeName(t reflect.Type) string {
+	if t.Kind() == reflect.Struct {
+		return layoutOf(t).name
 	}
-	return strings.ToLower(field.Name)
+	return t.String()
 }
 
-// memberKey names a member. Glue's own struct for a JSON document gets the
-// document's keys, so that it reads like a map of the same document.
-func memberKey(t reflect.Type, i int, json bool) *term {
-	switch {
-	case t.Kind() != reflect.Struct:
+func isLock(t reflect.Type) bool { return t.PkgPath() == "sync" || t.PkgPath() == "sync/atomic" }
+
+// isComposite reports whether the probe keeps a term for each member of a t.
+func isComposite(t reflect.Type) bool {
+	return t.Kind() == reflect.Array || t.Kind() == reflect.Struct && t != timeType && !isLock(t) && !holdsText(t)
+}
+
+func members(v reflect.Value) int {
+	if v.Kind() == reflect.Struct {
+		return v.NumField()
+	}
+	return v.Len()
+}
+
+func member(v reflect.Value, i int) reflect.Value {
+	if v.Kind() == reflect.Struct {
+		return unseal(v.Field(i))
+	}
+	return v.Index(i)
+}
+
+func memberKey(t reflect.Type, i int) *term {
+	if t.Kind() != reflect.Struct {
 		return count(i)
-	case json:
-		return layoutOf(t).fields[i].jsonKey
 	}
 	return layoutOf(t).fields[i].key
 }
@@ -84,5 +100,29 @@ func isError(v reflect.Value) bool {
 		is = t.Implements(errorType)
 		errorTypes[t] = is
 	}
+	return is
+}
+
+// isForeign reports whether production declares a part of a type. A library
+// that is given such a value works by production's tags and methods.
+func isForeign(t reflect.Type) bool {
+	is, known := foreign[t]
+	if known {
+		return is
+	}
+	foreign[t] = false // a type may hold itself
+	switch kind := t.Kind(); {
+	case !isGlue(t) && t.PkgPath() != "":
+		is = ownPackages[t.PkgPath()] || strings.Contains(t.Name(), "[")
+	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Array:
+		is = isForeign(t.Elem())
+	case kind == reflect.Map:
+		is = isForeign(t.Key()) || isForeign(t.Elem())
+	case kind == reflect.Struct:
+		for i := 0; i < t.NumField() && !is; i++ {
+			is = isForeign(t.Field(i).Type)
+		}
+	}
+	foreign[t] = is
 	return is
 }

@@ -22,11 +22,13 @@ func cellOf(v reflect.Value) cell {
 
 // referenceCell identifies what a pointer, map or slice refers to.
 func referenceCell(v reflect.Value) cell {
-	c := cell{pointer: v.UnsafePointer(), typ: v.Type()}
-	if v.Kind() == reflect.Slice {
-		c.typ, c.key = v.Type().Elem(), strconv.Itoa(v.Len())
+	switch v.Kind() {
+	case reflect.Slice:
+		return cell{v.UnsafePointer(), v.Type().Elem(), strconv.Itoa(v.Len())}
+	case reflect.Map:
+		return cell{pointer: v.UnsafePointer()} // whatever type it was converted to
 	}
-	return c
+	return cell{pointer: v.UnsafePointer(), typ: v.Type()}
 }
 
 // shadow is what the probe knows of a cell.
@@ -35,7 +37,7 @@ type shadow struct {
 	// print tells whether unseen code has changed the cell since.
 	print fingerprint
 	stamp int
-	// role is set once production has the cell's address.
+	// role is set once other code has the cell's address.
 	role *term
 }
 
@@ -54,7 +56,7 @@ func printOf(v reflect.Value) fingerprint {
 	case isReference(v):
 		c := referenceCell(v)
 		p.pointer, p.text = c.pointer, c.key
-	case v.Type() == timeType, v.Kind() == reflect.Array:
+	case v.Type() == timeType:
 		p.text = constant(v).name
 	default:
 		p.text, _ = scalarText(v)
@@ -72,11 +74,13 @@ type location struct {
 	path   []*term
 	// places name the variable and fields on the path.
 	places []string
+	// shared marks memory that other code may have made, and outer memory of
+	// glue's that is older than the scenario.
+	shared, outer bool
 	// private marks a field that only glue can name.
 	private bool
-	fixed   bool
-	// object is the library struct that this is a field of.
-	object *location
+	// counter marks a variable that a loop counts without a hook.
+	counter bool
 	// key is set for an entry of a map, which holder refers to.
 	key reflect.Value
 }
@@ -89,38 +93,35 @@ func (l location) step(key *term) location {
 // member moves to a field of a struct or an element of an array.
 func (l location) member(i int) location {
 	t := l.v.Type()
-	if isOpaque(t) && l.object == nil {
-		whole := l
-		l = location{v: l.v, cell: l.cell, object: &whole}
-	}
-	next := l.step(memberKey(t, i, l.holder != nil && l.holder.is(decoded)))
-	next.v, next.key, next.fixed = member(l.v, i), reflect.Value{}, false
-	if l.key.IsValid() { // an entry has no address: its members come from its term
-		next.cell = cell{}
-	} else if l.cell != (cell{}) {
+	next := l.step(memberKey(t, i))
+	next.v = member(l.v, i)
+	if l.cell != (cell{}) {
 		next.cell = cellOf(next.v)
 	}
 	if t.Kind() == reflect.Struct {
 		field := &layoutOf(t).fields[i]
-		next.places, next.private = append(l.places[:len(l.places):len(l.places)], field.place), l.private || field.private
+		next.places = append(l.places[:len(l.places):len(l.places)], field.place)
+		next.private = l.private || field.private
 	}
 	return next
 }
 
-// held is the location of a value that is in no variable.
-func held(t *term) location { return location{v: t.v, holder: t.plain()} }
-
-// plain is t as a copy, which production cannot change as a whole.
-func (t *term) plain() *term {
-	return &term{op: "copy", kids: []*term{t}, traits: t.traits & (inherited | decoded)}
+// hasMembers reports whether the probe keeps the terms of its members, and not one of the whole.
+func (l location) hasMembers() bool {
+	return l.v.IsValid() && isComposite(l.v.Type()) && l.cell != (cell{}) && !l.key.IsValid()
 }
+
+// opCopy is the holder of a value that is in no variable.
+const opCopy = "copy"
+
+func held(t *term) location { return location{v: t.v, holder: &term{op: opCopy, kids: []*term{t}}} }
 
 // deref is the location that a pointer refers to.
 func (f *follower) deref(p *term) location {
 	if p.address != nil {
 		return *p.address
 	}
-	l := location{holder: p}
+	l := location{holder: p, shared: p.is(symbolic), outer: p.is(outer)}
 	if p.v.Kind() == reflect.Pointer && !p.v.IsNil() {
 		l.v = unseal(p.v.Elem())
 		l.cell = cellOf(l.v)
@@ -128,18 +129,18 @@ func (f *follower) deref(p *term) location {
 	return l
 }
 
-// element is the location of container[key].
-func (f *follower) element(container, key *term) location {
-	container = f.latest(container)
+// element is the location of container[key]. If another run might pick another
+// element, the container counts as shared from then on, or else as a copy.
+func (f *follower) element(container, key *term, writes bool) location {
 	v := container.v
-	if key.is(titled) && !key.is(observed) && !container.is(observed) {
-		f.readTitle = true // it picks from a table
-		key = constant(key.v)
+	if container = f.latest(container); !container.is(symbolic) && (key.is(symbolic) || !key.v.IsValid() || key.v.Kind() == reflect.Bool && key.op != opConst) {
+		if writes || mayRefer(elementType(v)) {
+			container = f.surrender(container)
+		} else {
+			return held(apply(opAt, f.passing(container), f.passing(key)))
+		}
 	}
-	if key.is(symbolic) && !container.is(symbolic) {
-		container = f.reading(container).with(v)
-	}
-	l := location{holder: container}.step(f.passing(key))
+	l := location{holder: container, shared: container.is(symbolic) && v.Kind() != reflect.String}.step(f.passing(key))
 	switch i := intOf(key); {
 	case v.Kind() == reflect.Map && key.v.IsValid():
 		k := key.v
@@ -147,27 +148,33 @@ func (f *follower) element(container, key *term) location {
 			k = k.Convert(v.Type().Key())
 		}
 		if k.Type().AssignableTo(v.Type().Key()) && k.CanInterface() && k.Comparable() {
-			l.key, l.cell = k, entryCell(v, k)
-			l.v = entry(v, k)
+			l.key, l.cell, l.v = k, entryCell(v, k), entry(v, k)
 		}
-	case v.Kind() == reflect.Slice && i >= 0 && i < int64(v.Len()):
+	case (v.Kind() == reflect.Slice || v.Kind() == reflect.String) && i >= 0 && i < int64(v.Len()):
 		l.v = v.Index(int(i))
 		l.cell = cellOf(l.v)
-	case v.Kind() == reflect.String && i >= 0 && i < int64(v.Len()):
-		l.v = v.Index(int(i))
-	}
-	if key.is(symbolic) {
-		l.cell = cell{} // another run might pick another cell
 	}
 	return l
 }
 
+func elementType(container reflect.Value) reflect.Type {
+	if container.Kind() == reflect.Map || container.Kind() == reflect.Slice {
+		return container.Type().Elem()
+	}
+	return reflect.TypeOf(0)
+}
+
+// mayRefer reports whether a value of a type may lead to memory that can change.
+func mayRefer(t reflect.Type) bool {
+	return t.Kind() > reflect.Complex128 && t.Kind() != reflect.String && t != timeType
+}
+
 func entryCell(m, key reflect.Value) cell {
-	c := cell{pointer: m.UnsafePointer(), typ: m.Type()}
+	c := cell{pointer: m.UnsafePointer()}
 	if key = unbox(key); key.Kind() == reflect.Pointer {
 		c.key = strconv.FormatUint(uint64(key.Pointer()), 16)
 	} else if text, ok := scalarText(key); ok {
-		c.key = "=" + text
+		c.typ, c.key = key.Type(), "="+text
 	} else {
 		c.key = exactDigest(key).String()
 	}
@@ -180,19 +187,4 @@ func entry(m, key reflect.Value) reflect.Value {
 		v.Set(e)
 	}
 	return v
-}
-
-// sentinels finds the variables that hold production's errors, by their values.
-var sentinels = map[fingerprint]location{}
-
-// Sentinel declares an error of production's that glue keeps in a table.
-func Sentinel(name string, variable *error) {
-	v := reflect.ValueOf(variable).Elem()
-	if unbox(v).Kind() == reflect.Pointer {
-		sentinels[printOf(v)] = location{v: v, cell: cellOf(v), fixed: true, holder: productionVariable(name)}
-	}
-}
-
-func productionVariable(name string) *term {
-	return &term{op: "variable", name: name, traits: symbolic | observed | live}
 }

@@ -2,238 +2,198 @@ package probe
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 )
 
-// latest returns what a map or slice stands for now: a library may have
-// rearranged it, or production may have been given it.
-func (f *follower) latest(t *term) *term {
-	if (t.v.Kind() == reflect.Map || t.v.Kind() == reflect.Slice) && !t.v.IsNil() {
-		switch s, ok := f.objects[referenceCell(t.v)]; {
-		case !ok, t.op == "as", t.is(observed) && s.term.op == "argument":
-			// That production handed it back is part of what is known of it.
-		case t.is(live) && s.term.op != "argument" && t.hash() != s.term.hash():
-			return apply("as", t, s.term).plus(live).with(t.v)
-		default:
-			return s.term.with(t.v)
-		}
-	}
-	return t
-}
-
-// replace makes a whole map or slice stand for t.
-func (f *follower) replace(container reflect.Value, t *term) {
-	if !container.IsNil() && (container.Kind() == reflect.Map || container.Len() > 0) {
-		f.clock++
-		f.objects[referenceCell(container)] = shadow{term: t, stamp: f.clock}
-	}
-}
-
 // load returns the term for what a location holds.
 func (f *follower) load(l location) *term {
-	if l.v.IsValid() && isComposite(l.v.Type()) && l.cell != (cell{}) && !l.key.IsValid() {
+	if l.hasMembers() {
 		return f.gather(l)
 	}
-	if f.isSpied(l) && !f.inCallback() {
-		t := apply("spied", f.identity(l), f.state())
-		t.origin = &origin{}
-		return t.with(detach(l.v))
+	if firstOf(spied, l.places) != "" && (!l.shared || l.private) {
+		return f.spy(l)
 	}
 	t, stamp := f.lookUp(l)
-	for _, p := range l.places {
-		if b := f.undecided[p]; b != nil && b.stamp > stamp && !f.frame.goesOnAfter(b) {
-			t = f.chosen(t, b, false)
+	if keys := f.decidedSince(l.places, stamp); len(keys) > 0 {
+		if t = f.depend(t, keys...); !l.shared && f.cells[l.cell].role == nil {
+			f.remember(l, t)
 		}
-	}
-	if h := l.holder; h != nil && h.choice != nil && stamp <= h.choice.stamp {
-		t = f.through(h.choice, t)
 	}
 	return t
 }
 
-// isSpied reports whether production can change a location by calling back into
-// glue, which may name it or hold a pointer to it.
-func (f *follower) isSpied(l location) bool {
-	if slices.ContainsFunc(l.places, func(p string) bool { return spied[p] }) {
-		return true
+func firstOf(declared map[string]bool, places []string) string {
+	for _, p := range places {
+		if declared[p] {
+			return p
+		}
 	}
-	behindPointer := f.addressed[l.cell] || len(l.path) == 0 && l.holder != nil && l.holder.op == opFresh
-	return behindPointer && l.v.IsValid() && spied["*"+l.v.Type().String()]
+	return ""
+}
+
+// spy is the term of a place that a callback may have changed since glue last wrote it.
+func (f *follower) spy(l location) *term {
+	s, known := f.cells[l.cell]
+	if !known {
+		s.term = f.initial(l)
+	}
+	keys := f.decidedSince(l.places, s.stamp)
+	if !known || len(keys) > 0 || s.term.op != opDep {
+		s.term = f.depend(s.term, append(keys, f.identity(l))...).plus(symbolic)
+		f.clock++
+		if s.stamp = f.clock; l.cell != (cell{}) {
+			f.cells[l.cell] = s
+		}
+	}
+	return f.peek(s.term, l)
 }
 
 func (f *follower) lookUp(l location) (*term, int) {
-	if l.object != nil {
-		return f.objectField(l), 0
+	if h := l.holder; h != nil && !l.shared && h.v.Kind() != reflect.Pointer {
+		if h = f.latest(h); h.is(symbolic) && isReference(h.v) { // it was lent after glue took the address
+			l.holder, l.shared = h, true
+		}
 	}
 	s, known := f.cells[l.cell]
-	if known && l.holder != nil && (l.holder.v.Kind() == reflect.Map || l.holder.v.Kind() == reflect.Slice) {
-		known = f.objects[referenceCell(l.holder.v)].stamp < s.stamp
-	}
-	viaProduction := l.holder != nil && l.holder.is(live) && l.holder.op != "argument"
+	known = known && (l.holder == nil || l.holder.op != opFresh || s.stamp >= l.holder.n)
 	switch {
-	case known && viaProduction && l.private && s.print == printOf(l.v):
-		return f.depend(f.learn(s.term, l.v), l.holder), s.stamp
-	case viaProduction && (!known || s.role != nil):
+	case l.shared && (!l.private || !known):
+		return f.peek(f.identity(l), l), f.clock
 	case known && s.role != nil:
-		return f.peek(s.role, l), s.stamp
-	case known && s.print == printOf(l.v):
-		return f.learn(s.term, l.v), s.stamp
-	case known && s.term.is(symbolic):
-		return apply("changed", s.term, f.state()).with(detach(l.v)), s.stamp
-	case known:
-		return constant(l.v), s.stamp
+		return f.peek(s.role, l), f.clock
+	case !known:
+		s.term = f.initial(l)
+	case s.print == printOf(l.v), l.counter && !s.term.is(symbolic):
+		s.term = learn(s.term, l.v)
+	default:
+		s.term = learn(apply("changed", f.passing(s.term), f.passing(constant(l.v)), f.state()), l.v)
+	}
+	if l.shared {
+		return f.depend(s.term, l.holder), s.stamp
+	}
+	return s.term, s.stamp
+}
+
+// initial is the term of a location that glue has not written.
+func (f *follower) initial(l location) *term {
+	if l.outer {
+		return f.older(f.identity(l), l)
 	}
 	t := l.holder
-	if t != nil && t.op == "copy" {
+	switch {
+	case t == nil:
+	case t.op == opCopy && len(l.path) == 0:
+		return t.kids[0]
+	case t.op == opCopy, t.op == opFresh && len(l.path) == 0 && len(t.kids) == 1:
 		t = t.kids[0]
-	} else if t != nil && t.op == opFresh && len(l.path) == 0 {
-		if t = nil; len(l.holder.kids) == 1 {
-			t = l.holder.kids[0]
-		}
+	case t.op == opFresh && len(l.path) == 0:
+		t = nil
 	}
 	for _, key := range l.path {
 		t = at(t, key)
 	}
-	switch {
-	case t == nil && isError(l.v) && sentinels[printOf(l.v)].holder != nil:
-		return f.lookUp(sentinels[printOf(l.v)])
-	case t == nil:
-		return f.learn(constant(l.v), l.v), 0
-	case l.holder.is(live) && !isOpaqueValue(l.v, l.path):
-		return f.peek(t, l), 0
-	case l.holder.is(outer):
-		return f.older(t, l), 0
+	if t == nil {
+		return constant(l.v)
 	}
-	if l.cell == (cell{}) && t.origin != nil && t.origin.edits != nil {
-		t = apply("edited", t, t.origin.edits)
-	}
-	return f.learn(t, l.v), 0
-}
-
-// isOpaqueValue reports whether v is the very library object that a pointer
-// refers to. Such an object goes by the pointer's term.
-func isOpaqueValue(v reflect.Value, path []*term) bool {
-	return len(path) == 0 && v.IsValid() && isOpaque(v.Type())
+	return learn(t, l.v)
 }
 
 // learn joins a term with the value that it turned out to have.
-func (f *follower) learn(t *term, v reflect.Value) *term {
-	v = detach(v)
-	switch {
-	case !v.IsValid():
+func learn(t *term, v reflect.Value) *term {
+	if !v.IsValid() {
 		return t
-	case t.op == opFresh || t.op == opView:
-		if !isReference(v) || v.IsNil() {
-			return constant(v)
+	}
+	isBoxed := v.Kind() == reflect.Interface
+	switch v = detach(v); {
+	case t.op == opTyped && v.Kind() != reflect.Func:
+		return learn(t.kids[0], v)
+	case t.op == opRecord && v.Kind() == reflect.Struct && !isComposite(v.Type()):
+	case t.op == opRecord:
+		r := *t
+		if r.v = v; isComposite(v.Type()) {
+			r.typ, r.shape = typeName(v.Type()), nil
 		}
+		return &r
+	case t.is(symbolic) && isBoxed:
 		return t.with(v)
-	case t.is(symbolic), t.op == opRecord, t.op == "func":
-		if t = t.with(v); isError(v) {
-			t.traits &^= live // errors do not change
-		}
-		return t
-	case t.op == opConst && t.choice != nil:
-		return t.with(v)
-	case t.op != opConst && t.op != "unknown" && isObject(v):
-		return t.with(v)
-	case t.op == opConst && t.v.IsValid() && (isOpaque(v.Type()) && v.Type() != timeType || isObject(v)):
-		return t.with(v)
+	case t.is(symbolic):
+		return t.with(v).plus(static)
+	case t.op == opConst, t.op == opUnknown, isNil(v), t.owned() && !isReference(v):
+	case t.owned(), v.Kind() == reflect.Func, t.op == opContext, t.op == opTest, t.op != opAt && isLibraryObject(v):
+		return t.with(v) // how a library made an object says more than its fields
 	}
 	return constant(v)
 }
 
-// isObject reports whether v is a library's struct or function, or points to
-// such a struct: a value that says less than the calls that made it.
-func isObject(v reflect.Value) bool {
-	if !v.IsValid() || isNil(v) {
-		return false
-	}
-	t := v.Type()
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	return isOpaque(t) && t != timeType || t.Kind() == reflect.Func
+func isLibraryObject(v reflect.Value) bool {
+	return v.Kind() == reflect.Pointer && !isGlue(v.Type().Elem()) && !isForeign(v.Type()) && v.Type().Elem().PkgPath() != ""
 }
 
 func (f *follower) gather(l location) *term {
-	t := &term{op: opRecord, typ: l.v.Type().String(), v: detach(l.v)}
+	t := &term{op: opRecord, typ: typeName(l.v.Type())}
+	if !f.unseen {
+		t.v = detach(l.v)
+	}
 	var whole *term
+	f.work += members(l.v)
 	for i := 0; i < members(l.v); i++ {
-		m := l.member(i)
-		value := f.load(m)
-		t.kids, t.traits = append(t.kids, memberKey(l.v.Type(), i, false), value), t.traits|value.traits&inherited
+		key, value := memberKey(l.v.Type(), i), f.load(l.member(i))
+		t.kids, t.traits = append(t.kids, key, value), t.traits|value.traits&symbolic
 		switch {
-		case value.op == opAt && i == 0:
-			whole = value.kids[0]
-		case value.op != opAt || whole == nil || !same(whole, value.kids[0]):
+		case value.op != opAt || value.kids[1].name != key.name:
 			whole = nil
-		}
-		if whole != nil && value.kids[1].name != memberKey(l.v.Type(), i, whole.is(decoded)).name {
+		case i == 0:
+			whole = value.kids[0]
+		case whole != value.kids[0] && (whole == nil || whole.op != opAt || !sameMember(whole, value.kids[0])):
 			whole = nil
 		}
 	}
-	if whole != nil && whole.v.Kind() != reflect.Pointer {
-		return whole.with(t.v)
+	if whole != nil { // each member is still that of one value
+		return whole.with(t.v).plus(static)
 	}
 	return t
 }
 
+func sameMember(a, b *term) bool {
+	return b.op == opAt && a.kids[0] == b.kids[0] && a.kids[1] == b.kids[1]
+}
+
+// peek is the term of memory that other code can change, as it is now.
 func (f *follower) peek(t *term, l location) *term {
-	p := apply(opPeek, t, f.state()).plus(live)
-	if p.n = f.segments; l.fixed {
-		p.traits |= fixed
+	if !isReplyField(t) {
+		t = apply(opPeek, t, f.state())
 	}
-	return f.learn(p, l.v)
+	if !f.unseen {
+		return learn(t, l.v)
+	}
+	return t
 }
 
 // older names a value that was there before the scenario began. Its digest
 // tells two scenarios apart if they found different things.
-func (f *follower) older(t *term, l location) *term {
+func (f *follower) older(name *term, l location) *term {
 	v := detach(l.v)
-	s := f.newSource(f.describe(t, false), t, v).plus(outer)
-	if v.Kind() == reflect.Pointer && !isGlue(v.Type().Elem()) && ownPackages[v.Type().Elem().PkgPath()] {
-		s.traits = s.traits&^outer | live
+	t := &term{op: opFresh, name: f.describe(name, false), v: v, traits: outer}
+	if v.Kind() != reflect.Pointer || v.IsNil() || v.Elem().Kind() != reflect.Struct || !isGlue(v.Type().Elem()) {
+		t = learn(f.newSource(name, v), l.v)
 	}
-	s = s.with(v)
-	if s.origin = new(origin); l.cell != (cell{}) {
-		f.cells[l.cell] = shadow{term: s, print: printOf(l.v)}
+	if l.cell != (cell{}) {
+		f.cells[l.cell] = shadow{term: t, print: printOf(l.v)}
 	}
-	return s
-}
-
-func (f *follower) objectField(l location) *term {
-	if s, ok := f.cells[l.cell]; ok && s.print == printOf(l.v) && !s.term.is(live) && s.stamp >= f.cells[l.object.cell].stamp && f.lent[l.object.cell] == nil {
-		return f.learn(s.term, l.v)
-	}
-	t := f.sinceLent(*l.object, f.load(*l.object))
-	if !t.is(symbolic) && !isObject(unbox(l.v)) {
-		return constant(l.v)
-	}
-	if isReply(t) && len(l.path) == 1 && l.path[0].name == "Code" {
-		l.path = []*term{fieldKey("StatusCode")} // a recorder reads like a response
-	}
-	for _, key := range l.path {
-		m := apply(opAt, t, key).plus(t.traits & live)
-		m.origin, t = t.origin, m
-	}
-	if t.is(live) {
-		return f.peek(t, l)
-	}
-	return t.with(detach(l.v))
+	return t
 }
 
 // identity says which cell a location is, in words that hold across scenarios.
 func (f *follower) identity(l location) *term {
-	t := word(strings.Join(l.places[:min(1, len(l.places))], ""))
+	var t *term
 	switch h := l.holder; {
 	case h == nil:
+		variable, _, _ := strings.Cut(strings.Join(l.places[:min(1, len(l.places))], ""), "@")
+		t = fieldKey(variable)
 	case h.is(symbolic):
 		t = h
-	case h.v.Kind() == reflect.Pointer && f.objects[referenceCell(h.v)].term != nil:
-		t = f.objects[referenceCell(h.v)].term // a spy is the one that production got there
 	default:
-		t = word(h.name)
+		t = fieldKey(h.name)
 	}
 	for _, key := range l.path {
 		t = apply(opAt, t, key)
@@ -241,41 +201,46 @@ func (f *follower) identity(l location) *term {
 	return t
 }
 
-// store records that glue has just put t into a location.
-func (f *follower) store(l location, t *term) {
+// assign records that glue has just overwritten a location with t.
+func (f *follower) assign(l location, t *term) { f.write(l, t, true) }
+
+// store is assign for a variable that has just been declared.
+func (f *follower) store(l location, t *term) { f.write(l, t, false) }
+
+func (f *follower) write(l location, t *term, overwrites bool) {
 	if l.key.IsValid() {
 		l.v = entry(l.holder.v, l.key)
 	}
-	if l.v.IsValid() && isComposite(l.v.Type()) && l.cell != (cell{}) && !l.key.IsValid() {
+	if l.hasMembers() {
+		f.work += members(l.v)
 		for i := 0; i < members(l.v); i++ {
-			m := at(t, memberKey(l.v.Type(), i, t.is(decoded)))
+			m := at(t, memberKey(l.v.Type(), i))
 			if m == nil {
 				m = constant(member(l.v, i))
 			}
-			f.store(l.member(i), m)
+			f.write(l.member(i), m, overwrites)
 		}
 		return
 	}
-	t = f.learn(t, l.v)
-	role := f.cells[l.cell].role
-	switch {
+	t = learn(t, l.v)
+	if t.is(symbolic) && l.holder != nil && l.holder.owned() && isBytes(l.holder.v) {
+		l.holder, l.shared = f.surrender(l.holder), true // bytes have no terms of their own
+	}
+	switch role := f.cells[l.cell].role; {
+	case l.shared && !l.private:
+		f.lendBytes(l.holder)
+		f.set(f.identity(l), t)
+		return
 	case role != nil:
-		f.set(role, l, t)
+		f.set(role, t)
 		return
-	case l.holder != nil && l.holder.is(live) && !l.private:
-		f.set(f.identity(l), l, t)
-		return
-	case l.object != nil:
-		f.alter(*l.object, apply("with", f.load(*l.object), l.path[0], f.reading(t)), t)
-	case l.holder != nil && l.cell == (cell{}) && isReference(l.holder.v) && l.holder.v.Kind() != reflect.Pointer:
-		f.replace(l.holder.v, apply("with", l.holder, apply("path", l.path...), f.reading(t)))
-	case l.holder != nil && l.holder.origin != nil && !l.private:
-		o := l.holder.origin
-		edit := []*term{f.identity(l), f.passing(t)}
-		if o.edits != nil {
-			edit = append(edit, o.edits)
-		}
-		o.edits = apply("edit", edit...)
+	case overwrites && firstOf(heard, l.places) != "":
+		f.set(f.identity(l), t)
+	case overwrites && (l.cell == cell{} || l.holder != nil && !l.holder.is(symbolic) && !l.holder.owned()):
+		f.unfollowed("glue writes to memory that bddup cannot name")
+	}
+	if l.shared {
+		t = f.depend(t, l.holder)
 	}
 	f.remember(l, t)
 }
@@ -285,36 +250,35 @@ func (f *follower) remember(l location, t *term) {
 		f.clock++
 		f.cells[l.cell] = shadow{term: t, print: printOf(l.v), stamp: f.clock}
 	}
-	if t.v.Kind() == reflect.Pointer && !t.v.IsNil() {
-		f.pointers[referenceCell(t.v)] = t
+	if (t.v.Kind() == reflect.Pointer || t.v.Kind() == reflect.Map) && !t.v.IsNil() {
+		f.references[referenceCell(t.v)] = t
 	}
 }
 
-// alter gives a library object a new state, and passes the change on to the
-// objects that it writes to, as an encoder does to its buffer.
-func (f *follower) alter(l location, state *term, holds ...*term) {
-	if role := f.lent[l.cell]; role != nil {
-		f.record(&event{Kind: "set", Name: l.v.Type().String(), Effect: "unknown"}, role, state)
+// discover makes a term for a value that reached glue by way of the runner.
+func (f *follower) discover(v reflect.Value) *term {
+	if v.IsValid() && isType(v.Type(), "context", "Context") {
+		return f.context
 	}
-	f.remember(l, state)
-	inner := f.holds[l.cell]
-	delete(f.holds, l.cell) // objects may hold each other
-	for _, h := range inner {
-		if target := f.deref(h); target.v.IsValid() {
-			f.alter(target, apply("through", state))
+	switch v = detach(v); {
+	case !v.IsValid() || isNil(v) || !mayRefer(v.Type()) || isBytes(v) || isGherkin(v):
+		return constant(v)
+	case isComposite(v.Type()):
+		t := &term{op: opRecord, typ: typeName(v.Type()), v: v}
+		for i := 0; i < members(v); i++ {
+			t.add(memberKey(v.Type(), i), f.discover(member(v, i)))
 		}
+		return t
+	case v.Kind() != reflect.Pointer && v.Kind() != reflect.Map:
+		return f.older(fieldKey(v.Type().String()), location{v: v})
 	}
-	f.holds[l.cell] = inner
-	f.hold(l, holds)
+	if f.references[referenceCell(v)] == nil {
+		f.references[referenceCell(v)] = f.older(fieldKey(v.Type().String()), location{v: v})
+	}
+	return f.references[referenceCell(v)]
 }
 
-func (f *follower) hold(l location, candidates []*term) {
-	for _, c := range candidates {
-		if c.v.Kind() != reflect.Pointer || l.cell == (cell{}) {
-			continue
-		}
-		if inner := f.deref(c).cell; inner != l.cell && (isTextBuffer(c.v) || len(f.holds[inner]) > 0) {
-			f.holds[l.cell] = append(f.holds[l.cell], c)
-		}
-	}
+// isGherkin reports whether v is the scenario, a step, or a step's table or doc string.
+func isGherkin(v reflect.Value) bool {
+	return v.Kind() == reflect.Pointer && v.Type().Elem().PkgPath() == gherkinPackage
 }

@@ -31,12 +31,12 @@ const (
 // Units: the parts of a function that get hooks of their own.
 const (
 	OpCall    Op = "call"
-	OpLogic   Op = "logic"   // && or ||
-	OpValue   Op = "value"   // an operand of OpLogic, or what a switch or range is over
+	OpLogic   Op = "logic"   // && or ||, outside a condition
+	OpValue   Op = "value"   // what a switch is over
 	OpAssign  Op = "assign"  // Targets = Args
 	OpReturn  Op = "return"  // return Args
-	OpLater   Op = "later"   // go or defer; Type digests a deferred function that recovers
-	OpIf      Op = "if"      // a condition
+	OpLater   Op = "later"   // go or defer
+	OpIf      Op = "if"      // a condition, or an operand of && or ||
 	OpCase    Op = "case"    // the start of a clause
 	OpRange   Op = "range"   // the start of a loop
 	OpIterate Op = "iterate" // the start of a loop's body
@@ -65,6 +65,9 @@ type Node struct {
 	Type  string       `json:"t,omitempty"`
 	Kind  reflect.Kind `json:"k,omitempty"`
 	Owner Owner        `json:"w,omitempty"`
+	// Rule is the identity that the table has for a callee, and Instance its type arguments.
+	Rule     Rule   `json:"u,omitempty"`
+	Instance string `json:"j,omitempty"`
 	// ID is the offset of a unit in its file; OpResult and OpCase refer to one by it.
 	ID int `json:"i,omitempty"`
 	// N is the index of a variable's address, a field, a result or a clause.
@@ -79,58 +82,55 @@ type Node struct {
 	Callee *Node `json:"c,omitempty"`
 	// Place names a variable, in Region.Writes and for Spied and Heard.
 	Place string `json:"v,omitempty"`
-	// Fixed marks a field that no code assigns, Spread a call with "...",
-	// Fallible a function whose last result is an error, and Async the body of
-	// a go statement.
-	Async    bool `json:"z,omitempty"`
-	Fixed    bool `json:"f,omitempty"`
+	// Callback marks a function whose reads and writes Heard and Spied declare.
+	Callback bool `json:"z,omitempty"`
+	// Counter marks a variable that a for statement counts up or down.
+	Counter bool `json:"f,omitempty"`
+	// Spread marks a call with "...", and Fallible a function whose last result is an error.
 	Spread   bool `json:"s,omitempty"`
 	Variadic bool `json:"d,omitempty"`
 	Fallible bool `json:"e,omitempty"`
-	// Boxed marks the key of a field of an interface type.
-	Boxed  bool    `json:"b,omitempty"`
+	// Boxed marks the key of a field, or the operands of a comparison, of an interface type.
+	Boxed bool `json:"b,omitempty"`
+	// Then and Else say how the sides of a condition end. If one is sure to fail, it needs no Region.
+	Then   Failure `json:"h,omitempty"`
+	Else   Failure `json:"q,omitempty"`
 	Region *Region `json:"g,omitempty"`
-	Search *Search `json:"q,omitempty"`
 }
 
-// Search describes a range loop that does nothing until an element matches.
-type Search struct {
-	// Test is the condition that has the outcome Match for that element. Unrun
-	// describes it for a list that is empty.
-	Test  int   `json:"t"`
-	Match bool  `json:"m,omitempty"`
-	Unrun *Node `json:"u,omitempty"`
-	// Region has the sides for a match and for none.
-	Region *Region `json:"g"`
-	// Plain means that a match only hands on the element, and flags that tell of it.
-	Plain bool `json:"p,omitempty"`
-}
+// Failure is how a stretch of code is sure to end.
+type Failure uint8
 
-// Side sums up the code on one side of a branch.
-type Side uint8
-
-// What a side may do.
+// The failures. The zero Failure is none.
 const (
-	Fails   Side = 1 << iota // it ends by returning an error, whatever happens
-	Aborts                   // it fails the test on the spot, whatever happens
-	Returns                  // it may return from the function
-	MayFail                  // it may return an error
-	MayAct                   // it may fail the test, or act on the system
+	Fails  Failure = 1 + iota // it returns an error
+	Aborts                    // it fails the test on the spot
 )
 
-// Region is the code that a branch decides about.
+// Region is the code that a decision is about.
 type Region struct {
 	// Shape is a digest of the code, without the names of its variables.
 	Shape string `json:"h"`
-	// Inputs are the variables and fields that it reads from outside.
+	// Inputs are the variables and fields that it uses, and Writes the places that it may assign.
 	Inputs []*Node  `json:"a,omitempty"`
 	Writes []string `json:"w,omitempty"`
 	From   int      `json:"f,omitempty"`
 	To     int      `json:"t,omitempty"`
-	Then   Side     `json:"y,omitempty"`
-	Else   Side     `json:"n,omitempty"`
-	// OnError marks a branch that only compares an error with nil.
-	OnError bool `json:"e,omitempty"`
+	// Returns means that it reaches to the end of the function. Otherwise MayFail
+	// means that it may return an error.
+	Returns bool `json:"r,omitempty"`
+	MayFail bool `json:"e,omitempty"`
+	// Mutates means that it may change what its inputs refer to.
+	Mutates bool `json:"m,omitempty"`
+	// Copies means that it does nothing but assign variables and fields to each other.
+	Copies bool `json:"c,omitempty"`
+	// Open means that it may read more of glue's state than its inputs.
+	Open bool `json:"o,omitempty"`
+	// Abridged means that Shape leaves out what its errors say.
+	Abridged bool `json:"b,omitempty"`
+	// Exit is set if it only keeps a command's exit code there, or returns Error.
+	Exit  *Node `json:"x,omitempty"`
+	Error *Node `json:"y,omitempty"`
 }
 
 // constantText identifies a string constant without reading it.
@@ -151,21 +151,4 @@ func parse(text string) *Node {
 		parsed[key] = n
 	}
 	return n
-}
-
-// spied and heard hold the places in glue that its callbacks write and read.
-var spied, heard = map[string]bool{}, map[string]bool{}
-
-// Spied declares places that production can change by calling back into glue.
-func Spied(places ...string) {
-	for _, p := range places {
-		spied[p] = true
-	}
-}
-
-// Heard declares places that production can learn of by calling back into glue.
-func Heard(places ...string) {
-	for _, p := range places {
-		heard[p] = true
-	}
 }

@@ -11,17 +11,16 @@ func (u *unit) operate(n *Node, operands []*term) *term {
 		switch {
 		case n.Name == "!":
 			return not(a)
-		case n.Name == "-" && a.op == opConst:
+		case n.Name == "-" && a.op == opConst && !a.v.CanFloat():
 			return u.operate(n, []*term{literal(&Node{Kind: n.Kind, Name: "0"}), a})
 		}
-		return apply(n.Name, a)
+		return apply(n.Name, a).plus(static)
 	}
-	b := operands[1]
-	switch n.Name {
+	switch b := operands[1]; n.Name {
 	case "==":
-		return u.compare(a, b)
+		return u.compare(a, b, n.Boxed)
 	case "!=":
-		return not(u.compare(a, b))
+		return not(u.compare(a, b, n.Boxed))
 	case "<":
 		return less(a, b)
 	case ">":
@@ -30,68 +29,30 @@ func (u *unit) operate(n *Node, operands []*term) *term {
 		return atMost(a, b)
 	case ">=":
 		return atMost(b, a)
+	default:
+		return u.arithmetic(n, a, b)
 	}
-	if n.Kind == reflect.String && (a.is(symbolic) || b.is(symbolic)) {
-		return spell(a, b)
-	}
-	if v := arithmetic(n, a, b); v.IsValid() {
-		if !a.is(symbolic) && !b.is(symbolic) {
-			return typed(v, n.Type)
-		}
-		return apply(n.Name, bare(a), bare(b)).with(v)
-	}
-	return apply(n.Name, bare(a), bare(b))
 }
 
-// less and atMost give comparisons of integers one spelling: x < 4 is x <= 3,
-// and x >= 4 is its denial.
-func less(a, b *term) *term {
-	if a.v.CanFloat() || b.v.CanFloat() {
-		return apply("<", bare(a), bare(b))
-	}
-	return not(atMost(b, a))
-}
-
-func atMost(a, b *term) *term {
+func (u *unit) arithmetic(n *Node, a, b *term) *term {
+	v := calculate(n, a, b)
 	switch {
-	case a.op == opConst && b.op != opConst && a.v.CanInt() && a.v.Int() > -1<<62:
-		return not(atMost(b, count(int(a.v.Int()-1))))
-	case a.op == "len" && b.op == opConst && b.name == "0":
-		return equal(a, b)
+	case !a.is(symbolic) && !b.is(symbolic) && v.IsValid():
+		return typed(v, n.Type)
+	case n.Kind == reflect.String && n.Type == "string":
+		return spell(a, b).with(v)
+	case (n.Name == "/" || n.Name == "%") && n.Kind != reflect.Float32 && n.Kind != reflect.Float64:
+		u.implicit(not(equal(b, typed(reflect.ValueOf(0), typeNameOf(b)))))
+	case n.Name == "<<" || n.Name == ">>":
+		u.mayFail("shifts", b)
 	}
-	return apply("<=", bare(a), bare(b))
+	t := apply(n.Name, a, b).with(v).plus(static)
+	t.typ = n.Type
+	return t
 }
 
-func (u *unit) compare(a, b *term) *term {
-	if b.op == opFresh && a.choice == nil {
-		a, b = b, a
-	}
-	if a.op == opFresh && !b.is(symbolic) { // glue's own pointers
-		if a.choice != nil && !a.choice.routine {
-			return equal(apply(opDep, word(a.name), a.choice.key), u.glimpse(b))
-		}
-		return constant(reflect.Value{})
-	}
-	if isNilTerm(b) && showsItRan(a) {
-		return constant(reflect.Value{})
-	}
-	if isNilTerm(b) {
-		return equal(a, b)
-	}
-	return equal(u.passing(a), u.passing(b))
-}
-
-// showsItRan reports whether t is there just because a request or a command ran.
-func showsItRan(t *term) bool {
-	if t.op != opAt {
-		return isReply(t)
-	}
-	whole := t.kids[0]
-	return isReply(whole) || whole.op == opOutput && whole.name == "process"
-}
-
-// arithmetic computes a binary operation, if both operands are known.
-func arithmetic(n *Node, a, b *term) reflect.Value {
+// calculate computes a binary operation, if both operands are known.
+func calculate(n *Node, a, b *term) reflect.Value {
 	if basicTypes[n.Kind] == nil || a.v.Kind() != n.Kind || b.v.Kind() != n.Kind {
 		return reflect.Value{}
 	}
@@ -104,16 +65,16 @@ func arithmetic(n *Node, a, b *term) reflect.Value {
 	case len(n.Name) > 1 || !strings.Contains("+-*/", n.Name) || n.Name == "/" && b.v.IsZero():
 		return reflect.Value{}
 	case v.CanInt():
-		v.SetInt(calculate(n.Name, a.v.Int(), b.v.Int()))
+		v.SetInt(basic(n.Name, a.v.Int(), b.v.Int()))
 	case v.CanUint():
-		v.SetUint(calculate(n.Name, a.v.Uint(), b.v.Uint()))
+		v.SetUint(basic(n.Name, a.v.Uint(), b.v.Uint()))
 	case v.CanFloat():
-		v.SetFloat(calculate(n.Name, a.v.Float(), b.v.Float()))
+		v.SetFloat(basic(n.Name, a.v.Float(), b.v.Float()))
 	}
 	return v
 }
 
-func calculate[T number](op string, a, b T) T {
+func basic[T number](op string, a, b T) T {
 	switch op {
 	case "+":
 		return a + b
@@ -125,62 +86,65 @@ func calculate[T number](op string, a, b T) T {
 	return a / b
 }
 
-// convert applies a conversion. One that loses nothing leaves a symbolic term
-// as it is; n.Name is "lossy" for the others.
+// What a conversion does, in Node.Name. Any other may lose something, or fail.
+const (
+	Widens  = "widens"  // it gives a number or text another type that holds all its values
+	Copies  = "copies"  // it turns a string into bytes, or bytes into a string
+	Retypes = "retypes" // it gives the same memory another type
+)
+
 func (u *unit) convert(n *Node, t *term) *term {
-	typ := basicTypes[n.Kind]
-	if n.Kind == reflect.String && t.v.Kind() == reflect.Slice {
+	var v reflect.Value
+	if typ := basicTypes[n.Kind]; typ != nil && t.v.IsValid() && t.v.CanConvert(typ) {
+		v = t.v.Convert(typ)
+	}
+	switch {
+	case n.Kind == reflect.Interface:
+		return t
+	case n.Name == Retypes && !t.opaque():
+		return &term{op: opTyped, typ: u.typeOf(n), kids: []*term{t}, node: n}
+	case n.Name == Copies && n.Kind == reflect.Slice:
+		return bytesOf(t)
+	case n.Name == Copies:
+		return u.textOf(t).with(v)
+	}
+	if n.Name == "" {
 		t = u.reading(t)
 	}
-	var v reflect.Value
+	c := &term{op: "convert", typ: u.typeOf(n), kids: []*term{t}, v: v, traits: t.traits&symbolic | static}
 	switch {
-	case typ != nil && t.v.IsValid() && t.v.CanConvert(typ):
-		v = t.v.Convert(typ)
-	case n.Kind == reflect.Slice && t.v.Kind() == reflect.String && n.Name == "":
-		v = reflect.ValueOf([]byte(t.v.String()))
-	case typ == nil && n.Name == "":
-		v = t.v
+	case !t.is(symbolic) && v.IsValid():
+		c = typed(v, n.Type)
+	case n.Name == Widens:
+		c.op = opWiden
+	case n.Name == "" && !v.IsValid():
+		u.mayFail("converts", c)
 	}
-	switch whole := t.is(decoded) && v.CanInt() && t.v.CanFloat() && float64(v.Int()) == t.v.Float(); {
-	case t.is(symbolic) && (n.Name == "" || whole):
-		if n.Pkg != "" && !t.is(decoded) && typ != nil { // a named type may have methods
-			return apply(n.Type, t).with(v)
-		}
-		return t.with(v)
-	case t.is(symbolic):
-		return apply(n.Type, t).with(v)
-	case typ != nil && v.IsValid():
-		return typed(v, n.Type)
-	case isBytes(v):
-		return constant(v)
-	case typ == nil && n.Name == "" && (n.Pkg == "" || n.Kind == reflect.Interface || t.op == opFresh || t.op == "func"):
-		return t
-	}
-	return apply(n.Type, u.reading(t))
+	c.node = n
+	return c
 }
 
-// slice evaluates x[low:high]; a missing bound is nil.
+// slice evaluates x[low:high:max]; a missing bound is nil.
 func (u *unit) slice(parts []*term) *term {
-	x, low, high := u.latest(parts[0]), parts[1], parts[2]
+	x := u.latest(parts[0])
 	whole := x.v
 	if whole.Kind() == reflect.Pointer && !whole.IsNil() { // to an array
-		if whole = whole.Elem(); u.load(u.deref(x)).is(symbolic) {
-			x = u.reading(x)
-		}
+		whole = whole.Elem()
 	}
-	v := cut(whole, low, high)
+	v := cut(whole, parts[1], parts[2])
+	bounds := apply("bounds", parts[1:]...)
 	switch {
-	case x.is(symbolic) || low.is(symbolic) || high.is(symbolic) || !v.IsValid():
-		if !x.is(symbolic) {
-			x = u.reading(x)
-		}
-		t := apply("slice", x, bare(low), bare(high)).plus(x.traits & (live | decoded))
-		t.origin = x.origin
-		return t.with(v)
-	case v.Kind() == reflect.String:
+	case !x.is(symbolic) && !bounds.is(symbolic) && v.Kind() == reflect.String:
 		return constant(v)
+	case x.owned() && !bounds.is(symbolic) && v.IsValid() && isNilTerm(parts[3]):
+		return &term{op: opView, kids: []*term{x}, n: int(max(intOf(parts[1]), 0)), v: v}
+	case x.owned():
+		x = u.surrender(x)
 	}
-	return &term{op: opView, kids: []*term{x}, n: int(max(intOf(low), 0)), v: v}
+	u.lendBytes(x)
+	t := apply("slice", u.passing(x), bounds).with(v).plus(static)
+	u.mayFail("fits", t)
+	return t
 }
 
 // cut returns the value of whole[low:high], if it is known.

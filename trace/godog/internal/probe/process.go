@@ -2,9 +2,10 @@
 // overlay places it in the standard library, where every module can import it,
 // so it may use only the standard library, as of Go 1.21.
 //
-// It has two halves. Production code reports calls, branches and the memory
-// that it touches. Glue reports each statement, and the probe follows the
-// values through it as terms, to learn what is sent and what is checked.
+// It has two halves. Production code reports calls and branches. Glue reports
+// each statement, and the probe follows the values through it as terms, to
+// learn what is sent and what is checked. What it has no exact identity for is an
+// event, and where it cannot follow, it leaves a gap.
 //
 // The probe calls no user code, lets no panic of its own escape, and does
 // nothing unless BDDUP_STREAM is set. It cannot see inside libraries.
@@ -23,7 +24,7 @@ import (
 )
 
 const (
-	streamVersion = 1
+	streamVersion = 2
 	parentVar     = "BDDUP_PARENT"
 )
 
@@ -143,24 +144,3 @@ func copyFile(from, to string) error {
 	}
 	return os.WriteFile(to, content, 0o700)
 }
-
-// ownPackages and glueTypes are filled while packages initialise.
-var (
-	ownPackages = map[string]bool{"main": true}
-	glueTypes   = map[string]bool{}
-	// glueTypeNames holds them as reflect spells them.
-	glueTypeNames = map[string]bool{}
-	blindFiles    []string
-)
-
-// Own declares a package of the traced module by its path and name, and the types that glue
-// declares in it.
-func Own(path, pkg string, glue ...string) {
-	ownPackages[path] = true
-	for _, name := range glue {
-		glueTypes[path+"."+name], glueTypeNames[pkg+"."+name] = true, true
-	}
-}
-
-// Blind declares a file that was compiled without probes.
-func Blind(file string) { blindFiles = append(blindFiles, file) }

@@ -2,17 +2,12 @@ package probe
 
 import (
 	"encoding/json"
-	"reflect"
 	"strconv"
 	"sync/atomic"
-	"unsafe"
 )
 
-// Limits on what one scenario or one event records.
-const (
-	maxCalls   = 4_000_000
-	maxTouches = 512
-)
+// maxCalls bounds the calls that one scenario records.
+const maxCalls = 4_000_000
 
 // Slot is the state of one probe in production code.
 type Slot struct {
@@ -20,36 +15,9 @@ type Slot struct {
 	id   uint32
 }
 
-// touch is an access to one object or one map entry.
-type touch struct {
-	Place    string `json:"place"`
-	Instance string `json:"instance,omitempty"`
-	Write    bool   `json:"write,omitempty"`
-}
-
-// access is a touch before it is spelled out.
-type access struct {
-	place    string
-	instance uint32
-	write    bool
-}
-
-// activity is what production did since it was last collected.
-type activity struct {
-	blocks  []uint32
-	touches []touch
-	// coarse means that touches are missing, so places conflict as wholes.
-	coarse bool
-	// strayed means that a goroutine of another scenario was at work.
-	strayed bool
-}
-
 var (
-	lastID    uint32
-	hitSlots  []*Slot
-	touched   []access
-	touchRoom int32
-	strayed   bool
+	lastID   uint32
+	hitSlots []*Slot
 	// cutOff is set while no more calls are recorded.
 	cutOff atomic.Bool
 )
@@ -121,7 +89,9 @@ func firstHit(s *Slot, description string) {
 		if !charged(g) {
 			return
 		}
-		g.hits++
+		if g.hits++; g.isBeside() {
+			current.segment().Concurrent = true
+		}
 	}
 	if current != nil || child != nil {
 		declare(s, "block", description)
@@ -131,79 +101,19 @@ func firstHit(s *Slot, description string) {
 	}
 }
 
-// collect returns the activity so far and starts anew. The caller holds mu.
-func collect() activity {
-	a := activity{touches: distinct(touched), coarse: atomic.LoadInt32(&touchRoom) <= 0, strayed: strayed}
+// collect returns the branches taken so far, and starts anew. The caller holds mu.
+func collect() (blocks []uint32) {
 	for _, s := range hitSlots {
-		a.blocks = append(a.blocks, s.id)
+		blocks = append(blocks, s.id)
 		atomic.StoreUint32(&s.seen, 0)
 	}
-	hitSlots, touched, strayed = hitSlots[:0], touched[:0], false
-	atomic.StoreInt32(&touchRoom, maxTouches)
-	return a
+	hitSlots = hitSlots[:0]
+	return blocks
 }
 
-func distinct(accesses []access) (touches []touch) {
-	seen := map[access]bool{}
-	for _, a := range accesses {
-		if !seen[a] {
-			seen[a], touches = true, append(touches, touch{a.place, spellInstance(a.instance), a.write})
-		}
-	}
-	return touches
+type number interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr | ~float32 | ~float64
 }
-
-// Object records an access to a field of *p, and returns p.
-func Object[P ~*T, T any](p P, place string, write bool) P {
-	if atomic.LoadInt32(&touchRoom) > 0 {
-		addTouch(place, uintptr(unsafe.Pointer(p)), "", write)
-	}
-	return p
-}
-
-// TextKey records an access to m[key], and returns key.
-func TextKey[M ~map[K]V, K ~string, V any](m M, key K, place string, write bool) K {
-	if atomic.LoadInt32(&touchRoom) > 0 {
-		addTouch(place, *(*uintptr)(unsafe.Pointer(&m)), string(key), write)
-	}
-	return key
-}
-
-type integer interface {
-	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
-}
-
-// NumberKey is TextKey for maps with integer keys.
-func NumberKey[M ~map[K]V, K integer, V any](m M, key K, place string, write bool) K {
-	if atomic.LoadInt32(&touchRoom) > 0 {
-		addTouch(place, *(*uintptr)(unsafe.Pointer(&m)), strconv.FormatInt(int64(key), 10), write)
-	}
-	return key
-}
-
-func addTouch(place string, address uintptr, key string, write bool) {
-	t := access{place, instance(address, key), write}
-	mu.Lock()
-	defer mu.Unlock()
-	atomic.AddInt32(&touchRoom, -1)
-	touched = append(touched, t)
-}
-
-// instance names an object or an entry by a hash, since a key may be a secret.
-// A collision only makes two events look dependent.
-func instance(address uintptr, key string) uint32 {
-	h := uint64(address)
-	for i := 0; i < len(key); i++ {
-		h = (h ^ uint64(key[i])) * 1099511628211
-	}
-	return uint32(h ^ h>>32)
-}
-
-func spellInstance(instance uint32) string { return strconv.FormatUint(uint64(instance), 36) }
-
-func instanceOf(v reflect.Value) string { return spellInstance(instance(v.Pointer(), "")) }
-
-type number interface{ integer | ~float32 | ~float64 }
 
 // Less is a < b. It reports operands that are next to the point where the
 // outcome changes.

@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"regexp"
 	"strings"
-	"sync/atomic"
 	"time"
 	"unsafe"
 )
@@ -17,14 +16,40 @@ type segment struct {
 	Text       string   `json:"text,omitempty"`
 	Argument   string   `json:"argument,omitempty"`
 	Definition string   `json:"definition,omitempty"`
-	Untraced   string   `json:"untraced,omitempty"`
-	Incomplete string   `json:"incomplete,omitempty"`
+	Gap        *gap     `json:"gap,omitempty"`
+	Concurrent bool     `json:"concurrent,omitempty"`
 	Time       int64    `json:"time"`
 	Calls      string   `json:"calls,omitempty"`
 	Events     []*event `json:"events,omitempty"`
 	calls      []byte
-	// judges marks a Then step.
-	judges bool
+}
+
+// gap is what a segment lacks.
+type gap struct {
+	Reason string `json:"reason"`
+	Detail string `json:"detail"`
+}
+
+// The reasons for a gap.
+const (
+	gapUnfollowed = "unfollowed"
+	gapUnread     = "unread"
+	gapCut        = "cut"
+)
+
+// widen leaves a gap, unless there is one.
+func (seg *segment) widen(reason, detail string) {
+	mu.Lock()
+	defer mu.Unlock()
+	if seg.Gap == nil {
+		seg.Gap = &gap{reason, detail}
+	}
+}
+
+func (seg *segment) hasGap() bool {
+	mu.Lock()
+	defer mu.Unlock()
+	return seg.Gap != nil
 }
 
 // scenario is the execution under way. mu guards it, except for glue.
@@ -39,21 +64,25 @@ type scenario struct {
 	status              string
 	inBody              bool // a step definition has started and not returned
 	awaitsReply         bool
-	inOutcome           bool
+	read                Part
 	strayFrom           place
 	// depth counts the scenarios of nested suites under way.
 	depth int
 	glue  *follower
 }
 
-var current *scenario
+var (
+	current *scenario
+	// gherkinPackage declares the scenario's type, which differs between versions of godog.
+	gherkinPackage string
+)
 
 func (s *scenario) segment() *segment { return s.segments[len(s.segments)-1] }
 
 func (s *scenario) call(id uint32, depth int) {
 	seg := s.segment()
 	if s.calls++; s.calls > maxCalls {
-		seg.Incomplete = "its trace was cut after 4,000,000 calls"
+		seg.Gap = &gap{gapCut, "its trace was cut after 4,000,000 calls"}
 		cutOff.Store(true)
 		return
 	}
@@ -68,11 +97,12 @@ func (s *scenario) next(seg *segment) {
 	s.segments = append(s.segments, seg)
 	g := self()
 	mu.Unlock()
+	g.runsSteps.Store(true)
 	s.glue.beginSegment(seg, g)
 }
 
 // Prepare starts a scenario, before its initializer registers the steps.
-func (*Suite) Prepare() {
+func (suite *Suite) Prepare() {
 	s := &scenario{began: time.Now(), status: "passed"}
 	s.glue = newFollower(s)
 	mu.Lock()
@@ -82,6 +112,9 @@ func (*Suite) Prepare() {
 	label(s)
 	mu.Unlock()
 	s.next(&segment{Role: "hook"})
+	if suite != nil && suite.run > 1 { // the test may have set this run up in another way
+		s.glue.record(&event{Kind: "library", Name: "another run of the suite"}, count(suite.run))
+	}
 	mu.Lock()
 	current = s
 	mu.Unlock()
@@ -116,6 +149,9 @@ func Scenario(pickle any) func(status string) {
 		}
 	}
 	v := reflect.ValueOf(pickle)
+	if v.Kind() == reflect.Pointer {
+		gherkinPackage = v.Type().Elem().PkgPath()
+	}
 	if s.plan = plans[textAt(v, "Id")+textAt(v, "Uri")]; s.plan == nil {
 		s.plan = describe(v, nil)
 	}
@@ -126,12 +162,11 @@ func Scenario(pickle any) func(status string) {
 }
 
 func (s *scenario) end(status string, steps int) {
-	context, failed := s.glue.end()
+	failed := s.glue.end()
 	setProfileLabels(s.outerLabels)
 	mu.Lock()
 	defer mu.Unlock()
 	current = nil
-	atomic.StoreInt32(&touchRoom, 0)
 	switch {
 	case s.status != "passed":
 		status = s.status
@@ -145,11 +180,11 @@ func (s *scenario) end(status string, steps int) {
 		last.Role = "after"
 	}
 	for _, seg := range s.segments {
-		if seg.Calls = string(seg.calls); seg.Definition != "" || seg.Calls+seg.Untraced+seg.Incomplete != "" || len(seg.Events) > 0 {
+		if seg.Calls = string(seg.calls); seg.Definition+seg.Calls != "" || seg.Gap != nil || seg.Concurrent || len(seg.Events) > 0 {
 			emit(fields{"ev": "step", "step": seg})
 		}
 	}
-	line := fields{"ev": "end", "status": status, "context": context, "time": time.Now().UnixNano(), "nanoseconds": time.Since(s.began)}
+	line := fields{"ev": "end", "status": status, "context": s.context(), "time": time.Now().UnixNano(), "nanoseconds": time.Since(s.began)}
 	if s.strayFrom.URI != "" {
 		line["stray"] = s.strayFrom
 	}
@@ -185,7 +220,6 @@ func StepBody(step any, pattern *regexp.Regexp, handler any) func(returned bool)
 	v := reflect.ValueOf(step)
 	node := s.plan.steps[textAt(v, "Id")]
 	seg := &segment{Role: "own", Line: node.line, Keyword: strings.TrimSpace(node.keyword), Text: textAt(v, "Text")}
-	seg.judges = s.isOutcome(textAt(v, "Type"), seg.Keyword)
 	if node.background {
 		seg.Role = "background"
 	}
@@ -208,18 +242,6 @@ func StepBody(step any, pattern *regexp.Regexp, handler any) func(returned bool)
 			s.next(&segment{Role: "hook"})
 		}
 	}
-}
-
-// isOutcome reports whether a step is a Then. Old versions of godog do not say,
-// so there only the English keywords tell.
-func (s *scenario) isOutcome(stepType, keyword string) bool {
-	if stepType != "" {
-		return stepType == "Outcome"
-	}
-	if keyword != "And" && keyword != "But" && keyword != "*" {
-		s.inOutcome = keyword == "Then"
-	}
-	return s.inOutcome
 }
 
 // argumentDigest digests a step's doc string or table. It is empty if there is none.

@@ -2,96 +2,110 @@ package probe
 
 import "reflect"
 
-// share records that production now has the memory that a walk reached. What
-// glue reads there later is an observation, and what it writes is an event.
-func (f *follower) share(reached []*term, e *event) {
+// Once other code has a reference to glue's memory, what glue reads there is an
+// observation, and what it writes is an event. The memory then goes by its role:
+// where that code first got it.
+
+// loan is the role of a map, a pointer, or the array behind a slice.
+type loan struct {
+	role *term
+	v    reflect.Value
+}
+
+// loanKey is the same for all slices of one array, unless their capacity was cut.
+type loanKey struct {
+	address uintptr
+	typ     reflect.Type
+}
+
+func keyOf(v reflect.Value) loanKey {
+	switch v.Kind() {
+	case reflect.Slice:
+		return loanKey{v.Pointer() + uintptr(v.Cap())*v.Type().Elem().Size(), v.Type().Elem()}
+	case reflect.Map:
+		return loanKey{address: v.Pointer()}
+	}
+	return loanKey{v.Pointer(), v.Type()}
+}
+
+// canBeLent is false for references that lead to no memory, since they may share an address.
+func canBeLent(v reflect.Value) bool {
+	return isReference(v) && !v.IsNil() && (v.Kind() == reflect.Map || v.Type().Elem().Size() > 0) &&
+		(v.Kind() != reflect.Slice || v.Cap() > 0)
+}
+
+// latest returns the role of a reference that has been lent, and any other term as it is.
+func (f *follower) latest(t *term) *term {
+	if !t.owned() && t.op != opBytes || !canBeLent(t.v) {
+		return t
+	}
+	l, lent := f.loans[keyOf(t.v)]
+	switch {
+	case !lent:
+		return t
+	case t.v.Kind() == reflect.Slice && referenceCell(t.v) != referenceCell(l.v):
+		return apply("part", l.role, count(l.v.Cap()-t.v.Cap()), count(t.v.Len())).with(t.v).plus(static)
+	}
+	return l.role.with(t.v).plus(static)
+}
+
+// share lends the memory that a walk reached to the code that owner stands for.
+func (f *follower) share(reached []*term, owner *term) {
 	for i, t := range reached {
-		role := apply("argument", e.output("arguments"), count(i)).plus(live)
-		switch {
-		case isBytes(t.v) && t.name == string(t.v.Bytes()):
-			// Bytes that production only read are as good as a string.
-		case t.v.Kind() != reflect.Pointer:
-			f.replace(t.v, role)
-			f.lendWhole(t, role)
-		case pointsTo(t.v, "net/http/httptest", "ResponseRecorder"):
-			f.remember(f.deref(t), e.output("reply"))
-		case isOpaque(t.v.Type().Elem()):
-			f.lendObject(t, role, map[cell]bool{})
-		default:
-			f.objects[referenceCell(t.v)] = shadow{term: role}
-			f.lend(f.target(t), role)
+		if _, lent := f.loans[keyOf(t.v)]; lent || !canBeLent(t.v) {
+			continue
 		}
-	}
-}
-
-// target is what a pointer refers to, for one who has the pointer and need not
-// name the field that it was taken of.
-func (f *follower) target(p *term) location {
-	l := f.deref(p)
-	l.private = false
-	return l
-}
-
-// lendWhole lends the slice or array that a slice was cut from.
-func (f *follower) lendWhole(part, role *term) {
-	for ; part.op == opView; part = part.kids[0] {
-		role = apply("around", role, count(part.n)).plus(live)
-		if whole := part.kids[0]; whole.v.Kind() == reflect.Pointer {
-			f.lend(f.target(whole), role)
-		} else if referenceCell(whole.v) != referenceCell(part.v) {
-			f.replace(whole.v, role)
-		}
-	}
-}
-
-// lendObject lends a library's object, and the buffers that it writes to.
-func (f *follower) lendObject(p, role *term, seen map[cell]bool) {
-	l := f.deref(p)
-	switch pkg := l.v.Type().PkgPath(); {
-	case seen[l.cell], valuePackages[pkg]:
-		return
-	case isTextBuffer(p.v):
-		f.remember(l, role)
-	case !p.is(observed) && !pointsTo(p.v, "net/http", "Request"): // a handler may not change its request
-		f.lent[l.cell] = role
-	}
-	seen[l.cell] = true
-	for i, inner := range f.holds[l.cell] {
-		f.lendObject(inner, apply("behind", role, count(i)).plus(live), seen)
-	}
-}
-
-// sinceLent is what a library's object holds now, given that glue left it as t.
-func (f *follower) sinceLent(l location, t *term) *term {
-	if role := f.lent[l.cell]; role != nil {
-		return apply(opPeek, role, f.state()).with(t.v)
-	}
-	return t
-}
-
-// lendToLogger marks the buffers that a logger is given. Production writes to
-// them without glue's handing them over.
-func (f *follower) lendToLogger(c *call) {
-	if c.pkg == "fmt" || c.pkg == "sync" {
-		return
-	}
-	for _, a := range c.args {
-		if isTextBuffer(a.v) {
-			f.born["log"]++
-			f.remember(f.deref(a), apply("log", count(f.born["log"])).plus(symbolic|observed|live))
+		role := apply("argument", owner, count(i)).plus(symbolic)
+		if f.loans[keyOf(t.v)] = (loan{role, t.v}); t.v.Kind() == reflect.Pointer {
+			l := f.deref(t)
+			l.private = false // one who has the pointer need not name the field that it was taken of
+			delete(f.built, l.cell)
+			f.lend(l, role)
 		}
 	}
 }
 
 func (f *follower) lend(l location, role *term) {
 	switch {
-	case l.private:
-	case isComposite(l.v.Type()):
+	case l.hasMembers():
 		for i := 0; i < members(l.v); i++ {
-			f.lend(l.member(i), at(role, memberKey(l.v.Type(), i, false)))
+			f.lend(l.member(i), apply(opAt, role, memberKey(l.v.Type(), i)))
 		}
+	case firstOf(spied, l.places) != "", f.cells[l.cell].role != nil:
+	case l.private:
+		f.remember(l, f.load(l)) // the pointer may come back without the term that it had
 	default:
 		f.clock++
 		f.cells[l.cell] = shadow{term: role, role: role, stamp: f.clock}
 	}
+}
+
+// lendBytes notes that a copy of a text no longer holds that text.
+func (f *follower) lendBytes(t *term) {
+	if t.op == opBytes && t.v.IsValid() {
+		f.share([]*term{t}, t)
+	}
+}
+
+// surrender gives up following what a reference leads to. It returns its role.
+func (f *follower) surrender(t *term) *term {
+	w := &walk{follower: f}
+	content := w.content(t, 0)
+	f.share(w.reached, content)
+	return apply("surrendered", content).plus(symbolic | static).with(t.v)
+}
+
+// depend returns the term of a value that would be another if decisions had gone otherwise.
+func (f *follower) depend(t *term, keys ...*term) *term {
+	w := &walk{follower: f}
+	d := apply(opDep, append([]*term{w.content(t, 0)}, keys...)...)
+	f.share(w.reached, d)
+	return d.with(t.v)
+}
+
+// set records a write to memory that other code can read.
+func (f *follower) set(target, value *term) {
+	w := &walk{follower: f, handsOver: true}
+	e := f.record(&event{Kind: "set", Name: f.describe(target, false)}, target, w.content(value, 0))
+	f.share(w.reached, e.output("arguments"))
 }

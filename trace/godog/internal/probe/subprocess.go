@@ -56,7 +56,7 @@ func flushAtExit() {
 	defer mu.Unlock()
 	if child != nil {
 		child.send()
-		emit(fields{"ev": "exit", "time": time.Now().UnixNano(), "blocks": collect().blocks})
+		emit(fields{"ev": "exit", "time": time.Now().UnixNano(), "blocks": collect()})
 		flush()
 	}
 }

@@ -40,6 +40,7 @@ type planned struct {
 	Language string   `json:"language,omitempty"`
 	Content  string   `json:"content"`
 	steps    map[string]astNode
+	texts    []string
 	glue     string
 }
 
@@ -54,13 +55,16 @@ type astNode struct {
 type Suite struct {
 	// glue names its initializers, and name adds the test that runs it.
 	glue, name string
+	// run counts the suites of that name.
+	run int
 }
 
 var (
 	// serial lets one suite run at a time, whatever t.Parallel says.
-	serial   sync.Mutex
-	plans    map[string]*planned // by pickle id
-	runCount = map[place]int{}
+	serial    sync.Mutex
+	plans     map[string]*planned // by pickle id
+	runCount  = map[place]int{}
+	suiteRuns = map[string]int{}
 )
 
 // nested reports whether a step of a traced scenario runs a suite of its own.
@@ -96,7 +100,9 @@ func BeginSuite(test string, initializers ...any) *Suite {
 		_ = os.Setenv(parentVar, processID)
 	}
 	saveProgram()
-	return &Suite{glue: glue, name: strings.TrimSpace(test + glue)}
+	name := strings.TrimSpace(test + glue)
+	suiteRuns[name]++
+	return &Suite{glue: glue, name: name, run: suiteRuns[name]}
 }
 
 // End lets the next suite run.
@@ -121,7 +127,7 @@ func functionName(v reflect.Value) string {
 func (s *Suite) Plan(features []Feature) []Pick {
 	dir, _ := os.Getwd()
 	order := readPlan()
-	var all []*planned
+	all := []*planned{}
 	var picks []Pick
 	ranks := map[Pick]int{}
 	byID := map[string]*planned{}
@@ -133,7 +139,7 @@ func (s *Suite) Plan(features []Feature) []Pick {
 		for j, raw := range f.Pickles {
 			pickle := reflect.ValueOf(raw)
 			p := describe(pickle, nodes)
-			p.Suite, p.Dir, p.glue = s.name, dir, s.glue
+			p.Suite, p.Dir, p.glue = s.name, dir, s.glue+" "+strconv.Itoa(s.run)
 			p.Content, p.Language = hex.EncodeToString(sum[:]), textAt(document, "Feature", "Language")
 			// One test may run a scenario several times, set up in other ways.
 			runCount[p.place]++
@@ -177,6 +183,7 @@ func describe(pickle reflect.Value, nodes map[string]astNode) *planned {
 		p.Tags = append(p.Tags, textAt(tag, "Name"))
 	}
 	for _, step := range listAt(pickle, "Steps") {
+		p.texts = append(p.texts, textAt(step, "Text"))
 		if ids := listAt(step, "AstNodeIds"); len(ids) > 0 {
 			p.steps[textAt(step, "Id")] = nodes[ids[0].String()]
 		}

@@ -1,9 +1,6 @@
 package probe
 
-import (
-	"reflect"
-	"strings"
-)
+import "reflect"
 
 // unit is a statement, call or condition that has started.
 type unit struct {
@@ -20,8 +17,10 @@ type unit struct {
 func (fr *Frame) Open(description string, vars ...any) *Frame {
 	fr.guard(func() {
 		u := &unit{Frame: fr, node: parse(description), vars: append([]any(nil), vars...)} // so an idle frame costs no allocation
-		fr.units, fr.position = append(fr.units, u), u.node.ID
-		if !u.node.Waits {
+		if len(fr.units) == 0 {
+			fr.moveTo(u.node.ID)
+		}
+		if fr.units = append(fr.units, u); !u.node.Waits {
 			u.ready()
 		}
 	})
@@ -31,8 +30,7 @@ func (fr *Frame) Open(description string, vars ...any) *Frame {
 // ready runs when all calls among a unit's operands have returned. That is the
 // moment at which Go reads the other operands.
 func (u *unit) ready() {
-	n := u.node
-	switch n.Op {
+	switch n := u.node; n.Op {
 	case OpLogic:
 	case OpCall:
 		u.call = u.prepare(n)
@@ -40,19 +38,26 @@ func (u *unit) ready() {
 		u.later(n.Callee)
 	case OpAssign:
 		u.values = u.evalAll(n.Args)
-		for _, target := range n.Targets {
+		u.targets = make([]location, len(n.Targets))
+		for i, target := range n.Targets {
 			if target.Op != OpConst && target.Name != ":=" {
-				u.targets = append(u.targets, u.locate(target))
-			} else {
-				u.targets = append(u.targets, location{})
+				u.targets[i] = u.locate(target, true)
 			}
 		}
+	case OpIf:
+		u.values = u.evalAll(n.Args)
 	default:
 		u.values = u.evalAll(n.Args)
+		u.runAtOnce()
+		u.units = u.units[:len(u.units)-1]
 	}
-	switch n.Op { // these have no hook at their end
+}
+
+// runAtOnce runs a unit that has no hook at its end.
+func (u *unit) runAtOnce() {
+	switch u.node.Op {
 	case OpReturn:
-		u.returned, u.returnedAt = u.values, u.clock
+		u.returned, u.hasReturned = u.values, true
 	case OpCase:
 		u.clause()
 	case OpRange:
@@ -60,13 +65,8 @@ func (u *unit) ready() {
 	case OpIterate:
 		u.iterate()
 	case OpValue:
-		if u.keep(u.values); n.Name != "subject" {
-			return
-		}
-	default:
-		return
+		u.keep(u.values)
 	}
-	u.units = u.units[:len(u.units)-1]
 }
 
 func (u *unit) keep(results []*term) {
@@ -96,14 +96,14 @@ func (fr *Frame) Close(declared ...any) {
 		case OpCall:
 			u.conclude(u.call, nil)
 		case OpAssign:
-			u.assign(declared)
+			u.assignAll(declared)
 		}
 	})
 }
 
-func (u *unit) assign(declared []any) {
+func (u *unit) assignAll(declared []any) {
 	for i, target := range u.node.Targets {
-		t := constant(reflect.Value{})
+		t := unknownTerm
 		if i < len(u.values) {
 			t = u.values[i]
 		}
@@ -112,67 +112,22 @@ func (u *unit) assign(declared []any) {
 			v := reflect.ValueOf(declared[target.N]).Elem()
 			u.store(location{v: v, cell: cellOf(v), places: []string{target.Place}}, t)
 		case target.Op != OpConst:
-			u.overwrite(u.targets[i], t)
-			u.configure(target, t)
+			u.assign(u.targets[i], t)
 		}
 	}
-}
-
-// configure records a write to a library's variable, such as os.Args, which
-// production can read without being handed it.
-func (u *unit) configure(target *Node, value *term) {
-	var path []*term
-	for ; target.Op == OpField || target.Op == OpDeref || target.Op == OpIndex; target = target.Args[0] {
-		if path = append(path, word(target.Name)); target.Op == OpIndex {
-			path = append(path, u.passing(u.eval(target.Args[1])))
-		}
-	}
-	if target.Op == OpVar && target.Owner == Library {
-		u.set(apply(target.Name, path...), location{}, value)
-	}
-}
-
-// overwrite stores a value in memory that outlives the branch that chose it.
-func (u *unit) overwrite(l location, t *term) {
-	if !l.key.IsValid() {
-		t = u.learn(t, l.v)
-	}
-	for _, b := range u.covering() {
-		t = u.chosen(t, b, true)
-	}
-	if u.inCallback() && u.open != nil {
-		t = u.depend(t, u.open.output("callbacks"))
-		if len(l.places) > 0 && spied[l.places[len(l.places)-1]] {
-			u.open.Touches = append(u.open.Touches, touch{Place: "glue " + l.places[len(l.places)-1], Write: true})
-		}
-	} else if place := firstHeard(l.places); place != "" {
-		u.record(&event{Kind: "set", Name: strings.SplitN(place, "@", 2)[0], Effect: "unknown"}, u.identity(l), u.passing(t))
-	}
-	u.store(l, t)
-}
-
-func firstHeard(places []string) string {
-	for _, p := range places {
-		if heard[p] {
-			return p
-		}
-	}
-	return ""
 }
 
 // Is ends a unit that has a boolean value, and returns that value.
 func (fr *Frame) Is(outcome bool) bool {
 	fr.close(func(u *unit) {
-		var t *term
 		if u.node.Op == OpLogic {
-			t = u.logic()
-		} else {
-			t = u.values[0]
+			u.keep([]*term{u.logic(outcome)})
+			return
 		}
-		if u.node.Op == OpIf && !u.searchBy(t, outcome) {
-			u.decide(t, outcome)
+		if u.node.Name != "operand" {
+			u.decide(u.values[0], outcome)
 		}
-		u.keep([]*term{u.learn(t, reflect.ValueOf(outcome))})
+		u.keep([]*term{learn(u.values[0], reflect.ValueOf(outcome))})
 	})
 	return outcome
 }

@@ -102,37 +102,15 @@ func unseal(v reflect.Value) reflect.Value {
 	return v
 }
 
-// detach copies a value, so that later assignments do not change it. An object
-// of the standard library stays where it is: it may be in use by a goroutine.
+// detach copies a value, so that later assignments do not change it. A lock
+// stays where it is: it may be in use by a goroutine.
 func detach(v reflect.Value) reflect.Value {
-	if v = unbox(v); !v.IsValid() || !v.CanInterface() || v.CanAddr() && isOpaque(v.Type()) && v.Type() != timeType {
+	if v = unbox(v); !v.IsValid() || !v.CanInterface() || v.CanAddr() && isLock(v.Type()) {
 		return v
 	}
 	c := reflect.New(v.Type()).Elem()
 	c.Set(v)
 	return c
-}
-
-func isStandard(pkg string) bool {
-	first, _, _ := strings.Cut(pkg, "/")
-	return pkg != "" && !strings.Contains(first, ".") && !ownPackages[pkg]
-}
-
-// isOpaque reports whether t is a struct of the standard library. The probe
-// knows such a value by the calls that made it, not by its fields.
-func isOpaque(t reflect.Type) bool { return t.Kind() == reflect.Struct && isStandard(t.PkgPath()) }
-
-func baseName(t reflect.Type) string {
-	name, _, _ := strings.Cut(t.Name(), "[")
-	return name
-}
-
-func isGlue(t reflect.Type) bool { return t.Name() == "" || glueTypes[t.PkgPath()+"."+baseName(t)] }
-
-func isType(t reflect.Type, pkg, name string) bool { return t.Name() == name && t.PkgPath() == pkg }
-
-func pointsTo(v reflect.Value, pkg, name string) bool {
-	return v.Kind() == reflect.Pointer && !v.IsNil() && isType(v.Type().Elem(), pkg, name)
 }
 
 // Limits on reading one value.
@@ -242,7 +220,7 @@ func (h *hasher) fields(v reflect.Value, depth int, private bool) digest {
 		return digestOf(textAt(v, "wall"), textAt(v, "ext"))
 	case isType(t, "net/http", "Response"):
 		return digestOf(textAt(v, "StatusCode"))
-	case layoutOf(t).shared, isOpaque(t) && !private:
+	case layoutOf(t).shared, isStandard(t.PkgPath()) && !private:
 		return digestOf(t.String())
 	}
 	parts := []string{t.String()}

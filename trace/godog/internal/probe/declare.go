@@ -1,0 +1,77 @@
+package probe
+
+import (
+	"reflect"
+	"strings"
+)
+
+// These are filled while packages initialise.
+var (
+	ownPackages = map[string]bool{"main": true}
+	// glueNames has glue's types and methods by their packages' paths, and glueTypeNames
+	// its types as reflect spells them.
+	glueNames, glueTypeNames = map[string]bool{}, map[string]bool{}
+	spied, heard             = map[string]bool{}, map[string]bool{}
+	// collectors gives, for a type's name, the field in which it keeps a failed assertion.
+	collectors    = map[string]string{}
+	blindFiles    []string
+	defaultClient reflect.Value
+)
+
+// Own declares a package of the traced module by its path and name, and the types
+// and methods that glue declares in it.
+func Own(path, pkg string, glue ...string) {
+	ownPackages[path] = true
+	for _, name := range glue {
+		glueNames[path+"."+name], glueTypeNames[pkg+"."+name] = true, true
+		if pkg == "main" {
+			glueNames["main."+name] = true
+		}
+	}
+}
+
+// Spied declares places that production can change by calling back into glue.
+func Spied(places ...string) {
+	for _, p := range places {
+		spied[p] = true
+	}
+}
+
+// Heard declares places that production can learn of by calling back into glue.
+func Heard(places ...string) {
+	for _, p := range places {
+		heard[p] = true
+	}
+}
+
+// ContextValues is the place of the values that glue puts into contexts.
+const ContextValues = "context values"
+
+// Collector declares a type whose only method, Errorf, only sets an error field.
+func Collector(qualifiedType, field string) { collectors[qualifiedType] = field }
+
+// DefaultClient declares the address of net/http's variable, which the probe does not import.
+func DefaultClient(variable any) { defaultClient = reflect.ValueOf(variable) }
+
+// Blind declares a file that was compiled without probes.
+func Blind(file string) { blindFiles = append(blindFiles, file) }
+
+func baseName(t reflect.Type) string {
+	name, _, _ := strings.Cut(t.Name(), "[")
+	return name
+}
+
+func qualified(t reflect.Type) string { return t.PkgPath() + "." + baseName(t) }
+
+func isGlue(t reflect.Type) bool { return t.Name() == "" || glueNames[qualified(t)] }
+
+func isStandard(pkg string) bool {
+	first, _, _ := strings.Cut(pkg, "/")
+	return pkg != "" && !strings.Contains(first, ".") && !ownPackages[pkg]
+}
+
+func isType(t reflect.Type, pkg, name string) bool { return t.Name() == name && t.PkgPath() == pkg }
+
+func pointsTo(v reflect.Value, pkg, name string) bool {
+	return v.Kind() == reflect.Pointer && !v.IsNil() && isType(v.Type().Elem(), pkg, name)
+}
