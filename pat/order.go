@@ -11,12 +11,13 @@ import (
 // something behind that the second meets: a filled cache, or a name that is taken. It
 // shows as an answer that goes to whichever of them runs second.
 
-// signs lists the branches and statuses of the events that both variants have.
+// signs lists the statuses of the events that both variants have and, if their steps are
+// equal, the branches. Between other steps, the branches of a cold cache count as noise.
 func (v *variant) signs(look *trace.Scenario, in view, other *form) map[string]bool {
 	signs := map[string]bool{}
 	for _, e := range v.sharedEvents(look, in, other) {
 		for _, branch := range e.Branches {
-			if !isBoundary(branch) {
+			if in == bySteps && !isBoundary(branch) {
 				signs["takes the branch at "+branch] = true
 			}
 		}

@@ -98,6 +98,10 @@ func TestEvidence(t *testing.T) {
 		"a status for whichever runs second": {func(s *trace.Scenario) {
 			s.Steps[0].Events[0].Outputs = []trace.Output{{Name: trace.StatusOutput, Digest: fmt.Sprint(s.Line == s.Look)}}
 		}, "2 identical 1 advice"},
+		"a cold cache, other steps": {func(s *trace.Scenario) {
+			s.Steps[0].Events[0].Branches = []string{fmt.Sprint(s.Line == s.Look)}
+			reword(s)
+		}, "2 identical 1"},
 		"a counter": {func(s *trace.Scenario) { result(s, fmt.Sprint(s.Line == s.Look)) }, "2 identical 1"},
 		"set-up by whichever runs first": {func(s *trace.Scenario) {
 			if s.Line == s.Look {

@@ -6,6 +6,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -297,7 +298,9 @@ func (s *session) keep(ctx context.Context, p *pass) {
 // lookAgain runs the scenarios in doubt once more: backwards, then each on its
 // own if they are few, and so on by turns.
 func (s *session) lookAgain(ctx context.Context, again []trace.Scenario, look int) error {
-	slices.SortFunc(again, func(a, b trace.Scenario) int { return s.origins[identify(&a)].rank - s.origins[identify(&b)].rank })
+	slices.SortFunc(again, func(a, b trace.Scenario) int {
+		return cmp.Or(a.Position-b.Position, s.origins[identify(&a)].rank-s.origins[identify(&b)].rank)
+	})
 	if look%2 == 0 {
 		slices.Reverse(again)
 	}

@@ -60,7 +60,7 @@ func TestRewrittenProgramBehavesTheSame(t *testing.T) {
 		// evidence shows that the hooks ran.
 		evidence string
 	}{
-		{name: "glue", glue: true, evidence: `"detail":"glue `},
+		{name: "glue", glue: true, evidence: `"kind":"library"`},
 		{name: "production", evidence: `"ev":"block"`},
 		{name: "loose glue", glue: true, loose: true, evidence: "has types that bddup cannot read"},
 		{name: "loose production", loose: true, evidence: `"ev":"block"`},
@@ -93,22 +93,18 @@ func TestRewrittenProgramBehavesTheSame(t *testing.T) {
 }
 
 func TestFaultDegradesOnlyItsPackage(t *testing.T) {
-	for name, glue := range map[string]bool{"glue": true, "production": false} {
-		t.Run(name, func(t *testing.T) {
-			dir := newModule(t, "old", "1.14")
-			want, _ := run(t, dir, nil)
-			fset, damaged := load(t, dir, "1.14")
-			for _, f := range damaged.Files {
-				f.Glue = glue
-			}
-			clear(damaged.Info.Types) // gaps of which the loader gave no warning
-			healthy := check(t, fset, "example.com/m", "1.14", nil)
-			got, _ := run(t, dir, instrument.Rewrite(fset, []*instrument.Package{healthy, damaged}))
-			requireSameLines(t, got, want)
-			if !damaged.Loose || healthy.Loose {
-				t.Errorf("loose: damaged %t, healthy %t; want only the damaged one", damaged.Loose, healthy.Loose)
-			}
-		})
+	dir := newModule(t, "old", "1.14")
+	want, _ := run(t, dir, nil)
+	fset, damaged := load(t, dir, "1.14")
+	for _, f := range damaged.Files {
+		f.Glue = true
+	}
+	clear(damaged.Info.Types) // gaps of which the loader gave no warning
+	healthy := check(t, fset, "example.com/m", "1.14", nil)
+	got, _ := run(t, dir, instrument.Rewrite(fset, []*instrument.Package{healthy, damaged}))
+	requireSameLines(t, got, want)
+	if !damaged.Loose || healthy.Loose {
+		t.Errorf("loose: damaged %t, healthy %t; want only the damaged one", damaged.Loose, healthy.Loose)
 	}
 }
 

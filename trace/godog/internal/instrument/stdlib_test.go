@@ -160,7 +160,7 @@ func readStreams(t *testing.T, dir, streams, evidence string) map[string]recordi
 		for lines.Scan() {
 			r.scenarios += bytes.Count(lines.Bytes(), []byte(`"ev":"end"`))
 			r.evidence += bytes.Count(lines.Bytes(), []byte(evidence))
-			if _, fault, ok := bytes.Cut(lines.Bytes(), []byte(`"incomplete":"the probe could not`)); ok {
+			if _, fault, ok := bytes.Cut(lines.Bytes(), []byte(`"detail":"the probe could not`)); ok {
 				t.Errorf("%s: the probe could not%.150s", p, fault)
 			}
 		}

@@ -136,6 +136,10 @@ func (f *file) summaryOf(scope ast.Node, nodes ...ast.Node) *summary {
 				if n.Op == token.AND { // whoever gets the address may write there
 					f.noteWrite(s, n.X, outside)
 				}
+			case *ast.SliceExpr:
+				if is[*types.Array](f.info.TypeOf(n.X)) {
+					f.noteWrite(s, n.X, outside)
+				}
 			case *ast.CallExpr:
 				f.noteCall(s, n, outside)
 			case *ast.FuncLit:
@@ -243,7 +247,16 @@ func (f *file) noteCall(s *summary, call *ast.CallExpr, outside func(*types.Var)
 		s.mutates, s.callees[anyMethod(c.fn.Name())] = true, true
 	case c.owner != probe.Glue && (!c.rule.Computes() || f.reportsToGlue(call)):
 		s.mutates = true
+		if method, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok && f.takesAddress(method) {
+			f.noteWrite(s, method.X, outside)
+		}
 	}
+}
+
+// takesAddress reports whether a method gets the address of the operand that it is selected from.
+func (f *file) takesAddress(method *ast.SelectorExpr) bool {
+	sel := f.info.Selections[method]
+	return sel != nil && !is[*types.Pointer](sel.Recv()) && is[*types.Pointer](sel.Obj().(*types.Func).Signature().Recv().Type())
 }
 
 // closure extends s with all that its callees may do. Of its variables, it keeps only theirs.

@@ -38,7 +38,7 @@ func (w *walk) all(terms []*term, depth int) []*term {
 
 func (w *walk) content(t *term, depth int) *term {
 	w.work++
-	if w.nodes++; w.nodes > maxNodes || depth > maxDepth {
+	if w.nodes++; w.nodes > maxNodes || depth > maxDepth || len(w.depending) > maxDepth || w.work > 2*maxWork {
 		w.unread("an argument was too large to read")
 		return word("…")
 	}

@@ -226,7 +226,9 @@ func (u *unit) function(n *Node) *term {
 	t := &term{op: opFunc, name: n.Name + n.Instance + u.instance, node: n, kids: u.speculate(n.Args)}
 	if n.Callee != nil {
 		t.kids = []*term{u.eval(n.Callee)}
-		u.mayFail("has methods", t.kids[0])
+	}
+	if n.Owner == Dynamic {
+		u.needsValue(t.kids[0])
 	}
 	return t
 }

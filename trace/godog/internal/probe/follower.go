@@ -75,9 +75,11 @@ type follower struct {
 	references map[cell]*term
 	loans      map[loanKey]loan
 	built      map[cell]*blueprint
-	born       map[string]int
-	context    *term
-	inContext  map[digest]*term
+	// depending has the references whose content depend is reading.
+	depending map[cell]bool
+	born      map[string]int
+	context   *term
+	inContext map[digest]*term
 
 	// region is the decision whose code runs, in the frame deciding. decided has, for each
 	// place, the earlier ones that may have assigned it.
@@ -106,7 +108,8 @@ func newFollower(s *scenario) *follower {
 	return &follower{
 		scenario: s, cells: map[cell]shadow{}, references: map[cell]*term{}, loans: map[loanKey]loan{},
 		built: map[cell]*blueprint{}, born: map[string]int{}, context: &term{op: opContext}, inContext: map[digest]*term{},
-		decided: map[string][]*decision{}, checked: map[string]*event{}, provisional: map[*event]*segment{},
+		depending: map[cell]bool{},
+		decided:   map[string][]*decision{}, checked: map[string]*event{}, provisional: map[*event]*segment{},
 	}
 }
 

@@ -97,6 +97,15 @@ func (f *follower) surrender(t *term) *term {
 
 // depend returns the term of a value that would be another if decisions had gone otherwise.
 func (f *follower) depend(t *term, keys ...*term) *term {
+	if t.owned() && isReference(t.v) {
+		// Reading what it refers to may lead back here.
+		key := referenceCell(t.v)
+		if f.depending[key] {
+			return apply(opDep, append([]*term{word("itself")}, keys...)...).with(t.v)
+		}
+		f.depending[key] = true
+		defer delete(f.depending, key)
+	}
 	w := &walk{follower: f}
 	d := apply(opDep, append([]*term{w.content(t, 0)}, keys...)...)
 	f.share(w.reached, d)
