@@ -13,11 +13,13 @@ import (
 
 // signs lists the statuses of the events that both variants have and, if their steps are
 // equal, the branches. Between other steps, the branches of a cold cache count as noise.
-func (v *variant) signs(look *trace.Scenario, in view, other *form) map[string]bool {
+func (v *variant) signs(look *trace.Scenario, in view, other *variant) map[string]bool {
 	signs := map[string]bool{}
-	for _, e := range v.sharedEvents(look, in, other) {
+	these, those := &v.forms[bySteps], &other.forms[bySteps]
+	equalSteps := these.gives(those.order) || those.gives(these.order)
+	for _, e := range v.sharedEvents(look, in, &other.forms[in]) {
 		for _, branch := range e.Branches {
-			if in == bySteps && !isBoundary(branch) {
+			if equalSteps && !isBoundary(branch) {
 				signs["takes the branch at "+branch] = true
 			}
 		}
@@ -40,7 +42,7 @@ func followsOrder(a, b *variant, in view) string {
 		if i < 0 || x.Position == 0 || b.looks[i].Position == 0 {
 			continue
 		}
-		first, second := a.signs(x, in, &b.forms[in]), b.signs(b.looks[i], in, &a.forms[in])
+		first, second := a.signs(x, in, b), b.signs(b.looks[i], in, a)
 		swapped := x.Position > b.looks[i].Position
 		if orders[swapped] = true; swapped {
 			first, second = second, first

@@ -15,7 +15,7 @@ import (
 // file the places that such glue writes and reads.
 func (p *program) callbackPlaces() (spied, heard map[*file][]string) {
 	spied, heard, p.callbacks = map[*file][]string{}, map[*file][]string{}, map[string]bool{}
-	steps := map[string]bool{}
+	steps, names := map[string]bool{}, p.interfaceMethods()
 	handedOn := map[*file]*summary{}
 	p.eachFile(func(f *file) {
 		if f.Glue && !f.pkg.Loose {
@@ -27,7 +27,7 @@ func (p *program) callbackPlaces() (spied, heard map[*file][]string) {
 		if s == nil {
 			return
 		}
-		for _, method := range f.mockMethods() {
+		for _, method := range f.mockMethods(names) {
 			s.callees[method] = s.callees[method] || !steps[method]
 		}
 		maps.DeleteFunc(s.callees, func(_ string, called bool) bool { return !called })
@@ -104,57 +104,48 @@ func (f *file) collectors() string {
 	return b.String()
 }
 
-// mockMethods lists the methods of glue types that the file may hand on behind
-// an interface that is not glue's own.
-func (f *file) mockMethods() []string {
-	mocks, interfaces := map[*types.TypeName]bool{}, map[*types.Interface]bool{}
-	var note func(t types.Type, depth int)
-	note = func(t types.Type, depth int) {
-		obj := named(pointee(t))
-		if obj != nil && !types.IsInterface(obj.Type()) && f.owners[qualified(obj)] == probe.Glue {
-			mocks[obj] = f.collected(obj) == ""
-			return
-		}
-		switch u := pointee(t).Underlying().(type) {
-		case *types.Interface:
-			if u.NumMethods() > 0 && (obj == nil || f.owners[qualified(obj)] != probe.Glue) {
-				interfaces[u] = true
-			}
-		case *types.Slice:
-			if depth < 3 {
-				note(u.Elem(), depth+1)
-			}
-		case *types.Signature:
-			for i := 0; i < u.Params().Len() && depth == 0; i++ {
-				note(u.Params().At(i).Type(), depth+1)
-			}
-		case *types.Struct:
-			for i := 0; i < u.NumFields() && depth == 0; i++ {
-				note(u.Field(i).Type(), depth+1)
+// interfaceMethods returns the names of the methods that code other than glue's may ask a value for.
+func (p *program) interfaceMethods() map[string]bool {
+	names, seen := map[string]bool{"Error": true, "Unwrap": true, "Is": true, "As": true}, map[*types.Package]bool{}
+	add := func(t types.Type) {
+		if t != nil && is[*types.Interface](t) {
+			for m := range t.Underlying().(*types.Interface).Methods() {
+				names[m.Name()] = true
 			}
 		}
 	}
-	ast.Inspect(f.Syntax, func(n ast.Node) bool {
-		if e, ok := n.(ast.Expr); ok && f.info.TypeOf(e) != nil {
-			note(f.info.TypeOf(e), 0)
-		}
-		return true
-	})
-	var methods []string
-	for obj, isMock := range mocks {
-		if !isMock {
-			continue
-		}
-		t := obj.Type().(*types.Named)
-		for i := range interfaces {
-			// Whether a generic type implements it depends on the instance.
-			if t.TypeParams().Len() == 0 && !types.Implements(types.NewPointer(t), i) {
-				continue
-			}
-			for m := range t.Methods() {
-				if required, _, _ := types.LookupFieldOrMethod(i, false, m.Pkg(), m.Name()); required != nil || m.Exported() && t.TypeParams().Len() == 0 {
-					methods = append(methods, qualified(m))
+	var visit func(*types.Package)
+	visit = func(pkg *types.Package) {
+		for _, imported := range pkg.Imports() {
+			if !seen[imported] {
+				seen[imported] = true
+				for _, name := range imported.Scope().Names() {
+					if obj := imported.Scope().Lookup(name); obj.Exported() && p.owners[qualified(obj)] != probe.Glue {
+						add(obj.Type())
+					}
 				}
+				visit(imported)
+			}
+		}
+	}
+	p.eachFile(func(f *file) {
+		visit(f.pkg.Types)
+		for n := range ast.Preorder(f.Syntax) {
+			if literal, ok := n.(*ast.InterfaceType); ok && !f.Glue {
+				add(f.info.TypeOf(literal))
+			}
+		}
+	})
+	return names
+}
+
+// mockMethods lists the file's methods that have one of the names.
+func (f *file) mockMethods(names map[string]bool) (methods []string) {
+	for _, decl := range f.Syntax.Decls {
+		if decl, ok := decl.(*ast.FuncDecl); ok && decl.Recv != nil && names[decl.Name.Name] {
+			receiver := f.info.Defs[decl.Name].(*types.Func).Signature().Recv().Type()
+			if f.collected(named(pointee(receiver))) == "" {
+				methods = append(methods, f.key(decl))
 			}
 		}
 	}

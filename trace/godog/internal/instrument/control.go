@@ -83,7 +83,7 @@ func (g *gluer) boolean(u *unit, e ast.Expr, within func()) {
 	default:
 		before = probeName + ".Named(%s, "
 	}
-	g.insertLater(e.Pos(), func() string { return fmt.Sprintf(before, u.open()) })
+	g.insertLater(e.Pos(), func() string { return " " + fmt.Sprintf(before, u.open()) })
 	within()
 	g.insert(e.End(), after)
 }

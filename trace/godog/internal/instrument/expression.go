@@ -87,7 +87,7 @@ func (g *gluer) multiple(parent *unit, call *ast.CallExpr, results int) []*probe
 	}
 	u := g.unit(probe.OpCall, call.Lparen, 0)
 	parent.early = u
-	g.insert(call.Pos(), fmt.Sprintf("%s.R%d(", probeName, results))
+	g.insert(call.Pos(), fmt.Sprintf(" %s.R%d(", probeName, results))
 	g.describeCall(u, u.node, call)
 	g.insert(call.End(), ")("+frameName+")")
 	parent.adopt(u)
@@ -144,7 +144,7 @@ func (g *gluer) expr(u *unit, e ast.Expr) *probe.Node {
 		return node(probe.OpSlice, x, g.expr(u, e.Low), g.expr(u, e.High), g.expr(u, e.Max))
 	case *ast.TypeAssertExpr:
 		t := g.info.TypeOf(e.Type)
-		return &probe.Node{Op: probe.OpAssert, Kind: kindOf(t), Type: g.typeName(t), Args: []*probe.Node{g.expr(u, e.X)}}
+		return &probe.Node{Op: probe.OpAssert, Kind: kindOf(t), Type: g.typeName(t), Pkg: typeText(t), Args: []*probe.Node{g.expr(u, e.X)}}
 	case *ast.UnaryExpr:
 		switch e.Op {
 		case token.ARROW:
@@ -348,7 +348,7 @@ func (g *gluer) call(parent *unit, e *ast.CallExpr) *probe.Node {
 		return g.builtin(parent, c.builtin, e)
 	}
 	u := g.unit(probe.OpCall, e.Lparen, 0)
-	g.insertLater(e.Pos(), func() string { return probeName + ".R1(" + u.open() + ", " })
+	g.insertLater(e.Pos(), func() string { return " " + probeName + ".R1(" + u.open() + ", " })
 	g.describeCall(u, u.node, e)
 	g.insert(e.End(), ")")
 	parent.adopt(u)
@@ -412,7 +412,7 @@ func (g *gluer) conversion(u *unit, e *ast.CallExpr) *probe.Node {
 	n := &probe.Node{Op: probe.OpConvert, Kind: kindOf(to), Type: g.typeName(to), Owner: g.ownerOf(to)}
 	n.Args = []*probe.Node{g.expr(u, e.Args[0])}
 	switch texts := typeText(from) + " " + typeText(to); {
-	case types.Identical(from, to) && !g.info.Types[e.Args[0]].IsNil():
+	case types.Identical(from, to) && !g.info.Types[e.Args[0]].IsNil() && !g.isUntyped(e.Args[0]):
 		return n.Args[0]
 	case texts == "string []uint8", texts == "[]uint8 string":
 		n.Name = probe.Copies

@@ -14,18 +14,32 @@ import (
 // aborts reports whether a call fails the test at once.
 func (f *file) aborts(call *ast.CallExpr) bool {
 	c := f.callee(call)
+	if method, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok && c.rule == probe.FailsTest && f.info.Selections[method] != nil {
+		return f.isTest(method.X)
+	}
 	return c.builtin == "panic" || c.rule == probe.FailsTest && !f.reportsToGlue(call)
 }
 
-// testTypes are the types of the handles to which a failure cannot go unseen.
+// isTest reports whether a failure that is reported to e cannot go unseen.
+func (f *file) isTest(e ast.Expr) bool {
+	t := f.info.TypeOf(e)
+	handle, isInterface := t.Underlying().(*types.Interface)
+	if call, ok := e.(*ast.CallExpr); ok && f.callee(call).rule == probe.GivesTest {
+		isInterface = false
+	}
+	return slices.Contains(testTypes, typeText(t)) && !(isInterface && slices.ContainsFunc(f.glueTypes, func(own types.Type) bool {
+		return types.Implements(types.NewPointer(own), handle)
+	}))
+}
+
+// testTypes are those of the handles that go test and godog give out.
 var testTypes = []string{"*testing.T", "testing.TB", "godog.TestingT"}
 
 // reportsToGlue reports whether a function of testify's is given a handle that may be glue's own.
 func (f *file) reportsToGlue(call *ast.CallExpr) bool {
 	fn := f.callee(call).fn
 	params := fn.Signature().Params()
-	return params.Len() > 0 && baseName(params.At(0).Type()) == "TestingT" &&
-		!slices.Contains(testTypes, typeText(f.info.TypeOf(call.Args[0])))
+	return params.Len() > 0 && baseName(params.At(0).Type()) == "TestingT" && !f.isTest(call.Args[0])
 }
 
 // failure returns how statements are sure to end, if they are sure to fail.
@@ -41,7 +55,7 @@ func (g *gluer) failure(statements []ast.Stmt) probe.Failure {
 				return probe.Fails
 			}
 		}
-		if g.jumps(s) {
+		if g.jumps(s) || g.closure(g.summaryOf(s, s)).skips {
 			break
 		}
 	}
@@ -69,8 +83,6 @@ func (g *gluer) jumps(n ast.Node) bool {
 			found = found || !g.returnsError(s)
 		case *ast.BranchStmt:
 			found = found || s.Label != nil || !g.staysWithin(s, n)
-		case *ast.CallExpr:
-			found = found || g.callee(s).rule == probe.SkipsTest
 		}
 		return !found
 	})
@@ -103,7 +115,7 @@ func (g *gluer) returnsError(s *ast.ReturnStmt) bool {
 	if i := slices.Index(list, ast.Stmt(s)); i > 0 {
 		return g.setsReturnedError(list[i-1], s)
 	}
-	return g.isNotNilAt(s, g.errorName)
+	return !g.skipsIndirectly && g.isNotNilAt(s, g.errorName)
 }
 
 // setsReturnedError recognises "err = failure" that is followed by "return err".
@@ -119,6 +131,10 @@ func (g *gluer) setsReturnedError(s ast.Stmt, ret *ast.ReturnStmt) bool {
 
 // isFailure reports whether e is an error that cannot be nil, and cannot ask godog to skip the scenario.
 func (f *file) isFailure(e ast.Expr, depth int) bool {
+	if call, ok := ast.Unparen(e).(*ast.CallExpr); f.skipsIndirectly {
+		return ok && f.callee(call).rule == probe.MakesError &&
+			all(call.Args, func(arg ast.Expr) bool { return is[*types.Basic](f.info.TypeOf(arg)) })
+	}
 	if t := f.info.TypeOf(e); !types.IsInterface(t) {
 		return !f.info.Types[e].IsNil() && !is[*types.Tuple](t) && types.Implements(t, errorType.Underlying().(*types.Interface))
 	}
@@ -178,13 +194,13 @@ func (f *file) implies(cond ast.Expr, outcome bool, subject string) bool {
 func (f *file) makesError(call *ast.CallExpr, depth int) bool {
 	c := f.callee(call)
 	if c.owner != probe.Glue {
-		return c.rule == probe.MakesError && !slices.ContainsFunc(call.Args, f.isGodogVariable)
+		return c.rule == probe.MakesError
 	}
 	helper := f.declarations[qualified(c.fn)]
 	if helper.decl == nil || depth > 2 || helper.decl.Type.Results.NumFields() != 1 || helper.decl.Type.Results.List[0].Names != nil {
 		return false
 	}
-	always := !slices.ContainsFunc(call.Args, f.isGodogVariable)
+	always := true
 	inspectBody(helper.decl.Body, func(n ast.Node) bool {
 		if ret, ok := n.(*ast.ReturnStmt); ok {
 			always = always && helper.file.isFailure(ret.Results[0], depth+1)
@@ -197,5 +213,5 @@ func (f *file) makesError(call *ast.CallExpr, depth int) bool {
 // isGodogVariable reports whether e is one such as ErrSkip or ErrPending.
 func (f *file) isGodogVariable(e ast.Expr) bool {
 	v := f.variable(e)
-	return v != nil && packagePath(v) == godogPath
+	return v != nil && isError(v.Type()) && packagePath(v) == godogPath
 }

@@ -21,6 +21,8 @@ type gluer struct {
 	fallible bool
 	// errorName is that of its last result.
 	errorName string
+	// receivers spells those whose methods it has registered as steps.
+	receivers map[string]bool
 }
 
 // unit is a hook being put together.
@@ -115,7 +117,10 @@ func (f *file) glueFunction(function ast.Node, receiver *ast.FieldList, typ *ast
 	if hasGoto(body) {
 		panic(unsupported("uses goto"))
 	}
-	g := &gluer{file: f, function: function}
+	if f.sizedByProduction(body) {
+		panic(unsupported("has an array whose length production decides"))
+	}
+	g := &gluer{file: f, function: function, receivers: map[string]bool{}}
 	u := g.entry(receiver, typ, body)
 	f.insert(body.Lbrace+1, fmt.Sprintf("%[1]s := %[2]s.Begin(%[3]s); defer %[1]s.End();", frameName, probeName, u.arguments()))
 	g.list(body.List)
@@ -164,7 +169,8 @@ func (g *gluer) entry(receiver *ast.FieldList, typ *ast.FuncType, body *ast.Bloc
 	g.fallible, n.Region = n.Fallible, &probe.Region{}
 	if g.fallible && g.contains(body, g.returnsError) { // a check that fails decides about all the rest
 		n.Region = g.describeRegion(u, body.Lbrace+1, body)
-		n.Region.From, n.Region.To, n.Region.Returns = g.id(body.Pos(), 0), g.id(body.End(), 0), true
+		n.Region.From, n.Region.To = g.id(body.Pos(), 0), g.id(body.End(), 0)
+		n.Region.Returns, n.Region.Open = true, true
 	}
 	for _, name := range g.typeParameters(body.Lbrace + 1) {
 		u.vars, n.N = append(u.vars, "(*"+name+")(nil)"), n.N+1
@@ -270,7 +276,7 @@ func (g *gluer) expressionStatement(s *ast.ExprStmt, at token.Pos) {
 		panic(unsupported("uses channels"))
 	}
 	switch c := g.callee(call); {
-	case c.registers() && !g.calls(call, call.Lparen+1):
+	case c.registers() && !g.calls(call, call.Lparen+1) && !slices.ContainsFunc(call.Args, g.hasNewReceiver):
 		g.glueLiterals(call)
 	case c.builtin == "panic": // nothing may follow it
 		g.glueLiterals(call)
@@ -282,6 +288,16 @@ func (g *gluer) expressionStatement(s *ast.ExprStmt, at token.Pos) {
 		g.describeCall(u, u.node, call)
 		g.after(s)
 	}
+}
+
+// hasNewReceiver reports whether e is the first method that the function registers of its receiver.
+func (g *gluer) hasNewReceiver(e ast.Expr) bool {
+	method, ok := e.(*ast.SelectorExpr)
+	if !ok || g.info.Selections[method] == nil || g.receivers[types.ExprString(method.X)] {
+		return false
+	}
+	g.receivers[types.ExprString(method.X)] = true
+	return true
 }
 
 func (g *gluer) assignment(s ast.Node, at token.Pos, left []ast.Expr, tok token.Token, right []ast.Expr) {

@@ -67,12 +67,15 @@ type program struct {
 	current *file
 	// someLoose means that written has gaps.
 	someLoose bool
+	// skipsIndirectly is set if an error of any kind may be one that makes godog skip the scenario.
+	skipsIndirectly bool
 	// owners has each package-level name and method of the module.
 	owners   map[string]probe.Owner
 	packages map[string]bool
 	// written has the variables of packages that glue assigns.
 	written   map[string]bool
 	summaries map[string]*summary
+	glueTypes []types.Type
 	// usedByGlue has the functions that glue does more with than register them, and
 	// callbacks those that other code may call.
 	usedByGlue, callbacks map[string]bool
@@ -209,6 +212,9 @@ func (f *file) index() {
 				f.declarations[qualified(obj)] = declaration{f, decl}
 			}
 		case *types.Var, *types.TypeName, *types.Const:
+			if _, isType := obj.(*types.TypeName); isType && f.Glue {
+				f.glueTypes = append(f.glueTypes, obj.Type())
+			}
 			if isGlobal(obj) {
 				f.owners[qualified(obj)] = owner
 			}

@@ -226,7 +226,7 @@ func (p producer) condition(e ast.Expr) {
 			p.logic(x, p.condition)
 			return
 		case orderings[x.Op] != "" && p.comparesNumbers(x):
-			p.insert(x.Pos(), fmt.Sprintf("%s.%s(%s, ", probeName, orderings[x.Op], p.probe(x.OpPos, "=")))
+			p.insert(x.Pos(), fmt.Sprintf(" %s.%s(%s, ", probeName, orderings[x.Op], p.probe(x.OpPos, "=")))
 			p.read(x.X)
 			p.replace(x.OpPos, x.OpPos+token.Pos(len(x.Op.String())), ",")
 			p.read(x.Y)

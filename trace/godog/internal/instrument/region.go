@@ -89,12 +89,13 @@ func (g *gluer) region(u *unit, s ast.Stmt, at token.Pos, whole bool) *probe.Reg
 	nodes, returns := g.extent(s)
 	from, to := nodes[0].Pos(), nodes[len(nodes)-1].End()
 	mayFail := g.contains(nodes[0], g.returnsError)
-	copies := false
+	copies, cleansUp, enclosed := false, false, nodes[0] != s
 	if decision, ok := s.(*ast.IfStmt); ok && nodes[0] == s {
 		sides := []ast.Node{decision.Body, decision.Else}
 		if decision.Else == nil {
 			sides[1] = &ast.EmptyStmt{Semicolon: decision.End(), Implicit: true}
 		}
+		cleansUp = whole && all(sides, g.onlyCleansUp)
 		if copies = whole && !returns && all(sides, g.onlyCopies); !whole {
 			sides = append([]ast.Node{decision.Cond}, sides...)
 		}
@@ -102,7 +103,23 @@ func (g *gluer) region(u *unit, s ast.Stmt, at token.Pos, whole bool) *probe.Reg
 	}
 	r := g.describeRegion(u, at, nodes...)
 	r.From, r.To, r.Returns, r.MayFail, r.Copies = g.id(from, 0), g.id(to, 0), returns, mayFail, copies
+	// What is left of a loop that has begun does not show in any variable.
+	r.CleansUp, r.Open = cleansUp, r.Open || enclosed
 	return r
+}
+
+// onlyCleansUp reports whether code does nothing but free what variables and fields hold.
+func (g *gluer) onlyCleansUp(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.EmptyStmt:
+		return true
+	case *ast.BlockStmt:
+		return all(n.List, func(s ast.Stmt) bool { return g.onlyCleansUp(s) })
+	case *ast.ExprStmt:
+		call, ok := n.X.(*ast.CallExpr)
+		return ok && g.callee(call).rule == probe.CleansUp && all(call.Args, g.isPath)
+	}
+	return false
 }
 
 // onlyCopies reports whether code does nothing but assign constants, variables and fields to one another.
@@ -124,7 +141,7 @@ func (g *gluer) describeRegion(u *unit, at token.Pos, nodes ...ast.Node) *probe.
 	r := &probe.Region{Abridged: g.isOnlyAStep()}
 	r.Shape, r.Inputs, r.Open = g.shape(u, at, r.Abridged, nodes...)
 	does := g.closure(g.summaryOf(span{nodes[0].Pos(), nodes[len(nodes)-1].End()}, nodes...))
-	r.Writes, r.Mutates = sortedKeys(does.writes), does.mutates
+	r.Writes, r.Mutates = sortedKeys(does.writes), does.mutates || does.keepsReference
 	for v, isGlue := range does.variables {
 		r.Open = r.Open || isGlue && !g.isTableVariable(v)
 	}

@@ -20,6 +20,8 @@ type shaper struct {
 	scope span
 	// abridged leaves out the blocks and errors by which it fails.
 	abridged bool
+	// captures makes each input a variable.
+	captures bool
 	locals   map[*types.Var]int
 	holes    map[string]int
 	inputs   []*probe.Node
@@ -34,6 +36,7 @@ func (g *gluer) shape(u *unit, at token.Pos, abridged bool, nodes ...ast.Node) (
 		gluer: g, unit: u, at: at, scope: span{nodes[0].Pos(), nodes[len(nodes)-1].End()}, abridged: abridged,
 		locals: map[*types.Var]int{}, holes: map[string]int{},
 	}
+	_, s.captures = nodes[0].(*ast.FuncLit)
 	for _, n := range nodes {
 		ast.Inspect(n, s.visit)
 	}
@@ -53,7 +56,11 @@ func (s *shaper) visit(n ast.Node) bool {
 		s.write(s.productionConstant(e), s.info.Types[e].Value.ExactString(), s.info.TypeOf(e))
 	case e != nil && s.info.Types[e].IsType():
 		s.write(s.info.TypeOf(e), s.info.TypeOf(e).Underlying())
-	case root != nil && (isGlobal(root) || !within(root.Pos(), s.scope)):
+	case root != nil && (isGlobal(root) || !within(root.Pos(), s.scope) || s.visible(root, s.at)):
+		if s.captures && s.variable(e) == nil { // a closure follows the fields when it runs
+			s.write(nameIn(e).Name)
+			return true
+		}
 		s.input(e, root)
 	default:
 		s.write(fmt.Sprintf("%T(", n), s.detail(n))

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"slices"
 
 	"github.com/bddup/bddup/trace/godog/internal/probe"
 )
@@ -18,6 +19,8 @@ type summary struct {
 	callees map[string]bool
 	// mutates is set if it may change memory through a reference, or hand one on.
 	mutates bool
+	// keepsReference is set if it may assign or return one, and skips if it may skip the scenario.
+	keepsReference, skips bool
 }
 
 func newSummary() *summary {
@@ -94,6 +97,15 @@ func (f *file) functionUse(id *ast.Ident) (fn *types.Func, use ast.Expr) {
 }
 
 func (f *file) noteUse(id *ast.Ident) {
+	if v, ok := f.info.Uses[id].(*types.Var); ok && isGlobal(v) {
+		var use ast.Expr = id
+		if sel, ok := f.parents[id].(*ast.SelectorExpr); ok && sel.Sel == id {
+			use = sel
+		}
+		_, returned := f.parentOf(use).(*ast.ReturnStmt)
+		f.skipsIndirectly = f.skipsIndirectly || f.isGodogVariable(use) && (!returned || f.isUnwrap(use))
+		f.written[f.variablePlace(v)] = f.written[f.variablePlace(v)] || !f.onlyLooksAt(use)
+	}
 	fn, use := f.functionUse(id)
 	if fn == nil || f.isRegistered(use) {
 		return
@@ -101,6 +113,11 @@ func (f *file) noteUse(id *ast.Ident) {
 	if f.usedByGlue[qualified(fn)] = true; !f.isCalled(use) {
 		f.addCallee(anyFunction, qualified(fn))
 	}
+}
+
+func (f *file) isUnwrap(n ast.Node) bool {
+	decl, ok := f.enclosingFunction(n).(*ast.FuncDecl)
+	return ok && decl.Name.Name == "Unwrap"
 }
 
 func (f *file) isCalled(e ast.Expr) bool {
@@ -124,6 +141,11 @@ func (f *file) summaryOf(scope ast.Node, nodes ...ast.Node) *summary {
 			case *ast.AssignStmt:
 				for _, e := range n.Lhs {
 					f.noteWrite(s, e, outside)
+					s.keepsReference = s.keepsReference || n.Tok != token.DEFINE && holdsReference(f.info.TypeOf(e))
+				}
+			case *ast.ReturnStmt:
+				for _, e := range n.Results {
+					s.keepsReference = s.keepsReference || holdsReference(f.info.TypeOf(e))
 				}
 			case *ast.RangeStmt:
 				if n.Tok == token.ASSIGN {
@@ -247,16 +269,33 @@ func (f *file) noteCall(s *summary, call *ast.CallExpr, outside func(*types.Var)
 		s.mutates, s.callees[anyMethod(c.fn.Name())] = true, true
 	case c.owner != probe.Glue && (!c.rule.Computes() || f.reportsToGlue(call)):
 		s.mutates = true
-		if method, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok && f.takesAddress(method) {
-			f.noteWrite(s, method.X, outside)
-		}
 	}
+	s.skips = s.skips || c.rule == probe.SkipsTest
+	method, isMethod := ast.Unparen(call.Fun).(*ast.SelectorExpr)
+	// What a method of glue's does to the fields of a struct is in its own summary.
+	if isMethod && f.takesAddress(method) && !c.rule.Computes() && (c.owner != probe.Glue || !is[*types.Struct](f.info.TypeOf(method.X))) {
+		f.noteWrite(s, method.X, outside)
+	}
+}
+
+// holdsReference reports whether a value of a type may lead to memory of glue's.
+func holdsReference(t types.Type) bool {
+	if tuple, ok := t.(*types.Tuple); ok {
+		return slices.ContainsFunc(slices.Collect(tuple.Variables()), func(v *types.Var) bool { return holdsReference(v.Type()) })
+	}
+	if t == nil || isError(t) || typeText(t) == "context.Context" {
+		return false
+	}
+	if s, ok := t.Underlying().(*types.Struct); ok && typeText(t) != "time.Time" {
+		return slices.ContainsFunc(slices.Collect(s.Fields()), func(v *types.Var) bool { return holdsReference(v.Type()) })
+	}
+	return !is[*types.Basic](t) && !is[*types.Struct](t)
 }
 
 // takesAddress reports whether a method gets the address of the operand that it is selected from.
 func (f *file) takesAddress(method *ast.SelectorExpr) bool {
 	sel := f.info.Selections[method]
-	return sel != nil && !is[*types.Pointer](sel.Recv()) && is[*types.Pointer](sel.Obj().(*types.Func).Signature().Recv().Type())
+	return sel != nil && sel.Kind() == types.MethodVal && !is[*types.Pointer](sel.Recv()) && is[*types.Pointer](sel.Obj().(*types.Func).Signature().Recv().Type())
 }
 
 // closure extends s with all that its callees may do. Of its variables, it keeps only theirs.
@@ -264,7 +303,8 @@ func (p *program) closure(s *summary) *summary {
 	all := newSummary()
 	for queue := []*summary{s}; len(queue) > 0; queue = queue[1:] {
 		next := queue[0]
-		all.mutates = all.mutates || next.mutates
+		all.mutates, all.skips = all.mutates || next.mutates, all.skips || next.skips
+		all.keepsReference = all.keepsReference || next.keepsReference
 		maps.Copy(all.writes, next.writes)
 		for place, read := range next.reads {
 			all.reads[place] = all.reads[place] || read

@@ -29,6 +29,45 @@ func (f *file) isEmptyStruct(e ast.Expr) bool {
 	return ok && s.NumFields() == 0
 }
 
+// onlyLooksAt reports whether the use of a variable leaves all that it refers to as it is.
+func (f *file) onlyLooksAt(use ast.Expr) bool {
+	if !holdsReference(f.info.TypeOf(use)) {
+		method, _ := f.parentOf(use).(*ast.SelectorExpr)
+		return !f.takesAddress(method)
+	}
+	switch parent := f.parentOf(use).(type) {
+	case *ast.IndexExpr:
+		return parent.X != use || f.onlyLooksAt(parent)
+	case *ast.SelectorExpr:
+		if call, ok := f.parentOf(parent).(*ast.CallExpr); ok && call.Fun == parent {
+			return f.callee(call).rule.Computes()
+		}
+		return f.onlyLooksAt(parent)
+	case *ast.RangeStmt:
+		return parent.Value == nil || !holdsReference(f.info.TypeOf(parent.Value))
+	case *ast.CallExpr:
+		return f.callee(parent).builtin == "len" || f.callee(parent).rule.Computes()
+	}
+	return false
+}
+
+// sizedByProduction reports whether a constant of production's gives the length of an array in some code.
+func (f *file) sizedByProduction(code ast.Node) bool {
+	for n := range ast.Preorder(code) {
+		switch n := n.(type) {
+		case *ast.ArrayType:
+			if n.Len != nil && f.productionConstant(n.Len) != "" {
+				return true
+			}
+		case *ast.KeyValueExpr:
+			if f.productionConstant(n.Key) != "" && !is[*types.Map](f.info.TypeOf(f.parents[n].(ast.Expr))) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // isTableVariable reports whether v is a variable of glue's that starts as a table and is never assigned.
 func (f *file) isTableVariable(v *types.Var) bool {
 	_, isTable := f.tables[qualified(v)]

@@ -15,7 +15,7 @@ func (u *unit) test(c *call) identity {
 
 // failsScenario reports whether a failure that is reported to a handle is sure to be seen.
 func failsScenario(handle *term) bool {
-	return handle.op == opTest || isGoTest(handle)
+	return handle.op == opTest || isGoTest(handle) && handle.is(symbolic)
 }
 
 func isGoTest(t *term) bool {
@@ -109,7 +109,7 @@ func (u *unit) assertion(c *call) identity {
 			u.unfollowed("an assertion failed, and glue went on")
 		}
 		held := u.provisionally(facts(fact, true, nil)...)
-		u.assign(l, guarded(before, held))
+		u.store(l, guarded(before, held))
 		return []*term{guarded(held)}[:min(len(held.checks), 1)]
 	}
 }

@@ -12,8 +12,10 @@ import "reflect"
 type decision struct {
 	*Region
 	key *term
-	// stamp is the time at which glue left the region.
-	stamp int
+	// cells numbers those that its inputs lead to.
+	cells map[cell]int
+	// entered and stamp are the times at which glue entered the region and left it.
+	entered, stamp int
 }
 
 // decide records the outcome of a condition.
@@ -44,10 +46,13 @@ func (u *unit) decide(cond *term, outcome bool) {
 func (u *unit) enter(r *Region, cond *term) {
 	u.risky = false
 	w := &walk{follower: u.follower}
-	inputs := u.speculate(r.Inputs)
-	u.speculative = true
-	key := apply(opBranch, append(w.all(inputs, 0), w.content(cond, 0))...).named(r.Shape + u.instance)
-	u.speculative = false
+	d := &decision{Region: r, cells: map[cell]int{}}
+	u.speculative, u.unseen, u.visited = true, true, d.cells
+	key := apply(opBranch, append(w.all(u.evalAll(r.Inputs), 0), w.content(cond, 0))...).named(r.Shape + u.instance)
+	u.speculative, u.unseen, u.visited = false, false, nil
+	if !r.Copies && !r.CleansUp {
+		key.kids = append([]*term{u.state()}, key.kids...)
+	}
 	if r.Open || r.Abridged && u.mode != byRunner {
 		key.kids = append([]*term{word(u.scenario.soFar())}, key.kids...)
 	}
@@ -61,7 +66,8 @@ func (u *unit) enter(r *Region, cond *term) {
 	if r.MayFail && !r.Returns {
 		u.guards = append(u.guards, u.provisionally(apply("passes", key)))
 	}
-	u.region, u.deciding = &decision{Region: r, key: key}, u.Frame
+	d.key, d.entered = key, u.clock
+	u.region, u.deciding = d, u.Frame
 }
 
 // reachesOthers reports whether a region that only copies might write what other code can read.
@@ -69,11 +75,12 @@ func (u *unit) reachesOthers(r *Region) bool {
 	defer func() { u.speculative = false }()
 	u.speculative = true
 	for _, n := range r.Inputs {
-		if l := u.locate(n, false); l.shared || u.cells[l.cell].role != nil {
+		if l := u.locate(n, false); l.shared || l.outer && firstOf(heard, l.places) != "" || l.hasMembers() ||
+			u.cells[l.cell].role != nil || u.watched[l.cell] != nil {
 			return true
 		}
 	}
-	return firstOf(heard, r.Writes) != ""
+	return false
 }
 
 func (f *follower) inRegion() bool { return f.region != nil }
@@ -95,15 +102,23 @@ func (fr *Frame) leaveRegion() {
 	}
 }
 
-// decidedSince returns the keys of the decisions that may have assigned a place after a time.
-func (f *follower) decidedSince(places []string, stamp int) (keys []*term) {
-	for _, p := range places {
+// decidedSince returns a term for each decision that may have assigned a location after a time.
+func (f *follower) decidedSince(l location, stamp int) (keys []*term) {
+	if l.holder != nil && l.holder.op == opFresh {
+		stamp = max(stamp, l.holder.n)
+	}
+	for _, p := range l.places {
 		all := f.decided[p]
 		for i := len(all) - 1; i >= 0 && all[i].stamp > stamp; i-- {
-			keys = append(keys, all[i].key)
+			f.work++
+			switch n, reached := all[i].cells[l.cell]; {
+			case reached:
+				keys = append(keys, apply("cell", all[i].key, count(n)))
+			case all[i].Open || stamp > all[i].entered:
+				keys = append(keys, apply("cell", all[i].key, f.identity(l), count(stamp-all[i].entered)))
+			}
 		}
 	}
-	f.work += len(keys)
 	return keys
 }
 

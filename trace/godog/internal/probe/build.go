@@ -12,13 +12,15 @@ type blueprint struct {
 	args     []*term
 	settable map[string]bool
 	object   *term
+	// needs is the error without which there would be no object, if there is one.
+	needs *term
 }
 
 func (u *unit) plan(c *call, args []*term, settable map[string]bool) func(reflect.Value) *term {
 	return func(v reflect.Value) *term {
 		p := constant(v)
 		if p.owned() {
-			u.built[u.deref(p).cell] = &blueprint{c.name(), args, settable, p}
+			u.built[u.deref(p).cell] = &blueprint{c.name(), args, settable, p, nilTerm}
 		}
 		return p
 	}

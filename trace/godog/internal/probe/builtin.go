@@ -30,7 +30,6 @@ func (u *unit) make(n *Node, sizes []*term) *term {
 	}
 	if n.Kind != reflect.Map && len(sizes) > 1 {
 		kind = roomy
-		content.add(fieldKey(roomy), sizes[1])
 	}
 	return u.allocate(kind, n.Type, content)
 }
@@ -94,7 +93,8 @@ func (u *unit) append(n *Node, args []*term) *term {
 		if len(added) == 0 {
 			return args[0]
 		}
-		return u.allocate("", n.Type, listOf(u.typeOf(n), append(old, added...)))
+		u.appendInPlace(args[0].v, added)
+		return u.allocate(roomy, n.Type, listOf(u.typeOf(n), append(old, added...)))
 	}
 	if !known {
 		added = []*term{word("..."), u.reading(args[1])}
@@ -105,6 +105,31 @@ func (u *unit) append(n *Node, args []*term) *term {
 		u.share(w.reached, t.plus(symbolic|static))
 	}
 	return t
+}
+
+// appendInPlace notes what an append that needs no copy writes, where other slices may reach.
+func (f *follower) appendInPlace(list reflect.Value, added []*term) {
+	if list.Kind() != reflect.Slice || list.Len()+len(added) > list.Cap() {
+		return
+	}
+	f.clock++
+	for i, item := range added {
+		l := location{v: list.Slice(0, list.Cap()).Index(list.Len() + i)}
+		l.cell = cellOf(l.v)
+		f.overwrite(l, item)
+	}
+}
+
+// overwrite gives the cells of a location a term before they have its value.
+func (f *follower) overwrite(l location, t *term) {
+	for i := 0; l.hasMembers() && i < members(l.v); i++ {
+		m := at(t, memberKey(l.v.Type(), i))
+		if m == nil {
+			m = unknownTerm
+		}
+		f.overwrite(l.member(i), m)
+	}
+	f.cells[l.cell] = shadow{term: t, stamp: f.clock, unprinted: true}
 }
 
 func listOf(typ string, items []*term) *term {

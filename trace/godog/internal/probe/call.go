@@ -155,7 +155,7 @@ func (c *call) kind() string {
 	switch {
 	case c.node.Owner == Production || ownPackages[c.pkg] || c.method == "":
 		return "call"
-	case c.node.Rule == cleansUp:
+	case c.node.Rule == CleansUp:
 		return "cleanup"
 	case c.pkg == "database/sql":
 		return "sql"

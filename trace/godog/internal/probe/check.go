@@ -60,6 +60,9 @@ func (f *follower) recordCheck(fact *term) *event {
 	}
 	f.add(e)
 	f.observeOperands(e, fact)
+	if fact.op == "==" && isOutput(fact.kids[0], "err") && isNilTerm(fact.kids[1]) {
+		f.events[fact.kids[0].n].worked = true
+	}
 	f.checked[key], f.provisional[e] = e, f.segment
 	return e
 }
@@ -81,7 +84,8 @@ func (f *follower) mayFail(operation string, operands ...*term) {
 
 // needsValue records that glue would panic if a pointer or an interface were nil.
 func (f *follower) needsValue(t *term) {
-	if t.op == "&" || isGoTest(t) || f.replyOf(t) != nil || f.exitKept && isOutput(t, exitErrorOutput) {
+	hasReply := isOutput(t, replyOutput) && f.events[t.n].worked
+	if t.op == "&" || hasReply || isGoTest(t) || f.replyOf(t) != nil || f.exitKept && isOutput(t, exitErrorOutput) {
 		return
 	}
 	if t.opaque() || f.speculative && isNilTerm(t) {
@@ -106,7 +110,8 @@ func (f *follower) observeOperands(e *event, fact *term) {
 // settleChecks leaves a gap where a check turned out unable to fail the scenario.
 func (f *follower) settleChecks() {
 	for e, seg := range f.provisional {
-		e.Kind = "decision"
-		seg.widen(gapUnfollowed, "glue drops an error that depends on what production did")
+		if e.Kind = "decision"; !e.mayBeDropped {
+			seg.widen(gapUnfollowed, "glue drops an error that depends on what production did")
+		}
 	}
 }

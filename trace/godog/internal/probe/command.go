@@ -19,7 +19,7 @@ func (u *unit) command(c *call) identity {
 	if !ok {
 		return nil
 	}
-	made := u.plan(c, args, commandFields)
+	made := u.plan(c, append([]*term{u.state()}, args...), commandFields) // it looks for the program now
 	return func(values []reflect.Value) []*term {
 		if len(values) == 0 {
 			return nil
@@ -68,16 +68,18 @@ func (u *unit) runCommand(c *call) identity {
 		state, _ := c.args[0].v.Type().Elem().FieldByName("ProcessState")
 		u.remember(u.deref(c.args[0]).member(state.Index[0]), e.output(processOutput))
 		if before[0] != nil {
-			u.assign(u.deref(s.out), spell(before[0], e.text("stdout", reflect.Value{})))
+			u.store(u.deref(s.out), spell(before[0], e.text("stdout", reflect.Value{})))
 		}
 		if before[1] != nil && !joined {
-			u.assign(u.deref(s.err), spell(before[1], e.text("stderr", reflect.Value{})))
+			u.store(u.deref(s.err), spell(before[1], e.text("stderr", reflect.Value{})))
 		}
+		failure := e.output(failureOutput)
 		if c.method == "Run" || len(values) == 0 {
-			return []*term{e.output(failureOutput)}
+			return []*term{failure}
 		}
 		u.observe(e, "stdout", values[0])
-		return []*term{bytesOf(e.text("stdout", values[0])), e.output(failureOutput)}
+		failure.typ = c.method // its error may hold what the program complained of
+		return []*term{bytesOf(e.text("stdout", values[0])), failure}
 	}
 }
 
@@ -95,7 +97,9 @@ func (u *unit) asExitError(c *call) identity {
 		return nil
 	}
 	return func([]reflect.Value) []*term {
-		u.assign(u.deref(target), err.sibling(exitErrorOutput))
+		exitError := err.sibling(exitErrorOutput)
+		exitError.typ = err.typ
+		u.store(u.deref(target), exitError)
 		return []*term{condition("exited", err)}
 	}
 }
@@ -128,8 +132,8 @@ func (u *unit) keepsExitCode(cond *term, exited bool) bool {
 	failure := cond.kids[0]
 	u.guards = append(u.guards, u.provisionally(hasRun(failure)))
 	if u.exitKept = true; !exited {
-		u.assign(code, exitCodeOf(failure))
-		u.assign(u.locate(r.Error, true), unknownTerm)
+		u.store(code, exitCodeOf(failure))
+		u.store(u.locate(r.Error, true), unknownTerm)
 	}
 	return true
 }

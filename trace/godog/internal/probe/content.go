@@ -18,8 +18,10 @@ type walk struct {
 	reached []*term
 	// foreign is set once it has met a type of production's.
 	foreign bool
-	seen    map[cell]int
-	nodes   int
+	// inFunction is set within what a function value captures.
+	inFunction bool
+	seen       map[cell]int
+	nodes      int
 }
 
 // reading is the content of t, for a comparison or a library function.
@@ -43,13 +45,18 @@ func (w *walk) content(t *term, depth int) *term {
 		return word("…")
 	}
 	w.foreign = w.foreign || w.reads && t.isForeign()
+	if w.handsOver && glueTypeNames[t.typ] {
+		w.shown[t.typ] = true
+	}
 	switch role := w.latest(t); {
 	case t.op == opRecord:
 		return w.record(t, depth)
 	case t.op == opFunc, t.op == opTyped, t.op == opContext:
 		return w.wrapper(t, depth)
-	case role != t && t.v.Kind() == reflect.Pointer && t.v.Type().Elem().Name() != "" && isGlue(t.v.Type().Elem()):
-		return apply("lent", role, w.owned(t, depth)) // its private fields are still glue's
+	case t.as != "":
+		plain := *t
+		plain.as = ""
+		return apply(opTyped, w.content(&plain, depth)).named(t.as)
 	case role == t && t.owned():
 		return w.owned(t, depth)
 	case role == t && t.op == opBytes && t.v.IsValid():
@@ -76,6 +83,11 @@ func (w *walk) wrapper(t *term, depth int) *term {
 	if t.op == opFunc && w.handsOver && t.node.Owner == Glue && !t.node.Callback {
 		w.unfollowed("glue hands on a function that bddup took for a step")
 	}
+	if t.op == opContext && t.name == hiddenValue {
+		return w.content(t.kids[0], depth+1)
+	}
+	defer func(before bool) { w.inFunction = before }(w.inFunction)
+	w.inFunction = w.inFunction || t.op == opFunc
 	r := apply(t.op, w.all(t.kids, depth+1)...)
 	r.name, r.typ = t.name, t.typ
 	return r
@@ -88,7 +100,7 @@ func (w *walk) record(t *term, depth int) *term {
 		if !value.v.IsValid() && t.v.Kind() == reflect.Struct && !value.is(symbolic) {
 			value = learn(value, unseal(fieldAt(t.v, key.name)))
 		}
-		if t.n == keyed || !isZero(value, key.is(boxed)) { // a literal need not name a struct's zero fields
+		if t.n == keyed || !isZero(value, key) { // a literal need not name a struct's zero fields
 			r.add(w.content(key, depth+1), w.content(value, depth+1))
 		}
 	}
@@ -103,13 +115,13 @@ func (t *term) add(key, value *term) {
 	t.kids, t.traits = append(t.kids, key, value), t.traits|(key.traits|value.traits)&symbolic
 }
 
-func isZero(t *term, isBoxed bool) bool {
+func isZero(t, key *term) bool {
 	switch {
-	case isBoxed:
+	case key.is(boxed) || key.typ == "int": // an array's elements may be interfaces
 		return isPlainNil(t)
 	case t.op == opRecord && t.n != keyed:
 		for i := 0; i < len(t.kids); i += 2 {
-			if !isZero(t.kids[i+1], t.kids[i].is(boxed)) {
+			if !isZero(t.kids[i+1], t.kids[i]) {
 				return false
 			}
 		}
@@ -142,17 +154,24 @@ func (w *walk) owned(t *term, depth int) *term {
 		return w.content(unknownTerm, depth)
 	case t.typ == pointer: // a literal that has not been in any variable yet
 		return apply("&", w.content(t.kids[0], depth+1))
+	case t.typ == roomy && !w.reads:
+		return apply(roomy, w.content(t.kids[0], depth+1))
 	default:
 		return w.content(t.kids[0], depth+1)
 	}
 	if key := referenceCell(v); canBeLent(v) {
+		if !w.inFunction {
+			w.reached = append(w.reached, t)
+		}
 		if n, ok := w.seen[key]; ok {
 			return apply("again", count(n))
 		}
 		if w.seen == nil {
 			w.seen = map[cell]int{}
 		}
-		w.seen[key], w.reached = len(w.seen), append(w.reached, t)
+		if w.seen[key] = len(w.seen); w.inFunction {
+			w.reached = append(w.reached, t.with(v).plus(captured))
+		}
 	}
 	// Other code may use the memory that glue does not touch just now.
 	defer func(unseen bool) { w.unseen = unseen }(w.unseen)
@@ -162,8 +181,8 @@ func (w *walk) owned(t *term, depth int) *term {
 		return w.target(t, depth)
 	case t.op == opView && !w.reads: // the rest of the array is within reach
 		return apply(opView, w.content(t.kids[0], depth+1), count(t.n), count(v.Len()), count(v.Cap()-v.Len()))
-	case t.typ == roomy && !w.reads:
-		return apply(roomy, w.elements(t, depth), count(v.Cap()))
+	case v.Kind() == reflect.Slice && v.Cap() > v.Len() && !isBytes(v) && !w.reads: // an append would not copy it
+		return apply(roomy, w.elements(t, depth))
 	}
 	return w.elements(t, depth)
 }
@@ -173,9 +192,12 @@ func (w *walk) target(p *term, depth int) *term {
 	if b := w.built[l.cell]; b != nil {
 		return w.blueprint(b, l, depth)
 	}
+	if pointsTo(p.v, "regexp", "Regexp") {
+		return apply("regexp", word(textAt(p.v, "expr")), word(textAt(p.v, "longest")))
+	}
 	content := w.content(w.load(l), depth+1)
 	if content.op != opRecord { // as for errors.As, which goes by the type alone
-		content = apply("holds", content).named(p.v.Type().String())
+		content = apply("holds", content).named(structure(p.v.Type(), 0))
 	}
 	return apply("&", content).with(p.v)
 }

@@ -13,6 +13,9 @@ func (u *unit) contextKey(key *term) (d digest, ok bool) {
 	return content.hash(), !content.is(symbolic) && !key.owned()
 }
 
+// hiddenValue names a context whose key is of a type of glue's, so that no other code can ask for its value.
+const hiddenValue = "hidden"
+
 func (u *unit) withValue(c *call) identity {
 	parent, key, value := c.args[0], c.args[1], c.args[2]
 	d, ok := u.contextKey(key)
@@ -24,40 +27,45 @@ func (u *unit) withValue(c *call) identity {
 		if len(values) > 0 {
 			value = learn(value, unseal(fieldAt(values[0], "val")))
 		}
-		if u.inContext[d] = value; glueTypeNames[key.typ] && !heard[ContextValues] { // no other code can name the key
-			return []*term{parent}
+		ctx := &term{op: opContext, kids: []*term{parent, key, value}}
+		if u.inContext[d] = value; glueTypeNames[key.typ] && !heard[ContextValues] {
+			ctx.name, u.hidden[key.typ] = hiddenValue, true
 		}
-		return []*term{{op: opContext, kids: []*term{parent, key, value}}}
+		return []*term{ctx}
+	}
+}
+
+// settleKeys leaves a gap if other code was given a key that was taken to be hidden.
+func (f *follower) settleKeys() {
+	for typ := range f.hidden {
+		if f.shown[typ] {
+			f.unfollowed("glue hands on the key of a value in a context")
+		}
 	}
 }
 
 func (u *unit) contextValue(c *call) identity {
 	d, ok := u.contextKey(c.args[1])
 	ctx := c.args[0]
-	if !ok || u.inContext[d] == nil && u.passing(ctx).is(symbolic) {
+	for ; ok && ctx.op == opContext && len(ctx.kids) > 0; ctx = ctx.kids[0] {
+		if key, _ := u.contextKey(ctx.kids[1]); key == d {
+			return results(ctx.kids[2])
+		}
+	}
+	latest := u.inContext[d]
+	if !ok || ctx.is(symbolic) && latest == nil {
 		return nil
 	}
 	return func(values []reflect.Value) []*term {
-		switch stored := u.inContext[d]; {
+		switch {
 		case len(values) == 0:
 			return nil
-		case stored == nil:
-			return []*term{u.discover(values[0])}
-		case printOf(stored.v) != printOf(values[0]):
+		case !ctx.is(symbolic):
+			return []*term{u.discover(values[0], apply(opAt, ctx, u.passing(c.args[1])))}
+		case printOf(latest.v) != printOf(values[0]):
 			u.unfollowed("glue reads a value from an older context")
-			return nil
-		case madeByOthers(ctx):
-			return []*term{u.depend(stored, u.passing(ctx))}
-		default:
-			return []*term{stored}
 		}
+		// The call that made the context may have dropped the value.
+		return []*term{u.depend(latest, ctx, u.passing(c.args[1]))}
 	}
-}
-
-// madeByOthers reports whether a context came from a call, which may have dropped its values.
-func madeByOthers(ctx *term) bool {
-	for ctx.op == opContext && len(ctx.kids) > 0 {
-		ctx = ctx.kids[0]
-	}
-	return ctx.is(symbolic)
 }

@@ -66,7 +66,7 @@ func (p *printer) term(t *term) {
 		} else {
 			p.list("[", "", "]", t.kids[1:])
 		}
-	case opPeek, opDep, opWiden, opBytes, opTyped, "as", "changed", "string", "surrendered", "holds", "&", "range", "lent":
+	case opPeek, opDep, opWiden, opBytes, opTyped, "as", "changed", "string", "surrendered", "holds", "&", "range":
 		p.term(t.kids[0])
 	case "inputs":
 		p.list("", ", ", "", t.kids)
@@ -100,7 +100,8 @@ func (p *printer) constant(t *term) {
 	case isNilTerm(t):
 		p.WriteString("nil")
 	case t.n == 1:
-		p.WriteString(shortName(t.name))
+		name, _, _ := strings.Cut(t.name, "@")
+		p.WriteString(shortName(name))
 	case p.values && (known || t.v.IsValid() && t.v.Type() == timeType):
 		p.WriteString(showValue(t.v))
 	default:

@@ -3,6 +3,7 @@ package probe
 import (
 	"reflect"
 	"strconv"
+	"strings"
 )
 
 // locate finds the memory that an expression names. Whatever could fail on the way is a check.
@@ -65,7 +66,7 @@ func (u *unit) index(n *Node, writes bool) location {
 func (u *unit) variable(n *Node) location {
 	v := reflect.ValueOf(u.vars[n.N]).Elem()
 	l := location{v: v, cell: cellOf(v), places: []string{n.Place}, counter: n.Counter}
-	if n.Owner != Local {
+	if l.private = n.Owner == Local || n.Owner == Glue; n.Owner != Local {
 		l.holder = &term{op: "variable", name: n.Name, traits: symbolic}
 		l.outer, l.shared = n.Owner == Glue, n.Owner != Glue
 	}
@@ -187,8 +188,6 @@ func (u *unit) addressOf(n *Node) *term {
 			t.v = l.v.Addr()
 		}
 		return t
-	case l.outer:
-		return &term{op: opFresh, name: u.describe(u.identity(l), false), v: l.v.Addr(), address: &l}
 	}
 	return &term{op: opFresh, v: l.v.Addr(), address: &l}
 }
@@ -196,7 +195,7 @@ func (u *unit) addressOf(n *Node) *term {
 // A fresh reference has one of these as its typ if its value cannot tell, or none.
 const (
 	pointer = "pointer"
-	roomy   = "roomy" // a slice that was made with room to spare
+	roomy   = "roomy" // a slice that may have room to spare
 )
 
 // allocate makes a reference to new memory, named by its type and its rank
@@ -223,7 +222,10 @@ func (u *unit) composite(n *Node) *term {
 
 // function is the term of a function value: its code, and what it captures.
 func (u *unit) function(n *Node) *term {
-	t := &term{op: opFunc, name: n.Name + n.Instance + u.instance, node: n, kids: u.speculate(n.Args)}
+	t := &term{op: opFunc, name: n.Name + n.Instance + u.instance, node: n}
+	for _, captured := range n.Args {
+		t.kids = append(t.kids, u.addressOf(captured))
+	}
 	if n.Callee != nil {
 		t.kids = []*term{u.eval(n.Callee)}
 	}
@@ -233,19 +235,12 @@ func (u *unit) function(n *Node) *term {
 	return t
 }
 
-// speculate evaluates what a stretch of code may read, though it has not run.
-func (u *unit) speculate(paths []*Node) []*term {
-	defer func(speculative, unseen bool) { u.speculative, u.unseen = speculative, unseen }(u.speculative, u.unseen)
-	u.speculative, u.unseen = true, true
-	return u.evalAll(paths)
-}
-
 // assert returns the terms of x.(T), and of whether x is a T.
 func (u *unit) assert(n *Node, x *term) (value, ok *term) {
 	switch {
 	case x.opaque() && (!x.is(static) || n.Kind == reflect.Interface):
 		value = apply("as", x).named(u.typeOf(n))
-		if x.v.IsValid() && x.v.Type().String() == n.Type || n.Kind == reflect.Interface {
+		if x.v.IsValid() && x.v.Type().String() == n.Pkg || n.Kind == reflect.Interface {
 			value.v = x.v
 		}
 		if n.Kind != reflect.Interface {
@@ -264,8 +259,12 @@ func (u *unit) commaOK(n *Node) []*term {
 	if n.Op == OpAssert {
 		x := u.eval(n.Args[0])
 		value, ok := u.assert(n, x)
-		if value == x && !ok.is(symbolic) && u.instance == "" && n.Kind != reflect.Interface && x.v.IsValid() && x.v.Type().String() != n.Type {
-			value = unknownTerm // the zero value
+		switch {
+		case value != x || x.v.IsValid() && x.v.Type().String() == n.Pkg:
+		case x.v.IsValid() && n.Kind != reflect.Interface && u.instance == "" && !strings.Contains(n.Pkg, "["):
+			value = unknownTerm // it is of another type
+		case x.is(symbolic):
+			u.unfollowed("glue has a cast that bddup cannot follow")
 		}
 		return []*term{value, ok}
 	}

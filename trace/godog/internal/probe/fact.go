@@ -51,8 +51,6 @@ func isNilFact(t *term, isBoxed bool) *term {
 		return truth(false)
 	case isOutput(t, failureOutput):
 		return equal(exitCodeOf(t), count(0))
-	case isOutput(t, replyOutput): // a client gives a reply or an error
-		return not(isNilFact(t.sibling("err"), true))
 	}
 	return condition("==", t, nilTerm)
 }

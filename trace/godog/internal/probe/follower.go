@@ -26,8 +26,10 @@ type event struct {
 
 	index   int
 	segment *segment
-	// bodyRead is set once glue has read the reply to a request.
-	bodyRead bool
+	// worked is set once glue has checked a request's error, and bodyRead once it has read the reply.
+	worked, bodyRead bool
+	// mayBeDropped marks a provisional check whose failure shows in the terms of values.
+	mayBeDropped bool
 }
 
 // statusOutput names the output that has few values.
@@ -74,12 +76,23 @@ type follower struct {
 	// references has the terms of the pointers and maps that glue has stored.
 	references map[cell]*term
 	loans      map[loanKey]loan
-	built      map[cell]*blueprint
+	// behind gives, for a buffer, the bytes that it shares memory with, and the other way round.
+	behind map[loanKey]*term
+	// watched has the roles of the cells that callbacks read, and never write.
+	watched map[cell]*term
+	// visited numbers the cells that are loaded, while a decision's inputs are read.
+	visited map[cell]int
+	built   map[cell]*blueprint
 	// depending has the references whose content depend is reading.
 	depending map[cell]bool
 	born      map[string]int
 	context   *term
 	inContext map[digest]*term
+
+	// shown has glue's types of which other code was given values, and hidden those of its context keys.
+	shown, hidden map[string]bool
+	// locks counts those of its own that glue holds.
+	locks int
 
 	// region is the decision whose code runs, in the frame deciding. decided has, for each
 	// place, the earlier ones that may have assigned it.
@@ -108,8 +121,9 @@ func newFollower(s *scenario) *follower {
 	return &follower{
 		scenario: s, cells: map[cell]shadow{}, references: map[cell]*term{}, loans: map[loanKey]loan{},
 		built: map[cell]*blueprint{}, born: map[string]int{}, context: &term{op: opContext}, inContext: map[digest]*term{},
-		depending: map[cell]bool{},
-		decided:   map[string][]*decision{}, checked: map[string]*event{}, provisional: map[*event]*segment{},
+		depending: map[cell]bool{}, behind: map[loanKey]*term{}, watched: map[cell]*term{},
+		shown: map[string]bool{}, hidden: map[string]bool{},
+		decided: map[string][]*decision{}, checked: map[string]*event{}, provisional: map[*event]*segment{},
 	}
 }
 
@@ -143,6 +157,7 @@ func (f *follower) end() (failed bool) {
 		f.record(&event{Kind: "library", Name: "the end of the test"})
 	}
 	f.settleChecks()
+	f.settleKeys()
 	return f.failed
 }
 
@@ -176,6 +191,9 @@ func (f *follower) gatherActivity(e *event) {
 // record adds an event with the given inputs.
 func (f *follower) record(e *event, inputs ...*term) *event {
 	input := apply("inputs", inputs...)
+	if e.Kind != "source" { // a callback may wait for one
+		input.name = strings.Repeat("locked", max(f.locks, 0))
+	}
 	if e.Input, e.From = f.encode(input); showValues && e.Kind != "decision" {
 		e.Text = f.describe(input, true)
 	}

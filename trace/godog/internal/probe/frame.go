@@ -163,8 +163,11 @@ func (fr *Frame) bind() {
 		case p.Op != OpVar:
 		case i < len(args) && args[i] != nil:
 			fr.store(u.variable(p), args[i])
+		case i == 0 && fr.node.Callee != nil || isType(u.variable(p).v.Type(), "context", "Context"):
+			// One pattern is registered with one receiver.
+			fr.store(u.variable(p), fr.discover(u.variable(p).v, fieldKey(fr.node.Name+"@"+fr.segment.pattern)))
 		default:
-			fr.store(u.variable(p), fr.discover(u.variable(p).v))
+			fr.store(u.variable(p), unknownTerm)
 		}
 	}
 	for _, r := range fr.node.Targets {
@@ -237,13 +240,13 @@ func (fr *Frame) settleResults() {
 	}
 	for i := range fr.returned {
 		if key != nil {
-			fr.returned[i] = fr.depend(fr.returned[i], key)
+			fr.returned[i] = fr.depend(fr.returned[i], apply("result", key, count(i)))
 		}
 		if fr.node.Fallible && i == len(fr.returned)-1 {
 			fr.returned[i] = fr.guardedError(fr.returned[i])
 		}
 		if i < len(fr.node.Targets) && fr.node.Targets[i].Op == OpVar {
-			fr.assign(u.variable(fr.node.Targets[i]), fr.returned[i])
+			fr.store(u.variable(fr.node.Targets[i]), fr.returned[i])
 		}
 	}
 }

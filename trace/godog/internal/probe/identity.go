@@ -13,14 +13,15 @@ const (
 	Logs        Rule = "logs"    // only prints
 	Registers   Rule = "registers"
 	FailsTest   Rule = "fails"
-	SkipsTest   Rule = "skips" // is an event, after which nothing runs
+	SkipsTest   Rule = "skips" // is an event, after which a failure may not count
+	GivesTest   Rule = "test"
 	MakesError  Rule = "makes-error"
 	ReadsValue  Rule = "context-value"
 	ErrorsAs    Rule = "errors-as"
 	ExitCode    Rule = "exit-code"
 	RunsCommand Rule = "runs"
 	locks       Rule = "locks"
-	cleansUp    Rule = "cleans-up" // is an event, which only frees what the scenario used
+	CleansUp    Rule = "cleans-up" // is an event, which only frees what the scenario used
 	closesReply Rule = "closes"
 )
 
@@ -34,8 +35,8 @@ var rules map[Rule]func(*unit, *call) identity
 
 func init() {
 	rules = map[Rule]func(*unit, *call) identity{
-		Pure: (*unit).pure, MakesError: (*unit).pure, Partial: (*unit).partial, Logs: leftOut, Registers: leftOut,
-		locks: (*unit).lock, cleansUp: none, SkipsTest: none,
+		Pure: (*unit).pure, MakesError: (*unit).pure, Partial: (*unit).partial, Logs: leftOut, Registers: (*unit).register,
+		locks: (*unit).lock, CleansUp: none, SkipsTest: none,
 
 		"deep-equal": (*unit).deepEqual, "errors-join": (*unit).joinErrors, "sets-entry": (*unit).setEntry,
 
@@ -50,7 +51,7 @@ func init() {
 
 		"command": (*unit).command, RunsCommand: (*unit).runCommand, ErrorsAs: (*unit).asExitError, ExitCode: (*unit).exitCode,
 
-		"test": (*unit).test, FailsTest: (*unit).fail,
+		GivesTest: (*unit).test, FailsTest: (*unit).fail,
 	}
 	for rule := range assertions {
 		rules[rule] = (*unit).assertion
@@ -65,7 +66,7 @@ func (r Rule) Computes() bool { return computing[r] || assertions[r] != nil }
 
 var computing = map[Rule]bool{
 	Pure: true, Partial: true, Logs: true, MakesError: true, FailsTest: true, ReadsValue: true, locks: true,
-	"deep-equal": true, "errors-join": true, "sprintf": true, "itoa": true, "gives-text": true, "test": true, ExitCode: true,
+	"deep-equal": true, "errors-join": true, "sprintf": true, "itoa": true, "gives-text": true, GivesTest: true, ExitCode: true,
 }
 
 func results(terms ...*term) identity { return func([]reflect.Value) []*term { return terms } }
@@ -74,15 +75,28 @@ func none(*unit, *call) identity { return nil }
 
 func leftOut(*unit, *call) identity { return results() }
 
-// lock leaves out a mutex of glue's own.
+// lock leaves out a mutex of glue's own. Each event says how many of them are held.
 func (u *unit) lock(c *call) identity {
-	if c.args[0].is(symbolic) && !c.args[0].address.isPrivate() {
+	if c.args[0].is(symbolic) {
 		return nil
+	}
+	if c.method == "Lock" || c.method == "RLock" {
+		u.locks++
+	} else {
+		u.locks--
 	}
 	return results()
 }
 
-func (l *location) isPrivate() bool { return l != nil && l.private }
+// register notes the receivers of steps, so that each is known when godog calls its method.
+func (u *unit) register(c *call) identity {
+	for _, step := range c.args {
+		if step.op == opFunc && step.node.Callee != nil {
+			u.remember(location{}, step.kids[0])
+		}
+	}
+	return results()
+}
 
 // computation is the term of a function of a call's operands. It is symbolic also if
 // production's types have a say in it.
@@ -182,7 +196,7 @@ func (u *unit) setEntry(c *call) identity {
 		return nil
 	}
 	return func([]reflect.Value) []*term {
-		u.assign(u.element(m, key, true), u.allocate("", "[]string", listOf("[]string", c.args[2:])))
+		u.store(u.element(m, key, true), u.allocate("", "[]string", listOf("[]string", c.args[2:])))
 		return nil
 	}
 }

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"reflect"
+	"strconv"
 	"strings"
 )
 
@@ -15,7 +16,15 @@ func (u *unit) unmarshal(c *call) identity {
 	}
 	text := u.textOf(c.args[0])
 	return func(values []reflect.Value) []*term {
-		return u.decoded(text, target, values, condition("isOneDocument", text).plus(extra))
+		if len(values) > 0 && !values[0].IsNil() {
+			return u.decoded(apply("all of", text), target, values)
+		}
+		// If glue drops the error, the value that it gets still depends on this.
+		single := u.provisionally(condition("isOneDocument", text).plus(extra))
+		for _, e := range single.checks {
+			e.mayBeDropped = true
+		}
+		return u.decoded(text, target, values, single)
 	}
 }
 
@@ -46,7 +55,7 @@ func (u *unit) decoded(text, target *term, values []reflect.Value, more ...*term
 	if isForeign(l.v.Type()) {
 		document.plus(symbolic)
 	}
-	if u.assign(l, document); len(values) == 0 {
+	if u.store(l, document); len(values) == 0 {
 		return nil
 	}
 	if !document.is(symbolic) {
@@ -64,8 +73,10 @@ func structure(t reflect.Type, depth int) string {
 		return kind.String() + " " + structure(t.Elem(), depth+1)
 	case kind == reflect.Map:
 		return "map " + structure(t.Key(), depth+1) + " " + structure(t.Elem(), depth+1)
+	case kind == reflect.Array:
+		return strconv.Itoa(t.Len()) + " " + structure(t.Elem(), depth+1)
 	case kind != reflect.Struct:
-		return t.String()
+		return kind.String() + " " + t.String()
 	}
 	var b strings.Builder
 	for i := 0; i < t.NumField(); i++ {

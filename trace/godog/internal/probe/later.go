@@ -8,11 +8,9 @@ func (u *unit) later(n *Node) {
 		u.deferred = append(u.deferred, c)
 	}
 	switch {
-	case deferred && (c.toGlue || c.node.Rule == closesReply && u.replyOf(c.args[0]) != nil):
+	case !deferred:
+	case c.toGlue, c.node.Rule == closesReply && u.replyOf(c.args[0]) != nil, c.node.Rule == locks && !c.args[0].is(symbolic):
 		return // it counts when it runs
-	case deferred && c.node.Rule == locks && !c.args[0].is(symbolic):
-		u.deferred = u.deferred[:len(u.deferred)-1]
-		return
 	}
 	w := &walk{follower: u.follower, handsOver: true}
 	inputs := w.all(c.args, 0)
@@ -53,6 +51,8 @@ func (fr *Frame) endDeferred(from int) {
 		switch c := fr.deferred[i]; {
 		case c.event != nil:
 			fr.record(&event{Kind: "library", Name: "run deferred"}, c.event.output("call"))
+		case c.node.Rule == locks:
+			(&unit{Frame: fr}).lock(c)
 		case !c.toGlue && !fr.isSpent(c.args[0]):
 			fr.finish(fr.act(c))
 		}

@@ -43,7 +43,7 @@ func layoutOf(t reflect.Type) *layout {
 			f.key.plus(boxed)
 		}
 		if isGlue(t) { // two functions may each declare a type of this name
-			f.private, l.name = !f.exported && collectors[qualified(t)] == "", l.name+string(field.Tag)
+			f.private, l.name = !f.exported, l.name+string(field.Tag)
 		}
 		held := field.Type
 		if held.Kind() == reflect.Pointer {

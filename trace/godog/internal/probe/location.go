@@ -36,7 +36,9 @@ type shadow struct {
 	term *term
 	// print tells whether unseen code has changed the cell since.
 	print fingerprint
-	stamp int
+	// unprinted is set if the cell did not have its value yet.
+	unprinted bool
+	stamp     int
 	// role is set once other code has the cell's address.
 	role *term
 }
@@ -101,7 +103,7 @@ func (l location) member(i int) location {
 	if t.Kind() == reflect.Struct {
 		field := &layoutOf(t).fields[i]
 		next.places = append(l.places[:len(l.places):len(l.places)], field.place)
-		next.private = l.private || field.private
+		next.private = l.private && !field.exported || field.private
 	}
 	return next
 }

@@ -8,13 +8,19 @@ import (
 // load returns the term for what a location holds.
 func (f *follower) load(l location) *term {
 	if l.hasMembers() {
+		if b := f.built[l.cell]; b != nil {
+			f.publish(b)
+		}
 		return f.gather(l)
 	}
-	if firstOf(spied, l.places) != "" && (!l.shared || l.private) {
-		return f.spy(l)
+	if _, seen := f.visited[l.cell]; !seen && f.visited != nil {
+		f.visited[l.cell] = len(f.visited)
+	}
+	if l.outer && firstOf(spied, l.places) != "" && f.cells[l.cell].role == nil {
+		return f.peek(f.identity(l), l) // a callback may have it, and what glue writes there is an event
 	}
 	t, stamp := f.lookUp(l)
-	if keys := f.decidedSince(l.places, stamp); len(keys) > 0 {
+	if keys := f.decidedSince(l, stamp); len(keys) > 0 {
 		if t = f.depend(t, keys...); !l.shared && f.cells[l.cell].role == nil {
 			f.remember(l, t)
 		}
@@ -31,23 +37,6 @@ func firstOf(declared map[string]bool, places []string) string {
 	return ""
 }
 
-// spy is the term of a place that a callback may have changed since glue last wrote it.
-func (f *follower) spy(l location) *term {
-	s, known := f.cells[l.cell]
-	if !known {
-		s.term = f.initial(l)
-	}
-	keys := f.decidedSince(l.places, s.stamp)
-	if !known || len(keys) > 0 || s.term.op != opDep {
-		s.term = f.depend(s.term, append(keys, f.identity(l))...).plus(symbolic)
-		f.clock++
-		if s.stamp = f.clock; l.cell != (cell{}) {
-			f.cells[l.cell] = s
-		}
-	}
-	return f.peek(s.term, l)
-}
-
 func (f *follower) lookUp(l location) (*term, int) {
 	if h := l.holder; h != nil && !l.shared && h.v.Kind() != reflect.Pointer {
 		if h = f.latest(h); h.is(symbolic) && isReference(h.v) { // it was lent after glue took the address
@@ -57,19 +46,19 @@ func (f *follower) lookUp(l location) (*term, int) {
 	s, known := f.cells[l.cell]
 	known = known && (l.holder == nil || l.holder.op != opFresh || s.stamp >= l.holder.n)
 	switch {
-	case l.shared && (!l.private || !known):
+	case l.shared && (!l.private || !known || s.role != nil):
 		return f.peek(f.identity(l), l), f.clock
 	case known && s.role != nil:
 		return f.peek(s.role, l), f.clock
 	case !known:
 		s.term = f.initial(l)
-	case s.print == printOf(l.v), l.counter && !s.term.is(symbolic):
+	case s.print == printOf(l.v), s.unprinted, l.counter && !s.term.is(symbolic):
 		s.term = learn(s.term, l.v)
 	default:
-		s.term = learn(apply("changed", f.passing(s.term), f.passing(constant(l.v)), f.state()), l.v)
+		s.term = learn(apply("changed", f.identity(l), f.passing(s.term), f.passing(constant(l.v)), f.state()), l.v)
 	}
 	if l.shared {
-		return f.depend(s.term, l.holder), s.stamp
+		return f.depend(s.term, f.identity(l)), s.stamp
 	}
 	return s.term, s.stamp
 }
@@ -105,8 +94,6 @@ func learn(t *term, v reflect.Value) *term {
 	}
 	isBoxed := v.Kind() == reflect.Interface
 	switch v = detach(v); {
-	case t.op == opTyped && v.Kind() != reflect.Func:
-		return learn(t.kids[0], v)
 	case t.op == opRecord && v.Kind() == reflect.Struct && !isComposite(v.Type()):
 	case t.op == opRecord:
 		r := *t
@@ -119,14 +106,14 @@ func learn(t *term, v reflect.Value) *term {
 	case t.is(symbolic):
 		return t.with(v).plus(static)
 	case t.op == opConst, t.op == opUnknown, isNil(v), t.owned() && !isReference(v):
-	case t.owned(), v.Kind() == reflect.Func, t.op == opContext, t.op == opTest, t.op != opAt && isLibraryObject(v):
-		return t.with(v) // how a library made an object says more than its fields
+	case t.owned():
+		t = t.with(v)
+		t.as = "" // v has the type
+		return t
+	case v.Kind() == reflect.Func, t.op == opContext, t.op == opTest:
+		return t.with(v)
 	}
 	return constant(v)
-}
-
-func isLibraryObject(v reflect.Value) bool {
-	return v.Kind() == reflect.Pointer && !isGlue(v.Type().Elem()) && !isForeign(v.Type()) && v.Type().Elem().PkgPath() != ""
 }
 
 func (f *follower) gather(l location) *term {
@@ -173,7 +160,7 @@ func (f *follower) peek(t *term, l location) *term {
 // tells two scenarios apart if they found different things.
 func (f *follower) older(name *term, l location) *term {
 	v := detach(l.v)
-	t := &term{op: opFresh, name: f.describe(name, false), v: v, traits: outer}
+	t := &term{op: opFresh, name: f.nameOf(name), v: v, traits: outer}
 	if v.Kind() != reflect.Pointer || v.IsNil() || v.Elem().Kind() != reflect.Struct || !isGlue(v.Type().Elem()) {
 		t = learn(f.newSource(name, v), l.v)
 	}
@@ -183,13 +170,17 @@ func (f *follower) older(name *term, l location) *term {
 	return t
 }
 
+// nameOf spells an identity in full.
+func (f *follower) nameOf(identity *term) string {
+	return f.describe(identity, false) + "@" + identity.hash().String()
+}
+
 // identity says which cell a location is, in words that hold across scenarios.
 func (f *follower) identity(l location) *term {
 	var t *term
 	switch h := l.holder; {
 	case h == nil:
-		variable, _, _ := strings.Cut(strings.Join(l.places[:min(1, len(l.places))], ""), "@")
-		t = fieldKey(variable)
+		t = fieldKey(strings.Join(l.places[:min(1, len(l.places))], ""))
 	case h.is(symbolic):
 		t = h
 	default:
@@ -201,13 +192,8 @@ func (f *follower) identity(l location) *term {
 	return t
 }
 
-// assign records that glue has just overwritten a location with t.
-func (f *follower) assign(l location, t *term) { f.write(l, t, true) }
-
-// store is assign for a variable that has just been declared.
-func (f *follower) store(l location, t *term) { f.write(l, t, false) }
-
-func (f *follower) write(l location, t *term, overwrites bool) {
+// store records that glue has just put t into a location.
+func (f *follower) store(l location, t *term) {
 	if l.key.IsValid() {
 		l.v = entry(l.holder.v, l.key)
 	}
@@ -218,7 +204,7 @@ func (f *follower) write(l location, t *term, overwrites bool) {
 			if m == nil {
 				m = constant(member(l.v, i))
 			}
-			f.write(l.member(i), m, overwrites)
+			f.store(l.member(i), m)
 		}
 		return
 	}
@@ -226,21 +212,22 @@ func (f *follower) write(l location, t *term, overwrites bool) {
 	if t.is(symbolic) && l.holder != nil && l.holder.owned() && isBytes(l.holder.v) {
 		l.holder, l.shared = f.surrender(l.holder), true // bytes have no terms of their own
 	}
-	switch role := f.cells[l.cell].role; {
-	case l.shared && !l.private:
+	switch s := f.cells[l.cell]; {
+	case l.shared:
 		f.lendBytes(l.holder)
-		f.set(f.identity(l), t)
+		if f.set(f.identity(l), t); s.role == nil && s.term != nil {
+			f.remember(l, f.depend(t, f.identity(l))) // glue may have it by another name
+		}
 		return
-	case role != nil:
-		f.set(role, t)
+	case s.role != nil:
+		f.set(s.role, t)
 		return
-	case overwrites && firstOf(heard, l.places) != "":
+	case f.watched[l.cell] != nil:
+		f.set(f.watched[l.cell], t)
+	case l.outer && firstOf(heard, l.places)+firstOf(spied, l.places) != "":
 		f.set(f.identity(l), t)
-	case overwrites && (l.cell == cell{} || l.holder != nil && !l.holder.is(symbolic) && !l.holder.owned()):
+	case l.cell == cell{}:
 		f.unfollowed("glue writes to memory that bddup cannot name")
-	}
-	if l.shared {
-		t = f.depend(t, l.holder)
 	}
 	f.remember(l, t)
 }
@@ -255,25 +242,26 @@ func (f *follower) remember(l location, t *term) {
 	}
 }
 
-// discover makes a term for a value that reached glue by way of the runner.
-func (f *follower) discover(v reflect.Value) *term {
+// discover makes a term for a value that reached glue by way of the runner. What glue has
+// not stored in this scenario goes by the given name.
+func (f *follower) discover(v reflect.Value, name *term) *term {
 	if v.IsValid() && isType(v.Type(), "context", "Context") {
 		return f.context
 	}
 	switch v = detach(v); {
-	case !v.IsValid() || isNil(v) || !mayRefer(v.Type()) || isBytes(v) || isGherkin(v):
+	case !v.IsValid() || isNil(v) || isGherkin(v):
 		return constant(v)
 	case isComposite(v.Type()):
 		t := &term{op: opRecord, typ: typeName(v.Type()), v: v}
 		for i := 0; i < members(v); i++ {
-			t.add(memberKey(v.Type(), i), f.discover(member(v, i)))
+			t.add(memberKey(v.Type(), i), f.discover(member(v, i), apply(opAt, name, memberKey(v.Type(), i))))
 		}
 		return t
 	case v.Kind() != reflect.Pointer && v.Kind() != reflect.Map:
-		return f.older(fieldKey(v.Type().String()), location{v: v})
+		return f.older(name, location{v: v})
 	}
 	if f.references[referenceCell(v)] == nil {
-		f.references[referenceCell(v)] = f.older(fieldKey(v.Type().String()), location{v: v})
+		f.references[referenceCell(v)] = f.older(name, location{v: v})
 	}
 	return f.references[referenceCell(v)]
 }

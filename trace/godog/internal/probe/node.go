@@ -60,7 +60,8 @@ const (
 type Node struct {
 	Op   Op     `json:"o"`
 	Name string `json:"n,omitempty"`
-	// Pkg and Type qualify a callee. Type is also the type of a value.
+	// Pkg and Type qualify a callee. Type is also the type of a value, and Pkg
+	// reflect's name for that of a cast, or why a function is not followed.
 	Pkg   string       `json:"p,omitempty"`
 	Type  string       `json:"t,omitempty"`
 	Kind  reflect.Kind `json:"k,omitempty"`
@@ -120,10 +121,12 @@ type Region struct {
 	// means that it may return an error.
 	Returns bool `json:"r,omitempty"`
 	MayFail bool `json:"e,omitempty"`
-	// Mutates means that it may change what its inputs refer to.
+	// Mutates means that it may change what its inputs refer to, or hand such a reference on.
 	Mutates bool `json:"m,omitempty"`
 	// Copies means that it does nothing but assign variables and fields to each other.
 	Copies bool `json:"c,omitempty"`
+	// CleansUp means that it does nothing but call what is listed as a clean-up.
+	CleansUp bool `json:"u,omitempty"`
 	// Open means that it may read more of glue's state than its inputs.
 	Open bool `json:"o,omitempty"`
 	// Abridged means that Shape leaves out what its errors say.

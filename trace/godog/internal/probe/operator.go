@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"reflect"
 	"strings"
 )
@@ -16,7 +17,11 @@ func (u *unit) operate(n *Node, operands []*term) *term {
 		}
 		return apply(n.Name, a).plus(static)
 	}
-	switch b := operands[1]; n.Name {
+	b := operands[1]
+	if outcome, known := compareConstants(n.Name, a, b); known {
+		return truth(outcome)
+	}
+	switch n.Name {
 	case "==":
 		return u.compare(a, b, n.Boxed)
 	case "!=":
@@ -32,6 +37,28 @@ func (u *unit) operate(n *Node, operands []*term) *term {
 	default:
 		return u.arithmetic(n, a, b)
 	}
+}
+
+// compareConstants works out a comparison of two integers, texts or booleans of one type.
+func compareConstants(op string, a, b *term) (outcome, known bool) {
+	if a.op != opConst || b.op != opConst || a.typ != b.typ || !isOrdered(a) && a.v.Kind() != reflect.Bool {
+		return false, false
+	}
+	order := strings.Compare(a.name, b.name)
+	if a.v.CanInt() {
+		order = cmp.Compare(a.v.Int(), b.v.Int())
+	} else if a.v.CanUint() {
+		order = cmp.Compare(a.v.Uint(), b.v.Uint())
+	}
+	switch op {
+	case "==", "!=":
+		return (order == 0) == (op == "=="), true
+	case "<", ">=":
+		return (order < 0) == (op == "<"), true
+	case ">", "<=":
+		return (order > 0) == (op == ">"), true
+	}
+	return false, false
 }
 
 func (u *unit) arithmetic(n *Node, a, b *term) *term {
@@ -101,6 +128,12 @@ func (u *unit) convert(n *Node, t *term) *term {
 	switch {
 	case n.Kind == reflect.Interface:
 		return t
+	case n.Name == Retypes && t.owned():
+		converted := *t
+		converted.as, converted.node = u.typeOf(n), n
+		return &converted
+	case n.Name == Retypes && t.op == opRecord:
+		return &term{op: opRecord, typ: u.typeOf(n), kids: t.kids, traits: t.traits, v: t.v, node: n}
 	case n.Name == Retypes && !t.opaque():
 		return &term{op: opTyped, typ: u.typeOf(n), kids: []*term{t}, node: n}
 	case n.Name == Copies && n.Kind == reflect.Slice:

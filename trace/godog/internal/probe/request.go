@@ -27,12 +27,18 @@ func (u *unit) newRequest(c *call) identity {
 	}
 	body := u.heldText(args[3])
 	made := u.plan(&call{pkg: c.pkg, method: "NewRequest"}, append(args[:4:4], apply("text", body.orNothing())), requestFields)
-	wellFormed := condition("wellFormed", args[1], args[2]).plus(extra)
 	return func(values []reflect.Value) []*term {
 		if len(values) == 0 {
 			return nil
 		}
-		return []*term{made(values[0]), errorUnless(values[1].IsNil(), wellFormed)}
+		if !values[1].IsNil() {
+			return []*term{apply("request", args[1], args[2]), apply("malformed", args[1], args[2])}
+		}
+		// Without it there is no request.
+		wellFormed := u.provisionally(condition("wellFormed", args[1], args[2]).plus(extra))
+		request := made(values[0])
+		u.blueprintOf(request).needs = wellFormed
+		return []*term{request, wellFormed}
 	}
 }
 
@@ -55,6 +61,7 @@ func (u *unit) send(c *call) identity {
 	if now := u.heldText(r.reader); !isNilTerm(r.reader) && (now == nil || now.hash() != r.body.hash()) {
 		return nil
 	}
+	u.check(b.needs)
 	reply := u.sendRequest(c, c.args[0], r)
 	c.reached = append(c.reached, c.args[1])
 	return reply
@@ -94,7 +101,7 @@ func (f *follower) isPlainClient(client *term) bool {
 		return true
 	}
 	if client.op == opPeek && client.kids[0].name == "net/http.DefaultClient" {
-		return true
+		return client.kids[1].n == f.acted || defaultClient.IsValid() && defaultClient.Elem().Equal(client.v)
 	}
 	if standard := pointee(defaultClient); !standard.IsValid() || !standard.IsZero() {
 		return false
@@ -108,8 +115,9 @@ func (u *unit) sendRequest(c *call, client *term, r request) identity {
 	if r.context != nil && (r.context.op != opContext || r.context.name != "background") {
 		operands = append(operands, r.context)
 	}
-	if !u.isPlainClient(client) {
-		operands = append(operands, client)
+	reply := replyOutput
+	if !u.isPlainClient(client) { // nothing is known of what its transport gives
+		operands, reply = append(operands, client), "response"
 	}
 	w := &walk{follower: u.follower, handsOver: true}
 	e := &event{Kind: "http", Name: "request"} // names are stored as they are, and a method is a run-time value
@@ -125,7 +133,7 @@ func (u *unit) sendRequest(c *call, client *term, r request) identity {
 		if len(values) > 0 {
 			u.observe(e, statusOutput, fieldAt(values[0], "StatusCode"))
 		}
-		return []*term{e.output(replyOutput), e.output("err")}
+		return []*term{e.output(reply), e.output("err")}
 	}
 }
 

@@ -22,6 +22,7 @@ type segment struct {
 	Calls      string   `json:"calls,omitempty"`
 	Events     []*event `json:"events,omitempty"`
 	calls      []byte
+	pattern    string
 }
 
 // gap is what a segment lacks.
@@ -232,6 +233,7 @@ func StepBody(step any, pattern *regexp.Regexp, handler any) func(returned bool)
 	if match := pattern.FindStringSubmatch(seg.Text); len(match) > 0 {
 		definition = append(definition, match[1:]...)
 	}
+	seg.pattern = digestOf(pattern.String()).String()
 	seg.Argument = argumentDigest(fieldAt(v, "Argument"))
 	seg.Definition = digestOf(append(definition, seg.Argument)...).String()
 	s.next(seg)

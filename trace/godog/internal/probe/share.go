@@ -56,27 +56,37 @@ func (f *follower) share(reached []*term, owner *term) {
 			continue
 		}
 		role := apply("argument", owner, count(i)).plus(symbolic)
+		if t.is(captured) && t.v.Kind() == reflect.Pointer && f.built[f.deref(t).cell] == nil {
+			f.lend(f.deref(t), role, false)
+			continue
+		}
 		if f.loans[keyOf(t.v)] = (loan{role, t.v}); t.v.Kind() == reflect.Pointer {
-			l := f.deref(t)
-			l.private = false // one who has the pointer need not name the field that it was taken of
-			delete(f.built, l.cell)
-			f.lend(l, role)
+			delete(f.built, f.deref(t).cell)
+			f.lend(f.deref(t), role, true)
+		}
+		if behind := f.behind[keyOf(t.v)]; behind != nil {
+			f.share([]*term{behind}, role)
 		}
 	}
 }
 
-func (f *follower) lend(l location, role *term) {
+// lend gives the cells of a location their roles. Unless it lends the whole, only glue's
+// callbacks get it, and what they do with the places that only glue can name is known.
+func (f *follower) lend(l location, role *term, whole bool) {
 	switch {
 	case l.hasMembers():
 		for i := 0; i < members(l.v); i++ {
-			f.lend(l.member(i), apply(opAt, role, memberKey(l.v.Type(), i)))
+			f.lend(l.member(i), apply(opAt, role, memberKey(l.v.Type(), i)), whole)
 		}
-	case firstOf(spied, l.places) != "", f.cells[l.cell].role != nil:
-	case l.private:
-		f.remember(l, f.load(l)) // the pointer may come back without the term that it had
-	default:
+	case f.cells[l.cell].role != nil:
+	case whole || !l.private || firstOf(spied, l.places) != "":
 		f.clock++
 		f.cells[l.cell] = shadow{term: role, role: role, stamp: f.clock}
+	default:
+		f.remember(l, f.load(l)) // a pointer to it may come back without the term that it had
+		if f.watched[l.cell] == nil && firstOf(heard, l.places) != "" {
+			f.watched[l.cell] = role
+		}
 	}
 }
 

@@ -14,7 +14,7 @@ const (
 	opView    = "view"    // a slice of its kid, from some offset
 	opRecord  = "record"  // a struct, map or list: keys and values by turns
 	opFunc    = "func"    // a function; its kids are what it captures
-	opTyped   = "typed"   // its kid, converted to another type without a copy
+	opTyped   = "typed"   // a function or nil, converted to another type
 	opOutput  = "output"  // a result of an event
 	opState   = "state"   // the system after so many events
 	opSource  = "source"  // a value that is older than the scenario
@@ -37,16 +37,19 @@ const (
 	static                     // its type is the same in every run
 	outer                      // a pointer to a struct of glue's that is older than the scenario
 	boxed                      // the key of a field that tells nil from zero
+	captured                   // a reference that only a function value has
 	extra                      // a fact whose place among the events does not count
 )
 
 // term says how glue came by a value. Terms that are not symbolic are replaced
 // by their values wherever the probe can see those.
 type term struct {
-	op     string
-	name   string
-	typ    string
-	kids   []*term
+	op   string
+	name string
+	typ  string
+	kids []*term
+	// as is the type that a reference was converted to, until v has it.
+	as     string
 	traits trait
 	// n is the event of an output, the count of a state, the offset of a view, or the
 	// time at which a fresh reference was made.

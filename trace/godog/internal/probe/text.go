@@ -140,7 +140,20 @@ func (u *unit) newBuffer(c *call) identity {
 	if c.args[0].is(symbolic) && c.args[0].op != opBytes && c.args[0].v.Kind() != reflect.String {
 		return nil // others may change the bytes before they are read
 	}
-	return results(u.allocate(pointer, "text", u.textOf(c.args[0])))
+	buffer := u.allocate(pointer, "text", u.textOf(c.args[0]))
+	return func(values []reflect.Value) []*term {
+		if len(values) > 0 {
+			u.sharesMemory(learn(buffer, values[0]), c.args[0])
+		}
+		return []*term{buffer}
+	}
+}
+
+// sharesMemory notes that whoever gets a buffer gets the bytes behind it, and the other way round.
+func (f *follower) sharesMemory(buffer, bytes *term) {
+	if canBeLent(bytes.v) {
+		f.behind[keyOf(buffer.v)], f.behind[keyOf(bytes.v)] = bytes, buffer
+	}
 }
 
 // bufferText follows String and Bytes.
@@ -149,7 +162,12 @@ func (u *unit) bufferText(c *call) identity {
 	case text == nil:
 		return u.pure(c)
 	case c.method == "Bytes":
-		return results(bytesOf(text))
+		return func(values []reflect.Value) []*term {
+			if len(values) > 0 {
+				u.sharesMemory(c.args[0], constant(values[0]))
+			}
+			return []*term{bytesOf(text)}
+		}
 	default:
 		return results(text)
 	}
@@ -170,7 +188,7 @@ func (u *unit) appendText(buffer, added *term) identity {
 		return nil
 	}
 	return func([]reflect.Value) []*term {
-		u.assign(u.deref(buffer), spell(before, added))
+		u.store(u.deref(buffer), spell(before, added))
 		return []*term{u.length(added), nilTerm}
 	}
 }

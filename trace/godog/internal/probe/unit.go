@@ -112,7 +112,7 @@ func (u *unit) assignAll(declared []any) {
 			v := reflect.ValueOf(declared[target.N]).Elem()
 			u.store(location{v: v, cell: cellOf(v), places: []string{target.Place}}, t)
 		case target.Op != OpConst:
-			u.assign(u.targets[i], t)
+			u.store(u.targets[i], t)
 		}
 	}
 }
