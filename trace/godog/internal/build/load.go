@@ -174,7 +174,8 @@ func parseFile(fset *token.FileSet, root, path string) (*instrument.File, error)
 	}
 	syntax, err := parser.ParseFile(fset, path, source, parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
-		return nil, fmt.Errorf("%w; if the file compiles, its Go is newer than this bddup's: upgrade bddup", err)
+		return nil, fmt.Errorf("%w; your Go is newer than the %s that built bddup: rebuild bddup with it",
+			err, runtime.Version())
 	}
 	name, err := filepath.Rel(root, path)
 	if err != nil {
