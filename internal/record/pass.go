@@ -27,6 +27,8 @@ type pass struct {
 	// If planned is set, only the scenarios in plan run.
 	planned bool
 	plan    []wire.Place
+	// confined says that the processes have numbers of their own, which mean others here.
+	confined bool
 	// before and total place the pass within its stage.
 	before, total int
 
@@ -68,9 +70,13 @@ func (s *session) run(ctx context.Context, p *pass) error {
 	p.has = map[identity]bool{}
 	running, stop := context.WithCancel(ctx)
 	defer stop()
+	killSuite := streams.kill
+	if p.confined {
+		killSuite = func() {}
+	}
 	for _, c := range p.commands {
 		c.Env = slices.Concat(c.Env, env)
-		err := execute(running, c, sink, streams.kill, func() {
+		err := execute(running, c, sink, killSuite, func() {
 			if streams.poll(); !isWhole(dir) {
 				stop()
 			}

@@ -37,6 +37,8 @@ type Trial struct {
 	Focused bool
 	// Dry starts the same processes, but lets no scenario run.
 	Dry bool
+	// Confine, if set, rewrites each command so that it can write to little but the given folder.
+	Confine func(c Command, scratch string) Command
 }
 
 // Outcome is how a trial went.
@@ -89,7 +91,7 @@ func (s *Suite) Try(ctx context.Context, t Trial) (Outcome, error) {
 			chosen, suites = append(chosen, e), append(suites, e.Suite)
 		}
 	}
-	if t.Focused {
+	if t.Focused || t.Confine != nil {
 		dir := filepath.Join(s.session.scratch, "t") // short, since a socket's path must be
 		if err := os.MkdirAll(dir, 0o700); err != nil {
 			return Outcome{}, scratch.NoRoom(err)
@@ -97,12 +99,15 @@ func (s *Suite) Try(ctx context.Context, t Trial) (Outcome, error) {
 		defer func() { _ = os.RemoveAll(dir) }() // Close gets what this leaves
 		t.Env = slices.Concat(t.Env, []string{"TMPDIR=" + dir, "TMP=" + dir})
 	}
-	p := &pass{look: 1, planned: true}
+	p := &pass{look: 1, planned: true, confined: t.Confine != nil}
 	direct := s.session.aim(p, chosen)
 	for i := range p.commands {
 		c := &p.commands[i]
 		if c.Env = slices.Concat(c.Env, t.Env); direct && t.Focused && s.session.launch.Focus != nil {
 			c.Args = s.session.launch.Focus(c.Args, suites)
+		}
+		if t.Confine != nil {
+			*c = t.Confine(*c, s.session.scratch)
 		}
 	}
 	if t.Dry || len(p.plan) == 0 {
