@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/pat"
 )
 
@@ -27,6 +28,8 @@ type Options struct {
 	Budget time.Duration
 	// Seed decides the order of the mutants.
 	Seed uint64
+	// Unconfined lets mutants run with the user's files and network.
+	Unconfined bool
 }
 
 // hearing is the audit of one finding.
@@ -78,10 +81,25 @@ func Run(ctx context.Context, runner Mutable, result *pat.Result, o Options) (*R
 		return nil, err
 	}
 	defer suite.Close()
+	work, err := scratch.New()
+	if err != nil {
+		return nil, err
+	}
+	defer work.Remove()
+	a.lab = lab{suite: suite, work: work.Path, subjects: map[record.Site]*subject{}}
+	if !o.Unconfined {
+		if a.lab.confine, err = confinement(o.Run.Dir, work.Path); err != nil {
+			return nil, err
+		}
+	}
 	began := time.Now()
-	a.lab, a.deadline = lab{suite, map[record.Site]*subject{}}, began.Add(o.Budget)
+	a.deadline = began.Add(o.Budget)
 	err = a.hearAll(ctx)
 	report.Seconds, report.Warnings = time.Since(began).Round(time.Millisecond).Seconds(), append(report.Warnings, suite.Warnings()...)
+	if a.lab.failed && !o.Unconfined {
+		report.Warnings = append(report.Warnings, "scenarios ran confined; one that needs a running server, "+
+			"or writes outside the project and TMPDIR, passes only with --unconfined")
+	}
 	ended := "the budget ran out"
 	if err != nil {
 		ended = "the audit was stopped"

@@ -51,6 +51,16 @@ func (s *subject) reaches(mutant string) bool {
 type lab struct {
 	suite    *record.Suite
 	subjects map[record.Site]*subject
+	// failed is set once a scenario has failed without a mutant.
+	failed bool
+	// work is a folder that trials may write to.
+	work    string
+	confine func(record.Command, string) record.Command
+}
+
+func (l *lab) try(ctx context.Context, t record.Trial) (record.Outcome, error) {
+	t.Confine = l.confine
+	return l.suite.Try(ctx, t)
 }
 
 // subject runs a scenario on its own, once, to see what it reaches. It gives up at a deadline.
@@ -76,21 +86,16 @@ func (l *lab) subject(ctx context.Context, site record.Site, deadline time.Time)
 			return s, nil
 		}
 	}
-	s.unfit = "does not pass on its own"
+	s.unfit, l.failed = "does not pass on its own", true
 	return s, nil
 }
 
 func (l *lab) survey(ctx context.Context, s *subject, limit time.Duration) (record.Outcome, error) {
-	dir, err := scratch.New()
-	if err != nil {
-		return record.Outcome{}, err
-	}
-	defer dir.Remove()
-	reached := filepath.Join(dir.Path, "reached")
+	reached := filepath.Join(l.work, "reached")
 	if err := os.WriteFile(reached, nil, 0o600); err != nil {
 		return record.Outcome{}, scratch.NoRoom(err)
 	}
-	o, err := l.suite.Try(ctx, record.Trial{
+	o, err := l.try(ctx, record.Trial{
 		Scenarios: []record.Site{s.site}, Env: []string{mutantVar + "=", reachedVar + "=" + reached}, Focused: s.focused, Limit: limit,
 	})
 	if err != nil {
@@ -127,7 +132,7 @@ func fateOf(status trace.Status) fate {
 // the process did not get to are untried.
 func (l *lab) run(ctx context.Context, mutant string, group []*subject, patience int) ([]fate, error) {
 	t := trial(mutant, group, patience)
-	o, err := l.suite.Try(ctx, t)
+	o, err := l.try(ctx, t)
 	if err != nil {
 		return nil, err
 	}
@@ -142,7 +147,7 @@ func (l *lab) run(ctx context.Context, mutant string, group []*subject, patience
 	// A scenario can fail its test and none of its steps, as with t.Errorf. That
 	// is its doing only if the process does not fail without it.
 	t.Dry = true
-	if o, err = l.suite.Try(ctx, t); err != nil || o.Failed {
+	if o, err = l.try(ctx, t); err != nil || o.Failed {
 		return fates, err
 	}
 	if len(group) == 1 {

@@ -25,7 +25,7 @@ func (a *app) auditCommand() *cobra.Command {
 		Use:   "audit [DIR] [-- TEST COMMAND]",
 		Short: "Test the gating findings of a Go suite by mutating its production code",
 		Long: "A mutant that the redundant scenario kills and its keeper does not proves a finding wrong.\n" +
-			"Mutants exist only in the build, but they do run: audit a suite only where faulty code can do no harm.\n\n" +
+			"Mutants run confined: in a scratch copy of the project, with no network but their own loopback.\n\n" +
 			"Exit status: 0 if the audit ran, whatever it found, and 2 if it could not.",
 		Example: "  bddup audit\n  bddup audit --mode paper --budget 30s\n  bddup audit --format json -- go test -tags bdd ./...",
 	}
@@ -33,6 +33,7 @@ func (a *app) auditCommand() *cobra.Command {
 	flags.DurationVar(&o.Budget, "budget", 2*time.Minute, "the time for trying mutants, after tracing and building")
 	flags.Uint64Var(&o.Seed, "seed", 1, "decides the order in which mutants are tried")
 	flags.StringVar(&format, "format", "text", "text or json")
+	flags.BoolVar(&o.Unconfined, "unconfined", false, "run mutants with your files and network, where they can do harm")
 	c.register(flags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := cmp.Or(c.arguments(cmd, args), oneOf("format", format, "text", "json")); err != nil {
@@ -63,6 +64,9 @@ func (a *app) audit(ctx context.Context, c *comparison, o audit.Options) (*audit
 	mutable, ok := runner.(audit.Mutable)
 	if !ok {
 		return nil, fmt.Errorf("the audit can mutate only Go code, and %s has a %s suite; check a finding there with bddup explain", c.Dir, runner.Name())
+	}
+	if err := confinable("mutants", o.Unconfined); err != nil {
+		return nil, err
 	}
 	ctx, cancel := withLimit(ctx, c.Timeout)
 	defer cancel()

@@ -1,28 +1,63 @@
-// Package sandbox starts code that is under study. Where bubblewrap works, that code
-// has no network, sees no other process, and can write only to its scratch folder.
-// It can still read the user's files, so this guards against accidents, not attacks.
+// Package sandbox starts code that is under study, with bubblewrap. That code has no
+// network but a loopback of its own, sees no other process, and can write only to scratch
+// folders. It can still read the user's files, so this guards against accidents, not attacks.
 package sandbox
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/bddup/bddup/internal/process"
 )
 
-var walls = []string{"--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc", "--unshare-all", "--die-with-parent", "--new-session"}
+var walls = []string{
+	"--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc",
+	"--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session",
+}
 
-// Confines reports whether bubblewrap is there and may be used.
-var Confines = sync.OnceValue(func() bool { return exec.Command("bwrap", append(walls, "true")...).Run() == nil })
+// Check says why code cannot be confined here, or returns nil.
+var Check = sync.OnceValue(func() error {
+	if _, err := exec.LookPath("bwrap"); err != nil {
+		return errors.New("bubblewrap, which needs Linux, is not on PATH")
+	}
+	if out, err := exec.Command("bwrap", append(walls, "true")...).CombinedOutput(); err != nil {
+		return fmt.Errorf("bubblewrap does not work (%s)", cmp.Or(strings.TrimSpace(string(out)), err.Error()))
+	}
+	return nil
+})
 
-// Command returns a command that runs in scratch, which must be absolute, with
-// none of the user's environment but PATH. Cancelling ctx ends all that it started.
+// A Mount shows a file or folder at a path. It is writable unless ReadOnly is set.
+type Mount struct {
+	From, At string
+	ReadOnly bool
+}
+
+// Confine returns the command line that runs args in dir, confined.
+func Confine(args []string, dir string, mounts ...Mount) []string {
+	line := slices.Concat([]string{"bwrap"}, walls)
+	// A read-only socket still leads to a server that writes, such as Docker or a database.
+	for _, socket := range sockets(mounts) {
+		line = append(line, "--ro-bind", os.DevNull, socket)
+	}
+	for _, m := range mounts {
+		line = append(line, map[bool]string{true: "--ro-bind", false: "--bind"}[m.ReadOnly], m.From, m.At)
+	}
+	return slices.Concat(line, []string{"--chdir", dir, "--"}, args)
+}
+
+// Command returns a command that runs in scratch, which must be absolute, with none of the
+// user's environment but PATH. It is confined unless Check has an error, which the caller must
+// have put to the user. Cancelling ctx ends all that it started.
 func Command(ctx context.Context, scratch string, args ...string) *exec.Cmd {
-	if Confines() {
-		args = slices.Concat([]string{"bwrap"}, walls, []string{"--bind", scratch, scratch, "--chdir", scratch, "--"}, args)
+	if Check() == nil {
+		args = Confine(args, scratch, Mount{From: scratch, At: scratch})
 	}
 	cmd := process.Command(ctx, args[0], args[1:]...)
 	cmd.Dir, cmd.Env = scratch, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch, "TMPDIR=" + scratch, "LC_ALL=C.UTF-8"}

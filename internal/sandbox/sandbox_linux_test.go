@@ -1,6 +1,8 @@
 package sandbox_test
 
 import (
+	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,17 +12,33 @@ import (
 )
 
 func TestCodeWritesOnlyToItsFolderAndHasNoNetwork(t *testing.T) {
+	if err := sandbox.Check(); err != nil {
+		t.Fatalf("%v; scripts/test-tools installs it", err)
+	}
 	t.Setenv("SECRET", "hush")
 	scratch, outside := t.TempDir(), filepath.Join(t.TempDir(), "file")
-	out, _ := sandbox.Command(t.Context(), scratch, "sh", "-c", `echo in >file; echo out >"$0"; env; cat /proc/net/dev`, outside).Output()
+	script := `echo in >file; echo out >"$0"; env; cat /proc/net/dev`
+	out, _ := sandbox.Command(t.Context(), scratch, "sh", "-c", script, outside).Output()
 	if _, err := os.Stat(filepath.Join(scratch, "file")); err != nil || strings.Contains(string(out), "hush") {
 		t.Errorf("got %v and\n%s", err, out)
 	}
-	// Where the system lets bubblewrap make no namespace, bddup warns instead.
-	if _, err := os.Stat(outside); sandbox.Confines() != (err != nil) {
-		t.Errorf("Confines is %t, and writing elsewhere gave %v", sandbox.Confines(), err)
+	if _, err := os.Stat(outside); err == nil {
+		t.Error("it wrote outside its folder")
 	}
-	if sandbox.Confines() && (strings.Contains(string(out), " eth0:") || !strings.Contains(string(out), "lo:")) {
+	if strings.Contains(string(out), " eth0:") || !strings.Contains(string(out), "lo:") {
 		t.Errorf("want no interface but the loopback:\n%s", out)
+	}
+}
+
+func TestAServersSocketIsHidden(t *testing.T) {
+	socket := filepath.Join(t.TempDir(), "s")
+	server, err := net.Listen("unix", socket)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = server.Close() }()
+	script := fmt.Sprintf("test -S %q && echo socket || echo hidden", socket)
+	if out, err := sandbox.Command(t.Context(), t.TempDir(), "sh", "-c", script).Output(); string(out) != "hidden\n" {
+		t.Errorf("got %q, %v", out, err)
 	}
 }
