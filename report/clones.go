@@ -124,9 +124,12 @@ func writeClonesSARIF(w *bufio.Writer, r *cloneset.Result, o CloneOptions) {
 		return object{"artifactLocation": sarifArtifact(o.FromRoot(f.File)), "region": object{"startLine": f.Start, "endLine": f.End}}
 	}
 	hashes := map[string][]string{}
-	results := []object{}
+	results, total := []object{}, 0
 	for _, c := range r.Classes {
 		for _, f := range c.Fragments[1:] {
+			if total++; total > maxSARIFResults {
+				continue
+			}
 			var related []object
 			for _, other := range c.Fragments[:min(len(c.Fragments), maxRelated)] {
 				if other != f || len(related) == 0 {
@@ -147,5 +150,5 @@ func writeClonesSARIF(w *bufio.Writer, r *cloneset.Result, o CloneOptions) {
 			results = append(results, result)
 		}
 	}
-	encode(w, sarifLog(o.Version, rules, results))
+	encode(w, sarifLog(o.Version, rules, results, total))
 }

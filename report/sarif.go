@@ -13,6 +13,9 @@ import (
 
 type object = map[string]any
 
+// maxSARIFResults is the most that GitHub takes in one run. It rejects a file with more.
+const maxSARIFResults = 25_000
+
 func writeSARIF(w *bufio.Writer, r *pat.Result, o Options) {
 	level := map[bool]string{true: "error", false: "note"}
 	var rules []object
@@ -32,7 +35,9 @@ func writeSARIF(w *bufio.Writer, r *pat.Result, o Options) {
 	// Brackets in a message would make links, and braces placeholders.
 	plain := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 	hashes := map[string][]string{}
-	encodeWith(w, sarifLog(o.Version, rules, []object{}), `      "results": `, o.shown(r), func(f pat.Finding) any {
+	shown := o.shown(r) // those that gate come first
+	log := sarifLog(o.Version, rules, []object{}, len(shown))
+	encodeWith(w, log, `      "results": `, shown[:min(len(shown), maxSARIFResults)], func(f pat.Finding) any {
 		if _, ok := hashes[f.Redundant.File]; !ok && o.Source != nil {
 			hashes[f.Redundant.File] = lineHashes(o.Source(f.Redundant.File))
 		}
@@ -54,15 +59,21 @@ func sarifArtifact(path string) object {
 	return object{"uri": strings.ReplaceAll((&url.URL{Path: path}).EscapedPath(), ":", "%3A")}
 }
 
-func sarifLog(version string, rules, results []object) object {
+// sarifLog notes it if there are more results in total than it may hold.
+func sarifLog(version string, rules, results []object, total int) object {
 	driver := object{"name": "bddup", "rules": rules}
 	if version != "" {
 		driver["version"] = version
 	}
-	return object{
-		"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
-		"runs": []object{{"tool": object{"driver": driver}, "results": results}},
+	run := object{"tool": object{"driver": driver}, "results": results}
+	if total > maxSARIFResults {
+		text := fmt.Sprintf("Only %d of %d results are listed. The JSON report has all.", maxSARIFResults, total)
+		run["invocations"] = []object{{
+			"executionSuccessful":        true,
+			"toolExecutionNotifications": []object{{"level": "warning", "message": object{"text": text}}},
+		}}
 	}
+	return object{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": []object{run}}
 }
 
 // lineHashes gives each line a hash of the 100 characters from its start on,

@@ -61,6 +61,21 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 	}
 }
 
+func TestSARIFStaysWithinWhatGitHubTakes(t *testing.T) {
+	r := &pat.Result{Mode: "static"}
+	for line := 1; line <= 25_001; line++ {
+		at := pat.Place{File: "a.feature", Line: line}
+		r.Findings = append(r.Findings, pat.Finding{Kind: pat.Identical, Gates: line == 25_001, Redundant: at, Keep: at})
+	}
+	text := renderResult(t, "sarif", r, Options{Advice: true})
+	if n := strings.Count(text, `"ruleId"`); n != 25_000 || !strings.Contains(text, "Only 25000 of 25001 results") {
+		t.Errorf("got %d results, or no note of the rest", n)
+	}
+	if !strings.Contains(text, `"startLine": 25001`) {
+		t.Error("the finding that gates was left out")
+	}
+}
+
 func TestSARIFHasWhatCodeScanningNeeds(t *testing.T) {
 	type text struct{ Text, Markdown string }
 	type location struct {

@@ -5,6 +5,7 @@ on: pull_request
 
 permissions:
   contents: read
+  actions: read # upload-sarif needs it in a private repository
   security-events: write # for the SARIF report
 
 jobs:

@@ -53,7 +53,8 @@ func TestGitLabExample(t *testing.T) {
 	project := example(t, "lending")
 	base := strings.TrimSpace(project.run(0, "git", "rev-parse", "HEAD"))
 	project.addTwin()
-	project.with("BDDUP_REPOSITORY=file://"+source, "CI_MERGE_REQUEST_DIFF_BASE_SHA="+base, "TMPDIR="+t.TempDir()).
+	tools := t.TempDir()
+	project.with("BDDUP_REPOSITORY=file://"+source, "CI_MERGE_REQUEST_DIFF_BASE_SHA="+base, "TMPDIR="+tools).
 		run(1, "sh", "-ec", strings.Join(append(job.Before, job.Script...), "\n"))
 
 	var issues []struct{ Location struct{ Path string } }
@@ -63,4 +64,15 @@ func TestGitLabExample(t *testing.T) {
 	}
 	requireCount(t, project.read(job.Artifacts.Reports.Junit), "<failure ", 1)
 	requireText(t, project.read(job.Artifacts.Paths[0]), "Two weeks once more")
+
+	// A merged result holds what the target has gained, and the target's own pipeline only reports.
+	project.run(0, "git", "add", "features")
+	project.run(0, "git", "commit", "-qm", "The twin reaches the target")
+	script := strings.ReplaceAll(strings.Join(job.Script, "\n"), "bddup check", "bddup check --mode static")
+	script = `PATH=$(echo "$TMPDIR"/*/bin):$PATH` + "\n" + script
+	target := strings.TrimSpace(project.run(0, "git", "rev-parse", "HEAD"))
+	request := []string{"TMPDIR=" + tools, "CI_MERGE_REQUEST_DIFF_BASE_SHA=" + base}
+	project.with(request...).run(1, "sh", "-ec", script)
+	project.with(append(request, "CI_MERGE_REQUEST_TARGET_BRANCH_SHA="+target)...).run(0, "sh", "-ec", script)
+	project.with("TMPDIR="+tools).run(0, "sh", "-ec", script)
 }
