@@ -12,7 +12,7 @@ inputs:
   mode:
     description: semantic, paper or static.
   since:
-    description: Gate only on scenarios changed since the merge base with this revision. Check out with fetch-depth 0.
+    description: Gate only on the pairs made since the merge base with this revision. Check out with fetch-depth 0.
   fail-on:
     description: The kinds that gate, with commas between them, or none.
   traces:

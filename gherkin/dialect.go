@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -68,6 +69,39 @@ var dialects = sync.OnceValue(func() map[string]*dialect {
 	}
 	return all
 })
+
+// dialectOf returns the dialect that a language code stands for, or nil. It takes
+// the culture codes of .NET too: de-AT has the keywords of de.
+func dialectOf(code string) *dialect {
+	if d := dialects()[code]; d != nil {
+		return d
+	}
+	if code == "" {
+		return nil
+	}
+	code = strings.ToLower(strings.ReplaceAll(code, "_", "-"))
+	for {
+		for _, d := range orderedDialects() {
+			if strings.ToLower(d.language) == code || cultures[code] == d.language {
+				return d
+			}
+		}
+		shorter := cultureEnd.ReplaceAllString(code, "")
+		if shorter == code {
+			return nil
+		}
+		code = shorter
+	}
+}
+
+// cultureEnd matches a region or a script.
+var cultureEnd = regexp.MustCompile(`-([a-z]{2}|latn|cyrl|han[st]|arab)$`)
+
+// cultures are the codes whose dialect has another name than they start with.
+var cultures = map[string]string{
+	"nb": "no", "nn": "no", "zh": "zh-CN", "zh-hant": "zh-TW", "zh-hk": "zh-TW", "zh-mo": "zh-TW",
+	"sr": "sr-Cyrl", "mk": "mk-Cyrl",
+}
 
 // orderedDialects has English first, so that it wins a tie.
 var orderedDialects = sync.OnceValue(func() []*dialect {

@@ -19,6 +19,9 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 		utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM),
 	} {
 		for _, mark := range []string{"", "\uFEFF"} {
+			if mark == "" && e != unicode.UTF8 {
+				continue
+			}
 			for _, variant := range []string{
 				text, strings.ReplaceAll(text, "\n", "\r"), strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r\r\n"),
 				strings.Replace(strings.Replace(text, "\n", "\r", 5), "\n", "\r\n", 5),
@@ -32,15 +35,5 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 				}
 			}
 		}
-	}
-}
-
-func TestWindows1252(t *testing.T) {
-	file := mustParse(t, "Feature: f\nScenario: a\nGiven caf\xe9\nScenario: b\nGiven caf\xe8\n")
-	if a, b := file.Scenarios[0].Steps[0].Text, file.Scenarios[1].Steps[0].Text; a != "café" || b != "cafè" {
-		t.Errorf("got %q and %q", a, b)
-	}
-	if len(file.Warnings) != 1 || file.Warnings[0].Line != 3 {
-		t.Errorf("got warnings %v", file.Warnings)
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 // What a value costs in memory apart from its text, roughly.
 const (
-	stepCost = 112
+	stepCost = 136
 	itemCost = 16
 )
 
@@ -38,14 +38,16 @@ type expander struct {
 	size, searched int64
 	placeholders   []string // of the current Examples table
 	values         []string // of the current row
+	used           []bool   // which of them the steps have taken
+	karate         *karate  // nil for another runner's file
 }
 
-func expand(doc *document) ([]Scenario, *Problem) {
+func expand(doc *document, k *karate) ([]Scenario, *Problem) {
 	count, problem := countScenarios(doc.sections)
 	if count == 0 || problem != nil {
 		return nil, problem
 	}
-	e := expander{scenarios: make([]Scenario, 0, count)}
+	e := expander{scenarios: make([]Scenario, 0, count), karate: k}
 	var feature, rule scope
 	current := &feature
 	for i, s := range doc.sections {
@@ -91,7 +93,7 @@ func countScenarios(sections []*section) (int, *Problem) {
 func (e *expander) addAll(outer scope, s *section, examples []*section) *Problem {
 	e.placeholders, e.values = nil, nil
 	if len(examples) == 0 {
-		e.add(outer, s, &section{}, s.line)
+		e.add(outer, s, &section{}, row{line: s.line})
 	}
 	for _, ex := range examples {
 		if len(ex.rows) == 0 {
@@ -102,8 +104,8 @@ func (e *expander) addAll(outer scope, s *section, examples []*section) *Problem
 			e.placeholders = append(e.placeholders, "<"+name+">")
 		}
 		for _, r := range ex.rows[1:] {
-			e.values = r.cells
-			e.add(outer, s, ex, r.line)
+			e.values, e.used = r.cells, make([]bool, len(r.cells))
+			e.add(outer, s, ex, r)
 			if problem := e.overLimit(r.line); problem != nil {
 				return problem
 			}
@@ -112,8 +114,9 @@ func (e *expander) addAll(outer scope, s *section, examples []*section) *Problem
 	return nil
 }
 
-func (e *expander) add(outer scope, s, examples *section, line int) {
-	sc := Scenario{Line: line, Name: e.fill(s.name), Tags: slices.Concat(outer.tags, s.tags, examples.tags)}
+func (e *expander) add(outer scope, s, examples *section, r row) {
+	sc := Scenario{Line: r.line, Name: e.fill(s.name), Tags: slices.Concat(outer.tags, s.tags, examples.tags)}
+	clear(e.used) // a title is no step
 	// Runners skip the Background of a scenario that has no steps.
 	if len(s.steps) > 0 {
 		sc.Steps = slices.Concat(outer.steps, s.steps)
@@ -130,6 +133,13 @@ func (e *expander) add(outer scope, s, examples *section, line int) {
 			e.fillStep(step)
 		}
 	}
+	if e.karate != nil {
+		e.karate.interpret(&sc, s)
+		clear(e.used) // each column is a variable too
+	}
+	if len(examples.rows) > 0 {
+		sc.row = restOf(examples.rows[0], r, e.used)
+	}
 	e.size += weight(sc)
 	e.scenarios = append(e.scenarios, sc)
 }
@@ -139,7 +149,7 @@ func (e *expander) fillStep(step *Step) {
 	if doc := step.DocString; doc != nil {
 		step.DocString = &DocString{e.fill(doc.MediaType), e.fill(doc.Content)}
 	}
-	step.Table = slices.Clone(step.Table)
+	step.Table, step.cut = slices.Clone(step.Table), e.fillAll(step.cut)
 	for i, cells := range step.Table {
 		step.Table[i] = e.fillAll(cells)
 	}
@@ -167,6 +177,7 @@ func (e *expander) fill(text string) string {
 		if n == 0 {
 			continue
 		}
+		e.used[i] = true
 		growth += int64(n) * int64(len(e.values[i])-len(placeholder))
 		if e.size+growth > maxExpansion {
 			e.size += growth
@@ -182,12 +193,15 @@ func (e *expander) fill(text string) string {
 
 // weight counts shared text each time, because every user of a scenario reads it.
 func weight(sc Scenario) int64 {
-	size := int64(len(sc.Name)) + textWeight(sc.Tags)
+	size := int64(len(sc.Name)+len(sc.title)) + textWeight(sc.Tags)
+	if sc.row != nil {
+		size += textWeight(sc.row.columns) + textWeight(sc.row.values) + textWeight(sc.row.cut)
+	}
 	for _, l := range sc.lost {
 		size += itemCost + int64(len(l.text))
 	}
 	for _, step := range sc.Steps {
-		size += stepCost + int64(len(step.Text))
+		size += stepCost + int64(len(step.Text)) + textWeight(step.cut)
 		if doc := step.DocString; doc != nil {
 			size += int64(len(doc.MediaType) + len(doc.Content))
 		}

@@ -8,55 +8,66 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/bddup/bddup/internal/git"
 )
 
-// Find lists every *.feature file below root, sorted, relative to root and with
-// forward slashes. If root is a file, the list is its base name.
+// Find lists the feature files below root with the default Options.
+func Find(root string) ([]string, error) { return Open(root, Options{}).Find() }
+
+// Find lists the project's feature files, sorted, relative to its folder and with
+// forward slashes. If the project is one file, the list is its base name.
 //
-// It skips hidden folders, vendor, node_modules, and the output folders in which
-// Maven and Gradle keep copies. It follows symbolic links, and lists a file that
-// has several paths once, by a path without links if there is one. The error
-// wraps a *Problem for each folder that could not be read.
-func Find(root string) ([]string, error) {
-	_, paths, err := find(root)
-	return paths, err
+// It skips what is excluded, hidden or ignored by git, dependencies and build
+// output. It follows symbolic links, and lists a file that has several paths once,
+// by a path without links if there is one. The error wraps a *Problem for each
+// folder that could not be read.
+func (p *Project) Find() ([]string, error) {
+	w, err := p.search()
+	return w.paths, err
 }
 
-// find also returns the folder to which the paths are relative.
-func find(root string) (dir string, paths []string, err error) {
-	info, err := os.Stat(root)
-	if err != nil {
-		return "", nil, unreadable(filepath.ToSlash(root), err)
+// BuildCopies lists the feature files in the output folders of builds, as Find does the others.
+func (p *Project) BuildCopies() (copies []string) {
+	w, _ := p.search() // what cannot be listed has no known copy
+	for _, output := range w.outputs {
+		_ = fs.WalkDir(os.DirFS(p.dir), output, func(name string, e fs.DirEntry, err error) error {
+			if err == nil && e.Type().IsRegular() && IsFeature(name) {
+				copies = append(copies, name)
+			}
+			return nil
+		})
 	}
-	if !info.IsDir() {
-		dir, name := filepath.Split(root)
-		return dir, []string{name}, nil
-	}
-	dir, err = filepath.Abs(root)
-	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
-	}
-	if err != nil {
-		return "", nil, unreadable(filepath.ToSlash(root), err)
-	}
+	return copies
+}
 
-	w := walker{root: dir, folders: map[string]bool{}, files: map[stamp][]fs.FileInfo{}}
-	w.walk(place{".", dir})
+func (p *Project) search() (*walker, error) {
+	w := &walker{Project: p, folders: map[string]bool{}, files: map[stamp][]fs.FileInfo{}, ignored: map[string]bool{}}
+	if p.err != nil {
+		return w, p.err
+	}
+	if p.file != "" {
+		w.paths = []string{p.file}
+		return w, nil
+	}
+	w.walk(place{".", p.dir})
 	// Links come last, so that a file's own path is the one listed.
 	for i := 0; i < len(w.links); i++ {
 		w.follow(w.links[i])
 	}
 	slices.Sort(w.paths)
-	return dir, w.paths, errors.Join(w.errs...)
+	return w, errors.Join(w.errs...)
 }
 
 type walker struct {
-	root    string
+	*Project
 	folders map[string]bool
 	files   map[stamp][]fs.FileInfo
+	ignored map[string]bool // by git; the keys are paths on disk
 	links   []place
-	paths   []string
 	errs    []error
+
+	paths, markdown, outputs []string
 }
 
 // A place is a path as it is reported and as it is on disk.
@@ -74,30 +85,41 @@ func (w *walker) walk(dir place) {
 	if err != nil {
 		w.errs = append(w.errs, unreadable(dir.name, err))
 	}
+	if hasAny(entries, environmentMarks...) && dir.name != "." {
+		return
+	}
+	if hasAny(entries, ".git") || dir.name == "." {
+		for _, name := range git.Ignored(dir.disk) {
+			w.ignored[filepath.Join(dir.disk, name)] = true
+		}
+	}
 	for _, entry := range entries {
-		name, link := entry.Name(), entry.Type()&fs.ModeSymlink != 0
-		if !link && !entry.IsDir() && !isFeature(name) {
-			continue
-		}
-		child := place{path.Join(dir.name, name), filepath.Join(dir.disk, name)}
-		switch {
-		case link:
-			if isFeature(name) || !isSkipped(name, entries) {
-				w.links = append(w.links, child)
-			}
-		case entry.IsDir():
-			if !isSkipped(name, entries) {
-				w.walk(child)
-			}
-		default:
-			w.addFile(child)
-		}
+		w.visit(place{path.Join(dir.name, entry.Name()), filepath.Join(dir.disk, entry.Name())}, entry, entries)
+	}
+}
+
+func (w *walker) visit(child place, entry fs.DirEntry, siblings []fs.DirEntry) {
+	name, link := entry.Name(), entry.Type()&fs.ModeSymlink != 0
+	folder := entry.IsDir() || link && !IsFeature(name)
+	switch {
+	case !folder && !IsFeature(name) && !isMarkdown(name), w.options.Excludes(child.name):
+	case folder && isOutput(name, siblings):
+		w.outputs = append(w.outputs, child.name)
+	case folder && isForeign(name), w.ignored[child.disk]:
+	case isMarkdown(name) && !entry.IsDir():
+		w.markdown = append(w.markdown, child.name)
+	case link:
+		w.links = append(w.links, child)
+	case folder:
+		w.walk(child)
+	default:
+		w.addFile(child)
 	}
 }
 
 func (w *walker) follow(link place) {
 	if info, err := os.Stat(link.disk); err != nil || !info.IsDir() {
-		if isFeature(path.Base(link.name)) {
+		if IsFeature(link.name) {
 			w.addFile(link)
 		}
 		return
@@ -108,7 +130,7 @@ func (w *walker) follow(link place) {
 		return
 	}
 	// A link to a folder above the root is a loop, and would pull in its neighbours.
-	if down, err := filepath.Rel(target, w.root); err != nil || !filepath.IsLocal(down) {
+	if down, err := filepath.Rel(target, w.dir); err != nil || !filepath.IsLocal(down) {
 		w.walk(place{link.name, target})
 	}
 }
@@ -127,22 +149,13 @@ func (w *walker) addFile(file place) {
 	w.paths = append(w.paths, file.name)
 }
 
-// isFeature leaves out the metadata files of macOS and the lock files of Emacs.
-func isFeature(name string) bool {
-	return strings.HasSuffix(name, ".feature") && !strings.HasPrefix(name, "._") && !strings.HasPrefix(name, ".#")
+// IsFeature reports whether a path with forward slashes names a feature file.
+// The metadata files of macOS and the lock files of Emacs are none.
+func IsFeature(name string) bool {
+	name = path.Base(name)
+	return strings.EqualFold(path.Ext(name), ".feature") && !strings.HasPrefix(name, "._") && !strings.HasPrefix(name, ".#")
 }
 
-func isSkipped(folder string, siblings []fs.DirEntry) bool {
-	beside := func(names ...string) bool {
-		return slices.ContainsFunc(siblings, func(e fs.DirEntry) bool { return slices.Contains(names, e.Name()) })
-	}
-	switch folder {
-	case "vendor", "node_modules":
-		return true
-	case "target":
-		return beside("pom.xml")
-	case "build", "out", "bin":
-		return beside("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
-	}
-	return strings.HasPrefix(folder, ".")
+func isMarkdown(name string) bool {
+	return strings.EqualFold(path.Ext(name), ".md") && IsFeature(name[:len(name)-len(".md")])
 }

@@ -13,7 +13,7 @@ func FuzzRemove(f *testing.F) {
 	for _, chosen := range []uint16{1, 2, 6, 14, 30, 31} {
 		f.Add([]byte(feature), chosen)
 	}
-	f.Add([]byte("Feature:\r\r\nScenario:\r\r\n* caf\xe9\r\r\nScenario:\r\r\n"), uint16(2))
+	f.Add([]byte("Feature:\r\r\nScenario:\r\r\n* café\r\r\nScenario:\r\r\n"), uint16(2))
 	f.Add([]byte("Feature:\rScenario:\r\nScenario:\nScenario:\r"), uint16(2))
 	f.Fuzz(func(t *testing.T, content []byte, chosen uint16) {
 		before, err := Parse("a.feature", content)

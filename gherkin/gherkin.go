@@ -1,11 +1,11 @@
 // Package gherkin reads feature files into the scenarios that a runner executes:
 // one for each Examples row, with Background steps first and placeholders filled in.
 //
-// It reads the grammar and keywords of both cucumber/gherkin v26 and v42, in
-// UTF-8, UTF-16 or UTF-32 with any line ends. No input makes it panic: a file is
-// read, read with warnings, or refused with its line. A line that was evidently
-// meant as a keyword, but that runners take for description, gives a warning and
-// never makes two scenarios look equal.
+// It reads the grammar and keywords of both cucumber/gherkin v26 and v42, and in a
+// behave project those of behave. No input makes it panic: a file is read, read
+// with warnings, or refused with its line. A line that was evidently meant as a
+// keyword, but that runners take for description, gives a warning and never makes
+// two scenarios look equal.
 //
 // It sees text only. It cannot tell that two wordings reach one step definition,
 // that a tag triggers a hook, or which files and tags a runner selects.
@@ -22,7 +22,12 @@ type Scenario struct {
 	Tags  []string // with the @, inherited ones first
 	Steps []Step   // Background steps first; none if the scenario has none of its own
 
+	Language string // the code of its file's dialect
+
 	lost []lostLine
+	row  *rowRest // nil unless its Examples row has more than the steps show
+	// title and place are set if the runner acts on them.
+	title, place string
 }
 
 // A Step is one step of a Scenario, with placeholders filled in.
@@ -34,6 +39,8 @@ type Step struct {
 	Background bool
 	DocString  *DocString
 	Table      [][]string
+
+	cut []string // the text after the last | of each row, up to the last row that has any
 }
 
 // A DocString is the block of text attached to a step.

@@ -33,3 +33,6 @@ func splitLines(text string) ([]string, *Problem) {
 func unindent(line string) string {
 	return strings.TrimLeft(line, " \t")
 }
+
+// indentation counts the blanks before the text of a line.
+func indentation(line string) int { return len(line) - len(unindent(line)) }

@@ -13,11 +13,15 @@ import (
 	"github.com/bddup/bddup/internal/input"
 )
 
+// Load reads the feature files below root, or that one file, with the default Options.
+func Load(root string) (File, error) { return Open(root, Options{}).Load() }
+
 // Load reads the files that Find lists and labels the results with those paths.
 // The error wraps the problems of every file or folder that was refused; the
 // File then holds what the others gave. Finding no file is not an error.
-func Load(root string) (File, error) {
-	dir, paths, findErr := find(root)
+func (p *Project) Load() (File, error) {
+	found, findErr := p.search()
+	paths := found.paths
 	files := make([]File, len(paths))
 	errs := make([]error, len(paths))
 	var next atomic.Int64
@@ -25,7 +29,7 @@ func Load(root string) (File, error) {
 	for range min(runtime.GOMAXPROCS(0), len(paths)) {
 		workers.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(paths)); i = next.Add(1) - 1 {
-				files[i], errs[i] = loadFile(dir, paths[i])
+				files[i], errs[i] = p.loadFile(paths[i])
 			}
 		})
 	}
@@ -38,11 +42,15 @@ func Load(root string) (File, error) {
 		all.Warnings = append(all.Warnings, file.Warnings...)
 	}
 	all.Scenarios = slices.Concat(scenarios...)
+	for _, name := range found.markdown {
+		all.Warnings = append(all.Warnings, Problem{File: name, Message: "Gherkin in Markdown is not read, " +
+			"so its scenarios are not compared; write it as a .feature file, or leave it out with --exclude"})
+	}
 	return all, joinFlat(append([]error{findErr}, errs...))
 }
 
-func loadFile(dir, name string) (File, error) {
-	f, err := input.Open(filepath.Join(dir, filepath.FromSlash(name)))
+func (p *Project) loadFile(name string) (File, error) {
+	f, err := input.Open(filepath.Join(p.dir, filepath.FromSlash(name)))
 	if err != nil {
 		return File{}, unreadable(name, err)
 	}
@@ -52,7 +60,7 @@ func loadFile(dir, name string) (File, error) {
 	if _, err := content.ReadFrom(io.LimitReader(f, maxFileBytes+1)); err != nil {
 		return File{}, unreadable(name, err)
 	}
-	return Parse(name, content.Bytes())
+	return p.Parse(name, content.Bytes())
 }
 
 // An ioProblem lets errors.Is find the cause, such as fs.ErrNotExist.

@@ -13,11 +13,15 @@ import (
 func findMisreadings(doc *document) []Problem {
 	noScenarios := !slices.ContainsFunc(doc.sections, func(s *section) bool { return s.kind == scenarioLine })
 	var warnings []Problem
+	background := false
 	for _, s := range doc.sections {
-		if len(s.description) == 0 {
+		if background = background || s.kind == backgroundLine; len(s.description) == 0 {
 			continue
 		}
-		r := review{section: s, dialect: doc.dialect, noScenarios: noScenarios, warnings: warnings}
+		r := review{
+			section: s, lines: doc.lines, dialect: doc.dialect, warnings: warnings,
+			noScenarios: noScenarios, afterBackground: background && s.kind == scenarioLine,
+		}
 		r.run()
 		warnings = r.warnings
 	}
@@ -27,10 +31,13 @@ func findMisreadings(doc *document) []Problem {
 // A review is the examination of one section's description.
 type review struct {
 	*section
+	lines       []string
 	dialect     *dialect
 	noScenarios bool
-	misses      []nearMiss // one for each line of the description
-	warnings    []Problem
+	// afterBackground is set if the section may open with And.
+	afterBackground bool
+	misses          []nearMiss // one for each line of the description
+	warnings        []Problem
 }
 
 func (r *review) run() {
@@ -124,11 +131,29 @@ func (r *review) isStep(i int) bool {
 	if m.spelledRight() && m.dialect == r.dialect {
 		return r.kind != examplesLine || m.text != "*" && !endsSentence(line.text)
 	}
+	if r.isLowerCaseProse(i) {
+		return false
+	}
 	// A wrapped sentence can put "and" or "when" at the start of a line.
 	if i > 0 && !endsSentence(r.description[i-1].text) && (m.phase == Unknown || r.description[i-1].number == line.number-1) {
 		return m.phase != Unknown && !endsSentence(line.text) && !r.isProse(i+1)
 	}
 	return m.phase != Unknown || m.dialect == r.dialect
+}
+
+// isLowerCaseProse reports whether line i opens with a word such as "but" where no
+// step would: out of line with the steps, or ahead of a Given that it cannot lead up to.
+func (r *review) isLowerCaseProse(i int) bool {
+	m, line := r.misses[i], r.description[i]
+	hasArgument := i+1 < len(r.misses) && isArgument(r.description[i+1].text)
+	if m.spelledRight() || m.written != strings.ToLower(m.text) || m.phase == Given || hasArgument || len(r.steps) == 0 {
+		return false
+	}
+	first := r.steps[0]
+	if indentation(r.lines[line.number-1]) != indentation(r.lines[first.Line-1]) {
+		return true
+	}
+	return first.Phase == Given || m.phase == Unknown && !r.afterBackground
 }
 
 // isHeader decides whether line i, which starts like a header, was meant as one.

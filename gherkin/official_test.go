@@ -42,12 +42,15 @@ func envelopes(t *testing.T, path string) (all []messages.Envelope) {
 	return all
 }
 
+// warnings are due for text after a row's last |.
+var warnings = map[string]int{"extra_table_content.feature": 2}
+
 func TestOfficialGood(t *testing.T) {
 	total := 0
 	for _, path := range officialFiles(t, "good", 50) {
 		file, err := Load(path)
 		pickles := envelopes(t, path+".pickles.ndjson")
-		if err != nil || len(file.Warnings) > 0 || len(file.Scenarios) != len(pickles) {
+		if err != nil || len(file.Warnings) != warnings[filepath.Base(path)] || len(file.Scenarios) != len(pickles) {
 			t.Errorf("%s: %d scenarios, want %d; %v %v", path, len(file.Scenarios), len(pickles), err, file.Warnings)
 			continue
 		}

@@ -6,57 +6,51 @@ import (
 	"slices"
 )
 
-// Parse reads the content of one feature file; name is used only to label the
-// results. The error wraps one *Problem for each reason to refuse the file.
+// Parse reads the content of one feature file as Cucumber does; name is used only to
+// label the results. The error wraps one *Problem for each reason to refuse the file.
 func Parse(name string, content []byte) (File, error) {
-	file, problems := parse(content)
-	if len(problems) > 0 {
-		errs := make([]error, len(problems))
-		for i, p := range problems {
-			p.File = name
-			errs[i] = p
-		}
-		return File{}, errors.Join(errs...)
-	}
-	for i := range file.Scenarios {
-		file.Scenarios[i].File = name
-	}
-	for i := range file.Warnings {
-		file.Warnings[i].File = name
-	}
-	return file, nil
+	return syntax{runner: plainRunner}.parse(name, content)
 }
 
-func parse(content []byte) (File, []*Problem) {
-	if len(content) > maxFileBytes {
-		return File{}, []*Problem{fileTooLarge()}
-	}
-	text, guess, problem := decode(content)
-	if problem != nil {
-		return File{}, []*Problem{problem}
-	}
-	lines, problem := splitLines(text)
-	if problem != nil {
-		return File{}, []*Problem{problem}
-	}
-	doc, problems := readDocument(lines)
-	if len(problems) > 0 {
-		if guess != nil {
-			// A wrong guess garbles keywords, so it may be the real cause.
-			problems = append(problems, guess)
-		}
-		return File{}, problems
-	}
+// A syntax is how one file is read.
+type syntax struct {
+	language string // the user's choice, if any
+	*runner
+}
 
-	warnings := slices.Concat(doc.warnings, findMisreadings(doc), findUnfilledPlaceholders(doc))
-	if guess != nil {
-		warnings = append(warnings, *guess)
+func (s syntax) parse(name string, content []byte) (File, error) {
+	doc, problems := s.read(content)
+	if len(problems) > 0 {
+		return File{}, refuse(name, problems...)
 	}
-	scenarios, problem := expand(doc)
+	warnings := firstWarnings(slices.Concat(doc.warnings, findMisreadings(doc), findUnfilledPlaceholders(doc)))
+	scenarios, problem := expand(doc, karateIn(name, doc, s.karate))
 	if problem != nil {
-		return File{}, []*Problem{problem}
+		return File{}, refuse(name, problem)
 	}
-	return File{Scenarios: scenarios, Warnings: firstWarnings(warnings)}, nil
+	for i := range scenarios {
+		scenarios[i].File, scenarios[i].Language = name, doc.dialect.language
+	}
+	for i := range warnings {
+		warnings[i].File = name
+	}
+	return File{Scenarios: scenarios, Warnings: warnings}, nil
+}
+
+func (s syntax) read(content []byte) (*document, []*Problem) {
+	source, problem := s.newSource(content)
+	if problem != nil {
+		return nil, []*Problem{problem}
+	}
+	return readDocument(source)
+}
+
+func refuse(name string, problems ...*Problem) error {
+	errs := make([]error, len(problems))
+	for i, p := range problems {
+		p.File, errs[i] = name, p
+	}
+	return errors.Join(errs...)
 }
 
 func firstWarnings(warnings []Problem) []Problem {

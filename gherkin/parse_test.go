@@ -75,6 +75,9 @@ func TestExpansion(t *testing.T) {
 		}},
 		{File: "a.feature", Line: 27, Name: "Empty", Tags: []string{"@shop"}},
 	}}
+	for i := range want.Scenarios {
+		want.Scenarios[i].Language = "en"
+	}
 	if got := mustParse(t, everything); !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}
@@ -154,8 +157,9 @@ func TestRefusals(t *testing.T) {
 		{head + "@tag\n", 5, "ends too early"},
 		{"@a b\nFeature: f\n", 1, "white space"},
 		{head + "When \x00\n", 4, "NUL"},
-		{head + "When é \xe9\n", 4, "0xE9"},
-		{head + "When \x81\n", 4, "0x81"},
+		{head + "When é \xe9\n", 4, "save the file as UTF-8"},
+		{head + "When caf\xe9\n", 4, "save the file as UTF-8"},
+		{"F\x00e\x00", 1, "without a byte order mark"},
 		{"\xff\xfe#\x00\n\x00\x00\xd8a\x00", 2, "UTF-16"},
 		{"\xff\xfe#\x00\n", 1, "UTF-16"},
 		{strings.Repeat("junk\n", maxLines), 1, "unexpected"},

@@ -14,18 +14,18 @@ import (
 
 // readDocument returns the first reading that succeeds, or else the problems
 // that current Gherkin finds.
-func readDocument(lines []string) (*document, []*Problem) {
-	if b := read(parseV26, lines, allKeywords); len(b.problems) == 0 {
+func readDocument(s *source) (*document, []*Problem) {
+	if b := read(parseV26, s, allKeywords); len(b.problems) == 0 {
 		return &b.document, nil
 	}
-	current := read(parseV42, lines, allKeywords)
+	current := read(parseV42, s, allKeywords)
 	if len(current.problems) == 0 {
 		return &current.document, nil
 	}
 	// One version's keyword can be the other's prose.
 	if current.dialect.language != english {
 		for _, words := range []vocabulary{currentKeywords, olderKeywords} {
-			if b := read(parseV42, lines, words); len(b.problems) == 0 {
+			if b := read(parseV42, s, words); len(b.problems) == 0 {
 				return &b.document, nil
 			}
 		}
@@ -33,8 +33,8 @@ func readDocument(lines []string) (*document, []*Problem) {
 	return nil, current.problems
 }
 
-func read(parser func(*builder, vocabulary) error, lines []string, words vocabulary) *builder {
-	b := newBuilder(lines)
+func read(parser func(*builder, vocabulary) error, s *source, words vocabulary) *builder {
+	b := newBuilder(s)
 	b.problems = explain(parser(b, words), b)
 	return b
 }
@@ -54,11 +54,12 @@ func parseV26(b *builder, words vocabulary) error {
 	a := v26Adapter{b, words}
 	parser := v26.NewParser(a)
 	parser.StopAtFirstError(true) // v42 reports the errors
-	return parser.Parse(a, v26Matcher{v26.NewMatcher(a), v42.NewMatcher(v42.DialectsBuiltin())})
+	matcher := v26.NewLanguageMatcher(a, b.dialect.language)
+	return parser.Parse(a, v26Matcher{matcher, v42.NewMatcher(v42.DialectsBuiltin())})
 }
 
 func (a v26Adapter) GetDialect(language string) *v26.Dialect {
-	if d := dialects()[language]; d != nil {
+	if d := dialectOf(language); d != nil {
 		return &v26.Dialect{Language: language, Keywords: d.tables[a.words]}
 	}
 	return nil
@@ -108,11 +109,11 @@ type v42Adapter struct {
 
 func parseV42(b *builder, words vocabulary) error {
 	a := v42Adapter{b, words}
-	return v42.NewParser(a).Parse(a, v42Matcher{v42.NewMatcher(a), a})
+	return v42.NewParser(a).Parse(a, v42Matcher{v42.NewLanguageMatcher(a, b.dialect.language), a})
 }
 
 func (a v42Adapter) GetDialect(language string) *v42.Dialect {
-	if d := dialects()[language]; d != nil {
+	if d := dialectOf(language); d != nil {
 		return &v42.Dialect{Language: language, Keywords: d.tables[a.words]}
 	}
 	return nil

@@ -1,28 +1,28 @@
 package gherkin
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bddup/bddup/internal/charset"
 )
 
-// Remove returns a feature file without the scenarios at the given lines, as
-// Parse reports them. A scenario goes with its tags and the comments just above
-// them. An Examples block, outline or Rule goes once its last scenario has, and
-// the result is nil if that leaves none in the file. All other bytes stay.
+// Remove returns a feature file without the scenarios at the given lines, as Parse
+// reports them. A scenario or a row goes with its tags and its own comments. An
+// Examples block, outline or Rule goes once nothing in it is left to read, and the
+// result is nil if that holds for the file. All other bytes stay.
 func Remove(name string, content []byte, lines []int) ([]byte, error) {
-	before, err := Parse(name, content)
+	return syntax{runner: plainRunner}.remove(name, content, lines)
+}
+
+func (s syntax) remove(name string, content []byte, lines []int) ([]byte, error) {
+	before, err := s.parse(name, content)
 	if err != nil {
 		return nil, err
 	}
-	text, _, _ := decode(content) // Parse has taken these steps
-	source, _ := splitLines(text)
-	doc, _ := readDocument(source)
-	r := &removal{source: source, sections: doc.sections, wanted: map[int]bool{}, gone: make([]bool, len(source)+2)}
+	doc, _ := s.read(content) // it has just been parsed
+	r := &removal{document: doc, wanted: map[int]bool{}, gone: make([]bool, len(doc.lines)+2)}
 	for _, line := range lines {
 		r.wanted[line] = true
 	}
@@ -30,12 +30,16 @@ func Remove(name string, content []byte, lines []int) ([]byte, error) {
 	if len(before.Scenarios)-len(left) != len(r.wanted) {
 		return nil, fmt.Errorf("%s has changed since it was compared; run bddup again", name)
 	}
-	if len(left) == 0 {
+	if r.mark(); len(lines) > 0 && r.isBare(0, len(doc.sections), 1) {
 		return nil, nil
 	}
-	r.mark()
-	pruned := cutLines(content, r.gone, strings.Count(text, "\r\r\n") == strings.Count(text, "\n"))
-	after, err := Parse(name, pruned)
+	var pruned []byte
+	for i, line := range charset.RawLines(content) {
+		if !r.gone[i+1] {
+			pruned = append(pruned, line...)
+		}
+	}
+	after, err := s.parse(name, pruned)
 	if err != nil || !slices.EqualFunc(left, after.Scenarios, func(a, b Scenario) bool {
 		return a.Name == b.Name && a.Key() == b.Key() && slices.Equal(a.Tags, b.Tags)
 	}) {
@@ -44,103 +48,124 @@ func Remove(name string, content []byte, lines []int) ([]byte, error) {
 	return pruned, nil
 }
 
-// removal works out which lines go. Lines count from 1.
+// removal works out which lines go. Lines count from 1, and sections go by their index.
 type removal struct {
-	source   []string
-	sections []*section
-	wanted   map[int]bool
-	gone     []bool
+	*document
+	wanted map[int]bool
+	gone   []bool
 }
 
-func (r *removal) starts(line int, prefix string) bool {
-	return strings.HasPrefix(unindent(r.source[line-1]), prefix)
-}
-
-func (r *removal) blank(line int) bool { return strings.TrimSpace(r.source[line-1]) == "" }
-
-// first returns the line on which a section's tags and comments begin.
-func (r *removal) first(i int) int {
-	if i == len(r.sections) {
-		return len(r.source) + 1
-	}
-	first := r.sections[i].line
-	for line := first - 1; line > 0 && (r.starts(line, "@") || r.starts(line, "#") || r.blank(line)); line-- {
-		if r.starts(line, "@") || r.starts(line, "#") && line == first-1 {
-			first = line
+// mark goes backwards, so that the parts of a section are settled before it.
+func (r *removal) mark() {
+	for i, s := range slices.Backward(r.sections) {
+		end := r.end(i)
+		switch {
+		case s.kind == examplesLine:
+			r.markRows(i)
+		case s.kind == scenarioLine && r.wanted[s.line],
+			s.kind == scenarioLine && end > i+1 && !slices.ContainsFunc(r.sections[i+1:end], r.stays):
+			r.drop(i, end)
+		case s.kind == ruleLine && slices.ContainsFunc(r.sections[i:end], r.goes) && r.isBare(i, end, r.start(i)):
+			r.drop(i, end)
 		}
 	}
-	return first
+	r.markBlanks()
 }
 
-// drop marks the sections from i up to j, with the blank lines that set them
-// off. A comment that stands alone after them stays.
-func (r *removal) drop(i, j int) {
-	from, to := r.first(i), r.first(j)-1
-	for line := to; r.blank(line) || r.starts(line, "#"); line-- {
-		if r.blank(line) {
-			to = line - 1
+func (r *removal) goes(s *section) bool  { return r.gone[s.line] }
+func (r *removal) stays(s *section) bool { return !r.gone[s.line] }
+
+// markRows marks the wanted rows of an Examples block, and the block if that empties it.
+func (r *removal) markRows(i int) {
+	rows := r.sections[i].rows
+	if len(rows) < 2 {
+		return
+	}
+	for _, row := range rows[1:] {
+		if r.wanted[row.line] {
+			r.span(r.ownCommentsAbove(row.line), row.line)
 		}
 	}
-	for from > 1 && r.blank(from-1) {
-		from--
+	for line := rows[0].line + 1; line <= r.last(i) || r.isComment(line) && r.isParkedRow(line); line++ {
+		if !r.gone[line] && !r.isBlank(line) {
+			return
+		}
 	}
-	for line := from; line <= to; line++ {
-		r.gone[line] = true
-	}
+	r.drop(i, i+1)
 }
 
 // end returns the index after the last section that belongs to section i.
 func (r *removal) end(i int) int {
-	j := i + 1
-	for j < len(r.sections) && (r.sections[j].kind == examplesLine && r.sections[i].kind != examplesLine ||
-		r.sections[i].kind == ruleLine && r.sections[j].kind != ruleLine) {
+	j, outer := i+1, r.sections[i].kind
+	for j < len(r.sections) && (outer == scenarioLine && r.sections[j].kind == examplesLine ||
+		outer == ruleLine && r.sections[j].kind != ruleLine) {
 		j++
 	}
 	return j
 }
 
-func (r *removal) mark() {
-	for i, s := range r.sections {
-		if s.kind == featureLine || s.kind == backgroundLine {
-			continue
+// start returns the line of a section's first tag, or of its header.
+func (r *removal) start(i int) int {
+	if i == len(r.sections) {
+		return len(r.lines) + 1
+	}
+	start := r.sections[i].line
+	for line := start - 1; r.starts(line, "@") || r.isComment(line) || r.isBlank(line); line-- {
+		if r.starts(line, "@") {
+			start = line
 		}
-		var lines []int
-		for j := i; j < r.end(i); j++ {
-			if part := r.sections[j]; part.kind == scenarioLine && r.end(j) == j+1 {
-				lines = append(lines, part.line)
-			} else {
-				for _, row := range part.rows[min(1, len(part.rows)):] {
-					lines, r.gone[row.line] = append(lines, row.line), r.gone[row.line] || r.wanted[row.line]
-				}
-			}
-		}
-		if len(lines) > 0 && !slices.ContainsFunc(lines, func(line int) bool { return !r.wanted[line] }) {
-			r.drop(i, r.end(i))
-		}
+	}
+	return start
+}
+
+// last returns the last line of a section that is no comment and not blank.
+func (r *removal) last(i int) int {
+	line := r.start(i+1) - 1
+	for r.isComment(line) || r.isBlank(line) {
+		line--
+	}
+	return line
+}
+
+// drop marks the sections from i up to j, with their own comments.
+func (r *removal) drop(i, j int) {
+	r.span(r.ownCommentsAbove(r.start(i)), r.ownCommentsBelow(r.last(j-1), r.sections[i].line))
+}
+
+func (r *removal) span(from, to int) {
+	for line := from; line <= to; line++ {
+		r.gone[line] = true
 	}
 }
 
-// cutLines copies the lines that are not gone, in whatever encoding they have.
-func cutLines(content []byte, gone []bool, doubledCR bool) []byte {
-	width, order := charset.Wide(content)
-	unit := func(at int) rune {
-		switch {
-		case at >= len(content):
-			return 0
-		case width == 0:
-			return rune(content[at])
-		}
-		return charset.CodeUnit(content[at:], width, order)
+// isBare reports whether the sections from i up to j, which begin on the given line,
+// are left with nothing but headers, tags and Backgrounds.
+func (r *removal) isBare(i, j, from int) bool {
+	if slices.ContainsFunc(r.sections[i:j], func(s *section) bool {
+		return r.stays(s) && (s.kind == scenarioLine || len(s.description) > 0 || s.kind == ruleLine && s != r.sections[i])
+	}) {
+		return false
 	}
-	step := max(1, width)
-	var kept bytes.Buffer
-	for at, line := 0, 1; at < len(content); at += step {
-		if !gone[line] {
-			kept.Write(content[at : at+step])
-		}
-		if next := unit(at + step); unit(at) == '\n' || unit(at) == '\r' && next != '\n' && (!doubledCR || next != '\r' || unit(at+2*step) != '\n') {
-			line++
+	to := r.start(j) - 1
+	if j < len(r.sections) {
+		to = r.ownCommentsAbove(to+1) - 1
+	}
+	for line := from; line <= to; line++ {
+		if !r.gone[line] && r.isComment(line) && !languageHeader.MatchString(r.lines[line-1]) {
+			return false
 		}
 	}
-	return kept.Bytes()
+	return true
+}
+
+// markBlanks takes the blank lines above what goes, unless they still set off what follows it.
+func (r *removal) markBlanks() {
+	for end := len(r.lines); end > 0; end-- {
+		if !r.gone[end] || r.gone[end+1] || end < len(r.lines) && !r.isBlank(end+1) {
+			continue
+		}
+		for ; r.gone[end] || r.isBlank(end); end-- {
+			r.gone[end] = true
+		}
+	}
 }

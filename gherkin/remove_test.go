@@ -31,6 +31,59 @@ x  Scenario: One
    # about the next
    Scenario: Two
      Given a cart`,
+	"the comments of others": `
+ Feature: F
+   Scenario: One
+     Given 1
+     # on the step above
+x  Scenario: Two
+-    Given 2
+-    # on its own step
+-#    Then 2
+   # on the next
+ 
+   # ---- Large numbers ----
+x  Scenario: Three
+-    Given 3
+ #  Scenario: Parked
+ #    Given 4
+ 
+   # Scenario: Parked too
+   #   Given 5
+x  Scenario: Six
+-    Given 6
+ 
+-  # When this fails, call Finance
+-  @a
+-  # @b
+x  Scenario: Seven
+-    Given 7
+   Scenario: Eight
+     Given 8`,
+	"a row's comment, a parked row and an unfinished outline": `
+ Feature: F
+   Scenario Outline: O
+     Given <n>
+     Examples:
+       | n |
+-      # one is special
+x      | 1 |
+       # | 2 |
+   Scenario Outline: P
+     Given <n>
+-    Examples:
+-      | n |
+x      | 3 |
+     Examples: to come
+       | n |`,
+	"the prose of a file and a rule without scenarios": `
+ # Copyright
+ Feature: F
+   Rule: R
+     Agreed with Finance.
+-
+x    Scenario: One
+-      Given 1`,
 	"a row, and a block that is left empty": `
  Feature: F
    Scenario Outline: O
@@ -68,7 +121,6 @@ func TestRemoveKeepsAllOtherBytes(t *testing.T) {
 		"LF":   func(s string) string { return s },
 		"CRLF": func(s string) string { return "\uFEFF" + strings.ReplaceAll(s, "\n", "\r\n") },
 		"CR":   func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
-		"1252": func(s string) string { return strings.ReplaceAll(s, "é", "\xe9") },
 		"UTF-16": func(s string) string {
 			var b []byte
 			for _, u := range utf16.Encode([]rune("\uFEFF" + strings.ReplaceAll(s, "\n", "\r\n"))) {

@@ -76,7 +76,9 @@ func adviseOnLine(text, expected string, d *dialect) string {
 	if opening {
 		for _, other := range orderedDialects() {
 			if m, ok := other.resemble(text); ok && other != d && m.kind == featureLine && m.colon {
-				return fmt.Sprintf(`%q is not a keyword of language %s; start the file with "# language: %s" or the code of your dialect`, m.text, d.language, other.language)
+				return fmt.Sprintf(`%q is not a keyword of language %s; `+
+					`start the file with "# language: %s" or the code of your dialect, or give that with --language`,
+					m.text, d.language, other.language)
 			}
 		}
 	}

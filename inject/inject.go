@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/labels"
 	"github.com/bddup/bddup/internal/plant"
 	"github.com/bddup/bddup/internal/record"
@@ -25,6 +26,8 @@ import (
 type Options struct {
 	// Suite names the project and says how to run it.
 	Suite record.Options
+	// Features says which feature files are read, and how.
+	Features gherkin.Options
 	// Out is the folder of the copy.
 	Out  string
 	Seed int64
@@ -112,7 +115,7 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 			return nil, fmt.Errorf("--operators %q is unknown; choose among %s", name, strings.Join(Operators(), ", "))
 		}
 	}
-	site, err := plant.Open(o.Suite, o.Out)
+	site, err := plant.Open(o.Suite, o.Features, o.Out)
 	if err != nil {
 		return nil, err
 	}

@@ -69,7 +69,7 @@ func (e *experiment) lay(mutants []*mutant) (*layout, error) {
 // parse returns no scenarios for a file that readSuite has warned of.
 func parse(c *plant.Changes, name string) []gherkin.Scenario {
 	content, _ := c.Read(name)
-	file, _ := gherkin.Parse(name, content)
+	file, _ := c.Parse(name, content)
 	return file.Scenarios
 }
 

@@ -77,7 +77,9 @@ func readSuite(ctx context.Context, site *plant.Site, set *trace.Set) (*suite, e
 	s.all = everything.Scenarios
 	statuses := outcomes(set)
 	for at := range statuses {
-		s.files[at.file] = nil
+		if !site.Excludes(at.file) {
+			s.files[at.file] = nil
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.files)) {
 		content, err := site.Changes().Read(name)
@@ -85,7 +87,7 @@ func readSuite(ctx context.Context, site *plant.Site, set *trace.Set) (*suite, e
 			s.warn(name + " ran, but is no file of the project, so it is left as it is")
 			continue
 		}
-		file, err := gherkin.Parse(name, content)
+		file, err := site.Changes().Parse(name, content)
 		if err != nil {
 			return nil, err
 		}
@@ -99,7 +101,7 @@ func readSuite(ctx context.Context, site *plant.Site, set *trace.Set) (*suite, e
 			if statuses[position{name, sc.Line}] != trace.Passed || len(sc.Steps) == 0 {
 				continue
 			}
-			o := &original{Scenario: sc, index: i, language: plant.Language(content), own: ownSteps(sc.Steps)}
+			o := &original{Scenario: sc, index: i, language: sc.Language, own: ownSteps(sc.Steps)}
 			o.isRow = sc.Line <= len(lines) && strings.HasPrefix(strings.TrimSpace(lines[sc.Line-1]), "|")
 			if s.passing = append(s.passing, o); usable && !slices.Contains(sc.Tags, keepTag) {
 				s.originals = append(s.originals, o)

@@ -7,14 +7,13 @@ import (
 	"github.com/bddup/bddup/gherkin"
 )
 
-// Static finds scenarios whose expanded steps are equal. It needs no run, and
-// so cannot see hooks that treat them differently.
+// Static finds scenarios whose expanded steps are equal. It cannot know what the
+// runner reads, so a pair gates only if its tags and its context are equal too.
 func Static(scenarios []gherkin.Scenario, o Options) *Result {
 	r := &Result{Mode: "static", Scenarios: len(scenarios)}
-	groups := map[string][]*candidate{}
+	groups := map[string][]written{}
 	counting := tagFilter(o.IgnoreTags)
-	lengths := map[string]int{}
-	for _, s := range scenarios {
+	for i, s := range scenarios {
 		c := &candidate{subject: &subject{Place: Place{s.File, s.Line, s.Name}, tags: counting(s.Tags), steps: s.Key()}}
 		c.age, r.Places = o.age(c.Place), append(r.Places, c.Place)
 		if slices.Contains(s.Tags, KeepTag) {
@@ -26,26 +25,55 @@ func Static(scenarios []gherkin.Scenario, o Options) *Result {
 				c.ownSteps++
 			}
 		}
-		if lengths[c.steps] = len(s.Steps); c.ownSteps == 0 {
+		if c.ownSteps == 0 {
 			r.Skipped = append(r.Skipped, Note{c.Place, "no steps"})
 			continue
 		}
-		groups[c.steps], r.compared = append(groups[c.steps], c), append(r.compared, c.subject)
+		groups[c.steps], r.compared = append(groups[c.steps], written{c, &scenarios[i]}), append(r.compared, c.subject)
 	}
 	for _, group := range groups {
-		slices.SortFunc(group, prefer)
-		keepers := map[string]*candidate{strings.Join(group[0].tags, " "): group[0]}
-		for _, c := range group[1:] {
-			f := Finding{Kind: Identical, Gates: true, Reason: "Both have the same " + plural(lengths[c.steps], "step") + "."}
-			tags := strings.Join(c.tags, " ")
-			keeper := keepers[tags]
-			if keeper == nil {
-				keeper, keepers[tags] = group[0], c
-				f.Gates, f.Reason = false, f.Reason+" It does not gate: "+tagObstacle(c.subject, keeper.subject)+"."
-			}
-			f.KeepReason = whyKeep(keeper, c)
-			r.add(f, c.subject, keeper.subject)
+		if len(group) > 1 {
+			r.addEqual(group)
 		}
 	}
 	return r.finish(o)
 }
+
+// written is a candidate as its feature file has it.
+type written struct {
+	*candidate
+	scenario *gherkin.Scenario
+}
+
+// addEqual adds the findings among scenarios with the same steps. Those that also run
+// alike gate against the best of them, which is advice against the best of all.
+func (r *Result) addEqual(group []written) {
+	type class struct {
+		tags    string
+		context gherkin.Context
+	}
+	slices.SortFunc(group, func(a, b written) int { return prefer(a.candidate, b.candidate) })
+	keepers := map[class]written{}
+	for i, w := range group {
+		own := class{strings.Join(w.tags, " "), w.scenario.Context()}
+		keeper, gates := keepers[own]
+		if !gates {
+			keeper, keepers[own] = group[0], w
+		}
+		if i == 0 {
+			continue
+		}
+		f := Finding{Kind: Identical, Gates: gates, KeepReason: whyKeep(keeper.candidate, w.candidate)}
+		if f.Reason = "Both have the same " + plural(len(w.scenario.Steps), "step") + "."; !gates {
+			obstacles := gherkin.Differences(*w.scenario, *keeper.scenario)
+			if tags := tagObstacle(w.subject, keeper.subject); tags != "" {
+				obstacles = append(obstacles, tags)
+			}
+			f.Reason += " It does not gate: " + strings.Join(obstacles, "; ") + "."
+		}
+		r.add(f, w.subject, keeper.subject)
+	}
+}
+
+// CountingTags returns a function that gives the tags that a comparison goes by, sorted.
+func (o Options) CountingTags() func(tags []string) []string { return tagFilter(o.IgnoreTags) }

@@ -1,143 +1,50 @@
-// Package charset decodes the text files that people save: UTF-8, UTF-16 and
-// UTF-32, with or without a mark, and Windows-1252 as a guess.
+// Package charset turns the bytes of a text file into UTF-8. A file is UTF-8 unless
+// a byte order mark says otherwise; nothing is guessed from its content.
 package charset
 
 import (
 	"bytes"
-	"encoding/binary"
-	"fmt"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
-const byteOrderMark = "\uFEFF"
-
-// Problem is a warning or a refusal, with its line.
+// Problem is the reason for a refusal, with its line.
 type Problem struct {
 	Line    int
 	Message string
 }
 
-func problemAt(line int, format string, args ...any) *Problem {
-	return &Problem{line, fmt.Sprintf(format, args...)}
+func decoder(content []byte) transform.Transformer {
+	// BOMOverride does not know UTF-32, and would take its mark for that of UTF-16.
+	if bytes.HasPrefix(content, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(content, []byte("\x00\x00\xfe\xff")) {
+		return utf32.UTF32(utf32.BigEndian, utf32.ExpectBOM).NewDecoder()
+	}
+	return unicode.BOMOverride(unicode.UTF8.NewDecoder())
 }
 
-// lineAfter returns the number of the line on which the text after prefix starts.
-func lineAfter(prefix string) int {
-	return strings.Count(UnixLineEnds(prefix), "\n") + 1
+// Text returns content as UTF-8 without its mark, and with U+FFFD for whatever is no text.
+func Text(content []byte) string {
+	text, _, _ := transform.Bytes(decoder(content), content) // the decoders replace, and never fail
+	return string(text)
 }
 
-// UnixLineEnds turns every kind of line end into a line feed.
-func UnixLineEnds(text string) string {
-	if !strings.Contains(text, "\r") {
-		return text
+// Decode is Text for a file whose every character counts. It refuses what Text
+// would replace, since that would make different texts equal.
+func Decode(content []byte) (string, *Problem) {
+	text := Text(content)
+	refuse := func(at int, message string) (string, *Problem) {
+		return "", &Problem{strings.Count(UnixLineEnds(text[:at]), "\n") + 1, message + "; save the file as UTF-8"}
 	}
-	// A file converted to CRLF twice has CR CR LF throughout. In any other file
-	// that sequence is two line ends.
-	if strings.Count(text, "\r\r\n") == strings.Count(text, "\n") {
-		text = strings.ReplaceAll(text, "\r\r\n", "\n")
+	if at := strings.IndexByte(text, 0); at >= 0 {
+		return refuse(at, "a NUL byte: the file is binary, or UTF-16 without a byte order mark")
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-}
-
-// Decode returns content as UTF-8 without a byte order mark, and a warning if the
-// encoding is a guess. It never substitutes U+FFFD, which would make different
-// texts equal.
-func Decode(content []byte) (text string, guess, refusal *Problem) {
-	switch width, order := Wide(content); {
-	case width > 0:
-		text, refusal = decodeWide(content, width, order)
-	case utf8.Valid(content):
-		text = string(content)
-	default:
-		text, guess, refusal = decodeLegacy(content)
+	if at := strings.IndexRune(text, utf8.RuneError); at >= 0 && !utf8.Valid(content) {
+		return refuse(at, "the line is neither UTF-8 nor whole UTF-16 with a byte order mark")
 	}
-	if refusal != nil {
-		return "", nil, refusal
-	}
-	if i := strings.IndexByte(text, 0); i >= 0 {
-		return "", nil, problemAt(lineAfter(text[:i]), "a NUL byte: the file is binary or mixes encodings; save it as UTF-8 text")
-	}
-	// DOS tools end a file with Ctrl-Z.
-	return strings.TrimSuffix(strings.TrimLeft(text, byteOrderMark), "\x1a"), guess, nil
-}
-
-// Wide recognises UTF-16 and UTF-32. Without a mark the first character
-// tells, since each kind of file that bddup reads opens with an ASCII one.
-func Wide(content []byte) (width int, order binary.ByteOrder) {
-	for _, width := range []int{4, 2} {
-		if len(content) < width {
-			continue
-		}
-		for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
-			if first := CodeUnit(content, width, order); first == 0xFEFF || 0 < first && first < utf8.RuneSelf {
-				return width, order
-			}
-		}
-	}
-	return 0, nil
-}
-
-// CodeUnit reads the first unit of a wide encoding.
-func CodeUnit(b []byte, width int, order binary.ByteOrder) rune {
-	if width == 2 {
-		return rune(order.Uint16(b))
-	}
-	return rune(order.Uint32(b))
-}
-
-// decodeWide stands in for x/text's decoders, which repair bad input silently.
-func decodeWide(content []byte, width int, order binary.ByteOrder) (string, *Problem) {
-	var text strings.Builder
-	text.Grow(len(content) / width)
-	for len(content) >= width {
-		r, size := CodeUnit(content, width, order), width
-		if width == 2 && utf16.IsSurrogate(r) && len(content) >= 4 {
-			if pair := utf16.DecodeRune(r, CodeUnit(content[2:], width, order)); pair != utf8.RuneError {
-				r, size = pair, 4
-			}
-		}
-		if !utf8.ValidRune(r) {
-			break
-		}
-		text.WriteRune(r)
-		content = content[size:]
-	}
-	if len(content) > 0 {
-		return "", problemAt(lineAfter(text.String()), "broken or truncated UTF-%d; repair the text and save the file as UTF-8", width*8)
-	}
-	return text.String(), nil
-}
-
-// decodeLegacy reads content that is not valid UTF-8 as Windows-1252, which maps
-// different bytes to different characters, unless the content rules that out.
-func decodeLegacy(content []byte) (text string, guess, refusal *Problem) {
-	first, mixed := -1, false
-	for i := 0; i < len(content); {
-		r, size := utf8.DecodeRune(content[i:])
-		if size > 1 {
-			mixed = true
-		} else if r == utf8.RuneError && first < 0 {
-			first = i
-		}
-		i += size
-	}
-	line := lineAfter(string(content[:first]))
-	if mixed || bytes.ContainsAny(content, "\x00") {
-		return "", nil, problemAt(line, "byte 0x%02X is not UTF-8, and the file is in no single encoding that can be recognised; save it as UTF-8", content[first])
-	}
-
-	var decoded strings.Builder
-	decoded.Grow(len(content))
-	for _, b := range content {
-		r := charmap.Windows1252.DecodeByte(b)
-		if r == utf8.RuneError {
-			return "", nil, problemAt(lineAfter(decoded.String()), "byte 0x%02X is neither UTF-8 nor Windows-1252; save the file as UTF-8", b)
-		}
-		decoded.WriteRune(r)
-	}
-	return decoded.String(), problemAt(line, "byte 0x%02X is not UTF-8, so the file was read as Windows-1252; save it as UTF-8", content[first]), nil
+	// A tool may have added a second mark, and DOS tools end a file with Ctrl-Z.
+	return strings.TrimSuffix(strings.TrimLeft(text, "\uFEFF"), "\x1a"), nil
 }

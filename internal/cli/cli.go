@@ -89,17 +89,25 @@ func (a *app) warn(warnings []string) {
 
 // terminalWidth returns 0 unless w is a terminal.
 func terminalWidth(w io.Writer) int {
-	if s, ok := w.(*stdout); ok {
-		w = s.to
-	}
-	f, ok := w.(*os.File)
-	if !ok || !xterm.IsTerminal(int(f.Fd())) || os.Getenv("TERM") == "dumb" {
+	f := terminal(w)
+	if f == nil || os.Getenv("TERM") == "dumb" {
 		return 0
 	}
 	if width, _, err := xterm.GetSize(int(f.Fd())); err == nil && width > 0 {
 		return width
 	}
 	return 80
+}
+
+// terminal returns nil unless w is one.
+func terminal(w io.Writer) *os.File {
+	if s, ok := w.(*stdout); ok {
+		w = s.to
+	}
+	if f, ok := w.(*os.File); ok && xterm.IsTerminal(int(f.Fd())) {
+		return f
+	}
+	return nil
 }
 
 func (a *app) reportOptions() report.Options {

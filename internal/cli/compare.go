@@ -20,6 +20,7 @@ import (
 // comparison holds the flags that decide a result.
 type comparison struct {
 	record.Options
+	features     gherkin.Options
 	mode         string
 	traces       []string
 	ignoreTags   []string
@@ -32,7 +33,7 @@ type comparison struct {
 type verdict struct {
 	*pat.Result
 	warnings []string
-	// set is what was compared, unless the mode is static.
+	// set is all that ran, unless the mode is static.
 	set   *trace.Set
 	align func(a, b pat.Place) []pat.Row
 	// failure means that the result is shown but decides nothing.
@@ -45,6 +46,7 @@ func (c *comparison) register(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&c.traces, "traces", nil, "compare stored traces and run nothing; more files may follow")
 	flags.BoolVar(&c.gaps, "gaps", false, "in paper mode, let one trace be any subsequence of another")
 	ignoreTagsFlag(flags, &c.ignoreTags)
+	featureFlags(flags, &c.features)
 	c.registerRun(flags)
 }
 
@@ -92,17 +94,17 @@ func (c *comparison) arguments(cmd *cobra.Command, args []string) (err error) {
 	case len(c.traces) > 0 && given && !c.refresh:
 		return errors.New("--traces runs nothing without --since, so it takes no test command")
 	}
-	return validMode(c.mode)
+	return cmp.Or(validMode(c.mode), validFeatureOptions(c.features))
 }
 
 func (a *app) compare(ctx context.Context, c *comparison, o pat.Options) (*verdict, error) {
 	o.Gaps, o.IgnoreTags = c.gaps, c.ignoreTags
 	if c.mode == "static" {
-		return compareFeatures(c.Dir, o)
+		return compareFeatures(c, o)
 	}
 	v := &verdict{}
 	if c.mode == "semantic" {
-		c.Again = doubts(o)
+		c.Again = func(set *trace.Set) []trace.Scenario { return pat.Doubts(c.included(set), o) }
 	}
 	obtain := a.fresh
 	if len(c.traces) > 0 {
@@ -112,7 +114,8 @@ func (a *app) compare(ctx context.Context, c *comparison, o pat.Options) (*verdi
 	if err != nil {
 		return nil, err
 	}
-	v.set, v.align = set, pat.Aligner(set)
+	v.set, set = set, c.included(set)
+	v.align = pat.Aligner(set)
 	if c.mode == "paper" {
 		v.Result = pat.Paper(set, o)
 	} else {
@@ -138,17 +141,17 @@ func (a *app) fresh(ctx context.Context, c *comparison, v *verdict) (*trace.Set,
 	return set, err
 }
 
-func compareFeatures(dir string, o pat.Options) (*verdict, error) {
-	features, err := gherkin.Load(dir)
+func compareFeatures(c *comparison, o pat.Options) (*verdict, error) {
+	features, err := c.project().Load()
 	if err != nil {
 		return nil, err
 	}
 	v := &verdict{Result: pat.Static(features.Scenarios, o), align: pat.StepAligner(features.Scenarios)}
-	for _, w := range features.Warnings {
+	for _, w := range append(features.Warnings, gherkin.IdleColumns(features.Scenarios)...) {
 		v.warnings = append(v.warnings, w.Error())
 	}
 	if v.Scenarios == 0 {
-		v.failure = fmt.Errorf("no scenario found in %s; give a folder with .feature files", dir)
+		v.failure = fmt.Errorf("no scenario found in %s; give a folder with .feature files", c.Dir)
 	}
 	return v, nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/config"
 	"github.com/bddup/bddup/internal/record"
 )
@@ -47,6 +48,10 @@ func validChoice(s config.Setting) error {
 		return validMode(s.Values[0])
 	case "fail-on":
 		return validKinds(s.Values)
+	case "exclude":
+		return validFeatureOptions(gherkin.Options{Exclude: s.Values})
+	case "language":
+		return validFeatureOptions(gherkin.Options{Language: s.Values[0]})
 	}
 	return nil
 }

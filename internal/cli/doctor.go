@@ -14,7 +14,6 @@ import (
 	"github.com/bddup/bddup/internal/baseline"
 	"github.com/bddup/bddup/internal/config"
 	"github.com/bddup/bddup/internal/doctor"
-	"github.com/bddup/bddup/internal/history"
 	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/internal/tree"
 )
@@ -79,7 +78,7 @@ func examine(ctx context.Context, c *comparison, g gate, misconfigured error) *d
 	}
 	r.Addf("mode", doctor.OK, "%s", c.mode)
 	examineBaseline(ctx, c, g, r)
-	r.Features(c.Dir, c.mode == "static")
+	r.Features(c.project(), c.mode == "static")
 	runs := c.mode != "static" && len(c.traces) == 0
 	if runs {
 		examineRunner(ctx, c, r)
@@ -95,10 +94,10 @@ func examine(ctx context.Context, c *comparison, g gate, misconfigured error) *d
 	}
 	r.Git(ctx, folder(c.Dir))
 	if g.since != "" {
-		if changed, err := history.Changed(ctx, c.Dir, g.since); err != nil {
+		if changes, err := c.changesSince(ctx, g.since); err != nil {
 			r.Addf("since", doctor.Problem, "%v", err)
 		} else {
-			r.Addf("since", doctor.OK, "%s added or changed since %s", doctor.Count(len(changed), "scenario"), g.since)
+			r.Addf("since", doctor.OK, "%s added or changed since %s", doctor.Count(changes.Count(), "scenario"), g.since)
 		}
 	}
 	r.Cache(runs)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/labels"
 	"github.com/bddup/bddup/internal/score"
 	"github.com/bddup/bddup/pat"
@@ -47,6 +46,7 @@ func (a *app) evalCommand() *cobra.Command {
 	flags.StringArrayVar(&e.traces, "traces", nil, "score stored traces and run no suite; more files may follow")
 	e.outputs.register(flags, score.Formats())
 	e.toolRuns.register(flags)
+	featureFlags(flags, &e.features)
 	e.registerRun(flags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := cmp.Or(e.arguments(cmd, args), e.validate(flags.Changed("mode"))); err != nil {
@@ -101,7 +101,7 @@ func (a *app) evaluate(ctx context.Context, e *evaluation, known []labels.Label)
 		return fmt.Errorf("%s: no pair is labelled; add rows below the header, or give the labels that the review adds to", strings.Join(e.labels, ", "))
 	}
 	// With the feature files at hand, a wrong label shows before the suite has run.
-	features, unread := gherkin.Load(e.Dir)
+	features, unread := e.project().Load()
 	places := labels.Places(features.Scenarios)
 	if unread == nil && len(e.traces) == 0 && len(places) > 0 {
 		if _, err := labels.Resolve(known, places); err != nil {
@@ -145,7 +145,7 @@ func (a *app) detections(ctx context.Context, e *evaluation, result *score.Evalu
 		v := traced
 		switch {
 		case mode == "static":
-			v, err = compareFeatures(e.Dir, pat.Options{})
+			v, err = compareFeatures(&e.comparison, pat.Options{})
 		case traced == nil:
 			if e.mode = "paper"; slices.Contains(e.modes, "semantic") || slices.Contains(e.modes, withAdvice) {
 				e.mode = "semantic"
@@ -162,7 +162,7 @@ func (a *app) detections(ctx context.Context, e *evaluation, result *score.Evalu
 		}
 		r := v.Result
 		if mode == "paper" && r.Mode != mode {
-			r = pat.Paper(v.set, pat.Options{})
+			r = pat.Paper(e.included(v.set), pat.Options{})
 		}
 		if result.Warnings = union(result.Warnings, v.warnings); mode != "static" {
 			ran = r.Places

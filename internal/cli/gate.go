@@ -25,7 +25,7 @@ type gate struct {
 	failOn              []string
 
 	accepted *baseline.File
-	changed  map[pat.Place]bool
+	changes  *history.Changes
 }
 
 var (
@@ -38,7 +38,7 @@ const baselineUsage = "the file of accepted findings (default DIR/" + baseline.N
 func (g *gate) register(flags *pflag.FlagSet) {
 	flags.StringVar(&g.baselinePath, "baseline", "", baselineUsage)
 	flags.BoolVar(&g.ignoreBaseline, "no-baseline", false, "accept no finding")
-	flags.StringVar(&g.since, "since", "", "gate only on scenarios added or changed since the merge base with this git revision")
+	flags.StringVar(&g.since, "since", "", "gate only on the pairs made since the merge base with this git revision")
 	flags.StringSliceVar(&g.failOn, "fail-on", provableKinds, "the kinds that gate, or none")
 }
 
@@ -65,7 +65,7 @@ func (g *gate) load(ctx context.Context, c *comparison) (err error) {
 		return err
 	}
 	if g.since != "" {
-		if g.changed, err = history.Changed(ctx, c.Dir, g.since); err != nil {
+		if g.changes, err = c.changesSince(ctx, g.since); err != nil {
 			return err
 		}
 	}
@@ -81,9 +81,13 @@ func (g *gate) load(ctx context.Context, c *comparison) (err error) {
 	return err
 }
 
+func (c *comparison) changesSince(ctx context.Context, revision string) (*history.Changes, error) {
+	return history.Since(ctx, c.project(), revision, pat.Options{IgnoreTags: c.ignoreTags})
+}
+
 func (g *gate) isNew(p pat.Place) bool {
-	if g.changed != nil {
-		return g.changed[p]
+	if g.changes != nil {
+		return g.changes.IsNew(p)
 	}
 	return g.accepted != nil && !g.accepted.Knows(p)
 }
@@ -113,7 +117,7 @@ func (g *gate) apply(v *verdict) {
 			f.Waived = "not chosen by --fail-on"
 		case accepted[f.Fingerprint]:
 			f.Waived = "in the baseline"
-		case g.changed != nil && !g.changed[f.Redundant]:
+		case g.changes != nil && !g.changes.Made(*f):
 			f.Waived = "unchanged since " + g.since
 		}
 		f.Gates = f.Waived == ""

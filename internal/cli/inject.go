@@ -37,12 +37,16 @@ func (a *app) injectCommand() *cobra.Command {
 	cmd.Flags().StringVar(&format, "format", "text", "the format on standard output: text, json")
 	from := cmd.Flags().String("from", "", "plant the scenarios and glue of this experiment instead; see inject kit")
 	recordFlags(cmd.Flags(), &o.Suite)
+	featureFlags(cmd.Flags(), &o.Features)
 	for _, name := range []string{"seed", "count", "operators"} {
 		cmd.MarkFlagsMutuallyExclusive("from", name)
 	}
 	cmd.AddCommand(a.kitCommand())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := cmp.Or(readProject(cmd, args, &o.Suite), oneOf("format", format, "text", "json")); err != nil {
+			return err
+		}
+		if err := validFeatureOptions(o.Features); err != nil {
 			return err
 		}
 		if o.Out == "" {
@@ -53,7 +57,7 @@ func (a *app) injectCommand() *cobra.Command {
 			return err
 		}
 		if *from != "" {
-			return a.injectFrom(cmd.Context(), o.Suite, *from, o.Out, format)
+			return a.injectFrom(cmd.Context(), o.Suite, o.Features, *from, o.Out, format)
 		}
 		o.Record, o.Say = a.recordTo, func(stage string) { a.say("bddup: %s", stage) }
 		result, err := inject.Run(cmd.Context(), o)

@@ -4,13 +4,17 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/internal/lock"
 	"github.com/bddup/bddup/internal/prune"
+	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/internal/term"
 	"github.com/bddup/bddup/internal/tree"
 	"github.com/bddup/bddup/pat"
@@ -53,7 +57,7 @@ func (a *app) pruneCommand() *cobra.Command {
 			}
 			defer release()
 		}
-		originals := prune.Take(dir, c.Dir)
+		originals := prune.Take(c.project())
 		if write {
 			if err := originals.Writable(); err != nil {
 				return err
@@ -75,13 +79,10 @@ func (a *app) pruneCommand() *cobra.Command {
 			a.say("bddup: %s", term.Clean(fmt.Sprintf("%s (%q) stays: %s", n.Place, n.Name, n.Reason)))
 		}
 		if !write {
-			a.say("bddup: %d scenarios can be removed; --write does it", len(plan.Removed))
-			return plan.Diff(a.stdout, patchPrefix(dir))
+			return a.showPlan(plan, dir)
 		}
 		if err = plan.Writable(dir); err == nil && len(plan.Removed) > 0 && !unverified {
-			err = plan.Verify(tree.BuildRoot(dir), dir, v.set, func(copied string) (*trace.Set, error) {
-				o := c.Options
-				o.Dir, o.Again = copied, nil
+			err = plan.Verify(c.Options, v.set, func(o record.Options) (*trace.Set, error) {
 				return a.record(cmd.Context(), o)
 			})
 		}
@@ -94,6 +95,21 @@ func (a *app) pruneCommand() *cobra.Command {
 		return err
 	}
 	return cmd
+}
+
+// showPlan prints the diff: exact for a program, and inert for a person.
+func (a *app) showPlan(plan *prune.Plan, dir string) error {
+	a.say("bddup: %d scenarios can be removed; --write does it", len(plan.Removed))
+	for _, file := range plan.StaleCopies(dir) {
+		a.say("bddup: --write also deletes %s, which a build would go on running", inert.Text(file))
+	}
+	if terminal(a.stdout) == nil {
+		return plan.Diff(a.stdout, patchPrefix(dir))
+	}
+	var diff strings.Builder
+	_ = plan.Diff(&diff, patchPrefix(dir)) // a Builder takes all
+	_, err := io.WriteString(a.stdout, term.CleanLines(strings.ReplaceAll(diff.String(), "\r\n", "\n")))
+	return err
 }
 
 // patchPrefix is the path of the project from the current folder, if it lies below that.

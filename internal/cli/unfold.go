@@ -27,9 +27,13 @@ func (a *app) unfoldCommand() *cobra.Command {
 	flags.StringVar(&out, "out", "", "the folder to write: new, empty, or from an earlier run")
 	flags.BoolVar(&o.NoBackground, "no-background", false, "leave Background steps out")
 	flags.StringVar(&format, "format", "text", "text, or json for the index")
+	featureFlags(flags, &o.Features)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var project record.Options
 		if err := errors.Join(readProject(cmd, args, &project), oneOf("format", format, "text", "json")); err != nil {
+			return err
+		}
+		if err := validFeatureOptions(o.Features); err != nil {
 			return err
 		}
 		if out == "" {

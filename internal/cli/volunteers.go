@@ -34,9 +34,14 @@ func (a *app) kitCommand() *cobra.Command {
 	count := cmd.Flags().Int("count", 6, "the number of tasks for each protocol")
 	out := cmd.Flags().StringP("out", "o", "", "start an experiment in this new folder, instead of printing the sheets")
 	format := cmd.Flags().String("format", "text", "text or json")
+	var reading gherkin.Options
+	featureFlags(cmd.Flags(), &reading)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		dir, err := projectDir(args)
 		if err = cmp.Or(err, oneOf("format", *format, "text", "json")); err != nil {
+			return err
+		}
+		if err := cmp.Or(configure(cmd, &record.Options{Dir: dir}), validFeatureOptions(reading)); err != nil {
 			return err
 		}
 		if entries, _ := os.ReadDir(*out); len(entries) > 0 {
@@ -44,7 +49,7 @@ func (a *app) kitCommand() *cobra.Command {
 		} else if *count < 1 {
 			return errors.New("--count must be at least 1")
 		}
-		features, err := gherkin.Load(dir)
+		features, err := gherkin.Open(dir, reading).Load()
 		if err != nil {
 			return err
 		}
@@ -76,8 +81,10 @@ func (a *app) kitCommand() *cobra.Command {
 }
 
 // applyAnswers puts an experiment into a scratch copy. The caller must close the site.
-func (a *app) applyAnswers(ctx context.Context, o record.Options, from, out string) (*plant.Site, *experiment.Applied, error) {
-	answers, err := experiment.Load(from, o.Dir)
+func (a *app) applyAnswers(
+	ctx context.Context, o record.Options, reading gherkin.Options, from, out string,
+) (*plant.Site, *experiment.Applied, error) {
+	answers, err := experiment.Load(from, gherkin.Open(o.Dir, reading))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -85,7 +92,7 @@ func (a *app) applyAnswers(ctx context.Context, o record.Options, from, out stri
 	for _, p := range answers.Unmapped {
 		a.warn([]string{fmt.Sprintf("%s (%q) is mapped to no original, so it is left out", p, p.Name)})
 	}
-	site, err := plant.Open(o, out)
+	site, err := plant.Open(o, reading, out)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -100,7 +107,7 @@ func (a *app) applyAnswers(ctx context.Context, o record.Options, from, out stri
 // replay points an evaluation at a scratch copy with the experiment in it.
 func (a *app) replay(ctx context.Context, e *evaluation) (known []labels.Label, done func(), err error) {
 	unused := filepath.Join(os.TempDir(), fmt.Sprint("bddup-no-copy-", os.Getpid())) // nothing is committed
-	site, applied, err := a.applyAnswers(ctx, e.Options, e.from, unused)
+	site, applied, err := a.applyAnswers(ctx, e.Options, e.features, e.from, unused)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -118,8 +125,8 @@ type notRunning struct {
 }
 
 // injectFrom applies an experiment to a copy, and reports the scenarios that do not run yet.
-func (a *app) injectFrom(ctx context.Context, o record.Options, from, out, format string) error {
-	site, applied, err := a.applyAnswers(ctx, o, from, out)
+func (a *app) injectFrom(ctx context.Context, o record.Options, reading gherkin.Options, from, out, format string) error {
+	site, applied, err := a.applyAnswers(ctx, o, reading, from, out)
 	if err != nil {
 		return err
 	}

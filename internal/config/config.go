@@ -36,8 +36,8 @@ type Setting struct {
 }
 
 var (
-	scalarKeys = []string{"version", "mode", "baseline", "since", "timeout", "isolate", "strict"}
-	listKeys   = []string{"command", "api", "glue", "fail-on", "ignore-tags"}
+	scalarKeys = []string{"version", "mode", "baseline", "since", "timeout", "isolate", "strict", "language"}
+	listKeys   = []string{"command", "api", "glue", "fail-on", "ignore-tags", "exclude"}
 )
 
 // Read returns the settings of the project in dir, which need have none.
@@ -55,7 +55,7 @@ func Read(dir string) ([]Setting, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	text, _, refusal := charset.Decode(content)
+	text, refusal := charset.Decode(content)
 	if refusal != nil {
 		return nil, fmt.Errorf("%s:%d: %s", path, refusal.Line, refusal.Message)
 	}

@@ -20,9 +20,9 @@ import (
 
 // Features reads the feature files. Unless bddup needs them itself, it is the
 // runner that chooses them: it may have others, and need not read test data.
-func (r *Report) Features(dir string, needed bool) {
-	files, _ := gherkin.Find(dir) // Load has the same error
-	features, err := gherkin.Load(dir)
+func (r *Report) Features(project *gherkin.Project, needed bool) {
+	files, _ := project.Find() // Load has the same error
+	features, err := project.Load()
 	item := Item{Name: "features", Status: OK, Detail: Count(len(features.Scenarios), "scenario") + " in " + Count(len(files), "feature file")}
 	switch {
 	case err != nil:

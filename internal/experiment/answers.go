@@ -16,6 +16,7 @@ import (
 
 // Answers is an experiment that has been checked against a project.
 type Answers struct {
+	files     *gherkin.Project
 	dir       string
 	originals []gherkin.Scenario
 	written   []gherkin.Scenario
@@ -32,12 +33,12 @@ type row struct {
 }
 
 // Load reads an experiment, and finds its originals in the project.
-func Load(dir, project string) (*Answers, error) {
+func Load(dir string, project *gherkin.Project) (*Answers, error) {
 	m, err := readManifest(dir)
 	if err != nil {
 		return nil, err
 	}
-	suite, err := gherkin.Load(project)
+	suite, err := project.Load()
 	if err != nil {
 		return nil, err
 	}
@@ -45,11 +46,16 @@ func Load(dir, project string) (*Answers, error) {
 	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s is missing; put the feature files that came back there", folder)
 	}
-	written, err := gherkin.Load(folder)
+	var reading gherkin.Options
+	if len(suite.Scenarios) > 0 { // the answers are in the suite's dialect
+		reading.Language = suite.Scenarios[0].Language
+	}
+	answered := gherkin.Open(folder, reading)
+	written, err := answered.Load()
 	if err != nil {
 		return nil, fmt.Errorf("in %s: %w", folder, err)
 	}
-	a := &Answers{dir: dir, originals: suite.Scenarios, written: written.Scenarios}
+	a := &Answers{dir: dir, files: answered, originals: suite.Scenarios, written: written.Scenarios}
 	for _, w := range written.Warnings {
 		a.Warnings = append(a.Warnings, folder+"/"+w.Error())
 	}

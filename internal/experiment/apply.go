@@ -80,14 +80,14 @@ func (d *Applied) addFeature(file, beside string) error {
 			kept = append(kept, p)
 		}
 	}
-	if content, err = gherkin.Remove(file, content, unmapped); err != nil {
+	if content, err = d.answers.files.Remove(file, content, unmapped); err != nil {
 		return err
 	}
 	name, err := d.changes.AddFeature(beside, content)
 	if err != nil {
 		return err
 	}
-	parsed, err := gherkin.Parse(name, content)
+	parsed, err := d.answers.files.Parse(name, content)
 	for i, p := range labels.Places(parsed.Scenarios) {
 		d.moved[kept[i]] = p
 	}

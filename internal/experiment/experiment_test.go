@@ -6,10 +6,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/bddup/bddup/gherkin"
 )
 
 func TestVersion1Loads(t *testing.T) {
-	a, err := Load("testdata/v1", "testdata/project")
+	a, err := Load("testdata/v1", gherkin.Open("testdata/project", gherkin.Options{}))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +42,7 @@ func FuzzLoad(f *testing.F) {
 				t.Fatal(err)
 			}
 		}
-		a, err := Load(dir, "testdata/project")
+		a, err := Load(dir, gherkin.Open("testdata/project", gherkin.Options{}))
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), filepath.Join(dir, manifestName)) && !strings.HasPrefix(err.Error(), filepath.Join(dir, mappingName)) {
 				t.Errorf("the error does not name the file: %v", err)

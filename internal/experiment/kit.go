@@ -160,7 +160,7 @@ var header = regexp.MustCompile(`^[^:]*:`)
 // the next line with a colon, which may be the title of a scenario.
 func (k *kit) heading(s gherkin.Scenario) string {
 	content, _ := os.ReadFile(filepath.Join(k.dir, s.File)) // it has just been read
-	text, _, _ := charset.Decode(content)
+	text, _ := charset.Decode(content)
 	var lines []string
 	for line := range strings.Lines(charset.UnixLineEnds(text)) {
 		switch line = strings.TrimSpace(line); {

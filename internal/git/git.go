@@ -17,8 +17,11 @@ func Run(ctx context.Context, dir, input string, args ...string) (string, error)
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, strings.NewReader(input), &stderr
 	if os.Getenv("GIT_WORK_TREE") == "" {
-		// A hook gets GIT_DIR alone, with which git takes any folder for the top of the tree.
-		cmd.Env = slices.DeleteFunc(cmd.Environ(), func(v string) bool { return strings.HasPrefix(v, "GIT_DIR=") })
+		// A hook gets GIT_DIR alone, with which git takes any folder for the top of the tree,
+		// and an index that is not that of a submodule.
+		cmd.Env = slices.DeleteFunc(cmd.Environ(), func(v string) bool {
+			return strings.HasPrefix(v, "GIT_DIR=") || strings.HasPrefix(v, "GIT_INDEX_FILE=")
+		})
 	}
 	out, err := cmd.Output()
 	if err != nil && stderr.Len() > 0 {

@@ -1,115 +1,119 @@
-// Package history asks git which scenarios are new. It compares what scenarios
-// say, not the lines that they stand on, so a moved scenario is not new.
+// Package history asks git which pairs of scenarios a change has made. It compares what
+// scenarios say, not where they stand, so a moved scenario is not new. It reads feature
+// files only: a pair that a change to the glue makes is as old as its scenarios.
 package history
 
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/bddup/bddup/gherkin"
-	"github.com/bddup/bddup/internal/git"
 	"github.com/bddup/bddup/pat"
 )
 
-func mergeBase(ctx context.Context, dir, revision string) (string, error) {
-	shallow, err := git.Run(ctx, dir, "", "rev-parse", "--is-shallow-repository")
-	if err != nil {
-		return "", fmt.Errorf("--since needs git and a git repository: %w", err)
-	}
-	base, err := git.Run(ctx, dir, "", "merge-base", "--end-of-options", revision, "HEAD")
-	switch {
-	case err == nil:
-		return strings.TrimSpace(base), nil
-	case strings.TrimSpace(shallow) == "true":
-		return "", fmt.Errorf("--since %s: this clone is shallow and lacks the merge base; run git fetch --unshallow, or check out with fetch-depth: 0", revision)
-	}
-	return "", fmt.Errorf("--since %s: it has no merge base with HEAD (%w); check the name, and fetch the branch", revision, err)
+// Changes tie the scenarios in the work tree to those of an earlier commit.
+type Changes struct {
+	dir      string
+	counting func(tags []string) []string
+	bySite   map[site]*lineage
+	real     map[string]string
 }
 
-// Changed returns the scenarios below root, in the work tree, whose steps were
-// not there at the merge base of HEAD and a revision.
-func Changed(ctx context.Context, root, revision string) (map[pat.Place]bool, error) {
-	dir := root
-	if info, err := os.Stat(root); err == nil && !info.IsDir() {
-		dir = filepath.Dir(root)
-	}
-	base, err := mergeBase(ctx, dir, revision)
+// A site has a path without links, since a runner may reach a file by another than bddup does.
+type site struct {
+	file string
+	line int
+}
+
+// A lineage is a scenario with what it was.
+type lineage struct {
+	now *gherkin.Scenario
+	// before had the same steps. Without one, edited had the same title. Both may be nil.
+	before, edited *gherkin.Scenario
+}
+
+// Since compares a project's work tree with the merge base of HEAD and a revision.
+func Since(ctx context.Context, project *gherkin.Project, revision string, o pat.Options) (*Changes, error) {
+	base, err := mergeBase(ctx, project.Dir(), revision)
 	if err != nil {
 		return nil, err
 	}
-	before, err := scenariosAt(ctx, dir, base)
+	now, err := project.Load()
+	if err != nil {
+		return nil, err
+	}
+	before, err := scenariosAt(ctx, project, base)
 	if err != nil {
 		return nil, fmt.Errorf("--since %s: cannot read the old feature files: %w", revision, err)
 	}
-	now, err := gherkin.Load(root)
-	if err != nil {
-		return nil, err
+	c := &Changes{project.Dir(), o.CountingTags(), map[site]*lineage{}, map[string]string{}}
+	for _, l := range match(now.Scenarios, before) {
+		c.bySite[c.siteOf(pat.Place{File: l.now.File, Line: l.now.Line})] = l
 	}
-	changed := map[pat.Place]bool{}
-	for _, s := range unmatched(now.Scenarios, before) {
-		changed[pat.Place{File: s.File, Line: s.Line, Name: s.Name}] = true
-	}
-	return changed, nil
+	return c, nil
 }
 
-// unmatched pairs each old scenario with one of today's that has its steps,
-// the likest first, and returns today's that are left.
-func unmatched(now, before []gherkin.Scenario) []gherkin.Scenario {
-	for _, likeness := range []func(gherkin.Scenario) [3]string{
-		func(s gherkin.Scenario) [3]string { return [3]string{s.Key(), s.Name, s.File} },
-		func(s gherkin.Scenario) [3]string { return [3]string{s.Key(), s.Name} },
-		func(s gherkin.Scenario) [3]string { return [3]string{s.Key(), "", s.File} },
-		func(s gherkin.Scenario) [3]string { return [3]string{s.Key()} },
-	} {
-		old := map[[3]string][]gherkin.Scenario{}
-		for _, s := range before {
-			old[likeness(s)] = append(old[likeness(s)], s)
-		}
-		var rest []gherkin.Scenario
-		for _, s := range now {
-			if key := likeness(s); len(old[key]) > 0 {
-				old[key] = old[key][1:]
-			} else {
-				rest = append(rest, s)
-			}
-		}
-		now, before = rest, nil
-		for _, left := range old {
-			before = append(before, left...)
-		}
+func (c *Changes) siteOf(p pat.Place) site {
+	if c.real[p.File] == "" {
+		c.real[p.File] = resolve(filepath.Join(c.dir, p.File))
 	}
-	return now
+	return site{c.real[p.File], p.Line}
 }
 
-// scenariosAt reads the feature files of a commit. One that did not parse then had no scenarios.
-func scenariosAt(ctx context.Context, dir, commit string) ([]gherkin.Scenario, error) {
-	listing, err := git.Run(ctx, dir, "", "ls-tree", "-r", "-z", commit)
-	if err != nil {
-		return nil, err
+func resolve(path string) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
 	}
-	var names []string
-	var objects strings.Builder
-	for entry := range strings.SplitSeq(listing, "\x00") {
-		about, name, _ := strings.Cut(entry, "\t")
-		if fields := strings.Fields(about); len(fields) == 3 && fields[1] == "blob" && strings.HasSuffix(name, ".feature") {
-			names = append(names, name)
-			objects.WriteString(fields[2] + "\n")
+	return path
+}
+
+// Count returns the number of scenarios that were added or changed.
+func (c *Changes) Count() (n int) {
+	for _, l := range c.bySite {
+		if c.isNew(l) {
+			n++
 		}
 	}
-	contents, err := git.Run(ctx, dir, objects.String(), "cat-file", "--batch=%(objectsize)")
-	var scenarios []gherkin.Scenario
-	for i := 0; i < len(names) && err == nil; i++ {
-		header, rest, _ := strings.Cut(contents, "\n")
-		size, bad := strconv.Atoi(header)
-		if bad != nil || size >= len(rest) {
-			return nil, fmt.Errorf("git has no content for %s", names[i])
-		}
-		file, _ := gherkin.Parse(names[i], []byte(rest[:size]))
-		scenarios, contents = append(scenarios, file.Scenarios...), rest[size+1:]
+	return n
+}
+
+// IsNew reports whether a scenario was added, or changed in anything that decides a verdict.
+func (c *Changes) IsNew(p pat.Place) bool { return c.isNew(c.bySite[c.siteOf(p)]) }
+
+func (c *Changes) isNew(l *lineage) bool {
+	return l != nil && (l.before == nil || !c.sameTags(l.now, l.before) || !sameContext(l.now, l.before))
+}
+
+func (c *Changes) sameTags(a, b *gherkin.Scenario) bool {
+	return slices.Equal(c.counting(a.Tags), c.counting(b.Tags))
+}
+
+func sameContext(a, b *gherkin.Scenario) bool { return a.Context() == b.Context() }
+
+// Made reports whether the change has made a finding, through either of its scenarios.
+func (c *Changes) Made(f pat.Finding) bool {
+	a, b := c.bySite[c.siteOf(f.Redundant)], c.bySite[c.siteOf(f.Keep)]
+	switch {
+	case a == nil || b == nil:
+		return c.isNew(a) || c.isNew(b)
+	case a.before == nil:
+		return true
+	case b.before == nil:
+		return c.isNew(a) || b.edited == nil || !startsWith(b.edited, a.before) || !c.sameTags(b.edited, a.before)
+	case slices.Contains(a.before.Tags, pat.KeepTag):
+		return true
 	}
-	return scenarios, err
+	// What changed in both alike, such as a tag on their feature, did not join them.
+	joined := func(same func(a, b *gherkin.Scenario) bool) bool {
+		return !same(a.before, b.before) && (!same(a.now, a.before) || !same(b.now, b.before))
+	}
+	return joined(c.sameTags) || joined(sameContext)
+}
+
+// startsWith reports whether long has the steps of short, and more.
+func startsWith(long, short *gherkin.Scenario) bool {
+	n := len(short.Steps)
+	return len(long.Steps) > n && gherkin.Scenario{Steps: long.Steps[:n]}.Key() == short.Key()
 }

@@ -36,11 +36,9 @@ func (f Format) Read(path string, into Document) error {
 	damaged := func(line int, cause any) error {
 		return fmt.Errorf("%s:%d: the %s is damaged (%v); %s", path, line, f.Name, cause, f.Remedy)
 	}
-	text, guess, refusal := charset.Decode(content)
+	text, refusal := charset.Decode(content)
 	if refusal != nil {
-		return damaged(refusal.Line, "it is not text")
-	} else if guess != nil {
-		return damaged(guess.Line, "it is not UTF-8")
+		return damaged(refusal.Line, "it is not UTF-8 text")
 	}
 	var head struct{ Version int }
 	if err = json.Unmarshal([]byte(text), &head); err == nil && head.Version > f.Version {

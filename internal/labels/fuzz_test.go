@@ -16,7 +16,7 @@ func FuzzWrite(f *testing.F) {
 	f.Add("# 1", "a.feature:2", "[prefix] \"")
 	path := filepath.Join(f.TempDir(), "labels.tsv")
 	f.Fuzz(func(t *testing.T, a, b, why string) {
-		if _, guess, refusal := charset.Decode([]byte("##" + a + " " + b + " " + why)); guess != nil || refusal != nil {
+		if _, refusal := charset.Decode([]byte("##" + a + " " + b + " " + why)); refusal != nil {
 			return // no feature file gives such a title
 		}
 		places := []pat.Place{{File: "a.feature", Line: 2, Name: strings.TrimSpace(a)}, {File: "a.feature", Line: 5, Name: strings.TrimSpace(b)}}

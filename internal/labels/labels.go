@@ -112,7 +112,7 @@ func readText(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	switch text, _, refusal := charset.Decode(content); {
+	switch text, refusal := charset.Decode(content); {
 	case bytes.HasPrefix(content, []byte("PK\x03\x04")):
 		return "", fmt.Errorf("%s:1: this is a workbook, not text; save the sheet as CSV or as tab-separated text", path)
 	case refusal != nil:

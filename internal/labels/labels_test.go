@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/bddup/bddup/internal/labels"
@@ -38,9 +37,8 @@ func load(t testing.TB, content string) ([]labels.Pair, error) {
 func TestLabelsLoadAsPeopleSaveThem(t *testing.T) {
 	typed := "relation\ta\tb\twhy\nduplicate\tCafé, late\t\"Emma\" is lent; twice\tone, two\n"
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(typed)
-	legacy, _ := charmap.Windows1252.NewEncoder().String(typed)
 	for name, content := range map[string]string{
-		"typed": typed, "UTF-16": wide, "Windows-1252": legacy, "mark": "\uFEFF" + typed, "CR": strings.ReplaceAll(typed, "\n", "\r"),
+		"typed": typed, "UTF-16": wide, "mark": "\uFEFF" + typed, "CR": strings.ReplaceAll(typed, "\n", "\r"),
 		"decomposed":   strings.Replace(typed, "é", "e\u0301", 1),
 		"quoted tabs":  "relation\ta\tb\twhy\r\nduplicate\t\"Café, late\"\t\"\"\"Emma\"\" is lent; twice\"\t\"one, two\"",
 		"commas":       "\uFEFFRelation,A,B,Why,,\r\nDuplicate,\"Café, late\",\"\"\"Emma\"\" is lent; twice\",\"one, two\",,\r\n,,,,,\r\n",

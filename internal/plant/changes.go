@@ -8,7 +8,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -39,14 +38,9 @@ func (c *Changes) Read(name string) ([]byte, error) {
 // Write replaces or adds a file.
 func (c *Changes) Write(name string, content []byte) { c.files[name] = content }
 
-var languageLine = regexp.MustCompile(`\A\x{FEFF}?(?:\s*#.*\n)*?\s*#\s*language\s*:\s*([a-zA-Z_-]+)`)
-
-// Language returns the code of a feature file's dialect.
-func Language(content []byte) string {
-	if m := languageLine.FindSubmatch(content); m != nil && v42.DialectsBuiltin().GetDialect(string(m[1])) != nil {
-		return string(m[1])
-	}
-	return "en"
+// Parse reads content as the project's runner would in a file of that name.
+func (c *Changes) Parse(name string, content []byte) (gherkin.File, error) {
+	return c.site.features.Parse(name, content)
 }
 
 // Append adds scenarios, given as Gherkin in the file's language, to a feature
@@ -58,7 +52,7 @@ func (c *Changes) Append(name string, beside int, scenarios string) (index int, 
 	if err != nil {
 		return 0, err
 	}
-	before, err := gherkin.Parse(name, content)
+	before, err := c.Parse(name, content)
 	switch {
 	case err != nil:
 		return 0, err
@@ -78,9 +72,9 @@ func (c *Changes) Append(name string, beside int, scenarios string) (index int, 
 	text := strings.ReplaceAll("\n"+strings.Trim(strings.ReplaceAll(scenarios, "\r\n", "\n"), "\n")+"\n", "\n", end)
 	err = errors.New("they would change its other scenarios")
 	// A line that looks like a Rule may be in a doc string, so the parser has the last word.
-	for _, at := range scopeEnds(lines, before.Scenarios[beside].Line, Language(content)) {
+	for _, at := range scopeEnds(lines, before.Scenarios[beside].Line, before.Scenarios[beside].Language) {
 		changed := []byte(strings.Join(lines[:at], "") + text + strings.Join(lines[at:], ""))
-		after, parseErr := gherkin.Parse(name, changed)
+		after, parseErr := c.Parse(name, changed)
 		if parseErr != nil {
 			err = parseErr
 			continue

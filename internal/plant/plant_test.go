@@ -26,7 +26,7 @@ func open(t *testing.T, archive, dir string) (site *plant.Site, top string) {
 	if err := os.CopyFS(top, must(txtar.FS(txtar.Parse([]byte(archive))))); err != nil {
 		t.Fatal(err)
 	}
-	site = must(plant.Open(record.Options{Dir: filepath.Join(top, dir)}, filepath.Join(top, "out")))
+	site = must(plant.Open(record.Options{Dir: filepath.Join(top, dir)}, gherkin.Options{}, filepath.Join(top, "out")))
 	t.Cleanup(site.Close)
 	return site, top
 }
@@ -146,7 +146,7 @@ func TestLinkOutOfTheCopyIsNotWritten(t *testing.T) {
 		t.Fatal("cannot make the project")
 	}
 	out := filepath.Join(t.TempDir(), "out")
-	site := must(plant.Open(record.Options{Dir: top}, out))
+	site := must(plant.Open(record.Options{Dir: top}, gherkin.Options{}, out))
 	defer site.Close()
 	c := site.Changes()
 	must(c.Append("a.feature", 0, "Scenario: two\n  Given b"))

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/atomicfile"
 	"github.com/bddup/bddup/internal/labels"
 	"github.com/bddup/bddup/internal/record"
@@ -32,6 +33,7 @@ type Site struct {
 	// Project is the path of the project within the copy: "." unless its build needs more.
 	Project string
 
+	features            *gherkin.Project
 	original, root, out string
 	parts               []string
 	scratch             *scratch.Dir
@@ -41,11 +43,11 @@ type Site struct {
 
 // Open makes the scratch copy of the project in o.Dir. The folder out must be
 // empty or not exist. The caller must call Close.
-func Open(o record.Options, out string) (*Site, error) {
+func Open(o record.Options, reading gherkin.Options, out string) (*Site, error) {
 	if info, err := os.Stat(o.Dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder; give the folder of the project", o.Dir)
 	}
-	s := &Site{Options: o, original: o.Dir}
+	s := &Site{Options: o, original: o.Dir, features: gherkin.Open(o.Dir, reading)}
 	var err error
 	if s.out, err = vacant(out); err != nil {
 		return nil, err
@@ -206,6 +208,9 @@ func (s *Site) Commit(c *Changes, known []labels.Label) error {
 	}
 	return os.Rename(top, s.out)
 }
+
+// Excludes reports whether the user has left a feature file out.
+func (s *Site) Excludes(name string) bool { return s.features.Excludes(name) }
 
 // Top returns the top of the scratch copy.
 func (s *Site) Top() string { return s.work }

@@ -17,18 +17,19 @@ import (
 // Originals are a project's feature files as they were before the comparison.
 // Findings name lines, so they hold for no other content.
 type Originals struct {
-	dir   string
-	taken time.Time
-	files []string
-	sums  map[string][sha256.Size]byte
+	project *gherkin.Project
+	dir     string
+	taken   time.Time
+	files   []string
+	sums    map[string][sha256.Size]byte
 }
 
-// Take notes the feature files that root, a folder or one file in dir, stands for.
-func Take(dir, root string) *Originals {
-	o := &Originals{dir: dir, taken: time.Now(), sums: map[string][sha256.Size]byte{}}
-	o.files, _ = gherkin.Find(root) // the comparison reports what it cannot read
+// Take notes a project's feature files.
+func Take(project *gherkin.Project) *Originals {
+	o := &Originals{project: project, dir: project.Dir(), taken: time.Now(), sums: map[string][sha256.Size]byte{}}
+	o.files, _ = project.Find() // the comparison reports what it cannot read
 	for _, file := range o.files {
-		if sum, err := digest(filepath.Join(dir, file)); err == nil {
+		if sum, err := digest(filepath.Join(o.dir, file)); err == nil {
 			o.sums[file] = sum
 		}
 	}

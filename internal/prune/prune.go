@@ -17,7 +17,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
-	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/atomicfile"
 	"github.com/bddup/bddup/internal/tree"
 	"github.com/bddup/bddup/pat"
@@ -40,7 +39,7 @@ type edit struct {
 }
 
 // New plans the removal of the gating findings.
-func New(project *Originals, findings []pat.Finding) (*Plan, error) {
+func New(originals *Originals, findings []pat.Finding) (*Plan, error) {
 	p := &Plan{relied: map[string][]byte{}}
 	lines := map[string][]int{}
 	for _, f := range findings {
@@ -50,14 +49,14 @@ func New(project *Originals, findings []pat.Finding) (*Plan, error) {
 		}
 		switch {
 		case !f.Gates:
-		case !project.has(file) || !filepath.IsLocal(file):
+		case !originals.has(file) || !filepath.IsLocal(file):
 			leave("it is in no feature file of the project's")
 		default:
 			p.Removed, lines[file] = append(p.Removed, f.Redundant), append(lines[file], f.Redundant.Line)
 			for _, file := range []string{file, f.Keep.File} {
-				if _, read := p.relied[file]; !read && project.has(file) {
+				if _, read := p.relied[file]; !read && originals.has(file) {
 					var err error
-					if p.relied[file], err = project.read(file); err != nil {
+					if p.relied[file], err = originals.read(file); err != nil {
 						return nil, err
 					}
 				}
@@ -65,11 +64,11 @@ func New(project *Originals, findings []pat.Finding) (*Plan, error) {
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(lines)) {
-		after, err := gherkin.Remove(file, p.relied[file], lines[file])
+		after, err := originals.project.Remove(file, p.relied[file], lines[file])
 		if err != nil {
 			return nil, err
 		}
-		p.edits = append(p.edits, edit{realPath(project.dir, file, after == nil), p.relied[file], after})
+		p.edits = append(p.edits, edit{realPath(originals.dir, file, after == nil), p.relied[file], after})
 	}
 	return p, nil
 }
@@ -114,6 +113,12 @@ func (p *Plan) Apply(dir string) error {
 	for _, file := range slices.Sorted(maps.Keys(p.relied)) {
 		if now, err := os.ReadFile(filepath.Join(dir, file)); filepath.IsLocal(file) && (err != nil || !bytes.Equal(now, p.relied[file])) {
 			return changed(file)
+		}
+	}
+	// A build makes these again if pruning is undone.
+	for _, file := range p.StaleCopies(dir) {
+		if err := os.Remove(filepath.Join(dir, file)); err != nil {
+			return fmt.Errorf("nothing was pruned, since a build's copy would go on running: %w; clean the build", err)
 		}
 	}
 	// The new files are shorter, so there is room to restore the old ones. Deletions come last.

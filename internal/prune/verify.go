@@ -9,36 +9,23 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/internal/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 )
 
-// Verify runs the pruned suite on a copy of root, within which the project is
-// at dir. It returns an error unless all that passed before still passes, and
+// Verify runs the pruned suite on a copy of the project in o.Dir. It returns an error
+// unless all that passed before still passes, what was removed no longer runs, and
 // every branch that the suite took reliably is still taken.
-func (p *Plan) Verify(root, dir string, before *trace.Set, run func(dir string) (*trace.Set, error)) error {
+func (p *Plan) Verify(o record.Options, before *trace.Set, run func(record.Options) (*trace.Set, error)) error {
 	work, err := scratch.New()
 	if err != nil {
 		return err
 	}
 	defer work.Remove()
-	top, err := filepath.EvalSymlinks(work.Path)
-	rel, relErr := filepath.Rel(root, dir)
-	copied := filepath.Join(top, filepath.Base(root))
-	if err = errors.Join(err, relErr); err == nil {
-		err = tree.Copy(root, copied)
-	}
-	for _, e := range p.edits {
-		// Writing through a link that leaves the copy would change the original.
-		if real, linkErr := filepath.EvalSymlinks(filepath.Join(copied, rel, e.file)); err == nil && (linkErr != nil || !strings.HasPrefix(real, top)) {
-			err = fmt.Errorf("%s is a link to a file outside the project", e.file)
-		}
-	}
-	if err == nil {
-		err = p.Apply(filepath.Join(copied, rel))
-	}
+	o, err = p.copyTo(work.Path, o)
 	if errors.Is(err, syscall.ENOSPC) {
 		err = scratch.NoRoom(syscall.ENOSPC)
 	}
@@ -48,7 +35,7 @@ func (p *Plan) Verify(root, dir string, before *trace.Set, run func(dir string) 
 	missing := reliableBranches(before)
 	// A branch that depends on timing gets a second chance.
 	for try := 0; try == 0 || try == 1 && len(missing) > 0; try++ {
-		after, err := run(filepath.Join(copied, rel))
+		after, err := run(o)
 		if err != nil {
 			return fmt.Errorf("the pruned suite does not run: %w", err)
 		}
@@ -67,6 +54,30 @@ func (p *Plan) Verify(root, dir string, before *trace.Set, run func(dir string) 
 	return nil
 }
 
+// copyTo makes the pruned copy, and returns the options that run the suite there.
+func (p *Plan) copyTo(work string, o record.Options) (record.Options, error) {
+	top, err := filepath.EvalSymlinks(work)
+	if err != nil {
+		return o, err
+	}
+	root := tree.BuildRoot(o.Dir)
+	copied, err := tree.Mirror(root, top)
+	if err != nil {
+		return o, err
+	}
+	o.Dir, o.Command, o.Again = tree.Rebase(o.Dir, root, copied), slices.Clone(o.Command), nil
+	for i, word := range o.Command {
+		o.Command[i] = tree.Rebase(word, root, copied)
+	}
+	for _, e := range p.edits {
+		// Writing through a link that leaves the copy would change the original.
+		if real, err := filepath.EvalSymlinks(filepath.Join(o.Dir, e.file)); err != nil || !strings.HasPrefix(real, top) {
+			return o, fmt.Errorf("%s is a link to a file outside the project", e.file)
+		}
+	}
+	return o, p.Apply(o.Dir)
+}
+
 func (p *Plan) passes(before, after *trace.Set) error {
 	if after.Aborted != "" {
 		return fmt.Errorf("the pruned suite does not finish: %s", after.Aborted)
@@ -81,6 +92,12 @@ func (p *Plan) passes(before, after *trace.Set) error {
 			if s.Look == 1 && s.Status == trace.Passed && (sign < 0 || !slices.Contains(p.Removed, pat.Place{File: s.File, Line: s.Line, Name: s.Name})) {
 				wanted[pat.Place{File: s.File, Name: s.Name}] += sign
 			}
+		}
+	}
+	for _, removed := range p.Removed {
+		if wanted[pat.Place{File: removed.File, Name: removed.Name}] < 0 {
+			return fmt.Errorf("%q still runs in the pruned copy, so the suite reads its features from elsewhere; "+
+				"give it paths within the project, or add --no-verify", removed.Name)
 		}
 	}
 	for place, n := range wanted {

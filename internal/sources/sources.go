@@ -23,7 +23,7 @@ import (
 )
 
 var (
-	code = regexp.MustCompile(`\.(feature|go|[chs]|cc|cpp|java|kts?|groovy|scala|gradle|properties|sql|tmpl)$|` +
+	code = regexp.MustCompile(`\.((?i:feature)|go|[chs]|cc|cpp|java|kts?|groovy|scala|gradle|properties|sql|tmpl)$|` +
 		`(^|/)(go\.(mod|sum|work)|modules\.txt|pom\.xml|Makefile)$|(^|/)(testdata|fixtures|resources)/`)
 	inert = regexp.MustCompile(`(?i)\.(md|adoc|rst)$|(^|/)((readme|changelog|licen[cs]e|notice)(\.txt)?|codeowners|` +
 		`\.(bddup[^/]*|git[^/]*|pre-commit[^/]*|golangci[^/]*))$|(^|/)\.git(hub|lab)/`)
@@ -78,7 +78,7 @@ func AreIn(dir string, s trace.Sources) bool {
 }
 
 // IsFeature reports whether a path names a feature file.
-func IsFeature(file string) bool { return strings.HasSuffix(file, ".feature") }
+func IsFeature(file string) bool { return strings.EqualFold(filepath.Ext(file), ".feature") }
 
 // Changed returns the files that were edited, removed or added, sorted.
 func Changed(ctx context.Context, dir string, s trace.Sources) (changed []string) {

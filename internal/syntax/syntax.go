@@ -170,9 +170,11 @@ func Read(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, _, refusal := charset.Decode(content)
-	if refusal != nil {
-		return "", fmt.Errorf("%s:%d: %s", path, refusal.Line, refusal.Message)
+	// Old code has comments in all kinds of encodings, and they are no reason to leave it out.
+	text := strings.TrimSuffix(charset.Text(content), "\x1a")
+	if at := strings.IndexByte(text, 0); at >= 0 {
+		return "", fmt.Errorf("%s:%d: a NUL byte: the file is binary, or UTF-16 without a byte order mark; save it as UTF-8",
+			path, strings.Count(text[:at], "\n")+1)
 	}
 	if strings.Count(text, "\r") != strings.Count(text, "\r\n") {
 		text = strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)

@@ -48,38 +48,50 @@ func BuildRoot(dir string) string {
 
 // Copy copies a project without its .git folder, bddup's temporary ones, and Maven's copies of its
 // test resources. The copy may lie within it. Links stay links, and files become writable.
-func Copy(from, to string) error {
-	if err := os.MkdirAll(to, 0o755); err != nil {
+func Copy(from, to string) error { return (&copier{from: from, to: to}).run() }
+
+type copier struct {
+	from, to string
+	// whole asks for a copy that stands in for the original: with its repository, and no link back.
+	whole bool
+	own   fs.FileInfo
+}
+
+func (c *copier) run() (err error) {
+	if err := os.MkdirAll(c.to, 0o755); err != nil {
 		return err
 	}
-	own, err := os.Stat(to)
-	if err != nil {
+	if c.own, err = os.Stat(c.to); err != nil {
 		return err
 	}
-	return filepath.WalkDir(from, func(path string, e fs.DirEntry, err error) error {
+	return filepath.WalkDir(c.from, func(path string, e fs.DirEntry, err error) error {
 		if err == nil {
-			rel, _ := filepath.Rel(from, path) // WalkDir built the path from it
-			err = copyEntry(path, rel, filepath.Join(to, rel), e, own)
+			err = c.copyEntry(path, e)
 		}
-		if errors.Is(err, fs.ErrNotExist) && path != from {
-			if _, gone := os.Lstat(path); gone != nil { // it was an editor's temporary file, or another run's
-				return nil
-			}
+		if err != nil && c.isLeftOut(path, err) {
+			return nil
 		}
 		return err
 	})
 }
 
-func copyEntry(path, rel, target string, e fs.DirEntry, own fs.FileInfo) error {
+func (c *copier) copyEntry(path string, e fs.DirEntry) error {
+	rel, _ := filepath.Rel(c.from, path) // WalkDir built the path from it
+	target := filepath.Join(c.to, rel)
 	switch info, err := e.Info(); {
 	case err != nil:
 		return err
-	case e.IsDir() && (e.Name() == ".git" || os.SameFile(info, own) || rel != "." && scratch.Is(e.Name())):
+	case e.IsDir() && (e.Name() == ".git" && !c.whole || os.SameFile(info, c.own) || rel != "." && scratch.Is(e.Name())):
+		return filepath.SkipDir
+	case e.IsDir() && isStore(path) && os.Symlink(path, target) == nil:
 		return filepath.SkipDir
 	case e.IsDir():
 		return os.MkdirAll(target, info.Mode().Perm()|0o700)
 	case e.Type()&fs.ModeSymlink != 0:
 		link, err := os.Readlink(path)
+		if c.whole && filepath.IsAbs(link) {
+			link = Rebase(link, c.from, c.to)
+		}
 		return errors.Join(err, os.Symlink(link, target))
 	case e.Type().IsRegular() && !strings.Contains(filepath.ToSlash(rel), "target/test-classes/"): // Maven would keep a deleted feature
 		// With other dates, a build might take old classes for current.

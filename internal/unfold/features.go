@@ -44,6 +44,6 @@ func copyAsUTF8(from, to string) error {
 	if err != nil {
 		return err
 	}
-	text, _, _ := charset.Decode(content) // it has been parsed
+	text, _ := charset.Decode(content) // it has been parsed
 	return os.WriteFile(to, []byte(charset.UnixLineEnds(text)), 0o600)
 }

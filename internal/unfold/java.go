@@ -8,9 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/bddup/bddup/internal/glue"
 	"github.com/bddup/bddup/pat"
@@ -37,7 +34,7 @@ func javaStep(x *glue.Index, s step) string {
 		if d == nil {
 			values = []string{javaString(s.Text)}
 		} else {
-			callee, values = "invoke", []string{asUTF8(x, d.File, x.Text(d.HandlerSpan))}
+			callee, values = "invoke", []string{x.Text(d.HandlerSpan)}
 		}
 		for _, arg := range s.call.Args {
 			values = append(values, javaLiteral("", arg))
@@ -81,15 +78,7 @@ func javaBody(x *glue.Index, h glue.Handler) string {
 		}
 	}
 	b.Write(source[start:end])
-	return dedent(asUTF8(x, h.Body.File, b.String())+closing, h.Bare)
-}
-
-// asUTF8 decodes a part of a file as the index did.
-func asUTF8(x *glue.Index, file, text string) string {
-	if !utf8.Valid(x.Source(file)) {
-		text, _ = charmap.ISO8859_1.NewDecoder().String(text) // every byte has a meaning
-	}
-	return text
+	return dedent(b.String()+closing, h.Bare)
 }
 
 var lineEnd = regexp.MustCompile(`\r\n?|\n`)

@@ -26,6 +26,8 @@ type Options struct {
 	Command []string
 	// NoBackground leaves Background steps out.
 	NoBackground bool
+	// Features says which feature files are read, and how.
+	Features gherkin.Options
 }
 
 // A Method stands for one scenario.
@@ -53,7 +55,7 @@ func Write(ctx context.Context, dir, out string, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	features, err := gherkin.Load(dir)
+	features, err := gherkin.Open(dir, o.Features).Load()
 	if err != nil {
 		return nil, err
 	}

@@ -103,7 +103,7 @@ func (l *language) extract(ctx context.Context, file string, siblings []string) 
 	if err != nil {
 		return nil, nil, err
 	}
-	text, _, problem := charset.Decode(content)
+	text, problem := charset.Decode(content)
 	if problem != nil {
 		return nil, whole("does not compile", fmt.Sprintf("line %d: %s", problem.Line, problem.Message)), nil
 	}

@@ -5,7 +5,6 @@ import com.sun.source.util.SourcePositions;
 import com.sun.source.util.Trees;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,15 +31,12 @@ final class Source {
     final String error;
 
     private final String text;
-    private final Charset charset;
     private final SourcePositions positions;
 
     Source(Path root, String name) throws IOException {
         this.name = name;
         byte[] bytes = Files.readAllBytes(root.resolve(name));
-        boolean utf8 = Arrays.equals(bytes, new String(bytes, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8));
-        charset = utf8 ? StandardCharsets.UTF_8 : StandardCharsets.ISO_8859_1;
-        text = new String(bytes, charset);
+        text = new String(bytes, StandardCharsets.UTF_8);
         String content = text.startsWith("\ufeff") ? " " + text.substring(1) : text;
         JavaFileObject file = new SimpleJavaFileObject(URI.create("string:///Glue.java"), JavaFileObject.Kind.SOURCE) {
             @Override
@@ -52,8 +48,13 @@ final class Source {
         JavacTask task = (JavacTask) COMPILER.getTask(null, FILES, problems, Arrays.asList("-proc:none", "-XDallowStringFolding=false"), null, Collections.singleton(file));
         unit = task.parse().iterator().next();
         positions = Trees.instance(task).getSourcePositions();
-        error = problems.getDiagnostics().stream().filter(d -> d.getKind() == Diagnostic.Kind.ERROR)
+        error = !Arrays.equals(bytes, text.getBytes(StandardCharsets.UTF_8)) ? notUtf8() : problems.getDiagnostics().stream().filter(d -> d.getKind() == Diagnostic.Kind.ERROR)
                 .map(d -> name + ":" + d.getLineNumber() + ": " + d.getMessage(Locale.ROOT)).findFirst().orElse(null);
+    }
+
+    private String notUtf8() {
+        long line = unit.getLineMap().getLineNumber(text.indexOf('\ufffd'));
+        return name + ":" + line + ": the line is not UTF-8; save the file as UTF-8";
     }
 
     long line(Tree tree) {
@@ -74,6 +75,6 @@ final class Source {
     }
 
     private int offset(long position) {
-        return text.substring(0, (int) position).getBytes(charset).length;
+        return text.substring(0, (int) position).getBytes(StandardCharsets.UTF_8).length;
     }
 }
