@@ -9,7 +9,8 @@ import (
 // may be another's stays: a comment too many is seen in the review, and a lost one is not.
 
 // banner matches a comment that heads a part of the file.
-var banner = regexp.MustCompile(`(?i)^##|[-=*#~_+/─━═]{3}|^#\s*(--|==|\*\*).*(--|==|\*\*)$|^#\s*(section|(end)?region)\b`)
+var banner = regexp.MustCompile(`(?i)^##|[-=*#~_+/─━═]{3}|^#\s*(--|==|\*\*).*(--|==|\*\*)$|` +
+	`^#\s*(section|(end)?region)\b`)
 
 // starts is false for a line outside the file, and so is isBlank.
 func (d *document) starts(line int, prefix string) bool {

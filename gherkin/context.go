@@ -65,7 +65,8 @@ func (s Scenario) Context() Context {
 func Differences(a, b Scenario) (clauses []string) {
 	for i, step := range a.Steps {
 		if other := b.Steps[i]; step.Phase != other.Phase {
-			clauses = append(clauses, fmt.Sprintf("%s is %s in one and %s in the other, and the keyword can pick the definition",
+			clauses = append(clauses, fmt.Sprintf(
+				"%s is %s in one and %s in the other, and the keyword can pick the definition",
 				excerpt(step.Text), phaseNames[step.Phase], phaseNames[other.Phase]))
 			break
 		}
@@ -75,7 +76,7 @@ func Differences(a, b Scenario) (clauses []string) {
 	}
 	x, y := a.Context(), b.Context()
 	if x.cut != y.cut {
-		clauses = append(clauses, "they differ in text after the last | of a row, which may be a cell that was left open")
+		clauses = append(clauses, "they differ in text after the last | of a row, which may be an open cell")
 	}
 	if x.title != y.title {
 		clauses = append(clauses, "their titles differ, and Karate acts on them")

@@ -34,7 +34,8 @@ func TestWhatPartsEqualSteps(t *testing.T) {
 		}
 		a, b := file.Scenarios[0], file.Scenarios[1]
 		got, alike := strings.Join(Differences(a, b), "; "), c.says == ""
-		if a.Key() != b.Key() || (a.Context() == b.Context()) != alike || (got == "") != alike || !strings.Contains(got, c.says) {
+		if a.Key() != b.Key() || (a.Context() == b.Context()) != alike ||
+			(got == "") != alike || !strings.Contains(got, c.says) {
 			t.Errorf("%q and %q: got %q, want %q", c.a, c.b, got, c.says)
 		}
 	}
@@ -43,7 +44,8 @@ func TestWhatPartsEqualSteps(t *testing.T) {
 func TestOnlyAColumnThatPartsEqualRowsIsWarnedOf(t *testing.T) {
 	const head = "Feature: f\nScenario: s\nGiven <n>\nExamples:\n|n|note|\n"
 	file, _ := loadFiles(t, Options{}, "a.feature", head+"|1|x|\n|2|y|", "b.feature", head+"|3|x|\n|3|y|\n|3|z|")
-	if w := IdleColumns(file.Scenarios); len(w) != 1 || !strings.HasPrefix(w[0].Error(), `b.feature:5: rows with the same steps differ in column "note"`) {
+	const want = `b.feature:5: rows with the same steps differ in column "note"`
+	if w := IdleColumns(file.Scenarios); len(w) != 1 || !strings.HasPrefix(w[0].Error(), want) {
 		t.Errorf("got %v", w)
 	}
 }

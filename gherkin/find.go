@@ -153,7 +153,7 @@ func (w *walker) addFile(file place) {
 // The metadata files of macOS and the lock files of Emacs are none.
 func IsFeature(name string) bool {
 	name = path.Base(name)
-	return strings.EqualFold(path.Ext(name), ".feature") && !strings.HasPrefix(name, "._") && !strings.HasPrefix(name, ".#")
+	return strings.EqualFold(path.Ext(name), ".feature") && !matchesAny(name, "._*", ".#*")
 }
 
 func isMarkdown(name string) bool {

@@ -10,7 +10,7 @@ import (
 
 // Karate has no step definitions: its steps are a language that also reads what stands around them.
 var (
-	karateStep = regexp.MustCompile(`^(def \w+\s*=|configure \w+\s*=|match \S.* (==|!=|!?contains) |call(once)? read\(|` +
+	karateStep = regexp.MustCompile(`^(def \w+\s*=|configure \w+\s*=|match \S.* (==|!=|!?contains) |` +
 		`url ['"]|method (?i:get|post|put|patch|delete)$)|\bkarate\.\w|\bread\(['"]`)
 	karateRoute = regexp.MustCompile(
 		`\b(pathMatches|methodIs|paramExists|paramValue|typeContains|acceptContains|headerContains|bodyPath)\s*\(`)
@@ -19,7 +19,8 @@ var (
 	karateTitle    = regexp.MustCompile(`\bkarate\.(scenario|info)\b`)
 	karateSelf     = regexp.MustCompile(`\bkarate\.(feature|setup)|\bread\(['"]@`)
 	// karateFile matches where a file is named. It is found from the feature's folder, unless on the class path.
-	karateFile = regexp.MustCompile(`\b(read(As\w+)?|karate\.(call\w*|start|toAbsolutePath|toJavaFile))\s*[(:]\s*(['"]classpath:)?`)
+	karateFile = regexp.MustCompile(
+		`\b(read(As\w+)?|karate\.(call\w*|start|toAbsolutePath|toJavaFile))\s*[(:]\s*(['"]classpath:)?`)
 )
 
 // A karate is a feature file of Karate's.
@@ -51,7 +52,8 @@ func karateIn(name string, doc *document, known bool) *karate {
 func isKarateStep(s Step) bool {
 	// The pattern is slow, and most suites have none of its marks.
 	marked := strings.ContainsAny(s.Text, "=(") || strings.HasPrefix(s.Text, "url ") ||
-		strings.HasPrefix(s.Text, "method ") || strings.HasPrefix(s.Text, "match ") || strings.Contains(s.Text, "karate.")
+		strings.HasPrefix(s.Text, "method ") || strings.HasPrefix(s.Text, "match ") ||
+		strings.Contains(s.Text, "karate.")
 	return marked && karateStep.MatchString(s.Text)
 }
 

@@ -141,19 +141,20 @@ func (r *review) isStep(i int) bool {
 	return m.phase != Unknown || m.dialect == r.dialect
 }
 
-// isLowerCaseProse reports whether line i opens with a word such as "but" where no
-// step would: out of line with the steps, or ahead of a Given that it cannot lead up to.
+// isLowerCaseProse reports whether line i opens with a word such as "but" where no step
+// would: hanging below the title, ahead of a Given, or with nothing that it could continue.
 func (r *review) isLowerCaseProse(i int) bool {
 	m, line := r.misses[i], r.description[i]
 	hasArgument := i+1 < len(r.misses) && isArgument(r.description[i+1].text)
-	if m.spelledRight() || m.written != strings.ToLower(m.text) || m.phase == Given || hasArgument || len(r.steps) == 0 {
+	if m.spelledRight() || m.written != strings.ToLower(m.text) || hasArgument || len(r.steps) == 0 {
 		return false
 	}
 	first := r.steps[0]
-	if indentation(r.lines[line.number-1]) != indentation(r.lines[first.Line-1]) {
-		return true
+	hangs := indentation(r.lines[line.number-1]) > indentation(r.lines[first.Line-1])
+	if m.phase == Given {
+		return hangs && first.Phase == Given
 	}
-	return first.Phase == Given || m.phase == Unknown && !r.afterBackground
+	return hangs || first.Phase == Given || m.phase == Unknown && !r.afterBackground
 }
 
 // isHeader decides whether line i, which starts like a header, was meant as one.

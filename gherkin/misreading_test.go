@@ -76,6 +76,7 @@ func TestProseIsQuiet(t *testing.T) {
 		"but not on a holiday",
 		"    and only once\n    when the shop is open",
 		"when the shop is open",
+		"    given that the shop is open",
 		"Data comes from the till",
 		"Example of a refund",
 		"Rule of thumb: count twice",

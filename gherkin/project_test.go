@@ -44,11 +44,13 @@ func TestDefaultLanguage(t *testing.T) {
 			t.Errorf("%q: got %+v, %v", settings, file, err)
 		}
 	}
-	if _, err := loadFiles(t, Options{}, "a.feature", spanish); err == nil || !strings.Contains(err.Error(), "--language") {
+	_, err := loadFiles(t, Options{}, "a.feature", spanish)
+	if err == nil || !strings.Contains(err.Error(), "--language") {
 		t.Errorf("without a setting: got %v", err)
 	}
 	file, err := loadFiles(t, Options{Language: "es"}, "a.feature", spanish,
-		"b.feature", "Feature: f\nScenario: s\nGiven a", "c.feature", "# language: pt\nCaracterística: f\nCenário: s\nDado a")
+		"b.feature", "Feature: f\nScenario: s\nGiven a",
+		"c.feature", "# language: pt\nCaracterística: f\nCenário: s\nDado a")
 	if err != nil || len(file.Scenarios) != 3 || len(file.Warnings) > 0 {
 		t.Errorf("three dialects: got %+v, %v", file, err)
 	}
@@ -81,7 +83,8 @@ func TestBehaveSyntax(t *testing.T) {
 		t.Errorf("got %+v", steps[1])
 	}
 	for _, other := range [][]string{{"steps/s.py", "from pytest_bdd import given"}, {"steps/s.js", ""}} {
-		if _, err := loadFiles(t, Options{}, append(other, "a.feature", "Feature: f\nScenario: s\nGiven a\n'''\n'''")...); err == nil {
+		files := append(other, "a.feature", "Feature: f\nScenario: s\nGiven a\n'''\n'''")
+		if _, err := loadFiles(t, Options{}, files...); err == nil {
 			t.Errorf("%q: read as behave does", other)
 		}
 	}

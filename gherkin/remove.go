@@ -142,7 +142,8 @@ func (r *removal) span(from, to int) {
 // are left with nothing but headers, tags and Backgrounds.
 func (r *removal) isBare(i, j, from int) bool {
 	if slices.ContainsFunc(r.sections[i:j], func(s *section) bool {
-		return r.stays(s) && (s.kind == scenarioLine || len(s.description) > 0 || s.kind == ruleLine && s != r.sections[i])
+		inner := s.kind == scenarioLine || s.kind == ruleLine && s != r.sections[i]
+		return r.stays(s) && (inner || len(s.description) > 0)
 	}) {
 		return false
 	}

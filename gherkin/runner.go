@@ -60,12 +60,16 @@ var behaveSection = regexp.MustCompile(`(?m)^\[(tool\.)?behave[.\]]`)
 func isBehave(dir string, entries []fs.DirEntry) bool {
 	for _, e := range entries {
 		if matchesAny(e.Name(), "behave.ini", ".behaverc") ||
-			matchesAny(e.Name(), "setup.cfg", "tox.ini", "pyproject.toml") && behaveSection.MatchString(settingsText(dir, e.Name())) {
+			matchesAny(e.Name(), "setup.cfg", "tox.ini", "pyproject.toml") &&
+				behaveSection.MatchString(settingsText(dir, e.Name())) {
 			return true
 		}
 	}
 	if !hasAny(entries, "steps") {
 		return false
+	}
+	if hasAny(entries, "environment.py") {
+		return true
 	}
 	files, _ := fs.Glob(os.DirFS(dir), "steps/*.py") // the pattern is ours
 	return len(files) > 0 && !slices.ContainsFunc(files, func(name string) bool {

@@ -22,7 +22,8 @@ var marked = []encoding.Encoding{
 // FuzzDecode requires a refusal with its line, or text that reads the same from each encoding with a mark.
 func FuzzDecode(f *testing.F) {
 	for _, seed := range []string{
-		"", "café 🍐\r\r\n", "a\r\n\né\rb", "caf\xe9\x1a", "\xff\xfea\x00\x3c\xd8", "\x00\x00\xfe\xff\x00\x00\x00a", "é\n\xe9",
+		"", "café 🍐\r\r\n", "a\r\n\né\rb", "caf\xe9\x1a",
+		"\xff\xfea\x00\x3c\xd8", "\x00\x00\xfe\xff\x00\x00\x00a", "é\n\xe9",
 	} {
 		f.Add([]byte(seed))
 	}

@@ -97,7 +97,8 @@ func examine(ctx context.Context, c *comparison, g gate, misconfigured error) *d
 		if changes, err := c.changesSince(ctx, g.since); err != nil {
 			r.Addf("since", doctor.Problem, "%v", err)
 		} else {
-			r.Addf("since", doctor.OK, "%s added or changed since %s", doctor.Count(changes.Count(), "scenario"), g.since)
+			r.Addf("since", doctor.OK, "%s added or changed since %s",
+				doctor.Count(changes.Count(), "scenario"), g.since)
 		}
 	}
 	r.Cache(runs)

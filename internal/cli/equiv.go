@@ -51,7 +51,8 @@ func (a *app) equivCommand() *cobra.Command {
 	flags.StringVar(&e.reviews, "reviews", "", "the file that keeps the answers of --review")
 	flags.BoolVar(&e.review, "review", false, "ask about each pair that no run parted")
 	flags.StringArrayVar(&e.exports, "export", nil, "write the groups as a data set, as sqlite:PATH or jsonl:PATH; may be repeated")
-	flags.BoolVar(&e.unconfined, "unconfined", false, "where the code cannot be confined, run it with your files and network")
+	flags.BoolVar(&e.unconfined, "unconfined", false,
+		"where the code cannot be confined, run it with your files and network")
 	cmd.MarkFlagsMutuallyExclusive("all", "min-match")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		e.Paths = args

@@ -125,7 +125,9 @@ type notRunning struct {
 }
 
 // injectFrom applies an experiment to a copy, and reports the scenarios that do not run yet.
-func (a *app) injectFrom(ctx context.Context, o record.Options, reading gherkin.Options, from, out, format string) error {
+func (a *app) injectFrom(
+	ctx context.Context, o record.Options, reading gherkin.Options, from, out, format string,
+) error {
 	site, applied, err := a.applyAnswers(ctx, o, reading, from, out)
 	if err != nil {
 		return err

@@ -75,7 +75,8 @@ func (p *past) of(ctx context.Context, repository string) ([]entry, error) {
 	for line := range strings.SplitSeq(listing, "\x00") {
 		about, name, _ := strings.Cut(line, "\t")
 		if f := strings.Fields(about); len(f) == 3 && f[0] != linkMode {
-			p.entries[repository] = append(p.entries[repository], entry{f[0], f[2], repository, filepath.Join(repository, name)})
+			e := entry{f[0], f[2], repository, filepath.Join(repository, name)}
+			p.entries[repository] = append(p.entries[repository], e)
 		}
 	}
 	return p.entries[repository], err

@@ -112,8 +112,8 @@ func (c *Changes) Made(f pat.Finding) bool {
 	return joined(c.sameTags) || joined(sameContext)
 }
 
-// startsWith reports whether long has the steps of short, and more.
+// startsWith reports whether long opens with the steps of short.
 func startsWith(long, short *gherkin.Scenario) bool {
 	n := len(short.Steps)
-	return len(long.Steps) > n && gherkin.Scenario{Steps: long.Steps[:n]}.Key() == short.Key()
+	return len(long.Steps) >= n && gherkin.Scenario{Steps: long.Steps[:n]}.Key() == short.Key()
 }

@@ -71,7 +71,8 @@ func (p *Plan) copyTo(work string, o record.Options) (record.Options, error) {
 	}
 	for _, e := range p.edits {
 		// Writing through a link that leaves the copy would change the original.
-		if real, err := filepath.EvalSymlinks(filepath.Join(o.Dir, e.file)); err != nil || !strings.HasPrefix(real, top) {
+		real, err := filepath.EvalSymlinks(filepath.Join(o.Dir, e.file))
+		if err != nil || !strings.HasPrefix(real, top) {
 			return o, fmt.Errorf("%s is a link to a file outside the project", e.file)
 		}
 	}

@@ -78,7 +78,9 @@ func TestListGivesEachFileOnce(t *testing.T) {
 
 func TestReadDecodes(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for content, want := range map[string]string{"\xff\xfea\x00\xe9\x00": "aé", "a\xe9": "a\ufffd", "\ufeffa\rb\r\nc": "a\nb\r\nc"} {
+	for content, want := range map[string]string{
+		"\xff\xfea\x00\xe9\x00": "aé", "a\xe9": "a\ufffd", "\ufeffa\rb\r\nc": "a\nb\r\nc",
+	} {
 		write(t, map[string]string{"a.c": content})
 		if got, err := Read("a.c"); got != want || err != nil {
 			t.Errorf("%q: got %q, %v", content, got, err)

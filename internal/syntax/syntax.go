@@ -173,7 +173,8 @@ func Read(path string) (string, error) {
 	// Old code has comments in all kinds of encodings, and they are no reason to leave it out.
 	text := strings.TrimSuffix(charset.Text(content), "\x1a")
 	if at := strings.IndexByte(text, 0); at >= 0 {
-		return "", fmt.Errorf("%s:%d: a NUL byte: the file is binary, or UTF-16 without a byte order mark; save it as UTF-8",
+		return "", fmt.Errorf(
+			"%s:%d: a NUL byte: the file is binary, or UTF-16 without a byte order mark; save it as UTF-8",
 			path, strings.Count(text[:at], "\n")+1)
 	}
 	if strings.Count(text, "\r") != strings.Count(text, "\r\n") {

@@ -48,7 +48,8 @@ final class Source {
         JavacTask task = (JavacTask) COMPILER.getTask(null, FILES, problems, Arrays.asList("-proc:none", "-XDallowStringFolding=false"), null, Collections.singleton(file));
         unit = task.parse().iterator().next();
         positions = Trees.instance(task).getSourcePositions();
-        error = !Arrays.equals(bytes, text.getBytes(StandardCharsets.UTF_8)) ? notUtf8() : problems.getDiagnostics().stream().filter(d -> d.getKind() == Diagnostic.Kind.ERROR)
+        error = !Arrays.equals(bytes, text.getBytes(StandardCharsets.UTF_8)) ? notUtf8()
+                : problems.getDiagnostics().stream().filter(d -> d.getKind() == Diagnostic.Kind.ERROR)
                 .map(d -> name + ":" + d.getLineNumber() + ": " + d.getMessage(Locale.ROOT)).findFirst().orElse(null);
     }
 
