@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/internal/record"
-	"github.com/bddup/bddup/internal/sandbox"
 )
 
 // readProject reads "[DIR] [-- TEST COMMAND]", and then the project's .bddup.yaml.
@@ -28,13 +27,4 @@ func withLimit(ctx context.Context, limit time.Duration) (context.Context, conte
 		return context.WithCancel(ctx)
 	}
 	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("the time limit of %v ran out", limit))
-}
-
-// confinable refuses to run foreign or faulty code where it cannot be confined, unless the user has agreed.
-func confinable(code string, agreed bool) error {
-	if agreed || sandbox.Check() == nil {
-		return nil
-	}
-	return fmt.Errorf("%s cannot be confined: %w. Install bubblewrap and allow it user namespaces; "+
-		"or, on a machine where harm to files and servers does not matter, pass --unconfined", code, sandbox.Check())
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/bddup/bddup/internal/audit"
 	"github.com/bddup/bddup/internal/inert"
 	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/sandbox"
 	"github.com/bddup/bddup/pat"
 )
 
@@ -65,7 +66,7 @@ func (a *app) audit(ctx context.Context, c *comparison, o audit.Options) (*audit
 	if !ok {
 		return nil, fmt.Errorf("the audit can mutate only Go code, and %s has a %s suite; check a finding there with bddup explain", c.Dir, runner.Name())
 	}
-	if err := confinable("mutants", o.Unconfined); err != nil {
+	if err := sandbox.Require("mutants", o.Unconfined); err != nil {
 		return nil, err
 	}
 	ctx, cancel := withLimit(ctx, c.Timeout)

@@ -22,7 +22,6 @@ type equivalence struct {
 	outputs
 	exports            []string
 	all, fresh, review bool
-	unconfined         bool
 	reviews, replay    string
 }
 
@@ -51,7 +50,7 @@ func (a *app) equivCommand() *cobra.Command {
 	flags.StringVar(&e.reviews, "reviews", "", "the file that keeps the answers of --review")
 	flags.BoolVar(&e.review, "review", false, "ask about each pair that no run parted")
 	flags.StringArrayVar(&e.exports, "export", nil, "write the groups as a data set, as sqlite:PATH or jsonl:PATH; may be repeated")
-	flags.BoolVar(&e.unconfined, "unconfined", false,
+	flags.BoolVar(&e.Unconfined, "unconfined", false,
 		"where the code cannot be confined, run it with your files and network")
 	cmd.MarkFlagsMutuallyExclusive("all", "min-match")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -60,9 +59,6 @@ func (a *app) equivCommand() *cobra.Command {
 			return err
 		}
 		e.Progress = func(stage string) (func(done, total int), func()) { return a.progressBar(stage) }
-		if err := confinable("the code under study", e.unconfined); err != nil {
-			return err
-		}
 		if e.replay != "" {
 			return a.replayCounterexamples(cmd.Context(), &e)
 		}

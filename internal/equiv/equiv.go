@@ -19,6 +19,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/bddup/bddup/internal/equiv/subject"
+	"github.com/bddup/bddup/internal/sandbox"
 	"github.com/bddup/bddup/internal/scratch"
 	"github.com/bddup/bddup/internal/syntax"
 )
@@ -36,6 +37,8 @@ type Options struct {
 	// Resume, if set, names this program. Verdicts that it has reached before are then reused.
 	Resume string
 	Jobs   int
+	// Unconfined lets the code run where it cannot be confined.
+	Unconfined bool
 	// Progress starts a stage, and returns what hears of its steps and of its end.
 	Progress func(stage string) (step func(done, total int), end func())
 }
@@ -185,6 +188,9 @@ func (s *search) with(ctx context.Context, files []string, work func(*search, []
 		return err
 	}
 	defer func() { _ = s.Close() }() // the verdicts do not depend on it
+	if err := sandbox.Require("the code under study", s.Unconfined); err != nil {
+		return err
+	}
 	functions, leftOut, err := s.Extract(ctx, files)
 	if err != nil {
 		return err

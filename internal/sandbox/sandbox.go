@@ -33,6 +33,15 @@ var Check = sync.OnceValue(func() error {
 	return nil
 })
 
+// Require refuses to let code run where it cannot be confined, unless the user has agreed to that.
+func Require(code string, agreed bool) error {
+	if agreed || Check() == nil {
+		return nil
+	}
+	return fmt.Errorf("%s cannot be confined: %w. Install bubblewrap and allow it user namespaces; "+
+		"or, on a machine where harm to files and servers does not matter, pass --unconfined", code, Check())
+}
+
 // A Mount shows a file or folder at a path. It is writable unless ReadOnly is set.
 type Mount struct {
 	From, At string
@@ -53,8 +62,8 @@ func Confine(args []string, dir string, mounts ...Mount) []string {
 }
 
 // Command returns a command that runs in scratch, which must be absolute, with none of the
-// user's environment but PATH. It is confined unless Check has an error, which the caller must
-// have put to the user. Cancelling ctx ends all that it started.
+// user's environment but PATH. It is confined wherever it can be; the caller must have
+// asked Require. Cancelling ctx ends all that it started.
 func Command(ctx context.Context, scratch string, args ...string) *exec.Cmd {
 	if Check() == nil {
 		args = Confine(args, scratch, Mount{From: scratch, At: scratch})
