@@ -191,9 +191,10 @@ func (b *builder) addRow(t token) {
 func (b *builder) cutText(number int) string {
 	line, end := b.source.plain[number-1], 0
 	for i := 0; i < len(line); i++ {
-		if line[i] == '\\' {
+		switch line[i] {
+		case '\\':
 			i++
-		} else if line[i] == '|' {
+		case '|':
 			end = i + 1
 		}
 	}
