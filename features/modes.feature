@@ -33,8 +33,8 @@ Feature: Modes
     And the scenarios:
       """
       Scenario: Figs again
-        Given I add 3 figs
-        * the cart holds 3
+        When I add 3 figs
+        Then the cart holds 3
       """
     When I run "bddup check --mode static --format json"
     Then the findings are:
