@@ -48,7 +48,7 @@ func (u *unit) enter(r *Region, cond *term) {
 	w := &walk{follower: u.follower}
 	d := &decision{Region: r, cells: map[cell]int{}}
 	u.speculative, u.unseen, u.visited = true, true, d.cells
-	key := apply(opBranch, append(w.all(u.evalAll(r.Inputs), 0), w.content(cond, 0))...).named(r.Shape + u.instance)
+	key := apply(opBranch, append(w.all(u.evalAll(r.Inputs)), w.content(cond))...).named(r.Shape + u.instance)
 	u.speculative, u.unseen, u.visited = false, false, nil
 	if !r.Copies && !r.CleansUp {
 		key.kids = append([]*term{u.state()}, key.kids...)
@@ -143,7 +143,7 @@ func (u *unit) clause() {
 		if len(n.Targets) == 1 && n.Else != 0 && n.Then == 0 && n.N == 0 {
 			u.decide(u.compare(subject, u.eval(n.Targets[0]), n.Boxed), true)
 		} else {
-			u.decide(apply("case", (&walk{follower: u.follower}).all(append(u.values, count(n.N)), 0)...), true)
+			u.decide(apply("case", (&walk{follower: u.follower}).all(append(u.values, count(n.N)))...), true)
 		}
 		return
 	}

@@ -51,11 +51,11 @@ func (f *follower) setting(b *blueprint, name string) *term {
 	return f.load(l.member(field.Index[0]))
 }
 
-func (w *walk) blueprint(b *blueprint, l location, depth int) *term {
-	kids := w.all(b.args, depth+1)
+func (w *walk) blueprint(b *blueprint, l location) *term {
+	kids := w.all(b.args)
 	for i := 0; i < members(l.v); i++ {
 		if name := l.v.Type().Field(i).Name; b.settable[name] {
-			kids = append(kids, w.content(w.setting(b, name), depth+1))
+			kids = append(kids, w.content(w.setting(b, name)))
 		}
 	}
 	return apply(b.name, kids...)
@@ -64,6 +64,6 @@ func (w *walk) blueprint(b *blueprint, l location, depth int) *term {
 // publish makes an event of the call that made an object.
 func (f *follower) publish(b *blueprint) {
 	w := &walk{follower: f, handsOver: true}
-	e := f.record(&event{Kind: "library", Name: b.name}, w.content(b.object, 0))
+	e := f.record(&event{Kind: "library", Name: b.name}, w.content(b.object))
 	f.share(w.reached, e.output("arguments"))
 }

@@ -16,7 +16,7 @@ func (u *unit) builtin(n *Node) *term {
 	case "delete", "clear", "copy":
 		return u.change(n.Name, args)
 	}
-	return apply(n.Name, (&walk{follower: u.follower}).all(args, 0)...)
+	return apply(n.Name, (&walk{follower: u.follower}).all(args)...)
 }
 
 func (u *unit) make(n *Node, sizes []*term) *term {
@@ -100,7 +100,7 @@ func (u *unit) append(n *Node, args []*term) *term {
 		added = []*term{word("..."), u.reading(args[1])}
 	}
 	w := &walk{follower: u.follower}
-	t := apply("append", w.all(append([]*term{args[0]}, added...), 0)...)
+	t := apply("append", w.all(append([]*term{args[0]}, added...))...)
 	if t.is(symbolic) || args[0].op == opView && n.Type != "[]uint8" { // it may have overwritten what other slices hold
 		u.share(w.reached, t.plus(symbolic|static))
 	}

@@ -134,7 +134,7 @@ func (c *call) parameters(callee *unit) []*term {
 func (f *follower) act(c *call) *event {
 	if c.event == nil {
 		w := &walk{follower: f, handsOver: true}
-		inputs := w.all(c.args, 0)
+		inputs := w.all(c.args)
 		if c.node.Spread || c.node.Instance != "" {
 			inputs = append(inputs, word(c.instance+strconv.FormatBool(c.node.Spread)))
 		}

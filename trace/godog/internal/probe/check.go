@@ -78,7 +78,7 @@ func (f *follower) implicit(fact *term) {
 // mayFail records that an operation on these operands did not panic.
 func (f *follower) mayFail(operation string, operands ...*term) {
 	if t := apply(operation, operands...); t.is(symbolic) {
-		f.implicit(apply(operation, (&walk{follower: f}).all(operands, 0)...))
+		f.implicit(apply(operation, (&walk{follower: f}).all(operands)...))
 	}
 }
 

@@ -59,8 +59,8 @@ func (u *unit) runCommand(c *call) identity {
 	inputs := w.all([]*term{
 		listOf("", b.args), u.setting(b, "Dir"), u.setting(b, "Env"), stdin,
 		truth(c.method != "Run" || !isNilTerm(s.out)), truth(joined),
-	}, 0)
-	w.content(s.in, 0)
+	})
+	w.content(s.in)
 	e := u.begin(c, &event{Kind: "process", Name: "run"}, append(w.reached, c.args[0]), inputs...)
 	before := [2]*term{u.heldText(s.out), u.heldText(s.err)}
 	return func(values []reflect.Value) []*term {

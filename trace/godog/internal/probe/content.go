@@ -25,24 +25,24 @@ type walk struct {
 }
 
 // reading is the content of t, for a comparison or a library function.
-func (f *follower) reading(t *term) *term { return (&walk{follower: f, reads: true}).content(t, 0) }
+func (f *follower) reading(t *term) *term { return (&walk{follower: f, reads: true}).content(t) }
 
 // passing is the content of t, with shared memory by its name alone.
-func (f *follower) passing(t *term) *term { return (&walk{follower: f}).content(t, 0) }
+func (f *follower) passing(t *term) *term { return (&walk{follower: f}).content(t) }
 
-func (w *walk) all(terms []*term, depth int) []*term {
+func (w *walk) all(terms []*term) []*term {
 	contents := make([]*term, len(terms))
 	for i, t := range terms {
-		contents[i] = w.content(t, depth)
+		contents[i] = w.content(t)
 	}
 	return contents
 }
 
-func (w *walk) content(t *term, depth int) *term {
-	w.work++
-	if w.nodes++; w.nodes > maxNodes || depth > maxDepth || len(w.depending) > maxDepth || w.work > 2*maxWork {
-		w.unread("an argument was too large to read")
-		return word("…")
+func (w *walk) content(t *term) *term {
+	w.work, w.nodes, w.depth = w.work+1, w.nodes+1, w.depth+1
+	defer func() { w.depth-- }()
+	if w.nodes > maxNodes || w.depth > maxDepth || w.work > 2*maxWork {
+		panic("it is too large") // guard turns that into a gap
 	}
 	w.foreign = w.foreign || w.reads && t.isForeign()
 	if w.handsOver && glueTypeNames[t.typ] {
@@ -50,15 +50,15 @@ func (w *walk) content(t *term, depth int) *term {
 	}
 	switch role := w.latest(t); {
 	case t.op == opRecord:
-		return w.record(t, depth)
+		return w.record(t)
 	case t.op == opFunc, t.op == opTyped, t.op == opContext:
-		return w.wrapper(t, depth)
+		return w.wrapper(t)
 	case t.as != "":
 		plain := *t
 		plain.as = ""
-		return apply(opTyped, w.content(&plain, depth)).named(t.as)
+		return apply(opTyped, w.content(&plain)).named(t.as)
 	case role == t && t.owned():
-		return w.owned(t, depth)
+		return w.owned(t)
 	case role == t && t.op == opBytes && t.v.IsValid():
 		w.reached = append(w.reached, t)
 	case role.is(symbolic):
@@ -79,21 +79,21 @@ func (w *walk) symbolic(t *term) *term {
 }
 
 // wrapper is the content of a function, a context or a conversion.
-func (w *walk) wrapper(t *term, depth int) *term {
+func (w *walk) wrapper(t *term) *term {
 	if t.op == opFunc && w.handsOver && t.node.Owner == Glue && !t.node.Callback {
 		w.unfollowed("glue hands on a function that bddup took for a step")
 	}
 	if t.op == opContext && t.name == hiddenValue {
-		return w.content(t.kids[0], depth+1)
+		return w.content(t.kids[0])
 	}
 	defer func(before bool) { w.inFunction = before }(w.inFunction)
 	w.inFunction = w.inFunction || t.op == opFunc
-	r := apply(t.op, w.all(t.kids, depth+1)...)
+	r := apply(t.op, w.all(t.kids)...)
 	r.name, r.typ = t.name, t.typ
 	return r
 }
 
-func (w *walk) record(t *term, depth int) *term {
+func (w *walk) record(t *term) *term {
 	r := &term{op: opRecord, typ: t.typ, v: t.v}
 	for i := 0; i < len(t.kids); i += 2 {
 		key, value := t.kids[i], t.kids[i+1]
@@ -101,7 +101,7 @@ func (w *walk) record(t *term, depth int) *term {
 			value = learn(value, unseal(fieldAt(t.v, key.name)))
 		}
 		if t.n == keyed || !isZero(value, key) { // a literal need not name a struct's zero fields
-			r.add(w.content(key, depth+1), w.content(value, depth+1))
+			r.add(w.content(key), w.content(value))
 		}
 	}
 	sort.Stable(byKey(r.kids))
@@ -146,18 +146,18 @@ func (r byKey) Swap(i, j int) {
 }
 
 // owned is the content of a pointer, map or slice that glue made.
-func (w *walk) owned(t *term, depth int) *term {
+func (w *walk) owned(t *term) *term {
 	v := t.v
 	switch {
 	case isReference(v):
 	case len(t.kids) == 0:
-		return w.content(unknownTerm, depth)
+		return w.content(unknownTerm)
 	case t.typ == pointer: // a literal that has not been in any variable yet
-		return apply("&", w.content(t.kids[0], depth+1))
+		return apply("&", w.content(t.kids[0]))
 	case t.typ == roomy && !w.reads:
-		return apply(roomy, w.content(t.kids[0], depth+1))
+		return apply(roomy, w.content(t.kids[0]))
 	default:
-		return w.content(t.kids[0], depth+1)
+		return w.content(t.kids[0])
 	}
 	if key := referenceCell(v); canBeLent(v) {
 		if !w.inFunction {
@@ -178,31 +178,31 @@ func (w *walk) owned(t *term, depth int) *term {
 	w.unseen = true
 	switch {
 	case v.Kind() == reflect.Pointer:
-		return w.target(t, depth)
+		return w.target(t)
 	case t.op == opView && !w.reads: // the rest of the array is within reach
-		return apply(opView, w.content(t.kids[0], depth+1), count(t.n), count(v.Len()), count(v.Cap()-v.Len()))
+		return apply(opView, w.content(t.kids[0]), count(t.n), count(v.Len()), count(v.Cap()-v.Len()))
 	case v.Kind() == reflect.Slice && v.Cap() > v.Len() && !isBytes(v) && !w.reads: // an append would not copy it
-		return apply(roomy, w.elements(t, depth))
+		return apply(roomy, w.elements(t))
 	}
-	return w.elements(t, depth)
+	return w.elements(t)
 }
 
-func (w *walk) target(p *term, depth int) *term {
+func (w *walk) target(p *term) *term {
 	l := w.deref(p)
 	if b := w.built[l.cell]; b != nil {
-		return w.blueprint(b, l, depth)
+		return w.blueprint(b, l)
 	}
 	if pointsTo(p.v, "regexp", "Regexp") {
 		return apply("regexp", word(textAt(p.v, "expr")), word(textAt(p.v, "longest")))
 	}
-	content := w.content(w.load(l), depth+1)
+	content := w.content(w.load(l))
 	if content.op != opRecord { // as for errors.As, which goes by the type alone
 		content = apply("holds", content).named(structure(p.v.Type(), 0))
 	}
 	return apply("&", content).with(p.v)
 }
 
-func (w *walk) elements(t *term, depth int) *term {
+func (w *walk) elements(t *term) *term {
 	v := t.v
 	if isBytes(v) {
 		return &term{op: opConst, name: string(v.Bytes()), typ: v.Type().String(), v: v}
@@ -216,12 +216,12 @@ func (w *walk) elements(t *term, depth int) *term {
 		}
 		sort.Sort(keys)
 	}
-	for i := 0; i < v.Len() && w.nodes <= maxNodes; i++ {
+	for i := 0; i < v.Len(); i++ {
 		name, key := count(i), count(i)
 		if keys != nil {
 			name, key = keys[2*i], keys[2*i+1]
 		}
-		r.add(name, w.content(w.load(w.element(t, key, false)), depth+1))
+		r.add(name, w.content(w.load(w.element(t, key, false))))
 	}
 	return r
 }

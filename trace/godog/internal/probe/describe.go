@@ -66,7 +66,7 @@ func (p *printer) term(t *term) {
 		} else {
 			p.list("[", "", "]", t.kids[1:])
 		}
-	case opPeek, opDep, opWiden, opBytes, opTyped, "as", "changed", "string", "surrendered", "holds", "&", "range":
+	case opPeek, opDep, opWiden, opBytes, opTyped, "as", "string", "surrendered", "holds", "&", "range":
 		p.term(t.kids[0])
 	case "inputs":
 		p.list("", ", ", "", t.kids)

@@ -112,6 +112,8 @@ type follower struct {
 	verifies bool
 	failed   bool
 
+	// depth is that of the walks under way, one of which may start another.
+	depth int
 	// work counts statements and the terms that they went through.
 	work    int
 	stopped atomic.Bool

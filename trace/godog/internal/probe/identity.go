@@ -102,7 +102,7 @@ func (u *unit) register(c *call) identity {
 // production's types have a say in it.
 func (u *unit) computation(c *call) (t *term, reached []*term) {
 	w := &walk{follower: u.follower, reads: true}
-	t = apply(c.name(), w.all(c.args, 0)...).named(c.instance)
+	t = apply(c.name(), w.all(c.args)...).named(c.instance)
 	if c.node.Spread {
 		t.name += "..."
 	}

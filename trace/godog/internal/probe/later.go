@@ -13,7 +13,7 @@ func (u *unit) later(n *Node) {
 		return // it counts when it runs
 	}
 	w := &walk{follower: u.follower, handsOver: true}
-	inputs := w.all(c.args, 0)
+	inputs := w.all(c.args)
 	c.event = u.record(&event{Kind: "library", Name: u.node.Name + " " + c.name()}, append(inputs, word(c.instance))...)
 	u.share(w.reached, c.event.output("arguments"))
 	u.gatherActivity(u.last)

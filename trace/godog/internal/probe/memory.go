@@ -52,10 +52,11 @@ func (f *follower) lookUp(l location) (*term, int) {
 		return f.peek(s.role, l), f.clock
 	case !known:
 		s.term = f.initial(l)
-	case s.print == printOf(l.v), s.unprinted, l.counter && !s.term.is(symbolic):
+	case s.print == printOf(l.v), s.unprinted, l.counter:
 		s.term = learn(s.term, l.v)
 	default:
-		s.term = learn(apply("changed", f.identity(l), f.passing(s.term), f.passing(constant(l.v)), f.state()), l.v)
+		f.unfollowed("code that bddup cannot see has changed a value of glue's")
+		s.term = constant(l.v)
 	}
 	if l.shared {
 		return f.depend(s.term, f.identity(l)), s.stamp

@@ -126,8 +126,8 @@ func (u *unit) sendRequest(c *call, client *term, r request) identity {
 			e.Name = method
 		}
 	}
-	inputs := w.all(operands, 0)
-	w.content(r.reader, 0)
+	inputs := w.all(operands)
+	w.content(r.reader)
 	u.begin(c, e, w.reached, inputs...)
 	return func(values []reflect.Value) []*term {
 		if len(values) > 0 {

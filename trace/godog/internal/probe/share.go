@@ -100,7 +100,7 @@ func (f *follower) lendBytes(t *term) {
 // surrender gives up following what a reference leads to. It returns its role.
 func (f *follower) surrender(t *term) *term {
 	w := &walk{follower: f}
-	content := w.content(t, 0)
+	content := w.content(t)
 	f.share(w.reached, content)
 	return apply("surrendered", content).plus(symbolic | static).with(t.v)
 }
@@ -117,7 +117,7 @@ func (f *follower) depend(t *term, keys ...*term) *term {
 		defer delete(f.depending, key)
 	}
 	w := &walk{follower: f}
-	d := apply(opDep, append([]*term{w.content(t, 0)}, keys...)...)
+	d := apply(opDep, append([]*term{w.content(t)}, keys...)...)
 	f.share(w.reached, d)
 	return d.with(t.v)
 }
@@ -125,6 +125,6 @@ func (f *follower) depend(t *term, keys ...*term) *term {
 // set records a write to memory that other code can read.
 func (f *follower) set(target, value *term) {
 	w := &walk{follower: f, handsOver: true}
-	e := f.record(&event{Kind: "set", Name: f.describe(target, false)}, target, w.content(value, 0))
+	e := f.record(&event{Kind: "set", Name: f.describe(target, false)}, target, w.content(value))
 	f.share(w.reached, e.output("arguments"))
 }
