@@ -63,7 +63,7 @@ func Leave(g *Goroutine) {
 	}
 }
 
-func appendCall(list []byte, id uint32) []byte {
+func appendCall(list []byte, id uint32, depth int) []byte {
 	list = append(strconv.AppendUint(list, uint64(id), 10), ':')
 	return append(strconv.AppendInt(list, int64(depth), 10), ' ')
 }

@@ -80,14 +80,14 @@ var (
 
 func (s *scenario) segment() *segment { return s.segments[len(s.segments)-1] }
 
-func (s *scenario) call(id uint32) {
+func (s *scenario) call(id uint32, depth int) {
 	seg := s.segment()
 	if s.calls++; s.calls > maxCalls {
 		seg.Gap = &gap{gapCut, "its trace was cut after 4,000,000 calls"}
 		cutOff.Store(true)
 		return
 	}
-	seg.calls = appendCall(seg.calls, id)
+	seg.calls = appendCall(seg.calls, id, depth)
 }
 
 // next starts a segment. The caller holds neither lock.

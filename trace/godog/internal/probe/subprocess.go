@@ -17,7 +17,7 @@ const maxSent = 500_000
 // child is set while this process is a subprocess and runs no suite itself.
 var child *subprocess
 
-func (c *subprocess) call(id uint32) {
+func (c *subprocess) call(id uint32, depth int) {
 	if c.count == maxCalls || c.sent == maxSent {
 		cutOff.Store(true)
 		return
@@ -25,7 +25,7 @@ func (c *subprocess) call(id uint32) {
 	if c.count++; len(c.calls) == 0 {
 		c.since = time.Now()
 	}
-	c.calls = appendCall(c.calls, id)
+	c.calls = appendCall(c.calls, id, depth)
 	// A server may be killed, and its outermost call may never return.
 	if depth == 0 || len(c.calls) > 1<<12 || c.count == maxCalls {
 		c.send()
