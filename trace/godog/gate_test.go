@@ -27,7 +27,7 @@ import (
 // if the glue has them. A last step keeps either from being the start of the other.
 var (
 	initializer = regexp.MustCompile(`func (\w+Steps)\(sc \*godog.ScenarioContext\)`)
-	pairComment = regexp.MustCompile(`// (distinct|duplicate|paste) ([\w -]+): (.+)`)
+	pairComment = regexp.MustCompile(`// (distinct|duplicate|subsumed|paste) ([\w -]+): (.+)`)
 )
 
 func TestJustTheLabelledPairsGate(t *testing.T) {

@@ -3,6 +3,7 @@ package instrument
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"maps"
 	"slices"
@@ -33,9 +34,50 @@ func (p *program) callbackPlaces() (spied, heard map[*file][]string) {
 		maps.DeleteFunc(s.callees, func(_ string, called bool) bool { return !called })
 		s = p.closure(s)
 		maps.Copy(p.callbacks, s.callees)
+		f.noteAddresses(s)
 		spied[f], heard[f] = sortedKeys(s.writes), sortedKeys(s.reads)
 	})
 	return spied, heard
+}
+
+// noteAddresses adds the places whose address the file may give to other code to those that s writes.
+// That code can name no more of a struct of glue's than its exported fields.
+func (f *file) noteAddresses(s *summary) {
+	for n := range ast.Preorder(f.Syntax) {
+		e, ok := n.(ast.Expr)
+		if !ok || !f.isPath(e) || !f.lendsAddress(e) {
+			continue
+		}
+		if t := f.info.TypeOf(e); is[*types.Struct](t) && (named(t) == nil || f.owners[qualified(named(t))] == probe.Glue) {
+			continue
+		}
+		if v := f.variable(e); v != nil {
+			s.writes[f.variablePlace(v)] = true
+		} else if way := hops(f.info.Selections[ast.Unparen(e).(*ast.SelectorExpr)]); len(way) > 0 {
+			s.writes[fieldPlace(way[len(way)-1].owner, way[len(way)-1].field)] = true
+		}
+	}
+}
+
+// lendsAddress reports whether the address of e is taken where it stands, for code that may keep it.
+func (f *file) lendsAddress(e ast.Expr) bool {
+	use := f.parentOf(e)
+	switch use := use.(type) {
+	case *ast.UnaryExpr:
+		if use.Op != token.AND {
+			return false
+		}
+	case *ast.SelectorExpr:
+		if use.Sel == e || !f.takesAddress(use) {
+			return false
+		}
+	case *ast.SliceExpr:
+		return is[*types.Array](f.info.TypeOf(e))
+	default:
+		return false
+	}
+	call, ok := f.parentOf(use).(*ast.CallExpr)
+	return !ok || !f.callee(call).rule.KeepsNothing()
 }
 
 // handedOn sums up the functions that the file hands on as values. It adds

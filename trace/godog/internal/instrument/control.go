@@ -122,6 +122,9 @@ func (g *gluer) ifStatement(s *ast.IfStmt) {
 
 // forStatement follows loops that count. The counter is known by its value.
 func (g *gluer) forStatement(s *ast.ForStmt, at token.Pos) {
+	isOwnNumber := func(e ast.Expr) bool {
+		return g.variable(e) != nil && within(g.variable(e).Pos(), s) && basicInfo(g.info.TypeOf(e))&types.IsNumeric != 0
+	}
 	for _, clause := range []ast.Stmt{s.Init, s.Post} {
 		var left, right []ast.Expr
 		switch clause := clause.(type) {
@@ -133,8 +136,7 @@ func (g *gluer) forStatement(s *ast.ForStmt, at token.Pos) {
 		default:
 			panic(unsupported("has a loop that does not count"))
 		}
-		if slices.ContainsFunc(left, func(e ast.Expr) bool { return g.variable(e) == nil || basicInfo(g.info.TypeOf(e))&types.IsNumeric == 0 }) ||
-			clause == s.Post && !all(right, g.isConstant) {
+		if !all(left, isOwnNumber) || clause == s.Post && !all(right, g.isConstant) {
 			panic(unsupported("has a loop that does not count"))
 		}
 		for _, e := range left {
@@ -246,6 +248,7 @@ func (g *gluer) switchStatement(s *ast.SwitchStmt, at token.Pos) {
 		u := g.clause(s, s.Body, clauses, i, subject)
 		u.node.Boxed = types.IsInterface(g.info.TypeOf(s.Tag))
 		for _, other := range clauses {
+			u.node.Type += fmt.Sprint(len(other.List), other == c)
 			for _, e := range other.List {
 				if g.hasUnits(e) {
 					panic(unsupported("has a call in a case"))

@@ -185,13 +185,36 @@ func (g *gluer) variableNode(u *unit, e ast.Expr) *probe.Node {
 	case !isGlobal(v) && within(v.Pos(), g.function):
 		n.Owner = probe.Local
 	case !isGlobal(v):
-		n.Owner, n.Name = probe.Glue, g.pkg.Path+"."+n.Place
+		n.Owner, n.Name, n.Many = probe.Glue, g.pkg.Path+"."+n.Place, g.hasInstances(v)
 	case g.isTableVariable(v):
 		n.Owner = probe.Local
 	default:
 		n.Owner, n.Name = cmp.Or(g.owners[qualified(v)], probe.Library), qualified(v)
 	}
 	return n
+}
+
+// hasInstances reports whether a captured variable may be made several times with other values:
+// in a loop, or by a function that takes or gives anything but a test or godog's registry.
+func (g *gluer) hasInstances(v *types.Var) bool {
+	for n := g.function; n != nil; n = g.parents[n] {
+		var typ *ast.FuncType
+		switch n := n.(type) {
+		case *ast.FuncLit:
+			typ = n.Type
+		case *ast.FuncDecl:
+			typ = n.Type
+		}
+		if within(v.Pos(), n) && (isLoop(n) || typ != nil && (typ.Results != nil || !all(typ.Params.List, g.isFromRunner))) {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *gluer) isFromRunner(parameter *ast.Field) bool {
+	obj := named(pointee(g.info.TypeOf(parameter.Type)))
+	return obj != nil && (packagePath(obj) == "testing" || packagePath(obj) == godogPath)
 }
 
 // along follows the fields of a selector from its operand, and returns the type reached.

@@ -90,14 +90,30 @@ func (s *shaper) input(e ast.Expr, root *types.Var) {
 		s.hidden = true
 		return
 	}
-	text := fmt.Sprint(root.Pos(), types.ExprString(e))
-	if _, ok := s.holes[text]; !ok {
-		s.holes[text], s.inputs = len(s.inputs), append(s.inputs, s.expr(s.unit, e))
-	}
-	s.write("#", s.holes[text], s.info.TypeOf(e))
+	s.write("#", s.hole(e, root, false), s.info.TypeOf(e))
 	if _, isField := e.(*ast.SelectorExpr); isField && s.isAssigned(e) {
 		s.write(nameIn(e).Name)
 	}
+	switch { // other code may get the memory, and not just its value
+	case s.captures || isGlobal(root):
+	case s.enclosingFunction(e) != s.function:
+		s.hole(s.firstOf(e), root, true)
+	case s.lendsAddress(e):
+		s.hole(e, root, true)
+	}
+}
+
+// hole returns the number of the input that is e, or its address.
+func (s *shaper) hole(e ast.Expr, root *types.Var, address bool) int {
+	text := fmt.Sprint(root.Pos(), types.ExprString(e), address)
+	if _, ok := s.holes[text]; !ok {
+		input := s.expr(s.unit, e)
+		if address {
+			input = node(probe.OpAddr, input)
+		}
+		s.holes[text], s.inputs = len(s.inputs), append(s.inputs, input)
+	}
+	return s.holes[text]
 }
 
 // reachable reports whether the hook can name a package's variable as e does.
@@ -105,9 +121,7 @@ func (s *shaper) reachable(e ast.Expr, v *types.Var) bool {
 	if v.Pkg() == s.pkg.Types {
 		return s.visible(v, s.at)
 	}
-	for s.variable(e) == nil {
-		e = ast.Unparen(e).(*ast.SelectorExpr).X
-	}
+	e = s.firstOf(e)
 	first := nameIn(e)
 	if sel, ok := ast.Unparen(e).(*ast.SelectorExpr); ok {
 		first = nameIn(sel.X)
@@ -171,10 +185,15 @@ func (f *file) rootOf(e ast.Expr) *types.Var {
 	if e == nil || !f.isPath(e) {
 		return nil
 	}
-	for f.variable(e) == nil {
-		e = ast.Unparen(e).(*ast.SelectorExpr).X
+	return f.variable(f.firstOf(e))
+}
+
+// firstOf returns the part of a path that names its variable.
+func (f *file) firstOf(path ast.Expr) ast.Expr {
+	for f.variable(path) == nil {
+		path = ast.Unparen(path).(*ast.SelectorExpr).X
 	}
-	return f.variable(e)
+	return path
 }
 
 // visible reports whether a hook at the given position can name an object.

@@ -83,7 +83,15 @@ func (f *file) productionConstant(e ast.Expr) string {
 	if id := nameIn(e); id != nil && f.owners[qualified(f.info.ObjectOf(id))] == probe.Production {
 		return qualified(f.info.ObjectOf(id))
 	}
-	return strings.Join([]string{f.pkg.Path, types.ExprString(e), value.ExactString()}, " ")
+	words := []string{f.pkg.Path, types.ExprString(e), value.ExactString()}
+	for n := range ast.Preorder(e) {
+		if id, ok := n.(*ast.Ident); ok && f.info.Uses[id] != nil && !isGlobal(f.info.Uses[id]) {
+			if c, ok := f.info.Uses[id].(*types.Const); ok && c.Pkg() != nil { // another function may have one of this name
+				words = append(words, f.position(c.Pos()))
+			}
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 func (f *file) usesProduction(e ast.Expr, depth int) (uses bool) {

@@ -13,7 +13,8 @@ type decision struct {
 	*Region
 	key *term
 	// cells numbers those that its inputs lead to.
-	cells map[cell]int
+	cells   map[cell]int
+	aliases []*term
 	// entered and stamp are the times at which glue entered the region and left it.
 	entered, stamp int
 }
@@ -47,9 +48,7 @@ func (u *unit) enter(r *Region, cond *term) {
 	u.risky = false
 	w := &walk{follower: u.follower}
 	d := &decision{Region: r, cells: map[cell]int{}}
-	u.speculative, u.unseen, u.visited = true, true, d.cells
-	key := apply(opBranch, append(w.all(u.evalAll(r.Inputs)), w.content(cond))...).named(r.Shape + u.instance)
-	u.speculative, u.unseen, u.visited = false, false, nil
+	key := apply(opBranch, u.readInputs(d, w, cond)...).named(r.Shape + u.instance)
 	if !r.Copies && !r.CleansUp {
 		key.kids = append([]*term{u.state()}, key.kids...)
 	}
@@ -58,7 +57,7 @@ func (u *unit) enter(r *Region, cond *term) {
 	}
 	if !r.Copies || u.risky || u.reachesOthers(r) {
 		e := u.record(&event{Kind: "decision", Name: "depends on " + u.describe(cond, false)}, key)
-		key = e.output("decided")
+		key, u.lastDecision = e.output("decided"), e.index
 	}
 	if r.Mutates {
 		u.share(w.reached, key)
@@ -70,12 +69,48 @@ func (u *unit) enter(r *Region, cond *term) {
 	u.region, u.deciding = d, u.Frame
 }
 
+// readInputs returns the content of a region's inputs and of its condition, after what tells their cells apart.
+func (u *unit) readInputs(d *decision, w *walk, cond *term) []*term {
+	defer func() { u.speculative, u.unseen, u.inputs = false, false, nil }()
+	u.speculative, u.unseen = true, true
+	locations, values := make([]location, len(d.Inputs)), make([]*term, len(d.Inputs))
+	for i, n := range d.Inputs {
+		locations[i] = u.locate(n, false)
+	}
+	u.inputs = d
+	for i, l := range locations {
+		values[i] = u.load(l)
+	}
+	contents := w.all(append(values, cond))
+	return append([]*term{apply("aliases", d.aliases...)}, contents...)
+}
+
+// visit numbers a cell that a decision's inputs lead to. Equal values are not one cell, so it
+// also notes where the inputs lead to a cell again, or to one that a callback reads.
+func (f *follower) visit(l location) {
+	d := f.inputs
+	n, seen := d.cells[l.cell]
+	if !seen {
+		n = len(d.cells)
+		d.cells[l.cell] = n
+	}
+	switch {
+	case l.cell == cell{}:
+	case seen:
+		d.aliases = append(d.aliases, apply("again", count(n), count(len(d.cells))))
+	case f.watched[l.cell] != nil:
+		d.aliases = append(d.aliases, apply("heard", count(n), f.watched[l.cell]))
+	case l.isHeard():
+		d.aliases = append(d.aliases, apply("heard", count(n), f.identity(l)))
+	}
+}
+
 // reachesOthers reports whether a region that only copies might write what other code can read.
 func (u *unit) reachesOthers(r *Region) bool {
 	defer func() { u.speculative = false }()
 	u.speculative = true
 	for _, n := range r.Inputs {
-		if l := u.locate(n, false); l.shared || l.outer && firstOf(heard, l.places) != "" || l.hasMembers() ||
+		if l := u.locate(n, false); l.shared || l.isExposed() || l.isHeard() || l.hasMembers() ||
 			u.cells[l.cell].role != nil || u.watched[l.cell] != nil {
 			return true
 		}
@@ -143,7 +178,7 @@ func (u *unit) clause() {
 		if len(n.Targets) == 1 && n.Else != 0 && n.Then == 0 && n.N == 0 {
 			u.decide(u.compare(subject, u.eval(n.Targets[0]), n.Boxed), true)
 		} else {
-			u.decide(apply("case", (&walk{follower: u.follower}).all(append(u.values, count(n.N)))...), true)
+			u.decide(apply("case", (&walk{follower: u.follower}).all(append(u.values, word(n.Type)))...), true)
 		}
 		return
 	}

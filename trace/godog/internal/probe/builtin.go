@@ -100,7 +100,10 @@ func (u *unit) append(n *Node, args []*term) *term {
 		added = []*term{word("..."), u.reading(args[1])}
 	}
 	w := &walk{follower: u.follower}
-	t := apply("append", w.all(append([]*term{args[0]}, added...))...)
+	t := u.newborn(apply("append", w.all(append([]*term{args[0]}, added...))...))
+	if u.latest(args[0]).is(symbolic) { // it may copy what others can change
+		t.kids = append(t.kids, u.state())
+	}
 	if t.is(symbolic) || args[0].op == opView && n.Type != "[]uint8" { // it may have overwritten what other slices hold
 		u.share(w.reached, t.plus(symbolic|static))
 	}

@@ -11,6 +11,9 @@ import (
 // check records facts without which the scenario fails.
 func (f *follower) check(facts ...*term) {
 	for _, e := range f.recordChecks(facts, nil) {
+		if seg := f.provisional[e]; seg != nil && seg != f.segment && f.lastDecision > e.index {
+			f.unfollowed("glue keeps an error past a decision, which may end the scenario first")
+		}
 		delete(f.provisional, e)
 	}
 }
@@ -50,7 +53,7 @@ func (f *follower) recordCheck(fact *term) *event {
 	if fact.is(extra) {
 		e.Kind = "extra"
 	}
-	e.Input, e.From = f.encode(fact)
+	e.Input, e.From = f.encode(fact, false)
 	key := e.Input + strings.Join(e.From, " ")
 	if earlier := f.checked[key]; earlier != nil && f.provisional[earlier] == nil && earlier.segment == f.segment {
 		return earlier

@@ -65,6 +65,9 @@ func (u *unit) runCommand(c *call) identity {
 	before := [2]*term{u.heldText(s.out), u.heldText(s.err)}
 	return func(values []reflect.Value) []*term {
 		u.observe(e, statusOutput, fieldAt(c.args[0].v, "ProcessState", "status"))
+		if c.method != "Run" || !isNilTerm(s.err) { // it waits for all that holds that pipe
+			u.check(condition("ends", e.output("stderr")).plus(extra))
+		}
 		state, _ := c.args[0].v.Type().Elem().FieldByName("ProcessState")
 		u.remember(u.deref(c.args[0]).member(state.Index[0]), e.output(processOutput))
 		if before[0] != nil {

@@ -72,6 +72,9 @@ func (w *walk) content(t *term) *term {
 }
 
 func (w *walk) symbolic(t *term) *term {
+	if w.handsOver && isOutput(t, replyOutput) {
+		w.events[t.n].replyShared = true
+	}
 	if w.reads && t.op != opBytes && (!t.is(static) || !t.v.IsValid() || mayRefer(t.v.Type())) {
 		return apply(opPeek, t, w.state()).with(t.v).plus(t.traits & static)
 	}
@@ -198,6 +201,9 @@ func (w *walk) target(p *term) *term {
 	content := w.content(w.load(l))
 	if content.op != opRecord { // as for errors.As, which goes by the type alone
 		content = apply("holds", content).named(structure(p.v.Type(), 0))
+	}
+	if isError(p.v) {
+		return apply("&", content).named(p.name).with(p.v)
 	}
 	return apply("&", content).with(p.v)
 }

@@ -28,7 +28,7 @@ func (u *unit) withValue(c *call) identity {
 			value = learn(value, unseal(fieldAt(values[0], "val")))
 		}
 		ctx := &term{op: opContext, kids: []*term{parent, key, value}}
-		if u.inContext[d] = value; glueTypeNames[key.typ] && !heard[ContextValues] {
+		if u.inContext[d] = append(u.inContext[d], value); glueTypeNames[key.typ] && !heard[ContextValues] {
 			ctx.name, u.hidden[key.typ] = hiddenValue, true
 		}
 		return []*term{ctx}
@@ -52,8 +52,8 @@ func (u *unit) contextValue(c *call) identity {
 			return results(ctx.kids[2])
 		}
 	}
-	latest := u.inContext[d]
-	if !ok || ctx.is(symbolic) && latest == nil {
+	set := u.inContext[d]
+	if !ok || ctx.is(symbolic) && set == nil {
 		return nil
 	}
 	return func(values []reflect.Value) []*term {
@@ -62,10 +62,10 @@ func (u *unit) contextValue(c *call) identity {
 			return nil
 		case !ctx.is(symbolic):
 			return []*term{u.discover(values[0], apply(opAt, ctx, u.passing(c.args[1])))}
-		case printOf(latest.v) != printOf(values[0]):
+		case len(set) > 1 || printOf(set[0].v) != printOf(values[0]):
 			u.unfollowed("glue reads a value from an older context")
 		}
 		// The call that made the context may have dropped the value.
-		return []*term{u.depend(latest, ctx, u.passing(c.args[1]))}
+		return []*term{u.depend(set[0], ctx, u.passing(c.args[1]))}
 	}
 }

@@ -12,6 +12,8 @@ var (
 	// its types as reflect spells them.
 	glueNames, glueTypeNames = map[string]bool{}, map[string]bool{}
 	spied, heard             = map[string]bool{}, map[string]bool{}
+	// redeclared marks the names that several functions give to a type of their own.
+	redeclared = map[string]bool{}
 	// collectors gives, for a type's name, the field in which it keeps a failed assertion.
 	collectors    = map[string]string{}
 	blindFiles    []string
@@ -23,6 +25,7 @@ var (
 func Own(path, pkg string, glue ...string) {
 	ownPackages[path] = true
 	for _, name := range glue {
+		redeclared[path+"."+name] = glueNames[path+"."+name]
 		glueNames[path+"."+name], glueTypeNames[pkg+"."+name] = true, true
 		if pkg == "main" {
 			glueNames["main."+name] = true
@@ -30,7 +33,7 @@ func Own(path, pkg string, glue ...string) {
 	}
 }
 
-// Spied declares places that production can change by calling back into glue.
+// Spied declares places that production can change, by calling back into glue or by an address that glue takes.
 func Spied(places ...string) {
 	for _, p := range places {
 		spied[p] = true

@@ -68,7 +68,10 @@ func (u *unit) variable(n *Node) location {
 	l := location{v: v, cell: cellOf(v), places: []string{n.Place}, counter: n.Counter}
 	if l.private = n.Owner == Local || n.Owner == Glue; n.Owner != Local {
 		l.holder = &term{op: "variable", name: n.Name, traits: symbolic}
-		l.outer, l.shared = n.Owner == Glue, n.Owner != Glue
+		l.outer, l.shared = n.Owner == Glue && !u.declared[l.cell], n.Owner != Glue
+		if n.Many && l.outer { // one pattern is registered with one closure
+			l.holder.name += "@" + u.segment.pattern
+		}
 	}
 	return l
 }

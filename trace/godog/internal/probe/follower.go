@@ -28,6 +28,8 @@ type event struct {
 	segment *segment
 	// worked is set once glue has checked a request's error, and bodyRead once it has read the reply.
 	worked, bodyRead bool
+	// replyShared is set once the reply's fields may have been changed.
+	replyShared bool
 	// mayBeDropped marks a provisional check whose failure shows in the terms of values.
 	mayBeDropped bool
 }
@@ -80,19 +82,23 @@ type follower struct {
 	behind map[loanKey]*term
 	// watched has the roles of the cells that callbacks read, and never write.
 	watched map[cell]*term
-	// visited numbers the cells that are loaded, while a decision's inputs are read.
-	visited map[cell]int
-	built   map[cell]*blueprint
+	// declared has the variables that were made in this scenario.
+	declared map[cell]bool
+	// inputs is the decision whose inputs are being read.
+	inputs *decision
+	built  map[cell]*blueprint
+	// ranks numbers the computed references that other code has got, by their births.
+	ranks map[int]int
 	// depending has the references whose content depend is reading.
 	depending map[cell]bool
 	born      map[string]int
 	context   *term
-	inContext map[digest]*term
+	inContext map[digest][]*term
 
 	// shown has glue's types of which other code was given values, and hidden those of its context keys.
 	shown, hidden map[string]bool
-	// locks counts those of its own that glue holds.
-	locks int
+	// locks names those of its own that glue holds.
+	locks []string
 
 	// region is the decision whose code runs, in the frame deciding. decided has, for each
 	// place, the earlier ones that may have assigned it.
@@ -101,6 +107,8 @@ type follower struct {
 	decided     map[string][]*decision
 	checked     map[string]*event
 	provisional map[*event]*segment
+	// lastDecision is the index of the latest event of that kind.
+	lastDecision int
 
 	// speculative is set while code is evaluated that has not run, and risky if that could panic.
 	speculative, risky bool
@@ -122,8 +130,9 @@ type follower struct {
 func newFollower(s *scenario) *follower {
 	return &follower{
 		scenario: s, cells: map[cell]shadow{}, references: map[cell]*term{}, loans: map[loanKey]loan{},
-		built: map[cell]*blueprint{}, born: map[string]int{}, context: &term{op: opContext}, inContext: map[digest]*term{},
+		built: map[cell]*blueprint{}, born: map[string]int{}, context: &term{op: opContext}, inContext: map[digest][]*term{},
 		depending: map[cell]bool{}, behind: map[loanKey]*term{}, watched: map[cell]*term{},
+		declared: map[cell]bool{}, ranks: map[int]int{},
 		shown: map[string]bool{}, hidden: map[string]bool{},
 		decided: map[string][]*decision{}, checked: map[string]*event{}, provisional: map[*event]*segment{},
 	}
@@ -194,9 +203,9 @@ func (f *follower) gatherActivity(e *event) {
 func (f *follower) record(e *event, inputs ...*term) *event {
 	input := apply("inputs", inputs...)
 	if e.Kind != "source" { // a callback may wait for one
-		input.name = strings.Repeat("locked", max(f.locks, 0))
+		input.name = strings.Join(f.locks, " ")
 	}
-	if e.Input, e.From = f.encode(input); showValues && e.Kind != "decision" {
+	if e.Input, e.From = f.encode(input, true); showValues && e.Kind != "decision" {
 		e.Text = f.describe(input, true)
 	}
 	return f.add(e)
@@ -257,8 +266,9 @@ func (f *follower) newSource(name *term, v reflect.Value) *term {
 	return t
 }
 
-// encode digests a term. References to events become numbered holes.
-func (f *follower) encode(t *term) (string, []string) {
+// encode digests a term. References to events become numbered holes. Two equal
+// computations are alike until one of the references that they made is lent.
+func (f *follower) encode(t *term, lends bool) (string, []string) {
 	var refs []string
 	holes := map[string]int{}
 	done := map[*term]digest{}
@@ -275,7 +285,10 @@ func (f *follower) encode(t *term) (string, []string) {
 		if _, ok := holes[ref]; !ok && ref != "" {
 			holes[ref], refs = len(refs)+1, append(refs, ref)
 		}
-		parts = appendParts(parts, strconv.Itoa(holes[ref]))
+		if lends && t.birth != 0 && f.ranks[t.birth] == 0 {
+			f.ranks[t.birth] = len(f.ranks) + 1
+		}
+		parts = appendParts(parts, strconv.Itoa(holes[ref]), strconv.Itoa(f.ranks[t.birth]))
 		for _, k := range kids {
 			parts = appendDigest(parts, visit(k))
 		}
@@ -302,6 +315,13 @@ func (f *follower) reference(t *term) (string, []*term) {
 		return strconv.Itoa(t.source.event.index), nil
 	}
 	return "", t.kids
+}
+
+// newborn marks the term of a computation that made new memory.
+func (f *follower) newborn(t *term) *term {
+	f.clock++
+	t.birth = f.clock
+	return t
 }
 
 func shortName(name string) string { return name[strings.LastIndexAny(name, "/")+1:] }

@@ -1,6 +1,13 @@
 package probe
 
-import "reflect"
+import (
+	"io"
+	"log"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+)
 
 // Rule names an exact identity: a reason to leave a library call out, or to take it
 // for another. The instrumenter's identities.tsv gives the callees of each.
@@ -35,7 +42,7 @@ var rules map[Rule]func(*unit, *call) identity
 
 func init() {
 	rules = map[Rule]func(*unit, *call) identity{
-		Pure: (*unit).pure, MakesError: (*unit).pure, Partial: (*unit).partial, Logs: leftOut, Registers: (*unit).register,
+		Pure: (*unit).pure, MakesError: (*unit).pure, Partial: (*unit).partial, Logs: logs, Registers: (*unit).register,
 		locks: (*unit).lock, CleansUp: none, SkipsTest: none,
 
 		"deep-equal": (*unit).deepEqual, "errors-join": (*unit).joinErrors, "sets-entry": (*unit).setEntry,
@@ -64,6 +71,11 @@ func (r Rule) Known() bool { return rules[r] != nil }
 // Computes reports whether a rule's calls change nothing that their operands refer to.
 func (r Rule) Computes() bool { return computing[r] || assertions[r] != nil }
 
+// KeepsNothing reports whether a rule's calls are done with their operands when they return.
+func (r Rule) KeepsNothing() bool {
+	return r.Computes() || r == "unmarshals" || r == "decodes" || r == ErrorsAs || r == "adds-text" || r == "fprintf"
+}
+
 var computing = map[Rule]bool{
 	Pure: true, Partial: true, Logs: true, MakesError: true, FailsTest: true, ReadsValue: true, locks: true,
 	"deep-equal": true, "errors-join": true, "sprintf": true, "itoa": true, "gives-text": true, GivesTest: true, ExitCode: true,
@@ -73,17 +85,34 @@ func results(terms ...*term) identity { return func([]reflect.Value) []*term { r
 
 func none(*unit, *call) identity { return nil }
 
-func leftOut(*unit, *call) identity { return results() }
+var standardOutput, standardError = os.Stdout, os.Stderr
 
-// lock leaves out a mutex of glue's own. Each event says how many of them are held.
+// logs leaves out a call that prints, unless the suite has redirected what it prints.
+func logs(_ *unit, c *call) identity {
+	var w io.Writer = standardOutput
+	switch c.pkg {
+	case "fmt":
+		w = os.Stdout
+	case "log", "log/slog":
+		w = log.Writer()
+	}
+	if w != io.Writer(standardOutput) && w != io.Writer(standardError) && w != io.Discard {
+		return nil
+	}
+	return results()
+}
+
+// lock leaves out a mutex of glue's own. Each event says which of them are held.
 func (u *unit) lock(c *call) identity {
 	if c.args[0].is(symbolic) {
 		return nil
 	}
-	if c.method == "Lock" || c.method == "RLock" {
-		u.locks++
-	} else {
-		u.locks--
+	mode, releases := strings.CutSuffix(c.method, "Unlock")
+	name := u.nameOf(u.identity(u.deref(c.args[0]))) + strings.TrimSuffix(mode, "Lock")
+	if !releases {
+		u.locks = append(u.locks, name)
+	} else if i := slices.Index(u.locks, name); i >= 0 {
+		u.locks = slices.Delete(u.locks, i, i+1)
 	}
 	return results()
 }
@@ -135,6 +164,9 @@ func (u *unit) computed(t *term, reached []*term, values []reflect.Value) []*ter
 	for i, v := range values {
 		if terms[i] = t; i > 0 {
 			terms[i] = apply("result", t, count(i))
+		}
+		if mayRefer(v.Type()) {
+			u.newborn(t)
 		}
 		if t.is(symbolic) && v.Kind() == reflect.Slice { // it may be a part of an operand
 			u.share(reached, t)

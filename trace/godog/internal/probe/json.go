@@ -51,7 +51,7 @@ func (f *follower) isBlank(p *term) bool {
 
 func (u *unit) decoded(text, target *term, values []reflect.Value, more ...*term) []*term {
 	l := u.deref(target)
-	document := apply("json", text).named(structure(l.v.Type(), 0))
+	document := u.newborn(apply("json", text).named(structure(l.v.Type(), 0)))
 	if isForeign(l.v.Type()) {
 		document.plus(symbolic)
 	}

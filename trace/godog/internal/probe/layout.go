@@ -42,8 +42,11 @@ func layoutOf(t reflect.Type) *layout {
 		if field.Type.Kind() == reflect.Interface {
 			f.key.plus(boxed)
 		}
-		if isGlue(t) { // two functions may each declare a type of this name
+		if isGlue(t) {
 			f.private, l.name = !f.exported, l.name+string(field.Tag)
+		}
+		if redeclared[qualified(t)] {
+			l.name += " " + field.Name + " " + structure(field.Type, 0)
 		}
 		held := field.Type
 		if held.Kind() == reflect.Pointer {

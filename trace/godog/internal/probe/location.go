@@ -113,6 +113,12 @@ func (l location) hasMembers() bool {
 	return l.v.IsValid() && isComposite(l.v.Type()) && l.cell != (cell{}) && !l.key.IsValid()
 }
 
+// isExposed reports whether other code may have got at a cell before the scenario, and may change it.
+func (l location) isExposed() bool { return l.outer && (!l.private || firstOf(spied, l.places) != "") }
+
+// isHeard reports whether a callback that is older than the scenario may read a cell.
+func (l location) isHeard() bool { return l.outer && firstOf(heard, l.places) != "" }
+
 // opCopy is the holder of a value that is in no variable.
 const opCopy = "copy"
 

@@ -13,11 +13,11 @@ func (f *follower) load(l location) *term {
 		}
 		return f.gather(l)
 	}
-	if _, seen := f.visited[l.cell]; !seen && f.visited != nil {
-		f.visited[l.cell] = len(f.visited)
+	if f.inputs != nil {
+		f.visit(l)
 	}
-	if l.outer && firstOf(spied, l.places) != "" && f.cells[l.cell].role == nil {
-		return f.peek(f.identity(l), l) // a callback may have it, and what glue writes there is an event
+	if l.isExposed() && f.cells[l.cell].role == nil {
+		return f.peek(f.identity(l), l) // what glue writes there is an event
 	}
 	t, stamp := f.lookUp(l)
 	if keys := f.decidedSince(l, stamp); len(keys) > 0 {
@@ -52,7 +52,7 @@ func (f *follower) lookUp(l location) (*term, int) {
 		return f.peek(s.role, l), f.clock
 	case !known:
 		s.term = f.initial(l)
-	case s.print == printOf(l.v), s.unprinted, l.counter:
+	case s.print == printOf(l.v), s.unprinted, l.counter && !s.term.is(symbolic):
 		s.term = learn(s.term, l.v)
 	default:
 		f.unfollowed("code that bddup cannot see has changed a value of glue's")
@@ -82,10 +82,13 @@ func (f *follower) initial(l location) *term {
 	for _, key := range l.path {
 		t = at(t, key)
 	}
-	if t == nil {
-		return constant(l.v)
+	if t != nil {
+		return learn(t, l.v)
 	}
-	return learn(t, l.v)
+	if t = constant(l.v); l.holder == nil && t.owned() && isError(t.v) { // two errors with one text are not one error
+		t.name = f.nameOf(f.identity(l))
+	}
+	return t
 }
 
 // learn joins a term with the value that it turned out to have.
@@ -104,6 +107,8 @@ func learn(t *term, v reflect.Value) *term {
 		return &r
 	case t.is(symbolic) && isBoxed:
 		return t.with(v)
+	case t.is(symbolic) && isRetyped(t, v):
+		return &term{op: "convert", typ: v.Type().String(), kids: []*term{t}, v: v, traits: symbolic | static}
 	case t.is(symbolic):
 		return t.with(v).plus(static)
 	case t.op == opConst, t.op == opUnknown, isNil(v), t.owned() && !isReference(v):
@@ -111,10 +116,25 @@ func learn(t *term, v reflect.Value) *term {
 		t = t.with(v)
 		t.as = "" // v has the type
 		return t
+	case v.Kind() == reflect.Func && isRetyped(t, v):
+		return &term{op: opTyped, typ: v.Type().String(), kids: []*term{t}, v: v}
 	case v.Kind() == reflect.Func, t.op == opContext, t.op == opTest:
 		return t.with(v)
 	}
 	return constant(v)
+}
+
+// isRetyped reports whether an assignment may have converted t to the type of v.
+func isRetyped(t *term, v reflect.Value) bool {
+	switch {
+	case !mayRefer(v.Type()) || t.op == opGuard:
+		return false
+	case t.v.IsValid():
+		return t.v.Type() != v.Type() && t.v.Kind() == v.Kind()
+	case t.op == opTyped, t.op == "convert":
+		return t.typ != v.Type().String()
+	}
+	return v.Type().Name() != "" && (t.op == opFunc || t.op == opBytes || t.op == "append" || t.op == "surrendered")
 }
 
 func (f *follower) gather(l location) *term {
@@ -136,7 +156,7 @@ func (f *follower) gather(l location) *term {
 			whole = nil
 		}
 	}
-	if whole != nil { // each member is still that of one value
+	if whole != nil && whole.v.IsValid() && whole.v.Type() == l.v.Type() { // each member is still that of one value
 		return whole.with(t.v).plus(static)
 	}
 	return t
@@ -148,7 +168,7 @@ func sameMember(a, b *term) bool {
 
 // peek is the term of memory that other code can change, as it is now.
 func (f *follower) peek(t *term, l location) *term {
-	if !isReplyField(t) {
+	if !isReplyField(t) || f.events[t.kids[0].n].replyShared {
 		t = apply(opPeek, t, f.state())
 	}
 	if !f.unseen {
@@ -198,12 +218,17 @@ func (f *follower) store(l location, t *term) {
 	if l.key.IsValid() {
 		l.v = entry(l.holder.v, l.key)
 	}
+	if l.holder == nil && len(l.path) == 0 {
+		f.declared[l.cell] = true
+	}
 	if l.hasMembers() {
 		f.work += members(l.v)
 		for i := 0; i < members(l.v); i++ {
 			m := at(t, memberKey(l.v.Type(), i))
 			if m == nil {
 				m = constant(member(l.v, i))
+			} else if t.opaque() && t.v.IsValid() && t.v.Type() == l.v.Type() && isComposite(member(l.v, i).Type()) {
+				m = m.with(member(t.v, i))
 			}
 			f.store(l.member(i), m)
 		}
@@ -225,7 +250,7 @@ func (f *follower) store(l location, t *term) {
 		return
 	case f.watched[l.cell] != nil:
 		f.set(f.watched[l.cell], t)
-	case l.outer && firstOf(heard, l.places)+firstOf(spied, l.places) != "":
+	case l.isExposed() || l.isHeard():
 		f.set(f.identity(l), t)
 	case l.cell == cell{}:
 		f.unfollowed("glue writes to memory that bddup cannot name")

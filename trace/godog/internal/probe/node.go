@@ -87,6 +87,8 @@ type Node struct {
 	Callback bool `json:"z,omitempty"`
 	// Counter marks a variable that a for statement counts up or down.
 	Counter bool `json:"f,omitempty"`
+	// Many marks a captured variable of which each of several closures may have its own.
+	Many bool `json:"m,omitempty"`
 	// Spread marks a call with "...", and Fallible a function whose last result is an error.
 	Spread   bool `json:"s,omitempty"`
 	Variadic bool `json:"d,omitempty"`

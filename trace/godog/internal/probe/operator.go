@@ -153,7 +153,9 @@ func (u *unit) convert(n *Node, t *term) *term {
 	case n.Name == "" && !v.IsValid():
 		u.mayFail("converts", c)
 	}
-	c.node = n
+	if c.node = n; n.Name == "" && n.Kind == reflect.Slice {
+		u.newborn(c)
+	}
 	return c
 }
 

@@ -169,7 +169,7 @@ func (u *unit) readAll(c *call) identity {
 		return nil
 	}
 	return func(values []reflect.Value) []*term {
-		if len(values) == 0 {
+		if u.check(condition("ends", c.event.output("0")).plus(extra)); len(values) == 0 {
 			return nil
 		}
 		u.observe(c.event, "0", values[0])

@@ -100,9 +100,9 @@ func (f *follower) lendBytes(t *term) {
 // surrender gives up following what a reference leads to. It returns its role.
 func (f *follower) surrender(t *term) *term {
 	w := &walk{follower: f}
-	content := w.content(t)
-	f.share(w.reached, content)
-	return apply("surrendered", content).plus(symbolic | static).with(t.v)
+	role := f.newborn(apply("surrendered", w.content(t))).plus(symbolic | static)
+	f.share(w.reached, role)
+	return role.with(t.v)
 }
 
 // depend returns the term of a value that would be another if decisions had gone otherwise.
@@ -124,6 +124,9 @@ func (f *follower) depend(t *term, keys ...*term) *term {
 
 // set records a write to memory that other code can read.
 func (f *follower) set(target, value *term) {
+	if isReplyField(target) {
+		f.events[target.kids[0].n].replyShared = true
+	}
 	w := &walk{follower: f, handsOver: true}
 	e := f.record(&event{Kind: "set", Name: f.describe(target, false)}, target, w.content(value))
 	f.share(w.reached, e.output("arguments"))

@@ -54,6 +54,8 @@ type term struct {
 	// n is the event of an output, the count of a state, the offset of a view, or the
 	// time at which a fresh reference was made.
 	n int
+	// birth is the time at which a computation made the memory that the term refers to.
+	birth int
 	// v is the value in this run, if known.
 	v      reflect.Value
 	source *source
