@@ -18,16 +18,18 @@ import (
 	"github.com/bddup/bddup/internal/scratch"
 )
 
-//go:embed agent/bddup/agent/*.java
+//go:embed agent/bddup/agent/*.java agent/bddup/agent/identities.tsv
 var sources embed.FS
+
+const table = "agent/bddup/agent/identities.tsv"
 
 // Agent returns the path of the agent's jar. It builds the jar if the cache has
 // none for these sources; the build tool of the project in dir fetches ASM.
 func Agent(ctx context.Context, dir string) (string, error) {
 	names, err := fs.Glob(sources, "agent/bddup/agent/*.java")
 	key := []string{asmVersion}
-	for _, name := range names {
-		content, _ := sources.ReadFile(name) // Glob has just found it
+	for _, name := range append(slices.Clone(names), table) {
+		content, _ := sources.ReadFile(name) // it is embedded
 		key = append(key, name, string(content))
 	}
 	if err != nil {
@@ -88,7 +90,11 @@ func compile(ctx context.Context, b build, names []string, work, jar string) err
 	if err := run(ctx, work, slices.Concat([]string{javac}, flags, names)); err != nil {
 		return fmt.Errorf("cannot compile bddup's agent: %w", err)
 	}
-	if err := run(ctx, work, slices.Concat([]string{filepath.Join(bin, "java"), "-cp", classPath, "bddup.agent.Packager", jar, "."}, asm)); err != nil {
+	if err := os.Rename(filepath.Join(work, table), filepath.Join(work, strings.TrimPrefix(table, "agent/"))); err != nil {
+		return err
+	}
+	pack := []string{filepath.Join(bin, "java"), "-cp", classPath, "bddup.agent.Packager", jar, "."}
+	if err := run(ctx, work, slices.Concat(pack, asm)); err != nil {
 		return fmt.Errorf("cannot pack bddup's agent: %w", err)
 	}
 	return nil

@@ -78,6 +78,9 @@ func (runner) Prepare(ctx context.Context, o record.Options, scratch string) (*r
 		"JAVA_TOOL_OPTIONS=" + strings.TrimSpace(os.Getenv("JAVA_TOOL_OPTIONS")+" "+own), "BDDUP_JAVA_OPTIONS=" + own,
 		"BDDUP_ROOT=" + b.root, "BDDUP_API=" + classPattern(o.API), "BDDUP_GLUE=" + classPattern(o.Glue),
 	}
+	if len(o.Command) == 0 && b.tool == maven && o.Dir != b.root {
+		command.Env = append(command.Env, "BDDUP_MODULE="+o.Dir)
+	}
 	// Under Cucumber 5, scenarios that a plan leaves out look like failures, which must not stop later modules.
 	planned := []string{command.Env[0] + " -Dmaven.test.failure.ignore=true", "BDDUP_JAVA_OPTIONS=" + own + " -Dmaven.test.failure.ignore=true"}
 	// In such a run Maven has little to do, and is sooner done without the optimising compiler.

@@ -1,6 +1,7 @@
 package bddup.agent;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -8,15 +9,20 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.MultiANewArrayInsnNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
@@ -29,6 +35,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class Bytecode implements Opcodes {
     private static final String HOOKS = "bddup/agent/Hooks";
     static final String OBJECT = "Ljava/lang/Object;";
+    static final Type REFERENCE = Type.getType(OBJECT);
 
     private Bytecode() {}
 
@@ -54,21 +61,27 @@ final class Bytecode implements Opcodes {
 
     /** Boxes the top of the stack. All that the JVM computes with as an int becomes an Integer. */
     static InsnList box(Type type) {
-        String kind = type.getSort() == Type.LONG ? "Long" : type.getSort() == Type.FLOAT ? "Float" : type.getSort() == Type.DOUBLE ? "Double" : "Integer";
         if (type.getSort() >= Type.ARRAY) {
             return list();
         }
-        String from = kind.equals("Integer") ? "I" : type.getDescriptor();
-        return list(new MethodInsnNode(INVOKESTATIC, "java/lang/" + kind, "valueOf", "(" + from + ")Ljava/lang/" + kind + ";", false));
+        int kind = "JFD".indexOf(type.getDescriptor()) + 1;
+        String box = "java/lang/" + new String[] {"Integer", "Long", "Float", "Double"}[kind];
+        String descriptor = "(" + "IJFD".charAt(kind) + ")L" + box + ";";
+        return list(new MethodInsnNode(INVOKESTATIC, box, "valueOf", descriptor, false));
+    }
+
+    /** The types of the receiver and the arguments. */
+    static List<Type> parameters(MethodNode method) {
+        List<Type> types = new ArrayList<>(Arrays.asList(Type.getArgumentTypes(method.desc)));
+        if ((method.access & ACC_STATIC) == 0) {
+            types.add(0, REFERENCE);
+        }
+        return types;
     }
 
     /** Pushes an array of the receiver and the arguments. A constructor's receiver is not ready, and is left null. */
     static InsnList arguments(MethodNode method) {
-        List<Type> types = new ArrayList<>();
-        if ((method.access & ACC_STATIC) == 0) {
-            types.add(Type.getType(OBJECT));
-        }
-        java.util.Collections.addAll(types, Type.getArgumentTypes(method.desc));
+        List<Type> types = parameters(method);
         InsnList code = list(push(types.size()), new TypeInsnNode(ANEWARRAY, "java/lang/Object"));
         for (int i = 0, local = 0; i < types.size(); local += types.get(i++).getSize()) {
             if (i > 0 || !method.name.equals("<init>")) {
@@ -82,6 +95,40 @@ final class Bytecode implements Opcodes {
 
     static boolean isReturn(int opcode) {
         return opcode >= IRETURN && opcode <= RETURN;
+    }
+
+    static boolean makesLambda(InvokeDynamicInsnNode node) {
+        return node.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory");
+    }
+
+    static boolean concatenates(InvokeDynamicInsnNode node) {
+        return node.bsm.getOwner().equals("java/lang/invoke/StringConcatFactory");
+    }
+
+    /** Spells all of an instruction but its opcode, its variable and its targets. */
+    static String operand(AbstractInsnNode node) {
+        if (node instanceof MethodInsnNode) {
+            MethodInsnNode call = (MethodInsnNode) node;
+            return call.owner + "." + call.name + call.desc;
+        } else if (node instanceof FieldInsnNode) {
+            return ((FieldInsnNode) node).owner + "." + ((FieldInsnNode) node).name;
+        } else if (node instanceof InvokeDynamicInsnNode) {
+            InvokeDynamicInsnNode call = (InvokeDynamicInsnNode) node;
+            return call.name + call.desc + call.bsm + Arrays.toString(call.bsmArgs);
+        } else if (node instanceof LdcInsnNode) {
+            return ((LdcInsnNode) node).cst.getClass().getName() + " " + ((LdcInsnNode) node).cst;
+        } else if (node instanceof IntInsnNode) {
+            return Integer.toString(((IntInsnNode) node).operand);
+        } else if (node instanceof IincInsnNode) {
+            return Integer.toString(((IincInsnNode) node).incr);
+        } else if (node instanceof TypeInsnNode) {
+            return ((TypeInsnNode) node).desc;
+        } else if (node instanceof MultiANewArrayInsnNode) {
+            return ((MultiANewArrayInsnNode) node).desc + ((MultiANewArrayInsnNode) node).dims;
+        } else if (node instanceof LookupSwitchInsnNode) {
+            return ((LookupSwitchInsnNode) node).keys.toString();
+        }
+        return node instanceof TableSwitchInsnNode ? Integer.toString(((TableSwitchInsnNode) node).min) : "";
     }
 
     /** The first real instruction at or after a node. */

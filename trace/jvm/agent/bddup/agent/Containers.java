@@ -1,106 +1,198 @@
 package bddup.agent;
 
+import bddup.agent.Term.Op;
+import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.Set;
 
-/** Follows values into and out of the arrays, collections and builders that glue owns. */
+/**
+ * Follows values through the arrays and collections that only glue has. A symbolic member is found again
+ * by its reference, so a call that would give one reference two terms has no shortcut.
+ */
 final class Containers {
-    /** The methods whose results depend on which members there are, and not on their values. */
-    private static final Pattern STRUCTURAL = Pattern.compile("get|getOrDefault|size|isEmpty|containsKey|iterator|hasNext|next|keySet|values|entrySet|getKey|getValue"
-        + "|getFirst|getLast|peek\\w*|poll\\w*|pop|remove(First|Last)?|clear|forEach|put|putIfAbsent|add(First|Last)?|push|offer|set|computeIfAbsent");
+    private final Heap heap;
 
-    private Containers() {}
-
-    /** Whether a call only finds its way in a container of glue's, by keys that are known. */
-    static boolean isStructural(Memory memory, String name, List<Term> operands) {
-        Term container = operands.get(0);
-        Object value = container.value;
-        if (!Memory.isObject(value) || !Values.isJdk(value) || container.is(Term.SYMBOLIC) || memory.shadow(value).state != null || !STRUCTURAL.matcher(name).matches()) {
-            return false;
-        }
-        boolean keyed = name.matches("get|getOrDefault|containsKey|put|putIfAbsent|remove|computeIfAbsent") || operands.size() == 3 || value instanceof java.util.Set && name.equals("add");
-        boolean kind = value instanceof java.util.Collection || value instanceof java.util.Map || value instanceof java.util.Iterator || value instanceof java.util.Map.Entry;
-        return kind && !(keyed && operands.size() > 1 && operands.get(1).is(Term.SYMBOLIC));
+    Containers(Heap heap) {
+        this.heap = heap;
     }
 
-    /** The result of such a call. A view of the container knows the same members. */
-    static Term take(Memory memory, Term container, String name, Object value) {
-        if (name.matches("size|isEmpty|containsKey|hasNext|add|offer")) {
-            return Term.constant(value);
-        }
-        if (Memory.isObject(value) && (name.matches("iterator|keySet|values|entrySet") || value instanceof java.util.Map.Entry)) {
-            memory.shadow(value).members = memory.shadow(container.value).members;
-            return Term.constant(value);
-        }
-        return memory.member(container, value);
-    }
-
-    /** If a call only gathers values that glue has into a new collection, it notes them as members and returns true. */
-    static boolean gathers(Call call, Object collection) {
-        Memory memory = call.frame.follower.memory;
-        boolean factory = call.node.name.matches("of|asList|copyOf|singleton(List|Map)?|unmodifiable\\w+|<init>|(mutable)?[lL]istOf");
-        if (!factory || !(collection instanceof java.util.Collection || collection instanceof java.util.Map) || !call.node.owner.matches("java/util/.*|kotlin/collections/.*")) {
-            return false;
-        }
-        Term made = Term.constant(collection);
-        for (Term operand : call.operands.subList(call.node.name.equals("<init>") ? 1 : 0, call.operands.size())) {
-            boolean container = Memory.isObject(operand.value) && Memory.isContainer(operand.value);
-            if (container && (operand.is(Term.SYMBOLIC) || memory.shadow(operand.value).state != null)) {
-                return false;
+    /** The members of an array or of a library's collection, or null. A map gives keys and values by turns. */
+    static List<Object> members(Object value) {
+        List<Object> members = new ArrayList<>();
+        if (value.getClass().isArray()) {
+            for (int i = 0; i < Array.getLength(value); i++) {
+                members.add(Array.get(value, i));
             }
-            for (Term member : container ? new ArrayList<>(memory.shadow(operand.value).members.values()) : java.util.Collections.singletonList(operand)) {
-                // In a set or as a key, a symbolic value decides what the collection holds.
-                if (!memory.add(made, member) || member.is(Term.SYMBOLIC) && !(collection instanceof List) && !Memory.isObject(member.value)) {
-                    return false;
-                }
+        } else if (Roles.of(value.getClass()) != Roles.Role.LIBRARY) {
+            return null;
+        } else if (value instanceof Map) {
+            ((Map<?, ?>) value).forEach((key, item) -> Collections.addAll(members, key, item));
+        } else if (value instanceof Map.Entry) {
+            Collections.addAll(members, ((Map.Entry<?, ?>) value).getKey(), ((Map.Entry<?, ?>) value).getValue());
+        } else if (value instanceof Collection) {
+            members.addAll((Collection<?>) value);
+        } else {
+            return null;
+        }
+        return members;
+    }
+
+    private boolean isPrivate(Term container) {
+        return heap.isPrivate(container) && Roles.of(container.value.getClass()) == Roles.Role.LIBRARY;
+    }
+
+    /** Whether a library can do nothing with a value that depends on production, or on glue's code. */
+    boolean isData(Term term) {
+        if (!term.is(Op.OWN)) {
+            return !term.symbolic && Facts.isPlain(term);
+        } else if (!heap.isPrivate(term)) {
+            return false;
+        }
+        List<Object> members = members(term.value);
+        return members == null ? Cucumber.partsOf(term.value) != null
+            : members.stream().allMatch(member -> member != term.value && isData(heap.member(term.value, member)));
+    }
+
+    private List<Term> termsIn(Term container) {
+        List<Term> terms = new ArrayList<>();
+        members(container.value).forEach(member -> terms.add(heap.member(container.value, member)));
+        return terms;
+    }
+
+    /** Whether terms can be told apart by their values. */
+    private static boolean areDistinct(List<Term> terms) {
+        Map<Object, Term> byValue = new IdentityHashMap<>();
+        for (Term term : terms) {
+            Term other = byValue.put(term.value, term);
+            boolean clash = other != null && (term.symbolic || other.symbolic)
+                && !other.identity().equals(term.identity());
+            if (clash || term.symbolic && term.value == null) {
+                return false;
             }
         }
         return true;
     }
 
-    /** Records that glue changes its first operand by the others. */
-    static void change(Frame frame, String name, List<Term> operands) {
-        Follower follower = frame.follower;
-        Memory memory = follower.memory;
-        Term container = operands.get(0);
-        Memory.Shadow shadow = memory.shadow(container.value);
-        List<Term> inputs = new ArrayList<>();
-        if (follower.inCallback()) {
-            memory.touch("glue object " + Activity.instance(container.value));
+    /** Whether terms can be put into a container, or be looked for in it. */
+    private boolean admits(Term container, List<Term> terms) {
+        List<Term> all = new ArrayList<>(terms);
+        if (terms.stream().anyMatch(term -> term.symbolic)) {
+            Object base = container.value;
+            while (heap.shadow(base).base != null) {
+                base = heap.shadow(base).base;
+            }
+            all.addAll(termsIn(heap.termOf(base)));
         }
-        boolean live = container.is(Term.LIVE) || shadow.state != null && shadow.state.is(Term.LIVE);
-        boolean plain = !live && !container.is(Term.SYMBOLIC) && shadow.state == null && container.isOp(Term.OWNED) && !frame.decisions.any()
-            && (operands.size() < 3 || !operands.get(1).is(Term.SYMBOLIC)) && STRUCTURAL.matcher(name).matches();
-        for (int i = 1; plain && i < operands.size(); i++) {
-            plain = memory.add(container, operands.get(i)) || i < operands.size() - 1 && !operands.get(i).is(Term.SYMBOLIC);
+        for (Term term : terms) {
+            all.add(heap.root(container.value).members.getOrDefault(term.value, term));
         }
-        if (plain) {
-            return;
-        }
-        for (Term operand : operands) {
-            inputs.add(memory.passing(operand));
-        }
-        if (live && !name.matches("sort|reverse")) {
-            follower.record(new Event("set", name, "unknown"), inputs);
-            return;
-        }
-        become(frame, container, frame.decisions.chosen(Term.of(name, inputs)));
+        return areDistinct(all);
     }
 
-    /** Gives an object a new state, and passes the change on to the object that it writes to. */
-    static void become(Frame frame, Term object, Term state) {
-        Memory memory = frame.follower.memory;
-        Memory.Shadow shadow = memory.shadow(object.value);
-        // A collection that is known through and through is read as it is.
-        if (state.is(Term.SYMBOLIC) || !object.isOp(Term.OWNED)) {
-            shadow.state = state;
+    private void note(Object container, List<Term> members) {
+        members.stream().filter(term -> term.symbolic)
+            .forEach(term -> heap.root(container).members.put(term.value, term));
+    }
+
+    private static boolean areConstants(List<Term> terms) {
+        return terms.stream().allMatch(term -> term.is(Op.CONSTANT));
+    }
+
+    /** A new collection of the operands. Unless it is a list, they must be constants or a map's values. */
+    Shortcut make(List<Term> operands, String type) {
+        Shortcut shortcut = filledWith(operands);
+        for (int i = 0; i < operands.size() && shortcut != null; i++) {
+            boolean compared = !type.endsWith("List") && !(type.endsWith("Map") && i % 2 == 1);
+            shortcut = compared && !operands.get(i).is(Op.CONSTANT) ? null : shortcut;
         }
-        Term target = shadow.target;
-        if (target != null && target.value != object.value) {
-            shadow.target = null; // objects may hold each other
-            change(frame, "write", java.util.Arrays.asList(target, state));
-            shadow.target = target;
+        return shortcut == null ? null : refusingNull(shortcut, operands);
+    }
+
+    /** A new collection with the members of another, or of an array. */
+    Shortcut copy(Term source, String type, boolean takesNull) {
+        if (!isPrivate(source) || members(source.value) == null) {
+            return null;
         }
+        List<Term> members = termsIn(source);
+        Shortcut shortcut = type.endsWith("Set") && !areConstants(members) ? null : filledWith(members);
+        return shortcut == null || takesNull ? shortcut : refusingNull(shortcut, members);
+    }
+
+    private static Shortcut refusingNull(Shortcut shortcut, List<Term> members) {
+        members.forEach(member -> shortcut.facts.add(Facts.notNull(member)));
+        return shortcut;
+    }
+
+    private Shortcut filledWith(List<Term> members) {
+        return !areDistinct(members) ? null : new Shortcut(made -> {
+            note(made, members);
+            return heap.termOf(made);
+        });
+    }
+
+    Shortcut view(Term container) {
+        return !isPrivate(container) ? null : new Shortcut(view -> {
+            if (view != container.value) {
+                heap.shadow(view).base = container.value;
+            }
+            return heap.termOf(view);
+        });
+    }
+
+    /** A call that finds its way by constants, and may store its last operand. */
+    Shortcut access(List<Term> operands, boolean stores, boolean givesMember) {
+        Term container = operands.get(0);
+        List<Term> arguments = operands.subList(1, operands.size());
+        boolean anyValue = stores && !(container.value instanceof Set);
+        if (!isPrivate(container) || !areConstants(arguments.subList(0, arguments.size() - (anyValue ? 1 : 0)))
+            || !admits(container, arguments)) {
+            return null;
+        }
+        return new Shortcut(value -> {
+            Term result = givesMember ? member(container, value) : Term.concrete(value);
+            note(container.value, arguments);
+            return result;
+        });
+    }
+
+    Term member(Term container, Object value) {
+        boolean isEntry = value instanceof Map.Entry && heap.shadow(value).term == null;
+        if (isEntry && !heap.root(container.value).members.containsKey(value)) {
+            heap.shadow(value).base = container.value;
+        }
+        return heap.member(container.value, value);
+    }
+
+    /** A load from an array or a store into one. Only a reference can keep a symbolic term. */
+    Shortcut element(List<Term> operands, boolean reference) {
+        boolean stores = operands.size() == 3;
+        if (!stores || !operands.get(2).symbolic) {
+            return access(operands, stores, reference);
+        }
+        return reference ? access(operands, true, true) : null;
+    }
+
+    /** A call of forEach with a lambda that can be followed. */
+    Shortcut each(Term container, Term action) {
+        Lambda lambda = heap.isPrivate(action) ? heap.shadow(action.value).lambda : null;
+        if (!isPrivate(container) || lambda == null || !lambda.isDirect()) {
+            return null;
+        }
+        Shortcut shortcut = new Shortcut(value -> null);
+        shortcut.callee = lambda.body;
+        shortcut.parameters = values -> {
+            List<Term> members = new ArrayList<>();
+            Arrays.asList(values).subList(lambda.captured.size(), values.length)
+                .forEach(value -> members.add(member(container, value)));
+            return lambda.bind(members);
+        };
+        shortcut.casts = lambda.parameters();
+        return shortcut;
     }
 }

@@ -1,17 +1,24 @@
 package bddup.agent;
 
+import java.io.File;
+import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.net.URI;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Reads Cucumber's objects by reflection, since their types differ from version to version. */
 final class Cucumber {
+    private static final Map<String, String> CONTENTS = new ConcurrentHashMap<>();
+
     private final Object[] arguments;
     /** Set for Cucumber 1.2, where the scenario runs itself. */
     private final boolean old;
@@ -58,11 +65,68 @@ final class Cucumber {
 
     /** The glue that serves it, which tells two suites in one JVM apart. */
     String suite() {
-        return String.valueOf(old ? get(arguments[3], "runtimeOptions", "getGlue") : get(arguments[0], "runnerOptions", "getGlue"));
+        Object options = old ? get(arguments[3], "runtimeOptions") : get(arguments[0], "runnerOptions");
+        Object request = get(options, "getGlueDiscoveryRequest");
+        if (request == null) {
+            return get(options, "getGlue").toString();
+        }
+        List<Object> glue = new ArrayList<>();
+        for (Object selector : (Collection<?>) get(request, "selectors")) {
+            glue.add((get(selector, "uri") != null ? get(selector, "uri") : get(selector, "name")).toString());
+        }
+        for (Object filter : list(get(request, "filters"))) {
+            glue.add(filter.getClass().getSimpleName() + get(filter, "patterns"));
+        }
+        return glue.toString();
+    }
+
+    private Object source() {
+        return old ? get(arguments[0], "cucumberFeature", "getPath") : get(scenario, "getUri");
+    }
+
+    /** The SHA-256 sum of the feature file that ran, or null if it cannot be read. */
+    String content() {
+        return CONTENTS.computeIfAbsent(source().toString(), key -> {
+            try {
+                File file = new File(uri());
+                URL url = key.startsWith("classpath:") || !file.isFile()
+                    ? Thread.currentThread().getContextClassLoader().getResource(uri().replaceFirst("^/", ""))
+                    : file.toURI().toURL();
+                return url == null ? null : Values.sum(Roles.read(url));
+            } catch (IOException e) {
+                return null;
+            }
+        });
+    }
+
+    /** Names the hook that is about to run. */
+    static String hook(Object match) {
+        Object method = get(match, "method");
+        return (method != null ? method : get(match, "getCodeLocation")).toString();
+    }
+
+    /** A digest of a table or a doc string that Cucumber has given to a step, or null for any other object. */
+    static String partsOf(Object value) {
+        String type = value.getClass().getName();
+        if (type.equals("io.cucumber.docstring.DocString")) {
+            return Values.digest((String) get(value, "getContent"), String.valueOf(get(value, "getContentType")));
+        }
+        boolean isTable = type.equals("io.cucumber.datatable.DataTable") || type.equals("cucumber.api.DataTable");
+        return isTable ? digest(list(get(value, "raw"))) : null;
+    }
+
+    private static String digest(Collection<?> rows) {
+        List<String> cells = new ArrayList<>();
+        for (Object row : rows) {
+            list(row instanceof Collection ? row : get(row, "getCells"))
+                .forEach(cell -> cells.add(cell == null ? "" : "|" + cell));
+            cells.add("end of row");
+        }
+        return Values.digest(cells);
     }
 
     String uri() {
-        Object uri = old ? get(arguments[0], "cucumberFeature", "getPath") : get(scenario, "getUri");
+        Object uri = source();
         return uri instanceof URI ? ((URI) uri).getSchemeSpecificPart().replaceFirst("^//(?=/)", "") : uri.toString();
     }
 
@@ -104,18 +168,23 @@ final class Cucumber {
         return segment;
     }
 
+    /** Cucumber 8 lets a step have both a table and a doc string. */
     private String argument(Object step) {
+        Object all = get(step, "getArguments");
         List<String> parts = new ArrayList<>();
-        Object doc = get(step, old ? "getDocString" : "getArgument");
-        Object content = get(doc, old ? "getValue" : "getContent");
-        if (content != null) {
-            parts.add(String.valueOf(get(doc, "getContentType")));
-            parts.add(content.toString());
+        Object one = get(step, old ? "getDocString" : "getArgument");
+        for (Object each : all != null ? list(all) : Collections.singleton(one)) {
+            Object content = get(each, old ? "getValue" : "getContent");
+            Collection<?> rows = list(old ? get(step, "getRows") : get(each, "cells"));
+            if (content != null) {
+                Collections.addAll(parts, String.valueOf(get(each, "getContentType")), content.toString());
+            } else if (!rows.isEmpty()) {
+                parts.add(digest(rows));
+            } else if (each != null) {
+                throw new IllegalStateException("a step has an argument of " + each.getClass());
+            }
         }
-        for (Object row : list(old ? get(step, "getRows") : get(doc, "cells"))) {
-            parts.add(Values.digest(list(old ? get(row, "getCells") : row).toArray(new String[0])));
-        }
-        return parts.isEmpty() ? null : Values.digest(parts.toArray(new String[0]));
+        return parts.isEmpty() ? null : Values.digest(parts);
     }
 
     /** The status in the arguments of a hook on results, in the stream's words. */

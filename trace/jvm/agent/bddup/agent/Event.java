@@ -3,40 +3,30 @@ package bddup.agent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
-/** One crossing of the edge of the glue. */
+/** Something that glue does outside itself, or a condition that it demands. */
 final class Event {
+    final String kind;
     final String name;
+    /** Its number in the scenario. */
+    final int index;
     final List<String> from = new ArrayList<>();
     final Map<String, String> outputs = new TreeMap<>();
-    final List<Integer> blocks = new ArrayList<>();
-    final List<Object> touches = new ArrayList<>();
-    String kind;
-    String effect;
+    final Set<Integer> blocks = new TreeSet<>();
     String input;
     String text;
-    Integer within;
-    /** Set if production did something whose reach is not known. */
-    boolean opaque;
-    /** Its number in the scenario, once it has one. */
-    int index = -1;
-    int callbacks;
 
-    Event(String kind, String name, String effect) {
+    Event(String kind, String name, int index) {
         this.kind = kind;
         this.name = name;
-        this.effect = effect;
-    }
-
-    Term output(String name) {
-        Term term = new Term(Term.OUTPUT, name, Term.SYMBOLIC | Term.OBSERVED);
-        term.event = this;
-        return term;
+        this.index = index;
     }
 
     Map<String, Object> describe() {
-        return Stream.object("kind", kind, "name", name, "input", input, "from", from, "effect", effect, "within", within,
-            "outputs", outputs, "blocks", blocks, "touches", touches, "strayed", opaque, "text", text);
+        return Stream.object("kind", kind, "name", name, "input", input, "from", from, "outputs", outputs,
+            "blocks", blocks, "text", text);
     }
 }

@@ -1,13 +1,14 @@
 package bddup.agent;
 
 import static bddup.agent.Bytecode.OBJECT;
+import static bddup.agent.Bytecode.REFERENCE;
 import static bddup.agent.Bytecode.hook;
 import static bddup.agent.Bytecode.list;
 import static bddup.agent.Bytecode.op;
 import static bddup.agent.Bytecode.push;
 
+import bddup.agent.Identity.Rule;
 import java.util.List;
-import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -24,9 +25,6 @@ import org.objectweb.asm.tree.VarInsnNode;
  * agent replays the instructions between those signals on terms.
  */
 final class GlueRewriter implements Opcodes {
-    /** A longer method would outgrow the JVM's limit with its probes. */
-    private static final int MAX_INSTRUCTIONS = 2_500;
-    private static final Type REFERENCE = Type.getType(OBJECT);
     private static final Type[] ARITHMETIC = {Type.INT_TYPE, Type.LONG_TYPE, Type.FLOAT_TYPE, Type.DOUBLE_TYPE};
 
     private GlueRewriter() {}
@@ -40,8 +38,7 @@ final class GlueRewriter implements Opcodes {
                 Bytecode.mute(owner, method);
                 continue;
             }
-            Code code = Code.define(owner, method, loader);
-            code.followed &= code.instructions.length <= MAX_INSTRUCTIONS;
+            Code code = new Code(owner, method, loader);
             if (code.followed) {
                 rewrite(method, code);
             }
@@ -52,18 +49,16 @@ final class GlueRewriter implements Opcodes {
     }
 
     private static void rewrite(MethodNode method, Code code) {
-        Set<AbstractInsnNode> leaders = Bytecode.leaders(method);
         List<AbstractInsnNode> superCalls = Bytecode.superCalls(method);
         for (int i = 0; i < code.instructions.length; i++) {
             AbstractInsnNode node = code.instructions[i];
-            if (code.isHandler(i)) {
-                method.instructions.insertBefore(node, signal(list(op(DUP)), "caught", code, i));
-            } else if (leaders.contains(node)) {
+            int at = i;
+            if (code.handlers.stream().anyMatch(handler -> handler.target == at)) {
+                Bytecode.atStart(method, node, signal(null, "caught", code, i));
+            } else if (code.leaders.get(i)) {
                 Bytecode.atStart(method, node, signal(null, "arrive", code, i));
             }
-            if (node instanceof MethodInsnNode || Bytecode.isReturn(node.getOpcode()) || node.getOpcode() == ATHROW) {
-                method.instructions.insertBefore(node, signal(null, "before", code, i));
-            }
+            method.instructions.insertBefore(node, before(node, code, i));
             Type result = result(node);
             if (superCalls.contains(node)) {
                 method.instructions.insert(node, signal(list(new VarInsnNode(ALOAD, 0)), "after", code, i));
@@ -77,6 +72,22 @@ final class GlueRewriter implements Opcodes {
         }
     }
 
+    private static InsnList before(AbstractInsnNode node, Code code, int i) {
+        int opcode = node.getOpcode();
+        boolean calls = node instanceof MethodInsnNode || node instanceof InvokeDynamicInsnNode;
+        boolean mayThrow = result(node) != null || opcode == CHECKCAST || opcode == ATHROW;
+        // An array that is handed over must be read before the store changes it.
+        boolean announced = calls || Bytecode.isReturn(opcode) || opcode >= IASTORE && opcode <= SASTORE
+            || mayThrow && !code.covering(i).isEmpty();
+        InsnList probes = announced ? signal(null, "before", code, i) : list();
+        if (Identity.is(node, Rule.TITLE, Rule.TAGS) && Titles.onlyLogs(code, i)) {
+            probes.add(hook("logs", "()V"));
+        } else if (Bytecode.operand(node).equals("java/lang/ProcessBuilder.start()Ljava/lang/Process;")) {
+            probes.add(list(op(DUP), hook("start", "(Ljava/lang/ProcessBuilder;)V")));
+        }
+        return probes;
+    }
+
     private static InsnList signal(InsnList value, String name, Code code, int instruction) {
         InsnList list = value == null ? new InsnList() : value;
         list.add(list(push(code.id), push(instruction), hook(name, "(" + (value == null ? "" : OBJECT) + "II)V")));
@@ -87,7 +98,8 @@ final class GlueRewriter implements Opcodes {
     static Type result(AbstractInsnNode node) {
         int opcode = node.getOpcode();
         if (node instanceof MethodInsnNode) {
-            return ((MethodInsnNode) node).name.equals("<init>") ? REFERENCE : Type.getReturnType(((MethodInsnNode) node).desc);
+            MethodInsnNode call = (MethodInsnNode) node;
+            return call.name.equals("<init>") ? REFERENCE : Type.getReturnType(call.desc);
         } else if (node instanceof InvokeDynamicInsnNode) {
             return Type.getReturnType(((InvokeDynamicInsnNode) node).desc);
         } else if (opcode == GETFIELD || opcode == GETSTATIC) {
@@ -103,7 +115,7 @@ final class GlueRewriter implements Opcodes {
         } else if (opcode >= I2L && opcode <= I2S) {
             return Type.getType(String.valueOf("JFDIFDIJDIJFIII".charAt(opcode - I2L)));
         } else if (opcode >= LCMP && opcode <= DCMPG || opcode == ARRAYLENGTH || opcode == INSTANCEOF) {
-            return Type.INT_TYPE;
+            return opcode == INSTANCEOF ? Type.BOOLEAN_TYPE : Type.INT_TYPE;
         } else if (opcode == LDC) {
             Object constant = ((org.objectweb.asm.tree.LdcInsnNode) node).cst;
             return constant instanceof String || constant instanceof Number ? null : REFERENCE;

@@ -26,6 +26,26 @@ public final class Hooks {
         Scenario.endStep();
     }
 
+    /** Starts a hook. */
+    public static void hook(Object[] arguments) {
+        Scenario.beginHook(arguments[0]);
+    }
+
+    /** Ends a hook. */
+    public static void hookEnd() {
+        Scenario.endHook();
+    }
+
+    /** Tells that some code asks for the scenario's title or place. */
+    public static void title(Object[] arguments) {
+        Scenario.asked(Identity.Rule.TITLE);
+    }
+
+    /** Tells that some code asks for the scenario's tags. */
+    public static void tags(Object[] arguments) {
+        Scenario.asked(Identity.Rule.TAGS);
+    }
+
     /** Tells how a step or a scenario went. */
     public static void result(Object[] arguments) {
         Scenario.result(arguments);
@@ -90,35 +110,23 @@ public final class Hooks {
         }
     }
 
-    /** Records a new object. */
-    public static void made(Object object) {
-        if (Activity.room > 0) {
-            Activity.made(object);
-        }
-    }
-
-    /** Records an access to a field; the object is null for a static one. */
-    public static void field(Object object, String name, boolean write) {
-        if (Activity.room > 0) {
-            Activity.field(object, name, write);
-        }
-    }
-
-    /** Records an access to an entry of a container, or to all of it if the key is null. */
-    public static void element(Object container, Object key, boolean write) {
-        if (Activity.room > 0) {
-            Activity.element(container, key, write);
-        }
-    }
-
-    /** Records the receiver of an interface's method. */
-    public static void dispatch(Object receiver) {
-        if (Activity.room > 0) {
-            Activity.dispatch(receiver);
-        }
-    }
-
     // Glue
+
+    /** Tells that glue is about to ask for the scenario's title, place or tags, only to log them. */
+    public static void logs() {
+        Activity.WORKER.get().logs = true;
+    }
+
+    /** Keeps the agent out of a program that glue starts, where the JVM would announce it on standard error. */
+    public static void start(ProcessBuilder builder) {
+        String own = Stream.setting("BDDUP_JAVA_OPTIONS");
+        if (own != null && builder != null) {
+            builder.environment().computeIfPresent("JAVA_TOOL_OPTIONS", (name, options) -> {
+                String rest = options.replace(own, "").trim();
+                return rest.isEmpty() ? null : rest;
+            });
+        }
+    }
 
     /** Starts a glue method. */
     public static void enter(Object[] arguments, int method) {
@@ -131,11 +139,11 @@ public final class Hooks {
     }
 
     /** Tells that a handler has caught an exception. */
-    public static void caught(Object exception, int method, int instruction) {
-        Follower.hear(Follower.Signal.CAUGHT, method, instruction, exception);
+    public static void caught(int method, int instruction) {
+        Follower.hear(Follower.Signal.CAUGHT, method, instruction, null);
     }
 
-    /** Tells that a call, a return or a throw comes next. */
+    /** Tells that a call, a return or something that may throw comes next. */
     public static void before(int method, int instruction) {
         Follower.hear(Follower.Signal.BEFORE, method, instruction, null);
     }

@@ -38,7 +38,11 @@ public final class Packager {
         try (OutputStream file = Files.newOutputStream(Paths.get(arguments[0])); JarOutputStream jar = new JarOutputStream(file, manifest);
             java.util.stream.Stream<Path> classes = Files.list(Paths.get(arguments[1], "bddup", "agent"))) {
             for (Path path : (Iterable<Path>) classes::iterator) {
-                if (!path.getFileName().toString().startsWith("Packager")) {
+                String name = path.getFileName().toString();
+                if (name.endsWith(".tsv")) {
+                    jar.putNextEntry(new JarEntry("bddup/agent/" + name));
+                    Files.copy(path, jar);
+                } else if (!name.startsWith("Packager")) {
                     try (InputStream in = Files.newInputStream(path)) {
                         add(jar, in);
                     }

@@ -1,5 +1,7 @@
 package bddup.agent;
 
+import java.util.Arrays;
+import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FrameNode;
@@ -13,12 +15,17 @@ import org.objectweb.asm.tree.MethodNode;
  * hear of steps late in parallel runs.
  */
 final class RunnerRewriter implements Opcodes {
+    /** The classes by which glue learns of the running scenario. */
+    static final List<String> SCENARIOS =
+        Arrays.asList("io/cucumber/java/Scenario", "io/cucumber/java8/Scenario", "cucumber/runtime/ScenarioImpl");
+
     private static final String ARGUMENTS = "([Ljava/lang/Object;)";
 
     /** Class, method and hook: for Cucumber 5 to 8, for 1.2, and for the versions between. */
     private static final String[][] POINTS = {
         {"io/cucumber/core/runner/Runner", "runPickle", "scenario"},
         {"io/cucumber/core/runner/PickleStepDefinitionMatch", "runStep", "step"},
+        {"io/cucumber/core/runner/HookDefinitionMatch", "runStep", "hook"},
         {"io/cucumber/plugin/event/TestCaseFinished", "<init>", "result"},
         {"io/cucumber/core/runner/Runner", "runAfterAllHooks", "suiteEnd"},
         {"io/cucumber/plugin/event/TestRunFinished", "<init>", "suiteEnd"},
@@ -26,6 +33,7 @@ final class RunnerRewriter implements Opcodes {
         {"cucumber/runtime/Runtime", "printSummary", "suiteEnd"},
         {"cucumber/runtime/model/CucumberScenario", "run", "scenario"},
         {"cucumber/runtime/StepDefinitionMatch", "runStep", "step"},
+        {"cucumber/runtime/java/JavaHookDefinition", "execute", "hook"},
         {"cucumber/runtime/ScenarioImpl", "add", "result"},
         {"cucumber/runner/Runner", "", ""},
     };
@@ -38,15 +46,22 @@ final class RunnerRewriter implements Opcodes {
                 return true;
             }
         }
-        return false;
+        return SCENARIOS.contains(name);
     }
 
     static void rewrite(ClassNode node) {
+        for (MethodNode method : node.methods) {
+            if (SCENARIOS.contains(node.name) && method.name.matches("get(Name|Id|Uri|Lines?|SourceTagNames)")) {
+                hook(node, method, method.name.equals("getSourceTagNames") ? "tags" : "title");
+            }
+        }
         for (String[] point : POINTS) {
             // Not every version has every point, and Cucumber 2 has a class of 1.2's name that is not called.
-            boolean needed = point[0].equals(node.name) && !node.name.startsWith("cucumber/runtime/") && !point[2].matches("suiteEnd|verdict");
+            boolean needed = point[0].equals(node.name) && !node.name.startsWith("cucumber/runtime/")
+                && !point[2].matches("suiteEnd|verdict");
             for (MethodNode method : node.methods) {
-                if (point[0].equals(node.name) && point[1].equals(method.name) && method.desc.endsWith(")V") && !Bytecode.isUntouchable(method)) {
+                if (point[0].equals(node.name) && point[1].equals(method.name)
+                    && method.desc.endsWith(")V") && !Bytecode.isUntouchable(method)) {
                     hook(node, method, point[2]);
                     needed = false;
                 }
@@ -71,7 +86,7 @@ final class RunnerRewriter implements Opcodes {
             code.add(Bytecode.list(Bytecode.hook(hook, ARGUMENTS + "V"), start));
         }
         method.instructions.insert(code);
-        if (hook.equals("scenario") || hook.equals("step")) {
+        if (hook.matches("scenario|step|hook")) {
             Bytecode.always(owner, method, start, hook + "End");
         }
     }

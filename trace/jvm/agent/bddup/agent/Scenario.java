@@ -1,12 +1,16 @@
 package bddup.agent;
 
+import bddup.agent.Identity.Rule;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** The execution of a scenario. One runs at a time, however many threads Cucumber has. */
@@ -33,6 +37,9 @@ final class Scenario {
     private final Cucumber cucumber;
     private final Map<String, Object> description;
     private final List<Segment> segments = new ArrayList<>();
+    /** What decided its behaviour besides its steps: the hooks that ran, and what glue asked about it. */
+    private final Set<String> context = new ConcurrentSkipListSet<>();
+    private String hook;
     private long began;
     private String status;
     /** Counts the scenarios of a suite that one of this one's steps runs. */
@@ -40,11 +47,13 @@ final class Scenario {
 
     private Scenario(Cucumber cucumber) {
         this.cucumber = cucumber;
-        Map<String, Object> first = Plan.place(cucumber.suite(), Stream.WORKING_DIRECTORY, cucumber.uri(), cucumber.line());
-        int run = RUNS.merge(first, 1, Integer::sum);
-        this.place = run == 1 ? first : Plan.place(cucumber.suite() + " #" + run, Stream.WORKING_DIRECTORY, cucumber.uri(), cucumber.line());
+        String directory = Stream.WORKING_DIRECTORY;
+        int run = RUNS.merge(Plan.place(cucumber.suite(), directory, cucumber.uri(), cucumber.line()), 1, Integer::sum);
+        String suite = cucumber.suite() + (run == 1 ? "" : " #" + run);
+        this.place = Plan.place(suite, directory, cucumber.uri(), cucumber.line());
         this.description = new LinkedHashMap<>(place);
-        description.putAll(Stream.object("name", cucumber.name(), "tags", cucumber.tags(), "language", cucumber.language()));
+        description.putAll(Stream.object("name", cucumber.name(), "tags", cucumber.tags(),
+            "language", cucumber.language(), "content", cucumber.content()));
     }
 
     /** Returns whether Cucumber is to run the scenario now. If so, end follows. */
@@ -57,21 +66,28 @@ final class Scenario {
         }
         try {
             Scenario scenario = released;
-            if (scenario == null) {
+            if (scenario == null && !isInOtherModule()) {
                 scenario = new Scenario(new Cucumber(arguments));
                 Stream.emit("ev", "suite", "scenarios", Collections.singletonList(scenario.description));
-                if (Plan.GIVEN && !scenario.isDue()) {
-                    Stream.flush();
-                    LEFT_OUT.set(true);
-                    TURN.unlock();
-                    return false;
-                }
+            }
+            if (scenario == null || scenario != released && Plan.GIVEN && !scenario.isDue()) {
+                Stream.flush();
+                LEFT_OUT.set(true);
+                TURN.unlock();
+                return false;
             }
             scenario.start();
         } catch (RuntimeException e) {
             unreadable(e);
         }
         return true;
+    }
+
+    /** Maven also tests the modules that the wanted one depends on. */
+    private static boolean isInOtherModule() {
+        String wanted = Stream.setting("BDDUP_MODULE");
+        String module = System.getProperty("basedir");
+        return wanted != null && module != null && !new File(module).toPath().startsWith(wanted);
     }
 
     private static void unreadable(RuntimeException e) {
@@ -133,7 +149,9 @@ final class Scenario {
     }
 
     private void next(Segment next) {
-        follower.endSegment();
+        if (segment != null) {
+            follower.endSegment();
+        }
         segments.add(next);
         segment = next;
     }
@@ -156,6 +174,42 @@ final class Scenario {
         if (running() != null) {
             current.next(new Segment("hook"));
         }
+    }
+
+    static void beginHook(Object match) {
+        try {
+            if (running() != null) {
+                current.hook = Cucumber.hook(match);
+                current.context.add(current.hook);
+                current.follower.entries.reset();
+            }
+        } catch (RuntimeException e) {
+            unreadable(e);
+        }
+    }
+
+    static void endHook() {
+        if (running() != null) {
+            current.follower.endHook(current.hook);
+        }
+    }
+
+    /** Notes that glue or a library asks for the title or the tags, on any thread. */
+    static void asked(Rule what) {
+        Scenario scenario = current;
+        Activity.Worker worker = Activity.WORKER.get();
+        if (scenario != null && !worker.logs) {
+            scenario.read(what);
+        }
+        worker.logs = false;
+    }
+
+    /** Makes the title and place, or the tags, part of the context, and returns them. */
+    String read(Rule what) {
+        String text = what == Rule.TAGS ? description.get("tags").toString()
+            : description.get("name") + "\n" + place.get("uri") + ":" + place.get("line");
+        context.add(what + text);
+        return text;
     }
 
     static void result(Object[] arguments) {
@@ -181,7 +235,7 @@ final class Scenario {
     }
 
     private void finish() {
-        follower.end();
+        follower.endSegment();
         current = null;
         Activity.collect(null);
         if (segments.size() > 1) {
@@ -197,9 +251,10 @@ final class Scenario {
                 }
             }
         }
-        String context = Values.digest(cucumber.suite(), Stream.WORKING_DIRECTORY.substring(commonRoot()), follower.context(cucumber));
-        Stream.emit("ev", "end", "status", status == null ? "failed" : status, "context", context, "time", Stream.now(),
-            "nanoseconds", System.nanoTime() - began, "stray", stray);
+        String digest =
+            Values.digest(cucumber.suite(), Stream.WORKING_DIRECTORY.substring(commonRoot()), Values.digest(context));
+        Stream.emit("ev", "end", "status", status == null ? "failed" : status, "context", digest,
+            "time", Stream.now(), "nanoseconds", System.nanoTime() - began, "stray", stray);
         Stream.flush();
         segments.clear(); // threads that it started keep it
         follower = null;

@@ -15,31 +15,37 @@ final class Segment {
     String text;
     String argument;
     String definition;
-    String untraced;
-    String incomplete;
-    /** Why calls are missing. It goes before any other gap, since paper mode heeds only this kind. */
-    volatile String cut;
+    /** Set if production ran on another thread than the scenario's. */
+    volatile boolean concurrent;
+
+    private Gap gap;
+    private String detail;
 
     Segment(String role) {
         this.role = role;
     }
 
+    /** Keeps the first of its gravest gaps. */
+    synchronized void widen(Gap other, String why) {
+        if (gap == null || other.compareTo(gap) > 0) {
+            gap = other;
+            detail = why;
+        }
+    }
+
     void missed(String className) {
-        if (cut == null) {
-            cut = "its trace was cut where " + className + " had no probes";
-        }
+        widen(Gap.NO_PROBES, className + " had no probes");
     }
 
-    boolean isEmpty() {
-        return definition == null && untraced == null && incomplete == null && cut == null && calls.length() == 0 && events.isEmpty();
+    synchronized boolean isEmpty() {
+        return definition == null && gap == null && calls.length() == 0 && events.isEmpty();
     }
 
-    Map<String, Object> describe() {
+    synchronized Map<String, Object> describe() {
         List<Object> described = new ArrayList<>();
-        for (Event event : events) {
-            described.add(event.describe());
-        }
-        return Stream.object("role", role, "line", line, "keyword", keyword, "text", text, "argument", argument, "definition", definition,
-            "untraced", untraced, "incomplete", cut != null ? cut : incomplete, "time", time, "calls", calls, "events", described);
+        events.forEach(event -> described.add(event.describe()));
+        return Stream.object("role", role, "line", line, "keyword", keyword, "text", text, "argument", argument,
+            "definition", definition, "gap", gap == null ? null : Stream.object("reason", gap.reason, "detail", detail),
+            "concurrent", concurrent, "time", time, "calls", calls, "events", described);
     }
 }

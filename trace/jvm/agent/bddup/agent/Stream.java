@@ -56,7 +56,8 @@ final class Stream {
             if (out == null && !broken) {
                 File file = File.createTempFile("jvm-", ".ndjson", new File(DIRECTORY));
                 out = new BufferedWriter(new OutputStreamWriter(new FileOutputStream(file), StandardCharsets.UTF_8));
-                emit("ev", "start", "version", 1, "id", file.getName(), "pid", processId(), "time", now(), "dir", WORKING_DIRECTORY);
+                emit("ev", "start", "version", 2, "id", file.getName(), "pid", processId(),
+                    "time", now(), "dir", WORKING_DIRECTORY);
             }
             if (!broken) {
                 StringBuilder line = new StringBuilder();
@@ -88,8 +89,8 @@ final class Stream {
         try {
             Class<?> handle = Class.forName("java.lang.ProcessHandle");
             return (Long) handle.getMethod("pid").invoke(handle.getMethod("current").invoke(null));
-        } catch (ReflectiveOperationException e) {
-            return 0; // Java 8
+        } catch (ReflectiveOperationException e) { // Java 8
+            return Long.parseLong(java.lang.management.ManagementFactory.getRuntimeMXBean().getName().split("@")[0]);
         }
     }
 

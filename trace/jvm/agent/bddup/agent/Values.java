@@ -1,36 +1,49 @@
 package bddup.agent;
 
-import java.io.File;
-import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.net.URI;
-import java.net.URL;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Date;
+import java.util.Currency;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.objectweb.asm.Type;
 
 /** Reads values without calling any code but the JDK's own. */
 final class Values {
     static final int MAX_NODES = 1_000_000;
     static final int MAX_DEPTH = 200;
+    static final int MAX_SHOWN = 240;
 
     private static final Pattern WORDS = Pattern.compile("[\\s,;:\"\\[\\]{}()|]");
-    private static final Pattern PLAIN_COLLECTION = Pattern.compile("java\\.util\\.(concurrent\\.)?(Array|Linked|Hash|Tree|Enum|Immutable|Concurrent|CopyOn|Vector|Stack|Priority"
-        + "|Collections\\$(Empty|Singleton)|ImmutableCollections).*");
+    private static final Pattern PLAIN_COLLECTION = Pattern.compile("java\\.util\\.(concurrent\\.)?(Array|Linked|Hash"
+        + "|Tree|Enum|Immutable|Concurrent|CopyOn|Vector|Stack|Priority|Collections\\$(Empty|Singleton))[^$]*"
+        + "|java\\.util\\.(ImmutableCollections\\$(List|Set|Map)\\w+|Arrays\\$ArrayList)");
+    private static final Set<Class<?>> IMMUTABLE = new HashSet<>(Arrays.asList(String.class, Boolean.class,
+        Character.class, Byte.class, Short.class, Integer.class, Long.class, Float.class, Double.class,
+        BigDecimal.class, BigInteger.class, UUID.class, URI.class, Locale.class, Currency.class, Duration.class,
+        Instant.class, LocalDate.class, LocalDateTime.class, LocalTime.class, ZoneOffset.class));
 
     private final Map<Object, Long> seen = new IdentityHashMap<>();
     private int nodes;
@@ -38,15 +51,23 @@ final class Values {
     boolean cut;
 
     static String digest(String... parts) {
+        return digest(Arrays.asList(parts));
+    }
+
+    static String digest(Collection<String> parts) {
+        StringBuilder all = new StringBuilder();
+        parts.forEach(part -> all.append(part.length()).append(':').append(part));
+        ByteBuffer bytes = ByteBuffer.allocate(2 * all.length());
+        bytes.asCharBuffer().put(all.toString()); // an encoder would replace half of a surrogate pair
+        return sum(bytes.array()).substring(0, 24);
+    }
+
+    /** The SHA-256 sum. */
+    static String sum(byte[] content) {
         try {
-            MessageDigest sha = MessageDigest.getInstance("SHA-256");
-            for (String part : parts) {
-                sha.update((part.length() + ":" + part).getBytes(StandardCharsets.UTF_16BE));
-            }
             StringBuilder hex = new StringBuilder();
-            byte[] sum = sha.digest();
-            for (int i = 0; i < 12; i++) {
-                hex.append(Character.forDigit(sum[i] >> 4 & 15, 16)).append(Character.forDigit(sum[i] & 15, 16));
+            for (byte b : MessageDigest.getInstance("SHA-256").digest(content)) {
+                hex.append(Character.forDigit(b >> 4 & 15, 16)).append(Character.forDigit(b & 15, 16));
             }
             return hex.toString();
         } catch (NoSuchAlgorithmException e) {
@@ -58,58 +79,56 @@ final class Values {
         return value.getClass().getClassLoader() == null || value.getClass().getName().startsWith("java.");
     }
 
-    /** Spells a value that cannot change, or returns null. */
+    /** Spells a value that cannot change, so that unequal ones of a class differ. It is null for any other. */
     static String text(Object value) {
-        if (value instanceof String) {
-            return (String) value;
-        } else if (value instanceof Boolean) {
-            return (Boolean) value ? "1" : "0"; // as the JVM computes with it
-        } else if (value instanceof Character) {
-            return Integer.toString((Character) value);
-        } else if (value instanceof Enum) {
+        if (value instanceof Enum) {
             return ((Enum<?>) value).name();
         } else if (value instanceof Class) {
             return ((Class<?>) value).getName();
-        } else if (value == null || !isJdk(value)) {
-            return null;
-        } else if (value instanceof Double || value instanceof Float) {
-            double number = ((Number) value).doubleValue();
-            return Double.isFinite(number) ? new BigDecimal(value.toString()).stripTrailingZeros().toPlainString() : value.toString();
-        } else if (value instanceof Date) {
-            return Long.toString(((Date) value).getTime());
+        } else if (value instanceof Charset && isJdk(value)) {
+            return value.toString();
         }
-        String type = value.getClass().getName();
-        boolean plain = value instanceof Number && !type.contains("concurrent") || type.startsWith("java.time.") && !type.contains("Clock") && !type.contains("format")
-            || value instanceof UUID || value instanceof URI || value instanceof URL || value instanceof Path || value instanceof File
-            || value instanceof Charset || value instanceof java.util.Locale || value instanceof java.util.Currency;
-        return plain ? value.toString() : null;
+        return value != null && IMMUTABLE.contains(value.getClass()) ? value.toString() : null;
     }
 
-    /** The members of an array or of one of the JDK's own containers, or null. A map gives keys and values by turns. */
-    static List<Object> members(Object value) {
-        List<Object> members = new ArrayList<>();
-        if (value.getClass().isArray()) {
-            for (int i = 0; i < Array.getLength(value); i++) {
-                members.add(Array.get(value, i));
-            }
-        } else if (value instanceof Optional) {
-            ((Optional<?>) value).ifPresent(members::add);
-        } else if (!PLAIN_COLLECTION.matcher(value.getClass().getName()).matches()) {
-            return null; // a wrapper might call the collection that it wraps
-        } else if (value instanceof Map) {
-            ((Map<?, ?>) value).forEach((key, item) -> Collections.addAll(members, key, item));
-        } else if (value instanceof Collection) {
-            members.addAll((Collection<?>) value);
-        } else {
-            return null;
+    static boolean isSame(Object a, Object b) {
+        return a == b || text(a) != null && a.equals(b);
+    }
+
+    static boolean isZero(Object number) {
+        return number.equals(0) || number.equals(0L) || number.equals(0f) || number.equals(0d);
+    }
+
+    /** A box as the JVM computes with it, where a boolean, a char, a byte and a short are ints. */
+    static Object onStack(Object box) {
+        if (box instanceof Boolean) {
+            return (Boolean) box ? 1 : 0;
+        } else if (box instanceof Character) {
+            return (int) (Character) box;
         }
-        return members;
+        return box instanceof Byte || box instanceof Short ? (Object) ((Number) box).intValue() : box;
+    }
+
+    /** The reverse of onStack. */
+    static Object boxed(Object number, Type type) {
+        switch (number == null ? Type.VOID : type.getSort()) {
+            case Type.BOOLEAN:
+                return !number.equals(0);
+            case Type.CHAR:
+                return (char) ((Number) number).intValue();
+            case Type.BYTE:
+                return ((Number) number).byteValue();
+            case Type.SHORT:
+                return ((Number) number).shortValue();
+            default:
+                return number;
+        }
     }
 
     /** The instance fields that a class and its superclasses outside the JDK declare, made readable. */
     static List<Field> fields(Class<?> type) {
         List<Field> fields = new ArrayList<>();
-        for (; type != null && type.getClassLoader() != null && !type.getName().startsWith("java."); type = type.getSuperclass()) {
+        for (; type != null && type.getClassLoader() != null; type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
                 if (!Modifier.isStatic(field.getModifiers())) {
                     field.setAccessible(true);
@@ -122,13 +141,13 @@ final class Values {
 
     static Object read(Field field, Object object) {
         try {
-            return field.get(object);
+            return field.getType().isPrimitive() ? onStack(field.get(object)) : field.get(object);
         } catch (IllegalAccessException e) {
             throw new IllegalStateException(e); // fields made it readable
         }
     }
 
-    /** Digests a result. Neither the order of elements nor that of words counts, as threads and hash tables may decide those. */
+    /** Digests a result. The order of elements and words does not count, as threads and hash tables may decide it. */
     String summary(Object value) {
         return digest(Long.toHexString(sum(value, 0)));
     }
@@ -156,7 +175,9 @@ final class Values {
         }
         long total = 0;
         try {
-            List<Object> members = members(value);
+            // A wrapper might call the collection that it wraps.
+            boolean readable = value.getClass().isArray() || PLAIN_COLLECTION.matcher(value.getClass().getName()).matches();
+            List<Object> members = readable ? Containers.members(value) : null;
             for (int i = 0; members != null && i < members.size(); i++) {
                 total += mix(sum(members.get(i), depth + 1) + 1);
             }
@@ -173,7 +194,8 @@ final class Values {
     /** An object's final fields are what was returned; the others are state, which shows when glue asks for it. */
     private long plainFields(Object value, int depth) {
         long total = 0;
-        for (Field field : Roles.of(value.getClass()) == Roles.Role.PRODUCTION ? fields(value.getClass()) : new ArrayList<Field>()) {
+        boolean isProduction = Roles.of(value.getClass()) == Roles.Role.PRODUCTION;
+        for (Field field : isProduction ? fields(value.getClass()) : new ArrayList<Field>()) {
             Object member = Modifier.isFinal(field.getModifiers()) ? read(field, value) : null;
             if (text(member) != null) {
                 total += mix(field.getName().hashCode() + sum(member, depth + 1));
@@ -187,10 +209,10 @@ final class Values {
         if (text == null) {
             return value == null ? "null" : value.getClass().getSimpleName();
         }
-        return clip(value instanceof String ? '"' + text + '"' : value instanceof Boolean ? value.toString() : text);
+        return clip(value instanceof String ? '"' + text + '"' : text);
     }
 
     static String clip(String text) {
-        return text.length() > 240 ? text.substring(0, 240) + "..." : text;
+        return text.length() > MAX_SHOWN ? text.substring(0, MAX_SHOWN) + "..." : text;
     }
 }

@@ -1,0 +1,104 @@
+package bddup.agent;
+
+import bddup.agent.Term.Op;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.LocalVariableNode;
+
+/** Gives terms to the parameters of glue that Cucumber calls: steps, hooks, transformers and constructors. */
+final class Entries {
+    /** Set once the code of a step or a hook has run as glue. */
+    boolean ranDefinition;
+
+    private final Heap heap;
+    /** The latest lambda of each body. */
+    private final Map<Code, Lambda> lambdas = new HashMap<>();
+    /** Set if Cucumber has got a symbolic value from glue that cannot be known again. */
+    private boolean lostTerm;
+
+    Entries(Heap heap) {
+        this.heap = heap;
+    }
+
+    void reset() {
+        ranDefinition = false;
+        lostTerm = false;
+    }
+
+    void made(Lambda lambda) {
+        lambdas.put(lambda.body, lambda);
+    }
+
+    /** Whether a method listens to Cucumber's events, as a plugin's does. */
+    static boolean isPlugin(Code code) {
+        return code.method.desc.matches(".*L(io/cucumber/(plugin|messages)|gherkin/formatter)/.*");
+    }
+
+    List<Term> parameters(Code code, Object[] values) {
+        boolean constructs = code.method.name.equals("<init>");
+        if (lostTerm && !constructs) {
+            throw new Gap.Unfollowed("a step's argument comes from production, by way of a transformer");
+        }
+        ranDefinition |= !constructs && !transforms(code);
+        List<Term> terms = captured(code, values);
+        for (int i = terms.size(); i < values.length; i++) {
+            boolean isReceiver = i == 0 && (code.method.access & Opcodes.ACC_STATIC) == 0;
+            if (constructs) {
+                terms.add(isReceiver ? Term.of(Op.BLANK, code.owner) : heap.injected(place(code, i), values[i]));
+            } else {
+                terms.add(isReceiver ? heap.injected("", values[i]) : heap.termOf(values[i]));
+            }
+        }
+        return terms;
+    }
+
+    private static boolean transforms(Code code) {
+        List<AnnotationNode> annotations = code.method.visibleAnnotations;
+        return annotations != null && annotations.stream().allMatch(a -> a.desc.matches(".*(Type|Transformer);"));
+    }
+
+    private List<Term> captured(Code code, Object[] values) {
+        Lambda lambda = lambdas.get(code);
+        List<Term> terms = new ArrayList<>(lambda == null ? Collections.emptyList() : lambda.captured);
+        for (int i = 0; i < terms.size(); i++) {
+            if (!Values.isSame(terms.get(i).value, values[i])) {
+                throw new Gap.Unfollowed("glue defines several steps with one lambda");
+            }
+        }
+        return terms;
+    }
+
+    /** What a container goes by when it chooses a constructor's argument. */
+    private static String place(Code code, int parameter) {
+        int slot = Bytecode.parameters(code.method).subList(0, parameter).stream().mapToInt(Type::getSize).sum();
+        boolean qualified = code.method.visibleParameterAnnotations != null || code.method.localVariables == null;
+        for (LocalVariableNode variable : qualified ? new ArrayList<LocalVariableNode>() : code.method.localVariables) {
+            if (variable.index == slot) {
+                return variable.signature + " " + variable.name;
+            }
+        }
+        return code.name() + parameter;
+    }
+
+    /** Takes note of what glue gives back to Cucumber, which may hand it to a step or to production. */
+    void left(Frame frame, Term result) {
+        Term made = frame.code.method.name.equals("<init>") ? frame.locals[0] : Term.NULL;
+        if (made.is(Op.OWN) && Classes.isTestDouble(made.value.getClass())) {
+            heap.set("test double", Arrays.asList(made));
+        } else if (result != null && result.symbolic) {
+            boolean isObject = result.value != null && Values.text(result.value) == null;
+            Term known = isObject ? heap.shadow(result.value).term : null;
+            lostTerm |= !isObject || known != null && !known.identity().equals(result.identity());
+            if (isObject && known == null) {
+                heap.shadow(result.value).term = result;
+            }
+        }
+    }
+}

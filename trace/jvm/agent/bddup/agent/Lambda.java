@@ -1,0 +1,43 @@
+package bddup.agent;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+
+/** A lambda or a method reference that glue has made. */
+final class Lambda {
+    final InvokeDynamicInsnNode node;
+    final List<Term> captured;
+    /** Null for a method reference. */
+    final Code body;
+    private final Code maker;
+
+    Lambda(Code maker, InvokeDynamicInsnNode node, List<Term> captured) {
+        this.maker = maker;
+        this.node = node;
+        this.captured = captured;
+        this.body = Region.lambdaBody(maker, node);
+    }
+
+    Region region() {
+        return new Region(maker, node);
+    }
+
+    /** The types to which a call casts its arguments. */
+    Type[] parameters() {
+        return ((Type) node.bsmArgs[2]).getArgumentTypes();
+    }
+
+    /** Whether a call of it goes straight to its body, without boxing or unboxing on the way. */
+    boolean isDirect() {
+        return body != null && body.method.desc.endsWith(((Type) node.bsmArgs[2]).getDescriptor().substring(1));
+    }
+
+    /** The terms of its body's parameters. */
+    List<Term> bind(List<Term> arguments) {
+        List<Term> all = new ArrayList<>(captured);
+        all.addAll(arguments);
+        return all;
+    }
+}

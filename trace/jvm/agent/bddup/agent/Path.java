@@ -1,0 +1,125 @@
+package bddup.agent;
+
+import bddup.agent.Term.Op;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The path condition of a scenario: its events, in order. */
+final class Path {
+    private static final boolean VALUES = Stream.setting("BDDUP_VALUES") != null;
+
+    final List<Event> events = new ArrayList<>();
+    /** Counts the instructions and terms that the agent has gone through. */
+    int work;
+
+    private final Scenario scenario;
+    /** The identities of the conditions that have been checked. */
+    private final Set<String> known = new HashSet<>();
+    /** The latest action. It gets the branches that production takes until the next one. */
+    private Event last;
+
+    Path(Scenario scenario) {
+        this.scenario = scenario;
+    }
+
+    Term state() {
+        return Term.state(last == null ? 0 : last.index + 1);
+    }
+
+    /** Records an action. Its event comes first, since the objects that it is handed are named after it. */
+    Event act(String kind, String name, String signature, java.util.function.Function<Event, List<Term>> inputs) {
+        collect();
+        Event event = new Event(kind, name, events.size());
+        add(event, signature, inputs.apply(event));
+        last = event;
+        return event;
+    }
+
+    /** Gives the branches that production has taken to the latest action. */
+    void collect() {
+        Activity.collect(last);
+    }
+
+    boolean holds(Term fact) {
+        return fact.symbolic ? known.contains(fact.identity()) : fact.value.equals(1);
+    }
+
+    void check(Term fact) {
+        if (fact.is(Op.AND)) {
+            fact.operands.forEach(this::check);
+        } else if (fact.symbolic && known.add(fact.identity())) {
+            Event event = new Event("check", new Wording(events, false).of(fact), events.size());
+            add(event, "", Collections.singletonList(fact));
+        }
+    }
+
+    /** Notes what glue found of older state, so that bddup sees if two scenarios found different things. */
+    void found(Term place, Object value) {
+        Event event = new Event("source", place.name, events.size());
+        add(event, "", Collections.singletonList(place));
+        observe(event, "0", value);
+    }
+
+    void observe(Event event, String name, Object value) {
+        Values values = new Values();
+        event.outputs.put(name, values.summary(value));
+        if (values.cut) {
+            scenario.segment.widen(Gap.UNREAD, "a result of " + event.name + " was too large to read");
+        }
+        if (VALUES) {
+            event.text += " \u2192 " + Values.show(value);
+        }
+    }
+
+    private void add(Event event, String signature, List<Term> inputs) {
+        event.input = new Encoder(event).digest(Term.of(Op.APPLY, signature, inputs));
+        if (VALUES) {
+            event.text = new Wording(events, true).of(inputs);
+        }
+        events.add(event);
+        scenario.segment.events.add(event);
+    }
+
+    /** Digests a term. References to events become numbered holes. */
+    private final class Encoder {
+        private final Event event;
+        private final Map<Term, String> done = new IdentityHashMap<>();
+        private final Map<String, Integer> holes = new HashMap<>();
+
+        Encoder(Event event) {
+            this.event = event;
+        }
+
+        String digest(Term term) {
+            String digest = done.get(term);
+            if (digest != null) {
+                return digest;
+            } else if (term.is(Op.OWN)) {
+                throw new IllegalStateException("an object was not handed over");
+            }
+            work++;
+            List<String> parts = new ArrayList<>(Arrays.asList(term.op.name(), term.name));
+            if (term.event >= 0 && term.event != event.index || term.is(Op.STATE)) {
+                parts.add(hole((term.is(Op.STATE) ? "@" : "") + term.event));
+            }
+            term.operands.forEach(operand -> parts.add(digest(operand)));
+            digest = Values.digest(parts);
+            done.put(term, digest);
+            return digest;
+        }
+
+        private String hole(String reference) {
+            if (holes.putIfAbsent(reference, holes.size()) == null) {
+                event.from.add(reference);
+            }
+            return holes.get(reference).toString();
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package bddup.agent;
+
+import bddup.agent.Identity.Rule;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Tells glue that only logs a scenario's title, place or tags from glue that may act on them. */
+final class Titles implements Opcodes {
+    private Titles() {}
+
+    /** Whether an object is Cucumber's account of the running scenario. */
+    static boolean isScenario(Object value) {
+        return RunnerRewriter.SCENARIOS.contains(Classes.name(value.getClass()));
+    }
+
+    /** Whether the result of a call goes into the text of a logging call, and nowhere else. */
+    static boolean onlyLogs(Code code, int call) {
+        int i = call + 1;
+        while (!code.leaders.get(i) && words(code.instructions[i], code.instructions[i + 1 < code.instructions.length
+            ? i + 1 : i])) {
+            i++;
+        }
+        return !code.leaders.get(i) && Identity.is(code.instructions[i], Rule.LOG, Rule.PRINT);
+    }
+
+    /** Whether an instruction does no more than put the arguments of a logging call together. */
+    private static boolean words(AbstractInsnNode node, AbstractInsnNode next) {
+        int opcode = node.getOpcode();
+        if (node instanceof MethodInsnNode) {
+            return Identity.is(node, Rule.TITLE, Rule.TAGS, Rule.OUTCOME, Rule.BOX, Rule.TEXT, Rule.APPEND, Rule.BUILT)
+                || Identity.is(node, Rule.UNEQUAL) && ((MethodInsnNode) node).owner.startsWith("kotlin/")
+                || ((MethodInsnNode) node).owner.equals("java/lang/String")
+                    && ((MethodInsnNode) node).name.matches("format|valueOf");
+        } else if (node instanceof InvokeDynamicInsnNode) {
+            return Bytecode.concatenates((InvokeDynamicInsnNode) node);
+        } else if (opcode == AASTORE) { // into the array of a call with variable arguments
+            return next.getOpcode() == DUP || next instanceof MethodInsnNode;
+        }
+        return opcode <= ALOAD || opcode == DUP || opcode == GETFIELD || opcode == GETSTATIC || opcode == ANEWARRAY;
+    }
+}
