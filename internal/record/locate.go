@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -44,16 +45,8 @@ func (l *locator) isLeftOver(a *wire.Scenario) bool {
 	if strings.Contains("/"+file, "/target/test-classes/") {
 		return true
 	}
-	if _, isSource := l.sums[file]; isSource || l.sums == nil {
-		return false
-	}
-	for source := range l.sums {
-		if strings.HasSuffix(source, "/"+file) { // the build filters it, so its content differs
-			return false
-		}
-	}
-	_, err := os.Stat(filepath.Join(a.Dir, "target", "test-classes", file))
-	return err == nil
+	_, isSource := l.sums[file]
+	return !isSource && l.sums != nil && digestFile(filepath.Join(a.Dir, "target", "test-classes", file)) != ""
 }
 
 func digestFile(path string) string {
@@ -68,18 +61,30 @@ func (l *locator) search(dir, uri, content string) string {
 	if real, err := filepath.EvalSymlinks(dir); err == nil {
 		dir = real
 	}
-	path := filepath.FromSlash(uri)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(dir, path)
+	full := filepath.FromSlash(uri)
+	if !filepath.IsAbs(full) {
+		full = filepath.Join(dir, full)
 	}
-	direct, err := filepath.Rel(l.root, path)
+	direct, err := filepath.Rel(l.root, full)
 	if direct = filepath.ToSlash(direct); err != nil {
 		direct = uri
 	}
-	sum := digestFile(path)
+	sum := digestFile(full)
 	if sum != "" && sum == content && filepath.IsLocal(direct) {
 		return direct
 	}
+	if file := l.source(relative(l.root, dir), uri, direct, content); file != "" {
+		return file
+	}
+	if sum != "" {
+		return direct
+	}
+	return uri
+}
+
+// source returns the project's file with the given content, or "". Among equal files,
+// the one whose path ends most like the URI wins, then the one nearest to where it ran.
+func (l *locator) source(dir, uri, direct, content string) string {
 	if l.sums == nil {
 		l.sums = map[string]string{}
 		files, _ := gherkin.Find(l.root) // what cannot be listed keeps the runner's name
@@ -87,24 +92,29 @@ func (l *locator) search(dir, uri, content string) string {
 			l.sums[file] = digestFile(filepath.Join(l.root, file))
 		}
 	}
-	best, bestScore := "", 0
+	best, bestScore := "", -1
 	for file, sum := range l.sums {
-		// The same content counts most, then the same end of the path, then the same start.
 		score := 1000*shared(reversed(file), reversed(uri)) + shared(strings.Split(file, "/"), strings.Split(direct, "/"))
-		if sum == content {
+		if isResource(file, dir, uri) {
 			score += 1_000_000
+		} else if sum != content {
+			continue
 		}
-		if (sum == content || content == "" && score >= 1000) && (score > bestScore || score == bestScore && file < best) {
+		if sum == content {
+			score += 2_000_000
+		}
+		if score > bestScore || score == bestScore && file < best {
 			best, bestScore = file, score
 		}
 	}
-	switch {
-	case best != "":
-		return best
-	case sum != "":
-		return direct
-	}
-	return uri
+	return best
+}
+
+// isResource reports whether the build in dir puts a file on the class path under the
+// given name. It may filter the file on the way, so that the content differs.
+func isResource(file, dir, name string) bool {
+	set, ok := strings.CutSuffix(file, "/resources/"+strings.TrimPrefix(name, "/"))
+	return ok && path.Dir(set) == path.Join(dir, "src")
 }
 
 func reversed(path string) []string {

@@ -57,6 +57,12 @@
     <dependency>
       <groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>2.24.3</version>
     </dependency>
+    <dependency>
+      <groupId>info.cukes</groupId><artifactId>cucumber-core</artifactId><version>1.2.5</version>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId><artifactId>selenium-api</artifactId><version>4.25.0</version>
+    </dependency>
   </dependencies>
   <build><plugins>
     <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>

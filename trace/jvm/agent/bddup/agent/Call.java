@@ -62,7 +62,10 @@ final class Call implements Opcodes {
         if (glue != null) {
             return glue;
         } else if (row == null || continuesObject() && row.rule != Rule.NOTHING) {
-            return definesStep() ? Shortcut.giving(Term.NULL) : null;
+            return !definesStep() ? null : new Shortcut(value -> {
+                follower.entries.register(node.name, operands.get(operands.size() - 1));
+                return null;
+            });
         }
         return new Shortcuts(follower.heap, row, inputs()).find();
     }

@@ -179,7 +179,7 @@ final class Code implements Opcodes {
 
     /** All of it, as code that runs unseen. */
     Region region() {
-        return region = region == null ? new Region(this, 0, instructions.length) : region;
+        return region = region == null ? new Region(this) : region;
     }
 
     /** Whether its literals may be copies of production's constants. */

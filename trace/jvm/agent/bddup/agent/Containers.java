@@ -59,6 +59,11 @@ final class Containers {
             : members.stream().allMatch(member -> member != term.value && isData(heap.member(term.value, member)));
     }
 
+    /** Whether the types of its members are beyond production's choice. */
+    boolean holdsPlain(Term container) {
+        return isPrivate(container) && termsIn(container).stream().allMatch(Facts::isPlain);
+    }
+
     private List<Term> termsIn(Term container) {
         List<Term> terms = new ArrayList<>();
         members(container.value).forEach(member -> terms.add(heap.member(container.value, member)));

@@ -2,7 +2,7 @@ package bddup.agent;
 
 import bddup.agent.Term.Op;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -14,12 +14,16 @@ import org.objectweb.asm.tree.LocalVariableNode;
 
 /** Gives terms to the parameters of glue that Cucumber calls: steps, hooks, transformers and constructors. */
 final class Entries {
+    private static final String TRANSFORMER = ".*(Type|Transformer)";
+
     /** Set once the code of a step or a hook has run as glue. */
     boolean ranDefinition;
 
     private final Heap heap;
     /** The latest lambda of each body. */
     private final Map<Code, Lambda> lambdas = new HashMap<>();
+    /** The methods that the lambda style has given to Cucumber, each with whether it is a transformer. */
+    private final Map<Code, Boolean> registered = new HashMap<>();
     /** Set if Cucumber has got a symbolic value from glue that cannot be known again. */
     private boolean lostTerm;
 
@@ -36,32 +40,51 @@ final class Entries {
         lambdas.put(lambda.body, lambda);
     }
 
+    /** Notes the code with which a call such as Given or ParameterType defines something. */
+    void register(String keyword, Term body) {
+        Lambda lambda = body.is(Op.OWN) ? heap.shadow(body.value).lambda : null;
+        Collection<Code> methods = lambda != null ? Collections.singleton(lambda.target())
+            : Code.declaredBy(body.value.getClass()).values();
+        methods.forEach(code -> registered.put(code, keyword.matches(TRANSFORMER)));
+    }
+
+    /** Whether a lambda that was given to Cucumber holds an object. */
+    boolean isRegistered(Code code, Object held) {
+        return registered.containsKey(code) && lambdas.get(code).captured.stream().anyMatch(t -> t.value == held);
+    }
+
     /** Whether a method listens to Cucumber's events, as a plugin's does. */
     static boolean isPlugin(Code code) {
         return code.method.desc.matches(".*L(io/cucumber/(plugin|messages)|gherkin/formatter)/.*");
     }
 
     List<Term> parameters(Code code, Object[] values) {
-        boolean constructs = code.method.name.equals("<init>");
-        if (lostTerm && !constructs) {
+        Boolean transforms = transforms(code);
+        if (lostTerm && transforms != null) {
             throw new Gap.Unfollowed("a step's argument comes from production, by way of a transformer");
         }
-        ranDefinition |= !constructs && !transforms(code);
+        ranDefinition |= Boolean.FALSE.equals(transforms);
         List<Term> terms = captured(code, values);
         for (int i = terms.size(); i < values.length; i++) {
-            boolean isReceiver = i == 0 && (code.method.access & Opcodes.ACC_STATIC) == 0;
-            if (constructs) {
-                terms.add(isReceiver ? Term.of(Op.BLANK, code.owner) : heap.injected(place(code, i), values[i]));
+            if (i == 0 && (code.method.access & Opcodes.ACC_STATIC) == 0) {
+                boolean constructs = code.method.name.equals("<init>");
+                terms.add(constructs ? Term.of(Op.BLANK, code.owner) : heap.injected("", values[i]));
             } else {
-                terms.add(isReceiver ? heap.injected("", values[i]) : heap.termOf(values[i]));
+                terms.add(transforms == null ? heap.injected(place(code, i), values[i]) : heap.termOf(values[i]));
             }
         }
         return terms;
     }
 
-    private static boolean transforms(Code code) {
+    /** True for a transformer, false for a step or a hook, and null for what a container calls. */
+    private Boolean transforms(Code code) {
         List<AnnotationNode> annotations = code.method.visibleAnnotations;
-        return annotations != null && annotations.stream().allMatch(a -> a.desc.matches(".*(Type|Transformer);"));
+        for (int i = 0; annotations != null && i < annotations.size(); i++) {
+            if (annotations.get(i).desc.matches("L(io/cucumber|cucumber/api)/java/.*")) {
+                return annotations.get(i).desc.matches(TRANSFORMER + ";");
+            }
+        }
+        return registered.get(code);
     }
 
     private List<Term> captured(Code code, Object[] values) {
@@ -91,7 +114,7 @@ final class Entries {
     void left(Frame frame, Term result) {
         Term made = frame.code.method.name.equals("<init>") ? frame.locals[0] : Term.NULL;
         if (made.is(Op.OWN) && Classes.isTestDouble(made.value.getClass())) {
-            heap.set("test double", Arrays.asList(made));
+            heap.set("test double", Collections.singletonList(made));
         } else if (result != null && result.symbolic) {
             boolean isObject = result.value != null && Values.text(result.value) == null;
             Term known = isObject ? heap.shadow(result.value).term : null;

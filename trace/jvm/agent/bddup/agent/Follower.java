@@ -3,6 +3,8 @@ package bddup.agent;
 import java.lang.reflect.Field;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.objectweb.asm.Type;
 
@@ -18,6 +20,7 @@ final class Follower {
     final Heap heap = new Heap(this);
     final Entries entries = new Entries(heap);
 
+    private final Set<String> leaked = new TreeSet<>();
     /** Why it has stopped, once it has. Glue that runs later has the same gap. */
     private Gap gap;
     private String detail;
@@ -117,7 +120,10 @@ final class Follower {
         Decision decision = top == null ? null : top.decision;
         for (Object value : values) {
             Heap.Shadow shadow = heap.find(value);
-            boolean watched = shadow != null && shadow.managed && !shadow.shared;
+            boolean watched = shadow != null && !shadow.shared && !Titles.isScenario(value);
+            if (watched && !shadow.managed && code.isLambda() && entries.isRegistered(code, value)) {
+                throw new Gap.Unfollowed("a library calls a transformer that keeps state");
+            }
             for (Field field : watched ? Values.fields(value.getClass()) : Collections.<Field>emptyList()) {
                 String name = field.getName();
                 boolean handed = shadow.exposed.contains(name)
@@ -126,6 +132,14 @@ final class Follower {
                     throw new Gap.Unfollowed("a library calls glue that uses the steps' state (" + name + ")");
                 }
             }
+        }
+    }
+
+    /** Notes that the title or the tags were asked for. Unless followed glue asked, they may have gone anywhere. */
+    synchronized void told(String text) {
+        Call call = scenario.runner.frame == null ? null : scenario.runner.frame.call;
+        if (call == null || call.shortcut == null) {
+            leaked.add(text);
         }
     }
 
@@ -157,8 +171,9 @@ final class Follower {
     }
 
     synchronized void endSegment() {
-        Frame left = scenario.runner.frame;
-        if (gap == null && left != null) {
+        leaked.forEach(text -> act("library", "Scenario", "", Collections.singletonList(Term.concrete(text))));
+        leaked.clear();
+        if (gap == null && scenario.runner.frame != null) {
             stop(Gap.UNFOLLOWED, "glue ended with an exception");
         } else if (scenario.segment.definition != null && gap != null) {
             scenario.segment.widen(gap, detail);

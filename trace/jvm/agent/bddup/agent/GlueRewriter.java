@@ -7,7 +7,6 @@ import static bddup.agent.Bytecode.list;
 import static bddup.agent.Bytecode.op;
 import static bddup.agent.Bytecode.push;
 
-import bddup.agent.Identity.Rule;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -80,7 +79,7 @@ final class GlueRewriter implements Opcodes {
         boolean announced = calls || Bytecode.isReturn(opcode) || opcode >= IASTORE && opcode <= SASTORE
             || mayThrow && !code.covering(i).isEmpty();
         InsnList probes = announced ? signal(null, "before", code, i) : list();
-        if (Identity.is(node, Rule.TITLE, Rule.TAGS) && Titles.onlyLogs(code, i)) {
+        if (Titles.onlyLogs(code, i)) {
             probes.add(hook("logs", "()V"));
         } else if (Bytecode.operand(node).equals("java/lang/ProcessBuilder.start()Ljava/lang/Process;")) {
             probes.add(list(op(DUP), hook("start", "(Ljava/lang/ProcessBuilder;)V")));

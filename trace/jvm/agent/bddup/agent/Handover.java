@@ -101,7 +101,10 @@ final class Handover {
         for (Field field : fields) {
             parts.add(field(value, field, region, lasting));
             boolean writes = region.writes.contains(field.getName()) && !Modifier.isFinal(field.getModifiers());
-            if (lasting) {
+            Shadow inner = writes ? heap.find(Values.read(field, value)) : null;
+            if (inner != null && inner.managed) {
+                throw new Gap.Unfollowed("glue may replace the steps' state (" + field.getName() + ")");
+            } else if (lasting) {
                 changes.add(() -> expose(shadow, name, field, writes));
             } else if (writes) {
                 Term written = Term.output(event, numbers.get(value) + "." + field.getName());
@@ -136,7 +139,7 @@ final class Handover {
         String type = value.getClass().getName();
         if (shadow.lambda != null) {
             Region code = shadow.lambda.region();
-            return Term.apply("lambda", Term.concrete(Values.digest(code.shape)),
+            return Term.apply("lambda", Term.concrete(code.shape),
                 Term.of(Op.APPLY, "with", contents(shadow.lambda.captured, code, true)));
         } else if (shadow.state != null) {
             return Term.apply(type, shadow.state);

@@ -124,11 +124,11 @@ final class Heap {
 
     void store(Term holder, Field field, Term term) {
         Shadow shadow = holder.is(Op.OWN) ? shadow(holder.value) : null;
-        if (shadow == null || shadow.exposed.contains(field.getName())) {
-            set(field.getName(), Arrays.asList(shadow == null ? holder : shadow.alias, term));
-        }
         if (shadow != null) {
             shadow.fields.put(field, term);
+        }
+        if (shadow == null || shadow.exposed.contains(field.getName())) {
+            set(field.getName(), Arrays.asList(shadow == null ? holder : shadow.alias, term));
         }
     }
 

@@ -2,6 +2,7 @@ package bddup.agent;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
@@ -18,6 +19,12 @@ final class Lambda {
         this.node = node;
         this.captured = captured;
         this.body = Region.lambdaBody(maker, node);
+    }
+
+    /** The glue method that it runs, or null. */
+    Code target() {
+        Handle target = (Handle) node.bsmArgs[1];
+        return Code.resolve(Classes.load(target.getOwner(), maker.loader), target.getName(), target.getDesc());
     }
 
     Region region() {

@@ -7,7 +7,8 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -30,7 +31,7 @@ final class Region implements Opcodes {
     final List<Integer> variables = new ArrayList<>();
     final BitSet stores = new BitSet();
     /** The names of the instance fields that it and the glue that it calls may use, and may write. */
-    final Set<String> fields = new TreeSet<>();
+    final Set<String> fields = new HashSet<>();
     final Set<String> writes = new HashSet<>();
     /** Set if it may make a lambda or a glue object, whose code may run at any later time. */
     boolean escapes;
@@ -41,15 +42,28 @@ final class Region implements Opcodes {
 
     private final Set<Code> visited = new HashSet<>();
 
+    /** A stretch of a method that is being followed. An exception that leaves it fails the scenario. */
     Region(Code code, int from, int join) {
-        shape = Values.digest(spell(code, from, join, variables));
-        code.flow().reach(from, join).stream().forEach(i -> {
+        BitSet inside = code.flow().reach(from, join);
+        shape = spell(code, inside, from, code.flow()::fails, variables);
+        inside.stream().forEach(i -> {
             AbstractInsnNode node = code.instructions[i];
             if (Flow.variable(node) >= 0 && node.getOpcode() >= ISTORE) {
                 stores.set(Flow.variable(node));
             }
             note(code, i);
         });
+    }
+
+    /** A lambda or a method reference. */
+    Region(Code maker, InvokeDynamicInsnNode node) {
+        shape = Values.digest(operand(maker, node, variables));
+        note(maker, node);
+    }
+
+    Region(Code code) {
+        shape = code.name();
+        include(code);
     }
 
     private Region(Class<?> type) {
@@ -62,22 +76,18 @@ final class Region implements Opcodes {
         return OF_CLASS.get(type);
     }
 
-    private static List<String> spell(Code code, int from, int join, List<Integer> variables) {
-        BitSet inside = code.flow().reach(from, join);
-        java.util.function.IntFunction<String> place = i -> i == join ? "join" : "" + inside.get(0, i).cardinality();
+    private static String spell(Code code, BitSet inside, int from, IntPredicate fails, List<Integer> variables) {
+        IntFunction<String> place = i -> fails.test(i) ? "fail" : inside.get(i) ? "" + inside.get(0, i).cardinality() : "";
         List<String> words = new ArrayList<>(Arrays.asList(place.apply(from), code.inlines() ? code.name() : ""));
-        for (int i = inside.nextSetBit(0); i >= 0; i = inside.nextSetBit(i + 1)) {
-            if (code.flow().fails(i)) {
-                words.add("fail");
-                continue;
-            }
+        inside.stream().filter(fails.negate()).forEach(i -> {
             words.add(code.instructions[i].getOpcode() + " " + operand(code, code.instructions[i], variables));
             Arrays.stream(code.successors[i]).forEach(next -> words.add(place.apply(next)));
             for (Code.Handler handler : code.covering(i)) {
-                words.add(handler.type + " " + (code.flow().fails(handler) ? "fail" : place.apply(handler.target)));
+                boolean rethrows = !inside.get(handler.target) && code.flow().fails(handler);
+                words.add(handler.type + " " + (rethrows ? "fail" : place.apply(handler.target)));
             }
-        }
-        return words;
+        });
+        return Values.digest(words);
     }
 
     private static String operand(Code code, AbstractInsnNode node, List<Integer> variables) {
@@ -92,19 +102,16 @@ final class Region implements Opcodes {
             }
         }
         Code body = node instanceof InvokeDynamicInsnNode ? lambdaBody(code, (InvokeDynamicInsnNode) node) : null;
-        if (body != null) {
-            InvokeDynamicInsnNode maker = (InvokeDynamicInsnNode) node;
-            return maker.desc.substring(maker.desc.indexOf(')')) + maker.bsmArgs[2] + shapeOf(body);
+        if (body == null) {
+            return variables.indexOf(variable) + " " + Bytecode.operand(node);
         }
-        return variables.indexOf(variable) + " " + Bytecode.operand(node);
-    }
-
-    /** A digest of a whole method. Its parameters keep their numbers. */
-    static String shapeOf(Code body) {
-        List<Integer> variables = new ArrayList<>();
-        List<String> words = spell(body, 0, body.instructions.length, variables);
-        words.add(variables.toString());
-        return Values.digest(words);
+        // Its caller may catch what it throws, so all of it counts. Its parameters keep their numbers.
+        InvokeDynamicInsnNode maker = (InvokeDynamicInsnNode) node;
+        BitSet all = new BitSet();
+        all.set(0, body.instructions.length);
+        List<Integer> own = new ArrayList<>();
+        return maker.desc.substring(maker.desc.indexOf(')')) + Arrays.asList(maker.bsmArgs).subList(2, maker.bsmArgs.length)
+            + spell(body, all, 0, i -> false, own) + own;
     }
 
     /** The method that the compiler made of a lambda expression, or null for any other instruction. */
@@ -117,24 +124,15 @@ final class Region implements Opcodes {
         return body != null && body.isLambda() ? body : null;
     }
 
-    /** The code that a lambda or a method reference runs. */
-    Region(Code maker, InvokeDynamicInsnNode node) {
-        shape = operand(maker, node, variables);
-        note(maker, node);
-    }
-
     private void note(Code code, int i) {
         AbstractInsnNode node = code.instructions[i];
-        if (Identity.is(node, Rule.TITLE, Rule.TAGS) && !Titles.onlyLogs(code, i)) {
-            asks.add(Identity.of((MethodInsnNode) node, null).rule);
-        } else if (node.getOpcode() == GETFIELD || node.getOpcode() == PUTFIELD) {
+        if (node.getOpcode() == GETFIELD || node.getOpcode() == PUTFIELD) {
             fields.add(((FieldInsnNode) node).name);
             if (node.getOpcode() == PUTFIELD) {
                 writes.add(((FieldInsnNode) node).name);
             }
-        } else if (node instanceof MethodInsnNode) {
-            MethodInsnNode call = (MethodInsnNode) node;
-            call(code, call.owner, call.name, call.desc);
+        } else if (node instanceof MethodInsnNode && !Titles.onlyLogs(code, i)) {
+            note(code, (MethodInsnNode) node);
         } else if (node instanceof InvokeDynamicInsnNode) {
             note(code, (InvokeDynamicInsnNode) node);
         }
@@ -145,22 +143,23 @@ final class Region implements Opcodes {
         for (Object argument : node.bsmArgs) {
             if (argument instanceof Handle) {
                 Handle target = (Handle) argument;
-                call(code, target.getOwner(), target.getName(), target.getDesc());
+                note(code, new MethodInsnNode(INVOKEVIRTUAL, target.getOwner(), target.getName(), target.getDesc()));
             }
         }
     }
 
-    private void call(Code caller, String owner, String name, String descriptor) {
-        if (Roles.of(owner, caller.loader) != Roles.Role.GLUE) {
-            return;
-        }
-        Class<?> type = Classes.load(owner, caller.loader);
-        List<Code> candidates = Code.candidates(type, name, descriptor);
-        dispatches |= candidates.size() != 1 || !candidates.get(0).owner.equals(owner);
-        candidates.forEach(this::include);
-        if (name.equals("<init>")) {
-            escapes = true;
-            include(type);
+    private void note(Code caller, MethodInsnNode call) {
+        if (Identity.is(call, Rule.TITLE, Rule.TAGS)) {
+            asks.add(Identity.of(call, null).rule);
+        } else if (Roles.of(call.owner, caller.loader) == Roles.Role.GLUE) {
+            Class<?> type = Classes.load(call.owner, caller.loader);
+            List<Code> candidates = Code.candidates(type, call.name, call.desc);
+            dispatches |= candidates.size() != 1 || !candidates.get(0).owner.equals(call.owner);
+            candidates.forEach(this::include);
+            if (call.name.equals("<init>")) {
+                escapes = true;
+                include(type);
+            }
         }
     }
 

@@ -198,8 +198,9 @@ final class Scenario {
     static void asked(Rule what) {
         Scenario scenario = current;
         Activity.Worker worker = Activity.WORKER.get();
-        if (scenario != null && !worker.logs) {
-            scenario.read(what);
+        Follower follower = scenario == null ? null : scenario.follower;
+        if (follower != null && !worker.logs) {
+            follower.told(scenario.read(what));
         }
         worker.logs = false;
     }

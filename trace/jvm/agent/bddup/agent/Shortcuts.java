@@ -34,10 +34,13 @@ final class Shortcuts {
         boolean constructs = row.name.equals("<init>");
         switch (row.rule) {
             case NOTHING:
-            case LOG:
                 return concrete();
+            case LOG: // what an event gave may be a mock that is being verified
+                return first.is(Op.OUTPUT) || first.is(Op.READ) ? null : concrete();
             case PRINT:
-                return first.is(Op.OLDER) && CONSOLE.contains(first.name) ? concrete() : null;
+                boolean formats = last.value instanceof Object[] && types.length > 1;
+                boolean prints = CONSOLE.contains(first.name) && (!formats || containers.holdsPlain(last));
+                return prints ? concrete() : null;
             case CLASS:
             case TITLE:
             case TAGS:

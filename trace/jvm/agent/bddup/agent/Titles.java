@@ -15,11 +15,14 @@ final class Titles implements Opcodes {
         return RunnerRewriter.SCENARIOS.contains(Classes.name(value.getClass()));
     }
 
-    /** Whether the result of a call goes into the text of a logging call, and nowhere else. */
+    /** Whether an instruction asks for one of those, and the answer goes into a logging call and nowhere else. */
     static boolean onlyLogs(Code code, int call) {
+        if (!Identity.is(code.instructions[call], Rule.TITLE, Rule.TAGS)) {
+            return false;
+        }
         int i = call + 1;
-        while (!code.leaders.get(i) && words(code.instructions[i], code.instructions[i + 1 < code.instructions.length
-            ? i + 1 : i])) {
+        while (i + 1 < code.instructions.length && !code.leaders.get(i)
+            && words(code.instructions[i], code.instructions[i + 1])) {
             i++;
         }
         return !code.leaders.get(i) && Identity.is(code.instructions[i], Rule.LOG, Rule.PRINT);

@@ -1,0 +1,7 @@
+package desk;
+
+public class Limits {
+    public static final int MOST = 10;
+    public static final String PREFIX = "p";
+    public static int current = 1;
+}

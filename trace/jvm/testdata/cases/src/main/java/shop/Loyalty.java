@@ -1,0 +1,5 @@
+package shop;
+
+public class Loyalty {
+    public static int points(int cents) { return cents / 100; }
+}

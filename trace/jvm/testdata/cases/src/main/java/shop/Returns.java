@@ -1,0 +1,5 @@
+package shop;
+
+public class Returns {
+    public static double rate(int returned, int sold) { return (double) returned / Math.max(1, sold); }
+}
