@@ -33,11 +33,12 @@ public class IdentitiesCheck {
     private static final Set<Rule> UNTRIED =
         EnumSet.of(Rule.LOG, Rule.PRINT, Rule.TITLE, Rule.TAGS, Rule.OUTCOME, Rule.CLEANUP, Rule.STATUS, Rule.NOTHING);
     private static final URI ADDRESS = URI.create("http://localhost/");
+    private static final DataTable.TableConverter TABLES =
+        new DataTableTypeRegistryTableConverter(new DataTableTypeRegistry(Locale.ENGLISH));
 
     /** The values that part near-equals. Each call makes them afresh, and a type takes all that fit it. */
     private static List<Object> samples() {
-        var converter = new DataTableTypeRegistryTableConverter(new DataTableTypeRegistry(Locale.ENGLISH));
-        return Arrays.asList(null, "", "i", "I", new String("i"), "1", " 1,5", "2020-01-31", 0, 1, -1, 1000,
+        return Arrays.asList(null, "", "i", "I", new String("i"), "1", " 1,5", "%s-%s", "%s-%d", "2020-01-31", 0, 1, -1, 1000,
             Integer.MIN_VALUE, 0L, 1L, 1L << 32, 0.0, -0.0, Double.NaN, 0f, -0f, Float.NaN, true, false, 'i',
             (byte) 1, (short) 1, new BigDecimal("1.0"), new BigDecimal("1.00"), Thread.State.NEW, String.class,
             Locale.ROOT, StandardCharsets.UTF_8, LocalDate.of(2020, 1, 31), ADDRESS, new Error(),
@@ -45,7 +46,7 @@ public class IdentitiesCheck {
             new HashMap<>(Map.of("i", 1)), Map.entry("i", 1), List.of("i").iterator(), new Object[] {"i", 1},
             new StringBuilder("i"), (Supplier<String>) () -> "", (Consumer<Object>) it -> {},
             (BiConsumer<Object, Object>) (key, value) -> {}, DocString.create("i"),
-            DataTable.create(List.of(List.of("i", "1"), List.of("I", "")), converter),
+            DataTable.create(List.of(List.of("i", "1"), List.of("I", "")), TABLES),
             HttpRequest.newBuilder(ADDRESS).header("B", "1").PUT(HttpRequest.BodyPublishers.noBody()),
             HttpRequest.BodyPublishers.ofString("i"));
     }
@@ -91,7 +92,7 @@ public class IdentitiesCheck {
         }
         int tried = 0;
         int taken = 0;
-        int most = method.type().parameterCount() > 3 ? 3 : isMessage(row, at) ? 2 : Integer.MAX_VALUE;
+        int most = method.type().parameterCount() > 3 ? 4 : isMessage(row, at) ? 2 : Integer.MAX_VALUE;
         Class<?> type = row.operands.contains("*" + at) ? Object.class : method.type().parameterType(at);
         List<Object> samples = samples();
         for (int i = 0; i < samples.size() && taken < most; i++) {
@@ -177,7 +178,7 @@ public class IdentitiesCheck {
             List<Object> values = values(chosen);
             String before = show(values.toArray());
             Object result = call(method, values);
-            results.add(result instanceof java.util.logging.Logger ? "" : show(result));
+            results.add(row.name.equals("getLogger") ? "" : show(result));
             require(before.equals(show(values.toArray())), row, values);
         }
         require(results.size() == 1, row, values(chosen));
@@ -274,7 +275,7 @@ public class IdentitiesCheck {
             Class<?> declared = type.isPrimitive() || value == null ? type : value.getClass();
             Object onStack = type.isPrimitive() ? Values.onStack(value) : value;
             boolean known = firstIsKnown && i <= (row.operands.contains("0") || row.operands.isEmpty() ? 0 : 1);
-            Term term = known ? heap.termOf(onStack)
+            Term term = known || value instanceof Object[] && row.rule == Rule.FORMAT ? heap.termOf(onStack)
                 : Term.of(Op.OLDER, "operand" + i).with(onStack, Type.getDescriptor(declared));
             if (wrapped || value instanceof StringBuilder && i == 0 && row.owner.endsWith("Builder")) {
                 values.set(i, wrapped ? wrapper(type, value) : new StringBuilder("i"));

@@ -1,11 +1,13 @@
 package bddup.agent;
 
+import java.io.IOException;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.objectweb.asm.ClassReader;
 
 /** Looks at classes without initialising them. */
 final class Classes {
@@ -36,6 +38,15 @@ final class Classes {
             return Class.forName(name.replace('/', '.'), false, loader);
         } catch (ClassNotFoundException e) {
             throw new Gap.Unfollowed("glue names " + name + ", which is missing");
+        }
+    }
+
+    /** The file of a class that is known to exist. */
+    static ClassReader read(String name, ClassLoader loader) {
+        try {
+            return new ClassReader(Roles.read(loader.getResource(name + ".class")));
+        } catch (IOException e) {
+            throw new Gap.Unfollowed("the class file of " + name + " cannot be read");
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.objectweb.asm.ConstantDynamic;
@@ -55,6 +56,7 @@ final class Code implements Opcodes {
     private Flow flow;
     private Region region;
     private Boolean inlines;
+    private Set<String> leaks;
 
     Code(ClassNode type, MethodNode method, ClassLoader loader) {
         this.owner = type.name;
@@ -180,6 +182,10 @@ final class Code implements Opcodes {
     /** All of it, as code that runs unseen. */
     Region region() {
         return region = region == null ? new Region(this) : region;
+    }
+
+    Set<String> leaks() {
+        return leaks = leaks == null ? Leaks.of(this) : leaks;
     }
 
     /** Whether its literals may be copies of production's constants. */

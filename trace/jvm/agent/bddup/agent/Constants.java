@@ -2,7 +2,6 @@ package bddup.agent;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -38,7 +37,7 @@ final class Constants {
     /** The constants of production that a glue class may use, and those of glue that may be made from them. */
     private static Set<String> visible(String glue, ClassLoader loader, Set<String> seen) {
         Set<String> names = new HashSet<>();
-        ClassReader reader = seen.add(glue) ? read(glue, loader) : null;
+        ClassReader reader = seen.add(glue) ? Classes.read(glue, loader) : null;
         for (int i = 1; reader != null && i < reader.getItemCount(); i++) {
             int at = reader.getItem(i);
             if (at > 0 && reader.readByte(at - 1) == CLASS_ENTRY) {
@@ -59,23 +58,11 @@ final class Constants {
 
     private static Set<String> declared(String type, ClassLoader loader, int without) {
         ClassNode node = new ClassNode();
-        ClassReader reader = read(type, loader);
-        if (reader != null) {
-            reader.accept(node, ClassReader.SKIP_CODE);
-        }
+        Classes.read(type, loader).accept(node, ClassReader.SKIP_CODE);
         Set<String> names = new HashSet<>();
         node.fields.stream().filter(field -> field.value != null && (field.access & without) == 0)
             .forEach(field -> names.add(field.name));
         return names;
-    }
-
-    private static ClassReader read(String type, ClassLoader loader) {
-        URL url = loader.getResource(type + ".class");
-        try {
-            return url == null ? null : new ClassReader(Roles.read(url));
-        } catch (IOException e) {
-            throw new Gap.Unfollowed("the class file of " + type + " cannot be read");
-        }
     }
 
     /** The lines of a method, to the end of its last statement, or null if they are not found. */

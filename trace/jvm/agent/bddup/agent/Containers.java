@@ -59,9 +59,9 @@ final class Containers {
             : members.stream().allMatch(member -> member != term.value && isData(heap.member(term.value, member)));
     }
 
-    /** Whether the types of its members are beyond production's choice. */
-    boolean holdsPlain(Term container) {
-        return isPrivate(container) && termsIn(container).stream().allMatch(Facts::isPlain);
+    /** The members of an array, if production cannot choose their types; otherwise null. */
+    List<Term> plainMembers(Term array) {
+        return isPrivate(array) && termsIn(array).stream().allMatch(Facts::isPlain) ? termsIn(array) : null;
     }
 
     private List<Term> termsIn(Term container) {

@@ -29,6 +29,10 @@ final class Decision implements Opcodes {
         int below = frame.stack.size() - operands;
         boolean leavesStack = !flow.swallows(frame.position) && join < frame.code.instructions.length
             && frame.code.stacks.get(join).size() >= below;
+        // Kotlin's "?." replaces what lies below its condition. Only an object of glue's own must stay as it is.
+        while (below > 0 && !frame.stack.get(below - 1).is(Op.OWN) && !frame.stack.get(below - 1).is(Op.BLANK)) {
+            below--;
+        }
         kept = leavesStack ? below : 0;
         boolean callsOut = call != null && call.shortcut == null;
         String name = callsOut ? call.name() : "a branch in " + frame.code.method.name.replaceAll("\\$\\d+", "");

@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
@@ -80,11 +81,17 @@ final class Flow implements Opcodes {
         }
         AbstractInsnNode maker = code.instructions[i - (code.instructions[i - 1].getOpcode() == CHECKCAST ? 2 : 1)];
         if (maker.getOpcode() != INVOKESPECIAL || !((MethodInsnNode) maker).name.equals("<init>")) {
-            return maker.getOpcode() == ALOAD && code.handlers.stream()
-                .anyMatch(handler -> variable(code.instructions[handler.target]) == variable(maker));
+            return maker.getOpcode() == ALOAD && wasCaught(variable(maker), i);
         }
         Class<?> thrown = Classes.load(((MethodInsnNode) maker).owner, code.loader);
         return SKIPS.stream().noneMatch(skip -> Classes.inherits(thrown, skip));
+    }
+
+    /** Whether the last store into a variable before an instruction is that of a handler's exception. */
+    private boolean wasCaught(int variable, int at) {
+        int store = IntStream.range(0, at).filter(i -> code.instructions[i].getOpcode() == ASTORE)
+            .filter(i -> variable(code.instructions[i]) == variable).max().orElse(-1);
+        return code.handlers.stream().anyMatch(handler -> handler.target == store);
     }
 
     /** A call that is made for its effect may be an assumption. One for its result only words the failure. */

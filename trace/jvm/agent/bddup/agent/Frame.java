@@ -4,6 +4,7 @@ import bddup.agent.Term.Op;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,9 @@ final class Frame implements Opcodes {
     void follow(List<Term> parameters, Object[] values, Type[] casts) {
         locals = new Term[code.method.maxLocals + 1];
         List<Type> types = Bytecode.parameters(code.method);
+        if ((code.method.access & ACC_STATIC) == 0) {
+            types.set(0, Type.getObjectType(code.owner));
+        }
         for (int i = 0, local = 0; i < values.length; local += types.get(i++).getSize()) {
             Term term = parameters.get(i);
             if (i >= values.length - casts.length && types.get(i).getSort() >= Type.ARRAY) {
@@ -123,6 +127,12 @@ final class Frame implements Opcodes {
         }
         if (decision == null) {
             position = target;
+            List<Object> types = code.stacks.getOrDefault(target, Collections.emptyList());
+            for (int i = 0; i < types.size(); i++) {
+                if (types.get(i) instanceof String) {
+                    follower.heap.heldAs(stack.get(i), (String) types.get(i), code.loader);
+                }
+            }
         } else {
             skip(Follower.Signal.ARRIVE, target, false);
         }

@@ -66,7 +66,7 @@ final class Handover {
         }
         numbers.putIfAbsent(value, numbers.size());
         Term name = shadow.alias != null ? shadow.alias : Term.output(event, "object" + numbers.get(value)).notNull();
-        boolean inPart = shadow.managed && region != null;
+        boolean inPart = shadow.managed && region != null && !shadow.untyped && !region.leaks(value);
         if (!seen.add(numbers.get(value) + (inPart ? region.shape + lasting : ""))) {
             return name;
         }
@@ -125,8 +125,9 @@ final class Handover {
 
     private Term field(Object holder, Field field, Region region, boolean lasting) {
         Shadow shadow = heap.shadow(holder);
+        Region view = field.getType() == Object.class ? null : region;
         Term term = shadow.overwritten.contains(field.getName()) ? shadow.alias
-            : content(heap.held(shadow, field, Values.read(field, holder)), region, lasting);
+            : content(heap.held(shadow, field, Values.read(field, holder)), view, lasting);
         return Term.apply(field.getName(), term);
     }
 

@@ -26,6 +26,8 @@ final class Heap {
         boolean shared;
         /** Set if Cucumber made it, for steps or for what they share. */
         boolean managed;
+        /** Set once glue has held it as a type that is not glue's, so that nothing tells where it goes. */
+        boolean untyped;
         final Map<Field, Term> fields = new HashMap<>();
         /** The fields that a callback may use, and may write. */
         final Set<String> exposed = new HashSet<>();
@@ -82,6 +84,13 @@ final class Heap {
             shadow(value).term = term;
         }
         return term;
+    }
+
+    /** Notes the type by which glue holds a value. */
+    void heldAs(Term term, String type, ClassLoader loader) {
+        if (term.is(Op.OWN) && shadow(term.value).managed) {
+            shadow(term.value).untyped |= Roles.of(type, loader) != Roles.Role.GLUE;
+        }
     }
 
     /** Whether only followed glue can see or change an object. */

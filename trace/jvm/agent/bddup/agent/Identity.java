@@ -17,7 +17,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 final class Identity {
     enum Rule {
         NOTHING, LOG, PRINT, PURE, TERM, CLASS, BOX, UNBOX, EQUALS, EQUAL, UNEQUAL, FAIL, WRAP, DESCRIBE,
-        TEXT, BUILDER, APPEND, BUILT, MAKE, COPY, VIEW, TAKE, PUT, EACH, REQUEST, TITLE, TAGS, OUTCOME, CLEANUP, STATUS,
+        TEXT, FORMAT, BUILDER, APPEND, BUILT, MAKE, COPY, VIEW, TAKE, PUT, EACH, REQUEST,
+        TITLE, TAGS, OUTCOME, CLEANUP, STATUS,
     }
 
     static final List<Identity> ALL = new ArrayList<>();

@@ -52,6 +52,7 @@ final class Machine implements Opcodes {
 
     /** Joins a term with its value and its type. */
     Term typed(Term term, Object value, Type type) {
+        heap.heldAs(term, type.getInternalName(), frame.code.loader);
         if (term.is(Op.BLANK) || term.is(Op.OWN) || term.isNull()) {
             return term;
         }
@@ -97,12 +98,12 @@ final class Machine implements Opcodes {
     }
 
     private Term literal(Object value) {
-        Term term = Term.concrete(value);
+        Term term = Term.concrete(value instanceof String ? ((String) value).intern() : value);
         if (value == null || !frame.code.inlines()) {
             return term;
         }
         String type = value instanceof String ? Facts.STRING : term.type;
-        return Term.of(Op.OLDER, frame.code.name() + frame.position + ".constant", term).with(value, type).notNull();
+        return Term.of(Op.OLDER, frame.code.name() + frame.position + ".constant", term).with(term.value, type).notNull();
     }
 
     private void increment(IincInsnNode node) {
@@ -268,6 +269,10 @@ final class Machine implements Opcodes {
     private Shortcut dynamic(InvokeDynamicInsnNode node, List<Term> operands) {
         if (Bytecode.makesLambda(node)) {
             return new Shortcut(value -> {
+                Type[] held = Type.getArgumentTypes(node.desc);
+                for (int i = 0; i < held.length; i++) {
+                    operands.set(i, typed(operands.get(i), operands.get(i).value, held[i]));
+                }
                 Lambda lambda = new Lambda(frame.code, node, operands);
                 frame.follower.entries.made(lambda);
                 heap.shadow(value).lambda = lambda;

@@ -40,7 +40,11 @@ final class Region implements Opcodes {
     /** What it may read of the scenario, other than to log it. */
     final Set<Rule> asks = new HashSet<>();
 
+    /** The methods that it runs in full or in part. */
+    private final Set<Code> methods = new HashSet<>();
     private final Set<Code> visited = new HashSet<>();
+    /** Set for a reference to a method of production's or a library's. */
+    private boolean foreign;
 
     /** A stretch of a method that is being followed. An exception that leaves it fails the scenario. */
     Region(Code code, int from, int join) {
@@ -59,6 +63,7 @@ final class Region implements Opcodes {
     Region(Code maker, InvokeDynamicInsnNode node) {
         shape = Values.digest(operand(maker, node, variables));
         note(maker, node);
+        foreign = visited.isEmpty();
     }
 
     Region(Code code) {
@@ -74,6 +79,12 @@ final class Region implements Opcodes {
     /** All the methods of a class. */
     static Region of(Class<?> type) {
         return OF_CLASS.get(type);
+    }
+
+    /** Whether it may give an object to code that can see all of it. */
+    boolean leaks(Object object) {
+        return foreign || methods.stream().flatMap(code -> code.leaks().stream())
+            .anyMatch(type -> Classes.inherits(object.getClass(), type));
     }
 
     private static String spell(Code code, BitSet inside, int from, IntPredicate fails, List<Integer> variables) {
@@ -126,6 +137,7 @@ final class Region implements Opcodes {
 
     private void note(Code code, int i) {
         AbstractInsnNode node = code.instructions[i];
+        methods.add(code);
         if (node.getOpcode() == GETFIELD || node.getOpcode() == PUTFIELD) {
             fields.add(((FieldInsnNode) node).name);
             if (node.getOpcode() == PUTFIELD) {

@@ -10,7 +10,7 @@ import org.objectweb.asm.Type;
 
 /** Applies a row of identities.tsv to the operands of a call. Where the row does not hold for them, it gives null. */
 final class Shortcuts {
-    private static final List<String> CONSOLE = Arrays.asList("java.lang.System.out", "java.lang.System.err");
+    static final List<String> CONSOLE = Arrays.asList("java.lang.System.out", "java.lang.System.err");
 
     private final Heap heap;
     private final Containers containers;
@@ -36,10 +36,10 @@ final class Shortcuts {
             case NOTHING:
                 return concrete();
             case LOG: // what an event gave may be a mock that is being verified
-                return first.is(Op.OUTPUT) || first.is(Op.READ) ? null : concrete();
+                return first.is(Op.OUTPUT) ? null : concrete();
             case PRINT:
                 boolean formats = last.value instanceof Object[] && types.length > 1;
-                boolean prints = CONSOLE.contains(first.name) && (!formats || containers.holdsPlain(last));
+                boolean prints = CONSOLE.contains(first.name) && (!formats || containers.plainMembers(last) != null);
                 return prints ? concrete() : null;
             case CLASS:
             case TITLE:
@@ -66,6 +66,8 @@ final class Shortcuts {
                 return stateOf(first) != null && isText ? Shortcut.giving(first) : null;
             case TEXT:
                 return Shortcut.giving(text(Term.concrete(""), 0));
+            case FORMAT:
+                return Shortcut.giving(format(first, containers.plainMembers(last)));
             case BUILDER:
                 return holding(operands.isEmpty() ? Term.concrete("") : first.symbolic ? null : first);
             case APPEND:
@@ -135,6 +137,20 @@ final class Shortcuts {
 
     private Term text(Term start, int operand) {
         return Facts.isPlain(object(operand)) ? Facts.text(Arrays.asList(start, object(operand))) : null;
+    }
+
+    /** Only %s is the same in every locale. */
+    private static Term format(Term pattern, List<Term> arguments) {
+        String[] literals = pattern.symbolic || pattern.isNull() ? null : ((String) pattern.value).split("%s", -1);
+        if (literals == null || arguments == null || literals.length != arguments.size() + 1
+            || String.join("", literals).contains("%")) {
+            return null;
+        }
+        List<Term> parts = new ArrayList<>(arguments);
+        for (int i = 0; i < literals.length; i++) {
+            parts.add(2 * i, Term.concrete(literals[i]));
+        }
+        return Facts.text(parts);
     }
 
     /** What a word in the last column of the table stands for, or null. */

@@ -25,17 +25,26 @@ final class Titles implements Opcodes {
             && words(code.instructions[i], code.instructions[i + 1])) {
             i++;
         }
-        return !code.leaders.get(i) && Identity.is(code.instructions[i], Rule.LOG, Rule.PRINT);
+        return !code.leaders.get(i) && (Identity.is(code.instructions[i], Rule.LOG)
+            || Identity.is(code.instructions[i], Rule.PRINT) && goesToConsole(code, call));
+    }
+
+    private static boolean goesToConsole(Code code, int call) {
+        int i = call;
+        while (i > 0 && !code.leaders.get(i) && !Identity.is(code.instructions[i], Rule.PRINT)) {
+            if (Shortcuts.CONSOLE.contains(Bytecode.operand(code.instructions[--i]).replace('/', '.'))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether an instruction does no more than put the arguments of a logging call together. */
     private static boolean words(AbstractInsnNode node, AbstractInsnNode next) {
         int opcode = node.getOpcode();
         if (node instanceof MethodInsnNode) {
-            return Identity.is(node, Rule.TITLE, Rule.TAGS, Rule.OUTCOME, Rule.BOX, Rule.TEXT, Rule.APPEND, Rule.BUILT)
-                || Identity.is(node, Rule.UNEQUAL) && ((MethodInsnNode) node).owner.startsWith("kotlin/")
-                || ((MethodInsnNode) node).owner.equals("java/lang/String")
-                    && ((MethodInsnNode) node).name.matches("format|valueOf");
+            return Identity.is(node, Rule.TITLE, Rule.TAGS, Rule.OUTCOME, Rule.BOX, Rule.TEXT, Rule.FORMAT, Rule.APPEND,
+                Rule.BUILT, Rule.TERM);
         } else if (node instanceof InvokeDynamicInsnNode) {
             return Bytecode.concatenates((InvokeDynamicInsnNode) node);
         } else if (opcode == AASTORE) { // into the array of a call with variable arguments

@@ -47,3 +47,5 @@ Feature: Twins
       | a resource closed        | B    | B    |
       | a synchronized block     | A    | A    |
       | a synchronized block     | B    | B    |
+      | a text formatted         | A    | A    |
+      | a text formatted         | B    | B    |

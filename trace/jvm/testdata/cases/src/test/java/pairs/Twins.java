@@ -275,4 +275,14 @@ public class Twins {
     public void aSynchronizedBlockB() throws Exception {
         desk.take(1);
     }
+
+    @When("a text formatted A")
+    public void aTextFormattedA() throws Exception {
+        desk.take(String.format("x%sy", desk.one()));
+    }
+
+    @When("a text formatted B")
+    public void aTextFormattedB() throws Exception {
+        desk.take("x" + desk.one() + "y");
+    }
 }
