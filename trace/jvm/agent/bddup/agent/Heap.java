@@ -78,8 +78,9 @@ final class Heap {
         }
         String name = value.getClass().getName().replaceFirst("\\$(\\$|Proxy|MockitoMock).*", "") + " " + place;
         boolean isObject = Values.text(value) == null;
-        Term term = Term.of(Op.OLDER, name, Term.concrete(isObject ? ranks.merge(name, 1, Integer::sum) : 0));
-        term = term.with(value, "").notNull();
+        Term rank = Term.concrete(isObject ? ranks.merge(name, 1, Integer::sum) : 0);
+        // Another suite may configure it otherwise.
+        Term term = Term.of(Op.OLDER, name, rank, Term.concrete(follower.scenario.suite)).with(value, "").notNull();
         if (isObject) {
             shadow(value).term = term;
         }

@@ -14,6 +14,8 @@ import java.util.Set;
 /** The path condition of a scenario: its events, in order. */
 final class Path {
     private static final boolean VALUES = Stream.setting("BDDUP_VALUES") != null;
+    /** A digest takes about as long as so many instructions. */
+    private static final int DIGEST_WORK = 10;
 
     final List<Event> events = new ArrayList<>();
     /** Counts the instructions and terms that the agent has gone through. */
@@ -104,7 +106,7 @@ final class Path {
             } else if (term.is(Op.OWN)) {
                 throw new IllegalStateException("an object was not handed over");
             }
-            work++;
+            work += DIGEST_WORK;
             List<String> parts = new ArrayList<>(Arrays.asList(term.op.name(), term.name));
             if (term.event >= 0 && term.event != event.index || term.is(Op.STATE)) {
                 parts.add(hole((term.is(Op.STATE) ? "@" : "") + term.event));

@@ -19,6 +19,8 @@ final class RunnerRewriter implements Opcodes {
     static final List<String> SCENARIOS =
         Arrays.asList("io/cucumber/java/Scenario", "io/cucumber/java8/Scenario", "cucumber/runtime/ScenarioImpl");
 
+    /** Spring starts a context in the first scenario that needs it. Like a static initialiser, that counts for none. */
+    private static final String SPRING = "org/springframework/test/context/cache/DefaultCacheAwareContextLoaderDelegate";
     private static final String ARGUMENTS = "([Ljava/lang/Object;)";
 
     /** Class, method and hook: for Cucumber 5 to 8, for 1.2, and for the versions between. */
@@ -46,13 +48,15 @@ final class RunnerRewriter implements Opcodes {
                 return true;
             }
         }
-        return SCENARIOS.contains(name);
+        return SCENARIOS.contains(name) || name.equals(SPRING);
     }
 
     static void rewrite(ClassNode node) {
         for (MethodNode method : node.methods) {
             if (SCENARIOS.contains(node.name) && method.name.matches("get(Name|Id|Uri|Lines?|SourceTagNames)")) {
                 hook(node, method, method.name.equals("getSourceTagNames") ? "tags" : "title");
+            } else if (node.name.equals(SPRING) && method.name.equals("loadContext")) {
+                Bytecode.mute(node, method);
             }
         }
         for (String[] point : POINTS) {

@@ -26,6 +26,8 @@ final class Scenario {
     private static Scenario released;
 
     final Map<String, Object> place;
+    /** A digest of its glue and its folder. */
+    final String suite;
     volatile Segment segment;
     /** Set while glue waits for production. */
     volatile boolean waiting;
@@ -49,8 +51,8 @@ final class Scenario {
         this.cucumber = cucumber;
         String directory = Stream.WORKING_DIRECTORY;
         int run = RUNS.merge(Plan.place(cucumber.suite(), directory, cucumber.uri(), cucumber.line()), 1, Integer::sum);
-        String suite = cucumber.suite() + (run == 1 ? "" : " #" + run);
-        this.place = Plan.place(suite, directory, cucumber.uri(), cucumber.line());
+        this.suite = Values.digest(cucumber.suite(), directory.substring(commonRoot()));
+        this.place = Plan.place(cucumber.suite() + (run == 1 ? "" : " #" + run), directory, cucumber.uri(), cucumber.line());
         this.description = new LinkedHashMap<>(place);
         description.putAll(Stream.object("name", cucumber.name(), "tags", cucumber.tags(),
             "language", cucumber.language(), "content", cucumber.content()));
@@ -101,7 +103,7 @@ final class Scenario {
         if (rank < 0 || !Plan.REORDERS) {
             return rank >= 0;
         }
-        TreeMap<Integer, Scenario> arrived = WAITING.computeIfAbsent(place.get("suite"), suite -> new TreeMap<>());
+        TreeMap<Integer, Scenario> arrived = WAITING.computeIfAbsent(place.get("suite"), key -> new TreeMap<>());
         arrived.put(rank, this);
         if (arrived.size() == Plan.companions(place)) {
             release(arrived, cucumber);
@@ -252,8 +254,7 @@ final class Scenario {
                 }
             }
         }
-        String digest =
-            Values.digest(cucumber.suite(), Stream.WORKING_DIRECTORY.substring(commonRoot()), Values.digest(context));
+        String digest = Values.digest(suite, Values.digest(context));
         Stream.emit("ev", "end", "status", status == null ? "failed" : status, "context", digest,
             "time", Stream.now(), "nanoseconds", System.nanoTime() - began, "stray", stray);
         Stream.flush();
