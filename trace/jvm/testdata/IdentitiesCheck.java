@@ -38,11 +38,11 @@ public class IdentitiesCheck {
 
     /** The values that part near-equals. Each call makes them afresh, and a type takes all that fit it. */
     private static List<Object> samples() {
-        return Arrays.asList(null, "", "i", "I", new String("i"), "1", " 1,5", "%s-%s", "%s-%d", "2020-01-31", 0, 1, -1, 1000,
-            Integer.MIN_VALUE, 0L, 1L, 1L << 32, 0.0, -0.0, Double.NaN, 0f, -0f, Float.NaN, true, false, 'i',
-            (byte) 1, (short) 1, new BigDecimal("1.0"), new BigDecimal("1.00"), Thread.State.NEW, String.class,
-            Locale.ROOT, StandardCharsets.UTF_8, LocalDate.of(2020, 1, 31), ADDRESS, new Error(),
-            new ArrayList<>(), new ArrayList<>(Arrays.asList("i", null)), new HashSet<>(Set.of("I")),
+        return Arrays.asList(null, "", "i", "I", new String("i"), "1", " 1,5", "%s-%s", "%s-%d", "2020-01-31",
+            0, 1, -1, 1000, Integer.MIN_VALUE, 0L, 1L, 1L << 32, 0.0, -0.0, Double.NaN, 0f, -0f, Float.NaN,
+            true, false, 'i', (byte) 1, (short) 1, new BigDecimal("1.0"), new BigDecimal("1.00"),
+            Thread.State.NEW, String.class, Locale.ROOT, StandardCharsets.UTF_8, LocalDate.of(2020, 1, 31),
+            ADDRESS, new Error(), new ArrayList<>(), new ArrayList<>(Arrays.asList("i", null)), new HashSet<>(Set.of("I")),
             new HashMap<>(Map.of("i", 1)), Map.entry("i", 1), List.of("i").iterator(), new Object[] {"i", 1},
             new StringBuilder("i"), (Supplier<String>) () -> "", (Consumer<Object>) it -> {},
             (BiConsumer<Object, Object>) (key, value) -> {}, DocString.create("i"),
@@ -97,7 +97,8 @@ public class IdentitiesCheck {
         List<Object> samples = samples();
         for (int i = 0; i < samples.size() && taken < most; i++) {
             Object sample = samples.get(i);
-            boolean fits = sample == null ? !type.isPrimitive() : MethodType.methodType(type).wrap().returnType().isInstance(sample);
+            boolean fits = sample == null
+                ? !type.isPrimitive() : MethodType.methodType(type).wrap().returnType().isInstance(sample);
             boolean holdsItself = row.rule == Rule.PUT && chosen.contains(i);
             if (fits && !holdsItself || row.rule == Rule.DESCRIBE && at == 0) {
                 List<Integer> more = new ArrayList<>(chosen);
@@ -137,7 +138,8 @@ public class IdentitiesCheck {
         List<Object> values = values(chosen);
         switch (row.rule) {
             case FAIL -> require(call(method, values) == THREW, row, values);
-            case CLASS -> require(values.get(0) == null || call(method, values) == values.get(0).getClass(), row, values);
+            case CLASS -> require(values.get(0) == null
+                || call(method, values) == values.get(0).getClass(), row, values);
             case PURE -> {
                 return isPure(row, method, chosen);
             }
@@ -315,7 +317,8 @@ public class IdentitiesCheck {
         return switch (term.op) {
             case NOT -> in.get(0).equals(0) ? 1 : 0;
             case TEXT -> String.join("", in.stream().map(String::valueOf).toList());
-            case BOX -> term.name.equals("unbox") ? Values.onStack(in.get(0)) : Values.boxed(in.get(0), Type.getType(term.name));
+            case BOX -> term.name.equals("unbox")
+                ? Values.onStack(in.get(0)) : Values.boxed(in.get(0), Type.getType(term.name));
             case EQUAL -> (term.name.equals("is") ? in.get(0) == in.get(1)
                 : term.name.equals("equals") ? Objects.equals(in.get(0), in.get(1))
                 : ((Number) in.get(0)).longValue() == ((Number) in.get(1)).longValue()) ? 1 : 0;

@@ -31,7 +31,8 @@ public final class Agent implements ClassFileTransformer {
     }
 
     @Override
-    public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
+    public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain,
+        byte[] bytes) {
         if (loader == null || name == null || name.startsWith("bddup/agent/")) {
             return null;
         }
@@ -51,7 +52,8 @@ public final class Agent implements ClassFileTransformer {
         } catch (ClassNotFoundException | RuntimeException | LinkageError e) {
             String cause = e instanceof ClassNotFoundException ? "its class loader cannot see the agent" : e.toString();
             if (runner) {
-                Stream.problem("cannot attach to Cucumber: " + cause + "; run the tests in a JVM of their own (with Maven, a forkCount of 1 or more)");
+                Stream.problem("cannot attach to Cucumber: " + cause
+                    + "; run the tests in a JVM of their own (with Maven, a forkCount of 1 or more)");
             } else {
                 Stream.BLIND.add(name.replace('/', '.'));
                 warn(name, cause, "may have used");
@@ -79,7 +81,8 @@ public final class Agent implements ClassFileTransformer {
             if (method.name.equals("<clinit>")) {
                 Bytecode.mute(node, method);
             } else if (!Bytecode.isUntouchable(method)) {
-                method.instructions.insert(Bytecode.list(new LdcInsnNode(node.name.replace('/', '.')), Bytecode.hook("unprobed", "(Ljava/lang/String;)V")));
+                method.instructions.insert(Bytecode.list(new LdcInsnNode(node.name.replace('/', '.')),
+                    Bytecode.hook("unprobed", "(Ljava/lang/String;)V")));
             }
         }
     }
@@ -94,6 +97,7 @@ public final class Agent implements ClassFileTransformer {
     }
 
     private static void warn(String name, String cause, String used) {
-        Stream.emit("ev", "warning", "text", name.replace('/', '.') + " runs without probes (" + cause + "), so no scenario that " + used + " it gates");
+        Stream.emit("ev", "warning", "text",
+            name.replace('/', '.') + " runs without probes (" + cause + "), so no scenario that " + used + " it gates");
     }
 }

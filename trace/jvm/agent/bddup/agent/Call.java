@@ -98,7 +98,8 @@ final class Call implements Opcodes {
     private boolean definesStep() {
         return receiver != null && receiver.is(Op.OWN) && Classes.lineage(receiver.value.getClass()).stream()
             .filter(Classes::definesSteps).flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
-            .anyMatch(method -> method.getName().equals(node.name) && Type.getMethodDescriptor(method).equals(node.desc));
+            .anyMatch(method -> method.getName().equals(node.name)
+                && Type.getMethodDescriptor(method).equals(node.desc));
     }
 
     /** The conditions without which it throws, as far as they can be told. */

@@ -72,7 +72,8 @@ final class Classes {
 
     /** Whether code that does not know a glue class can call its methods, by a supertype. */
     static boolean isTestDouble(Class<?> type) {
-        return lineage(type).stream().anyMatch(above -> above != Object.class && !isGlue(above) && !definesSteps(above));
+        return lineage(type).stream().anyMatch(above -> above != Object.class && !isGlue(above)
+            && !definesSteps(above));
     }
 
     static Field field(Class<?> owner, String name) {

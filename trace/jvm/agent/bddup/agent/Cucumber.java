@@ -139,12 +139,14 @@ final class Cucumber {
     }
 
     String language() {
-        return (String) (old ? get(arguments[0], "cucumberFeature", "getI18n", "getIsoCode") : get(scenario, "getLanguage"));
+        return (String) (old ? get(arguments[0], "cucumberFeature", "getI18n", "getIsoCode")
+            : get(scenario, "getLanguage"));
     }
 
     List<String> tags() {
         List<String> tags = new ArrayList<>();
-        List<Object> all = new ArrayList<>(list(old ? get(arguments[0], "cucumberFeature", "getGherkinFeature", "getTags") : null));
+        List<Object> all =
+            new ArrayList<>(list(old ? get(arguments[0], "cucumberFeature", "getGherkinFeature", "getTags") : null));
         all.addAll(list(get(scenario, "getTags")));
         for (Object tag : all) {
             tags.add((String) (old ? get(tag, "getName") : tag));
@@ -164,7 +166,8 @@ final class Cucumber {
         segment.keyword = String.valueOf(keyword != null ? keyword : get(step, "getKeyWord")).trim();
         segment.text = (String) get(step, old ? "getName" : "getText");
         segment.argument = argument(step);
-        segment.definition = Values.digest(String.valueOf(get(match, "stepDefinition", "getPattern")), segment.text, String.valueOf(segment.argument));
+        segment.definition = Values.digest(String.valueOf(get(match, "stepDefinition", "getPattern")), segment.text,
+            String.valueOf(segment.argument));
         return segment;
     }
 
@@ -203,11 +206,13 @@ final class Cucumber {
         Object receiver = old ? arguments[0] : other.arguments[0];
         for (Class<?> type = receiver.getClass(); type != null; type = type.getSuperclass()) {
             for (Method method : type.getDeclaredMethods()) {
-                if (method.getName().equals(old ? "run" : "runPickle") && method.getParameterCount() == arguments.length - 1) {
+                if (method.getName().equals(old ? "run" : "runPickle")
+                    && method.getParameterCount() == arguments.length - 1) {
                     // JUnit's reporter for Cucumber 1.2 insists on the order that it planned.
                     Class<?>[] types = method.getParameterTypes();
                     method.setAccessible(true);
-                    method.invoke(receiver, old ? new Object[] {deaf(types[0]), deaf(types[1]), other.arguments[3]} : new Object[] {scenario});
+                    method.invoke(receiver, !old ? new Object[] {scenario}
+                        : new Object[] {deaf(types[0]), deaf(types[1]), other.arguments[3]});
                     return;
                 }
             }
@@ -215,6 +220,7 @@ final class Cucumber {
     }
 
     private static Object deaf(Class<?> listener) {
-        return Proxy.newProxyInstance(listener.getClassLoader(), new Class<?>[] {listener}, (proxy, method, values) -> null);
+        return Proxy.newProxyInstance(listener.getClassLoader(), new Class<?>[] {listener},
+            (proxy, method, values) -> null);
     }
 }

@@ -46,7 +46,8 @@ final class Function {
         for (MethodNode other : type.methods) {
             if ((other.access & Opcodes.ACC_BRIDGE) != 0 && other.name.equals(method.name)) {
                 for (AbstractInsnNode node : other.instructions) {
-                    if (node instanceof MethodInsnNode && ((MethodInsnNode) node).name.equals(method.name) && ((MethodInsnNode) node).desc.equals(method.desc)) {
+                    if (node instanceof MethodInsnNode && ((MethodInsnNode) node).name.equals(method.name)
+                        && ((MethodInsnNode) node).desc.equals(method.desc)) {
                         return other.desc;
                     }
                 }
@@ -67,7 +68,8 @@ final class Function {
             parameters.add(type.getClassName());
         }
         return Stream.object("type", owner.replace('/', '.'), "name", name, "params", String.join(", ", parameters),
-            "results", Type.getReturnType(types).getClassName(), "overrides", root == null ? null : root[0].replace('/', '.'));
+            "results", Type.getReturnType(types).getClassName(),
+            "overrides", root == null ? null : root[0].replace('/', '.'));
     }
 
     /** The topmost declaration of the method among the given types, as its class and descriptor. */
@@ -76,7 +78,8 @@ final class Function {
             ClassNode node = read(type);
             MethodNode found = null;
             for (MethodNode method : node.methods) {
-                if (method.name.equals(name) && method.desc.equals(wanted) && (method.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC)) == 0) {
+                if (method.name.equals(name) && method.desc.equals(wanted)
+                    && (method.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC)) == 0) {
                     found = method;
                 }
             }
@@ -101,7 +104,8 @@ final class Function {
             URL url = loader.getResource(type + ".class");
             try {
                 if (url != null) {
-                    new ClassReader(Roles.read(url)).accept(node, type.startsWith("java/") ? ClassReader.SKIP_CODE : ClassReader.SKIP_DEBUG);
+                    int skipped = type.startsWith("java/") ? ClassReader.SKIP_CODE : ClassReader.SKIP_DEBUG;
+                    new ClassReader(Roles.read(url)).accept(node, skipped);
                 }
             } catch (IOException | IllegalArgumentException e) {
                 node = new ClassNode();

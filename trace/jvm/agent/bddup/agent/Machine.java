@@ -103,7 +103,8 @@ final class Machine implements Opcodes {
             return term;
         }
         String type = value instanceof String ? Facts.STRING : term.type;
-        return Term.of(Op.OLDER, frame.code.name() + frame.position + ".constant", term).with(term.value, type).notNull();
+        String place = frame.code.name() + frame.position + ".constant";
+        return Term.of(Op.OLDER, place, term).with(term.value, type).notNull();
     }
 
     private void increment(IincInsnNode node) {
@@ -197,7 +198,8 @@ final class Machine implements Opcodes {
         boolean dynamic = node instanceof InvokeDynamicInsnNode;
         String name = dynamic ? ((InvokeDynamicInsnNode) node).name : "array";
         String signature = node.getOpcode() + Bytecode.operand(node) + (frame.code.inlines() ? frame.code.name() : "");
-        Event event = frame.follower.act(operands.size() == 3 && !dynamic ? "set" : "library", name, signature, operands);
+        String kind = operands.size() == 3 && !dynamic ? "set" : "library";
+        Event event = frame.follower.act(kind, name, signature, operands);
         pending = new Shortcut(value -> {
             frame.follower.finish(event, "0", value);
             return Term.output(event, "0");

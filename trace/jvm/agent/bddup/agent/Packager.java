@@ -35,7 +35,8 @@ public final class Packager {
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes().putValue("Premain-Class", Agent.class.getName());
         manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
-        try (OutputStream file = Files.newOutputStream(Paths.get(arguments[0])); JarOutputStream jar = new JarOutputStream(file, manifest);
+        try (OutputStream file = Files.newOutputStream(Paths.get(arguments[0]));
+            JarOutputStream jar = new JarOutputStream(file, manifest);
             java.util.stream.Stream<Path> classes = Files.list(Paths.get(arguments[1], "bddup", "agent"))) {
             for (Path path : (Iterable<Path>) classes::iterator) {
                 String name = path.getFileName().toString();

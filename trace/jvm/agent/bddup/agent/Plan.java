@@ -44,7 +44,8 @@ final class Plan {
     private static List<Map<String, Object>> read() {
         List<String> tokens = new ArrayList<>();
         try {
-            Matcher m = TOKEN.matcher(new String(Files.readAllBytes(Paths.get(Stream.setting("BDDUP_PLAN"))), StandardCharsets.UTF_8));
+            Matcher m = TOKEN.matcher(new String(Files.readAllBytes(Paths.get(Stream.setting("BDDUP_PLAN"))),
+                StandardCharsets.UTF_8));
             while (m.find()) {
                 tokens.add(m.group(1) == null ? m.group() : unescape(m.group(1)));
             }
@@ -53,7 +54,8 @@ final class Plan {
         }
         List<Map<String, Object>> places = new ArrayList<>();
         for (int i = 0; i + 8 <= tokens.size(); i += 8) {
-            places.add(place(tokens.get(i + 1), tokens.get(i + 3), tokens.get(i + 5), Integer.parseInt(tokens.get(i + 7))));
+            places.add(place(tokens.get(i + 1), tokens.get(i + 3), tokens.get(i + 5),
+                Integer.parseInt(tokens.get(i + 7))));
         }
         return places;
     }
@@ -64,7 +66,8 @@ final class Plan {
         while (m.find()) {
             String code = m.group(1);
             int named = "bfnrt".indexOf(code);
-            char c = code.length() > 1 ? (char) Integer.parseInt(code.substring(1), 16) : named >= 0 ? "\b\f\n\r\t".charAt(named) : code.charAt(0);
+            char c = code.length() > 1 ? (char) Integer.parseInt(code.substring(1), 16)
+                : named >= 0 ? "\b\f\n\r\t".charAt(named) : code.charAt(0);
             m.appendReplacement(plain, Matcher.quoteReplacement(String.valueOf(c)));
         }
         return m.appendTail(plain).toString();

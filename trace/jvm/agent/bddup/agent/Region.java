@@ -88,7 +88,8 @@ final class Region implements Opcodes {
     }
 
     private static String spell(Code code, BitSet inside, int from, IntPredicate fails, List<Integer> variables) {
-        IntFunction<String> place = i -> fails.test(i) ? "fail" : inside.get(i) ? "" + inside.get(0, i).cardinality() : "";
+        IntFunction<String> place =
+            i -> fails.test(i) ? "fail" : inside.get(i) ? "" + inside.get(0, i).cardinality() : "join";
         List<String> words = new ArrayList<>(Arrays.asList(place.apply(from), code.inlines() ? code.name() : ""));
         inside.stream().filter(fails.negate()).forEach(i -> {
             words.add(code.instructions[i].getOpcode() + " " + operand(code, code.instructions[i], variables));
@@ -121,7 +122,8 @@ final class Region implements Opcodes {
         BitSet all = new BitSet();
         all.set(0, body.instructions.length);
         List<Integer> own = new ArrayList<>();
-        return maker.desc.substring(maker.desc.indexOf(')')) + Arrays.asList(maker.bsmArgs).subList(2, maker.bsmArgs.length)
+        return maker.desc.substring(maker.desc.indexOf(')'))
+            + Arrays.asList(maker.bsmArgs).subList(2, maker.bsmArgs.length)
             + spell(body, all, 0, i -> false, own) + own;
     }
 

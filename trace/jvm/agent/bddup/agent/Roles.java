@@ -25,8 +25,8 @@ final class Roles {
     private static final String ROOT = Stream.setting("BDDUP_ROOT");
 
     /** Kotlin's "$$inlined" and Scala's "$$anon" classes hold the project's own code. */
-    private static final Pattern GENERATED =
-        Pattern.compile("\\$\\$(?!inlined|anon|serializer)|\\$Proxy\\d+$|\\$(MockitoMock|ByteBuddy|HibernateProxy|auxiliary)(\\$|$)");
+    private static final Pattern GENERATED = Pattern.compile("\\$\\$(?!inlined|anon|serializer)|\\$Proxy\\d+$"
+        + "|\\$(MockitoMock|ByteBuddy|HibernateProxy|auxiliary)(\\$|$)");
 
     private static final Map<String, Origin> ORIGINS = new ConcurrentHashMap<>();
     private static final Map<String, Role> ROLES = new ConcurrentHashMap<>();
@@ -83,7 +83,8 @@ final class Roles {
         if (path.endsWith(".jar")) {
             // Failsafe and Gradle put a module's own jar on the class path.
             boolean built = parent.equals("target") || parent.equals("libs") && path.contains("/build/libs/");
-            if (!built || ROOT == null || !file.getAbsolutePath().startsWith(ROOT) || file.getName().startsWith("surefire")) {
+            if (!built || ROOT == null || !file.getAbsolutePath().startsWith(ROOT)
+                || file.getName().startsWith("surefire")) {
                 return Origin.FOREIGN;
             }
             return path.endsWith("-tests.jar") || path.endsWith("-test-fixtures.jar") ? Origin.TEST : Origin.MAIN;
@@ -95,7 +96,8 @@ final class Roles {
         if (name.equals("main") || name.equals("classes") && parent.equals("target")) {
             return Origin.MAIN;
         }
-        return name.toLowerCase(java.util.Locale.ROOT).contains("test") || path.contains("/build/classes/") ? Origin.TEST : Origin.MIXED;
+        return name.toLowerCase(java.util.Locale.ROOT).contains("test") || path.contains("/build/classes/")
+            ? Origin.TEST : Origin.MIXED;
     }
 
     static Role define(String name, ProtectionDomain domain, byte[] bytes) {
@@ -123,7 +125,8 @@ final class Roles {
         if (nested > 0 && ROLES.get(name.substring(0, nested)) == Role.GLUE) {
             return Role.GLUE;
         }
-        boolean asserts = constants.contains("org/junit/") || constants.contains("org/assertj/") || constants.contains("org/testng/");
+        boolean asserts = constants.contains("org/junit/") || constants.contains("org/assertj/")
+            || constants.contains("org/testng/");
         return origin == Origin.TEST || origin == Origin.MIXED && asserts ? Role.GLUE : Role.PRODUCTION;
     }
 
@@ -134,11 +137,13 @@ final class Roles {
             return role;
         }
         role = Role.LIBRARY;
-        URL url = name.startsWith("java/") || name.startsWith("[") || loader == null ? null : loader.getResource(name + ".class");
+        URL url = name.startsWith("java/") || name.startsWith("[") || loader == null
+            ? null : loader.getResource(name + ".class");
         if (url != null) {
             try {
                 String text = url.toString();
-                URL location = new java.net.URI(text.substring(0, Math.max(0, text.length() - encodedLength(text, name)))).toURL();
+                URL location =
+                    new java.net.URI(text.substring(0, Math.max(0, text.length() - encodedLength(text, name)))).toURL();
                 Origin origin = origin(location.getPath(), location);
                 if (origin != Origin.FOREIGN || matches(API, name) || matches(GLUE, name)) {
                     role = decide(name, origin, read(url));

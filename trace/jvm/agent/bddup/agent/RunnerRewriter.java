@@ -20,7 +20,8 @@ final class RunnerRewriter implements Opcodes {
         Arrays.asList("io/cucumber/java/Scenario", "io/cucumber/java8/Scenario", "cucumber/runtime/ScenarioImpl");
 
     /** Spring starts a context in the first scenario that needs it. Like a static initialiser, that counts for none. */
-    private static final String SPRING = "org/springframework/test/context/cache/DefaultCacheAwareContextLoaderDelegate";
+    private static final String SPRING =
+        "org/springframework/test/context/cache/DefaultCacheAwareContextLoaderDelegate";
     private static final String ARGUMENTS = "([Ljava/lang/Object;)";
 
     /** Class, method and hook: for Cucumber 5 to 8, for 1.2, and for the versions between. */
@@ -81,7 +82,8 @@ final class RunnerRewriter implements Opcodes {
         InsnList code = Bytecode.arguments(method);
         LabelNode start = new LabelNode();
         if (hook.equals("scenario") || hook.equals("verdict")) {
-            code.add(Bytecode.list(Bytecode.hook(hook, ARGUMENTS + "Z"), new JumpInsnNode(IFNE, start), Bytecode.op(RETURN), start));
+            code.add(Bytecode.list(Bytecode.hook(hook, ARGUMENTS + "Z"), new JumpInsnNode(IFNE, start),
+                Bytecode.op(RETURN), start));
             if ((owner.version & 0xFFFF) >= V1_6) {
                 code.add(new FrameNode(F_SAME, 0, null, 0, null));
             }

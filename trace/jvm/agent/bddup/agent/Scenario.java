@@ -52,7 +52,8 @@ final class Scenario {
         String directory = Stream.WORKING_DIRECTORY;
         int run = RUNS.merge(Plan.place(cucumber.suite(), directory, cucumber.uri(), cucumber.line()), 1, Integer::sum);
         this.suite = Values.digest(cucumber.suite(), directory.substring(commonRoot()));
-        this.place = Plan.place(cucumber.suite() + (run == 1 ? "" : " #" + run), directory, cucumber.uri(), cucumber.line());
+        this.place = Plan.place(cucumber.suite() + (run == 1 ? "" : " #" + run), directory, cucumber.uri(),
+            cucumber.line());
         this.description = new LinkedHashMap<>(place);
         description.putAll(Stream.object("name", cucumber.name(), "tags", cucumber.tags(),
             "language", cucumber.language(), "content", cucumber.content()));

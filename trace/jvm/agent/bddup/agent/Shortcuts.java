@@ -184,7 +184,8 @@ final class Shortcuts {
 
     /** A request of the JDK's client is its method, address, body and headers, whatever the order of the calls. */
     private Shortcut request() {
-        Term old = hasReceiver() ? stateOf(operands.get(0)) : Term.apply("", Term.concrete("GET"), Term.NULL, Term.NULL);
+        Term old = hasReceiver()
+            ? stateOf(operands.get(0)) : Term.apply("", Term.concrete("GET"), Term.NULL, Term.NULL);
         List<Term> arguments = operands.subList(hasReceiver() ? 1 : 0, operands.size());
         if (old == null || arguments.stream().anyMatch(argument -> argument.is(Op.OWN))) {
             return null;

@@ -25,7 +25,8 @@ final class Survey {
             File file = new File(in.readLine());
             byte[] bytes = Files.readAllBytes(file.toPath());
             if (!file.getName().endsWith(".class")) { // a class file spells the names that it uses with slashes
-                bytes = new String(bytes, StandardCharsets.ISO_8859_1).replace('.', '/').getBytes(StandardCharsets.ISO_8859_1);
+                String source = new String(bytes, StandardCharsets.ISO_8859_1);
+                bytes = source.replace('.', '/').getBytes(StandardCharsets.ISO_8859_1);
             }
             Roles.Role role = Roles.define(name, new ProtectionDomain(folder, null), bytes);
             System.out.println("role " + (role == Roles.Role.PRODUCTION && Roles.isApi(name) ? "API" : role.name()));

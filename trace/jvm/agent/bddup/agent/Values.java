@@ -176,7 +176,8 @@ final class Values {
         long total = 0;
         try {
             // A wrapper might call the collection that it wraps.
-            boolean readable = value.getClass().isArray() || PLAIN_COLLECTION.matcher(value.getClass().getName()).matches();
+            boolean readable = value.getClass().isArray()
+                || PLAIN_COLLECTION.matcher(value.getClass().getName()).matches();
             List<Object> members = readable ? Containers.members(value) : null;
             for (int i = 0; members != null && i < members.size(); i++) {
                 total += mix(sum(members.get(i), depth + 1) + 1);
