@@ -23,7 +23,8 @@ func TestCases(t *testing.T) {
 	classPath := strings.Join([]string{"target/classes", "target/test-classes", libraries}, string(os.PathListSeparator))
 
 	t.Run("only the labelled pairs gate", func(t *testing.T) {
-		command := []string{"java", "-XX:TieredStopAtLevel=1", "-cp", classPath, "Suites", "shared", "shopsteps", "pairs", "lambdas"}
+		command := []string{"java", "-XX:TieredStopAtLevel=1", "-cp", classPath, "Suites"}
+		command = append(command, "shared", "shopsteps", "pairs", "lambdas", "hooks")
 		runnertest.Run(t, runnertest.Project{Runner: runner{}, Dir: dir, Features: "features/shared", Command: command})
 	})
 	t.Run("each identity holds", func(t *testing.T) {

@@ -26,12 +26,15 @@ public class Branches {
     }
 
     private Scenario scenario;
+
     @Before public void start(Scenario running) {
         scenario = running;
     }
+
     private void bump() {
         world.number += world.other;
     }
+
     private void titleInTry() {
         try {
             desk.take(Scenario.class.getMethod("getName").invoke(scenario));
@@ -39,6 +42,7 @@ public class Branches {
             world.kept = e;
         }
     }
+
     private void sendWorld() {
         try {
             desk.take(world);
@@ -46,6 +50,7 @@ public class Branches {
             world.kept = e;
         }
     }
+
     private boolean quietly(Runnable act) {
         try {
             act.run();
@@ -54,12 +59,15 @@ public class Branches {
             return false;
         }
     }
+
     private int pick(int low, int high) {
         return desk.yes() ? low : high;
     }
+
     private static RuntimeException skip() {
         return new TestAbortedException();
     }
+
     private void sendQuietly(Object any) {
         try {
             desk.take(any);
@@ -67,16 +75,19 @@ public class Branches {
             return;
         }
     }
+
     private static class Shape {
         void draw(Desk desk) {
             desk.take(1);
         }
     }
+
     private static class Square extends Shape {
         @Override void draw(Desk desk) {
             desk.take(2);
         }
     }
+
     private int orElse(int other) {
         try {
             return desk.one();
@@ -84,6 +95,7 @@ public class Branches {
             return other;
         }
     }
+
     private int count(int n) {
         return desk.yes() ? 0 : count(n - 1) + 1;
     }

@@ -32,8 +32,10 @@ public class Sharing {
             { date = day; }
         };
     }
+
     private record Line(String item, int count) {
     }
+
     private Desk.Mailer mailer() {
         return new Desk.Mailer() {
             @Override public boolean send(String to) {
@@ -41,22 +43,28 @@ public class Sharing {
             }
         };
     }
+
     private List<String> listOf(String name) {
         return new ArrayList<>() {
             { add(name); }
         };
     }
+
     private Object pass(Object any) {
         return any;
     }
+
     private int number() {
         return world.number;
     }
+
     private record Holder(World world) {
     }
+
     private void later(Object any) {
         desk.ask(() -> any);
     }
+
     private Desk.Form subclass() {
         return new Desk.Form() {
             @Override public String toString() {

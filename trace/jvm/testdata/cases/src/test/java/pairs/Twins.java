@@ -38,12 +38,15 @@ public class Twins {
             world.kept = why;
         }
     }
+
     private void send(HttpRequest.Builder request) throws Exception {
         HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.ofString());
     }
+
     private void expect(int status) {
         given().get(World.base).then().statusCode(status);
     }
+
     private void run(String sql) throws Exception {
         try (Connection db = DriverManager.getConnection("jdbc:h2:mem:")) {
             db.createStatement().execute(sql);
