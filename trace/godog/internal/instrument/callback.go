@@ -35,6 +35,7 @@ func (p *program) callbackPlaces() (spied, heard map[*file][]string) {
 		s = p.closure(s)
 		maps.Copy(p.callbacks, s.callees)
 		f.noteAddresses(s)
+		f.noteValues(s, f.Syntax)
 		spied[f], heard[f] = sortedKeys(s.writes), sortedKeys(s.reads)
 	})
 	return spied, heard
@@ -57,6 +58,37 @@ func (f *file) noteAddresses(s *summary) {
 			s.writes[fieldPlace(way[len(way)-1].owner, way[len(way)-1].field)] = true
 		}
 	}
+}
+
+// noteValues adds glue's types to what s reads, if code has values of them that are no key of a context.
+func (f *file) noteValues(s *summary, code ast.Node) {
+	ast.Inspect(code, func(n ast.Node) bool {
+		e, ok := n.(ast.Expr)
+		if !ok || !f.info.Types[e].IsValue() {
+			return true
+		}
+		t := f.info.TypeOf(e)
+		if named(t) == nil || f.owners[qualified(named(t))] != probe.Glue {
+			return true
+		}
+		if f.isOnlyAKey(e) {
+			return false
+		}
+		s.reads[probe.ValuesOf+typeText(t)] = true
+		return true
+	})
+}
+
+// isOnlyAKey reports whether a value is a context's key where it stands, or is being given a name.
+func (f *file) isOnlyAKey(e ast.Expr) bool {
+	switch use := f.parents[e].(type) {
+	case *ast.ValueSpec:
+		return use.Type == nil || types.Identical(f.info.TypeOf(use.Type), f.info.TypeOf(e))
+	case *ast.CallExpr:
+		rule := f.callee(use).rule
+		return rule == probe.ReadsValue || rule == probe.SetsValue && len(use.Args) == 3 && use.Args[1] == e
+	}
+	return false
 }
 
 // lendsAddress reports whether the address of e is taken where it stands, for code that may keep it.

@@ -311,7 +311,7 @@ func (f *file) glueNames() (names []string) {
 func (f *file) defaultClient() string {
 	for _, spec := range f.Syntax.Imports {
 		if f.Glue && spec.Path.Value == `"net/http"` && spec.Name == nil {
-			return "; " + probeName + ".DefaultClient(&http.DefaultClient)"
+			return "; " + probeName + ".DefaultClient(&http.DefaultClient, &http.DefaultTransport)"
 		}
 	}
 	return ""

@@ -45,9 +45,6 @@ func (w *walk) content(t *term) *term {
 		panic("it is too large") // guard turns that into a gap
 	}
 	w.foreign = w.foreign || w.reads && t.isForeign()
-	if w.handsOver && glueTypeNames[t.typ] {
-		w.shown[t.typ] = true
-	}
 	switch role := w.latest(t); {
 	case t.op == opRecord:
 		return w.record(t)
@@ -199,7 +196,7 @@ func (w *walk) target(p *term) *term {
 		return apply("regexp", word(textAt(p.v, "expr")), word(textAt(p.v, "longest")))
 	}
 	content := w.content(w.load(l))
-	if content.op != opRecord { // as for errors.As, which goes by the type alone
+	if content.op != opRecord || content.n == keyed { // as for errors.As and decoders, which go by the type
 		content = apply("holds", content).named(structure(p.v.Type(), 0))
 	}
 	if isError(p.v) {

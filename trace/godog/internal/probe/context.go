@@ -18,8 +18,7 @@ const hiddenValue = "hidden"
 
 func (u *unit) withValue(c *call) identity {
 	parent, key, value := c.args[0], c.args[1], c.args[2]
-	d, ok := u.contextKey(key)
-	if !ok {
+	if _, ok := u.contextKey(key); !ok {
 		return nil
 	}
 	u.needsValue(parent)
@@ -28,19 +27,10 @@ func (u *unit) withValue(c *call) identity {
 			value = learn(value, unseal(fieldAt(values[0], "val")))
 		}
 		ctx := &term{op: opContext, kids: []*term{parent, key, value}}
-		if u.inContext[d] = append(u.inContext[d], value); glueTypeNames[key.typ] && !heard[ContextValues] {
-			ctx.name, u.hidden[key.typ] = hiddenValue, true
+		if glueTypeNames[key.typ] && !heard[ContextValues] && !heard[ValuesOf+key.typ] {
+			ctx.name, u.hidesValues = hiddenValue, true
 		}
 		return []*term{ctx}
-	}
-}
-
-// settleKeys leaves a gap if other code was given a key that was taken to be hidden.
-func (f *follower) settleKeys() {
-	for typ := range f.hidden {
-		if f.shown[typ] {
-			f.unfollowed("glue hands on the key of a value in a context")
-		}
 	}
 }
 
@@ -52,20 +42,16 @@ func (u *unit) contextValue(c *call) identity {
 			return results(ctx.kids[2])
 		}
 	}
-	set := u.inContext[d]
-	if !ok || ctx.is(symbolic) && set == nil {
+	if !ok || ctx.is(symbolic) {
+		if u.hidesValues {
+			u.unfollowed("glue reads a value from a context that other code made")
+		}
 		return nil
 	}
 	return func(values []reflect.Value) []*term {
-		switch {
-		case len(values) == 0:
+		if len(values) == 0 {
 			return nil
-		case !ctx.is(symbolic):
-			return []*term{u.discover(values[0], apply(opAt, ctx, u.passing(c.args[1])))}
-		case len(set) > 1 || printOf(set[0].v) != printOf(values[0]):
-			u.unfollowed("glue reads a value from an older context")
 		}
-		// The call that made the context may have dropped the value.
-		return []*term{u.depend(set[0], ctx, u.passing(c.args[1]))}
+		return []*term{u.discover(values[0], apply(opAt, ctx, u.passing(c.args[1])))}
 	}
 }

@@ -15,9 +15,9 @@ var (
 	// redeclared marks the names that several functions give to a type of their own.
 	redeclared = map[string]bool{}
 	// collectors gives, for a type's name, the field in which it keeps a failed assertion.
-	collectors    = map[string]string{}
-	blindFiles    []string
-	defaultClient reflect.Value
+	collectors                      = map[string]string{}
+	blindFiles                      []string
+	defaultClient, defaultTransport reflect.Value
 )
 
 // Own declares a package of the traced module by its path and name, and the types
@@ -47,14 +47,20 @@ func Heard(places ...string) {
 	}
 }
 
-// ContextValues is the place of the values that glue puts into contexts.
-const ContextValues = "context values"
+// ContextValues is the place of the values that glue puts into contexts. ValuesOf and the
+// name of a type of glue's is heard if such a value is used as anything but a context's key.
+const (
+	ContextValues = "context values"
+	ValuesOf      = "values of "
+)
 
 // Collector declares a type whose only method, Errorf, only sets an error field.
 func Collector(qualifiedType, field string) { collectors[qualifiedType] = field }
 
-// DefaultClient declares the address of net/http's variable, which the probe does not import.
-func DefaultClient(variable any) { defaultClient = reflect.ValueOf(variable) }
+// DefaultClient declares the addresses of net/http's variables, since the probe does not import it.
+func DefaultClient(client, transport any) {
+	defaultClient, defaultTransport = reflect.ValueOf(client), reflect.ValueOf(transport)
+}
 
 // Blind declares a file that was compiled without probes.
 func Blind(file string) { blindFiles = append(blindFiles, file) }

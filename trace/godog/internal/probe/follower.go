@@ -26,8 +26,9 @@ type event struct {
 
 	index   int
 	segment *segment
-	// worked is set once glue has checked a request's error, and bodyRead once it has read the reply.
-	worked, bodyRead bool
+	// worked is set once glue has checked a request's error, bodyRead once it has read
+	// the reply, and bodyEnded once it has read to the end or closed it.
+	worked, bodyRead, bodyEnded bool
 	// replyShared is set once the reply's fields may have been changed.
 	replyShared bool
 	// mayBeDropped marks a provisional check whose failure shows in the terms of values.
@@ -93,10 +94,9 @@ type follower struct {
 	depending map[cell]bool
 	born      map[string]int
 	context   *term
-	inContext map[digest][]*term
+	// hidesValues is set once events may lack a value of a context.
+	hidesValues bool
 
-	// shown has glue's types of which other code was given values, and hidden those of its context keys.
-	shown, hidden map[string]bool
 	// locks names those of its own that glue holds.
 	locks []string
 
@@ -130,10 +130,9 @@ type follower struct {
 func newFollower(s *scenario) *follower {
 	return &follower{
 		scenario: s, cells: map[cell]shadow{}, references: map[cell]*term{}, loans: map[loanKey]loan{},
-		built: map[cell]*blueprint{}, born: map[string]int{}, context: &term{op: opContext}, inContext: map[digest][]*term{},
+		built: map[cell]*blueprint{}, born: map[string]int{}, context: &term{op: opContext},
 		depending: map[cell]bool{}, behind: map[loanKey]*term{}, watched: map[cell]*term{},
 		declared: map[cell]bool{}, ranks: map[int]int{},
-		shown: map[string]bool{}, hidden: map[string]bool{},
 		decided: map[string][]*decision{}, checked: map[string]*event{}, provisional: map[*event]*segment{},
 	}
 }
@@ -167,8 +166,8 @@ func (f *follower) end() (failed bool) {
 	if f.stopped.Store(true); f.verifies {
 		f.record(&event{Kind: "library", Name: "the end of the test"})
 	}
+	f.settleReplies()
 	f.settleChecks()
-	f.settleKeys()
 	return f.failed
 }
 

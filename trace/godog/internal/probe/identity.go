@@ -29,6 +29,7 @@ const (
 	RunsCommand Rule = "runs"
 	locks       Rule = "locks"
 	CleansUp    Rule = "cleans-up" // is an event, which only frees what the scenario used
+	SetsValue   Rule = "with-value"
 	closesReply Rule = "closes"
 )
 
@@ -50,7 +51,7 @@ func init() {
 		"sprintf": (*unit).sprintf, "itoa": (*unit).itoa, "holds-text": (*unit).newBuffer, "gives-text": (*unit).bufferText,
 		"adds-text": (*unit).addText, "fprintf": (*unit).fprintf,
 
-		"background": background, "with-value": (*unit).withValue, ReadsValue: (*unit).contextValue,
+		"background": background, SetsValue: (*unit).withValue, ReadsValue: (*unit).contextValue,
 
 		"builds": (*unit).build, "new-request": (*unit).newRequest, "sends": (*unit).send, "gets": (*unit).get,
 		"posts": (*unit).post, "reads-all": (*unit).readAll, closesReply: (*unit).closeReply,

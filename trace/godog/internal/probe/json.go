@@ -75,6 +75,12 @@ func structure(t reflect.Type, depth int) string {
 		return "map " + structure(t.Key(), depth+1) + " " + structure(t.Elem(), depth+1)
 	case kind == reflect.Array:
 		return strconv.Itoa(t.Len()) + " " + structure(t.Elem(), depth+1)
+	case kind == reflect.Interface:
+		methods := t.String()
+		for i := 0; i < t.NumMethod(); i++ {
+			methods += " " + t.Method(i).Name + t.Method(i).Type.String()
+		}
+		return methods
 	case kind != reflect.Struct:
 		return kind.String() + " " + t.String()
 	}

@@ -53,7 +53,10 @@ func (fr *Frame) endDeferred(from int) {
 			fr.record(&event{Kind: "library", Name: "run deferred"}, c.event.output("call"))
 		case c.node.Rule == locks:
 			(&unit{Frame: fr}).lock(c)
-		case !c.toGlue && !fr.isSpent(c.args[0]):
+		case c.toGlue:
+		case fr.isSpent(c.args[0]):
+			fr.endReply(c.args[0])
+		default:
 			fr.finish(fr.act(c))
 		}
 	}

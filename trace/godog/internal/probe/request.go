@@ -97,11 +97,14 @@ func headerOf(kids ...*term) *term {
 
 // isPlainClient reports whether a client does just what the default one does.
 func (f *follower) isPlainClient(client *term) bool {
+	if !defaultTransport.IsValid() || !pointsTo(unbox(defaultTransport.Elem()), "net/http", "Transport") {
+		return false
+	}
 	if client == nil {
 		return true
 	}
 	if client.op == opPeek && client.kids[0].name == "net/http.DefaultClient" {
-		return client.kids[1].n == f.acted || defaultClient.IsValid() && defaultClient.Elem().Equal(client.v)
+		return client.kids[1].n == f.acted || defaultClient.Elem().Equal(client.v)
 	}
 	if standard := pointee(defaultClient); !standard.IsValid() || !standard.IsZero() {
 		return false
@@ -117,7 +120,7 @@ func (u *unit) sendRequest(c *call, client *term, r request) identity {
 	}
 	reply := replyOutput
 	if !u.isPlainClient(client) { // nothing is known of what its transport gives
-		operands, reply = append(operands, client), "response"
+		operands, reply = append(operands, client.orNothing(), truth(isNilTerm(r.reader))), "response"
 	}
 	w := &walk{follower: u.follower, handsOver: true}
 	e := &event{Kind: "http", Name: "request"} // names are stored as they are, and a method is a run-time value
@@ -151,7 +154,7 @@ func (f *follower) replyOf(t *term) *event {
 	return f.events[t.kids[0].n]
 }
 
-// isSpent reports whether t is a reply's body that glue has read. Closing that only frees the connection.
+// isSpent reports whether t is a reply's body that glue has read. Closing that only ends the request.
 func (f *follower) isSpent(t *term) bool { return f.replyOf(t) != nil && f.replyOf(t).bodyRead }
 
 // readBody starts the first reading of a reply's body, or reports that this is none.
@@ -168,6 +171,7 @@ func (u *unit) readAll(c *call) identity {
 	if !u.readBody(c, c.args[0]) {
 		return nil
 	}
+	u.endReply(c.args[0])
 	return func(values []reflect.Value) []*term {
 		if u.check(condition("ends", c.event.output("0")).plus(extra)); len(values) == 0 {
 			return nil
@@ -182,5 +186,23 @@ func (u *unit) closeReply(c *call) identity {
 	if !u.isSpent(c.args[0]) {
 		return nil
 	}
+	u.endReply(c.args[0])
 	return results(nilTerm)
+}
+
+// endReply records that a request is over, which a handler that is still running would notice.
+func (f *follower) endReply(body *term) {
+	if e := f.replyOf(body); !e.bodyEnded {
+		e.bodyEnded = true
+		f.check(condition("isOver", e.output(replyOutput)).plus(extra))
+	}
+}
+
+// settleReplies records the requests whose replies glue has begun to read, and left open.
+func (f *follower) settleReplies() {
+	for _, e := range f.events {
+		if e.bodyRead && !e.bodyEnded {
+			f.check(condition("staysOpen", e.output(replyOutput)).plus(extra))
+		}
+	}
 }
