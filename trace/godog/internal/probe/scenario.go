@@ -220,7 +220,7 @@ func StepBody(step any, pattern *regexp.Regexp, handler any) func(returned bool)
 	}
 	v := reflect.ValueOf(step)
 	node := s.plan.steps[textAt(v, "Id")]
-	seg := &segment{Role: "own", Line: node.line, Keyword: strings.TrimSpace(node.keyword), Text: textAt(v, "Text")}
+	seg := &segment{Role: "own", Line: node.line, Keyword: strings.TrimSpace(node.keyword), Text: node.text}
 	if node.background {
 		seg.Role = "background"
 	}
@@ -230,12 +230,12 @@ func StepBody(step any, pattern *regexp.Regexp, handler any) func(returned bool)
 	if closureName.MatchString(definition[0]) {
 		definition = append(definition, pattern.String())
 	}
-	if match := pattern.FindStringSubmatch(seg.Text); len(match) > 0 {
+	if match := pattern.FindStringSubmatch(textAt(v, "Text")); len(match) > 0 {
 		definition = append(definition, match[1:]...)
 	}
 	seg.pattern = digestOf(pattern.String()).String()
-	seg.Argument = argumentDigest(fieldAt(v, "Argument"))
-	seg.Definition = digestOf(append(definition, seg.Argument)...).String()
+	seg.Argument = node.argument
+	seg.Definition = digestOf(append(definition, argumentDigest(fieldAt(v, "Argument")))...).String()
 	s.next(seg)
 	ended := false
 	return func(returned bool) {

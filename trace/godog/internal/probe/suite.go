@@ -49,6 +49,8 @@ type astNode struct {
 	line       int
 	keyword    string
 	background bool
+	// text and argument are a step's before any hook has filled in a value, which may be a secret.
+	text, argument string
 }
 
 // Suite is one run of a godog test suite.
@@ -185,7 +187,9 @@ func describe(pickle reflect.Value, nodes map[string]astNode) *planned {
 	for _, step := range listAt(pickle, "Steps") {
 		p.texts = append(p.texts, textAt(step, "Text"))
 		if ids := listAt(step, "AstNodeIds"); len(ids) > 0 {
-			p.steps[textAt(step, "Id")] = nodes[ids[0].String()]
+			node := nodes[ids[0].String()]
+			node.text, node.argument = textAt(step, "Text"), argumentDigest(fieldAt(step, "Argument"))
+			p.steps[textAt(step, "Id")] = node
 		}
 	}
 	return p
@@ -201,7 +205,7 @@ func indexNodes(v reflect.Value, background bool, nodes map[string]astNode) {
 		background = background || strings.HasSuffix(v.Type().Name(), "Background")
 		if id := textAt(v, "Id"); id != "" {
 			line, _ := strconv.Atoi(textAt(v, "Location", "Line"))
-			nodes[id] = astNode{line, textAt(v, "Keyword"), background}
+			nodes[id] = astNode{line: line, keyword: textAt(v, "Keyword"), background: background}
 		}
 		for i := 0; i < v.NumField(); i++ {
 			indexNodes(v.Field(i), background, nodes)
