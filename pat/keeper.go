@@ -36,6 +36,7 @@ var criteria = []struct {
 }{
 	{"it was there before", func(c *candidate) int { return c.age }},
 	{"it carries more tags", func(c *candidate) int { return len(c.tags) }},
+	{"it fails in another suite", func(c *candidate) int { return len(c.failsIn) }},
 	{"its steps are more common", func(c *candidate) int { return c.rarest }},
 	{"it has a title", func(c *candidate) int { return min(1, len(strings.TrimSpace(c.Name))) }},
 	{"it says the same in fewer steps", func(c *candidate) int { return -c.ownSteps }},

@@ -40,6 +40,9 @@ type Place struct {
 // String gives "file:line".
 func (p Place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
 
+// ByPlace orders places by file and line, as the lists of a Result are.
+func ByPlace(p, q Place) int { return p.compare(q) }
+
 func (p Place) compare(q Place) int {
 	return cmp.Or(cmp.Compare(p.File, q.File), cmp.Compare(p.Line, q.Line))
 }
@@ -105,6 +108,10 @@ type Result struct {
 	Skipped []Note
 	// Unstable scenarios differed from themselves when they ran again.
 	Unstable []Note
+	// Unfollowed scenarios were compared by Semantic, though their traces have a gap.
+	Unfollowed []Note
+	// Unrun are the scenarios in the feature files that no suite has run. It is for the caller to set.
+	Unrun []Place
 	// Places lists every scenario.
 	Places []Place
 	// Abridged is set if Paper found over MaxPairs. Each scenario that is redundant
@@ -123,8 +130,10 @@ type subject struct {
 	age int
 	// steps digests the text of its steps, once digest was called.
 	steps string
-	// suites has, for each suite that ran it, its executions in order.
+	// suites has, for each suite in which it passed, its executions in order.
 	suites [][]*trace.Scenario
+	// failsIn has the folder and name of each other suite in which it failed.
+	failsIn [][2]string
 }
 
 func (s *subject) first() *trace.Scenario { return s.suites[0][0] }
@@ -136,8 +145,8 @@ func (s *subject) duration() (total time.Duration) {
 	return total
 }
 
-// gather groups executions by scenario. It returns those that passed, and lists
-// the others as skipped.
+// gather groups executions by scenario. It returns those that passed in some
+// suite, and lists the others as skipped.
 func gather(executions []trace.Scenario, o Options, r *Result) []*subject {
 	type key struct {
 		file string
@@ -156,7 +165,7 @@ func gather(executions []trace.Scenario, o Options, r *Result) []*subject {
 		}
 		// A second first look is another suite of the same name.
 		j := slices.IndexFunc(s.suites, func(looks []*trace.Scenario) bool {
-			return looks[0].Suite == e.Suite && looks[len(looks)-1].Look < e.Look
+			return looks[0].Suite == e.Suite && looks[0].Dir == e.Dir && looks[len(looks)-1].Look < e.Look
 		})
 		if j < 0 {
 			j, s.suites = len(s.suites), append(s.suites, nil)
@@ -170,20 +179,57 @@ func gather(executions []trace.Scenario, o Options, r *Result) []*subject {
 	}
 	r.compared = slices.DeleteFunc(all, func(s *subject) bool {
 		slices.SortStableFunc(s.suites, func(a, b []*trace.Scenario) int { return cmp.Compare(a[0].Suite, b[0].Suite) })
-		for _, looks := range s.suites {
-			if looks[0].Status != trace.Passed {
-				r.Skipped = append(r.Skipped, Note{s.Place, string(looks[0].Status)})
-				return true
-			}
+		if status := s.keepPassed(); status != trace.Passed {
+			r.Skipped = append(r.Skipped, Note{s.Place, string(status)})
+			return true
 		}
 		if slices.Contains(s.tags, KeepTag) {
 			r.Skipped = append(r.Skipped, Note{s.Place, KeepTag})
 			return true
 		}
+		if gap := s.gap(); gap.Reason != "" && r.Mode == "semantic" {
+			r.Unfollowed = append(r.Unfollowed, Note{s.Place, gap.Detail})
+		}
 		s.age, s.tags = o.age(s.Place), counting(s.tags)
 		return false
 	})
 	return r.compared
+}
+
+// keepPassed drops the suites in which it did not pass, and returns the status that stands for all.
+func (s *subject) keepPassed() trace.Status {
+	status := trace.NotRun
+	s.suites = slices.DeleteFunc(s.suites, func(looks []*trace.Scenario) bool {
+		first := looks[0]
+		if slices.Index(trace.Statuses, first.Status) < slices.Index(trace.Statuses, status) {
+			status = first.Status
+		}
+		if first.Status == trace.Failed {
+			s.failsIn = append(s.failsIn, [2]string{first.Dir, first.Suite})
+		}
+		return first.Status != trace.Passed
+	})
+	return status
+}
+
+// failureObstacle keeps a scenario that fails in some suite, unless its keeper shows that failure too.
+func failureObstacle(s, keeper *subject) string {
+	if slices.ContainsFunc(s.failsIn, func(suite [2]string) bool { return !slices.Contains(keeper.failsIn, suite) }) {
+		return "it fails in another suite, and the keeper does not"
+	}
+	return ""
+}
+
+// gap is the gravest of all its executions.
+func (s *subject) gap() (gap trace.Gap) {
+	for _, looks := range s.suites {
+		for _, look := range looks {
+			for i := range look.Steps {
+				gap.Widen(look.Steps[i].Gap)
+			}
+		}
+	}
+	return gap
 }
 
 func (s *subject) digest() string {

@@ -78,7 +78,8 @@ type hindrance struct {
 
 // hindrance looks at the variants of c, for as long as the keeper covers them.
 func (j *judge) hindrance(c, keeper *candidate, m match) (h hindrance) {
-	if h.reason = cmp.Or(inexact(m), tagObstacle(c.subject, keeper.subject)); h.reason != "" {
+	h.reason = cmp.Or(inexact(m), tagObstacle(c.subject, keeper.subject), failureObstacle(c.subject, keeper.subject))
+	if h.reason != "" {
 		return h
 	}
 	for _, a := range c.variants {
