@@ -42,7 +42,7 @@ type pageView struct {
 	*pat.Result
 	Delete, Review, Waived, Percent int
 	Saved                           time.Duration
-	Warnings                        []string
+	Warnings, Gaps                  []string
 	Kinds                           []kind
 	Data                            pageData
 	Script                          template.JS
@@ -144,6 +144,7 @@ func writeHTML(w *bufio.Writer, r *pat.Result, o Options) {
 		texts: map[string]int{"": 0}, places: map[pat.Place]int{},
 	}}
 	d := &v.Data
+	v.Gaps = Gaps(r)
 	for _, p := range r.Places {
 		d.place(p)
 	}

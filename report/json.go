@@ -52,15 +52,23 @@ func notesToJSON(notes []pat.Note) []jsonNote {
 
 func writeJSON(w *bufio.Writer, r *pat.Result, o Options) {
 	document := struct {
-		Version   int           `json:"version"`
-		Mode      string        `json:"mode"`
-		Scenarios int           `json:"scenarios"`
-		Abridged  bool          `json:"abridged,omitempty"`
-		Findings  []jsonFinding `json:"findings"`
-		Skipped   []jsonNote    `json:"skipped"`
-		Unstable  []jsonNote    `json:"unstable"`
-		Warnings  []string      `json:"warnings"`
-	}{jsonVersion, r.Mode, r.Scenarios, r.Abridged, []jsonFinding{}, notesToJSON(r.Skipped), notesToJSON(r.Unstable), append([]string{}, o.Warnings...)}
+		Version    int           `json:"version"`
+		Mode       string        `json:"mode"`
+		Scenarios  int           `json:"scenarios"`
+		Abridged   bool          `json:"abridged,omitempty"`
+		Findings   []jsonFinding `json:"findings"`
+		Skipped    []jsonNote    `json:"skipped"`
+		Unstable   []jsonNote    `json:"unstable"`
+		Unrun      []jsonPlace   `json:"unrun"`
+		Unfollowed []jsonNote    `json:"unfollowed"`
+		Warnings   []string      `json:"warnings"`
+	}{
+		jsonVersion, r.Mode, r.Scenarios, r.Abridged, []jsonFinding{}, notesToJSON(r.Skipped), notesToJSON(r.Unstable),
+		[]jsonPlace{}, notesToJSON(r.Unfollowed), append([]string{}, o.Warnings...),
+	}
+	for _, p := range r.Unrun {
+		document.Unrun = append(document.Unrun, jsonPlace(p))
+	}
 	encodeWith(w, document, `  "findings": `, r.Findings, func(f pat.Finding) any {
 		if r.Mode != "semantic" {
 			f.Saves = 0

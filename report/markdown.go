@@ -26,6 +26,9 @@ func markdown(s string) string {
 
 func writeMarkdown(w *bufio.Writer, r *pat.Result, o Options) {
 	printf(w, "## bddup\n\n%s\n", headline(r, func(_ term.Style, s string) string { return "**" + s + "**" }))
+	for _, sentence := range Gaps(r) {
+		printf(w, "\n%s\n", markdown(sentence))
+	}
 	cell := func(p pat.Place) string {
 		return fmt.Sprintf("%s<br>%s:%d", markdown(p.Name), markdown(o.fromRoot(p)), p.Line)
 	}

@@ -35,7 +35,8 @@ func writeText(out *bufio.Writer, r *pat.Result, o Options) {
 		w.groups(r, advice)
 	}
 	w.notes("Unstable", r.Unstable)
-	w.notes("Not compared", r.Skipped)
+	w.notes("Not compared", slices.Concat(r.Skipped, unlisted(r)))
+	w.notes("Not followed", r.Unfollowed)
 	w.summary(r)
 }
 
@@ -113,6 +114,9 @@ func headline(r *pat.Result, paint func(term.Style, string) string) string {
 
 func (w textWriter) summary(r *pat.Result) {
 	printf(w.Writer, "%s\n", headline(r, w.paint))
+	for _, sentence := range Gaps(r) {
+		printf(w.Writer, "%s\n", w.paint(term.Yellow, inert.Text(sentence)))
+	}
 	counts, waived := map[pat.Kind]int{}, map[string]int{}
 	for _, f := range r.Findings {
 		if f.Waived != "" {

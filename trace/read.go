@@ -200,6 +200,7 @@ func (x *reader) start(e element) {
 			x.fail("there is no format version %d", v)
 		}
 		x.set.Runner, x.set.Settings, x.set.Aborted = x.attr("runner"), x.attr("settings"), x.attr("aborted")
+		x.set.Key = KeyID{x.attr("salt"), x.attr("key")}
 	case shardElement:
 		s := Shard{x.number("index"), x.number("count"), x.attr("listing")}
 		if x.set.Shard = s; s.Index < 1 || s.Index > s.Count {
@@ -208,10 +209,7 @@ func (x *reader) start(e element) {
 	case rootElement:
 		x.set.Sources.Roots = append(x.set.Sources.Roots, x.attr("path"))
 	case sourceElement:
-		if x.set.Sources.Files == nil {
-			x.set.Sources.Files = map[string]string{}
-		}
-		x.set.Sources.Files[x.attr("path")] = x.attr("digest")
+		x.source()
 	case warningElement:
 		x.set.Warnings = append(x.set.Warnings, x.attr("text"))
 	case branchElement:
@@ -241,6 +239,20 @@ func (x *reader) end() {
 }
 
 func last[T any](items []T) *T { return &items[len(items)-1] }
+
+func (x *reader) source() {
+	s, path := &x.set.Sources, x.attr("path")
+	if s.Files == nil {
+		s.Files = map[string]string{}
+	}
+	if s.Files[path] = x.attr("digest"); len(x.value("keyed")) == 0 {
+		return
+	}
+	if s.Keyed == nil {
+		s.Keyed = map[string]bool{}
+	}
+	s.Keyed[path] = true
+}
 
 func (x *reader) scenario() {
 	nanos, err := strconv.ParseInt(string(x.value("nanoseconds")), 10, 64)

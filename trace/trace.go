@@ -19,6 +19,8 @@ type Set struct {
 	Sources Sources
 	// Settings is a digest of how the suite was run, and by which bddup.
 	Settings string
+	// Key says which key has sealed Settings and the digests of run-time values.
+	Key KeyID
 	// Shard is set if this is one part of a split run.
 	Shard Shard
 	// Scenarios holds one entry for each execution, so a scenario that ran in
@@ -38,6 +40,8 @@ type Sources struct {
 	Roots []string
 	// Files has a digest of each file, or "" for one that the run itself made.
 	Files map[string]string
+	// Keyed marks the files whose digests are sealed, since they may hold a secret.
+	Keyed map[string]bool
 }
 
 // Shard is part Index, from 1, of a run that was split into Count parts.
@@ -62,7 +66,7 @@ const (
 	NotRun      Status = "not run"
 )
 
-// Statuses lists them.
+// Statuses lists them, from the one that says most about a scenario.
 var Statuses = []Status{Passed, Failed, Pending, Undefined, Ambiguous, Skipped, Interrupted, NotRun}
 
 // Scenario is one execution of one scenario or Examples row.
@@ -107,7 +111,7 @@ type Step struct {
 	// Phase is "given", "when", "then" or empty.
 	Phase string
 	Text  string
-	// Argument is a digest of its table or doc string.
+	// Argument is a digest of its table or doc string, as the feature file has it.
 	Argument string
 	// Definition is a digest of the step definition and its arguments.
 	Definition string

@@ -16,7 +16,8 @@ const version = 2
 func Write(w io.Writer, set *Set) error {
 	x := &writer{out: bufio.NewWriterSize(w, 1<<16), branches: map[string]string{}, calls: map[*Function]string{}}
 	x.text(`<?xml version="1.0" encoding="UTF-8"?>` + "\n")
-	x.tag("<traces", ">\n", "version", strconv.Itoa(version), "runner", set.Runner, "settings", set.Settings, "aborted", set.Aborted)
+	x.tag("<traces", ">\n", "version", strconv.Itoa(version), "runner", set.Runner, "settings", set.Settings,
+		"salt", set.Key.Salt, "key", set.Key.Check, "aborted", set.Aborted)
 	if s := set.Shard; s.Count > 0 {
 		x.tag("<shard", "/>\n", "index", strconv.Itoa(s.Index), "count", strconv.Itoa(s.Count), "listing", s.Listing)
 	}
@@ -24,7 +25,7 @@ func Write(w io.Writer, set *Set) error {
 		x.tag("<root", "/>\n", "path", root)
 	}
 	for _, path := range slices.Sorted(maps.Keys(set.Sources.Files)) {
-		x.tag("<source", "/>\n", "path", path, "digest", set.Sources.Files[path])
+		x.tag("<source", "/>\n", "path", path, "digest", set.Sources.Files[path], "keyed", flag(set.Sources.Keyed[path]))
 	}
 	for _, warning := range set.Warnings {
 		x.tag("<warning", "/>\n", "text", warning)
@@ -72,16 +73,21 @@ func (x *writer) scenario(s *Scenario) {
 }
 
 func (x *writer) step(s *Step) {
-	detail, concurrent := "incomplete", ""
+	detail := "incomplete"
 	if s.Gap.Reason == Unfollowed {
 		detail = "untraced"
 	}
-	if s.Concurrent {
-		concurrent = "true"
-	}
 	x.tag(" <step", ">\n", "role", string(s.Role), "line", positive(s.Line), "keyword", s.Keyword, "phase", s.Phase,
 		"text", s.Text, "argument", s.Argument, "definition", s.Definition,
-		"gap", string(s.Gap.Reason), detail, s.Gap.Detail, "concurrent", concurrent)
+		"gap", string(s.Gap.Reason), detail, s.Gap.Detail, "concurrent", flag(s.Concurrent))
+}
+
+// flag spells an attribute that is left out unless it is set.
+func flag(set bool) string {
+	if set {
+		return "true"
+	}
+	return ""
 }
 
 // positive spells a number that is left out if it is 0.

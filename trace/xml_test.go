@@ -3,6 +3,7 @@ package trace_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"reflect"
 	"slices"
@@ -96,6 +97,8 @@ var sets = rapid.Custom(func(t *rapid.T) *trace.Set {
 	if n := s.upTo(3); n > 0 {
 		set.Shard = trace.Shard{Index: 1 + s.upTo(n-1), Count: n, Listing: s.text()}
 		set.Sources = trace.Sources{Roots: some(s, s.text), Files: map[string]string{s.text(): s.text(), s.text(): s.text()}}
+		set.Key, set.Sources.Keyed = trace.KeyID{Salt: s.text(), Check: s.text()}, map[string]bool{".env": true}
+		set.Sources.Files[".env"] = s.text()
 	}
 	return set
 })
@@ -156,6 +159,39 @@ func TestVersion1Loads(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// v2.xml was written by bddup trace. Like the other sample, it is never written anew.
+func TestVersion2Loads(t *testing.T) {
+	content, err := os.ReadFile("testdata/v2.xml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	set, err := trace.Read("v2.xml", bytes.NewReader(content))
+	if err != nil {
+		t.Fatal(err)
+	}
+	keyed := set.Sources.Keyed
+	if set.Key.Salt == "" || set.Key.Check == "" || !keyed["testdata/pin.txt"] || keyed["go.mod"] {
+		t.Errorf("the key is %+v, and seals %v", set.Key, set.Sources.Keyed)
+	}
+	var got []string
+	for _, s := range set.Scenarios {
+		got = append(got, fmt.Sprintf("%s:%d %s in %s, look %d, position %d",
+			s.File, s.Line, s.Status, s.Dir, s.Look, s.Position))
+	}
+	want := []string{
+		"features/a.feature:2 passed in ., look 1, position 1", "features/a.feature:6 passed in ., look 1, position 2",
+		"features/a.feature:10 failed in ., look 1, position 3",
+		"features/a.feature:2 passed in ., look 2, position 2", "features/a.feature:6 passed in ., look 2, position 1",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	then := set.Scenarios[0].Steps[2]
+	if check := then.Events[1]; then.Gap.Reason != "" || check.Kind != trace.KindCheck || check.From[0].Event != 2 {
+		t.Errorf("the last step is %+v", then)
 	}
 }
 

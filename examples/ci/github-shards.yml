@@ -1,5 +1,6 @@
 # Traces a long suite in four jobs, and compares the parts in a fifth.
 # Replace YOUR_ORG/bddup with your copy of bddup's repository.
+# Store the output of `openssl rand -hex 32` as the secret BDDUP_KEY: the shards need one key.
 name: bddup
 on: pull_request
 
@@ -22,6 +23,7 @@ jobs:
           install-only: true
       - run: bddup trace --shard "$SHARD/$SHARDS" --out "part-$SHARD.xml.gz"
         env:
+          BDDUP_KEY: ${{ secrets.BDDUP_KEY }}
           SHARD: ${{ matrix.shard }}
           SHARDS: ${{ strategy.job-total }}
       - uses: actions/upload-artifact@v4

@@ -1,5 +1,6 @@
 # Stores the traces of main, and compares a pull request's scenarios with them.
 # Replace YOUR_ORG/bddup with your copy of bddup's repository.
+# Store the output of `openssl rand -hex 32` as the secret BDDUP_KEY. A job without it traces the whole suite.
 name: bddup
 on:
   push:
@@ -23,6 +24,8 @@ jobs:
         with:
           install-only: true
       - run: bddup trace --out main.xml.gz
+        env:
+          BDDUP_KEY: ${{ secrets.BDDUP_KEY }}
       - uses: actions/cache/save@v4
         with:
           path: main.xml.gz
@@ -47,6 +50,8 @@ jobs:
         with:
           install-only: true
       - name: Check, and run the whole suite if the traces are missing or stale
+        env:
+          BDDUP_KEY: ${{ secrets.BDDUP_KEY }}
         run: |
           status=0
           bddup check --since origin/main --traces main.xml.gz --format github || status=$?

@@ -29,7 +29,7 @@ var layers = []layer{
 
 	// Scenarios. None of these layers uses one for code.
 	{"model", "base", "gherkin trace trace/wire internal/steptext"},
-	{"recording", "base model", "internal/doctor internal/record internal/sources internal/stored"},
+	{"recording", "base model", "internal/doctor internal/record internal/seal internal/sources internal/stored"},
 	{"runners", "base model recording", "trace/godog/... trace/jvm"},
 	{"comparison", "base model", "pat"},
 	{"reports", "base model comparison", "report"},

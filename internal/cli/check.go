@@ -37,7 +37,9 @@ func (a *app) checkCommand() *cobra.Command {
 			return err
 		}
 		g.apply(v)
-		a.warn(v.warnings)
+		if a.warn(v.warnings); !slices.Contains([]string{"text", "json"}, out.format) { // these two say it themselves
+			a.warn(report.Gaps(v.Result))
+		}
 		if err := cmp.Or(a.write(&out, folder(c.Dir), v, *advice), v.failure); err != nil {
 			return err
 		}

@@ -36,6 +36,8 @@ type verdict struct {
 	// set is all that ran, unless the mode is static.
 	set   *trace.Set
 	align func(a, b pat.Place) []pat.Row
+	// elsewhere is set for stored traces that come without their project.
+	elsewhere bool
 	// failure means that the result is shown but decides nothing.
 	failure error
 }
@@ -59,7 +61,7 @@ var anyTags = pat.Options{IgnoreTags: []string{"*"}}
 
 // registerRun adds the flags that decide how the suite runs.
 func (c *comparison) registerRun(flags *pflag.FlagSet) {
-	flags.BoolVar(&c.strict, "strict", false, "exit with 2 if a scenario failed, is pending or is undefined")
+	flags.BoolVar(&c.strict, "strict", false, "exit with 2 if a scenario failed, is pending or undefined, or never ran")
 	recordFlags(flags, &c.Options)
 }
 
@@ -84,6 +86,7 @@ func (c *comparison) arguments(cmd *cobra.Command, args []string) (err error) {
 	if err := configure(cmd, &c.Options); err != nil {
 		return err
 	}
+	c.Excludes = c.features.Excludes
 	since := cmd.Flags().Lookup("since")
 	c.refresh = since != nil && since.Value.String() != ""
 	switch {
@@ -124,12 +127,28 @@ func (a *app) compare(ctx context.Context, c *comparison, o pat.Options) (*verdi
 	if v.Abridged {
 		v.warnings = append(v.warnings, fmt.Sprintf("there are over %d pairs, so each redundant scenario is listed with only one identical and one longer scenario", pat.MaxPairs))
 	}
-	v.warnings, v.failure = append(v.warnings, set.Warnings...), cmp.Or(v.failure, usable(set, c.strict))
-	if v.failure == nil && len(v.Skipped) == v.Scenarios && !slices.ContainsFunc(v.Skipped, func(n pat.Note) bool { return n.Reason == pat.KeepTag }) {
-		v.failure = errors.New("nothing was traced: no scenario's own steps called production code. " +
+	cover := c.coverage(set, v.elsewhere)
+	v.Unrun, v.warnings = cover.unrun, slices.Concat(v.warnings, set.Warnings, cover.warnings())
+	v.failure = cmp.Or(v.failure, usable(set, c.strict), compared(v.Result, set), cover.complete(c.strict))
+	return v, nil
+}
+
+// compared returns an error if no scenario was traced well enough to be found a duplicate.
+func compared(r *pat.Result, set *trace.Set) error {
+	kept := slices.ContainsFunc(r.Skipped, func(n pat.Note) bool { return n.Reason == pat.KeepTag })
+	if len(r.Skipped) == r.Scenarios && !kept {
+		return errors.New("nothing was traced: no scenario's own steps called production code. " +
 			"If bddup took that code for glue, name it with --api; if the suite drives a program or server, use the default mode")
 	}
-	return v, nil
+	counts := func(s trace.Scenario) bool {
+		return !slices.ContainsFunc(s.Steps, func(step trace.Step) bool { return !step.Gap.StepsCount() })
+	}
+	if len(r.Unfollowed) > 0 && !slices.ContainsFunc(firstPasses(set), counts) {
+		first := r.Unfollowed[0]
+		return fmt.Errorf("nothing could be compared, since every trace is incomplete; for %s, %s. "+
+			"Mend that, or use --mode static", first.Place, first.Reason)
+	}
+	return nil
 }
 
 // fresh runs the suite.

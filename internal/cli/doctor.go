@@ -86,7 +86,7 @@ func examine(ctx context.Context, c *comparison, g gate, misconfigured error) *d
 		r.Addf("runner", doctor.OK, "none is needed, because nothing is run")
 	}
 	if len(c.traces) > 0 {
-		if _, _, err := readCurrent(ctx, c); err != nil {
+		if _, err := readCurrent(ctx, c); err != nil {
 			r.Addf("traces", doctor.Problem, "%v", err)
 		} else {
 			r.Addf("traces", doctor.OK, "%s read", doctor.Count(len(c.traces), "file"))

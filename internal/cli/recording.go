@@ -14,6 +14,7 @@ import (
 
 	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/internal/tree"
+	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/godog"
 	"github.com/bddup/bddup/trace/jvm"
@@ -105,10 +106,20 @@ func usable(set *trace.Set, strict bool) error {
 	return allPassed(set, strict)
 }
 
-// allPassed returns an error if strict is set and a scenario ran without passing.
+// allPassed returns an error if strict is set and a scenario ran without passing. A suite
+// that does not know the steps of another's scenario does not count.
 func allPassed(set *trace.Set, strict bool) error {
+	if !strict {
+		return nil
+	}
+	passed := map[pat.Place]bool{}
+	for _, s := range firstPasses(set) {
+		passed[pat.Place{File: s.File, Line: s.Line}] = true
+	}
 	for _, s := range set.Scenarios {
-		if strict && s.Look == 1 && s.Status != trace.Passed && s.Status != trace.Skipped {
+		unknown := s.Status == trace.Undefined || s.Status == trace.NotRun
+		foreign := unknown && passed[pat.Place{File: s.File, Line: s.Line}]
+		if s.Look == 1 && s.Status != trace.Passed && s.Status != trace.Skipped && !foreign {
 			_, summary := statuses(set)
 			return fmt.Errorf("--strict: not every scenario passed (%s); the first is %s:%d (%q)", summary, s.File, s.Line, s.Name)
 		}

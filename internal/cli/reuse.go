@@ -7,6 +7,7 @@ import (
 
 	"github.com/bddup/bddup/internal/cache"
 	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/seal"
 	"github.com/bddup/bddup/internal/sources"
 	"github.com/bddup/bddup/internal/stored"
 	"github.com/bddup/bddup/pat"
@@ -14,53 +15,95 @@ import (
 )
 
 // settings digests what, besides the sources, makes two recordings comparable.
-func settings(o record.Options) string {
-	return cache.Key(program(), fmt.Sprintf("%q %q %q", o.API, o.Glue, o.Command))
+// The command may have a secret among its arguments.
+func settings(o record.Options, key *seal.Key) string {
+	return key.Seal(cache.Key(program(), fmt.Sprintf("%q %q %q", o.API, o.Glue, o.Command)))
+}
+
+// current is stored traces that fit the project.
+type current struct {
+	parts []stored.Part
+	// key is nil if it is not at hand.
+	key *seal.Key
+	// changed has the feature files that have changed, as they may with --since.
+	changed  map[string]bool
+	warnings []string
 }
 
 // readCurrent loads the stored traces, unless they are stale against the project.
-// It returns the feature files that have changed, as they may with --since.
-func readCurrent(ctx context.Context, c *comparison) (parts []stored.Part, changed map[string]bool, err error) {
-	if parts, err = stored.Read(c.traces); err != nil {
-		return nil, nil, err
+func readCurrent(ctx context.Context, c *comparison) (*current, error) {
+	parts, err := stored.Read(c.traces)
+	if err != nil {
+		return nil, err
 	}
-	changed = map[string]bool{}
+	t := &current{parts: parts, changed: map[string]bool{}}
+	if t.key, err = seal.Find(parts[0].Key); err != nil {
+		return nil, err
+	}
 	for _, p := range parts {
 		// Later shards have the sources of the first.
 		if p.Shard.Index > 1 || !c.refresh && !sources.AreIn(c.Dir, p.Sources) {
 			continue
 		}
-		files := sources.Changed(ctx, c.Dir, p.Sources)
+		files, unchecked := sources.Changed(ctx, c.Dir, p.Sources, t.key)
 		if err := stale(p, files, c.refresh); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		for _, file := range files {
-			changed[file] = true
+			t.changed[file] = true
+		}
+		if len(unchecked) > 0 {
+			t.warnings = append(t.warnings, fmt.Sprintf("without the key of %s, an edit of %s would not show; "+
+				"commit such files, or give both jobs one %s", p.Path, some(unchecked), seal.Variable))
 		}
 	}
-	return parts, changed, nil
+	return t, nil
 }
 
 // fromStored returns the stored traces, with the changed feature files traced anew.
 func (a *app) fromStored(ctx context.Context, c *comparison, v *verdict) (*trace.Set, error) {
-	parts, changed, err := readCurrent(ctx, c)
+	t, err := readCurrent(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	if s := parts[0].Sources; len(s.Files) > 0 && !sources.AreIn(c.Dir, s) {
+	parts := t.parts
+	v.warnings = append(v.warnings, t.warnings...)
+	if v.elsewhere = !sources.AreIn(c.Dir, parts[0].Sources); v.elsewhere && len(parts[0].Sources.Files) > 0 {
 		a.say("bddup: the traced project is not in %s, so its traces are taken as they are", c.Dir)
 	}
 	set := stored.Merge(parts)
-	if len(changed) == 0 {
-		v.warnings = append(v.warnings, shortfalls(set, parts[0].Shard.Count > 1 && c.mode == "semantic")...)
+	if len(t.changed) == 0 {
+		switch err := aborted(set); {
+		case err != nil && c.mode == "semantic": // the reruns are missing, so nothing can gate
+			v.failure = err
+		case err != nil:
+			v.warnings = append(v.warnings, err.Error())
+		case parts[0].Shard.Count > 1 && c.mode == "semantic":
+			v.warnings = append(v.warnings, shortfalls(set)...)
+		}
 		return set, nil
 	}
-	if slices.ContainsFunc(parts, func(p stored.Part) bool { return p.Settings != settings(c.Options) }) {
-		v.warnings = append(v.warnings, "the stored traces were recorded with another test command, --api, --glue or bddup, so the whole suite was traced anew")
+	if why := t.unfit(c.Options); why != "" {
+		v.warnings = append(v.warnings, why)
 	} else {
-		c.Known = slices.DeleteFunc(set.Scenarios, func(s trace.Scenario) bool { return changed[s.File] })
+		c.Key = t.key
+		c.Known = slices.DeleteFunc(set.Scenarios, func(s trace.Scenario) bool { return t.changed[s.File] })
 	}
+	v.elsewhere = false
 	return a.fresh(ctx, c, v)
+}
+
+// unfit says why new traces could not be compared with the stored ones, or returns "".
+func (t *current) unfit(o record.Options) string {
+	const anew = ", so the whole suite was traced anew"
+	otherSettings := func(p stored.Part) bool { return p.Settings != settings(o, t.key) }
+	switch {
+	case t.key == nil && t.parts[0].Key != (trace.KeyID{}):
+		return "the key of the stored traces is not at hand" + anew + "; " + seal.Remedy + " in both jobs"
+	case t.key == nil || slices.ContainsFunc(t.parts, otherSettings):
+		return "the stored traces were recorded with another test command, --api, --glue or bddup" + anew
+	}
+	return ""
 }
 
 // stale refuses traces whose code has changed, or whose features have and cannot be traced anew.
@@ -84,14 +127,8 @@ func some(files []string) string {
 	return files[0]
 }
 
-// shortfalls says what stored traces lack that a run would have had.
-func shortfalls(set *trace.Set, sharded bool) (warnings []string) {
-	if set.Aborted != "" {
-		warnings = append(warnings, aborted(set).Error())
-	}
-	if !sharded {
-		return warnings
-	}
+// shortfalls says what shards lack that one run would have had.
+func shortfalls(set *trace.Set) (warnings []string) {
 	looks := map[pat.Place]int{}
 	for _, s := range set.Scenarios {
 		place := pat.Place{File: s.File, Line: s.Line}

@@ -10,9 +10,11 @@ import (
 
 	"github.com/bddup/bddup/internal/atomicfile"
 	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/seal"
 	"github.com/bddup/bddup/internal/sources"
 	"github.com/bddup/bddup/internal/stored"
 	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/report"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -28,6 +30,7 @@ func (a *app) traceCommand() *cobra.Command {
 	flags.StringVarP(&out, "out", "o", "", "the file to write; a name that ends in .gz is compressed")
 	flags.StringVar(&part, "shard", "", "run only part I of N, such as 2/4; check --traces merges the parts")
 	flags.BoolVar(&c.Values, "values", false, "keep readable values, secrets included, beside their digests")
+	featureFlags(flags, &c.features)
 	c.registerRun(flags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var shard trace.Shard
@@ -39,13 +42,19 @@ func (a *app) traceCommand() *cobra.Command {
 		if err := cmp.Or(err, c.arguments(cmd, args), writable("--out", out)); err != nil {
 			return err
 		}
+		if c.Key, err = seal.New(shard.Count > 1); err != nil {
+			return err
+		}
+		if shard.Count > 1 && !seal.IsGiven() {
+			a.say("bddup: %s is not set, so this shard fits only those recorded on this machine", seal.Variable)
+		}
 		var files trace.Sources
-		c.Built = func(roots []string) { files = sources.Take(cmd.Context(), c.Dir, roots) }
+		c.Built = func(roots []string) { files = sources.Take(cmd.Context(), c.Dir, roots, c.Key) }
 		set, err := a.record(cmd.Context(), c.Options)
 		if err != nil {
 			return err
 		}
-		set.Sources, set.Settings, set.Shard = files, settings(c.Options), shard
+		set.Sources, set.Settings, set.Shard, set.Key = files, settings(c.Options, c.Key), shard, c.Key.ID
 		sources.Complete(cmd.Context(), c.Dir, set)
 		a.warn(set.Warnings)
 		if err := stored.Write(out, set); err != nil {
@@ -53,11 +62,20 @@ func (a *app) traceCommand() *cobra.Command {
 		}
 		a.say("bddup: wrote the traces of %d passed scenarios to %s", len(firstPasses(set)), out)
 		if shard.Count > 1 { // whether anything passed is a question for all shards together
-			return cmp.Or(aborted(set), allPassed(set, c.strict))
+			return cmp.Or(aborted(set), allPassed(c.included(set), c.strict))
 		}
-		return cmp.Or(aborted(set), usable(set, c.strict))
+		return a.judgeWhole(&c, c.included(set))
 	}
 	return cmd
+}
+
+// judgeWhole names the scenarios that a whole run has missed, and returns an error if it allows no verdict.
+func (a *app) judgeWhole(c *comparison, set *trace.Set) error {
+	cover := c.coverage(set, false)
+	if a.warn(cover.warnings()); len(cover.unrun) > 0 {
+		a.warn([]string{"these scenarios did not run: " + report.ByFile(cover.unrun)})
+	}
+	return cmp.Or(aborted(set), usable(set, c.strict), cover.complete(c.strict))
 }
 
 func firstPasses(set *trace.Set) (passed []trace.Scenario) {

@@ -15,7 +15,7 @@ import (
 )
 
 // Install builds bddup below dir, and returns the variables with which a
-// process finds it first on PATH and keeps its cache in dir.
+// process finds it first on PATH and keeps its cache and its key in dir.
 //
 // A test binary cannot stand in for it, because bddup starts itself again
 // under other names.
@@ -24,10 +24,15 @@ func Install(dir string) ([]string, error) {
 	if _, err := goCommand("", "build", "-o", bin, "github.com/bddup/bddup/cmd/bddup"); err != nil {
 		return nil, err
 	}
+	settings, err := goCommand("", "env", "GOENV")
+	if err != nil {
+		return nil, err
+	}
 	flags, err := goCommand("", "env", "GOFLAGS")
 	return []string{
 		"PATH=" + filepath.Clean(bin) + string(os.PathListSeparator) + os.Getenv("PATH"),
 		"BDDUP_CACHE=" + filepath.Join(dir, "cache"),
+		"XDG_CONFIG_HOME=" + filepath.Join(dir, "config"), "GOENV=" + settings,
 		// Without -trimpath, each temporary folder would compile godog anew.
 		"GOFLAGS=" + strings.TrimSpace(flags+" -trimpath"),
 	}, err

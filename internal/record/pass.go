@@ -15,6 +15,7 @@ import (
 	"strconv"
 
 	"github.com/bddup/bddup/internal/scratch"
+	"github.com/bddup/bddup/internal/seal"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/wire"
 )
@@ -27,6 +28,8 @@ type pass struct {
 	// If planned is set, only the scenarios in plan run.
 	planned bool
 	plan    []wire.Place
+	// apart says that its scenario has the process to itself, and so no position.
+	apart bool
 	// confined says that the processes have numbers of their own, which mean others here.
 	confined bool
 	// before and total place the pass within its stage.
@@ -140,7 +143,7 @@ func (s *session) settings(p *pass, dir string) ([]string, error) {
 	keep := len(p.plan) == 0 && s.launch.Replayable && (p.planned || s.Again != nil)
 	env := []string{
 		"BDDUP_STREAM=" + dir, "BDDUP_PLAN=" + plan, "BDDUP_REORDER=" + flag(p.look%2 == 0), "BDDUP_VALUES=" + flag(s.Values),
-		"BDDUP_KEEP=" + flag(keep), "BDDUP_PARENT=",
+		"BDDUP_KEEP=" + flag(keep), "BDDUP_PARENT=", seal.Variable + "=",
 	}
 	if p.planned {
 		env = append(env, s.launch.PlannedEnv...)
@@ -161,9 +164,12 @@ func (s *session) harvest(p *pass, c Command, processes []*process) {
 				continue // it was listed, but not asked for
 			}
 			scenario := e.scenario(s.files, proc, processes)
+			if s.redactor.redact(&scenario, e.Content); s.Key != nil {
+				scenario.MapDigests(s.Key.Seal)
+			}
 			scenario.Look, p.has[identify(&scenario)] = p.look, true
-			if len(p.plan) != 1 {
-				scenario.Position = e.position
+			if !p.apart && e.position > 0 {
+				scenario.Position = s.position + e.position
 			}
 			if len(p.plan) == 0 {
 				s.origins[identify(&scenario)] = origin{e.Place, len(s.origins), replay}

@@ -12,9 +12,11 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"regexp"
 	"slices"
 	"time"
 
+	"github.com/bddup/bddup/internal/seal"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -28,8 +30,12 @@ type Options struct {
 	// Isolate gives each scenario a process of its own.
 	Isolate bool
 	// Values keeps readable values beside their digests.
-	Values  bool
-	Timeout time.Duration
+	Values bool
+	// Key, if set, seals the digests. Known executions must be under it too.
+	Key *seal.Key
+	// Excludes, if set, tells the folders whose suites a runner need not start.
+	Excludes func(path string) bool
+	Timeout  time.Duration
 	// Output gets the suite's own output: all of it if Verbose is set, and
 	// otherwise its end if the suite fails.
 	Output  io.Writer
@@ -77,6 +83,8 @@ type Launch struct {
 	Focus func(args, suites []string) []string
 	// Finished are called once the commands have run scenarios and ended by themselves.
 	Finished []func()
+	// Noise, if set, matches the output that would bury the cause of a failure.
+	Noise *regexp.Regexp
 	// Roots are the folders that hold the code.
 	Roots    []string
 	Warnings []string
@@ -95,29 +103,33 @@ const maxLooks = 8
 // session is one call of Run.
 type session struct {
 	Options
-	runner  Runner
-	launch  *Launch
-	scratch string
-	files   *locator
-	set     *trace.Set
+	runner   Runner
+	launch   *Launch
+	scratch  string
+	files    *locator
+	redactor *redactor
+	set      *trace.Set
 	// origins says how to run a scenario again.
 	origins map[identity]origin
 	passes  int
 	// known is the number of further looks that a scenario had in an earlier run.
 	known map[identity]int
+	// position is the highest one in this look so far.
+	position int
 	// cleanups are what close calls, the last first.
 	cleanups []func()
 }
 
 type identity struct {
-	file  string
-	line  int
-	suite string
+	file       string
+	line       int
+	suite, dir string
 }
 
-func identify(s *trace.Scenario) identity { return identity{s.File, s.Line, s.Suite} }
+func identify(s *trace.Scenario) identity { return identity{s.File, s.Line, s.Suite, s.Dir} }
 
-// Run records a suite. If the run ends early, Set.Aborted says why.
+// Run records a suite. A scenario that kills its process counts as failed, and the
+// others still run. If the run ends early, Set.Aborted says why.
 func Run(ctx context.Context, runner Runner, o Options) (*trace.Set, error) {
 	if o.Timeout > 0 {
 		var cancel context.CancelFunc
@@ -134,6 +146,7 @@ func Run(ctx context.Context, runner Runner, o Options) (*trace.Set, error) {
 	}
 	s.holdBackTwins()
 	for look := 2; look <= maxLooks && o.Again != nil && s.set.Aborted == ""; look++ {
+		s.position = 0
 		again := slices.DeleteFunc(o.Again(s.set), func(e trace.Scenario) bool { return s.known[identify(&e)]+1 >= maxLooks })
 		if len(again) == 0 {
 			break
@@ -208,6 +221,9 @@ func (s *session) firstLook(ctx context.Context) error {
 	}
 	if !listing || ctx.Err() != nil {
 		s.set.CommandFailed = first.failure != nil
+		if first.blame(ctx) {
+			return s.resume(ctx, first)
+		}
 		s.keep(ctx, first)
 		return nil
 	}
@@ -261,11 +277,15 @@ func cause(ctx context.Context) error {
 // show prints the end of a pass's output, unless all of it was printed.
 func (s *session) show(p *pass) {
 	if s.report(Progress{}); !s.Verbose && s.Output != nil {
-		_, _ = s.Output.Write(p.output)
+		output := p.output
+		if s.launch.Noise != nil {
+			output = s.launch.Noise.ReplaceAll(output, nil)
+		}
+		_, _ = s.Output.Write(output)
 	}
 }
 
-// keep adds a pass's executions to the set. Only the first look can abort the run.
+// keep adds a pass's executions to the set.
 func (s *session) keep(ctx context.Context, p *pass) {
 	s.warn(p.warnings...)
 	failed := false
@@ -273,21 +293,19 @@ func (s *session) keep(ctx context.Context, p *pass) {
 		if p.look > 1 && (scenario.Status == trace.NotRun || ctx.Err() != nil && scenario.Status != trace.Passed) {
 			continue
 		}
+		s.position = max(s.position, scenario.Position)
 		scenario.Look += s.known[identify(&scenario)]
 		s.set.Scenarios = append(s.set.Scenarios, scenario)
 		failed = failed || scenario.Status == trace.Failed
 	}
 	running := ""
 	if i := slices.IndexFunc(p.scenarios, func(s trace.Scenario) bool { return s.Status == trace.Interrupted }); i >= 0 {
-		running = fmt.Sprintf(" while %s:%d (%q) was running", p.scenarios[i].File, p.scenarios[i].Line, p.scenarios[i].Name)
+		running = whileRunning(&p.scenarios[i])
 	}
 	switch {
 	case ctx.Err() != nil:
 		s.set.Aborted = cause(ctx).Error() + running
 	case p.look > 1:
-	case running != "" && s.set.Aborted == "":
-		s.show(p)
-		s.set.Aborted = "the suite's process ended" + running
 	case p.failure != nil && (failed || !p.planned):
 		if s.show(p); !failed {
 			s.warn(fmt.Sprintf("the test command failed (%v), though no scenario did", p.failure))
@@ -308,29 +326,41 @@ func (s *session) lookAgain(ctx context.Context, again []trace.Scenario, look in
 	return s.replay(ctx, again, look, s.Isolate || look == 3 && s.launch.Replayable && len(again) <= few)
 }
 
-// replay runs chosen scenarios, in the given order.
+// replay runs chosen scenarios, in the given order. After a crash, a new process takes over.
 func (s *session) replay(ctx context.Context, chosen []trace.Scenario, look int, apart bool) error {
 	stage := "tracing"
 	if look > 1 {
 		stage = "looking again"
 	}
-	size := max(1, len(chosen))
-	if apart {
-		size = 1
-	}
-	for done := 0; done < len(chosen) && ctx.Err() == nil; done += size {
-		p := &pass{look: look, stage: stage, planned: true, before: done, total: len(chosen)}
-		s.aim(p, chosen[done:done+size])
+	var p *pass
+	ran := false
+	for rest := chosen; len(rest) > 0; {
+		batch := rest
+		if apart && ctx.Err() == nil {
+			batch = rest[:1]
+		}
+		p = &pass{look: look, stage: stage, planned: true, before: len(chosen) - len(rest), total: len(chosen)}
+		p.apart = apart || len(chosen) == 1 && s.position == 0
+		s.aim(p, batch)
 		if err := s.run(ctx, p); err != nil {
 			return err
 		}
-		for _, wanted := range chosen[done : done+size] {
-			if !p.has[identify(&wanted)] {
-				wanted.Look, wanted.Status, wanted.Steps = look, trace.NotRun, nil
-				p.scenarios = append(p.scenarios, wanted)
-			}
+		ran = ran || slices.ContainsFunc(p.scenarios, func(e trace.Scenario) bool { return !didNotRun(e) })
+		missed := except(batch, p.scenarios)
+		if rest = rest[len(batch):]; p.blame(ctx) && len(missed) < len(batch) {
+			rest, missed = slices.Concat(missed, rest), nil
+		}
+		for _, e := range missed {
+			e.Look, e.Status, e.Steps = look, trace.NotRun, nil
+			p.scenarios = append(p.scenarios, e)
 		}
 		s.keep(ctx, p)
+	}
+	if p != nil && !ran && s.set.Aborted == "" {
+		s.show(p)
+		s.set.Aborted = fmt.Sprintf("a rerun of the suite ran none of the scenarios that it was given, such as %s:%d; "+
+			"see that the test command runs the suite each time, and does not skip or cache it",
+			chosen[0].File, chosen[0].Line)
 	}
 	return nil
 }

@@ -23,6 +23,12 @@ type Builder interface {
 	BuildFolder(o Options) (dir string, portable bool)
 }
 
+// OutputKeeper is a Runner whose suite writes reports into the project.
+type OutputKeeper interface {
+	// KeepOutputs notes them in scratch, and returns the function that puts them back as they were.
+	KeepOutputs(o Options, scratch string) (restore func() error, err error)
+}
+
 func newSession(ctx context.Context, runner Runner, o Options) (*session, error) {
 	dir, err := scratch.NewPlain()
 	if err != nil {
@@ -37,11 +43,14 @@ func newSession(ctx context.Context, runner Runner, o Options) (*session, error)
 	} else if builder, ok := runner.(Builder); ok {
 		err = s.settle(ctx, builder)
 	}
+	if keeper, ok := runner.(OutputKeeper); ok && err == nil {
+		err = s.protect(keeper)
+	}
 	if err != nil {
 		s.close()
 		return nil, err
 	}
-	s.files = newLocator(s.Dir)
+	s.files, s.redactor = newLocator(s.Dir), newRedactor(s.Dir)
 	return s, nil
 }
 
@@ -49,6 +58,20 @@ func (s *session) close() {
 	for _, cleanup := range slices.Backward(s.cleanups) {
 		cleanup()
 	}
+}
+
+// protect has the user's reports put back when the session ends.
+func (s *session) protect(keeper OutputKeeper) error {
+	restore, err := keeper.KeepOutputs(s.Options, s.scratch)
+	if err != nil {
+		return scratch.NoRoom(err)
+	}
+	s.cleanups = append(s.cleanups, func() {
+		if err := restore(); err != nil {
+			s.say("cannot put the suite's reports back as they were: " + err.Error() + "; run the suite to renew them")
+		}
+	})
+	return nil
 }
 
 // settle gives the build a folder that it can write to, and in which no other run builds.

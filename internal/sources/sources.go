@@ -12,6 +12,7 @@ import (
 	"encoding/hex"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -19,6 +20,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/internal/git"
+	"github.com/bddup/bddup/internal/seal"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -30,8 +32,8 @@ var (
 )
 
 // Take notes the files below the project's folder and the given roots.
-func Take(ctx context.Context, dir string, roots []string) trace.Sources {
-	s := trace.Sources{Files: map[string]string{}}
+func Take(ctx context.Context, dir string, roots []string, key *seal.Key) trace.Sources {
+	s := trace.Sources{Files: map[string]string{}, Keyed: map[string]bool{}}
 	roots = append(slices.Clone(roots), dir)
 	slices.Sort(roots)
 	for i, root := range roots {
@@ -48,6 +50,7 @@ func Take(ctx context.Context, dir string, roots []string) trace.Sources {
 			s.Files[file] = sum
 		}
 	}
+	sealPrivate(ctx, dir, &s, key)
 	return s
 }
 
@@ -80,10 +83,19 @@ func AreIn(dir string, s trace.Sources) bool {
 // IsFeature reports whether a path names a feature file.
 func IsFeature(file string) bool { return strings.EqualFold(filepath.Ext(file), ".feature") }
 
-// Changed returns the files that were edited, removed or added, sorted.
-func Changed(ctx context.Context, dir string, s trace.Sources) (changed []string) {
-	for file, sum := range s.Files {
-		if sum != "" && sum != digest(dir, file) {
+// Changed returns the files that were edited, removed or added, sorted. If the key is nil,
+// it cannot tell an edit of a keyed file, and returns those as unchecked.
+func Changed(ctx context.Context, dir string, s trace.Sources, key *seal.Key) (changed, unchecked []string) {
+	for _, file := range slices.Sorted(maps.Keys(s.Files)) {
+		now := digest(dir, file)
+		if s.Keyed[file] && now != "" {
+			if key == nil {
+				unchecked = append(unchecked, file)
+				continue
+			}
+			now = key.Seal(now)
+		}
+		if sum := s.Files[file]; sum != "" && sum != now {
 			changed = append(changed, file)
 		}
 	}
@@ -93,7 +105,7 @@ func Changed(ctx context.Context, dir string, s trace.Sources) (changed []string
 		}
 	}
 	slices.Sort(changed)
-	return slices.Compact(changed)
+	return slices.Compact(changed), unchecked
 }
 
 // list returns the files that count. It may name one twice.
@@ -102,8 +114,8 @@ func list(ctx context.Context, dir string, roots []string) (files []string) {
 		folder := filepath.Join(dir, root)
 		add := func(names []string, counts func(string) bool) {
 			for _, name := range names {
-				if rel, err := filepath.Rel(dir, filepath.Join(folder, name)); err == nil && counts(name) {
-					files = append(files, filepath.ToSlash(rel))
+				if counts(name) {
+					files = append(files, relative(dir, folder, name))
 				}
 			}
 		}
@@ -120,10 +132,21 @@ func list(ctx context.Context, dir string, roots []string) (files []string) {
 	return files
 }
 
+// relative names a file in a folder from dir.
+func relative(dir, folder, name string) string {
+	rel, _ := filepath.Rel(dir, filepath.Join(folder, name)) // the folder was named from dir
+	return filepath.ToSlash(rel)
+}
+
 // gitFiles returns nothing outside a repository.
 func gitFiles(ctx context.Context, dir string, flags ...string) []string {
-	out, _ := git.Run(ctx, dir, "", append([]string{"ls-files", "-z"}, flags...)...)
-	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
+	names, _ := gitList(ctx, dir, append([]string{"ls-files", "-z"}, flags...)...)
+	return names
+}
+
+func gitList(ctx context.Context, dir string, args ...string) ([]string, error) {
+	out, err := git.Run(ctx, dir, "", args...)
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 }), err
 }
 
 // outputs gives, for each folder that a build writes, a file that stands beside it.

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bddup/bddup/internal/sources"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -65,7 +66,7 @@ func whole(parts []Part) error {
 	}
 	first, seen := parts[i], map[int]string{}
 	for _, p := range parts {
-		differ := ""
+		differ, file := "", otherFile(first.Sources, p.Sources)
 		switch s := p.Shard; {
 		case s.Count == 0:
 			return fmt.Errorf("%s is a shard and %s is a whole run; give the shards of one run, and nothing else", first.Path, p.Path)
@@ -73,8 +74,8 @@ func whole(parts []Part) error {
 			return fmt.Errorf("%s is one of %d shards and %s one of %d; give the shards of one run", first.Path, first.Shard.Count, p.Path, s.Count)
 		case seen[s.Index] != "":
 			return fmt.Errorf("shard %d/%d is given twice, as %s and %s; give each once", s.Index, s.Count, seen[s.Index], p.Path)
-		case otherFile(first.Sources, p.Sources) != "":
-			differ = "another " + otherFile(first.Sources, p.Sources)
+		case file != "":
+			differ = "another " + file
 		case p.Settings != first.Settings:
 			differ = "another test command, --api, --glue or bddup"
 		case s.Listing != first.Shard.Listing:
@@ -101,8 +102,13 @@ func whole(parts []Part) error {
 func otherFile(a, b trace.Sources) string {
 	for _, pair := range [][2]map[string]string{{a.Files, b.Files}, {b.Files, a.Files}} {
 		for _, file := range slices.Sorted(maps.Keys(pair[0])) {
+			if a.Keyed[file] != b.Keyed[file] && a.Files[file] != "" && b.Files[file] != "" {
+				continue // it holds the value of a variable that only one job has
+			}
 			// A feature file that git ignores is noted only by the shard that runs it.
-			if sum, known := pair[1][file]; pair[0][file] != "" && pair[0][file] != sum && (sum != "" || !known && !strings.HasSuffix(file, ".feature")) {
+			own := pair[0][file]
+			sum, known := pair[1][file]
+			if own != "" && own != sum && (sum != "" || !known && !sources.IsFeature(file)) {
 				return file
 			}
 		}

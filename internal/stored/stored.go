@@ -1,6 +1,6 @@
 // Package stored keeps traces in files, compressed or not, and puts the parts of
 // a split run together again. What it merges is whole: no shard is missing or
-// repeated, and all come from the same sources.
+// repeated, and all come from the same sources and are under one key.
 package stored
 
 import (
@@ -88,6 +88,9 @@ func Read(paths []string) ([]Part, error) {
 		}
 	}
 	slices.SortStableFunc(parts, func(a, b Part) int { return a.Shard.Index - b.Shard.Index })
+	if err := underOneKey(parts); err != nil {
+		return nil, err
+	}
 	return parts, whole(parts)
 }
 

@@ -48,7 +48,9 @@ func withOverlay(ctx context.Context, request build.Request, scratch string, arg
 	if err := makeQuotable(overlay, scratch); err != nil {
 		return command, nil, err
 	}
-	flags := overlay.GOFLAGS
+	dir := forGoTest(request, args).Dir
+	args = withoutProfiles(args, dir, scratch)
+	flags := flagsWithoutProfiles(overlay.GOFLAGS, dir, scratch)
 	if all := append(strings.Fields(flags), args...); overlay.File != "" && len(flagValues(all, "toolexec")) == 0 && slices.ContainsFunc(all, isCoverFlag) {
 		exe, err := link(scratch, coverTool)
 		if err != nil {

@@ -49,10 +49,10 @@ func (r *runner) Prepare(ctx context.Context, o record.Options, scratch string) 
 		return nil, errors.New("tracing a godog suite needs the go command, which is not on PATH; install Go, or use --mode static")
 	}
 	request := r.request(program, o)
-	launch := &record.Launch{Focus: focus}
+	launch := &record.Launch{Focus: focus, Noise: build.Progress}
 	switch {
 	case len(o.Command) == 0:
-		err = r.defaultCommands(ctx, request, scratch, launch)
+		err = r.defaultCommands(ctx, request, o, scratch, launch)
 	case isGoTest(o.Command):
 		if request.Go, err = exec.LookPath(o.Command[0]); err != nil {
 			return nil, fmt.Errorf("cannot run %s: %w", o.Command[0], err)
@@ -64,27 +64,31 @@ func (r *runner) Prepare(ctx context.Context, o record.Options, scratch string) 
 	return launch, err
 }
 
-// defaultCommands runs go test on the packages that use godog. Modules below
-// one that has suites are left alone, unless a workspace joins them.
-func (r *runner) defaultCommands(ctx context.Context, request build.Request, scratch string, launch *record.Launch) error {
+// defaultCommands runs go test on the packages that use godog, in every module.
+func (r *runner) defaultCommands(
+	ctx context.Context, request build.Request, o record.Options, scratch string, launch *record.Launch,
+) error {
 	var done []string
-	for i, m := range r.modules {
-		if slices.ContainsFunc(done, func(suite string) bool { return build.IsBelow(suite, m.Dir) }) {
-			continue // it ran as part of a workspace
-		}
-		if i > 0 && r.modules[0].Dir == request.Root && len(launch.Commands) > 0 {
-			rel, _ := filepath.Rel(request.Root, m.Dir)
-			launch.Warnings = append(launch.Warnings, fmt.Sprintf("%s is a module of its own and was not run; check it with: bddup check %s", filepath.ToSlash(rel), inert.Shell(filepath.ToSlash(rel))))
+	for _, m := range r.modules {
+		name := moduleName(request.Root, m)
+		inWorkspace := slices.ContainsFunc(done, func(suite string) bool { return build.IsBelow(suite, m.Dir) })
+		if inWorkspace || o.Excludes != nil && o.Excludes(name) {
 			continue
 		}
 		request = forModule(request, m)
 		overlay, err := build.Prepare(ctx, request)
+		// Beside other modules, one that the go command overlooks may be a fixture that is meant to be broken.
+		if m.Overlooked && len(launch.Commands) > 0 && ctx.Err() == nil && (err != nil || overlay.Broken) {
+			launch.Warnings = append(launch.Warnings, fmt.Sprintf("the module in %s does not build and was not run; "+
+				"see why with: bddup check %s", name, inert.Shell(name)))
+			continue
+		}
 		if err != nil {
 			return err
 		}
 		var suites []string
 		for _, s := range overlay.Suites {
-			if !slices.Contains(done, s) {
+			if !slices.Contains(done, s) { // a workspace has the suites of all its modules
 				suites = append(suites, s)
 			}
 		}
@@ -102,6 +106,11 @@ func (r *runner) defaultCommands(ctx context.Context, request build.Request, scr
 		return fmt.Errorf("no test in %s runs godog; give the command that runs the suite after --, or use --mode static", request.Root)
 	}
 	return nil
+}
+
+func moduleName(root string, m build.Module) string {
+	rel, _ := filepath.Rel(root, m.Dir) // it was found below the root
+	return filepath.ToSlash(rel)
 }
 
 func (r *runner) goTest(ctx context.Context, request build.Request, scratch string, args []string, launch *record.Launch) error {

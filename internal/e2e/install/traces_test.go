@@ -7,18 +7,20 @@ import (
 	"testing"
 )
 
+const key = "0123456789abcdef0123456789abcdef"
+
 func TestStoredTracesExample(t *testing.T) {
 	const file = "github-stored-traces.yml"
-	f := pullRequest(t)
-	f.job(0, file, "store", nil)
-	f.job(0, file, "check", nil)
+	f, secrets := pullRequest(t), values{"secrets.BDDUP_KEY": key}
+	f.job(0, file, "store", secrets)
+	f.job(0, file, "check", secrets)
 	f.addTwin()
-	log := f.job(1, file, "check", nil).log
+	log := f.job(1, file, "check", secrets).log
 	requireCount(t, log, "::error file=features/twin.feature,", 1)
 	requireCount(t, log, "bddup: ", 0)
 
 	f.write("library/new.go", "package library\n")
-	log = f.job(1, file, "check", nil).log
+	log = f.job(1, file, "check", secrets).log
 	requireCount(t, log, "::error file=features/twin.feature,", 1)
 	requireText(t, log, "main.xml.gz is stale")
 }
@@ -27,7 +29,7 @@ func TestShardsExample(t *testing.T) {
 	const file = "github-shards.yml"
 	f := example(t, "lending")
 	for _, shard := range []string{"1", "2"} {
-		f.job(0, file, "trace", values{"matrix.shard": shard, "strategy.job-total": "2"})
+		f.job(0, file, "trace", values{"matrix.shard": shard, "strategy.job-total": "2", "secrets.BDDUP_KEY": key})
 	}
 	requireOutputs(t, f.job(1, file, "check", nil), "1", strconv.Itoa(duplicates))
 }

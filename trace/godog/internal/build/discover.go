@@ -23,15 +23,19 @@ type Module struct {
 	// Tags are the build tags that its suites need. Optional are those of
 	// further suites, if some build without any.
 	Tags, Optional []string
+	// Overlooked is set if it lies in a folder that patterns leave out, such as _x or testdata.
+	Overlooked bool
 }
 
 // walkGo visits the files below root that the go command might read.
-func walkGo(root string, visit func(path string)) {
+func walkGo(root string, visit func(path string)) { walk(root, isSkipped, visit) }
+
+func walk(root string, skip func(folder string) bool, visit func(path string)) {
 	root += string(filepath.Separator) // follows a link
 	_ = filepath.WalkDir(root, func(path string, e fs.DirEntry, err error) error {
 		switch name := filepath.Base(path); {
 		case err != nil: // the go command will report it if it matters
-		case e.IsDir() && path != root && isSkipped(name):
+		case e.IsDir() && path != root && skip(name):
 			return filepath.SkipDir
 		case !e.IsDir() && (strings.HasSuffix(name, ".go") || strings.HasPrefix(name, "go.")):
 			visit(path)
@@ -41,7 +45,12 @@ func walkGo(root string, visit func(path string)) {
 }
 
 func isSkipped(folder string) bool {
-	return folder == "vendor" || folder == "testdata" || folder == "node_modules" || folder[0] == '.' || folder[0] == '_'
+	return isForeign(folder) || folder == "testdata" || folder[0] == '_'
+}
+
+// isForeign knows the folders that hold no module of the user's. Those of a module cache have a version.
+func isForeign(folder string) bool {
+	return folder == "vendor" || folder == "node_modules" || folder[0] == '.' || strings.Contains(folder, "@v")
 }
 
 // reaches reports whether walkGo gets from root to dir.
@@ -57,11 +66,12 @@ func reaches(root, dir string) bool {
 	return true
 }
 
-// Discover finds the modules at or below dir that use godog. It runs nothing.
+// Discover finds the modules at or below dir that use godog. The overlooked ones come last.
+// It runs nothing.
 func Discover(dir string) []Module {
 	var modules []Module
 	plain := map[string]bool{}
-	walkGo(dir, func(path string) {
+	walk(dir, isForeign, func(path string) {
 		source, err := os.ReadFile(path)
 		if err != nil || !strings.HasSuffix(path, ".go") || !bytes.Contains(source, []byte(godogPath)) {
 			return
@@ -78,9 +88,12 @@ func Discover(dir string) []Module {
 		for root != dir && !exists(filepath.Join(root, "go.mod")) {
 			root = filepath.Dir(root)
 		}
+		if !reaches(root, filepath.Dir(path)) {
+			return
+		}
 		i := slices.IndexFunc(modules, func(m Module) bool { return m.Dir == root })
 		if i < 0 {
-			i, modules = len(modules), append(modules, Module{Dir: root})
+			i, modules = len(modules), append(modules, Module{Dir: root, Overlooked: !reaches(dir, root)})
 		}
 		modules[i].Tags = slices.Compact(slices.Sorted(slices.Values(append(modules[i].Tags, tags...))))
 		plain[root] = plain[root] || len(tags) == 0 && buildtags.IsSuite(path, source)
@@ -90,7 +103,12 @@ func Discover(dir string) []Module {
 			modules[i].Tags, modules[i].Optional = nil, m.Tags
 		}
 	}
-	slices.SortFunc(modules, func(a, b Module) int { return strings.Compare(a.Dir, b.Dir) })
+	slices.SortFunc(modules, func(a, b Module) int {
+		if a.Overlooked != b.Overlooked {
+			return map[bool]int{true: 1, false: -1}[a.Overlooked]
+		}
+		return strings.Compare(a.Dir, b.Dir)
+	})
 	return modules
 }
 

@@ -76,7 +76,7 @@ func loadProject(ctx context.Context, t *toolchain, r Request) (*project, error)
 	p := &project{}
 	patterns := slices.Concat([]string{"-e", "-test", listFields + ",Deps"}, r.Flags)
 	for _, m := range modules {
-		p.roots, patterns = append(p.roots, m.Dir), append(patterns, filepath.Join(m.Dir, "..."))
+		p.roots, patterns = append(p.roots, m.Dir), append(patterns, packagesIn(m.Dir)...)
 	}
 	if p.all, err = list[listed](ctx, t, patterns...); err != nil {
 		return nil, err
@@ -109,6 +109,23 @@ func loadProject(ctx context.Context, t *toolchain, r Request) (*project, error)
 		}
 	}
 	return p, nil
+}
+
+// packagesIn returns the patterns for all packages of a module. The go command matches
+// nothing below a folder such as _x or testdata, even if the pattern starts there.
+func packagesIn(dir string) []string {
+	if !isSkipped(filepath.Base(dir)) {
+		return []string{filepath.Join(dir, "...")}
+	}
+	patterns := []string{dir}
+	entries, _ := os.ReadDir(dir) // the go command will report it
+	for _, e := range entries {
+		sub := filepath.Join(dir, e.Name())
+		if e.IsDir() && !isSkipped(e.Name()) && !exists(filepath.Join(sub, "go.mod")) {
+			patterns = append(patterns, filepath.Join(sub, "..."))
+		}
+	}
+	return patterns
 }
 
 func (p *project) need(ctx context.Context, t *toolchain, args []string) error {

@@ -67,7 +67,7 @@ type Overlay struct {
 // Prepare returns the overlay for a request. It builds one only if a source
 // file, the toolchain or bddup has changed.
 func Prepare(ctx context.Context, r Request) (*Overlay, error) {
-	t, err := findToolchain(ctx, r.Go, r.Dir)
+	t, err := findToolchain(ctx, r)
 	if err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ type Survey struct {
 
 // Inspect loads a project and assigns the roles as Prepare does.
 func Inspect(ctx context.Context, r Request) (*Survey, error) {
-	t, err := findToolchain(ctx, r.Go, r.Dir)
+	t, err := findToolchain(ctx, r)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ func Inspect(ctx context.Context, r Request) (*Survey, error) {
 
 // WouldEdit reports whether -mod=mod would have the go command change go.mod or go.sum.
 func WouldEdit(ctx context.Context, r Request) bool {
-	t, err := findToolchain(ctx, r.Go, r.Dir)
+	t, err := findToolchain(ctx, r)
 	if err != nil || !slices.ContainsFunc(append(strings.Fields(t.GOFLAGS), r.Flags...), func(flag string) bool { return strings.HasSuffix(flag, "-mod=mod") }) {
 		return false
 	}

@@ -13,7 +13,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
+
+	"golang.org/x/mod/modfile"
 
 	"github.com/bddup/bddup/internal/cache"
 	"github.com/bddup/bddup/internal/process"
@@ -22,6 +26,9 @@ import (
 
 // oldestGo is the oldest toolchain that can compile the probe.
 const oldestGo = "go1.21"
+
+// Progress matches the lines in which the go command tells of its downloads.
+var Progress = regexp.MustCompile(`(?m)^go: (downloading|extracting|finding|found) .*\n`)
 
 // toolchain is the go command as it behaves in one folder.
 type toolchain struct {
@@ -33,8 +40,8 @@ type toolchain struct {
 	CGO                                                                           string `json:"CGO_ENABLED"`
 }
 
-func findToolchain(ctx context.Context, program, dir string) (*toolchain, error) {
-	t := &toolchain{program: program, dir: dir}
+func findToolchain(ctx context.Context, r Request) (*toolchain, error) {
+	t := &toolchain{program: r.Go, dir: r.Dir}
 	out, err := t.run(ctx, "env", "-json", "GOROOT", "GOMOD", "GOWORK", "GOMODCACHE", "GOVERSION", "GOFLAGS", "GOOS", "GOARCH", "GOTMPDIR", "CGO_ENABLED")
 	if err != nil {
 		return nil, err
@@ -55,12 +62,33 @@ func findToolchain(ctx context.Context, program, dir string) (*toolchain, error)
 		t.GOMOD = ""
 	}
 	if t.GOMOD == "" && t.GOWORK == "" {
-		return nil, fmt.Errorf("%s is in no Go module; run bddup where go.mod is, or use --mode static", dir)
+		return nil, fmt.Errorf("%s is in no Go module; run bddup where go.mod is, or use --mode static", r.Dir)
+	}
+	if !r.Programs && t.isLeftOut() { // a team's command may go on to other modules
+		t.GOWORK, t.env = "", append(t.env, "GOWORK=off")
 	}
 	if IsBelow(t.GOROOT, t.GOMODCACHE) {
 		return t, t.leaveModuleCache()
 	}
 	return t, nil
+}
+
+// isLeftOut reports whether the module lies below a workspace that does not use it.
+func (t *toolchain) isLeftOut() bool {
+	content, err := os.ReadFile(t.GOWORK)
+	if err != nil || t.GOMOD == "" {
+		return false
+	}
+	work, err := modfile.ParseWork(t.GOWORK, content, nil)
+	own, missing := os.Stat(t.GOMOD)
+	return err == nil && missing == nil && !slices.ContainsFunc(work.Use, func(use *modfile.Use) bool {
+		dir := use.Path
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(filepath.Dir(t.GOWORK), dir)
+		}
+		used, err := os.Stat(filepath.Join(dir, "go.mod"))
+		return err == nil && os.SameFile(own, used)
+	})
 }
 
 // leaveModuleCache switches to a copy of a downloaded toolchain. The probe
@@ -101,7 +129,8 @@ func (t *toolchain) run(ctx context.Context, args ...string) ([]byte, error) {
 		return nil, fmt.Errorf("%w before any scenario ran", cause)
 	}
 	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		return nil, fmt.Errorf("go %s failed in %s: %w\n%s", args[0], t.dir, err, bytes.TrimSpace(stderr.Bytes()))
+		cause := bytes.TrimSpace(Progress.ReplaceAll(stderr.Bytes(), nil))
+		return nil, fmt.Errorf("go %s failed in %s: %w\n%s", args[0], t.dir, err, cause)
 	}
 	return out, nil
 }
