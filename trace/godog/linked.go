@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bddup/bddup/internal/atomicfile"
 	"github.com/bddup/bddup/internal/cache"
 	"github.com/bddup/bddup/internal/record"
 )
@@ -37,7 +38,7 @@ func keepLinked(command *record.Command, goflags, scratch string, launch *record
 	launch.Finished = append(launch.Finished, func() {
 		name := programIn(dir)
 		if now, err := os.Stat(filepath.Join(dir, name)); name != "" && err == nil && !os.SameFile(old, now) && os.MkdirAll(kept, 0o700) == nil {
-			_ = copyFile(filepath.Join(dir, name), filepath.Join(kept, name)) // the next run links again
+			_ = atomicfile.Copy(filepath.Join(dir, name), filepath.Join(kept, name)) // the next run links again
 		}
 	})
 }
@@ -82,7 +83,7 @@ func programIn(dir string) (name string) {
 
 // fetchProgram returns nil if it fails.
 func fetchProgram(from, to string) os.FileInfo {
-	if os.Link(from, to) != nil && copyFile(from, to) != nil || os.Chmod(to, 0o700) != nil {
+	if os.Link(from, to) != nil && atomicfile.Copy(from, to) != nil || os.Chmod(to, 0o700) != nil {
 		_ = os.Remove(to) // there may be none
 	}
 	info, _ := os.Stat(to)

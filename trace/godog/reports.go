@@ -1,18 +1,12 @@
 package godog
 
 import (
-	"bytes"
-	"errors"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/bddup/bddup/internal/atomicfile"
 	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/internal/scratch"
 )
@@ -29,54 +23,14 @@ var (
 		`\A\{"event":"TestRunStarted"`,                                          // godog's events
 		`\A\{"Time":"[^"]+","Action":`,                                          // go test -json
 	}, "|"))
-	// ownReport marks the JUnit report of a bddup that runs at the same time.
-	ownReport = []byte(`<testsuite name="bddup"`)
 	// foreignFolders hold inputs, and no reports of a run.
 	foreignFolders = []string{".git", "vendor", "node_modules", "testdata", "fixtures"}
 )
 
-// savedReport is a report as it was before the run.
-type savedReport struct {
-	info fs.FileInfo
-	copy string
-}
-
 // KeepOutputs implements record.OutputKeeper.
 func (*runner) KeepOutputs(o record.Options, work string) (restore func() error, err error) {
-	before, saved := map[string]bool{}, map[string]savedReport{}
-	for _, path := range reportCandidates(o.Dir) {
-		before[path] = true
-		if info, err := os.Stat(path); err == nil && isReport(path) {
-			saved[path] = savedReport{info, filepath.Join(work, "report-"+strconv.Itoa(len(saved)))}
-			if err := copyFile(path, saved[path].copy); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return func() (err error) {
-		for _, path := range reportCandidates(o.Dir) {
-			if !before[path] && isReport(path) {
-				err = errors.Join(err, os.Remove(path))
-			}
-		}
-		for path, report := range saved {
-			err = errors.Join(err, report.putBack(path))
-		}
-		return err
-	}, nil
-}
-
-func (r savedReport) putBack(path string) error {
-	if now, err := os.Stat(path); err == nil && now.Size() == r.info.Size() && now.ModTime().Equal(r.info.ModTime()) {
-		return nil
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	if err := copyFile(r.copy, path); err != nil {
-		return err
-	}
-	return errors.Join(os.Chmod(path, r.info.Mode()), os.Chtimes(path, r.info.ModTime(), r.info.ModTime()))
+	candidates := func() []string { return reportCandidates(o.Dir) }
+	return record.KeepReports(candidates, func(path string) bool { return record.BeginsAs(path, reportStart) }, work)
 }
 
 func reportCandidates(dir string) (paths []string) {
@@ -97,26 +51,4 @@ func reportCandidates(dir string) (paths []string) {
 func isCache(dir string) bool {
 	name := filepath.Base(dir)
 	return name == ".cache" || name == "go-build" || strings.Contains(name, "@v") || scratch.Is(name)
-}
-
-func isReport(path string) bool {
-	f, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = f.Close() }() // it was only read
-	start, _ := io.ReadAll(io.LimitReader(f, 512))
-	return reportStart.Match(start) && !bytes.Contains(start, ownReport)
-}
-
-func copyFile(from, to string) error {
-	f, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = f.Close() }() // it was only read
-	return atomicfile.Write(to, func(w io.Writer) error {
-		_, err := io.Copy(w, f)
-		return err
-	})
 }
