@@ -92,10 +92,6 @@ func goNeeds(dir string) (folders []string) {
 	return folders
 }
 
-func listsModule(parent, dir string) bool {
-	return strings.Contains(string(read(parent, "pom.xml")), filepath.Base(dir)+"</module>")
-}
-
 func mavenNeeds(dir string) (folders []string) {
 	var pom struct {
 		Parent *struct {
@@ -105,9 +101,7 @@ func mavenNeeds(dir string) (folders []string) {
 	if !tree.HasAny(dir, "pom.xml") {
 		return nil
 	}
-	if listsModule(filepath.Dir(dir), dir) {
-		folders = append(folders, filepath.Dir(dir))
-	}
+	folders = append(folders, tree.MavenRoot(dir))
 	if xml.Unmarshal(read(dir, "pom.xml"), &pom) == nil && pom.Parent != nil {
 		parent := filepath.Dir(dir)
 		if pom.Parent.Path != nil {

@@ -63,7 +63,7 @@ func (s *Site) commandFromTop() []string {
 			goal = "verify"
 		}
 		command = append(s.wrapper("mvn"), "--batch-mode", "-Dmaven.test.failure.ignore=true", goal)
-		if tree.HasAny(s.root, "pom.xml") && listsModule(filepath.Dir(s.original), s.original) {
+		if tree.HasAny(s.root, "pom.xml") && tree.MavenRoot(s.original) != s.original {
 			return append(command, "--projects", s.Project, "--also-make")
 		}
 		return append(command, "--file", s.Project)
