@@ -28,3 +28,11 @@ Feature: Hooks
   Scenario: A database is opened and used
     Given a database
     Then the desk has 1
+
+  Scenario: Maps that nobody may call
+    When the desk takes maps that count their calls
+    Then no map was called
+
+  Scenario: Maps that nobody may call, pasted
+    When the desk takes maps that count their calls
+    Then no map was called
