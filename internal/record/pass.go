@@ -148,6 +148,9 @@ func (s *session) settings(p *pass, dir string) ([]string, error) {
 	if p.planned {
 		env = append(env, s.launch.PlannedEnv...)
 	}
+	if len(p.plan) > 0 {
+		env = append(env, s.launch.NarrowEnv...)
+	}
 	return env, nil
 }
 

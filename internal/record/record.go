@@ -78,6 +78,9 @@ type Launch struct {
 	Replayable bool
 	// PlannedEnv is added when only chosen scenarios run.
 	PlannedEnv []string
+	// NarrowEnv is added after that, to leave out the tests that run no scenario. It is
+	// given up if a chosen scenario does not run with it.
+	NarrowEnv []string
 	// Focus, if set, narrows the arguments of a replayed process to the tests
 	// that run these suites.
 	Focus func(args, suites []string) []string
@@ -349,6 +352,8 @@ func (s *session) replay(ctx context.Context, chosen []trace.Scenario, look int,
 		missed := except(batch, p.scenarios)
 		if rest = rest[len(batch):]; p.blame(ctx) && len(missed) < len(batch) {
 			rest, missed = slices.Concat(missed, rest), nil
+		} else if len(missed) > 0 && s.launch.NarrowEnv != nil {
+			rest, missed, s.launch.NarrowEnv = slices.Concat(missed, rest), nil, nil
 		}
 		for _, e := range missed {
 			e.Look, e.Status, e.Steps = look, trace.NotRun, nil

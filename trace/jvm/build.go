@@ -8,10 +8,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
-	"strings"
 
 	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/tree"
 )
 
 type tool string
@@ -28,6 +27,9 @@ type build struct {
 	root string
 }
 
+// buildFiles mark the folder of a module.
+var buildFiles = []string{"pom.xml", "build.gradle", "build.gradle.kts"}
+
 // read returns the content of the first of the files that exists.
 func read(dir string, names ...string) []byte {
 	for _, name := range names {
@@ -42,10 +44,7 @@ func findBuild(dir string) build {
 	b := build{root: dir}
 	switch {
 	case read(dir, "pom.xml") != nil:
-		b.tool = maven
-		for parent := filepath.Dir(b.root); parent != b.root && listsModule(parent, b.root); parent = filepath.Dir(parent) {
-			b.root = parent
-		}
+		b.tool, b.root = maven, tree.MavenRoot(dir)
 	case read(dir, "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts") != nil:
 		b.tool = gradle
 		for up := dir; up != filepath.Dir(up); up = filepath.Dir(up) {
@@ -56,10 +55,6 @@ func findBuild(dir string) build {
 		}
 	}
 	return b
-}
-
-func listsModule(parent, module string) bool {
-	return bytes.Contains(read(parent, "pom.xml"), []byte(filepath.Base(module)+"</module>"))
 }
 
 // program returns the command that starts the build tool: the project's wrapper if it has one.
@@ -81,39 +76,19 @@ func (b build) program() ([]string, error) {
 	return []string{path}, nil
 }
 
-// rerun makes Gradle run its tests although nothing has changed.
-const rerun = `allprojects {
-    tasks.withType(Test) {
-        outputs.upToDateWhen { false }
-        outputs.cacheIf { false }
-    }
-}
-`
-
-func (b build) testCommand(o record.Options, scratch string) (record.Command, error) {
-	command := record.Command{Args: o.Command, Dir: o.Dir}
-	if len(o.Command) == 0 {
-		if b.tool == noTool {
-			return command, fmt.Errorf("%s has no pom.xml or build.gradle; give the command that runs the suite after --, or use --mode static", o.Dir)
-		}
-		program, err := b.program()
-		if err != nil {
-			return command, err
-		}
-		if command.Args = append(program, "--no-daemon", "--console=plain", "--continue", "test"); b.tool == maven {
-			command.Args, command.Dir = slices.Concat(program[:len(program):len(program)], b.mavenArguments(o.Dir)), b.root
-		}
+func (b build) testCommand(o record.Options) (record.Command, error) {
+	if len(o.Command) > 0 {
+		return record.Command{Args: o.Command, Dir: o.Dir}, nil
 	}
-	if !slices.ContainsFunc(command.Args[:min(2, len(command.Args))], func(arg string) bool { return strings.HasPrefix(filepath.Base(arg), "gradle") }) {
-		return command, nil
+	if b.tool == noTool {
+		return record.Command{}, fmt.Errorf("%s has no pom.xml or build.gradle; "+
+			"give the command that runs the suite after --, or use --mode static", o.Dir)
 	}
-	script := filepath.Join(scratch, "bddup.init.gradle")
-	// A cached configuration would hand the tests the environment of an earlier pass.
-	command.Args = slices.Concat(command.Args, []string{"--init-script", script, "-Dorg.gradle.configuration-cache=false"})
-	if !slices.Contains(command.Args, "--continue") {
-		command.Args = append(command.Args, "--continue")
+	program, err := b.program()
+	if b.tool == maven {
+		return record.Command{Args: append(program, b.mavenArguments(o.Dir)...), Dir: b.root}, err
 	}
-	return command, os.WriteFile(script, []byte(rerun), 0o600)
+	return record.Command{Args: append(program, "--no-daemon", "--console=plain", "test"), Dir: o.Dir}, err
 }
 
 var failsafeName = regexp.MustCompile(`^IT|IT(Case)?\.\w+$`)

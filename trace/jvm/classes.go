@@ -61,7 +61,7 @@ func (c class) location(root, scratch string) (folder, file string, err error) {
 		return "", "", err
 	}
 	module := filepath.Dir(c.source)
-	for len(module) > len(root) && read(module, "pom.xml", "build.gradle", "build.gradle.kts") == nil {
+	for len(module) > len(root) && read(module, buildFiles...) == nil {
 		module = filepath.Dir(module)
 	}
 	for _, pattern := range []string{"target/*classes", "build/classes/*/*"} {

@@ -25,14 +25,10 @@ func (runner) Examine(ctx context.Context, o record.Options, scratch string, rep
 	examineCucumber(b, o, classes, report)
 	java := examineJDK(ctx, scratch, report)
 	if b.examineTool(ctx, o, scratch, report) {
-		if command, err := b.testCommand(o, scratch); err != nil {
+		if command, err := b.testCommand(o); err != nil {
 			report.Addf("command", doctor.Problem, "%v", err)
 		} else {
-			args := slices.Clone(command.Args)
-			for i, arg := range args {
-				args[i] = strings.TrimPrefix(arg, scratch+string(filepath.Separator))
-			}
-			report.Command(args, command.Dir, o.Dir)
+			report.Command(command.Args, command.Dir, o.Dir)
 		}
 	}
 	suites := doctor.Item{Name: "suites", Status: doctor.OK, Detail: "no class starts Cucumber, so the build or the command must"}

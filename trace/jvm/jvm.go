@@ -28,14 +28,23 @@ func Detect(dir string) record.Runner {
 	return nil
 }
 
+func isSource(path string) bool {
+	return strings.HasSuffix(path, ".java") || strings.HasSuffix(path, ".kt")
+}
+
 // hasSource reports whether some Java or Kotlin file below dir is wanted.
-func hasSource(dir string, wanted func(path string) bool) (found bool) {
+func hasSource(dir string, wanted func(path string) bool) bool {
+	return walkSources(dir, func(path string) bool { return isSource(path) && wanted(path) })
+}
+
+// walkSources visits the files below dir that Maven has not made, until one is wanted.
+func walkSources(dir string, wanted func(path string) bool) (found bool) {
 	_ = filepath.WalkDir(dir, func(path string, e fs.DirEntry, err error) error {
 		switch name := filepath.Base(path); {
 		case err != nil: // the build will report it if it matters
 		case e.IsDir() && path != dir && (name[0] == '.' || name == "node_modules" || name == "target"):
 			return filepath.SkipDir
-		case (strings.HasSuffix(name, ".java") || strings.HasSuffix(name, ".kt")) && wanted(path):
+		case !e.IsDir() && wanted(path):
 			found = true
 			return filepath.SkipAll
 		}
@@ -68,25 +77,43 @@ func (runner) Prepare(ctx context.Context, o record.Options, scratch string) (*r
 	if err != nil {
 		return nil, err
 	}
-	command, err := b.testCommand(o, scratch)
+	command, err := b.testCommand(o)
 	if err != nil {
 		return nil, err
 	}
-	// Surefire ignores -DargLine if the pom sets one; no build ignores this.
-	own := `"-javaagent:` + jar + `"`
-	command.Env = []string{
-		"JAVA_TOOL_OPTIONS=" + strings.TrimSpace(os.Getenv("JAVA_TOOL_OPTIONS")+" "+own), "BDDUP_JAVA_OPTIONS=" + own,
-		"BDDUP_ROOT=" + b.root, "BDDUP_API=" + classPattern(o.API), "BDDUP_GLUE=" + classPattern(o.Glue),
+	script := filepath.Join(scratch, "bddup.init.gradle")
+	excludes, suites, err := b.withoutUnitTests(scratch)
+	if err = errors.Join(err, os.WriteFile(script, []byte(initScript), 0o600)); err != nil {
+		return nil, err
 	}
+	agent := "-javaagent:" + jar
+	command.Env = append(javaOptions(agent), "BDDUP_GRADLE="+script, "BDDUP_SUITES=",
+		"BDDUP_ROOT="+b.root, "BDDUP_API="+classPattern(o.API), "BDDUP_GLUE="+classPattern(o.Glue))
 	if len(o.Command) == 0 && b.tool == maven && o.Dir != b.root {
 		command.Env = append(command.Env, "BDDUP_MODULE="+o.Dir)
 	}
 	// Under Cucumber 5, scenarios that a plan leaves out look like failures, which must not stop later modules.
-	planned := []string{command.Env[0] + " -Dmaven.test.failure.ignore=true", "BDDUP_JAVA_OPTIONS=" + own + " -Dmaven.test.failure.ignore=true"}
+	planned := []string{agent, "-Dmaven.test.failure.ignore=true"}
 	// In such a run Maven has little to do, and is sooner done without the optimising compiler.
-	planned = append(planned, strings.TrimSpace("MAVEN_OPTS=-XX:TieredStopAtLevel=1 "+os.Getenv("MAVEN_OPTS")))
-	return &record.Launch{Commands: []record.Command{command}, PlannedEnv: planned, Roots: []string{b.root}}, nil
+	quick := strings.TrimSpace("MAVEN_OPTS=-XX:TieredStopAtLevel=1 " + os.Getenv("MAVEN_OPTS"))
+	return &record.Launch{
+		Commands: []record.Command{command}, Roots: []string{b.root}, Noise: downloads,
+		PlannedEnv: append(javaOptions(planned...), quick),
+		NarrowEnv:  append(javaOptions(append(planned, excludes...)...), suites),
+	}, nil
 }
+
+// javaOptions returns the variables that give options to every JVM. Surefire ignores
+// -DargLine if the pom sets one; no build ignores these.
+func javaOptions(options ...string) []string {
+	own := `"` + strings.Join(options, `" "`) + `"`
+	all := strings.TrimSpace(os.Getenv("JAVA_TOOL_OPTIONS") + " " + own)
+	return []string{"JAVA_TOOL_OPTIONS=" + all, "BDDUP_JAVA_OPTIONS=" + own}
+}
+
+// downloads matches the lines in which Maven and Gradle tell what they fetch.
+var downloads = regexp.MustCompile(
+	`(?m)^(.*\r)?(\S*INFO\S* )?(Download(ing|ed)?( from \S+)?:? \w+:/|Progress \(\d+\): ).*\n`)
 
 // classPattern turns patterns of packages and classes into a regular expression.
 // A name stands for all within it; "*" matches within a name, and "**" or "..." across names.

@@ -36,6 +36,9 @@ public final class Agent implements ClassFileTransformer {
         if (loader == null || name == null || name.startsWith("bddup/agent/")) {
             return null;
         }
+        if (GradleRewriter.wants(name)) {
+            return rewrite(bytes, GradleRewriter::rewrite);
+        }
         boolean runner = RunnerRewriter.wants(name);
         if (!runner && !Roles.mayBeOwn(name, domain)) {
             return null;

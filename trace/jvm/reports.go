@@ -1,0 +1,101 @@
+package jvm
+
+import (
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/tree"
+)
+
+// A rerun reports the scenarios that it leaves out as passed. No flag moves all reports, and
+// the build may read them again, so they are written and then put back. A report is known by
+// its place, by how it begins, or by the setting of a Cucumber plugin.
+var (
+	reportPlace = regexp.MustCompile(strings.Join([]string{
+		`(^|/)((surefire|failsafe)-reports|allure-results)/`,
+		`(^|/)(target|build)/(test-results|jacoco|reports/tests|(reports|site)/(jacoco[^/]*|serenity))/`,
+		`(^|/)(target|build)/(reports/)?cucumber([-_]html)?([-_]?reports?)?(/|\.(html|json|ndjson|xml)$)`,
+	}, "|"))
+	reportEndings = []string{".xml", ".json", ".ndjson", ".html", ".exec"}
+	reportStart   = regexp.MustCompile(strings.Join([]string{
+		`\A(<\?xml[^>]*>)?\s*<(testsuites?|testng-results|failsafe-summary)[\s>]`,
+		`\A\[\s*\{\s*"line":\s*\d+,\s*"elements":`, // Cucumber's JSON
+		`\A\{"meta":\{"protocolVersion"`,           // its messages
+		`<title>Cucumber</title>`,                  // its HTML
+		`\A\x01\x{FFFD}\x{FFFD}\x10`,               // JaCoCo's data; 0xC0 is no UTF-8
+		`<!DOCTYPE report PUBLIC "-//JACOCO`,
+	}, "|"))
+	// pluginSetting matches the name or class of a plugin, and the path that it writes to.
+	pluginSetting = regexp.MustCompile(`\b(html|timeline|json|junit|testng|message|rerun|pretty|progress|summary|` +
+		`usage|unused|teamcity|(?:[a-z]\w*\.)+[A-Z]\w*):([^\s"',<;]+)`)
+	// noReports are the folders of sources and of what is compiled or copied from them.
+	noReports = regexp.MustCompile(`(^|/)(\.[^/]+|src|node_modules|testdata|fixtures|(test-)?classes|resources)$`)
+)
+
+// KeepOutputs implements record.OutputKeeper.
+func (runner) KeepOutputs(o record.Options, scratch string) (restore func() error, err error) {
+	b := findBuild(o.Dir)
+	named := b.pluginOutputs(o.Command)
+	isReport := func(path string) bool {
+		rel := b.relative(path)
+		return !strings.Contains(filepath.Base(path), "bddup") && (reportPlace.MatchString(rel) || named(path) ||
+			slices.Contains(reportEndings, filepath.Ext(path)) && record.BeginsAs(path, reportStart))
+	}
+	return record.KeepReports(b.reportCandidates, isReport, scratch)
+}
+
+func (b build) relative(path string) string {
+	rel, _ := filepath.Rel(b.root, path) // both are absolute
+	return filepath.ToSlash(rel)
+}
+
+func (b build) reportCandidates() (paths []string) {
+	_ = filepath.WalkDir(b.root, func(path string, e fs.DirEntry, err error) error {
+		switch rel := b.relative(path); {
+		case err != nil: // the suite cannot write there either
+		case e.IsDir() && path != b.root && noReports.MatchString(rel) && !reportPlace.MatchString(rel):
+			return filepath.SkipDir
+		case e.Type().IsRegular():
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	return paths
+}
+
+// pluginOutputs returns a test for the files that Cucumber's plugins are set to write. Their
+// paths start at the folder of a module.
+func (b build) pluginOutputs(command []string) func(path string) bool {
+	settings := pluginSetting.FindAllStringSubmatch(strings.Join(command, " ")+"\n"+b.cucumberSettings(), -1)
+	return func(path string) bool {
+		return slices.ContainsFunc(settings, func(m []string) bool {
+			output := string(filepath.Separator) + filepath.Clean(m[2])
+			module, below, found := strings.Cut(path, output)
+			isFolder := (m[1] == "html" || m[1] == "timeline") && pageOfReport.MatchString(filepath.ToSlash(below))
+			return found && (below == "" || isFolder) && (module == b.root || tree.HasAny(module, buildFiles...))
+		})
+	}
+}
+
+// pageOfReport matches what the plugins that take a folder put there. It may hold other files too.
+var pageOfReport = regexp.MustCompile(`^/(index\.html|embedded\d+\.\w+|` +
+	`(report|formatter|style|jquery[^/]*|chosen[^/]*|vis[^/]*)\.(js|css|png))$`)
+
+// cucumberSettings joins the texts that may set Cucumber's options.
+func (b build) cucumberSettings() string {
+	texts := []string{b.buildText()}
+	walkSources(b.root, func(path string) bool {
+		name := filepath.Base(path)
+		if name == "cucumber.properties" || name == "junit-platform.properties" || isSource(name) {
+			if text := string(read(filepath.Split(path))); !isSource(name) || startsCucumber.MatchString(text) {
+				texts = append(texts, text)
+			}
+		}
+		return false
+	})
+	return strings.Join(texts, "\n")
+}

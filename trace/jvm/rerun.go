@@ -1,0 +1,59 @@
+package jvm
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// initScript makes Gradle run all test tasks although nothing has changed, and in a rerun only the given classes.
+const initScript = `gradle.startParameter.continueOnFailure = true
+def suites = System.getenv('BDDUP_SUITES')
+allprojects {
+    tasks.withType(Test) {
+        outputs.upToDateWhen { false }
+        outputs.cacheIf { false }
+        if (suites) {
+            def wanted = java.util.regex.Pattern.compile(new File(suites).getText('UTF-8'))
+            exclude { !it.directory && !wanted.matcher(it.path).matches() }
+        }
+    }
+}
+`
+
+// suiteClasses returns a regular expression for the class files that may start Cucumber: those
+// whose source mentions it, or names a class that starts it, as a subclass or a JUnit suite does.
+func suiteClasses(classes []class) string {
+	var names []string
+	for _, c := range classes {
+		if c.usesCucumber || namesRunner(c, classes) {
+			// Surefire may match a name with either kind of slash.
+			names = append(names, strings.ReplaceAll(regexp.QuoteMeta(c.name), "/", "."))
+		}
+	}
+	return `(` + strings.Join(names, "|") + `)\.class`
+}
+
+func namesRunner(c class, classes []class) bool {
+	content := read(filepath.Split(c.source))
+	return slices.ContainsFunc(classes, func(other class) bool {
+		return other.runsCucumber && bytes.Contains(content, []byte(path.Base(other.name)))
+	})
+}
+
+// withoutUnitTests returns the options for Maven's JVM and the variable for Gradle that leave
+// other tests out. Both exclude, so that no class runs which the build itself would not choose.
+func (b build) withoutUnitTests(scratch string) (options []string, variable string, err error) {
+	wanted := suiteClasses(findClasses(b.root))
+	suites, excludes := filepath.Join(scratch, "suites"), filepath.Join(scratch, "excludes")
+	options = []string{"-Dsurefire.excludesFile=" + excludes, "-Dfailsafe.excludesFile=" + excludes}
+	// Surefire refuses "(?!". A wanted name is used up by the possessive group, and leaves nothing for ".+".
+	return options, "BDDUP_SUITES=" + suites, errors.Join(
+		os.WriteFile(suites, []byte(wanted), 0o600),
+		os.WriteFile(excludes, []byte("%regex[("+wanted+"$)?+.+]\n"), 0o600))
+}
