@@ -23,10 +23,10 @@ var (
 	reportEndings = []string{".xml", ".json", ".ndjson", ".html", ".exec"}
 	reportStart   = regexp.MustCompile(strings.Join([]string{
 		`\A(<\?xml[^>]*>)?\s*<(testsuites?|testng-results|failsafe-summary)[\s>]`,
-		`\A\[\s*\{\s*"line":\s*\d+,\s*"elements":`, // Cucumber's JSON
-		`\A\{"meta":\{"protocolVersion"`,           // its messages
-		`<title>Cucumber</title>`,                  // its HTML
-		`\A\x01\x{FFFD}\x{FFFD}\x10`,               // JaCoCo's data; 0xC0 is no UTF-8
+		`\A\[\s*\{\s*"line":\s*\d+,\s*"(elements|uri)":`, // Cucumber's JSON
+		`\A\{"meta":\{"protocolVersion"`,                 // its messages
+		`<title>Cucumber</title>`,                        // its HTML
+		`\A\x01\x{FFFD}\x{FFFD}\x10`,                     // JaCoCo's data; 0xC0 is no UTF-8
 		`<!DOCTYPE report PUBLIC "-//JACOCO`,
 	}, "|"))
 	// pluginSetting matches the name or class of a plugin, and the path that it writes to.
@@ -42,7 +42,7 @@ func (runner) KeepOutputs(o record.Options, scratch string) (restore func() erro
 	named := b.pluginOutputs(o.Command)
 	isReport := func(path string) bool {
 		rel := b.relative(path)
-		return !strings.Contains(filepath.Base(path), "bddup") && (reportPlace.MatchString(rel) || named(path) ||
+		return !strings.Contains(filepath.Base(path), "bddup") && (reportPlace.MatchString(rel) || named(rel) ||
 			slices.Contains(reportEndings, filepath.Ext(path)) && record.BeginsAs(path, reportStart))
 	}
 	return record.KeepReports(b.reportCandidates, isReport, scratch)
@@ -69,14 +69,13 @@ func (b build) reportCandidates() (paths []string) {
 
 // pluginOutputs returns a test for the files that Cucumber's plugins are set to write. Their
 // paths start at the folder of a module.
-func (b build) pluginOutputs(command []string) func(path string) bool {
+func (b build) pluginOutputs(command []string) func(rel string) bool {
 	settings := pluginSetting.FindAllStringSubmatch(strings.Join(command, " ")+"\n"+b.cucumberSettings(), -1)
-	return func(path string) bool {
+	return func(rel string) bool {
 		return slices.ContainsFunc(settings, func(m []string) bool {
-			output := string(filepath.Separator) + filepath.Clean(m[2])
-			module, below, found := strings.Cut(path, output)
-			isFolder := (m[1] == "html" || m[1] == "timeline") && pageOfReport.MatchString(filepath.ToSlash(below))
-			return found && (below == "" || isFolder) && (module == b.root || tree.HasAny(module, buildFiles...))
+			module, below, found := strings.Cut("/"+rel, "/"+filepath.ToSlash(filepath.Clean(m[2])))
+			isPage := (m[1] == "html" || m[1] == "timeline") && pageOfReport.MatchString(below)
+			return found && (below == "" || isPage) && (module == "" || tree.HasAny(b.root+module, buildFiles...))
 		})
 	}
 }

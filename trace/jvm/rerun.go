@@ -29,9 +29,10 @@ allprojects {
 // suiteClasses returns a regular expression for the class files that may start Cucumber: those
 // whose source mentions it, or names a class that starts it, as a subclass or a JUnit suite does.
 func suiteClasses(classes []class) string {
+	runners := slices.DeleteFunc(slices.Clone(classes), func(c class) bool { return !c.runsCucumber })
 	var names []string
 	for _, c := range classes {
-		if c.usesCucumber || namesRunner(c, classes) {
+		if c.usesCucumber || c.namesAny(runners) {
 			// Surefire may match a name with either kind of slash.
 			names = append(names, strings.ReplaceAll(regexp.QuoteMeta(c.name), "/", "."))
 		}
@@ -39,10 +40,10 @@ func suiteClasses(classes []class) string {
 	return `(` + strings.Join(names, "|") + `)\.class`
 }
 
-func namesRunner(c class, classes []class) bool {
+func (c class) namesAny(classes []class) bool {
 	content := read(filepath.Split(c.source))
 	return slices.ContainsFunc(classes, func(other class) bool {
-		return other.runsCucumber && bytes.Contains(content, []byte(path.Base(other.name)))
+		return bytes.Contains(content, []byte(path.Base(other.name)))
 	})
 }
 
