@@ -76,6 +76,8 @@ type Launch struct {
 	// Replayable says that a test process may be started again as it was,
 	// without the commands around it.
 	Replayable bool
+	// Retries says that the commands may try a failed scenario again.
+	Retries bool
 	// PlannedEnv is added when only chosen scenarios run.
 	PlannedEnv []string
 	// NarrowEnv is added after that, to leave out the tests that run no scenario. It is
@@ -290,7 +292,9 @@ func (s *session) show(p *pass) {
 
 // keep adds a pass's executions to the set.
 func (s *session) keep(ctx context.Context, p *pass) {
-	s.warn(p.warnings...)
+	if s.warn(p.warnings...); s.launch.Retries {
+		failRetried(p.scenarios)
+	}
 	failed := false
 	for _, scenario := range p.scenarios {
 		if p.look > 1 && (scenario.Status == trace.NotRun || ctx.Err() != nil && scenario.Status != trace.Passed) {

@@ -97,7 +97,7 @@ func (runner) Prepare(ctx context.Context, o record.Options, scratch string) (*r
 	// In such a run Maven has little to do, and is sooner done without the optimising compiler.
 	quick := strings.TrimSpace("MAVEN_OPTS=-XX:TieredStopAtLevel=1 " + os.Getenv("MAVEN_OPTS"))
 	return &record.Launch{
-		Commands: []record.Command{command}, Roots: []string{b.root}, Noise: downloads,
+		Commands: []record.Command{command}, Roots: []string{b.root}, Noise: downloads, Retries: true,
 		PlannedEnv: append(javaOptions(planned...), quick),
 		NarrowEnv:  append(javaOptions(append(planned, excludes...)...), suites),
 	}, nil
