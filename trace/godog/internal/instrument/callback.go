@@ -137,7 +137,7 @@ func (f *file) handedOn(steps map[string]bool) *summary {
 func (f *file) isCallback(e ast.Expr) bool {
 	if sig, ok := f.info.TypeOf(e).(*types.Signature); ok && sig.Params().Len() == 1 {
 		obj := named(pointee(sig.Params().At(0).Type()))
-		if obj != nil && packagePath(obj) == godogPath && slices.Contains(registries, obj.Name()) {
+		if obj != nil && packagePath(obj) == probe.GodogPath && slices.Contains(probe.Registries, obj.Name()) {
 			return false
 		}
 	}

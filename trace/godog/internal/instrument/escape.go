@@ -63,7 +63,7 @@ func (f *file) keptIn(element ast.Node, e ast.Expr) bool {
 	}
 	t := pointee(f.info.TypeOf(lit))
 	if obj := named(t); obj != nil && f.owners[qualified(obj)] != probe.Glue && isGlobal(obj) {
-		return packagePath(obj) != godogPath
+		return packagePath(obj) != probe.GodogPath
 	}
 	if m, ok := t.Underlying().(*types.Map); ok && types.IsInterface(m.Elem()) {
 		return false

@@ -214,7 +214,7 @@ func (g *gluer) hasInstances(v *types.Var) bool {
 
 func (g *gluer) isFromRunner(parameter *ast.Field) bool {
 	obj := named(pointee(g.info.TypeOf(parameter.Type)))
-	return obj != nil && (packagePath(obj) == "testing" || packagePath(obj) == godogPath)
+	return obj != nil && (packagePath(obj) == "testing" || packagePath(obj) == probe.GodogPath)
 }
 
 // along follows the fields of a selector from its operand, and returns the type reached.

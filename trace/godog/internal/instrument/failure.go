@@ -213,5 +213,5 @@ func (f *file) makesError(call *ast.CallExpr, depth int) bool {
 // isGodogVariable reports whether e is one such as ErrSkip or ErrPending.
 func (f *file) isGodogVariable(e ast.Expr) bool {
 	v := f.variable(e)
-	return v != nil && isError(v.Type()) && packagePath(v) == godogPath
+	return v != nil && isError(v.Type()) && packagePath(v) == probe.GodogPath
 }

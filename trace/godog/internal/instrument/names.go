@@ -198,14 +198,8 @@ func (f *file) calleeOf(fn *types.Func) callee {
 
 // registers reports whether a call hands steps or hooks to godog.
 func (c callee) registers() bool {
-	return c.fn != nil && packagePath(c.fn) == godogPath && slices.Contains(registries, receiverName(c.fn))
+	return c.fn != nil && packagePath(c.fn) == probe.GodogPath && slices.Contains(probe.Registries, receiverName(c.fn))
 }
-
-const godogPath = "github.com/cucumber/godog"
-
-// registries are the types of godog's that do nothing but take steps and hooks. Their
-// methods' signatures differ between its versions.
-var registries = []string{"ScenarioContext", "StepContext", "TestSuiteContext", "Suite"}
 
 func all[T any](list []T, holds func(T) bool) bool {
 	return !slices.ContainsFunc(list, func(x T) bool { return !holds(x) })

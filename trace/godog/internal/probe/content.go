@@ -149,6 +149,8 @@ func (r byKey) Swap(i, j int) {
 func (w *walk) owned(t *term) *term {
 	v := t.v
 	switch {
+	case isRegistry(v): // all the suite is behind it
+		return word(v.Type().String())
 	case isReference(v):
 	case len(t.kids) == 0:
 		return w.content(unknownTerm)

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -80,6 +81,18 @@ func isStandard(pkg string) bool {
 }
 
 func isType(t reflect.Type, pkg, name string) bool { return t.Name() == name && t.PkgPath() == pkg }
+
+// Registries are the types of godog's that do nothing but take steps and hooks. Their
+// methods' signatures differ between its versions.
+var Registries = []string{"ScenarioContext", "StepContext", "TestSuiteContext", "Suite"}
+
+// GodogPath is the path of godog's package.
+const GodogPath = "github.com/cucumber/godog"
+
+func isRegistry(v reflect.Value) bool {
+	return v.Kind() == reflect.Pointer && v.Type().Elem().PkgPath() == GodogPath &&
+		slices.Contains(Registries, v.Type().Elem().Name())
+}
 
 func pointsTo(v reflect.Value, pkg, name string) bool {
 	return v.Kind() == reflect.Pointer && !v.IsNil() && isType(v.Type().Elem(), pkg, name)
