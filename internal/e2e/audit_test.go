@@ -30,8 +30,8 @@ func TestAuditRefutesPaperModeAndNotSemanticMode(t *testing.T) {
 		t.Fatal(err)
 	}
 	semantic := auditIn(t, dir)
-	if semantic.Version != 1 || semantic.NotRefuted != 15 || len(semantic.Findings) != 15 || len(semantic.Warnings) > 0 {
-		t.Errorf("want 15 findings, none refuted, got %+v", semantic)
+	if semantic.Version != 1 || semantic.NotRefuted != 12 || len(semantic.Findings) != 12 || len(semantic.Warnings) > 0 {
+		t.Errorf("want 12 findings, none refuted, got %+v", semantic)
 	}
 	for _, f := range semantic.Findings {
 		if f.Tried != f.Reached || f.KilledByRedundant == 0 || f.KilledByKeeper < f.KilledByRedundant {

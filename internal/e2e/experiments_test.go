@@ -22,7 +22,7 @@ func shippedExperiment(t *testing.T, name string) string {
 
 func TestShippedExperimentsReplay(t *testing.T) {
 	t.Parallel()
-	for name, want := range map[string]struct{ injected, semantic int }{"lending": {17, 8}, "parcels": {16, 6}, "lending-java": {18, 3}} {
+	for name, want := range map[string]struct{ injected, semantic int }{"lending": {17, 2}, "parcels": {16, 2}, "lending-java": {18, 0}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			type score struct {

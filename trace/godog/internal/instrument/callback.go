@@ -3,7 +3,6 @@ package instrument
 import (
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"maps"
 	"slices"
@@ -16,11 +15,12 @@ import (
 // file the places that such glue writes and reads.
 func (p *program) callbackPlaces() (spied, heard map[*file][]string) {
 	spied, heard, p.callbacks = map[*file][]string{}, map[*file][]string{}, map[string]bool{}
-	steps, names := map[string]bool{}, p.interfaceMethods()
+	steps, boxed, names := map[string]bool{}, map[string]bool{}, p.interfaceMethods()
 	handedOn := map[*file]*summary{}
 	p.eachFile(func(f *file) {
 		if f.Glue && !f.pkg.Loose {
 			handedOn[f] = f.handedOn(steps)
+			f.noteBoxed(boxed)
 		}
 	})
 	p.eachFile(func(f *file) {
@@ -28,10 +28,9 @@ func (p *program) callbackPlaces() (spied, heard map[*file][]string) {
 		if s == nil {
 			return
 		}
-		for _, method := range f.mockMethods(names) {
-			s.callees[method] = s.callees[method] || !steps[method]
+		for _, method := range f.mockMethods(names, steps, boxed) {
+			s.callees[method] = true
 		}
-		maps.DeleteFunc(s.callees, func(_ string, called bool) bool { return !called })
 		s = p.closure(s)
 		maps.Copy(p.callbacks, s.callees)
 		f.noteAddresses(s)
@@ -39,77 +38,6 @@ func (p *program) callbackPlaces() (spied, heard map[*file][]string) {
 		spied[f], heard[f] = sortedKeys(s.writes), sortedKeys(s.reads)
 	})
 	return spied, heard
-}
-
-// noteAddresses adds the places whose address the file may give to other code to those that s writes.
-// That code can name no more of a struct of glue's than its exported fields.
-func (f *file) noteAddresses(s *summary) {
-	for n := range ast.Preorder(f.Syntax) {
-		e, ok := n.(ast.Expr)
-		if !ok || !f.isPath(e) || !f.lendsAddress(e) {
-			continue
-		}
-		if t := f.info.TypeOf(e); is[*types.Struct](t) && (named(t) == nil || f.owners[qualified(named(t))] == probe.Glue) {
-			continue
-		}
-		if v := f.variable(e); v != nil {
-			s.writes[f.variablePlace(v)] = true
-		} else if way := hops(f.info.Selections[ast.Unparen(e).(*ast.SelectorExpr)]); len(way) > 0 {
-			s.writes[fieldPlace(way[len(way)-1].owner, way[len(way)-1].field)] = true
-		}
-	}
-}
-
-// noteValues adds glue's types to what s reads, if code has values of them that are no key of a context.
-func (f *file) noteValues(s *summary, code ast.Node) {
-	ast.Inspect(code, func(n ast.Node) bool {
-		e, ok := n.(ast.Expr)
-		if !ok || !f.info.Types[e].IsValue() {
-			return true
-		}
-		t := f.info.TypeOf(e)
-		if named(t) == nil || f.owners[qualified(named(t))] != probe.Glue {
-			return true
-		}
-		if f.isOnlyAKey(e) {
-			return false
-		}
-		s.reads[probe.ValuesOf+typeText(t)] = true
-		return true
-	})
-}
-
-// isOnlyAKey reports whether a value is a context's key where it stands, or is being given a name.
-func (f *file) isOnlyAKey(e ast.Expr) bool {
-	switch use := f.parents[e].(type) {
-	case *ast.ValueSpec:
-		return use.Type == nil || types.Identical(f.info.TypeOf(use.Type), f.info.TypeOf(e))
-	case *ast.CallExpr:
-		rule := f.callee(use).rule
-		return rule == probe.ReadsValue || rule == probe.SetsValue && len(use.Args) == 3 && use.Args[1] == e
-	}
-	return false
-}
-
-// lendsAddress reports whether the address of e is taken where it stands, for code that may keep it.
-func (f *file) lendsAddress(e ast.Expr) bool {
-	use := f.parentOf(e)
-	switch use := use.(type) {
-	case *ast.UnaryExpr:
-		if use.Op != token.AND {
-			return false
-		}
-	case *ast.SelectorExpr:
-		if use.Sel == e || !f.takesAddress(use) {
-			return false
-		}
-	case *ast.SliceExpr:
-		return is[*types.Array](f.info.TypeOf(e))
-	default:
-		return false
-	}
-	call, ok := f.parentOf(use).(*ast.CallExpr)
-	return !ok || !f.callee(call).rule.KeepsNothing()
 }
 
 // handedOn sums up the functions that the file hands on as values. It adds
@@ -213,14 +141,19 @@ func (p *program) interfaceMethods() map[string]bool {
 	return names
 }
 
-// mockMethods lists the file's methods that have one of the names.
-func (f *file) mockMethods(names map[string]bool) (methods []string) {
+// mockMethods lists the file's methods that other code may call: the exported ones of boxed
+// types, and those that have one of the names and are no steps.
+func (f *file) mockMethods(names, steps, boxed map[string]bool) (methods []string) {
 	for _, decl := range f.Syntax.Decls {
-		if decl, ok := decl.(*ast.FuncDecl); ok && decl.Recv != nil && names[decl.Name.Name] {
-			receiver := f.info.Defs[decl.Name].(*types.Func).Signature().Recv().Type()
-			if f.collected(named(pointee(receiver))) == "" {
-				methods = append(methods, f.key(decl))
-			}
+		decl, ok := decl.(*ast.FuncDecl)
+		if !ok || decl.Recv == nil || decl.Name.Name == "_" {
+			continue
+		}
+		receiver := named(pointee(f.signatureOf(decl).Recv().Type()))
+		isBoxed := boxed[qualified(receiver)]
+		called := isBoxed && decl.Name.IsExported() || names[decl.Name.Name] && (isBoxed || !steps[f.key(decl)])
+		if called && f.collected(receiver) == "" {
+			methods = append(methods, f.key(decl))
 		}
 	}
 	return methods

@@ -150,13 +150,7 @@ func (g *gluer) entry(receiver *ast.FieldList, typ *ast.FuncType, body *ast.Bloc
 		return nodes
 	}
 	n.Args = append(variables(receiver), variables(typ.Params)...)
-	var sig *types.Signature
-	switch fn := g.function.(type) {
-	case *ast.FuncDecl:
-		sig = g.info.Defs[fn.Name].Type().(*types.Signature)
-	case *ast.FuncLit:
-		sig = g.info.TypeOf(fn).(*types.Signature)
-	}
+	sig := g.signatureOf(g.function)
 	if n.Variadic = sig.Variadic(); receiver != nil {
 		n.Callee = blank()
 	}

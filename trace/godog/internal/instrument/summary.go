@@ -270,6 +270,9 @@ func (f *file) noteCall(s *summary, call *ast.CallExpr, outside func(*types.Var)
 	case c.owner != probe.Glue && (!c.rule.Computes() || f.reportsToGlue(call)):
 		s.mutates = true
 	}
+	for i := 0; c.owner != probe.Glue && i < len(call.Args); i++ { // it may print all that they lead to
+		f.eachReached(f.info.TypeOf(call.Args[i]), map[types.Type]bool{}, true, func(t types.Type) { noteFields(s.reads, t) })
+	}
 	s.skips = s.skips || c.rule == probe.SkipsTest
 	method, isMethod := ast.Unparen(call.Fun).(*ast.SelectorExpr)
 	// What a method of glue's does to the fields of a struct is in its own summary.

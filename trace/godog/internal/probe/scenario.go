@@ -233,6 +233,10 @@ func StepBody(step any, pattern *regexp.Regexp, handler any) func(returned bool)
 	if match := pattern.FindStringSubmatch(textAt(v, "Text")); len(match) > 0 {
 		definition = append(definition, match[1:]...)
 	}
+	if textAt(v, "Text") != node.text || argumentDigest(fieldAt(v, "Argument")) != node.argument {
+		seg.Gap = &gap{gapUnfollowed, "a hook changes its steps"} // so what was written counts too
+		definition = append(definition, node.text, node.argument)
+	}
 	seg.pattern = digestOf(pattern.String()).String()
 	seg.Argument = node.argument
 	seg.Definition = digestOf(append(definition, argumentDigest(fieldAt(v, "Argument")))...).String()
