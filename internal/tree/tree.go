@@ -93,11 +93,18 @@ func (c *copier) copyEntry(path string, e fs.DirEntry) error {
 			link = Rebase(link, c.from, c.to)
 		}
 		return errors.Join(err, os.Symlink(link, target))
-	case e.Type().IsRegular() && !strings.Contains(filepath.ToSlash(rel), "target/test-classes/"): // Maven would keep a deleted feature
+	case e.Type().IsRegular() && !c.mayBeStale(rel):
 		// With other dates, a build might take old classes for current.
 		return cmp.Or(copyFile(path, target, info.Mode().Perm()|0o200), os.Chtimes(target, time.Time{}, info.ModTime()))
 	}
 	return nil
+}
+
+// mayBeStale reports whether a file is Maven's copy of a test resource, which it would keep
+// after the original has gone. A whole copy needs all but the features: its command may build nothing.
+func (c *copier) mayBeStale(path string) bool {
+	return strings.Contains(filepath.ToSlash(path), "target/test-classes/") &&
+		(!c.whole || strings.EqualFold(filepath.Ext(path), ".feature"))
 }
 
 func copyFile(from, to string, mode fs.FileMode) error {

@@ -18,3 +18,24 @@ func TestCopyKeepsDates(t *testing.T) {
 		t.Errorf("got %v, %v", info, err)
 	}
 }
+
+func TestAMirrorHasTestClassesButNoCopiesOfFeatures(t *testing.T) {
+	root := t.TempDir()
+	classes := filepath.Join("target", "test-classes")
+	if err := os.MkdirAll(filepath.Join(root, classes), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"Steps.class", "a.feature"} {
+		if err := os.WriteFile(filepath.Join(root, classes, name), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	copied, err := Mirror(root, t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	entries, err := os.ReadDir(filepath.Join(copied, classes))
+	if err != nil || len(entries) != 1 || entries[0].Name() != "Steps.class" {
+		t.Errorf("got %v, %v", entries, err)
+	}
+}

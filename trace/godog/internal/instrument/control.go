@@ -44,9 +44,10 @@ func (g *gluer) condition(s ast.Stmt, e ast.Expr, then, otherwise probe.Failure)
 			return
 		}
 	case *ast.BinaryExpr:
-		if x.Op == token.LOR {
+		switch x.Op {
+		case token.LOR:
 			g.condition(s, x.X, then, both(then, otherwise))
-		} else if x.Op == token.LAND {
+		case token.LAND:
 			g.condition(s, x.X, both(then, otherwise), otherwise)
 		}
 		if isLogic(x) {
