@@ -65,9 +65,7 @@ func (u *unit) runCommand(c *call) identity {
 	before := [2]*term{u.heldText(s.out), u.heldText(s.err)}
 	return func(values []reflect.Value) []*term {
 		u.observe(e, statusOutput, fieldAt(c.args[0].v, "ProcessState", "status"))
-		if c.method != "Run" || !isNilTerm(s.err) { // it waits for all that holds that pipe
-			u.check(condition("ends", e.output("stderr")).plus(extra))
-		}
+		u.notePipe(e, c.args[0].v, c.method != "Run" || !isNilTerm(s.err))
 		state, _ := c.args[0].v.Type().Elem().FieldByName("ProcessState")
 		u.remember(u.deref(c.args[0]).member(state.Index[0]), e.output(processOutput))
 		if before[0] != nil {
@@ -83,6 +81,17 @@ func (u *unit) runCommand(c *call) identity {
 		u.observe(e, "stdout", values[0])
 		failure.typ = c.method // its error may hold what the program complained of
 		return []*term{bytesOf(e.text("stdout", values[0])), failure}
+	}
+}
+
+// notePipe records whether a command's errors went into a pipe, for whose end glue waits. A program
+// can tell that from the null device. If it has probes, its branches show whether it did.
+func (f *follower) notePipe(e *event, command reflect.Value, piped bool) {
+	if piped {
+		f.check(condition("ends", e.output("stderr")).plus(extra))
+	}
+	if !hadProbes(textAt(command, "ProcessState", "pid")) {
+		f.observe(e, "piped", reflect.ValueOf(piped))
 	}
 }
 

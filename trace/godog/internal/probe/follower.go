@@ -29,8 +29,9 @@ type event struct {
 	// worked is set once glue has checked a request's error, bodyRead once it has read
 	// the reply, and bodyEnded once it has read to the end or closed it.
 	worked, bodyRead, bodyEnded bool
-	// replyShared is set once the reply's fields may have been changed.
-	replyShared bool
+	// replyShared is set once the reply's fields may have been changed, and streamed if it
+	// began before its length was known.
+	replyShared, streamed bool
 	// mayBeDropped marks a provisional check whose failure shows in the terms of values.
 	mayBeDropped bool
 }
@@ -116,6 +117,8 @@ type follower struct {
 	unseen bool
 	// exitKept is set once keepsExitCode has shown that an exit error is there where it is used.
 	exitKept bool
+	// hasty is set if glue has not waited for the end of a streamed reply, and has done nothing since.
+	hasty bool
 	// verifies is set if a library may make checks when the test ends.
 	verifies bool
 	failed   bool
@@ -228,6 +231,9 @@ func (f *follower) add(e *event) *event {
 func (f *follower) begin(c *call, e *event, reached []*term, inputs ...*term) *event {
 	if c.hits == f.runner.hits {
 		f.gatherActivity(f.last)
+	}
+	if f.hasty && e.Kind != "cleanup" { // the handler may still be at work
+		inputs, f.hasty = append(inputs, word("before the reply has ended")), false
 	}
 	c.event, c.reached = f.record(e, inputs...), reached
 	f.open, e.Time = e, time.Now().UnixNano()

@@ -34,7 +34,7 @@ func (u *unit) decode(c *call) identity {
 	if b == nil || !u.isBlank(target) || !u.readBody(c, b.args[0]) {
 		return nil
 	}
-	c.reached = []*term{c.args[0]}
+	c.reached, u.hasty = []*term{c.args[0]}, u.hasty || u.replyOf(b.args[0]).streamed
 	return func(values []reflect.Value) []*term {
 		return u.decoded(c.event.text("0", reflect.Value{}), target, values)
 	}

@@ -17,6 +17,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -66,6 +67,12 @@ func Start() {
 		child = &subprocess{}
 		atExit(flushAtExit)
 	}
+}
+
+// hadProbes reports whether a process that has ended wrote a stream.
+func hadProbes(pid string) bool {
+	files, _ := os.ReadDir(streamDir)
+	return slices.ContainsFunc(files, func(f os.DirEntry) bool { return strings.HasPrefix(f.Name(), pid+"-") })
 }
 
 func goroutineIDFromStack() uint64 {

@@ -135,6 +135,7 @@ func (u *unit) sendRequest(c *call, client *term, r request) identity {
 	return func(values []reflect.Value) []*term {
 		if len(values) > 0 {
 			u.observe(e, statusOutput, fieldAt(values[0], "StatusCode"))
+			e.streamed = textAt(values[0], "ContentLength") == "-1"
 		}
 		return []*term{e.output(reply), e.output("err")}
 	}
