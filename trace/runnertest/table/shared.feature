@@ -226,3 +226,13 @@ Feature: What gates, for every runner
   Scenario: Ann registers again
     When Ann registers
     Then 0 cards are in store
+
+  Scenario: Quinces are counted
+    When 4 quinces arrive
+    Then 4 quinces are in store
+
+  # The first Then only keeps the number, for the second.
+  Scenario: Quinces are counted in two steps
+    When 4 quinces arrive
+    Then the number is 4
+    And so many quinces are there

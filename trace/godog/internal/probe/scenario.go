@@ -23,6 +23,8 @@ type segment struct {
 	Events     []*event `json:"events,omitempty"`
 	calls      []byte
 	pattern    string
+	// stores is set if glue wrote anything but a local variable.
+	stores bool
 }
 
 // gap is what a segment lacks.

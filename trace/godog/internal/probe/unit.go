@@ -113,6 +113,7 @@ func (u *unit) assignAll(declared []any) {
 			u.store(location{v: v, cell: cellOf(v), places: []string{target.Place}}, t)
 		case target.Op != OpConst:
 			u.store(u.targets[i], t)
+			u.segment.stores = u.segment.stores || u.targets[i].holder != nil
 		}
 	}
 }

@@ -180,6 +180,10 @@ final class Follower {
         } else if (scenario.segment.definition != null && !entries.ranDefinition) {
             scenario.segment.widen(Gap.UNFOLLOWED, "a step definition is not part of the glue");
         }
+        Segment ended = scenario.segment;
+        if (ended.definition != null && ended.stores && ended.events.isEmpty()) {
+            path.keptValue();
+        }
         scenario.runner.frame = null;
         scenario.waiting = false;
         entries.reset();

@@ -186,6 +186,7 @@ final class Machine implements Opcodes {
 
     /** Starts an instruction that has a signal after it. Without a shortcut it is an event, as a call is. */
     void prepare(AbstractInsnNode node) {
+        frame.follower.scenario.segment.stores |= node.getOpcode() == PUTFIELD;
         if (GlueRewriter.result(node) == null) {
             return;
         }

@@ -69,6 +69,11 @@ final class Path {
         observe(event, "0", value);
     }
 
+    /** Shows that a step without other events is there to keep a value, and not for a check that went unseen. */
+    void keptValue() {
+        add(new Event("source", "a kept value", events.size()), "", Collections.emptyList());
+    }
+
     void observe(Event event, String name, Object value) {
         Values values = new Values();
         event.outputs.put(name, values.summary(value));

@@ -17,6 +17,8 @@ final class Segment {
     String definition;
     /** Set if production ran on another thread than the scenario's. */
     volatile boolean concurrent;
+    /** Set if glue wrote a field. */
+    boolean stores;
 
     private Gap gap;
     private String detail;

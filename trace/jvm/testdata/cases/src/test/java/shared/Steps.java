@@ -40,6 +40,12 @@ public class Steps {
     @When("{word} are labelled with a number") public void parse(String item) { Integer.parseInt(store.label(item)); }
     @Then("{int} {word} are in store") public void has(int n, String item) { assertEquals(n, store.units(item)); }
 
+    private int number;
+
+    @Then("the number is {int}") public void keep(int n) { number = n; }
+
+    @Then("so many {word} are there") public void soMany(String item) { assertEquals(number, store.units(item)); }
+
     @Given("a listener") public void listen() {
         heard = ConcurrentHashMap.newKeySet();
         store.watch(item -> heard.add(item));
