@@ -256,10 +256,13 @@ func (g *gluer) containerKind(e ast.Expr) reflect.Kind {
 
 // typeName is typeText that tells apart the types of one name that functions declare.
 func (g *gluer) typeName(t types.Type) string {
-	if obj := named(pointee(t)); obj != nil && obj.Pkg() != nil && !isGlobal(obj) {
-		return typeText(t) + " " + typeText(obj.Type().Underlying())
-	}
-	return typeText(t)
+	name := typeText(t)
+	g.eachReached(t, map[types.Type]bool{}, true, func(part types.Type) {
+		if obj := named(part); obj.Pkg() != nil && !isGlobal(obj) {
+			name += " " + typeText(part.Underlying())
+		}
+	})
+	return name
 }
 
 // ownerOf returns Production if production declares a type, or a part of it.

@@ -55,7 +55,7 @@ func (s *shaper) visit(n ast.Node) bool {
 	case e != nil && s.info.Types[e].Value != nil:
 		s.write(s.productionConstant(e), s.info.Types[e].Value.ExactString(), s.info.TypeOf(e))
 	case e != nil && s.info.Types[e].IsType():
-		s.write(s.info.TypeOf(e), s.info.TypeOf(e).Underlying())
+		s.write(s.typeName(s.info.TypeOf(e)), s.info.TypeOf(e))
 	case root != nil && (isGlobal(root) || !within(root.Pos(), s.scope) || s.visible(root, s.at)):
 		if s.captures && s.variable(e) == nil { // a closure follows the fields when it runs
 			s.write(nameIn(e).Name)
@@ -90,7 +90,7 @@ func (s *shaper) input(e ast.Expr, root *types.Var) {
 		s.hidden = true
 		return
 	}
-	s.write("#", s.hole(e, root, false), s.info.TypeOf(e))
+	s.write("#", s.hole(e, root, false), s.typeName(s.info.TypeOf(e)), s.info.TypeOf(e))
 	if _, isField := e.(*ast.SelectorExpr); isField && s.isAssigned(e) {
 		s.write(nameIn(e).Name)
 	}

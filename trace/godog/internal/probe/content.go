@@ -199,7 +199,7 @@ func (w *walk) target(p *term) *term {
 	}
 	content := w.content(w.load(l))
 	if content.op != opRecord || content.n == keyed { // as for errors.As and decoders, which go by the type
-		content = apply("holds", content).named(structure(p.v.Type(), 0))
+		content = apply("holds", content).named(structure(p.v.Type()))
 	}
 	if isError(p.v) {
 		return apply("&", content).named(p.name).with(p.v)

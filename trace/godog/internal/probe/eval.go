@@ -35,6 +35,7 @@ func (u *unit) field(l location, n *Node) location {
 	if b := u.built[l.cell]; b != nil && !b.settable[n.Name] {
 		u.publish(b)
 	}
+	u.segment.usesFields = u.segment.usesFields || !isGlue(l.v.Type())
 	return l.member(n.N)
 }
 

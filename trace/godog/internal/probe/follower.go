@@ -156,7 +156,7 @@ func (f *follower) endSegment() {
 		f.giveUp()
 	case f.segment.Definition != "" && !f.entered:
 		f.unfollowed("a step definition is not part of the glue")
-	case f.segment.Definition != "" && f.segment.stores && len(f.segment.Events) == 0:
+	case f.segment.Definition != "" && f.segment.stores && !f.segment.usesFields && len(f.segment.Events) == 0:
 		f.record(&event{Kind: "source", Name: "a kept value"}) // or it would be taken for a check that went unseen
 	}
 	f.open = nil

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -51,7 +52,7 @@ func (f *follower) isBlank(p *term) bool {
 
 func (u *unit) decoded(text, target *term, values []reflect.Value, more ...*term) []*term {
 	l := u.deref(target)
-	document := u.newborn(apply("json", text).named(structure(l.v.Type(), 0)))
+	document := u.newborn(apply("json", text).named(structure(l.v.Type())))
 	if isForeign(l.v.Type()) {
 		document.plus(symbolic)
 	}
@@ -64,33 +65,41 @@ func (u *unit) decoded(text, target *term, values []reflect.Value, more ...*term
 	return []*term{errorUnless(values[0].IsNil(), append(more, condition("decodes", document))...)}
 }
 
-// structure spells a type without the names that glue gave to its parts.
-func structure(t reflect.Type, depth int) string {
-	switch kind := t.Kind(); {
-	case !isGlue(t) || reflect.PointerTo(t).NumMethod() > 0 || depth > 8:
+// structure spells a type without the names that glue gave to its parts, unless they have methods.
+// The outer types are those whose parts are being spelled.
+func structure(t reflect.Type, outer ...reflect.Type) string {
+	switch {
+	case !isGlue(t):
 		return qualified(t) + t.String()
-	case kind == reflect.Pointer, kind == reflect.Slice:
-		return kind.String() + " " + structure(t.Elem(), depth+1)
-	case kind == reflect.Map:
-		return "map " + structure(t.Key(), depth+1) + " " + structure(t.Elem(), depth+1)
-	case kind == reflect.Array:
-		return strconv.Itoa(t.Len()) + " " + structure(t.Elem(), depth+1)
-	case kind == reflect.Interface:
-		methods := t.String()
-		for i := 0; i < t.NumMethod(); i++ {
-			methods += " " + t.Method(i).Name + t.Method(i).Type.String()
-		}
-		return methods
-	case kind != reflect.Struct:
-		return kind.String() + " " + t.String()
+	case slices.Contains(outer, t):
+		return "outer " + strconv.Itoa(slices.Index(outer, t))
+	case reflect.PointerTo(t).NumMethod() > 0:
+		return qualified(t) + t.String() + parts(t, append(outer, t))
 	}
+	return parts(t, append(outer, t))
+}
+
+func parts(t reflect.Type, outer []reflect.Type) string {
 	var b strings.Builder
-	for i := 0; i < t.NumField(); i++ {
-		field := t.Field(i)
-		if b.WriteString(field.Name + " " + structure(field.Type, depth+1) + " " + string(field.Tag)); field.Anonymous {
-			b.WriteString(" embedded")
+	switch kind := t.Kind(); kind {
+	case reflect.Pointer, reflect.Slice:
+		return kind.String() + " " + structure(t.Elem(), outer...)
+	case reflect.Map:
+		return "map " + structure(t.Key(), outer...) + " " + structure(t.Elem(), outer...)
+	case reflect.Array:
+		return strconv.Itoa(t.Len()) + " " + structure(t.Elem(), outer...)
+	case reflect.Interface:
+		for i := 0; i < t.NumMethod(); i++ {
+			b.WriteString(" " + t.Method(i).Name + t.Method(i).Type.String())
 		}
-		b.WriteString(";")
+		return t.String() + b.String()
+	case reflect.Struct:
+		for i := 0; i < t.NumField(); i++ {
+			field := t.Field(i)
+			b.WriteString(field.Name + " " + structure(field.Type, outer...) + " " + string(field.Tag))
+			b.WriteString(strconv.FormatBool(field.Anonymous) + ";")
+		}
+		return "{" + b.String() + "}"
 	}
-	return "{" + b.String() + "}"
+	return t.Kind().String() + " " + t.String()
 }

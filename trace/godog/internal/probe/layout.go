@@ -46,7 +46,7 @@ func layoutOf(t reflect.Type) *layout {
 			f.private, l.name = !f.exported, l.name+string(field.Tag)
 		}
 		if redeclared[qualified(t)] {
-			l.name += " " + field.Name + " " + structure(field.Type, 0)
+			l.name += " " + field.Name + " " + structure(field.Type)
 		}
 		held := field.Type
 		if held.Kind() == reflect.Pointer {

@@ -23,8 +23,8 @@ type segment struct {
 	Events     []*event `json:"events,omitempty"`
 	calls      []byte
 	pattern    string
-	// stores is set if glue wrote anything but a local variable.
-	stores bool
+	// stores is set if glue wrote anything but a local variable, and usesFields if it used one that production declares.
+	stores, usesFields bool
 }
 
 // gap is what a segment lacks.
