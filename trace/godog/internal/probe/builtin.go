@@ -101,7 +101,9 @@ func (u *unit) append(n *Node, args []*term) *term {
 	}
 	w := &walk{follower: u.follower}
 	t := u.newborn(apply("append", w.all(append([]*term{args[0]}, added...))...))
-	if u.latest(args[0]).is(symbolic) { // it may copy what others can change
+	if list := u.latest(args[0]); list.is(symbolic) { // it may write in place, or copy what others can change
+		u.lendBytes(list)
+		u.set(list, listOf("append", added))
 		t.kids = append(t.kids, u.state())
 	}
 	if t.is(symbolic) || args[0].op == opView && n.Type != "[]uint8" { // it may have overwritten what other slices hold

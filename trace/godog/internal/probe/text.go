@@ -83,12 +83,17 @@ func format(pattern *term, args []*term) *term {
 		if len(args) == 0 || after == "" || plainText(args[0]) == nil {
 			break
 		}
-		if verb := after[0]; verb != 'v' && (verb != 's' || !isString(args[0])) && (verb != 'd' || isString(args[0])) {
+		if !isPlainVerb(after[0], args[0]) {
 			break
 		}
 		parts, rest = append(parts, plainText(args[0])), after[1:]
 	}
 	return nil
+}
+
+// isPlainVerb reports whether a verb gives plainText. If production changes the operand's type, %v goes along with it.
+func isPlainVerb(verb byte, t *term) bool {
+	return verb == 'v' && !t.is(symbolic) || verb == 's' && isString(t) || verb == 'd' && !isString(t)
 }
 
 func (u *unit) sprintf(c *call) identity {
@@ -100,7 +105,7 @@ func (u *unit) sprintf(c *call) identity {
 
 // itoa follows strconv.Itoa, and fmt.Sprint of one operand.
 func (u *unit) itoa(c *call) identity {
-	if len(c.args) == 1 && !c.node.Spread && plainText(c.args[0]) != nil {
+	if len(c.args) == 1 && !c.node.Spread && plainText(c.args[0]) != nil && (c.pkg != "fmt" || isPlainVerb('v', c.args[0])) {
 		return results(plainText(c.args[0]))
 	}
 	return u.pure(c)
