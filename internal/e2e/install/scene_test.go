@@ -24,7 +24,7 @@ const (
 	checkout = "../../.."
 	tag      = "v0.987.0"
 	// duplicates is the number of labelled pairs in each lending example.
-	duplicates = 15
+	duplicates = 12
 )
 
 var (
