@@ -23,7 +23,7 @@ import (
 const (
 	checkout = "../../.."
 	tag      = "v0.987.0"
-	// duplicates is the number of labelled pairs in each lending example.
+	// duplicates is the number of findings that gate in each lending example.
 	duplicates = 12
 )
 
