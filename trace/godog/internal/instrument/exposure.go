@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/bddup/bddup/trace/godog/internal/probe"
 )
@@ -28,9 +29,10 @@ func (f *file) mayBeBoxed(e ast.Expr) bool {
 	case *ast.CallExpr:
 		return use.Fun != e && f.takesInterface(use)
 	case *ast.AssignStmt:
-		return e.Pos() > use.TokPos && !all(use.Lhs, func(left ast.Expr) bool { return !isInterface(f.info.TypeOf(left)) })
+		return e.Pos() > use.TokPos &&
+			slices.ContainsFunc(use.Lhs, func(left ast.Expr) bool { return is[*types.Interface](f.info.TypeOf(left)) })
 	case *ast.ValueSpec:
-		return use.Type != nil && isInterface(f.info.TypeOf(use.Type))
+		return use.Type != nil && is[*types.Interface](f.info.TypeOf(use.Type))
 	case *ast.ReturnStmt:
 		return hasInterface(f.signatureOf(f.enclosingFunction(use)).Results())
 	case *ast.CompositeLit, *ast.KeyValueExpr, *ast.SendStmt:
@@ -40,24 +42,23 @@ func (f *file) mayBeBoxed(e ast.Expr) bool {
 }
 
 func (f *file) takesInterface(call *ast.CallExpr) bool {
-	switch c := f.callee(call); {
+	c := f.callee(call)
+	switch {
 	case c.conversion:
-		return isInterface(f.info.TypeOf(call))
+		return is[*types.Interface](f.info.TypeOf(call))
 	case c.registers(), c.rule.Computes(), c.rule == probe.SetsValue:
 		return false
 	case c.owner != probe.Glue:
 		return true
 	}
 	sig, ok := f.info.TypeOf(call.Fun).Underlying().(*types.Signature)
-	return !ok || sig.Variadic() || hasInterface(sig.Params()) || f.callee(call).fn.Signature().TypeParams() != nil
+	return !ok || sig.Variadic() || hasInterface(sig.Params()) || c.fn.Signature().TypeParams() != nil
 }
-
-func isInterface(t types.Type) bool { return t != nil && types.IsInterface(t) }
 
 // hasInterface leaves out errors and contexts, whose methods are known by name.
 func hasInterface(list *types.Tuple) bool {
 	for v := range list.Variables() {
-		if isInterface(v.Type()) && !isError(v.Type()) && typeText(v.Type()) != "context.Context" {
+		if is[*types.Interface](v.Type()) && !isError(v.Type()) && typeText(v.Type()) != "context.Context" {
 			return true
 		}
 	}
