@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/bddup/bddup/internal/cloneset"
+	"github.com/bddup/bddup/clone/cloneset"
 )
 
 // arrange turns links into the pairs and classes of a result.

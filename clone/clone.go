@@ -18,8 +18,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/bddup/bddup/internal/cloneset"
-	"github.com/bddup/bddup/internal/syntax"
+	"github.com/bddup/bddup/clone/cloneset"
+	"github.com/bddup/bddup/clone/syntax"
 )
 
 // Options adjust a search. They mean what the flags of `bddup clones` do.

@@ -4,7 +4,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/bddup/bddup/internal/syntax"
+	"github.com/bddup/bddup/clone/syntax"
 )
 
 type variant string

@@ -3,7 +3,7 @@ package clone
 import (
 	"slices"
 
-	"github.com/bddup/bddup/internal/syntax"
+	"github.com/bddup/bddup/clone/syntax"
 )
 
 // A profile is a fragment in each form that is compared. Tokens and lines are hashes.

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/bddup/bddup/internal/syntax"
+	"github.com/bddup/bddup/clone/syntax"
 )
 
 // plainLCS fills the textbook table.

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bddup/bddup/internal/process"
-	"github.com/bddup/bddup/internal/syntax"
+	"github.com/bddup/bddup/clone/syntax"
+	"github.com/bddup/bddup/internal/sys/process"
 )
 
 // cost is what the runs of one command took.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/git"
+	"github.com/bddup/bddup/internal/sys/git"
 )
 
 // Find lists the feature files below root with the default Options.

@@ -3,7 +3,7 @@ package gherkin
 import (
 	"strings"
 
-	"github.com/bddup/bddup/internal/charset"
+	"github.com/bddup/bddup/internal/sys/charset"
 )
 
 // splitLines cuts text at LF, CRLF and CR. The parsers' own scanners know no CR

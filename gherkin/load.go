@@ -10,7 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/bddup/bddup/internal/input"
+	"github.com/bddup/bddup/internal/sys/input"
 )
 
 // Load reads the feature files below root, or that one file, with the default Options.

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/bddup/bddup/internal/git"
+	"github.com/bddup/bddup/internal/sys/git"
 )
 
 func tree(t *testing.T, files fstest.MapFS) string {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/bddup/bddup/internal/charset"
+	"github.com/bddup/bddup/internal/sys/charset"
 )
 
 // Remove returns a feature file without the scenarios at the given lines, as Parse

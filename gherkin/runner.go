@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/bddup/bddup/internal/charset"
-	"github.com/bddup/bddup/internal/input"
+	"github.com/bddup/bddup/internal/sys/charset"
+	"github.com/bddup/bddup/internal/sys/input"
 )
 
 // A runner is what the files in a folder, and above it, tell of the program that runs its features.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/charset"
+	"github.com/bddup/bddup/internal/sys/charset"
 )
 
 // A source is a file that is ready for the parsers.

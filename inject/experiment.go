@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bddup/bddup/internal/labels"
-	"github.com/bddup/bddup/internal/plant"
+	"github.com/bddup/bddup/inject/labels"
+	"github.com/bddup/bddup/inject/plant"
 	"github.com/bddup/bddup/trace"
 )
 

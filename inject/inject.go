@@ -16,10 +16,10 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
-	"github.com/bddup/bddup/internal/labels"
-	"github.com/bddup/bddup/internal/plant"
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/inject/labels"
+	"github.com/bddup/bddup/inject/plant"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // Options say what to plant, and where.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/inject/internal/alias"
-	"github.com/bddup/bddup/internal/labels"
-	"github.com/bddup/bddup/internal/plant"
+	"github.com/bddup/bddup/inject/labels"
+	"github.com/bddup/bddup/inject/plant"
 )
 
 // A layout is the project with some mutants in it.

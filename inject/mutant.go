@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/bddup/bddup/gherkin"
-	"github.com/bddup/bddup/internal/labels"
+	"github.com/bddup/bddup/inject/labels"
 )
 
 // A mutant is a new scenario.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
-	"github.com/bddup/bddup/internal/glue"
+	"github.com/bddup/bddup/glue"
 )
 
 // That a near miss passes says nothing: glue may ignore a value, or have two

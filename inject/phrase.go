@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
-	"github.com/bddup/bddup/internal/glue"
+	"github.com/bddup/bddup/glue"
 )
 
 // A phrase is a step's text: words, with an argument between each two stretches of them.

@@ -9,7 +9,7 @@ import (
 	v42 "github.com/cucumber/gherkin/go/v42"
 
 	"github.com/bddup/bddup/gherkin"
-	"github.com/bddup/bddup/internal/steptext"
+	"github.com/bddup/bddup/gherkin/steptext"
 )
 
 // keyword returns one that old and new runners both know. A step's has its space, if it needs one.

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/glue"
 	"github.com/bddup/bddup/inject/internal/alias"
-	"github.com/bddup/bddup/internal/glue"
 )
 
 // A definition is generated glue: one or two step definitions.

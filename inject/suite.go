@@ -13,9 +13,9 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/glue"
 	"github.com/bddup/bddup/inject/internal/effects"
-	"github.com/bddup/bddup/internal/glue"
-	"github.com/bddup/bddup/internal/plant"
+	"github.com/bddup/bddup/inject/plant"
 	"github.com/bddup/bddup/trace"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/bddup/bddup/internal/pattest"
+	"github.com/bddup/bddup/internal/testkit/pattest"
 	"github.com/bddup/bddup/trace"
 )
 

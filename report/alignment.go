@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/bddup/bddup/internal/inert"
-	"github.com/bddup/bddup/internal/term"
+	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/render/term"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 )

@@ -7,7 +7,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/pat"
 )
 

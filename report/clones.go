@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/cloneset"
-	"github.com/bddup/bddup/internal/inert"
-	"github.com/bddup/bddup/internal/term"
+	"github.com/bddup/bddup/clone/cloneset"
+	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/render/term"
 )
 
 // CloneOptions adjust a report of code clones.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/bddup/bddup/internal/browsertest"
-	"github.com/bddup/bddup/internal/cloneset"
+	"github.com/bddup/bddup/clone/cloneset"
+	"github.com/bddup/bddup/internal/testkit/browsertest"
 )
 
 func renderClones(t *testing.T, format string, r *cloneset.Result, source func(string) string) string {

@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/bddup/bddup/internal/cloneset"
-	"github.com/bddup/bddup/internal/htmlpage"
-	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/clone/cloneset"
+	"github.com/bddup/bddup/internal/render/htmlpage"
+	"github.com/bddup/bddup/internal/render/inert"
 )
 
 var (

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bddup/bddup/internal/htmlpage"
-	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/internal/render/htmlpage"
+	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/pat"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bddup/bddup/internal/browsertest"
+	"github.com/bddup/bddup/internal/testkit/browsertest"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 )

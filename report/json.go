@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"strings"
 
-	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/pat"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/inert"
-	"github.com/bddup/bddup/internal/term"
+	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/render/term"
 	"github.com/bddup/bddup/pat"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/trace/jvm"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // readProject reads "[DIR] [-- TEST COMMAND]", and then the project's .bddup.yaml.

@@ -11,16 +11,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/internal/audit"
-	"github.com/bddup/bddup/internal/inert"
-	"github.com/bddup/bddup/internal/record"
-	"github.com/bddup/bddup/internal/sandbox"
+	"github.com/bddup/bddup/check/mutation"
+	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/sys/sandbox"
 	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/trace/record"
 )
 
 func (a *app) auditCommand() *cobra.Command {
 	var c comparison
-	var o audit.Options
+	var o mutation.Options
 	var format string
 	cmd := &cobra.Command{
 		Use:   "audit [DIR] [-- TEST COMMAND]",
@@ -57,12 +57,12 @@ func (a *app) auditCommand() *cobra.Command {
 }
 
 // audit returns a report with its error if it got far enough to have one.
-func (a *app) audit(ctx context.Context, c *comparison, o audit.Options) (*audit.Report, error) {
+func (a *app) audit(ctx context.Context, c *comparison, o mutation.Options) (*mutation.Report, error) {
 	runner, err := detect(c.Dir, c.Command)
 	if err != nil {
 		return nil, fmt.Errorf("no godog suite found in %s; the audit runs one in every mode, so give the folder of a Go project", c.Dir)
 	}
-	mutable, ok := runner.(audit.Mutable)
+	mutable, ok := runner.(mutation.Mutable)
 	if !ok {
 		return nil, fmt.Errorf("the audit can mutate only Go code, and %s has a %s suite; check a finding there with bddup explain", c.Dir, runner.Name())
 	}
@@ -84,7 +84,7 @@ func (a *app) audit(ctx context.Context, c *comparison, o audit.Options) (*audit
 		o.Run.Progress = (&progress{out: a.stderr, width: width}).show
 		defer o.Run.Progress(record.Progress{})
 	}
-	report, err := audit.Run(ctx, mutable, v.Result, o)
+	report, err := mutation.Run(ctx, mutable, v.Result, o)
 	if report != nil {
 		report.Warnings = append(report.Warnings, slices.DeleteFunc(v.warnings, func(w string) bool { return slices.Contains(report.Warnings, w) })...)
 	}

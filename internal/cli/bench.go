@@ -14,11 +14,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/bddup/bddup/internal/bench"
-	"github.com/bddup/bddup/internal/corpus"
-	"github.com/bddup/bddup/internal/detector"
-	"github.com/bddup/bddup/internal/scratch"
-	"github.com/bddup/bddup/internal/stored"
+	"github.com/bddup/bddup/clone/bench"
+	"github.com/bddup/bddup/clone/bench/corpus"
+	"github.com/bddup/bddup/inject/detector"
+	"github.com/bddup/bddup/internal/sys/scratch"
+	"github.com/bddup/bddup/trace/store"
 )
 
 func (a *app) benchCommand() *cobra.Command {
@@ -230,7 +230,7 @@ func (e *benchEvaluation) validate() (err error) {
 	case min(e.MinTokens, e.MinLines, e.Sample) < 0 || e.Timeout < 0:
 		return errors.New("--tool-tokens, --tool-lines, --sample and --timeout must not be negative")
 	case e.shard != "":
-		if e.Shard, err = stored.ParseShard(e.shard); err != nil {
+		if e.Shard, err = store.ParseShard(e.shard); err != nil {
 			return err
 		}
 	}

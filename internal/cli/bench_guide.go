@@ -14,11 +14,11 @@ import (
 	"github.com/spf13/pflag"
 	xterm "golang.org/x/term"
 
-	"github.com/bddup/bddup/internal/bench"
-	"github.com/bddup/bddup/internal/corpus"
-	"github.com/bddup/bddup/internal/detector"
-	"github.com/bddup/bddup/internal/inert"
-	"github.com/bddup/bddup/internal/score"
+	"github.com/bddup/bddup/clone/bench"
+	"github.com/bddup/bddup/clone/bench/corpus"
+	"github.com/bddup/bddup/inject/detector"
+	"github.com/bddup/bddup/inject/score"
+	"github.com/bddup/bddup/internal/render/inert"
 )
 
 func interactive(cmd *cobra.Command) bool {

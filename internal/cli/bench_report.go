@@ -14,10 +14,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/bddup/bddup/internal/bench"
-	"github.com/bddup/bddup/internal/bench/store"
-	"github.com/bddup/bddup/internal/inert"
-	"github.com/bddup/bddup/internal/score"
+	"github.com/bddup/bddup/clone/bench"
+	"github.com/bddup/bddup/clone/bench/store"
+	"github.com/bddup/bddup/inject/score"
+	"github.com/bddup/bddup/internal/render/inert"
 )
 
 // benchScoring holds the flags with which detections are scored.

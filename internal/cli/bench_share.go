@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/internal/bench"
-	"github.com/bddup/bddup/internal/bench/store"
+	"github.com/bddup/bddup/clone/bench"
+	"github.com/bddup/bddup/clone/bench/store"
 )
 
 func (a *app) benchExportCommand() *cobra.Command {

@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 	xterm "golang.org/x/term"
 
-	"github.com/bddup/bddup/internal/term"
+	"github.com/bddup/bddup/internal/render/term"
 	"github.com/bddup/bddup/report"
 	"github.com/bddup/bddup/trace/godog"
 )

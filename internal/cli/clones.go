@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/clone"
-	"github.com/bddup/bddup/internal/syntax"
+	"github.com/bddup/bddup/clone/syntax"
 	"github.com/bddup/bddup/report"
 )
 

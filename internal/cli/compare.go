@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bddup/bddup/gherkin"
-	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // comparison holds the flags that decide a result.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/config"
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // configure gives the flags that were not set the values of the project's

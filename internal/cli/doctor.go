@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/internal/baseline"
+	"github.com/bddup/bddup/check/baseline"
+	"github.com/bddup/bddup/check/doctor"
 	"github.com/bddup/bddup/internal/config"
-	"github.com/bddup/bddup/internal/doctor"
-	"github.com/bddup/bddup/internal/scratch"
-	"github.com/bddup/bddup/internal/tree"
+	"github.com/bddup/bddup/internal/sys/scratch"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 func (a *app) doctorCommand() *cobra.Command {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/internal/equiv"
-	"github.com/bddup/bddup/internal/inert"
+	"github.com/bddup/bddup/clone/equiv"
+	"github.com/bddup/bddup/internal/render/inert"
 )
 
 // equivalence holds the flags of equiv.

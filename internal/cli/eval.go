@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/internal/labels"
-	"github.com/bddup/bddup/internal/score"
+	"github.com/bddup/bddup/inject/labels"
+	"github.com/bddup/bddup/inject/score"
 	"github.com/bddup/bddup/pat"
 )
 

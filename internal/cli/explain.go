@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/internal/record"
-	"github.com/bddup/bddup/internal/tree"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/report"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
 )
 
 func (a *app) explainCommand() *cobra.Command {

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/bddup/bddup/internal/baseline"
-	"github.com/bddup/bddup/internal/history"
+	"github.com/bddup/bddup/check/baseline"
+	"github.com/bddup/bddup/check/history"
 	"github.com/bddup/bddup/pat"
 )
 

@@ -13,11 +13,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/inject"
-	"github.com/bddup/bddup/internal/inert"
-	"github.com/bddup/bddup/internal/plant"
-	"github.com/bddup/bddup/internal/record"
-	"github.com/bddup/bddup/internal/term"
+	"github.com/bddup/bddup/inject/plant"
+	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/render/term"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
 )
 
 func (a *app) injectCommand() *cobra.Command {

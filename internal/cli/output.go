@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/bddup/bddup/internal/atomicfile"
-	"github.com/bddup/bddup/internal/tree"
+	"github.com/bddup/bddup/internal/sys/atomicfile"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/report"
 )
 

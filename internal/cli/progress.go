@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // progress keeps one line of a terminal up to date.

@@ -11,14 +11,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/internal/inert"
-	"github.com/bddup/bddup/internal/lock"
-	"github.com/bddup/bddup/internal/prune"
-	"github.com/bddup/bddup/internal/record"
-	"github.com/bddup/bddup/internal/term"
-	"github.com/bddup/bddup/internal/tree"
+	"github.com/bddup/bddup/check/prune"
+	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/render/term"
+	"github.com/bddup/bddup/internal/sys/lock"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
 )
 
 func (a *app) pruneCommand() *cobra.Command {

@@ -12,9 +12,9 @@ import (
 	"github.com/antchfx/xpath"
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/internal/inert"
-	"github.com/bddup/bddup/internal/stored"
-	"github.com/bddup/bddup/internal/term"
+	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/render/term"
+	"github.com/bddup/bddup/trace/store"
 )
 
 func (a *app) queryCommand() *cobra.Command {
@@ -65,7 +65,7 @@ func query(path, expression string) (results []any, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("%q is not an XPath 1.0 expression: %w", expression, err)
 	}
-	document, err := stored.Document(path)
+	document, err := store.Document(path)
 	if err != nil {
 		return nil, err
 	}

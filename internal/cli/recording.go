@@ -12,12 +12,12 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/bddup/bddup/internal/record"
-	"github.com/bddup/bddup/internal/tree"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/godog"
 	"github.com/bddup/bddup/trace/jvm"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // recordFlags adds the flags of every command that runs a suite.

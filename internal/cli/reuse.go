@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/bddup/bddup/internal/cache"
-	"github.com/bddup/bddup/internal/record"
-	"github.com/bddup/bddup/internal/seal"
-	"github.com/bddup/bddup/internal/sources"
-	"github.com/bddup/bddup/internal/stored"
+	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/seal"
+	"github.com/bddup/bddup/trace/store"
+	"github.com/bddup/bddup/trace/store/sources"
 )
 
 // settings digests what, besides the sources, makes two recordings comparable.
@@ -22,7 +22,7 @@ func settings(o record.Options, key *seal.Key) string {
 
 // current is stored traces that fit the project.
 type current struct {
-	parts []stored.Part
+	parts []store.Part
 	// key is nil if it is not at hand.
 	key *seal.Key
 	// changed has the feature files that have changed, as they may with --since.
@@ -32,7 +32,7 @@ type current struct {
 
 // readCurrent loads the stored traces, unless they are stale against the project.
 func readCurrent(ctx context.Context, c *comparison) (*current, error) {
-	parts, err := stored.Read(c.traces)
+	parts, err := store.Read(c.traces)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func (a *app) fromStored(ctx context.Context, c *comparison, v *verdict) (*trace
 	if v.elsewhere = !sources.AreIn(c.Dir, parts[0].Sources); v.elsewhere && len(parts[0].Sources.Files) > 0 {
 		a.say("bddup: the traced project is not in %s, so its traces are taken as they are", c.Dir)
 	}
-	set := stored.Merge(parts)
+	set := store.Merge(parts)
 	if len(t.changed) == 0 {
 		switch err := aborted(set); {
 		case err != nil && c.mode == "semantic": // the reruns are missing, so nothing can gate
@@ -96,7 +96,7 @@ func (a *app) fromStored(ctx context.Context, c *comparison, v *verdict) (*trace
 // unfit says why new traces could not be compared with the stored ones, or returns "".
 func (t *current) unfit(o record.Options) string {
 	const anew = ", so the whole suite was traced anew"
-	otherSettings := func(p stored.Part) bool { return p.Settings != settings(o, t.key) }
+	otherSettings := func(p store.Part) bool { return p.Settings != settings(o, t.key) }
 	switch {
 	case t.key == nil && t.parts[0].Key != (trace.KeyID{}):
 		return "the key of the stored traces is not at hand" + anew + "; " + seal.Remedy + " in both jobs"
@@ -107,7 +107,7 @@ func (t *current) unfit(o record.Options) string {
 }
 
 // stale refuses traces whose code has changed, or whose features have and cannot be traced anew.
-func stale(p stored.Part, changed []string, refresh bool) error {
+func stale(p store.Part, changed []string, refresh bool) error {
 	code := slices.DeleteFunc(slices.Clone(changed), sources.IsFeature)
 	switch {
 	case len(p.Sources.Files) == 0:

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/bddup/bddup/internal/scratch"
+	"github.com/bddup/bddup/internal/sys/scratch"
 )
 
 // stdout remembers a failed write, so that no command succeeds with a report that was cut.

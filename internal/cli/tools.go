@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bddup/bddup/gherkin"
-	"github.com/bddup/bddup/internal/detector"
-	"github.com/bddup/bddup/internal/score"
-	"github.com/bddup/bddup/internal/scratch"
-	"github.com/bddup/bddup/internal/unfold"
+	"github.com/bddup/bddup/inject/detector"
+	"github.com/bddup/bddup/inject/score"
+	"github.com/bddup/bddup/inject/unfold"
+	"github.com/bddup/bddup/internal/sys/scratch"
 )
 
 // toolRuns holds the flags with which eval runs code clone detectors.

@@ -8,14 +8,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/internal/atomicfile"
-	"github.com/bddup/bddup/internal/record"
-	"github.com/bddup/bddup/internal/seal"
-	"github.com/bddup/bddup/internal/sources"
-	"github.com/bddup/bddup/internal/stored"
+	"github.com/bddup/bddup/internal/sys/atomicfile"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/report"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/seal"
+	"github.com/bddup/bddup/trace/store"
+	"github.com/bddup/bddup/trace/store/sources"
 )
 
 func (a *app) traceCommand() *cobra.Command {
@@ -35,8 +35,8 @@ func (a *app) traceCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var shard trace.Shard
 		if flags.Changed("shard") {
-			shard, err = stored.ParseShard(part)
-			c.Only = func(all []trace.Scenario) ([]trace.Scenario, error) { return stored.Divide(all, &shard), nil }
+			shard, err = store.ParseShard(part)
+			c.Only = func(all []trace.Scenario) ([]trace.Scenario, error) { return store.Divide(all, &shard), nil }
 			c.Again = allThenDoubts
 		}
 		if err := cmp.Or(err, c.arguments(cmd, args), writable("--out", out)); err != nil {
@@ -57,7 +57,7 @@ func (a *app) traceCommand() *cobra.Command {
 		set.Sources, set.Settings, set.Shard, set.Key = files, settings(c.Options, c.Key), shard, c.Key.ID
 		sources.Complete(cmd.Context(), c.Dir, set)
 		a.warn(set.Warnings)
-		if err := stored.Write(out, set); err != nil {
+		if err := store.Write(out, set); err != nil {
 			return err
 		}
 		a.say("bddup: wrote the traces of %d passed scenarios to %s", len(firstPasses(set)), out)

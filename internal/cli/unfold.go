@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/internal/doctor"
-	"github.com/bddup/bddup/internal/record"
-	"github.com/bddup/bddup/internal/term"
-	"github.com/bddup/bddup/internal/unfold"
+	"github.com/bddup/bddup/check/doctor"
+	"github.com/bddup/bddup/inject/unfold"
+	"github.com/bddup/bddup/internal/render/term"
+	"github.com/bddup/bddup/trace/record"
 )
 
 func (a *app) unfoldCommand() *cobra.Command {

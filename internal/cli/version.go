@@ -5,7 +5,7 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/bddup/bddup/internal/sources"
+	"github.com/bddup/bddup/trace/store/sources"
 )
 
 // release is set by the linker, as .goreleaser.yaml asks. The go command alone

@@ -14,14 +14,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/gherkin"
-	"github.com/bddup/bddup/internal/atomicfile"
-	"github.com/bddup/bddup/internal/experiment"
-	"github.com/bddup/bddup/internal/glue"
-	"github.com/bddup/bddup/internal/inert"
-	"github.com/bddup/bddup/internal/labels"
-	"github.com/bddup/bddup/internal/plant"
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/glue"
+	"github.com/bddup/bddup/inject/kit"
+	"github.com/bddup/bddup/inject/labels"
+	"github.com/bddup/bddup/inject/plant"
+	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/sys/atomicfile"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
 )
 
 func (a *app) kitCommand() *cobra.Command {
@@ -53,7 +53,7 @@ func (a *app) kitCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		files, err := experiment.Kit(folder(dir), features.Scenarios, *seed, *count)
+		files, err := kit.Kit(folder(dir), features.Scenarios, *seed, *count)
 		if err != nil {
 			return err
 		}
@@ -70,7 +70,7 @@ func (a *app) kitCommand() *cobra.Command {
 		if *format == "json" {
 			text.WriteString(inert.JSON(map[string]any{"version": 1, "files": files}))
 		} else if *out == "" {
-			for _, f := range files[:len(files)-experiment.NotForWriters] {
+			for _, f := range files[:len(files)-kit.NotForWriters] {
 				fmt.Fprintf(&text, "==> %s <==\n%s\n", f.Path, f.Content)
 			}
 		}
@@ -83,8 +83,8 @@ func (a *app) kitCommand() *cobra.Command {
 // applyAnswers puts an experiment into a scratch copy. The caller must close the site.
 func (a *app) applyAnswers(
 	ctx context.Context, o record.Options, reading gherkin.Options, from, out string,
-) (*plant.Site, *experiment.Applied, error) {
-	answers, err := experiment.Load(from, gherkin.Open(o.Dir, reading))
+) (*plant.Site, *kit.Applied, error) {
+	answers, err := kit.Load(from, gherkin.Open(o.Dir, reading))
 	if err != nil {
 		return nil, nil, err
 	}

@@ -15,8 +15,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/bddup/bddup/internal/charset"
-	"github.com/bddup/bddup/internal/input"
+	"github.com/bddup/bddup/internal/sys/charset"
+	"github.com/bddup/bddup/internal/sys/input"
 )
 
 // Name is the file's name in a project.

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bddup/bddup/internal/audit"
+	"github.com/bddup/bddup/check/mutation"
 	"github.com/bddup/bddup/internal/e2e"
 )
 
-func auditIn(t *testing.T, dir string, flags ...string) (report audit.Report) {
+func auditIn(t *testing.T, dir string, flags ...string) (report mutation.Report) {
 	t.Helper()
 	if err := json.Unmarshal(runIn(t, dir, 0, append([]string{"bddup", "audit", "--budget", "10m", "--format", "json"}, flags...)...), &report); err != nil {
 		t.Fatal(err)
@@ -53,7 +53,7 @@ func TestAuditRefutesPaperModeAndNotSemanticMode(t *testing.T) {
 	paper := auditIn(t, dir, "--mode", "paper")
 	wrong := 0
 	for _, f := range paper.Findings {
-		if f.Verdict != audit.Wrong {
+		if f.Verdict != mutation.Wrong {
 			continue
 		}
 		wrong++
@@ -61,7 +61,7 @@ func TestAuditRefutesPaperModeAndNotSemanticMode(t *testing.T) {
 		if err != nil || !strings.HasPrefix(strings.Split(string(source), "\n")[f.Mutant.Line-1][f.Mutant.Column-1:], f.Mutant.Before) {
 			t.Errorf("%+v is not where it says: %v", f.Mutant, err)
 		}
-		if slices.ContainsFunc(semantic.Findings, func(g audit.Finding) bool { return g.Redundant == f.Redundant && g.Keep == f.Keep }) {
+		if slices.ContainsFunc(semantic.Findings, func(g mutation.Finding) bool { return g.Redundant == f.Redundant && g.Keep == f.Keep }) {
 			t.Errorf("a true duplicate is called wrong: %+v", f)
 		}
 	}

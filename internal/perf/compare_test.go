@@ -6,10 +6,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/bddup/bddup/internal/pattest"
-	"github.com/bddup/bddup/internal/stored"
+	"github.com/bddup/bddup/internal/testkit/pattest"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/store"
 )
 
 // BenchmarkAlgorithm1 sets the paper's loop over all pairs against the index, on
@@ -85,7 +85,7 @@ func BenchmarkCheckStored(b *testing.B) {
 		b.Run(shape.name, func(b *testing.B) {
 			dir := b.TempDir()
 			for file, n := range map[string]int{"many.xml.gz": 100_000, "few.xml.gz": 10_000} {
-				if err := stored.Write(filepath.Join(dir, file), recorded(shape.Shape, n)); err != nil {
+				if err := store.Write(filepath.Join(dir, file), recorded(shape.Shape, n)); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bddup/bddup/internal/process"
+	"github.com/bddup/bddup/internal/sys/process"
 )
 
 // cost is what one run took. For a command it includes the processes that it

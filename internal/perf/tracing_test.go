@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bddup/bddup/internal/stored"
+	"github.com/bddup/bddup/trace/store"
 )
 
 var (
@@ -101,7 +101,7 @@ func BenchmarkSince(b *testing.B) {
 }
 
 func fullestFeature(b *testing.B, traces string) (file string, scenarios int) {
-	parts, err := stored.Read([]string{traces})
+	parts, err := store.Read([]string{traces})
 	if err != nil {
 		b.Fatal(err)
 	}

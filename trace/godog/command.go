@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/atomicfile"
-	"github.com/bddup/bddup/internal/cache"
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/sys/atomicfile"
+	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/trace/godog/internal/build"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // flagValues returns the values that a go command line gives a flag.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/doctor"
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/check/doctor"
 	"github.com/bddup/bddup/trace/godog/internal/build"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // Examine prepares the suite as a check does, and stops short of running it.

@@ -18,9 +18,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/inert"
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/trace/godog/internal/build"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // Detect returns the runner for the godog suites in a folder, or nil if it has none.

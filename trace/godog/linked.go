@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bddup/bddup/internal/atomicfile"
-	"github.com/bddup/bddup/internal/cache"
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/sys/atomicfile"
+	"github.com/bddup/bddup/internal/sys/cache"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // go test links its program anew each time, unless -o names one that is up to

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // WithMutants returns a runner whose build holds mutants, as package audit wants them.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/record"
-	"github.com/bddup/bddup/internal/scratch"
+	"github.com/bddup/bddup/internal/sys/scratch"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // A suite, or the script around it, writes reports under names that no flag shows, and may

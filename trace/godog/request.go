@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/trace/godog/internal/build"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // This file says which files each kind of test command builds.

@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/cache"
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/trace/godog/internal/build"
+	"github.com/bddup/bddup/trace/record"
 )
 
 const (

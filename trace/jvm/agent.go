@@ -13,9 +13,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/cache"
-	"github.com/bddup/bddup/internal/jdk"
-	"github.com/bddup/bddup/internal/scratch"
+	"github.com/bddup/bddup/internal/sys/cache"
+	"github.com/bddup/bddup/internal/sys/jdk"
+	"github.com/bddup/bddup/internal/sys/scratch"
 )
 
 //go:embed agent/bddup/agent/*.java agent/bddup/agent/identities.tsv

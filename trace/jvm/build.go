@@ -9,8 +9,8 @@ import (
 	"regexp"
 	"runtime"
 
-	"github.com/bddup/bddup/internal/record"
-	"github.com/bddup/bddup/internal/tree"
+	"github.com/bddup/bddup/internal/sys/tree"
+	"github.com/bddup/bddup/trace/record"
 )
 
 type tool string

@@ -13,8 +13,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/bddup/bddup/internal/doctor"
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/check/doctor"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // class is the class that a source file is named for.

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bddup/bddup/internal/doctor"
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/check/doctor"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // The group has other artifacts, such as gherkin, with versions of their own.

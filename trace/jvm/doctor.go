@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/doctor"
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/check/doctor"
+	"github.com/bddup/bddup/trace/record"
 )
 
 const installJDK = "install a JDK, 8 or later (apt install default-jdk, brew install openjdk), or set JAVA_HOME to one, or use --mode static"

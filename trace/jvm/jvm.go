@@ -17,7 +17,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/bddup/bddup/internal/record"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // Detect returns the runner for a folder with Java or Kotlin code, or nil.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/record"
-	"github.com/bddup/bddup/internal/tree"
+	"github.com/bddup/bddup/internal/sys/tree"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // A rerun reports the scenarios that it leaves out as passed. No flag moves all reports, and

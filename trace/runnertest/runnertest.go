@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bddup/bddup/internal/record"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
 )
 
 var (

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/glue"
+	"github.com/bddup/bddup/glue"
 )
 
 // An Edit inserts text at an offset in a file as the index read it.

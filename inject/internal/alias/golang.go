@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/glue"
+	"github.com/bddup/bddup/glue"
 )
 
 var goName = regexp.MustCompile(`^[\pL\pN_.]+$`)

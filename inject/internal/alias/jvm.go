@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/glue"
-	"github.com/bddup/bddup/internal/jvmlex"
+	"github.com/bddup/bddup/glue"
+	"github.com/bddup/bddup/glue/jvmlex"
 )
 
 // maxLambdaParams is the most that cucumber-java8 has an interface for.

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/glue"
 	"github.com/bddup/bddup/inject/internal/alias"
-	"github.com/bddup/bddup/internal/glue"
 )
 
 const kotlin = `import io.cucumber.java8.En

@@ -6,7 +6,7 @@
 // It does not see that two fields may hold one map, nor what reflection does.
 package effects
 
-import "github.com/bddup/bddup/internal/glue"
+import "github.com/bddup/bddup/glue"
 
 // A place is a field or variable of any object, or one entry of it.
 type place struct {

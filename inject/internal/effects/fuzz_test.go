@@ -3,7 +3,7 @@ package effects
 import (
 	"testing"
 
-	"github.com/bddup/bddup/internal/jvmlex"
+	"github.com/bddup/bddup/glue/jvmlex"
 )
 
 // FuzzJVM requires that the reading of any source ends, and that each body starts at its brace.

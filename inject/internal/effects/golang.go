@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/bddup/bddup/internal/glue"
+	"github.com/bddup/bddup/glue"
 )
 
 // Load reads the code of the project in dir, whose glue is x. Code that cannot

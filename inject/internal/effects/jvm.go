@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/glue"
-	"github.com/bddup/bddup/internal/jvmlex"
+	"github.com/bddup/bddup/glue"
+	"github.com/bddup/bddup/glue/jvmlex"
 )
 
 // jvmProgram knows fields and methods by their names alone, whatever their class.

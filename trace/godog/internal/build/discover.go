@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/buildtags"
+	"github.com/bddup/bddup/internal/sys/buildtags"
 )
 
 const godogPath = "github.com/cucumber/godog"

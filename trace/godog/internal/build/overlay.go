@@ -17,8 +17,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/bddup/bddup/internal/atomicfile"
-	"github.com/bddup/bddup/internal/cache"
+	"github.com/bddup/bddup/internal/sys/atomicfile"
+	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
 	"github.com/bddup/bddup/trace/godog/internal/mutate"
 	"github.com/bddup/bddup/trace/godog/internal/probe"

@@ -19,9 +19,9 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/bddup/bddup/internal/cache"
-	"github.com/bddup/bddup/internal/process"
-	"github.com/bddup/bddup/internal/scratch"
+	"github.com/bddup/bddup/internal/sys/cache"
+	"github.com/bddup/bddup/internal/sys/process"
+	"github.com/bddup/bddup/internal/sys/scratch"
 )
 
 // oldestGo is the oldest toolchain that can compile the probe.

@@ -18,8 +18,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bddup/bddup/internal/mutant"
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
+	"github.com/bddup/bddup/trace/runner/mutant"
 )
 
 // TogglePath is the import path at which the overlay puts package toggle, and

@@ -15,8 +15,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bddup/bddup/internal/mutant"
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
+	"github.com/bddup/bddup/trace/runner/mutant"
 )
 
 func must[T any](v T, err error) T {

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/bddup/bddup/internal/mutant"
+	"github.com/bddup/bddup/trace/runner/mutant"
 )
 
 // maxElements keeps tables of data from swelling the build.

@@ -1,0 +1,89 @@
+package prune
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/sys/atomicfile"
+	"github.com/bddup/bddup/internal/sys/tree"
+)
+
+// Originals are a project's feature files as they were before the comparison.
+// Findings name lines, so they hold for no other content.
+type Originals struct {
+	project *gherkin.Project
+	dir     string
+	taken   time.Time
+	files   []string
+	sums    map[string][sha256.Size]byte
+}
+
+// Take notes a project's feature files.
+func Take(project *gherkin.Project) *Originals {
+	o := &Originals{project: project, dir: project.Dir(), taken: time.Now(), sums: map[string][sha256.Size]byte{}}
+	o.files, _ = project.Find() // the comparison reports what it cannot read
+	for _, file := range o.files {
+		if sum, err := digest(filepath.Join(o.dir, file)); err == nil {
+			o.sums[file] = sum
+		}
+	}
+	return o
+}
+
+func digest(path string) (sum [sha256.Size]byte, err error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return sum, err
+	}
+	hash := sha256.New()
+	_, err = io.Copy(hash, f)
+	return [sha256.Size]byte(hash.Sum(nil)), errors.Join(err, f.Close())
+}
+
+// Writable returns an error if no feature file could be replaced.
+func (o *Originals) Writable() (err error) {
+	tried := map[string]bool{}
+	for _, file := range o.files {
+		if folder := filepath.Dir(file); !tried[folder] {
+			tried[folder] = true
+			if err = atomicfile.Check(filepath.Join(o.dir, file)); err == nil {
+				break
+			}
+		}
+	}
+	return err
+}
+
+// has reports whether a path names a file, or did so before the comparison. A runner's name for a feature may not.
+func (o *Originals) has(file string) bool {
+	_, known := o.sums[file]
+	return known || tree.HasAny(o.dir, file)
+}
+
+// read returns a file's content, which must still be the original.
+func (o *Originals) read(file string) ([]byte, error) {
+	path := filepath.Join(o.dir, file)
+	content, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, err
+	}
+	sum, known := o.sums[file]
+	same := err == nil && sum == sha256.Sum256(content)
+	if info, err := os.Stat(path); !known && err == nil { // the suite runs a file that the search skips
+		same = info.ModTime().Before(o.taken)
+	}
+	if !same {
+		return nil, changed(file)
+	}
+	return content, nil
+}
+
+func changed(file string) error {
+	return fmt.Errorf("%s has changed since it was compared, so nothing was written; run bddup again", file)
+}

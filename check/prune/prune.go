@@ -1,0 +1,142 @@
+// Package prune removes redundant scenarios from feature files. It never removes a keeper,
+// and changes either all files or none. If it is killed between two, each is whole.
+package prune
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/bddup/bddup/internal/sys/atomicfile"
+	"github.com/bddup/bddup/internal/sys/tree"
+	"github.com/bddup/bddup/pat"
+)
+
+// Plan is what pruning would do.
+type Plan struct {
+	Removed []pat.Place
+	// Left are the redundant scenarios that stay, with the reasons.
+	Left  []pat.Note
+	edits []edit
+	// relied has the content of each file that is edited or holds a keeper.
+	relied map[string][]byte
+}
+
+// edit is a file before and after. If nothing is left of it, after is nil.
+type edit struct {
+	file          string
+	before, after []byte
+}
+
+// New plans the removal of the gating findings.
+func New(originals *Originals, findings []pat.Finding) (*Plan, error) {
+	p := &Plan{relied: map[string][]byte{}}
+	lines := map[string][]int{}
+	for _, f := range findings {
+		file := f.Redundant.File
+		leave := func(format string, args ...any) {
+			p.Left = append(p.Left, pat.Note{Place: f.Redundant, Reason: fmt.Sprintf(format, args...)})
+		}
+		switch {
+		case !f.Gates:
+		case !originals.has(file) || !filepath.IsLocal(file):
+			leave("it is in no feature file of the project's")
+		default:
+			p.Removed, lines[file] = append(p.Removed, f.Redundant), append(lines[file], f.Redundant.Line)
+			for _, file := range []string{file, f.Keep.File} {
+				if _, read := p.relied[file]; !read && originals.has(file) {
+					var err error
+					if p.relied[file], err = originals.read(file); err != nil {
+						return nil, err
+					}
+				}
+			}
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(lines)) {
+		after, err := originals.project.Remove(file, p.relied[file], lines[file])
+		if err != nil {
+			return nil, err
+		}
+		p.edits = append(p.edits, edit{realPath(originals.dir, file, after == nil), p.relied[file], after})
+	}
+	return p, nil
+}
+
+// Writable returns an error if Apply could not replace some file in dir.
+func (p *Plan) Writable(dir string) error {
+	for _, e := range p.edits {
+		if e.after == nil && tree.Writable(filepath.Dir(filepath.Join(dir, e.file))) {
+			continue // deleting needs no room
+		}
+		if err := atomicfile.Check(filepath.Join(dir, e.file)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Diff writes the plan as a patch whose paths start with prefix.
+func (p *Plan) Diff(w io.Writer, prefix string) error {
+	name := func(side, file string) string {
+		file = path.Join(side, prefix, file)
+		if strings.ContainsAny(file, "\"\\\t\n") {
+			return strconv.Quote(file)
+		}
+		return file + map[bool]string{true: "\t"}[strings.Contains(file, " ")]
+	}
+	for _, e := range p.edits {
+		to := name("b", e.file)
+		if e.after == nil {
+			to = "/dev/null"
+		}
+		_, patch, _ := bytes.Cut(diff.Diff(name("a", e.file), e.before, to, e.after), []byte("\n"))
+		if _, err := w.Write(patch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Apply carries the plan out in dir. If that fails midway, it puts back what it had changed.
+func (p *Plan) Apply(dir string) error {
+	for _, file := range slices.Sorted(maps.Keys(p.relied)) {
+		if now, err := os.ReadFile(filepath.Join(dir, file)); filepath.IsLocal(file) && (err != nil || !bytes.Equal(now, p.relied[file])) {
+			return changed(file)
+		}
+	}
+	// A build makes these again if pruning is undone.
+	for _, file := range p.StaleCopies(dir) {
+		if err := os.Remove(filepath.Join(dir, file)); err != nil {
+			return fmt.Errorf("nothing was pruned, since a build's copy would go on running: %w; clean the build", err)
+		}
+	}
+	// The new files are shorter, so there is room to restore the old ones. Deletions come last.
+	edits := slices.Clone(p.edits)
+	slices.SortStableFunc(edits, func(a, b edit) int { return min(1, len(b.after)) - min(1, len(a.after)) })
+	for i, e := range edits {
+		var err error
+		if e.after == nil {
+			err = os.Remove(filepath.Join(dir, e.file))
+		} else {
+			err = atomicfile.WriteBytes(filepath.Join(dir, e.file), e.after)
+		}
+		if err != nil {
+			for _, done := range edits[:i] {
+				err = errors.Join(err, atomicfile.WriteBytes(filepath.Join(dir, done.file), done.before))
+			}
+			return fmt.Errorf("pruning failed, and was undone: %w", err)
+		}
+	}
+	return nil
+}

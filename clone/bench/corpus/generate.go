@@ -1,0 +1,163 @@
+// Package corpus makes the mutant systems of a mutation/injection benchmark: it selects fragments
+// from a repository, mutates them, and injects each pair into a subject system. It writes no file.
+// A mutant system parses as well as its subject does, but need not compile.
+package corpus
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/clone/bench/mutate"
+	"github.com/bddup/bddup/clone/bench/validate"
+	"github.com/bddup/bddup/clone/syntax"
+	"github.com/bddup/bddup/inject/detector"
+)
+
+const noPlace = "the subject has no further place for the clone"
+
+type generator struct {
+	Settings
+	language    syntax.Language
+	granularity syntax.Granularity
+	stock       mutate.Stock
+	candidates  []candidate
+	hosts       []*host
+	summary     Summary
+}
+
+// Generate calls each with every mutant system, by fragment, then mutator, then injection, and
+// stops at its first error. The same settings and sources give the same systems in the same
+// order; more fragments, mutators or injections leave the others as they were.
+func Generate(ctx context.Context, s Settings, repository, subject string, each func(System) error) (Summary, error) {
+	if err := s.Validate(); err != nil {
+		return Summary{}, err
+	}
+	if s.InPlace {
+		repository = subject
+	}
+	g := &generator{Settings: s, language: syntax.Language(s.Language), granularity: syntax.Granularity(s.Granularity)}
+	if err := g.read(ctx, repository, subject); err != nil {
+		return g.summary, err
+	}
+	// A fragment is not chosen for suiting the operators: what one cannot do to it is counted.
+	for _, i := range g.random("select").Perm(len(g.candidates)) {
+		c := g.candidates[i]
+		selected, err := mutate.Parse(g.language, g.granularity, c.indent+strings.ReplaceAll(c.text, "\r\n", "\n"))
+		if err != nil {
+			continue
+		}
+		g.summary.Fragments++
+		for _, m := range s.Mutators {
+			if err := g.clone(ctx, c.origin, selected, m, each); err != nil {
+				return g.summary, err
+			}
+		}
+		if g.summary.Fragments == s.Fragments {
+			break
+		}
+	}
+	if g.summary.Fragments == 0 {
+		return g.summary, fmt.Errorf("%s has no %s of %d to %d lines and %d to %d tokens that parses on its own: widen the limits, or use other sources",
+			repository, s.Granularity, s.MinLines, s.MaxLines, s.MinTokens, s.MaxTokens)
+	}
+	position := func(f Failure) int {
+		return slices.IndexFunc(s.Mutators, func(m Mutator) bool { return m.Name == f.Mutator })
+	}
+	slices.SortFunc(g.summary.Failures, func(a, b Failure) int {
+		return cmp.Or(cmp.Compare(position(a), position(b)), cmp.Compare(a.Reason, b.Reason))
+	})
+	return g.summary, nil
+}
+
+// random gives each purpose a stream of its own.
+func (g *generator) random(purpose string) *rand.Rand {
+	hash := fnv.New64a()
+	_, _ = hash.Write([]byte(purpose))
+	return rand.New(rand.NewPCG(g.Seed, hash.Sum64()))
+}
+
+func (g *generator) read(ctx context.Context, repository, subject string) error {
+	unparsed := map[string]bool{}
+	random := g.random("stock")
+	collect := func(name string, f *syntax.File) error {
+		g.stock.Add(random, f)
+		g.candidates = append(g.candidates, g.Settings.candidates(name, f)...)
+		return nil
+	}
+	if !g.InPlace {
+		if err := eachFile(ctx, repository, g.language, unparsed, collect); err != nil {
+			return err
+		}
+	}
+	err := eachFile(ctx, subject, g.language, unparsed, func(name string, f *syntax.File) error {
+		h, err := newHost(subject, name, f, g.granularity)
+		if h == nil {
+			unparsed[filepath.Join(subject, name)] = true
+			return err
+		}
+		if len(h.places) > 0 {
+			g.hosts = append(g.hosts, h)
+		}
+		if g.InPlace {
+			return collect(name, f)
+		}
+		return nil
+	})
+	g.summary.Candidates, g.summary.Unparsed = len(g.candidates), len(unparsed)
+	if err == nil && len(g.hosts) == 0 {
+		return fmt.Errorf("%s has no place for a %s: use a subject with %s files that parse, saved as UTF-8", subject, g.Granularity, g.Language)
+	}
+	return err
+}
+
+// clone makes one mutant of a fragment, and its systems.
+func (g *generator) clone(ctx context.Context, origin detector.Fragment, selected *mutate.Fragment, m Mutator, each func(System) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	random := g.random(fmt.Sprint(g.summary.Fragments, m.Operators, m.Name))
+	mutant, err := mutate.Apply(selected, m.Operators, mutate.Options{
+		Random: random, Stock: &g.stock, Containment: g.Containment,
+		Allow: func(mutant *mutate.Fragment) bool {
+			s := validate.Measure(g.Language, []byte(selected.Text()), []byte(mutant.Text()))
+			return g.fits(mutant.Size()) && min(s.Structure, s.Statements) >= g.MinSimilarity
+		},
+	})
+	if err != nil {
+		g.fail(m, err.Error())
+		return nil
+	}
+	var made []System
+	for range g.Injections {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		system, ok := g.inject(random, origin, selected.Text(), mutant.Text(), made)
+		if !ok {
+			g.fail(m, noPlace)
+			break
+		}
+		made = append(made, System{Selected: system.Selected, Mutant: system.Mutant})
+		system.Mutator = m.Name
+		if err := each(system); err != nil {
+			return err
+		}
+		g.summary.Systems++
+	}
+	return nil
+}
+
+func (g *generator) fail(m Mutator, reason string) {
+	failures := g.summary.Failures
+	if i := slices.IndexFunc(failures, func(f Failure) bool { return f.Mutator == m.Name && f.Reason == reason }); i >= 0 {
+		failures[i].Count++
+	} else {
+		g.summary.Failures = append(failures, Failure{Mutator: m.Name, Reason: reason, Count: 1})
+	}
+}

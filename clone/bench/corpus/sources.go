@@ -1,0 +1,114 @@
+package corpus
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/clone/bench/mutate"
+	"github.com/bddup/bddup/clone/syntax"
+	"github.com/bddup/bddup/inject/detector"
+)
+
+// eachFile parses the sources in a folder, in order. It adds to unparsed the files that parse in
+// part, which are visited, and those that are no text or past the parser's limits, which are not.
+func eachFile(ctx context.Context, dir string, language syntax.Language, unparsed map[string]bool, visit func(name string, f *syntax.File) error) error {
+	if info, err := os.Stat(dir); err != nil {
+		return err
+	} else if !info.IsDir() {
+		return fmt.Errorf("%s is a file: name the folder that holds the sources", dir)
+	}
+	paths, err := syntax.List([]string{dir}, language)
+	if err != nil {
+		return err
+	}
+	if len(paths) == 0 {
+		return fmt.Errorf("%s has no %s source file: check the folder and the language", dir, language)
+	}
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		if names[i], err = filepath.Rel(dir, path); err != nil {
+			return err
+		}
+		names[i] = filepath.ToSlash(names[i])
+	}
+	slices.Sort(names)
+	for _, name := range names {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		path := filepath.Join(dir, name)
+		var f *syntax.File
+		source, err := syntax.Read(path)
+		if err == nil {
+			f, err = syntax.Parse(language, source)
+		}
+		if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, syntax.ErrNoCgo) {
+			return err
+		}
+		if err != nil || len(f.Errors) > 0 {
+			unparsed[path] = true
+		}
+		if err == nil {
+			if err := visit(name, f); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// candidate is a fragment that may be selected.
+type candidate struct {
+	origin       detector.Fragment
+	indent, text string
+}
+
+func (s Settings) fits(lines, tokens int) bool {
+	return s.MinLines <= lines && lines <= s.MaxLines && s.MinTokens <= tokens && tokens <= s.MaxTokens
+}
+
+func (s Settings) candidates(name string, f *syntax.File) (found []candidate) {
+	fragments, _ := f.Fragments(syntax.Granularity(s.Granularity))
+	for _, fragment := range fragments {
+		if movable(f, fragment.Node) && s.fits(mutate.Size(f, fragment.Node)) {
+			found = append(found, candidate{
+				origin: detector.Fragment{File: name, Start: fragment.StartLine, End: fragment.EndLine},
+				indent: mutate.Indent(f.Source, fragment.Start), text: f.Text(fragment.Node),
+			})
+		}
+	}
+	return found
+}
+
+// movable leaves out what is valid only where it stands, such as a constructor or the body of a switch.
+func movable(f *syntax.File, n int) bool {
+	node := f.Nodes[n]
+	switch node.Type {
+	case "FuncDecl":
+		return true
+	case "function_definition":
+		// Within a function, or with no parameter list, it is a macro and a block that were misread.
+		header := f.Nodes[n:f.Child(n, "body")]
+		return slices.ContainsFunc(header, func(part syntax.Node) bool { return part.Role == syntax.Parameters }) &&
+			!within(f, n, func(outer syntax.Node) bool { return outer.Role == syntax.Block })
+	case "method_declaration":
+		header := f.Source[node.Start:f.Nodes[f.Child(n, "body")].Start]
+		return f.Language != syntax.Java || !slices.Contains(strings.Fields(header), "default")
+	}
+	return node.Role == syntax.Block && node.Type != "constructor_body" && f.Nodes[node.Parent].Role != syntax.Switch
+}
+
+func within(f *syntax.File, n int, match func(syntax.Node) bool) bool {
+	for n = f.Nodes[n].Parent; n >= 0; n = f.Nodes[n].Parent {
+		if match(f.Nodes[n]) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,61 @@
+package corpus
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bddup/bddup/inject/detector"
+)
+
+// Edit inserts Text before the byte at Offset of a subject's unchanged file. File is relative to
+// the subject, with forward slashes. Text is valid UTF-8.
+type Edit struct {
+	File   string `json:"file"`
+	Offset int    `json:"offset"`
+	Text   string `json:"text"`
+}
+
+// System is a mutant system: the subject with one clone injected.
+type System struct {
+	Mutator string
+	// Origin is where the selected fragment stands in the repository.
+	Origin detector.Fragment
+	// Selected and Mutant are the clone, in the subject once Edits are applied.
+	Selected, Mutant detector.Fragment
+	Edits            []Edit
+}
+
+// Summary counts what was made and what could not be.
+type Summary struct {
+	// Candidates is the number of the repository's fragments that have the right size.
+	Candidates int `json:"candidates"`
+	// Fragments is the number selected, which is less than was asked for if candidates ran out.
+	Fragments int `json:"fragments"`
+	Systems   int `json:"systems"`
+	// Unparsed is the number of files that could be used only in part, or not at all.
+	Unparsed int `json:"unparsed"`
+	// Failures are in the order of the mutators.
+	Failures []Failure `json:"failures"`
+}
+
+// Failure counts the selected fragments of which a mutator made no clone for one reason.
+type Failure struct {
+	Mutator string `json:"mutator"`
+	Reason  string `json:"reason"`
+	Count   int    `json:"count"`
+}
+
+// Patch returns a file's content with the edits, which must all be that file's. Edits at one
+// offset keep their order. An offset outside the content counts as its nearer end.
+func Patch(content []byte, edits []Edit) []byte {
+	edits = slices.Clone(edits)
+	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Compare(a.Offset, b.Offset) })
+	var out []byte
+	done := 0
+	for _, e := range edits {
+		at := min(max(e.Offset, 0), len(content))
+		out = append(append(out, content[done:at]...), e.Text...)
+		done = at
+	}
+	return append(out, content[done:]...)
+}

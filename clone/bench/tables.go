@@ -1,0 +1,184 @@
+package bench
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/render/sheet"
+)
+
+// Write writes the report as JSON, or in a format of package sheet.
+func (r *Report) Write(w io.Writer, format string) error {
+	if format == "json" {
+		_, err := io.WriteString(w, inert.JSON(r))
+		return err
+	}
+	d := sheet.Document{Title: "Code clone detectors on mutant systems"}
+	if format == "csv" { // a program wants a line for each tool and group, with the same columns each time
+		d.Tables = []sheet.Table{
+			r.counts("operator", func(t ToolReport) []Row { return t.Operators }), r.counts("mutator", func(t ToolReport) []Row { return t.Mutators }),
+			r.counts("type", func(t ToolReport) []Row { return t.Types }), r.counts("overall", func(t ToolReport) []Row { return []Row{t.Overall} }),
+		}
+		return sheet.Write(w, format, d)
+	}
+	d.Tables = []sheet.Table{r.table3(), r.byOperator(), r.counts("counts", func(t ToolReport) []Row {
+		if r.Details {
+			return t.rows()
+		}
+		return append(slices.Clone(t.Types), t.Overall)
+	}), r.commands()}
+	d.Tables = append(d.Tables, r.remarks("Crashes and time-outs, which count in no figure", func(t ToolReport) []Remark { return t.Failures }))
+	if r.Details {
+		d.Tables = append(d.Tables, r.remarks("Missed clones", func(t ToolReport) []Remark { return t.Misses }),
+			r.remarks("Reported pairs that are no clones", func(t ToolReport) []Remark { return t.Wrong }), r.unmade())
+	}
+	return sheet.Write(w, format, d)
+}
+
+// rows are Table 3's: each type's mutators, the type, and at last all.
+func (t ToolReport) rows() (rows []Row) {
+	for _, kind := range t.Types {
+		for _, m := range t.Mutators {
+			if m.Type == kind.Type {
+				rows = append(rows, m)
+			}
+		}
+		rows = append(rows, kind)
+	}
+	return append(rows, t.Overall)
+}
+
+func (r Row) kind() string {
+	if r.Type == 0 {
+		return ""
+	}
+	return fmt.Sprint(r.Type)
+}
+
+// wide has three columns for each tool.
+func (r *Report) wide(title, group string, rows func(ToolReport) []Row) sheet.Table {
+	t := sheet.Table{Title: title, Columns: []string{"type", group}}
+	for i, tool := range r.Tools {
+		t.Columns = append(t.Columns, tool.Name+" n", "rec.", "prec.")
+		for j, row := range rows(tool) {
+			if i == 0 {
+				t.Add(row.kind(), row.Name)
+			}
+			t.Rows[j] = append(t.Rows[j], fmt.Sprint(row.Systems), sheet.Percent(row.Detected, row.Systems), sheet.Percent(row.Valid, row.Valid+row.Invalid))
+		}
+	}
+	return t
+}
+
+func (r *Report) table3() sheet.Table {
+	t := r.wide("Table 3: recall and precision (%)", "mutator", ToolReport.rows)
+	t.Note = "n is the number of mutant systems on which the tool finished."
+	unsure := 0
+	for _, tool := range r.Tools {
+		unsure += tool.Overall.Unsure
+	}
+	if unsure > 0 {
+		t.Note += fmt.Sprintf(" Precision leaves out the unsure pairs (%d); bddup bench review settles them.", unsure)
+	}
+	bars := func(group string, pick func(ToolReport) (*float64, [2]float64)) {
+		for _, tool := range r.Tools {
+			if value, interval := pick(tool); value != nil {
+				t.Chart = append(t.Chart, sheet.Bar{Group: group, Series: tool.Name, Value: *value, Low: interval[0], High: interval[1]})
+			}
+		}
+	}
+	for i, kind := range r.Tools[0].Types {
+		bars("recall, "+kind.Name, func(t ToolReport) (*float64, [2]float64) { return t.Types[i].Recall, t.Types[i].RecallInterval })
+	}
+	bars("recall, overall", func(t ToolReport) (*float64, [2]float64) { return t.Overall.Recall, t.Overall.RecallInterval })
+	bars("precision, overall", func(t ToolReport) (*float64, [2]float64) { return t.Overall.Precision, t.Overall.PrecisionInterval })
+	return t
+}
+
+// byOperator is empty where it would repeat Table 3.
+func (r *Report) byOperator() sheet.Table {
+	first := r.Tools[0]
+	if !slices.ContainsFunc(first.Mutators, func(m Row) bool {
+		return !slices.ContainsFunc(first.Operators, func(o Row) bool { return o.Name == m.Name })
+	}) {
+		return sheet.Table{}
+	}
+	t := r.wide("Recall and precision by operator (%)", "operator", func(t ToolReport) []Row { return t.Operators })
+	t.Note = "A system counts for each operator of its mutator."
+	return t
+}
+
+func (r *Report) counts(name string, rows func(ToolReport) []Row) sheet.Table {
+	t := sheet.Table{
+		Name: name, Title: "What the figures rest on, time and memory",
+		Columns: []string{"tool", "type", "group", "systems", "crashed", "timed out", "detected", "recall", "95%", "valid", "invalid", "unsure", "precision", "at least", "median s", "peak MB"},
+		Note:    `The pairs are those that contain an injected fragment; "at least" takes the unsure ones for wrong.`,
+	}
+	reviewers := map[string]int{}
+	for _, tool := range r.Tools {
+		for reviewer, n := range tool.Reviewers {
+			reviewers[reviewer] += n
+		}
+		for _, row := range rows(tool) {
+			interval, seconds, memory := "", "", ""
+			if row.Systems > 0 {
+				interval, seconds = fmt.Sprintf("%.1f–%.1f", 100*row.RecallInterval[0], 100*row.RecallInterval[1]), fmt.Sprintf("%.2f", row.MedianSeconds)
+			}
+			if row.PeakBytes > 0 {
+				memory = fmt.Sprintf("%.0f", float64(row.PeakBytes)/1e6)
+			}
+			t.Add(tool.Name, row.kind(), row.Name, row.Systems, row.Crashed, row.TimedOut, row.Detected, sheet.Percent(row.Detected, row.Systems), interval,
+				row.Valid, row.Invalid, row.Unsure, sheet.Percent(row.Valid, row.Valid+row.Invalid), sheet.Percent(row.Valid, row.Valid+row.Invalid+row.Unsure), seconds, memory)
+		}
+	}
+	for _, reviewer := range slices.Sorted(maps.Keys(reviewers)) {
+		t.Note += fmt.Sprintf(" Reviewed by %s: %d.", reviewer, reviewers[reviewer])
+	}
+	return t
+}
+
+func (r *Report) commands() sheet.Table {
+	t := sheet.Table{Title: "Tools", Columns: []string{"tool", "version", "command"}}
+	var notes []string
+	for _, e := range r.Experiments {
+		for _, c := range e.Tools {
+			if row := []string{c.Name, c.Version, strings.Join(c.Words, " ")}; !slices.ContainsFunc(t.Rows, func(o []string) bool { return slices.Equal(o, row) }) {
+				t.Rows = append(t.Rows, row)
+			}
+		}
+		notes = append(notes, fmt.Sprintf("%s has %d systems (%s, %s, seed %d), scored with tolerance %v and required similarity %v.",
+			e.File, e.Generated.Systems, e.Settings.Language, e.Settings.Granularity, e.Settings.Seed, e.Tolerance, e.Similarity))
+	}
+	t.Note = strings.Join(notes, " ")
+	return t
+}
+
+// remarks lists a few of each tool, or all in a detailed report.
+func (r *Report) remarks(title string, of func(ToolReport) []Remark) sheet.Table {
+	const few = 3
+	t := sheet.Table{Title: title, Columns: []string{"tool", "experiment", "system", "mutator", "a", "b", "why"}}
+	for _, tool := range r.Tools {
+		for i, m := range of(tool) {
+			if i == few && !r.Details {
+				t.Note = "There are more, which --details lists."
+				break
+			}
+			t.Add(tool.Name, m.Experiment, m.System, m.Mutator, m.A, m.B, m.Reason)
+		}
+	}
+	return t
+}
+
+func (r *Report) unmade() sheet.Table {
+	t := sheet.Table{Title: "Clones that could not be made", Columns: []string{"experiment", "mutator", "fragments", "why"}}
+	for _, e := range r.Experiments {
+		for _, f := range e.Generated.Failures {
+			t.Add(e.File, f.Mutator, f.Count, f.Reason)
+		}
+	}
+	return t
+}

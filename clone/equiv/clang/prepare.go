@@ -1,0 +1,211 @@
+package clang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/bddup/bddup/clone/equiv/subject"
+)
+
+// object is a file that is compiled for the runner.
+type object struct {
+	path   string
+	module *module
+	probes map[*symbol]*probes
+}
+
+func entryName(f *function) string { return fmt.Sprintf("bddup_entry_%x", f.name) }
+
+// entry is C that calls f with the arguments in blocks 1 and up, and leaves its result in block 0.
+func (f *function) entry() string {
+	var args []string
+	for i, p := range f.params {
+		args = append(args, fmt.Sprintf("*(%s *)bddup_blocks[%d]", p.spelling(), i+1))
+	}
+	call := fmt.Sprintf("(%s)(%s);", f.name, strings.Join(args, ", "))
+	if f.result.kind != void {
+		call = "__auto_type bddup_result = " + call + " __builtin_memcpy(bddup_blocks[0], &bddup_result, sizeof bddup_result);"
+	}
+	return fmt.Sprintf("\n\n#undef %s\n__attribute__((no_sanitize(\"undefined\"))) void %s(char **bddup_blocks) { %s }\n", f.name, entryName(f), call)
+}
+
+func (l *language) compile(u *unit) (*object, error) {
+	source := slices.Clone(u.source)
+	for _, f := range u.functions {
+		source = append(source, f.entry()...)
+	}
+	// The sanitizers' passes run in the second step, after the probes are in.
+	text, err := l.clang(u.dir, source, slices.Concat(u.flags, []string{"-w", "-fsanitize=address,undefined", "-fsanitize-trap=undefined",
+		"-fno-sanitize=function", "-fno-sanitize-address-use-after-scope", "-Xclang", "-disable-llvm-passes"})...)
+	if err != nil {
+		return nil, err
+	}
+	o := &object{filepath.Join(l.scratch, fmt.Sprintf("%d.o", u.id)), parseModule(text), map[*symbol]*probes{}}
+	in := instrumenter{unit: u, module: o.module, probes: o.probes, next: func() int { return int(l.probes.Add(1)) }}
+	_, err = l.clang(l.scratch, []byte(in.run()), "-x", "ir", "-", "-c", "-o", o.path, "-w", "-O0", "-fPIC", "-fsanitize=address")
+	return o, err
+}
+
+func (l *language) link(objects []string) (string, error) {
+	slices.Sort(objects)
+	once, _ := l.libraries.LoadOrStore(strings.Join(objects, "\n"), sync.OnceValues(func() (string, error) {
+		path := filepath.Join(l.scratch, fmt.Sprintf("%d.so", l.files.Add(1)))
+		args := append([]string{"-shared", "-o", path}, objects...)
+		if runtime.GOOS == "darwin" {
+			args = append(args, "-undefined", "dynamic_lookup")
+		}
+		_, err := l.clang(l.scratch, nil, args...)
+		return path, err
+	}))
+	return once.(func() (string, error))()
+}
+
+// global is a variable or constant that a function uses.
+type global struct {
+	placed
+	// ctype is nil unless it is a variable at file level, which alone can be an input or output.
+	*ctype
+}
+
+// prepared is a function that is ready to run.
+type prepared struct {
+	*function
+	language *language
+	closure  *closure
+	// command starts its runner.
+	command []string
+	globals []global
+	// globalBytes is the size of those that are variables.
+	globalBytes int
+	// branches and comparisons number its probes from 0.
+	branches, comparisons map[int]int
+	// remembers says that it has static locals, and reusable that it needs no new process for each input.
+	remembers, reusable bool
+	// budget is the most steps in one execution. Of these, leastSteps are for what even the simplest inputs take.
+	budget, leastSteps int64
+	// plain returns the IR for the symbolic executor, and the name of the entry there.
+	plain func() (*plainEntry, error)
+}
+
+// stepsPerSecond turns the time limit into steps. The machine takes hundreds of times as many,
+// but boundary and random inputs often make loops that would use up any limit.
+const stepsPerSecond = 100_000
+
+func (l *language) Prepare(ctx context.Context, of *subject.Function) (subject.Prepared, error) {
+	p, err := l.prepare(of.Own.(*function))
+	if _, refused := errors.AsType[refusal](err); refused {
+		return nil, &subject.Unrunnable{Kind: notCompiled, Detail: of.Own.(*function).unit.explain(err)}
+	} else if err != nil {
+		return nil, err
+	}
+	runner, err := l.runner()
+	if err != nil {
+		return nil, err
+	}
+	p.command[0] = runner
+
+	if err := p.calibrate(ctx); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// calibrate gives a function the steps that it takes whatever its input, as to fill a table.
+func (p *prepared) calibrate(ctx context.Context) error {
+	calls := newGenerator(p.language.limits, p.params).simplest()
+	for _, budget := range []int64{p.budget, 100 * p.budget} {
+		var requests []request
+		for _, c := range calls {
+			requests = append(requests, p.request(c, 0, 0, budget))
+		}
+		answers, err := p.ask(ctx, requests)
+		if err != nil {
+			return err
+		}
+		if i := slices.IndexFunc(answers, func(a answer) bool { return a.ending == finished }); i >= 0 {
+			p.leastSteps = 2 * answers[i].steps
+			p.budget += p.leastSteps
+			break
+		}
+		calls = calls[1:2]
+	}
+	return nil
+}
+
+func (l *language) prepare(f *function) (*prepared, error) {
+	plain, _ := reach(f.unit, f.name, func(u *unit) *module { return u.plain })
+	objects := map[*unit]*object{}
+	var paths []string
+	for _, u := range plain.units {
+		o, err := u.native()
+		if err != nil {
+			return nil, err
+		}
+		objects[u], paths = o, append(paths, o.path)
+	}
+	library, err := l.link(paths)
+	if err != nil {
+		return nil, err
+	}
+	all, why := reach(f.unit, f.name, func(u *unit) *module { return objects[u].module })
+	if why != nil {
+		return nil, why
+	}
+	p := &prepared{function: f, language: l, closure: plain, branches: map[int]int{}, comparisons: map[int]int{}, reusable: true}
+	p.budget = max(1000, int64(l.limits.Timeout.Seconds()*stepsPerSecond))
+	p.plain = sync.OnceValues(p.compilePlain)
+	follows := f.result.holdsPointer() || slices.ContainsFunc(f.params, func(t *ctype) bool {
+		return t.kind == pointer && t.elem.holdsPointer() || t.kind == structure && t.holdsPointer()
+	})
+	var names []string
+	for _, s := range all.symbols {
+		if s.function {
+			for _, id := range objects[s.unit].probes[s.symbol].branches {
+				p.branches[id] = len(p.branches)
+			}
+			for _, id := range objects[s.unit].probes[s.symbol].comparisons {
+				p.comparisons[id] = len(p.comparisons)
+			}
+			continue
+		}
+		g, letter := global{placed: s}, "c"
+		if !s.constant {
+			letter, g.ctype = "w", s.unit.globalType(s.name)
+			p.remembers = p.remembers || g.ctype == nil
+			if g.ctype != nil {
+				follows, p.globalBytes = follows || g.holdsPointer(), p.globalBytes+g.size
+			}
+		}
+		p.globals, names = append(p.globals, g), append(names, letter+placeName(s.unit, s.name))
+	}
+	for _, name := range all.external {
+		p.reusable = p.reusable && (stateless.MatchString(name) || printing.MatchString(name))
+		if !strings.HasPrefix(name, "llvm.") {
+			names = append(names, "x"+name)
+		}
+	}
+	flag := map[bool]string{false: "0", true: "1"}
+	p.command = append([]string{"", library, linkName(f.unit, entryName(f)), strconv.FormatInt(max(1, l.limits.Timeout.Milliseconds()), 10),
+		flag[p.reusable], flag[all.prints()], flag[follows], strconv.FormatInt(l.probes.Load()+1, 10)}, names...)
+	return p, nil
+}
+
+// globalType returns the type of a variable at file level, or nil for any other.
+func (u *unit) globalType(name string) *ctype {
+	s := u.plain.named[name]
+	if s == nil || u.plain.debug(s)["name"] != name {
+		return nil
+	}
+	u.types.mu.Lock()
+	defer u.types.mu.Unlock()
+	return u.types.read(u.plain.debug(s)["type"])
+}
+
+func (p *prepared) Branches() int { return len(p.branches) }

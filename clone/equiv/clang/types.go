@@ -1,0 +1,231 @@
+package clang
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/bddup/bddup/clone/equiv/subject"
+)
+
+type kind int
+
+const (
+	void kind = iota
+	integer
+	floating
+	pointer
+	array
+	structure
+	// other is what has no values here, such as a union.
+	other
+)
+
+// ctype is a C type without its typedefs and qualifiers.
+type ctype struct {
+	kind kind
+	name string
+	// size is in bytes. bits is an integer's or float's width, which is less for a _Bool or a bit-field.
+	size, bits        int
+	signed, character bool
+	// members are an enum's values.
+	members []int64
+	elem    *ctype
+	// readOnly marks a pointer to const.
+	readOnly bool
+	length   int
+	fields   []field
+}
+
+type field struct {
+	*ctype
+	// offset is in bits.
+	offset int
+}
+
+func (t *ctype) scalar() bool { return t.kind == integer || t.kind == floating }
+
+// text reports whether t is a pointer to characters, whose value is a string.
+func (t *ctype) text() bool { return t.kind == pointer && t.elem.character }
+
+// part returns the type of a struct's field, or of an element.
+func (t *ctype) part(i int) *ctype {
+	if t.kind == structure {
+		return t.fields[i].ctype
+	}
+	return t.elem
+}
+
+// typeReader turns debug information into types, each once, so that a circular struct is a cycle.
+type typeReader struct {
+	*module
+	known map[string]*ctype
+	mu    sync.Mutex
+}
+
+// bare follows typedefs and qualifiers. It returns the last typedef's name too.
+func (r *typeReader) bare(id string) (_, alias string, constant bool) {
+	for {
+		n := r.node(id)
+		switch n["tag"] {
+		case "DW_TAG_typedef":
+			alias = n["name"]
+		case "DW_TAG_const_type":
+			constant = true
+		case "DW_TAG_volatile_type", "DW_TAG_restrict_type", "DW_TAG_atomic_type":
+		default:
+			return id, alias, constant
+		}
+		id = n["baseType"]
+	}
+}
+
+func (r *typeReader) read(id string) *ctype {
+	id, alias, _ := r.bare(id)
+	if id == "" || id == "null" {
+		return &ctype{kind: void, name: "void"}
+	}
+	if t := r.known[id]; t != nil {
+		return t
+	}
+	n := r.node(id)
+	t := &ctype{kind: other, name: n["name"], size: n.number("size") / 8, bits: n.number("size")}
+	r.known[id] = t
+	switch n["tag"] {
+	case "DW_TAG_pointer_type":
+		t.kind, t.elem = pointer, r.read(n["baseType"])
+		_, _, t.readOnly = r.bare(n["baseType"])
+	case "DW_TAG_enumeration_type":
+		if base := r.read(n["baseType"]); base.kind == integer {
+			*t = *base
+			t.character = false
+		}
+		for _, member := range r.list(n["elements"]) {
+			t.members = append(t.members, int64(r.node(member).number("value")))
+		}
+	case "DW_TAG_array_type":
+		t.name = "an array without a fixed length"
+		whole := r.read(n["baseType"])
+		for _, dimension := range slices.Backward(r.list(n["elements"])) {
+			length := r.node(dimension).number("count")
+			if length <= 0 || strings.Contains(n["flags"], "Vector") {
+				return t
+			}
+			whole = &ctype{kind: array, elem: whole, length: length, size: length * whole.size}
+		}
+		whole.size = t.size // the element may be a struct that is still being read
+		*t = *whole
+	case "DW_TAG_structure_type":
+		if t.name = "struct " + n["name"]; n["name"] == "" {
+			t.name = alias
+		}
+		if t.size == 0 || alias == "FILE" || alias == "va_list" || strings.HasPrefix(n["name"], "__va_list") {
+			return t
+		}
+		t.kind = structure
+		for _, id := range r.list(n["elements"]) {
+			member := r.node(id)
+			f := field{r.read(member["baseType"]), member.number("offset")}
+			if strings.Contains(member["flags"], "BitField") {
+				narrow := *f.ctype
+				narrow.bits, narrow.name = member.number("size"), narrow.name+":"+member["size"]
+				f.ctype = &narrow
+			}
+			t.fields = append(t.fields, f)
+		}
+	case "DW_TAG_union_type":
+		t.name = "a union"
+	default:
+		switch encoding := strings.TrimPrefix(n["encoding"], "DW_ATE_"); {
+		case encoding == "":
+			t.name = "a function"
+		case t.size > 8 || encoding == "complex_float":
+		case encoding == "float":
+			if t.size >= 4 {
+				t.kind = floating
+			}
+		case encoding == "boolean":
+			t.kind, t.bits = integer, 1
+		default:
+			t.kind, t.signed, t.character = integer, strings.HasPrefix(encoding, "signed"), t.size == 1
+		}
+	}
+	return t
+}
+
+// Why functions are left out.
+const (
+	isMain        = "main function"
+	isCircular    = "circular struct"
+	badParameter  = "unsupported parameter type"
+	badResult     = "unsupported result type"
+	notCompiled   = "does not compile"
+	notLinked     = "does not link"
+	noOutputs     = "no inputs or outputs"
+	usesOutside   = "input or output is not by parameter"
+	largestObject = 1 << 16
+)
+
+// obstacle says why t has no values here, if that is so. An unsupported type gets the kind given.
+func (t *ctype) obstacle(unsupported string, within ...*ctype) *subject.Unrunnable {
+	if i := slices.Index(within, t); i >= 0 {
+		name := within[i+slices.IndexFunc(within[i:], func(t *ctype) bool { return t.kind == structure })].name
+		return &subject.Unrunnable{Kind: isCircular, Detail: name + " leads to itself"}
+	}
+	switch {
+	case t.kind == other:
+		return &subject.Unrunnable{Kind: unsupported, Detail: t.name}
+	case t.kind == pointer && t.elem.kind == void:
+		return &subject.Unrunnable{Kind: unsupported, Detail: "void *"}
+	case t.size > largestObject:
+		return &subject.Unrunnable{Kind: unsupported, Detail: fmt.Sprintf("a type of more than %d bytes", largestObject)}
+	case t.elem != nil:
+		return t.elem.obstacle(unsupported, append(within, t)...)
+	}
+	for _, f := range t.fields {
+		if why := f.obstacle(unsupported, append(within, t)...); why != nil {
+			return why
+		}
+	}
+	return nil
+}
+
+// holdsPointer reports whether a pointer is among t's own bytes.
+func (t *ctype) holdsPointer() bool {
+	return t.kind == pointer || t.kind == array && t.elem.holdsPointer() ||
+		slices.ContainsFunc(t.fields, func(f field) bool { return f.holdsPointer() })
+}
+
+// describe names a type that has no obstacle. Structs are told apart by their fields' types alone.
+func (t *ctype) describe() subject.Type {
+	switch t.kind {
+	case pointer:
+		elem := t.elem.describe()
+		return subject.Type{Exact: elem.Exact + " *", Class: "set of " + elem.Class}
+	case array:
+		elem := t.elem.describe()
+		return subject.Type{Exact: fmt.Sprintf("%s[%d]", elem.Exact, t.length), Class: "set of " + elem.Class}
+	case structure:
+		var exact, class []string
+		for _, f := range t.fields {
+			d := f.describe()
+			exact, class = append(exact, d.Exact), append(class, d.Class)
+		}
+		return subject.Type{Exact: "struct {" + strings.Join(exact, ", ") + "}", Class: "struct {" + strings.Join(class, ", ") + "}"}
+	case void:
+		return subject.Type{Exact: "void", Class: "void"}
+	}
+	if t.character {
+		return subject.Type{Exact: t.name, Class: "character"}
+	}
+	return subject.Type{Exact: t.name, Class: "number"}
+}
+
+// spelling is how C code in the same file can name a type that passes as t does.
+func (t *ctype) spelling() string {
+	if t.kind == pointer {
+		return "void *"
+	}
+	return t.name
+}

@@ -1,0 +1,227 @@
+package equiv
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/bddup/bddup/clone/equiv/subject"
+)
+
+// group is the functions whose types are of the same classes.
+type group struct {
+	members []*member
+	// shared are inputs for all of them, in the order of the first one's parameters.
+	shared []subject.Input
+}
+
+// member is a function of a group.
+type member struct {
+	*subject.Function
+	subject.Prepared
+	group *group
+	// orders are the ways in which it can take a shared input, the plainest first.
+	orders [][]int
+	// prints has, by order, a digest of its outcome for each shared input.
+	prints  [][]fingerprint
+	explore func() (subject.Search, error)
+
+	mu       sync.Mutex
+	outcomes map[string]subject.Outcome
+}
+
+// group drops textual twins, and returns the groups that hold a pair.
+func (s *search) group(functions []*subject.Function) (groups []*group) {
+	bySignature, twins := map[string]*group{}, map[string]*subject.Function{}
+	for _, f := range functions {
+		classes := classesOf(f)
+		if s.anyOrder {
+			slices.Sort(classes)
+		}
+		signature := fmt.Sprintf("%q %q", f.Result.Class, classes)
+		if first := twins[signature+f.Normal]; first != nil && f.Normal != "" && !s.Twins {
+			s.leaveOut(f, "textual twin", fmt.Sprintf("of %s at %s:%d; --twins compares them", first.Name, first.File, first.Line))
+			continue
+		}
+		g := bySignature[signature]
+		if twins[signature+f.Normal] = f; g == nil {
+			g = &group{}
+			bySignature[signature], groups = g, append(groups, g)
+		}
+		g.members = append(g.members, &member{Function: f, group: g, outcomes: map[string]subject.Outcome{}})
+	}
+	return slices.DeleteFunc(groups, func(g *group) bool {
+		first := g.members[0].Function
+		if len(g.members) == 1 {
+			s.leaveOut(first, "no partner", "no other function has its signature")
+			return true
+		}
+		g.shared = s.Shared(first)
+		for _, m := range g.members {
+			if m.orders = orders(classesOf(first), classesOf(m.Function)); !s.anyOrder {
+				m.orders = m.orders[:1]
+			}
+			m.prints = make([][]fingerprint, len(m.orders))
+		}
+		return false
+	})
+}
+
+func classesOf(f *subject.Function) []string {
+	classes := make([]string, len(f.Params))
+	for i, p := range f.Params {
+		classes[i] = p.Class
+	}
+	return classes
+}
+
+// maxOrders covers every order of four parameters of one class.
+const maxOrders = 24
+
+// orders lists the ways to give each parameter an argument of its class. The first
+// keeps the arguments of each class in their order.
+func orders(arguments, params []string) (all [][]int) {
+	var extend func(order []int)
+	extend = func(order []int) {
+		if len(order) == len(params) {
+			all = append(all, slices.Clone(order))
+			return
+		}
+		for i, class := range arguments {
+			if class == params[len(order)] && !slices.Contains(order, i) && len(all) < maxOrders {
+				extend(append(order, i))
+			}
+		}
+	}
+	extend(nil)
+	return all
+}
+
+// start compiles a member and runs it on the shared inputs. If that fails, it is left out.
+// It is explored later, if need be, for as long as run lasts.
+func (s *search) start(ctx, run context.Context, m *member) error {
+	prepared, err := s.Prepare(ctx, m.Function)
+	if why, ok := errors.AsType[*subject.Unrunnable](err); ok {
+		s.leaveOut(m.Function, why.Kind, why.Detail)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	m.Prepared, m.explore = prepared, sync.OnceValues(func() (subject.Search, error) { return prepared.Explore(run) })
+	prints, err := m.sharedPrints(ctx, 0)
+	if err != nil {
+		return err
+	}
+	const repeats = 6
+	var again []subject.Input
+	var want []fingerprint
+	for i, digest := range slices.Backward(prints) {
+		if digest != noEvidence && len(again) < repeats {
+			again, want = append(again, reordered(m.group.shared[i], m.orders[0])), append(want, digest)
+		}
+	}
+	outcomes, err := m.Run(ctx, again)
+	for i, o := range outcomes {
+		if digest := printOf(o, m.orders[0]); digest != want[i] && digest != noEvidence {
+			s.leaveOut(m.Function, "not deterministic", "it gave two results for "+spell(again[i]))
+			m.Prepared = nil
+			break
+		}
+	}
+	return err
+}
+
+func (m *member) sharedPrints(ctx context.Context, order int) ([]fingerprint, error) {
+	if m.prints[order] == nil {
+		outcomes, err := m.outcomesOf(ctx, m.group.shared, m.orders[order])
+		if err != nil {
+			return nil, err
+		}
+		for _, o := range outcomes {
+			m.prints[order] = append(m.prints[order], printOf(o, m.orders[order]))
+		}
+	}
+	return m.prints[order], nil
+}
+
+// outcomesOf runs the inputs that the member has not seen yet.
+func (m *member) outcomesOf(ctx context.Context, inputs []subject.Input, order []int) ([]subject.Outcome, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	keys := make([]string, len(inputs))
+	var fresh []subject.Input
+	for i, in := range inputs {
+		in = reordered(in, order)
+		keys[i] = spell(in)
+		if _, seen := m.outcomes[keys[i]]; !seen {
+			fresh = append(fresh, in)
+		}
+	}
+	if len(fresh) > 0 {
+		outcomes, err := m.Run(ctx, fresh)
+		if err != nil {
+			return nil, err
+		}
+		for i, o := range outcomes {
+			m.outcomes[spell(fresh[i])] = o
+		}
+	}
+	outcomes := make([]subject.Outcome, len(inputs))
+	for i, key := range keys {
+		outcomes[i] = m.outcomes[key]
+	}
+	return outcomes, nil
+}
+
+// candidate is a pair, with the orders in which b agrees with a on the shared inputs.
+// If there is none, it has the plainest.
+type candidate struct {
+	a, b   *member
+	orders [][]int
+	agree  bool
+	rate   float64
+}
+
+// screen compares two members by their digests.
+func (s *search) screen(ctx context.Context, a, b *member) (candidate, error) {
+	c := candidate{a: a, b: b}
+	for i, order := range b.orders {
+		// Two versions of one function are called alike, so another order is no excuse.
+		if i > 0 && a.Name == b.Name && slices.Equal(classesOf(a.Function), classesOf(b.Function)) {
+			break
+		}
+		prints, err := b.sharedPrints(ctx, i)
+		if err != nil {
+			return c, err
+		}
+		same, compared := 0, 0
+		for j, digest := range prints {
+			if other := a.prints[0][j]; digest != noEvidence && other != noEvidence {
+				if compared++; digest == other {
+					same++
+				}
+			}
+		}
+		if i == 0 {
+			c.rate = percent(same, compared)
+		}
+		if same == compared && (i == 0 || compared > 0) {
+			c.orders, c.agree = append(c.orders, between(a.orders[0], order)), true
+		}
+	}
+	if !c.agree {
+		c.orders = [][]int{between(a.orders[0], b.orders[0])}
+	}
+	return c, nil
+}
+
+// between turns the orders in which a and b take a shared input into that in which b takes a's.
+func between(a, b []int) []int {
+	order := make([]int, len(b))
+	for i, argument := range b {
+		order[i] = slices.Index(a, argument)
+	}
+	return order
+}

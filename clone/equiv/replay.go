@@ -1,0 +1,102 @@
+package equiv
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/bddup/bddup/clone/equiv/subject"
+	"github.com/bddup/bddup/internal/sys/input"
+)
+
+// Replayed is a counterexample that was run again.
+type Replayed struct {
+	A       subject.Place `json:"a"`
+	B       subject.Place `json:"b"`
+	Replays bool          `json:"replays"`
+	Detail  string        `json:"detail"`
+}
+
+// Replay runs the counterexamples of a JSON report again. The sources are those
+// that the report names, unless o has paths.
+func Replay(ctx context.Context, path string, o Options) ([]Replayed, error) {
+	var d document
+	if err := reportFormat.Read(path, &d); err != nil {
+		return nil, err
+	}
+	d.Pairs = slices.DeleteFunc(d.Pairs, func(p Pair) bool { return p.Counterexample == nil })
+	if len(d.Pairs) == 0 {
+		return nil, fmt.Errorf("%s holds no counterexample; write it with --all --format json", path)
+	}
+	if len(o.Paths) == 0 {
+		o.Paths = d.Settings.Paths
+	}
+	o.Limits.Elements, o.Limits.Timeout = d.Settings.Elements, time.Duration(d.Settings.TimeoutSeconds*float64(time.Second))
+	all := make([]Replayed, len(d.Pairs))
+	for i, p := range d.Pairs {
+		all[i] = Replayed{A: p.A, B: p.B, Detail: "one of the functions is no longer there, or cannot be run; replay from the folder in which the report was made"}
+	}
+	return all, eachLanguage(ctx, o, &Result{}, func(s *search, functions []*subject.Function) error {
+		prepared := map[*subject.Function]subject.Prepared{}
+		for i, p := range d.Pairs {
+			a, b := find(functions, p.A), find(functions, p.B)
+			for _, f := range []*subject.Function{a, b} {
+				if _, done := prepared[f]; !done && f != nil {
+					ready, err := s.Prepare(ctx, f)
+					if _, unrunnable := errors.AsType[*subject.Unrunnable](err); err != nil && !unrunnable {
+						return err
+					} else if prepared[f] = nil; err == nil {
+						prepared[f] = ready
+					}
+				}
+			}
+			if prepared[a] == nil || prepared[b] == nil || !p.fits(a, b) {
+				continue
+			}
+			var err error
+			if all[i].Replays, err = p.Counterexample.replays(ctx, prepared[a], prepared[b], p.Order); err != nil {
+				return err
+			}
+			if all[i].Detail = p.contrast(); !all[i].Replays {
+				all[i].Detail = "they no longer do this: " + all[i].Detail
+			}
+		}
+		return nil
+	})
+}
+
+var reportFormat = input.Format{
+	Name: "report", Version: version, MaxBytes: 1 << 30,
+	Remedy: "write one with bddup equiv --all --format json",
+}
+
+func (d *document) Check() error {
+	if s := d.Settings; s.Elements < 1 || s.Elements > MaxElements || s.TimeoutSeconds <= 0 {
+		return errors.New("it has not the settings of bddup equiv")
+	}
+	return nil
+}
+
+// find returns the function of that name in the file that is nearest to the line.
+func find(functions []*subject.Function, at subject.Place) (nearest *subject.Function) {
+	distance := func(f *subject.Function) int { return max(f.Line-at.Line, at.Line-f.Line) }
+	for _, f := range functions {
+		if f.File == at.File && f.Name == at.Name && (nearest == nil || distance(f) < distance(nearest)) {
+			nearest = f
+		}
+	}
+	return nearest
+}
+
+// fits reports whether a stored counterexample has a place for each parameter.
+func (p Pair) fits(a, b *subject.Function) bool {
+	n, c := len(a.Params), p.Counterexample
+	for i := range p.Order {
+		if !slices.Contains(p.Order, i) {
+			return false
+		}
+	}
+	return len(b.Params) == n && len(c.Input.Args) == n && (p.Order == nil || len(p.Order) == n) && len(c.A.Args) <= n && len(c.B.Args) <= n
+}

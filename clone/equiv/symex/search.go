@@ -1,0 +1,391 @@
+package symex
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+	"time"
+
+	"github.com/bddup/bddup/clone/equiv/symex/machine"
+	"github.com/bddup/bddup/clone/equiv/symex/solve"
+	"github.com/bddup/bddup/clone/equiv/symex/term"
+)
+
+const (
+	defaultPaths    = 100
+	defaultSteps    = 200_000
+	defaultEffort   = 800_000
+	defaultBackstop = 4 * time.Second
+
+	maxBranches    = 400 // that depend on the input, in one execution
+	maxLayouts     = 6
+	maxSeeds       = 48
+	maxDifferences = 6
+	// stepsPerUnit is how many instructions are executed in the time of one unit of effort.
+	stepsPerUnit = 8
+)
+
+// Explore returns one input for each path of t. It starts from the seeds.
+func Explore(ctx context.Context, t Target, seeds []Input, l Limits) (Result, error) {
+	a, err := load(t, nil, 0)
+	if err != nil {
+		return Result{}, err
+	}
+	return find(ctx, a, nil, seeds, l)
+}
+
+// Separate returns inputs on which a and b differ in their result, in the memory that arguments point to,
+// in globals or in what they print. Inputs are in the order of a's parameters; b's parameter i takes argument order[i].
+func Separate(ctx context.Context, a, b Target, order []int, seeds []Input, l Limits) (Result, error) {
+	first, err := load(a, nil, 0)
+	if err != nil {
+		return Result{}, err
+	}
+	second, err := load(b, order, first.module.Sites+1)
+	if err != nil {
+		return Result{}, err
+	}
+	if len(a.Params) != len(b.Params) || !slices.Equal(slices.Sorted(slices.Values(second.order)), first.order) {
+		return Result{}, fmt.Errorf("%v is no order of the parameters of both %s and %s", order, a.Function, b.Function)
+	}
+	l.Effort = cmp.Or(l.Effort, 3*defaultEffort/2)
+	return find(ctx, first, second, seeds, l)
+}
+
+// search explores a, or, if there is a b, the program that calls both and then branches on whether they differed.
+type search struct {
+	Limits
+	frontier
+	a, b    *program
+	globals []Global
+	terms   term.Builder
+	solver  *solve.Solver
+	layouts map[string]*layout
+	covered map[machine.Edge]bool
+	// undecided are the nodes that the solver gave up on.
+	undecided []*node
+	// plain is the last input that returned, and leapt says that leap was called.
+	plain struct {
+		*layout
+		model []uint64
+	}
+	leapt        bool
+	result       Result
+	steps        int
+	clear, faint int
+	backstop     context.Context
+}
+
+func find(ctx context.Context, a, b *program, seeds []Input, l Limits) (Result, error) {
+	z3, err := exec.LookPath("z3")
+	if err != nil {
+		return Result{}, ErrNoSolver
+	}
+	s := &search{
+		Limits:   Limits{cmp.Or(l.Paths, defaultPaths), cmp.Or(l.Steps, defaultSteps), cmp.Or(l.Effort, defaultEffort), cmp.Or(l.Backstop, defaultBackstop)},
+		frontier: frontier{byEdge: map[machine.Edge]*queue{}},
+		a:        a, b: b, globals: slices.Clone(a.Globals), layouts: map[string]*layout{}, covered: map[machine.Edge]bool{},
+	}
+	backstop, cancel := context.WithTimeout(ctx, s.Backstop)
+	defer cancel()
+	s.backstop, s.solver = backstop, solve.New(backstop, z3)
+	defer s.solver.Close()
+
+	s.sow(seeds)
+	if err := s.expand(); err != nil && backstop.Err() == nil {
+		return Result{}, err
+	}
+	if errors.Is(backstop.Err(), context.DeadlineExceeded) {
+		s.note("the search was stopped after " + s.Backstop.String())
+	}
+	if s.plain.layout == nil && len(s.result.Notes) == 0 {
+		s.note("no input was found that returns without undefined behaviour")
+	}
+	s.result.Complete = len(s.result.Notes) == 0 && s.clear+s.faint == 0 && ctx.Err() == nil
+	return s.result, ctx.Err()
+}
+
+// note says why the search is not complete.
+func (s *search) note(text string) {
+	if !slices.Contains(s.result.Notes, text) {
+		s.result.Notes = append(s.result.Notes, text)
+	}
+}
+
+func (s *search) spent() int { return s.solver.Spent + s.steps/stepsPerUnit }
+
+// sow executes zeros and a sample of the seeds.
+func (s *search) sow(seeds []Input) {
+	initial := s.initialGlobals()
+	var shapes []*Shape
+	for i := range s.a.Params {
+		shapes = append(shapes, &s.a.Params[i])
+	}
+	for i := range s.globals {
+		shapes = append(shapes, &s.globals[i].Shape)
+	}
+	n := min(len(seeds), maxSeeds)
+	for i := -1; i < n && (i < 0 || s.spent() < s.Effort/5 && len(s.result.Inputs) < s.Paths/2 && s.clear < maxDifferences); i++ {
+		var seed Input
+		if i >= 0 {
+			// A stride that is prime to n spreads the first few over all the seeds.
+			seed = seeds[i*53%n*len(seeds)/n]
+		}
+		values := make([]Value, len(s.a.Params), len(shapes))
+		copy(values, seed.Args)
+		for j, g := range s.globals {
+			v, ok := seed.Globals[g.Name]
+			if !ok {
+				v = initial[j]
+			}
+			values = append(values, v)
+		}
+		l, model := lay(shapes, values)
+		if l == nil && i < 0 {
+			s.note("the input is too large to model")
+		}
+		if l != nil && s.layouts[l.key] == nil && len(s.layouts) < maxLayouts {
+			s.layouts[l.key], l.standard = l, i < 0
+		}
+		if l != nil && s.layouts[l.key] != nil {
+			s.execute(s.layouts[l.key], model, nil)
+		}
+	}
+}
+
+// initialGlobals adds those of b to the globals, and returns the values that they start with.
+func (s *search) initialGlobals() []Value {
+	programs := []*program{s.a}
+	if s.b != nil {
+		programs = append(programs, s.b)
+		for _, g := range s.b.Globals {
+			if !slices.ContainsFunc(s.globals, func(h Global) bool { return h.Name == g.Name }) {
+				s.globals = append(s.globals, g)
+			}
+		}
+	}
+	values := make([]Value, len(s.globals))
+	for i, g := range s.globals {
+		path := s.newPath(nil)
+		end := path.Try(func() {
+			var before []output
+			for _, p := range programs {
+				if shape := p.global(g.Name); shape != nil {
+					c := p.newCall(path, nil, nil)
+					values[i] = c.current(c.home(g.Name, shape), shape)
+					now := c.read(nil, c.Global(g.Name), shape, 0)
+					if before != nil && compare(path, before, now) != (difference{no, no}) {
+						s.note("the global " + g.Name + " starts with different values in the two")
+					}
+					before = now
+				}
+			}
+		})
+		if end != machine.Returned && s.b != nil {
+			s.note("the initial value of " + g.Name + " is not modelled")
+		}
+	}
+	return values
+}
+
+func (s *search) newPath(forced []*term.Term) *machine.Path {
+	return &machine.Path{Terms: &s.terms, MaxSteps: s.Steps, MaxBranches: maxBranches, Forced: forced}
+}
+
+// The sites at which the outputs are compared.
+const (
+	clearSite = -1 - iota
+	faintSite
+)
+
+// execute runs an input, adds its path to the tree, and keeps it if it is what the search is for.
+func (s *search) execute(l *layout, model []uint64, forced []*term.Term) {
+	path := s.newPath(forced)
+	first := s.a.newCall(path, l, model)
+	end := path.Try(func() { first.run(s.globals) })
+	var clear, faint bool
+	if s.b != nil && end <= machine.Exited {
+		second := s.b.newCall(path, l, model)
+		path.MaxSteps += path.Steps
+		firstEnd := end
+		if end = path.Try(func() { second.run(s.globals) }); end <= machine.Exited && end != firstEnd {
+			path.Doubt("on some path only one of the two exits")
+		} else if end == machine.Returned && path.Try(func() { clear, faint = s.differ(first, second) }) == machine.Undefined {
+			path.Doubt("an output could not be read")
+		}
+	}
+	s.steps += path.Steps + 8*len(path.Decisions) + 100
+	for _, doubt := range path.Doubts {
+		s.note(doubt)
+	}
+	fresh, further := s.grow(l, model, path.Decisions), false
+	if forced != nil {
+		if clear || faint {
+			s.note(gaveUp)
+		}
+		return
+	}
+	if end == machine.Returned {
+		s.plain.layout, s.plain.model = l, model
+	}
+	if end != machine.Undefined {
+		for edge := range path.Edges {
+			further = further || !s.covered[edge]
+			s.covered[edge] = true
+		}
+	}
+	switch {
+	case s.b == nil && (fresh && end != machine.Undefined && end != machine.Cut || further):
+	case fresh && clear:
+		s.clear++
+	case fresh && faint:
+		if s.faint++; s.faint > maxDifferences {
+			return
+		}
+	default:
+		return
+	}
+	s.result.Inputs = append(s.result.Inputs, s.input(l, model))
+}
+
+func (s *search) differ(a, b *call) (clear, faint bool) {
+	p := a.Path
+	p.MaxSteps += s.Steps
+	d, printed := compare(p, a.outputs(s.globals), b.outputs(s.globals)), comparePrinted(p, a.Printed, b.Printed)
+	if p.Site = clearSite; p.Branch(p.Do(term.Or, d.clear, printed.clear)) {
+		return true, false
+	}
+	p.Site = faintSite
+	return false, p.Branch(p.Do(term.Or, d.faint, printed.faint))
+}
+
+func (s *search) input(l *layout, model []uint64) Input {
+	var in Input
+	for i, slot := range l.slots {
+		if i -= len(s.a.Params); i < 0 {
+			in.Args = append(in.Args, slot.value(model))
+			continue
+		}
+		if in.Globals == nil {
+			in.Globals = map[string]Value{}
+		}
+		in.Globals[s.globals[i].Name] = slot.value(model)
+	}
+	return in
+}
+
+// rank puts first the comparison of outputs, and the edges that no input has taken.
+func (s *search) rank(q *queue) int {
+	switch {
+	case q.edge.Site == clearSite:
+		return q.tries
+	case s.covered[q.edge], q.edge.Site == faintSite:
+		return 4*q.tries + 5
+	}
+	return 2 * q.tries
+}
+
+const gaveUp = "the solver gave up on a condition, such as one on floats, and the search went on with concrete values"
+
+// expand takes open nodes until there are none, or a limit is met.
+func (s *search) expand() error {
+	for s.backstop.Err() == nil && s.clear < maxDifferences {
+		n, from := s.next(s.rank)
+		switch {
+		case n == nil && len(s.undecided) == 0:
+			return nil
+		case len(s.result.Inputs) >= s.Paths:
+			s.note("the limit on paths was reached")
+			return nil
+		case s.spent() >= s.Effort:
+			s.note("the limit on effort was reached")
+			return nil
+		case n != nil:
+			if from.tries >= 16 && !s.leapt && s.plain.layout != nil {
+				s.leap()
+			}
+			if err := s.attempt(n, from); err != nil {
+				return err
+			}
+		case !s.force():
+			s.note(gaveUp)
+			return nil
+		}
+	}
+	return nil
+}
+
+// attempt looks for an input that leaves n in a new way.
+func (s *search) attempt(n *node, from *queue) error {
+	q, before := n.query(&s.terms), s.spent()
+	wanted := !s.covered[from.edge] && from.edge.Site != faintSite
+	if q.Effort = s.Effort / 16; wanted && from.tries < 2 {
+		q.Effort = s.Effort / 4
+	}
+	model, verdict, err := s.solver.Solve(q)
+	if err != nil {
+		return err
+	}
+	children := len(n.children)
+	if verdict == solve.Found {
+		s.execute(n.layout, model, nil)
+	} else if wanted && from.tries < 2 {
+		// An input that meets the condition alone often comes to it by another path.
+		q.Path, q.Assumed, q.Effort = nil, nil, s.Effort/500
+		if model, ok := s.solver.Guess(q); ok {
+			s.execute(n.layout, model, nil)
+		}
+	}
+	from.tries += 1 + (s.spent()-before)/(s.Effort/16+1)
+	switch {
+	case verdict == solve.Impossible:
+	case len(n.children) == children:
+		s.undecided = append(s.undecided, n)
+	case n.open():
+		s.add(n)
+	}
+	return nil
+}
+
+// force takes an undecided branch without an input for it. If the two functions give
+// the same terms there too, it does not matter whether any input takes it.
+// It reports false if that can no longer lead to a proof.
+func (s *search) force() bool {
+	n := s.undecided[0]
+	s.undecided = s.undecided[1:]
+	if !n.open() {
+		return true
+	}
+	if s.b == nil || len(s.result.Notes)+s.clear+s.faint > 0 || n.children[0].Kind == machine.Pinned {
+		return false
+	}
+	s.execute(n.layout, n.model, n.otherWay(&s.terms))
+	return !n.open()
+}
+
+// leap helps a search that adds one round of a loop at a time. Where code that was never
+// reached is behind a comparison with a large number, it tries that number in each integer.
+func (s *search) leap() {
+	s.leapt = true
+	from, until := s.plain, s.spent()+s.Effort/4
+	for _, p := range []*program{s.a, s.b} {
+		if p == nil {
+			continue
+		}
+		for _, t := range p.module.Thresholds {
+			site := p.firstSite + t.Site
+			for i, v := range from.variables {
+				if v.Float || v.W < 16 || t.Value < 16 || t.Value > int64(s.Steps/8) || s.spent() > until || len(s.result.Inputs) >= s.Paths-1 ||
+					s.covered[machine.Edge{Site: site}] == s.covered[machine.Edge{Site: site, Taken: true}] {
+					continue
+				}
+				model := slices.Clone(from.model)
+				model[i] = uint64(t.Value+2) & term.Mask(v.W)
+				s.execute(from.layout, model, nil)
+			}
+		}
+	}
+}

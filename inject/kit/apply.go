@@ -1,0 +1,142 @@
+package kit
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/inject/labels"
+	"github.com/bddup/bddup/inject/plant"
+	"github.com/bddup/bddup/internal/sys/input"
+	"github.com/bddup/bddup/pat"
+)
+
+// Applied is what an experiment has put into a site's scratch copy.
+type Applied struct {
+	Injected []gherkin.Scenario
+	site     *plant.Site
+	changes  *plant.Changes
+	answers  *Answers
+	moved    map[pat.Place]pat.Place
+}
+
+// Apply adds the glue and the scenarios. Each feature file goes beside the original
+// of its first mapped scenario.
+func (a *Answers) Apply(ctx context.Context, site *plant.Site) (*Applied, error) {
+	done := &Applied{site: site, changes: site.Changes(), answers: a, moved: map[pat.Place]pat.Place{}}
+	if err := done.addGlue(ctx); err != nil {
+		return nil, err
+	}
+	for _, r := range a.rows {
+		if _, placed := done.moved[r.written]; !placed {
+			if err := done.addFeature(r.written.File, r.original.File); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return done, site.Try(done.changes)
+}
+
+// Labels returns the mapping as labels, for the project at a path within its copy.
+func (d *Applied) Labels(project string) (all []labels.Label) {
+	index := labels.NewIndex(labels.Places(slices.Concat(d.answers.originals, d.Injected)))
+	name := index.Name
+	if project != "." { // the other projects in the copy may have the same titles
+		name = func(p pat.Place) string { return path.Join(project, p.String()) }
+	}
+	for _, r := range d.answers.rows {
+		if r.A, r.B = name(r.original), name(d.moved[r.written]); r.InjectedA {
+			r.A, r.B = r.B, r.A
+		}
+		all = append(all, r.Label)
+	}
+	return all
+}
+
+// Commit writes the user's copy, with its labels.
+func (d *Applied) Commit() error { return d.site.Commit(d.changes, d.Labels(d.site.Project)) }
+
+// addFeature adds one of the files that came back, without its unmapped scenarios.
+func (d *Applied) addFeature(file, beside string) error {
+	content, err := input.Read(filepath.Join(d.answers.dir, scenariosDir, file), maxFileBytes)
+	if err != nil {
+		return err
+	}
+	var kept []pat.Place
+	var unmapped []int
+	for _, p := range labels.Places(d.answers.written) {
+		if p.File == file && slices.Contains(d.answers.Unmapped, p) {
+			unmapped = append(unmapped, p.Line)
+		} else if p.File == file {
+			kept = append(kept, p)
+		}
+	}
+	if content, err = d.answers.files.Remove(file, content, unmapped); err != nil {
+		return err
+	}
+	name, err := d.changes.AddFeature(beside, content)
+	if err != nil {
+		return err
+	}
+	parsed, err := d.answers.files.Parse(name, content)
+	for i, p := range labels.Places(parsed.Scenarios) {
+		d.moved[kept[i]] = p
+	}
+	d.Injected = append(d.Injected, parsed.Scenarios...)
+	return err
+}
+
+func (d *Applied) addGlue(ctx context.Context) error {
+	folder := filepath.Join(d.answers.dir, glueDir)
+	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return fs.WalkDir(os.DirFS(folder), ".", func(file string, e fs.DirEntry, err error) error {
+		if err != nil || e.IsDir() {
+			return err
+		}
+		content, err := input.Read(filepath.Join(folder, file), maxFileBytes)
+		if err != nil {
+			return err
+		} else if strings.HasSuffix(file, ".patch") {
+			return d.patch(ctx, filepath.Join(folder, file), content)
+		}
+		d.changes.Write(file, content)
+		return nil
+	})
+}
+
+// patch applies a patch in the scratch copy, and takes over the files that it changed.
+func (d *Applied) patch(ctx context.Context, file string, patch []byte) error {
+	if err := d.site.Try(d.changes); err != nil {
+		return err
+	}
+	dir := d.site.Options.Dir
+	var stderr strings.Builder
+	cmd := exec.CommandContext(ctx, "git", "apply", "--apply", "--numstat", "-z", "--whitespace=nowarn")
+	cmd.Stdin = bytes.NewReader(patch)
+	// Within another repository, git would pass over the patch's paths in silence.
+	cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), "GIT_DIR="+filepath.Join(dir, ".git")), &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return fmt.Errorf("%s does not apply (%w); make it against this project, with paths from its folder\n%s", file, err, strings.TrimSpace(stderr.String()))
+	}
+	for entry := range strings.SplitSeq(strings.TrimSuffix(string(out), "\x00"), "\x00") {
+		name := entry[strings.LastIndex(entry, "\t")+1:]
+		content, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil {
+			return fmt.Errorf("%s removes or renames %s; an experiment may only add and edit files", file, name)
+		}
+		d.changes.Write(name, content)
+	}
+	return nil
+}

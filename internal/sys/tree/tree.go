@@ -1,0 +1,121 @@
+// Package tree copies a project, so that it can be changed and run elsewhere.
+package tree
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bddup/bddup/internal/sys/scratch"
+)
+
+var buildFiles = []string{"go.mod", "go.work", "pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"}
+
+// HasAny reports whether a folder holds one of the names.
+func HasAny(dir string, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
+	})
+}
+
+// Repository returns the root of the git repository that holds a folder, or "".
+func Repository(dir string) string {
+	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
+		if HasAny(root, ".git") {
+			return root
+		}
+	}
+	return ""
+}
+
+// BuildRoot returns the topmost folder, within the repository, that the project's build may need.
+func BuildRoot(dir string) string {
+	root := dir
+	for up := dir; up != filepath.Dir(up) && !HasAny(up, ".git"); {
+		if up = filepath.Dir(up); HasAny(up, buildFiles...) {
+			root = up
+		}
+	}
+	return root
+}
+
+// Copy copies a project without its .git folder, bddup's temporary ones, and Maven's copies of its
+// test resources. The copy may lie within it. Links stay links, and files become writable.
+func Copy(from, to string) error { return (&copier{from: from, to: to}).run() }
+
+type copier struct {
+	from, to string
+	// whole asks for a copy that stands in for the original: with its repository, and no link back.
+	whole bool
+	own   fs.FileInfo
+}
+
+func (c *copier) run() (err error) {
+	if err := os.MkdirAll(c.to, 0o755); err != nil {
+		return err
+	}
+	if c.own, err = os.Stat(c.to); err != nil {
+		return err
+	}
+	return filepath.WalkDir(c.from, func(path string, e fs.DirEntry, err error) error {
+		if err == nil {
+			err = c.copyEntry(path, e)
+		}
+		if err != nil && c.isLeftOut(path, err) {
+			return nil
+		}
+		return err
+	})
+}
+
+func (c *copier) copyEntry(path string, e fs.DirEntry) error {
+	rel, _ := filepath.Rel(c.from, path) // WalkDir built the path from it
+	target := filepath.Join(c.to, rel)
+	switch info, err := e.Info(); {
+	case err != nil:
+		return err
+	case e.IsDir() && (e.Name() == ".git" && !c.whole || os.SameFile(info, c.own) || rel != "." && scratch.Is(e.Name())):
+		return filepath.SkipDir
+	case e.IsDir() && isStore(path) && os.Symlink(path, target) == nil:
+		return filepath.SkipDir
+	case e.IsDir():
+		return os.MkdirAll(target, info.Mode().Perm()|0o700)
+	case e.Type()&fs.ModeSymlink != 0:
+		link, err := os.Readlink(path)
+		if c.whole && filepath.IsAbs(link) {
+			link = Rebase(link, c.from, c.to)
+		}
+		return errors.Join(err, os.Symlink(link, target))
+	case e.Type().IsRegular() && !c.mayBeStale(rel):
+		// With other dates, a build might take old classes for current.
+		return cmp.Or(copyFile(path, target, info.Mode().Perm()|0o200), os.Chtimes(target, time.Time{}, info.ModTime()))
+	}
+	return nil
+}
+
+// mayBeStale reports whether a file is Maven's copy of a test resource, which it would keep
+// after the original has gone. A whole copy needs all but the features: its command may build nothing.
+func (c *copier) mayBeStale(path string) bool {
+	return strings.Contains(filepath.ToSlash(path), "target/test-classes/") &&
+		(!c.whole || strings.EqualFold(filepath.Ext(path), ".feature"))
+}
+
+func copyFile(from, to string, mode fs.FileMode) error {
+	in, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err == nil {
+		_, err = io.Copy(out, in)
+		err = errors.Join(err, out.Close())
+	}
+	return errors.Join(err, in.Close())
+}

@@ -1,0 +1,196 @@
+// Package sources notes which files a suite was traced with, and says later
+// which of them have changed.
+//
+// It counts code, build files, feature files and test data by their names. In a
+// git repository it counts every other tracked file too, apart from prose and CI
+// settings. It cannot see the environment, or a service that the suite calls.
+package sources
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bddup/bddup/internal/sys/git"
+	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/seal"
+)
+
+var (
+	code = regexp.MustCompile(`\.((?i:feature)|go|[chs]|cc|cpp|java|kts?|groovy|scala|gradle|properties|sql|tmpl)$|` +
+		`(^|/)(go\.(mod|sum|work)|modules\.txt|pom\.xml|Makefile)$|(^|/)(testdata|fixtures|resources)/`)
+	inert = regexp.MustCompile(`(?i)\.(md|adoc|rst)$|(^|/)((readme|changelog|licen[cs]e|notice)(\.txt)?|codeowners|` +
+		`\.(bddup[^/]*|git[^/]*|pre-commit[^/]*|golangci[^/]*))$|(^|/)\.git(hub|lab)/`)
+)
+
+// Take notes the files below the project's folder and the given roots.
+func Take(ctx context.Context, dir string, roots []string, key *seal.Key) trace.Sources {
+	s := trace.Sources{Files: map[string]string{}, Keyed: map[string]bool{}}
+	roots = append(slices.Clone(roots), dir)
+	slices.Sort(roots)
+	for i, root := range roots {
+		within := func(outer string) bool {
+			rel, err := filepath.Rel(outer, root)
+			return err == nil && filepath.IsLocal(rel)
+		}
+		if rel, err := filepath.Rel(dir, root); err == nil && !slices.ContainsFunc(roots[:i], within) {
+			s.Roots = append(s.Roots, filepath.ToSlash(rel))
+		}
+	}
+	for _, file := range list(ctx, dir, s.Roots) {
+		if sum := digest(dir, file); sum != "" {
+			s.Files[file] = sum
+		}
+	}
+	sealPrivate(ctx, dir, &s, key)
+	return s
+}
+
+// Complete adds what only the run could show: the feature files that lie
+// elsewhere, and the files that it generated, which count for nothing.
+func Complete(ctx context.Context, dir string, set *trace.Set) {
+	files := set.Sources.Files
+	for _, s := range set.Scenarios {
+		if _, known := files[s.File]; !known {
+			files[s.File] = digest(dir, s.File)
+		}
+	}
+	for _, file := range list(ctx, dir, set.Sources.Roots) {
+		if _, known := files[file]; !known {
+			files[file] = ""
+		}
+	}
+}
+
+// AreIn reports whether a folder is the project that was traced, in any state.
+func AreIn(dir string, s trace.Sources) bool {
+	for file, sum := range s.Files {
+		if now := digest(dir, file); now != "" && (now == sum || IsFeature(file)) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsFeature reports whether a path names a feature file.
+func IsFeature(file string) bool { return strings.EqualFold(filepath.Ext(file), ".feature") }
+
+// Changed returns the files that were edited, removed or added, sorted. If the key is nil,
+// it cannot tell an edit of a keyed file, and returns those as unchecked.
+func Changed(ctx context.Context, dir string, s trace.Sources, key *seal.Key) (changed, unchecked []string) {
+	for _, file := range slices.Sorted(maps.Keys(s.Files)) {
+		now := digest(dir, file)
+		if s.Keyed[file] && now != "" {
+			if key == nil {
+				unchecked = append(unchecked, file)
+				continue
+			}
+			now = key.Seal(now)
+		}
+		if sum := s.Files[file]; sum != "" && sum != now {
+			changed = append(changed, file)
+		}
+	}
+	for _, file := range list(ctx, dir, s.Roots) {
+		if _, known := s.Files[file]; !known && digest(dir, file) != "" {
+			changed = append(changed, file)
+		}
+	}
+	slices.Sort(changed)
+	return slices.Compact(changed), unchecked
+}
+
+// list returns the files that count. It may name one twice.
+func list(ctx context.Context, dir string, roots []string) (files []string) {
+	for _, root := range roots {
+		folder := filepath.Join(dir, root)
+		add := func(names []string, counts func(string) bool) {
+			for _, name := range names {
+				if counts(name) {
+					files = append(files, relative(dir, folder, name))
+				}
+			}
+		}
+		tracked := gitFiles(ctx, folder, "--cached", "--recurse-submodules")
+		add(tracked, func(name string) bool { return code.MatchString(name) || !inert.MatchString(name) })
+		ignored := map[string]bool{}
+		if len(tracked) > 0 {
+			for _, name := range gitFiles(ctx, folder, "--others", "--ignored", "--exclude-standard", "--directory") {
+				ignored[strings.TrimSuffix(name, "/")] = true
+			}
+		}
+		add(walk(folder, ignored), code.MatchString)
+	}
+	return files
+}
+
+// relative names a file in a folder from dir.
+func relative(dir, folder, name string) string {
+	rel, _ := filepath.Rel(dir, filepath.Join(folder, name)) // the folder was named from dir
+	return filepath.ToSlash(rel)
+}
+
+// gitFiles returns nothing outside a repository.
+func gitFiles(ctx context.Context, dir string, flags ...string) []string {
+	names, _ := gitList(ctx, dir, append([]string{"ls-files", "-z"}, flags...)...)
+	return names
+}
+
+func gitList(ctx context.Context, dir string, args ...string) ([]string, error) {
+	out, err := git.Run(ctx, dir, "", args...)
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 }), err
+}
+
+// outputs gives, for each folder that a build writes, a file that stands beside it.
+var outputs = map[string]string{"target": "pom.xml", "build": "*.gradle*", "out": "*.gradle*", "node_modules": "*"}
+
+func walk(root string, ignored map[string]bool) (files []string) {
+	tree := os.DirFS(root)
+	_ = fs.WalkDir(tree, ".", func(name string, e fs.DirEntry, err error) error {
+		if err != nil || name == "." {
+			return nil //nolint:nilerr // what cannot be read was not traced either
+		}
+		skip := ignored[name] || strings.HasPrefix(e.Name(), ".")
+		if beside, ok := outputs[e.Name()]; ok && e.IsDir() {
+			siblings, _ := fs.Glob(tree, strings.TrimSuffix(name, e.Name())+beside)
+			skip = skip || len(siblings) > 0
+		}
+		switch {
+		case e.IsDir() && skip:
+			return fs.SkipDir
+		case !e.IsDir() && !skip:
+			files = append(files, name)
+		}
+		return nil
+	})
+	return files
+}
+
+func digest(dir, file string) string {
+	return Digest(filepath.Join(dir, file))
+}
+
+// Digest returns "" unless the file is a regular one that can be read.
+func Digest(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = f.Close() }() // it was only read
+	sum := sha256.New()
+	if _, err := io.Copy(sum, f); err != nil {
+		return ""
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:12])
+}
