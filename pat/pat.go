@@ -28,6 +28,7 @@ const (
 	Subsumed  Kind = "subsumed"
 	SamePath  Kind = "same-path"
 	Mergeable Kind = "mergeable"
+	Similar   Kind = "similar"
 )
 
 // Place is a scenario in its feature file. Line is the row for an outline.
@@ -79,6 +80,18 @@ type Finding struct {
 	// Fingerprint stays the same when lines move or files are renamed.
 	Fingerprint     string
 	Redundant, Keep Place
+	// Score says, from 0 to 1, how alike the two are. Only advice has one.
+	Score float64
+	// Alike has the scenarios that are nearest to Redundant, at most three, the nearest first. Only advice has them.
+	Alike []Neighbour
+	// Suspect says why Redundant should be mended and not deleted.
+	Suspect string
+	// Differences say, each in a few words, which values differ between the two.
+	Differences []string
+	// Action says what to do about advice.
+	Action string
+	// Rows are the further rows of Redundant's outline for which this advice stands.
+	Rows []Place
 	// Saves is how long the redundant scenario ran.
 	Saves time.Duration
 	// MissingTags are the tags that Redundant has and Keep lacks.
@@ -90,6 +103,12 @@ type Finding struct {
 
 	// steps digests those of the redundant scenario.
 	steps string
+}
+
+// Neighbour is a scenario that resembles another.
+type Neighbour struct {
+	Place
+	Score float64
 }
 
 // Note is a remark about one scenario.

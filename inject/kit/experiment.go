@@ -34,7 +34,7 @@ var format = input.Format{
 // maxFileBytes bounds a feature file or a file of glue that comes back.
 const maxFileBytes = 32 << 20
 
-var protocols = []string{"titles", "samples", "rewrite"}
+var protocols = []string{"titles", "samples", "rewrite", "look-alike"}
 
 type manifest struct {
 	Version int   `json:"version"`

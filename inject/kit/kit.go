@@ -47,6 +47,7 @@ func Kit(dir string, scenarios []gherkin.Scenario, seed int64, count int) ([]Fil
 	features, pool := takeFeatures(pool, count)
 	count = min(count, len(pool)/2)
 	files := slices.Concat(k.titles(pool[:count]), k.samples(features), k.rewrite(pool[count:2*count]))
+	files = append(files, k.lookAlikes(pool[2*count:min(len(pool), 3*count)])...)
 	form := "protocol\tscenario\toriginal\trelation\twhy\n"
 	return append(files, File{mappingName, form}, File{"README.md", guide}, File{manifestName, inert.JSON(k.manifest)}), nil
 }
@@ -132,6 +133,20 @@ func (k *kit) rewrite(tasks []gherkin.Scenario) []File {
 		sheet += fmt.Sprintf("\n## %s\n\n%s", k.code(s), fenced(render(s.Name, s)))
 	}
 	return []File{{"sheets/rewrite.md", sheet}}
+}
+
+// lookAlikes asks for scenarios that a detector must not take for duplicates.
+func (k *kit) lookAlikes(tasks []gherkin.Scenario) []File {
+	if len(tasks) == 0 {
+		return nil
+	}
+	sheet := "# Look-alikes\n\nFor each scenario, write one that resembles it but tests something that no scenario of the " +
+		"suite does: another rule, the other side of a boundary, or another action. Its relation is `distinct`. " +
+		answerIn("look-alike") + " " + mapIn("look-alike") + "\n"
+	for _, s := range tasks {
+		sheet += fmt.Sprintf("\n## %s\n\n%s", k.code(s), fenced(render(s.Name, s)))
+	}
+	return []File{{"sheets/look-alike.md", sheet}}
 }
 
 // mapping shows originals without their titles, in another order than the tasks.
