@@ -19,6 +19,10 @@ func (s *Scenario) MapDigests(f func(string) string) {
 	for i := range s.Steps {
 		step := &s.Steps[i]
 		change(&step.Definition)
+		step.Requests = slices.Clone(step.Requests)
+		for j := range step.Requests {
+			change(&step.Requests[j].Shape)
+		}
 		step.Events = slices.Clone(step.Events)
 		for j := range step.Events {
 			e := &step.Events[j]

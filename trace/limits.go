@@ -27,6 +27,7 @@ const (
 	stepElement
 	callElement
 	eventElement
+	requestElement
 	elementKinds
 )
 
@@ -47,6 +48,7 @@ var elements = [elementKinds]struct {
 	stepElement:     {"step", scenarioElement, 500_000},
 	callElement:     {"call", stepElement, 20_000_000},
 	eventElement:    {"event", stepElement, 10_000_000},
+	requestElement:  {"request", stepElement, 10_000},
 }
 
 // elementNamed returns outside for a name that the format does not have.

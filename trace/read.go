@@ -48,6 +48,7 @@ type reader struct {
 	steps      []Step
 	calls      list[Call]
 	events     list[Event]
+	requests   list[Request]
 	eventCount int
 
 	functions map[Function]*Function
@@ -222,6 +223,8 @@ func (x *reader) start(e element) {
 		x.call()
 	case eventElement:
 		x.event()
+	case requestElement:
+		x.request()
 	}
 }
 
@@ -230,7 +233,8 @@ func (x *reader) end() {
 	case stepElement:
 		x.calls.finish(x, func(s *Step) *[]Call { return &s.Calls }, slices.Equal)
 		x.events.finish(x, func(s *Step) *[]Event { return &s.Events }, sameEvents)
-		x.counts[callElement], x.counts[eventElement] = 0, 0
+		x.requests.finish(x, func(s *Step) *[]Request { return &s.Requests }, slices.Equal)
+		x.counts[callElement], x.counts[eventElement], x.counts[requestElement] = 0, 0, 0
 	case scenarioElement:
 		last(x.set.Scenarios).Steps = keep(x, x.steps)
 		x.steps, x.counts[stepElement], x.eventCount = x.steps[:0], 0, 0

@@ -120,6 +120,7 @@ type Step struct {
 	Concurrent bool
 	Calls      []Call
 	Events     []Event
+	Requests   []Request
 }
 
 // Function is a public function or method of the production code.

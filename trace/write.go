@@ -67,6 +67,7 @@ func (x *writer) scenario(s *Scenario) {
 			x.event(n, &step.Events[j])
 			n++
 		}
+		x.requests(step)
 		x.text(" </step>\n")
 	}
 	x.text("</scenario>\n")

@@ -67,8 +67,12 @@ func (s *source) step() trace.Step {
 		Role: oneOf(s, trace.Hook, trace.Background, trace.Own, trace.After), Line: s.upTo(999), Keyword: s.text(), Phase: s.text(),
 		Text: s.text(), Argument: s.text(), Definition: s.text(), Concurrent: oneOf(s, false, true),
 		Gap:   trace.Gap{Reason: oneOf(s, "", trace.Unfollowed, trace.Cut), Detail: s.text()},
-		Calls: some(s, s.call), Events: some(s, s.event),
+		Calls: some(s, s.call), Events: some(s, s.event), Requests: some(s, s.request),
 	}
+}
+
+func (s *source) request() trace.Request {
+	return trace.Request{Method: s.text(), Route: s.text(), Shape: s.text(), Status: s.upTo(599)}
 }
 
 func (s *source) call() trace.Call {

@@ -166,7 +166,9 @@ func (s *session) harvest(p *pass, c Command, processes []*process) {
 			if len(p.plan) > 0 && e.steps == nil && e.status == trace.NotRun {
 				continue // it was listed, but not asked for
 			}
+			sent := e.steps
 			scenario := e.scenario(s.files, proc, processes)
+			s.reducer.addRequests(&scenario, sent)
 			if s.redactor.redact(&scenario, e.Content); s.Key != nil {
 				scenario.MapDigests(s.Key.Seal)
 			}

@@ -113,6 +113,7 @@ type session struct {
 	scratch  string
 	files    *locator
 	redactor *redactor
+	reducer  *reducer
 	set      *trace.Set
 	// origins says how to run a scenario again.
 	origins map[identity]origin

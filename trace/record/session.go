@@ -51,6 +51,7 @@ func newSession(ctx context.Context, runner Runner, o Options) (*session, error)
 		return nil, err
 	}
 	s.files, s.redactor = newLocator(s.Dir), newRedactor(s.Dir)
+	s.reducer = newReducer(s.redactor)
 	return s, nil
 }
 

@@ -51,7 +51,7 @@ func elements(set *trace.Set) int {
 	n := len(set.Scenarios)
 	for _, s := range set.Scenarios {
 		for _, step := range s.Steps {
-			n += 1 + len(step.Calls) + len(step.Events)
+			n += 1 + len(step.Calls) + len(step.Events) + len(step.Requests)
 		}
 	}
 	return n

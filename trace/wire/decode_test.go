@@ -10,7 +10,7 @@ var sound = map[string]string{
 	"suite": `{"ev":"suite","scenarios":[{"suite":"","dir":".","uri":"a.feature","line":2,"name":""}]}`,
 	"block": `{"ev":"block","id":1,"block":{"at":"a.go:1:1"}}`,
 	"step": `{"ev":"step","step":{"role":"own","definition":"d","time":2,"gap":{"reason":"cut","detail":"x"},` +
-		`"events":[{"kind":"call","name":"F","input":"i","from":["@0"]}]}}`,
+		`"events":[{"kind":"call","name":"F","input":"i","from":["@0"]}],"requests":[{"method":"GET","url":"/"}]}}`,
 	"end": `{"ev":"end","status":"passed","context":"c","time":9,"nanoseconds":0}`,
 }
 
@@ -37,6 +37,7 @@ func TestWhatIsUnknownOrMissingIsRefused(t *testing.T) {
 		{"step", `"call"`, `"implied"`, "no known kind of event"},
 		{"step", `"input":"i",`, ``, "an event lacks input"},
 		{"step", `"@0"`, `"first"`, "no reference to an event"},
+		{"step", `"method":"GET",`, ``, "a request lacks method"},
 		{"end", `"context":"c",`, ``, "end lacks context"},
 		{"end", `,"nanoseconds":0`, ``, "end lacks nanoseconds"},
 		{"end", `"status":"passed",`, ``, "no known status"},

@@ -73,6 +73,7 @@ type Step struct {
 	Time                                int64
 	Calls                               string
 	Events                              []*Event
+	Requests                            []*Request
 }
 
 // Event is a trace.Event as a probe sends it.

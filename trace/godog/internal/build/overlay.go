@@ -168,6 +168,7 @@ func (o *Overlay) rewrite(t *toolchain, p *project, r Request) (map[string][]byt
 			pkg.Loose = pkg.Loose || r.Loose
 		}
 		maps.Copy(files, instrument.Rewrite(fset, packages))
+		hookHTTP(files, t.GOROOT)
 	}
 	if err := addProbe(files, t.GOROOT); err != nil {
 		return nil, err

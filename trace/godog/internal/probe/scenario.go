@@ -25,6 +25,8 @@ type segment struct {
 	pattern    string
 	// stores is set if glue wrote anything but a local variable, and usesFields if it used one that production declares.
 	stores, usesFields bool
+
+	Requests []*sentRequest `json:"requests,omitempty"`
 }
 
 // gap is what a segment lacks.
@@ -72,6 +74,8 @@ type scenario struct {
 	// depth counts the scenarios of nested suites under way.
 	depth int
 	glue  *follower
+
+	traffic traffic
 }
 
 var (
@@ -97,6 +101,7 @@ func (s *scenario) next(seg *segment) {
 	s.glue.endSegment()
 	seg.Time = time.Now().UnixNano()
 	mu.Lock()
+	s.traffic.settle(s.segments)
 	s.segments = append(s.segments, seg)
 	g := self()
 	mu.Unlock()
