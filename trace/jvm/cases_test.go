@@ -27,6 +27,7 @@ func TestCases(t *testing.T) {
 		command = append(command, "shared", "shopsteps", "pairs", "lambdas", "hooks")
 		runnertest.Run(t, runnertest.Project{Runner: runner{}, Dir: dir, Features: "features/shared", Command: command})
 	})
+	t.Run("requests are reported", func(t *testing.T) { requireRequests(t, dir, classPath) })
 	t.Run("each identity holds", func(t *testing.T) {
 		jar, err := Agent(t.Context(), dir)
 		if err != nil {

@@ -9,6 +9,7 @@ final class Segment {
     final long time = Stream.now();
     final StringBuilder calls = new StringBuilder();
     final List<Event> events = new ArrayList<>();
+    final Requests requests = new Requests();
     String role;
     int line;
     String keyword;
@@ -48,6 +49,7 @@ final class Segment {
         events.forEach(event -> described.add(event.describe()));
         return Stream.object("role", role, "line", line, "keyword", keyword, "text", text, "argument", argument,
             "definition", definition, "gap", gap == null ? null : Stream.object("reason", gap.reason, "detail", detail),
-            "concurrent", concurrent, "time", time, "calls", calls, "events", described);
+            "concurrent", concurrent, "time", time, "calls", calls, "events", described,
+            "requests", requests.describe());
     }
 }
