@@ -4,19 +4,17 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/bddup/bddup/clone/cloneset"
 )
 
 // arrange turns links into the pairs and classes of a result.
-func arrange(fragments []*fragment, links []link) ([]cloneset.Pair, []cloneset.Class) {
+func arrange(fragments []*fragment, links []link) ([]Pair, []Class) {
 	links = outermost(len(fragments), links)
 	roots := components(len(fragments), links)
-	byRoot := map[int32]*cloneset.Class{}
+	byRoot := map[int32]*Class{}
 	for _, l := range links {
 		class := byRoot[roots[l.from.id]]
 		if class == nil {
-			class = &cloneset.Class{Similarity: 1}
+			class = &Class{Similarity: 1}
 			byRoot[roots[l.from.id]] = class
 		}
 		class.Type, class.Similarity = max(class.Type, l.kind), min(class.Similarity, rounded(l.similarity))
@@ -32,16 +30,16 @@ func arrange(fragments []*fragment, links []link) ([]cloneset.Pair, []cloneset.C
 		order, repeated[root] = append(order, root), class.Repeated()
 	}
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(repeated[b], repeated[a]), cmp.Compare(a, b)) })
-	classes := make([]cloneset.Class, len(order))
+	classes := make([]Class, len(order))
 	for i, root := range order {
 		classes[i] = *byRoot[root]
 	}
 
 	links = slices.DeleteFunc(links, func(l link) bool { return l.spare })
 	slices.SortFunc(links, func(a, b link) int { return cmp.Or(cmp.Compare(a.to.id, b.to.id), cmp.Compare(a.from.id, b.from.id)) })
-	pairs := make([]cloneset.Pair, len(links))
+	pairs := make([]Pair, len(links))
 	for i, l := range links {
-		pairs[i] = cloneset.Pair{Type: l.kind, Similarity: rounded(l.similarity), A: l.to.Fragment, B: l.from.Fragment}
+		pairs[i] = Pair{Type: l.kind, Similarity: rounded(l.similarity), A: l.to.Fragment, B: l.from.Fragment}
 	}
 	return pairs, classes
 }

@@ -18,7 +18,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/bddup/bddup/clone/cloneset"
 	"github.com/bddup/bddup/clone/syntax"
 )
 
@@ -31,9 +30,6 @@ type Options struct {
 	MinLines    int
 	MaxLines    int // 0 is no limit
 }
-
-// Result holds the pairs and classes, with the fields that `bddup clones --format json` prints.
-type Result = cloneset.Result
 
 // maxNesting bounds the work, since a fragment is printed once for each that holds it.
 const maxNesting = 32
@@ -83,7 +79,7 @@ func Detect(ctx context.Context, paths []string, o Options) (*Result, error) {
 	if len(files) == 0 {
 		return nil, fmt.Errorf("no %s source in %s; check the path, the language and .gitignore", cmp.Or(o.Language, "C, C#, Go or Java"), strings.Join(paths, ", "))
 	}
-	r := &Result{Variant: s.Variant, Granularity: s.Granularity, Threshold: s.Threshold, Files: len(files), Unparsed: []cloneset.Unparsed{}}
+	r := &Result{Variant: s.Variant, Granularity: s.Granularity, Threshold: s.Threshold, Files: len(files), Unparsed: []Unparsed{}}
 	fragments, err := s.readAll(ctx, files, r)
 	if err != nil {
 		return nil, err
@@ -102,7 +98,7 @@ func Detect(ctx context.Context, paths []string, o Options) (*Result, error) {
 
 // fragment is a function or block, ready to compare.
 type fragment struct {
-	cloneset.Fragment
+	Fragment
 	profile
 	outer   *fragment // the nearest that holds it
 	id      int32     // its rank by place
@@ -117,7 +113,7 @@ func (f *fragment) holds(other *fragment) bool {
 }
 
 func (s settings) readAll(ctx context.Context, files []string, r *Result) ([]*fragment, error) {
-	perFile, losses := make([][]*fragment, len(files)), make([]cloneset.Unparsed, len(files))
+	perFile, losses := make([][]*fragment, len(files)), make([]Unparsed, len(files))
 	err := inParallel(ctx, len(files), func() func(int) error {
 		return func(i int) (err error) {
 			perFile[i], losses[i], err = s.read(files[i])
@@ -141,22 +137,22 @@ func (s settings) readAll(ctx context.Context, files []string, r *Result) ([]*fr
 	return all, err
 }
 
-func (s settings) read(path string) (fragments []*fragment, loss cloneset.Unparsed, err error) {
+func (s settings) read(path string) (fragments []*fragment, loss Unparsed, err error) {
 	source, err := syntax.Read(path)
 	if err != nil {
-		return nil, cloneset.Unparsed{Reason: err.Error()}, nil
+		return nil, Unparsed{Reason: err.Error()}, nil
 	}
 	language, _ := syntax.OfFile(path)
 	file, err := syntax.Parse(language, source)
 	if errors.Is(err, syntax.ErrNoCgo) {
 		return nil, loss, fmt.Errorf("%w, or compare only Go with --language go", err)
 	} else if err != nil {
-		return nil, cloneset.Unparsed{Reason: path + ": " + err.Error()}, nil
+		return nil, Unparsed{Reason: path + ": " + err.Error()}, nil
 	}
 	fragments, broken := s.fragmentsOf(filepath.ToSlash(path), file)
 	if len(file.Errors) > 0 {
 		line := file.Errors[0].Line
-		loss = cloneset.Unparsed{Line: line, Fragments: broken, Reason: fmt.Sprintf("%s:%d: syntax that the parser does not know", path, line)}
+		loss = Unparsed{Line: line, Fragments: broken, Reason: fmt.Sprintf("%s:%d: syntax that the parser does not know", path, line)}
 	}
 	return fragments, loss, nil
 }
@@ -178,7 +174,7 @@ func (s settings) fragmentsOf(path string, file *syntax.File) (fragments []*frag
 		}
 		outer := open[len(open)-1].outer
 		if lines := at.EndLine - at.StartLine + 1; max(lines, p.statements(at.Node)) >= s.MinLines && (s.MaxLines == 0 || lines <= s.MaxLines) {
-			place := cloneset.Fragment{File: path, Start: at.StartLine, End: at.EndLine, Name: strings.Clone(at.Name)}
+			place := Fragment{File: path, Start: at.StartLine, End: at.EndLine, Name: strings.Clone(at.Name)}
 			outer = &fragment{Fragment: place, profile: p.profile(at.Node), outer: outer}
 			fragments = append(fragments, outer)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -149,7 +150,7 @@ func shared(c *candidate, m match) string {
 	var parts []string
 	for _, noun := range []string{"call", "field write", "HTTP request", "command", "file operation", "SQL statement"} {
 		if counts[noun] > 0 {
-			parts = append(parts, plural(counts[noun], noun))
+			parts = append(parts, words.Plural(counts[noun], noun))
 		}
 	}
 	if len(names) > maxNames {
@@ -159,14 +160,14 @@ func shared(c *candidate, m match) string {
 		parts[len(parts)-1] += " (" + strings.Join(names, ", ") + ")"
 	}
 	if counts["check"] > 0 {
-		parts = append(parts, plural(counts["check"], "check"))
+		parts = append(parts, words.Plural(counts["check"], "check"))
 	}
 	what := strings.Join(parts, ", ")
 	if n := len(parts); n > 1 {
 		what = strings.Join(parts[:n-1], ", ") + " and " + parts[n-1]
 	}
 	if m.view == bySteps && (v.gap.Reason != "" || !v.steady) || what == "" {
-		what = plural(len(v.forms[bySteps].ids), "step") + ", by definition and arguments"
+		what = words.Plural(len(v.forms[bySteps].ids), "step") + ", by definition and arguments"
 	}
 	switch m.kind {
 	case Identical:

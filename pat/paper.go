@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -62,7 +63,7 @@ func paper(set *trace.Set, o Options, maxPairs int64) *Result {
 		if len(seq.subjects) == 1 {
 			continue
 		}
-		f := Finding{Kind: Identical, Gates: true, KeepReason: "it comes first", Reason: "Both make the same " + plural(len(seq.calls), "public call") + "."}
+		f := Finding{Kind: Identical, Gates: true, KeepReason: "it comes first", Reason: "Both make the same " + words.Plural(len(seq.calls), "public call") + "."}
 		for i, s := range seq.subjects {
 			for _, keep := range keepers(seq.subjects[:i]) {
 				r.add(f, s, keep)
@@ -73,7 +74,7 @@ func paper(set *trace.Set, o Options, maxPairs int64) *Result {
 		short, long := pair[0], pair[1]
 		f := Finding{
 			Kind: Subsumed, Gates: true, KeepReason: "it makes more calls",
-			Reason: "The other's " + plural(len(long.calls), "public call") + " include its " + plural(len(short.calls), "call") + ", in order.",
+			Reason: "The other's " + words.Plural(len(long.calls), "public call") + " include its " + words.Plural(len(short.calls), "call") + ", in order.",
 		}
 		for _, s := range short.subjects {
 			for _, keep := range keepers(long.subjects) {

@@ -301,10 +301,3 @@ func (r *Result) OtherFingerprints(f Finding, keeper string, n int) (prints []st
 	}
 	return prints
 }
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

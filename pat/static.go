@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/render/words"
 )
 
 // Static finds scenarios whose expanded steps are equal. It cannot know what the
@@ -64,7 +65,7 @@ func (r *Result) addEqual(group []written) {
 			continue
 		}
 		f := Finding{Kind: Identical, Gates: gates, KeepReason: whyKeep(keeper.candidate, w.candidate)}
-		if f.Reason = "Both have the same " + plural(len(w.scenario.Steps), "step") + "."; !gates {
+		if f.Reason = "Both have the same " + words.Plural(len(w.scenario.Steps), "step") + "."; !gates {
 			obstacles := gherkin.Differences(*w.scenario, *keeper.scenario)
 			if tags := tagObstacle(w.subject, keeper.subject); tags != "" {
 				obstacles = append(obstacles, tags)

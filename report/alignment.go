@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/width"
+	"github.com/rivo/uniseg"
 
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/render/term"
@@ -70,7 +70,7 @@ func (w textWriter) alignment(a *pat.Alignment) {
 		l, r := wrap(inert.Text(left), column), wrap(inert.Text(right), column)
 		for i := range max(len(l), len(r)) {
 			l, r = append(l, ""), append(r, "")
-			line := inert.LineStart(" " + l[i] + strings.Repeat(" ", column-cells(l[i])) + " " + mark + " " + r[i])
+			line := inert.LineStart(" " + l[i] + strings.Repeat(" ", column-uniseg.StringWidth(l[i])) + " " + mark + " " + r[i])
 			printf(w.Writer, "%s\n", term.Paint(w.Colour && style != "", style, strings.TrimRight(line, " ")))
 			mark = " "
 		}
@@ -118,23 +118,13 @@ func indent(s string) string {
 	return "    " + s
 }
 
-func cells(s string) (n int) {
-	for _, r := range s {
-		if n++; width.LookupRune(r).Kind() == width.EastAsianWide || width.LookupRune(r).Kind() == width.EastAsianFullwidth {
-			n++
-		}
-	}
-	return n
-}
-
 func wrap(s string, column int) []string {
 	lines, used := []string{""}, 0
-	for _, r := range s {
-		if used+cells(string(r)) > column {
+	for g := uniseg.NewGraphemes(s); g.Next(); used += g.Width() {
+		if used+g.Width() > column {
 			lines, used = append(lines, "      "), 6
 		}
-		lines[len(lines)-1] += string(r)
-		used += cells(string(r))
+		lines[len(lines)-1] += g.Str()
 	}
 	return lines
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/xml"
 	"strings"
 	"testing"
+
+	"github.com/bddup/bddup/internal/render/sarif"
 )
 
 func decode[T any](t *testing.T, format string, o Options) (value T) {
@@ -43,7 +45,7 @@ func TestSARIFAlertFollowsItsScenario(t *testing.T) {
 	if len(results) != 2 || at.ArtifactLocation.URI != "my%20shop/a.feature" || at.Region.StartLine != 5 || keeper.Region.StartLine != 9 {
 		t.Errorf("got %+v", results)
 	}
-	moved := lineHashes([]byte("Scenario: a\r\n\tGiven b\r\nScenario: c\r\nGiven d\r\n"))
+	moved := sarif.LineHashes([]byte("Scenario: a\r\n\tGiven b\r\nScenario: c\r\nGiven d\r\n"))
 	if got := results[0].PartialFingerprints["primaryLocationLineHash"]; got != moved[0] || got == moved[2] {
 		t.Errorf("hash %s, after a move %q", got, moved)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/pat"
 )
 
@@ -16,7 +17,7 @@ const maxGapFiles = 5
 func Gaps(r *pat.Result) (sentences []string) {
 	if len(r.Unrun) > 0 {
 		sentences = append(sentences, fmt.Sprintf("%d of the %s in the feature files did not run: %s.",
-			len(r.Unrun), plural(r.Scenarios+len(unlisted(r)), "scenario"), ByFile(r.Unrun)))
+			len(r.Unrun), words.Plural(r.Scenarios+len(unlisted(r)), "scenario"), ByFile(r.Unrun)))
 	}
 	var places []pat.Place
 	for _, n := range r.Unfollowed {
@@ -24,7 +25,7 @@ func Gaps(r *pat.Result) (sentences []string) {
 	}
 	if len(places) > 0 {
 		sentences = append(sentences, fmt.Sprintf("%s could not be followed, so a duplicate may be missed: %s.",
-			plural(len(places), "scenario"), ByFile(places)))
+			words.Plural(len(places), "scenario"), ByFile(places)))
 	}
 	return sentences
 }
@@ -55,7 +56,7 @@ func ByFile(places []pat.Place) string {
 		parts, rest = append(parts, fmt.Sprintf("%d in %s", counts[file], file)), rest-counts[file]
 	}
 	if rest > 0 {
-		parts = append(parts, fmt.Sprintf("%d in %s", rest, plural(len(files)-maxGapFiles, "other file")))
+		parts = append(parts, fmt.Sprintf("%d in %s", rest, words.Plural(len(files)-maxGapFiles, "other file")))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -15,23 +15,10 @@ import (
 	"github.com/yuin/goldmark/extension"
 	goldhtml "github.com/yuin/goldmark/renderer/html"
 
+	"github.com/bddup/bddup/internal/testkit/reporttest"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 )
-
-// hostileTexts has what a user may type, and what a reader must then see.
-var hostileTexts = []struct{ typed, seen string }{
-	{typed: `<script>alert(1)</script>`},
-	{typed: `</script><img src=x onerror=alert(2)>`},
-	{typed: `<!--<script> ]]> &amp;`},
-	{typed: `" onfocus="alert(3)" ' \ ${alert(4)} {{.}} {0}`},
-	{typed: "a | b `c` **d** [e](f) ![g](h) ~~i~~ www.example.com https://example.com"},
-	{typed: `::error::100%0A`},
-	{typed: `__proto__`},
-	{typed: `Prêt 本 🙂`},
-	{"##[error]a ##vso[task.complete]", "## [error]a ##vso [task.complete]"},
-	{"\x1b[2J\x00\x7f\u009b\r\n::error::\u202e\u2028", `\x1b[2J\x00\x7f\u009b\r\n::error::\u202e\u2028`},
-}
 
 // hostileResult has, for each hostile text, a pair that carries it in every field.
 func hostileResult() (*pat.Result, Options) {
@@ -40,26 +27,16 @@ func hostileResult() (*pat.Result, Options) {
 		cell := pat.Cell{Step: &trace.Step{Keyword: "Given", Text: a.Name}, Event: &trace.Event{Kind: trace.KindCheck, Text: a.Name}}
 		return []pat.Row{{A: cell, B: cell, Status: "same"}}
 	}}
-	for _, h := range hostileTexts {
-		at := func(line int) pat.Place { return pat.Place{File: h.typed + ".feature", Line: line, Name: h.typed} }
+	for _, h := range reporttest.HostileTexts {
+		at := func(line int) pat.Place { return pat.Place{File: h.Typed + ".feature", Line: line, Name: h.Typed} }
 		r.Places = append(r.Places, at(2), at(5), at(8))
 		r.Findings = append(r.Findings, pat.Finding{
-			Kind: pat.Identical, Gates: true, Keep: at(2), Redundant: at(5), Reason: h.typed, KeepReason: h.typed, MissingTags: []string{h.typed},
+			Kind: pat.Identical, Gates: true, Keep: at(2), Redundant: at(5), Reason: h.Typed, KeepReason: h.Typed, MissingTags: []string{h.Typed},
 		})
-		r.Skipped, o.Warnings = append(r.Skipped, pat.Note{Place: at(8), Reason: h.typed}), append(o.Warnings, h.typed)
+		r.Skipped, o.Warnings = append(r.Skipped, pat.Note{Place: at(8), Reason: h.Typed}), append(o.Warnings, h.Typed)
 	}
 	r.Scenarios = len(r.Places)
 	return r, o
-}
-
-func seenTexts() (all []string) {
-	for _, h := range hostileTexts {
-		if h.seen == "" {
-			h.seen = h.typed
-		}
-		all = append(all, h.seen)
-	}
-	return all
 }
 
 func renderHostile(t *testing.T, format string) string {
@@ -96,7 +73,7 @@ func TestNoFormatActsOnATerminalOrALog(t *testing.T) {
 			t.Errorf("a title changes the command %q", line)
 		}
 	}
-	for _, want := range seenTexts() {
+	for _, want := range reporttest.SeenTexts() {
 		if !strings.Contains(outputs["text"], want) {
 			t.Errorf("the text report lacks %q", want)
 		}
@@ -111,9 +88,9 @@ func TestJSONKeepsTitlesExact(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for i, seen := range seenTexts() {
-		if name := got.Findings[i].Redundant.Name; name != hostileTexts[i].typed || !strings.Contains(issues[i].Description, seen) {
-			t.Errorf("%q became %q, and in GitLab %q", hostileTexts[i].typed, name, issues[i].Description)
+	for i, seen := range reporttest.SeenTexts() {
+		if name := got.Findings[i].Redundant.Name; name != reporttest.HostileTexts[i].Typed || !strings.Contains(issues[i].Description, seen) {
+			t.Errorf("%q became %q, and in GitLab %q", reporttest.HostileTexts[i].Typed, name, issues[i].Description)
 		}
 	}
 }
@@ -127,7 +104,7 @@ func TestJUnitIsWellFormedWithAnyTitle(t *testing.T) {
 	if err := xml.Unmarshal([]byte(renderResult(t, "junit", r, o)), &got); err != nil {
 		t.Fatal(err)
 	}
-	for i, seen := range seenTexts() {
+	for i, seen := range reporttest.SeenTexts() {
 		if c := got.Cases[3*i+1]; !strings.HasPrefix(c.Name, seen) || !strings.Contains(c.Failure.Text, seen) {
 			t.Errorf("%q became %+v", seen, c)
 		}
@@ -148,7 +125,7 @@ func TestMarkdownRendersTitlesAsText(t *testing.T) {
 	if got := strings.Join(slices.Compact(tags), ""); got != "<br><h2><p><strong><table><tbody><td><th><thead><tr>" {
 		t.Errorf("a title made markup: %s", got)
 	}
-	for _, seen := range seenTexts() {
+	for _, seen := range reporttest.SeenTexts() {
 		if !strings.Contains(html.UnescapeString(rendered.String()), "<td>"+seen+"<br>") {
 			t.Errorf("no cell has %q", seen)
 		}

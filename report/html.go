@@ -9,6 +9,7 @@ import (
 
 	"github.com/bddup/bddup/internal/render/htmlpage"
 	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/pat"
 )
 
@@ -18,7 +19,7 @@ var (
 	//go:embed page.js
 	pageScript string
 
-	page = htmlpage.Parse(pageSource, template.FuncMap{"inert": inert.Text, "duration": duration, "plural": plural})
+	page = htmlpage.Parse(pageSource, template.FuncMap{"inert": inert.Text, "duration": duration, "plural": words.Plural})
 )
 
 // These keep one long pair, or the paper's many pairs, from swelling the page.

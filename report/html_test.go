@@ -8,18 +8,12 @@ import (
 	"time"
 
 	"github.com/bddup/bddup/internal/testkit/browsertest"
+	"github.com/bddup/bddup/internal/testkit/reporttest"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 )
 
 const redundantTitles = "#findings summary .title"
-
-func wantTexts(t *testing.T, p *browsertest.Page, selector string, want ...string) {
-	t.Helper()
-	if got := p.Texts(selector); !slices.Equal(got, want) {
-		t.Errorf("%s shows %q, want %q", selector, got, want)
-	}
-}
 
 // alignRows gives every pair n steps, each with a call.
 func alignRows(n int) func(a, b pat.Place) []pat.Row {
@@ -56,48 +50,48 @@ func shop() *pat.Result {
 
 func TestPageFilters(t *testing.T) {
 	p := browsertest.Open(t, renderResult(t, "html", shop(), Options{Align: alignRows(1)}))
-	wantTexts(t, p, ".figures p", "9 scenarios, 1 not compared", "3 can be deleted, 33% of all", "8.0 s saved on every run", "1 known and waived", "1 to review")
-	wantTexts(t, p, redundantTitles, "Add again", "Copied", "Part payment")
-	wantTexts(t, p, "summary small.verb", " First give the keeper @smoke.")
-	wantTexts(t, p, ".pair td", "When Add", "", "When Add again", "call shop.Do0", "=", "call shop.Do0")
+	reporttest.WantTexts(t, p, ".figures p", "9 scenarios, 1 not compared", "3 can be deleted, 33% of all", "8.0 s saved on every run", "1 known and waived", "1 to review")
+	reporttest.WantTexts(t, p, redundantTitles, "Add again", "Copied", "Part payment")
+	reporttest.WantTexts(t, p, "summary small.verb", " First give the keeper @smoke.")
+	reporttest.WantTexts(t, p, ".pair td", "When Add", "", "When Add again", "call shop.Do0", "=", "call shop.Do0")
 	p.Click("#calls")
-	wantTexts(t, p, ".pair td", "When Add", "", "When Add again")
+	reporttest.WantTexts(t, p, ".pair td", "When Add", "", "When Add again")
 	p.Click("section:last-child summary")
-	wantTexts(t, p, "section:last-child .pair th", "Pay", "", "Part payment")
+	reporttest.WantTexts(t, p, "section:last-child .pair th", "Pay", "", "Part payment")
 
 	p.Choose("#order", "time")
-	wantTexts(t, p, redundantTitles, "Part payment", "Copied", "Add again")
+	reporttest.WantTexts(t, p, redundantTitles, "Part payment", "Copied", "Add again")
 	p.Choose("#order", "")
 	p.Type("#words", "PAY.feature copied")
-	wantTexts(t, p, redundantTitles, "Copied")
+	reporttest.WantTexts(t, p, redundantTitles, "Copied")
 	p.Type("#words", "cash\r")
-	wantTexts(t, p, "#findings", "No finding matches.")
+	reporttest.WantTexts(t, p, "#findings", "No finding matches.")
 	p.Click("#others")
-	wantTexts(t, p, redundantTitles, "Cash")
+	reporttest.WantTexts(t, p, redundantTitles, "Cash")
 	p.Type("#words", "")
-	wantTexts(t, p, "#count", "5 of 5 findings")
+	reporttest.WantTexts(t, p, "#count", "5 of 5 findings")
 	p.Choose("#kind", "identical")
-	wantTexts(t, p, redundantTitles, "Add again", "Copied", "Old twin")
+	reporttest.WantTexts(t, p, redundantTitles, "Add again", "Copied", "Old twin")
 	p.Choose("#standing", "waived")
-	wantTexts(t, p, redundantTitles, "Old twin")
+	reporttest.WantTexts(t, p, redundantTitles, "Old twin")
 }
 
 func TestPageMapLeadsToFindings(t *testing.T) {
 	p := browsertest.Open(t, renderResult(t, "html", shop(), Options{Align: alignRows(1)}))
-	wantTexts(t, p, "#features td:not(:nth-child(2))", "pay.feature", "2 of 6", "this same file and 1 more", "cart.feature", "1 of 3", "this same file")
+	reporttest.WantTexts(t, p, "#features td:not(:nth-child(2))", "pay.feature", "2 of 6", "this same file and 1 more", "cart.feature", "1 of 3", "this same file")
 	p.Type("#words", "a filter that hides all")
 	p.Click(`.cell.review[title^="Review: Cash"]`)
-	wantTexts(t, p, ".pair th", "Pay", "", "Cash")
+	reporttest.WantTexts(t, p, ".pair th", "Pay", "", "Cash")
 	p.Click(`.cell.delete[title^="Delete: Copied"]`)
-	wantTexts(t, p, redundantTitles, "Copied")
+	reporttest.WantTexts(t, p, redundantTitles, "Copied")
 	p.Click(`.cell.keep[title^="Keep: Pay"]`)
-	wantTexts(t, p, redundantTitles, "Part payment", "Old twin", "Cash")
+	reporttest.WantTexts(t, p, redundantTitles, "Part payment", "Old twin", "Cash")
 	p.Click("#features .cell.skipped")
-	wantTexts(t, p, "#notes li", " Broken pay.feature:8 was not compared: failed")
+	reporttest.WantTexts(t, p, "#notes li", " Broken pay.feature:8 was not compared: failed")
 	p.Click("#features tr:last-child .link")
-	wantTexts(t, p, redundantTitles, "Add again", "Copied")
+	reporttest.WantTexts(t, p, redundantTitles, "Add again", "Copied")
 	p.Click("#chosen")
-	wantTexts(t, p, "#count", "5 of 5 findings")
+	reporttest.WantTexts(t, p, "#count", "5 of 5 findings")
 }
 
 func TestPageKeepsTitlesAsText(t *testing.T) {
@@ -105,7 +99,7 @@ func TestPageKeepsTitlesAsText(t *testing.T) {
 	browsertest.Eval[bool](p, `(document.querySelectorAll("details:not([open]) summary").forEach(e => e.click()), true)`)
 	for _, selector := range []string{redundantTitles, "section > div .title", ".pair th:first-child", "#notes .title", ".warning", ".step td:first-child", ".call td:last-child"} {
 		got := p.Texts(selector)
-		for _, seen := range seenTexts() {
+		for _, seen := range reporttest.SeenTexts() {
 			if !slices.ContainsFunc(got, func(text string) bool { return strings.Contains(text, seen) }) {
 				t.Errorf("%s lacks %q: %q", selector, seen, got)
 			}
@@ -115,7 +109,7 @@ func TestPageKeepsTitlesAsText(t *testing.T) {
 		t.Errorf("%d elements could run code; the page's own are 2", n)
 	}
 	p.Type("#words", "</script><img")
-	wantTexts(t, p, redundantTitles, hostileTexts[1].typed)
+	reporttest.WantTexts(t, p, redundantTitles, reporttest.HostileTexts[1].Typed)
 
 	p.Type("#words", "")
 	p.Resize(360, 700)
@@ -126,8 +120,8 @@ func TestPageKeepsTitlesAsText(t *testing.T) {
 
 func TestPageWithoutFindings(t *testing.T) {
 	p := browsertest.Open(t, renderResult(t, "html", &pat.Result{Mode: "static", Scenarios: 1, Places: shop().Places[:1]}, Options{}))
-	wantTexts(t, p, ".figures p", "1 scenario", "0 can be deleted", "0 to review")
-	wantTexts(t, p, "#findings", "No duplicate was found.")
+	reporttest.WantTexts(t, p, ".figures p", "1 scenario", "0 can be deleted", "0 to review")
+	reporttest.WantTexts(t, p, "#findings", "No duplicate was found.")
 }
 
 // large has 5,000 scenarios, 3,999 of them redundant. One file holds 2,000, with one keeper for all.
@@ -153,7 +147,7 @@ func TestLargePageStaysSmall(t *testing.T) {
 			t.Errorf("the page has %d elements", n)
 		}
 	}
-	wantTexts(t, p, "#count", "3999 of 3999 findings")
+	reporttest.WantTexts(t, p, "#count", "3999 of 3999 findings")
 	bounded()
 	p.Click("#more-findings")
 	p.Click("#more-features")
@@ -164,7 +158,7 @@ func TestLargePageStaysSmall(t *testing.T) {
 		}
 	}
 	p.Type("#words", "case 4999")
-	wantTexts(t, p, redundantTitles, "Case 4998", "Case 4999") // the first is at line 4999
+	reporttest.WantTexts(t, p, redundantTitles, "Case 4998", "Case 4999") // the first is at line 4999
 	p.Type("#words", "")
 	bounded()
 }
@@ -174,5 +168,5 @@ func TestPageSaysWhereAPairIsCut(t *testing.T) {
 	if got := len(p.Texts(".call")); got != maxAlignedRows {
 		t.Errorf("%d rows", got)
 	}
-	wantTexts(t, p, "details code", "bddup explain cart.feature:1 cart.feature:2")
+	reporttest.WantTexts(t, p, "details code", "bddup explain cart.feature:1 cart.feature:2")
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/render/term"
+	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/pat"
 )
 
@@ -52,6 +53,6 @@ func writeMarkdown(w *bufio.Writer, r *pat.Result, o Options) {
 		printf(w, "\n| kind | redundant | keep | why |\n|---|---|---|---|\n%s", table.String())
 	}
 	if rest := len(r.Findings) - listed; rest > 0 {
-		printf(w, "\nNot listed: %s. The JSON and HTML reports have them all.\n", plural(rest, "finding"))
+		printf(w, "\nNot listed: %s. The JSON and HTML reports have them all.\n", words.Plural(rest, "finding"))
 	}
 }

@@ -113,13 +113,6 @@ func missingTags(f pat.Finding) string {
 	return " First give the keeper " + strings.Join(f.MissingTags, " ") + "."
 }
 
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func duration(d time.Duration) string {
 	switch {
 	case d < time.Millisecond:

@@ -3,44 +3,17 @@ package report
 import (
 	"encoding/json"
 	"net/url"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"github.com/bddup/bddup/internal/testkit/reporttest"
 	"github.com/bddup/bddup/pat"
 )
 
-// gosec's module ships OASIS's schema as a file. It is fetched, not required, to
-// keep gosec's dependencies out of go.mod.
-const (
-	schemaModule = "github.com/securego/gosec/v2@v2.29.0"
-	schemaSum    = "h1:pF2HSLcnY5voqpxQumEe0O5YAAbvF4Syu4qeIewpLyc="
-	schemaFile   = "report/sarif/testdata/sarif-schema-2.1.0.json"
-)
-
-func sarifSchema(t *testing.T) *jsonschema.Schema {
-	t.Helper()
-	download := exec.CommandContext(t.Context(), "go", "mod", "download", "-json", schemaModule)
-	download.Dir = t.TempDir()
-	out, err := download.Output()
-	var module struct{ Dir, Sum string }
-	if err != nil || json.Unmarshal(out, &module) != nil || module.Sum != schemaSum {
-		t.Fatalf("downloading %s with the sum %s: %v\n%s", schemaModule, schemaSum, err, out)
-	}
-	compiler := jsonschema.NewCompiler()
-	compiler.AssertFormat()
-	schema, err := compiler.Compile(filepath.Join(module.Dir, schemaFile))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return schema
-}
-
 func TestSARIFMeetsItsSchema(t *testing.T) {
-	schema := sarifSchema(t)
+	schema := reporttest.SARIFSchema(t)
 	validate := func(text string) error {
 		document, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
 		if err != nil {

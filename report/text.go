@@ -9,6 +9,7 @@ import (
 
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/render/term"
+	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/pat"
 )
 
@@ -81,7 +82,7 @@ func (w textWriter) notes(title string, notes []pat.Note) {
 // headline sums up a result in a sentence.
 func headline(r *pat.Result, paint func(term.Style, string) string) string {
 	scenarios, saved := savings(r)
-	line := plural(r.Scenarios, "scenario")
+	line := words.Plural(r.Scenarios, "scenario")
 	if len(r.Skipped) > 0 {
 		line += fmt.Sprintf(" (%d not compared)", len(r.Skipped))
 	}
@@ -98,7 +99,7 @@ func headline(r *pat.Result, paint func(term.Style, string) string) string {
 		return line + ": " + paint(term.Red, fmt.Sprint("over ", pat.MaxPairs, " pairs")) + " with the same call signatures, of which " +
 			fmt.Sprint(len(r.Findings)) + " are listed. Values and checks may differ."
 	case r.Mode == "paper":
-		return line + ": " + paint(term.Red, plural(len(r.Findings), "pair")) + " with the same call signatures. Values and checks may differ."
+		return line + ": " + paint(term.Red, words.Plural(len(r.Findings), "pair")) + " with the same call signatures. Values and checks may differ."
 	case scenarios == 0:
 		line += ": none can be deleted."
 	case r.Mode == "static":
@@ -107,7 +108,7 @@ func headline(r *pat.Result, paint func(term.Style, string) string) string {
 		line += ": " + paint(term.Red, fmt.Sprint(scenarios, " can be deleted")) + ", which saves " + duration(saved) + " a run."
 	}
 	if unpromised > 0 {
-		line += " --fail-on stops the merge for " + paint(term.Red, plural(unpromised, "finding")+" to review") + "."
+		line += " --fail-on stops the merge for " + paint(term.Red, words.Plural(unpromised, "finding")+" to review") + "."
 	}
 	return line
 }
@@ -126,7 +127,7 @@ func (w textWriter) summary(r *pat.Result) {
 		}
 	}
 	for _, why := range slices.Sorted(maps.Keys(waived)) {
-		printf(w.Writer, "%s waived: %s.\n", plural(waived[why], "finding"), inert.Text(why))
+		printf(w.Writer, "%s waived: %s.\n", words.Plural(waived[why], "finding"), inert.Text(why))
 	}
 	var parts []string
 	for _, k := range kinds {

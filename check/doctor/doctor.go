@@ -107,11 +107,3 @@ func (r *Report) WriteText(w io.Writer, colour, all bool) error {
 	_, err := io.WriteString(w, b.String())
 	return err
 }
-
-// Count returns a number with its noun.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/internal/sys/scratch"
 )
@@ -23,7 +24,7 @@ import (
 func (r *Report) Features(project *gherkin.Project, needed bool) {
 	files, _ := project.Find() // Load has the same error
 	features, err := project.Load()
-	item := Item{Name: "features", Status: OK, Detail: Count(len(features.Scenarios), "scenario") + " in " + Count(len(files), "feature file")}
+	item := Item{Name: "features", Status: OK, Detail: words.Plural(len(features.Scenarios), "scenario") + " in " + words.Plural(len(files), "feature file")}
 	switch {
 	case err != nil:
 		item.Status, item.Detail = Warning, item.Detail+"; fix these:"

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/bddup/bddup/internal/render/words"
 )
 
 // Role is what tracing takes a piece of code for.
@@ -34,7 +36,7 @@ func (r *Report) Roles(units []Unit) {
 		}
 	}
 	for _, role := range []Role{API, Production, Glue} {
-		item := Item{Name: string(role), Status: OK, Detail: Count(len(members[role]), "package")}
+		item := Item{Name: string(role), Status: OK, Detail: words.Plural(len(members[role]), "package")}
 		for _, pkg := range slices.Sorted(maps.Keys(members[role])) {
 			if names := members[role][pkg]; len(names) < sizes[pkg] {
 				pkg += " (" + strings.Join(slices.Sorted(slices.Values(names)), ", ") + ")"

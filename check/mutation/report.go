@@ -5,9 +5,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/bddup/bddup/check/doctor"
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/render/term"
+	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace/runner/mutant"
 )
@@ -124,7 +124,7 @@ func (r *Report) summary() string {
 		return fmt.Sprintf("No finding gates in %s mode, so there is nothing to audit.\n", r.Mode)
 	}
 	text := fmt.Sprintf("%s in %s mode: %d wrong, %d not refuted, %d not audited.\n",
-		doctor.Count(len(r.Findings), "gating finding"), r.Mode, r.Wrong, r.NotRefuted, r.NotAudited)
+		words.Plural(len(r.Findings), "gating finding"), r.Mode, r.Wrong, r.NotRefuted, r.NotAudited)
 	partial, untried := 0, 0
 	for _, f := range r.Findings {
 		if f.Verdict == NotRefuted && f.Untried > 0 {
@@ -132,7 +132,7 @@ func (r *Report) summary() string {
 		}
 	}
 	if partial > 0 {
-		text += fmt.Sprintf("Of those not refuted, %d had %s left untried; a larger --budget tries more.\n", partial, doctor.Count(untried, "mutant"))
+		text += fmt.Sprintf("Of those not refuted, %d had %s left untried; a larger --budget tries more.\n", partial, words.Plural(untried, "mutant"))
 	}
 	return text
 }

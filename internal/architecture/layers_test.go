@@ -51,7 +51,7 @@ var layers = []layer{
 var pure = strings.Fields(`
 	bytes cmp container/heap crypto/sha256 encoding/binary encoding/hex errors fmt hash hash/maphash index/suffixarray
 	iter maps math math/bits regexp slices sort strconv strings sync sync/atomic time unicode unicode/utf8 ` +
-	module + "gherkin " + module + "trace")
+	module + "gherkin " + module + "trace " + module + "internal/render/words")
 
 // graph has the imports of each package, by its folder.
 type graph map[string][]string

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/clone"
+	"github.com/bddup/bddup/clone/report"
 	"github.com/bddup/bddup/clone/syntax"
-	"github.com/bddup/bddup/report"
 )
 
 func (a *app) clonesCommand() *cobra.Command {
@@ -30,7 +30,7 @@ func (a *app) clonesCommand() *cobra.Command {
 	flags.IntVar(&o.MinLines, "min-lines", 5, "leave out shorter fragments")
 	flags.IntVar(&o.MaxLines, "max-lines", 0, "leave out longer fragments; 0 is no limit")
 	flags.StringVar(&o.Language, "language", "", "read only c, csharp, go or java")
-	out.register(flags, report.CloneFormats())
+	out.register(flags, report.Formats())
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if err := out.validate(); err != nil {
 			return err
@@ -47,13 +47,13 @@ func (a *app) clonesCommand() *cobra.Command {
 				a.warn([]string{"not compared: " + u.Reason})
 			}
 		}
-		options := report.CloneOptions{Version: version(), Colour: a.reportOptions().Colour, FromRoot: fromRepositoryRoot, Source: func(file string) string {
+		options := report.Options{Version: version(), Colour: a.reportOptions().Colour, FromRoot: fromRepositoryRoot, Source: func(file string) string {
 			text, _ := syntax.Read(file) // if it has gone since, the report does without its code
 			return text
 		}}
 		return out.emit(a.stdout, func(w io.Writer, format string, toFile bool) error {
 			options.Colour = options.Colour && !toFile
-			return report.WriteClones(w, format, r, options)
+			return report.Write(w, format, r, options)
 		})
 	}
 	return cmd

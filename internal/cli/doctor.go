@@ -14,6 +14,7 @@ import (
 	"github.com/bddup/bddup/check/baseline"
 	"github.com/bddup/bddup/check/doctor"
 	"github.com/bddup/bddup/internal/config"
+	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/internal/sys/tree"
 )
@@ -89,7 +90,7 @@ func examine(ctx context.Context, c *comparison, g gate, misconfigured error) *d
 		if _, err := readCurrent(ctx, c); err != nil {
 			r.Addf("traces", doctor.Problem, "%v", err)
 		} else {
-			r.Addf("traces", doctor.OK, "%s read", doctor.Count(len(c.traces), "file"))
+			r.Addf("traces", doctor.OK, "%s read", words.Plural(len(c.traces), "file"))
 		}
 	}
 	r.Git(ctx, folder(c.Dir))
@@ -98,7 +99,7 @@ func examine(ctx context.Context, c *comparison, g gate, misconfigured error) *d
 			r.Addf("since", doctor.Problem, "%v", err)
 		} else {
 			r.Addf("since", doctor.OK, "%s added or changed since %s",
-				doctor.Count(changes.Count(), "scenario"), g.since)
+				words.Plural(changes.Count(), "scenario"), g.since)
 		}
 	}
 	r.Cache(runs)
@@ -122,7 +123,7 @@ func examineBaseline(ctx context.Context, c *comparison, g gate, r *doctor.Repor
 	case g.accepted.Mode != c.mode:
 		r.Addf("baseline", doctor.Warning, "%s is for --mode %s, so it accepts nothing here; use that mode, or run bddup baseline again", name, g.accepted.Mode)
 	default:
-		r.Addf("baseline", doctor.OK, "%s accepts %s in %s mode", name, doctor.Count(len(g.accepted.Findings), "finding"), g.accepted.Mode)
+		r.Addf("baseline", doctor.OK, "%s accepts %s in %s mode", name, words.Plural(len(g.accepted.Findings), "finding"), g.accepted.Mode)
 	}
 }
 

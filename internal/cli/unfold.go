@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/check/doctor"
 	"github.com/bddup/bddup/inject/unfold"
 	"github.com/bddup/bddup/internal/render/term"
+	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/trace/record"
 )
 
@@ -51,7 +51,7 @@ func (a *app) unfoldCommand() *cobra.Command {
 		for _, m := range r.Methods {
 			incomplete += min(1, len(m.Gaps))
 		}
-		summary := fmt.Sprintf("Wrote %s, listed in %s.", doctor.Count(len(r.Methods), "method"), term.Clean(filepath.Join(out, unfold.IndexName)))
+		summary := fmt.Sprintf("Wrote %s, listed in %s.", words.Plural(len(r.Methods), "method"), term.Clean(filepath.Join(out, unfold.IndexName)))
 		if incomplete > 0 {
 			summary += fmt.Sprintf(" In %d, a step could not be inlined.", incomplete)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/check/doctor"
+	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/trace/godog/internal/build"
 	"github.com/bddup/bddup/trace/record"
 )
@@ -73,7 +74,7 @@ func (r *runner) Examine(ctx context.Context, o record.Options, scratch string, 
 		units = append(units, unitsOf(survey)...)
 	}
 	suites.List = slices.Compact(slices.Sorted(slices.Values(suites.List)))
-	if suites.Detail = doctor.Count(len(suites.List), "package"); len(suites.List) == 0 {
+	if suites.Detail = words.Plural(len(suites.List), "package"); len(suites.List) == 0 {
 		suites.Status, suites.Detail = doctor.Problem, "no test that runs godog is built; check the command's build tags and folder"
 		if team {
 			suites.Status, suites.Detail = doctor.Warning, "no test runs godog, so the command must start a program that does"

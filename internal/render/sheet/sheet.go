@@ -9,7 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/bddup/bddup/internal/render/inert"
 )
@@ -126,16 +127,17 @@ func writeText(b *strings.Builder, d Document) {
 			b.WriteString("\n")
 		}
 		b.WriteString(t.Title + "\n")
-		rows, signs, widths := t.cells(inert.LineStart), t.alignments("%-*s  ", "%*s  "), make([]int, len(t.Columns))
+		rows, widths := t.cells(inert.LineStart), make([]int, len(t.Columns))
+		layouts := t.alignments("%[1]s%[2]s  ", "%[2]s%[1]s  ")
 		for _, row := range rows {
 			for j, cell := range row {
-				widths[j] = max(widths[j], utf8.RuneCountInString(cell))
+				widths[j] = max(widths[j], uniseg.StringWidth(cell))
 			}
 		}
 		for _, row := range rows {
 			line := "  "
 			for j, cell := range row {
-				line += fmt.Sprintf(signs[j], widths[j], cell)
+				line += fmt.Sprintf(layouts[j], cell, strings.Repeat(" ", widths[j]-uniseg.StringWidth(cell)))
 			}
 			b.WriteString(strings.TrimRight(line, " ") + "\n")
 		}

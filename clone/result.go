@@ -1,6 +1,4 @@
-// Package cloneset is what a search for code clones found. It stands apart from
-// the detector so that the reports need no parser. Its JSON names are a contract.
-package cloneset
+package clone
 
 import "fmt"
 
@@ -44,7 +42,7 @@ type Unparsed struct {
 	Reason    string `json:"reason"`
 }
 
-// Result is the same from run to run.
+// Result is the same from run to run. Its JSON names are a contract.
 type Result struct {
 	Variant     string  `json:"variant"`
 	Granularity string  `json:"granularity"`

@@ -1,22 +1,22 @@
 package report
 
 import (
-	"bufio"
 	_ "embed" // for the page
 	"html/template"
 	"regexp"
 	"strings"
 
-	"github.com/bddup/bddup/clone/cloneset"
+	"github.com/bddup/bddup/clone"
 	"github.com/bddup/bddup/internal/render/htmlpage"
 	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/render/words"
 )
 
 var (
-	//go:embed clones.html
-	clonesPageSource string
+	//go:embed page.html
+	pageSource string
 
-	clonesPage = htmlpage.Parse(clonesPageSource, template.FuncMap{"inert": inert.Text, "plural": plural, "describe": describeClass})
+	page = htmlpage.Parse(pageSource, template.FuncMap{"inert": inert.Text, "plural": words.Plural, "describe": describeClass})
 )
 
 // These keep a large project's page small enough to open. What exceeds them is listed without its code.
@@ -27,21 +27,21 @@ const (
 	maxCodeLines = 50_000
 )
 
-type clonesView struct {
-	*cloneset.Result
+type pageView struct {
+	*clone.Result
 	Cards []classCard
 	Types [3]int // counts of classes
 	Lost  string
 }
 
 type classCard struct {
-	cloneset.Class
+	clone.Class
 	Panes []codePane
-	Rest  []cloneset.Fragment
+	Rest  []clone.Fragment
 }
 
 type codePane struct {
-	cloneset.Fragment
+	clone.Fragment
 	Code []codeLine
 	Cut  int
 }
@@ -58,8 +58,8 @@ type codeRun struct {
 	Marked bool
 }
 
-func writeClonesHTML(w *bufio.Writer, r *cloneset.Result, o CloneOptions) {
-	v := clonesView{Result: r, Lost: unparsedSummary(r)}
+func writeHTML(w *strings.Builder, r *clone.Result, o Options) {
+	v := pageView{Result: r, Lost: unparsedSummary(r)}
 	files, shown := map[string][]string{}, 0
 	for _, c := range r.Classes {
 		v.Types[c.Type-1]++
@@ -79,11 +79,11 @@ func writeClonesHTML(w *bufio.Writer, r *cloneset.Result, o CloneOptions) {
 		}
 		v.Cards = append(v.Cards, card)
 	}
-	_ = clonesPage.Execute(w, v) // the template is fixed, and w keeps a write error
+	_ = page.Execute(w, v) // the template is fixed
 }
 
 // paneOf cuts a fragment out of its file, without the indentation that its lines share.
-func paneOf(f cloneset.Fragment, file []string) codePane {
+func paneOf(f clone.Fragment, file []string) codePane {
 	pane := codePane{Fragment: f, Cut: max(0, f.Lines()-maxPaneLines)}
 	indent := maxLineBytes
 	for number := f.Start; number <= min(f.End-pane.Cut, len(file)); number++ {
