@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"github.com/bddup/bddup/inject/labels"
 	"github.com/bddup/bddup/inject/plant"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
 )
 
 const (
@@ -39,7 +39,7 @@ type experiment struct {
 func (e *experiment) start(ctx context.Context) error {
 	e.Say("running the suite as it is")
 	began := time.Now()
-	set, err := e.Record(ctx, e.site.Options)
+	set, err := record.Run(ctx, e.site.Options)
 	if err != nil {
 		return err
 	}
@@ -222,14 +222,14 @@ func (e *experiment) try(ctx context.Context, known, fresh []*mutant, controls b
 	}
 	o := e.site.Options
 	if !o.Verbose { // mutants are expected to fail
-		o.Output = io.Discard
+		o.Output, o.Progress = nil, nil
 	}
 	if o.Timeout == 0 { // another number may make a scenario run for ever
 		o.Timeout = 2*time.Minute + 10*e.took*time.Duration(1+len(all)/len(e.suite.passing))
 	}
 	e.runs++
 	e.Say(fmt.Sprintf("running the suite with %d mutants", len(known)+len(fresh)))
-	set, runErr := e.Record(ctx, o)
+	set, runErr := record.Run(ctx, o)
 	if ctx.Err() != nil {
 		return nil, false, errors.New("the run was interrupted; nothing was written")
 	}

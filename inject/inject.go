@@ -18,7 +18,6 @@ import (
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/inject/labels"
 	"github.com/bddup/bddup/inject/plant"
-	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
 )
 
@@ -35,8 +34,6 @@ type Options struct {
 	Count int
 	// Operators are the names of those to use, or none for all.
 	Operators []string
-	// Record runs a suite.
-	Record func(context.Context, record.Options) (*trace.Set, error)
 	// Say hears what is going on.
 	Say func(string)
 }

@@ -65,7 +65,7 @@ type auditor struct {
 
 // Run audits the findings of a result that gate. If the audit ends early, it
 // returns what it has along with the error.
-func Run(ctx context.Context, runner Mutable, result *pat.Result, o Options) (*Report, error) {
+func Run(ctx context.Context, result *pat.Result, o Options) (*Report, error) {
 	a := &auditor{Options: o}
 	for _, f := range result.Findings {
 		if f.Gates {
@@ -76,7 +76,8 @@ func Run(ctx context.Context, runner Mutable, result *pat.Result, o Options) (*R
 	if len(a.hearings) == 0 {
 		return report, nil
 	}
-	suite, err := record.Open(ctx, runner.WithMutants(), o.Run)
+	o.Run.Mutants = true
+	suite, err := record.Open(ctx, o.Run)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +89,7 @@ func Run(ctx context.Context, runner Mutable, result *pat.Result, o Options) (*R
 	defer work.Remove()
 	a.lab = lab{suite: suite, work: work.Path, subjects: map[record.Site]*subject{}}
 	if !o.Unconfined {
-		if a.lab.confine, err = confinement(o.Run.Dir, work.Path); err != nil {
+		if a.lab.confine, err = confinement(o.Run, work.Path); err != nil {
 			return nil, err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // fate is what became of a mutant in a scenario.
@@ -31,7 +32,7 @@ type subject struct {
 	site record.Site
 	// unfit says why its failing would prove nothing.
 	unfit   string
-	reached map[string]Mutant
+	reached map[string]runner.Mutant
 	// took is its own time, and startUp that of the process around it.
 	took, startUp time.Duration
 	// focused says that it passes without the other tests of its process, and
@@ -55,7 +56,7 @@ type lab struct {
 	failed bool
 	// work is a folder that trials may write to.
 	work    string
-	confine func(record.Command, string) record.Command
+	confine func(runner.Command, string) runner.Command
 }
 
 func (l *lab) try(ctx context.Context, t record.Trial) (record.Outcome, error) {
@@ -96,20 +97,20 @@ func (l *lab) survey(ctx context.Context, s *subject, limit time.Duration) (reco
 		return record.Outcome{}, scratch.NoRoom(err)
 	}
 	o, err := l.try(ctx, record.Trial{
-		Scenarios: []record.Site{s.site}, Env: []string{mutantVar + "=", reachedVar + "=" + reached}, Focused: s.focused, Limit: limit,
+		Scenarios: []record.Site{s.site}, Env: []string{runner.MutantVariable + "=", runner.ReachedVariable + "=" + reached}, Focused: s.focused, Limit: limit,
 	})
 	if err != nil {
 		return o, err
 	}
 	content, err := os.ReadFile(reached)
-	s.reached = parseReached(string(content))
+	s.reached = runner.ParseReached(string(content))
 	return o, err
 }
 
 // trial runs subjects that are alike in focus. Patience multiplies the time
 // after which a run counts as endless.
 func trial(mutant string, group []*subject, patience int) record.Trial {
-	t := record.Trial{Env: []string{mutantVar + "=" + mutant, reachedVar + "="}, Focused: group[0].focused}
+	t := record.Trial{Env: []string{runner.MutantVariable + "=" + mutant, runner.ReachedVariable + "="}, Focused: group[0].focused}
 	var took, startUp time.Duration
 	for _, s := range group {
 		t.Scenarios, took, startUp = append(t.Scenarios, s.site), took+s.took, max(startUp, s.startUp)

@@ -9,7 +9,7 @@ import (
 	"github.com/bddup/bddup/internal/render/term"
 	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/pat"
-	"github.com/bddup/bddup/trace/runner/mutant"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // version changes only if a field changes its meaning.
@@ -48,7 +48,7 @@ type Finding struct {
 	KilledByRedundant int `json:"killedByRedundant"`
 	KilledByKeeper    int `json:"killedByKeeper"`
 	// Mutant is the one that proves the finding wrong.
-	Mutant *Mutant `json:"mutant,omitempty"`
+	Mutant *runner.Mutant `json:"mutant,omitempty"`
 }
 
 // Report is the outcome of an audit, in the order of the findings.
@@ -113,7 +113,7 @@ func (f Finding) describe(row func(label, format string, args ...any)) {
 	row("mutants", "%s", counts)
 	if m := f.Mutant; m != nil {
 		row("lost", "%s:%d:%d  only the redundant scenario notices this change:", m.File, m.Line, m.Column)
-		if row("", "- %s", m.Before); m.Kind != mutant.Statement {
+		if row("", "- %s", m.Before); m.Kind != runner.Statement {
 			row("", "+ %s", m.After)
 		}
 	}

@@ -20,14 +20,16 @@ import (
 	"github.com/bddup/bddup/internal/sys/atomicfile"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // Plan is what pruning would do.
 type Plan struct {
 	Removed []pat.Place
 	// Left are the redundant scenarios that stay, with the reasons.
-	Left  []pat.Note
-	edits []edit
+	Left    []pat.Note
+	edits   []edit
+	runners runner.Set
 	// relied has the content of each file that is edited or holds a keeper.
 	relied map[string][]byte
 }
@@ -39,8 +41,8 @@ type edit struct {
 }
 
 // New plans the removal of the gating findings.
-func New(originals *Originals, findings []pat.Finding) (*Plan, error) {
-	p := &Plan{relied: map[string][]byte{}}
+func New(originals *Originals, findings []pat.Finding, runners runner.Set) (*Plan, error) {
+	p := &Plan{runners: runners, relied: map[string][]byte{}}
 	lines := map[string][]int{}
 	for _, f := range findings {
 		file := f.Redundant.File

@@ -28,7 +28,7 @@ func TestAFailureMidwayLeavesEveryFileAsItWas(t *testing.T) {
 		}
 		findings = append(findings, pat.Finding{Gates: true, Redundant: pat.Place{File: file, Line: 4}, Keep: pat.Place{File: file, Line: 2}})
 	}
-	plan, err := New(Take(gherkin.Open(dir, gherkin.Options{})), findings)
+	plan, err := New(Take(gherkin.Open(dir, gherkin.Options{})), findings, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,7 +13,7 @@ import (
 // StaleCopies lists, from dir, the copies that builds have made of the files that the plan
 // deletes. A build refreshes its copy of an edited file, but goes on running that of a deleted one.
 func (p *Plan) StaleCopies(dir string) (stale []string) {
-	root := tree.BuildRoot(dir)
+	root := p.runners.BuildRoot(dir)
 	deleted := map[string][]byte{}
 	for _, e := range p.edits {
 		if name, err := filepath.Rel(root, filepath.Join(dir, e.file)); err == nil && e.after == nil {

@@ -1,6 +1,7 @@
 package prune
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -19,7 +20,7 @@ import (
 // Verify runs the pruned suite on a copy of the project in o.Dir. It returns an error
 // unless all that passed before still passes, what was removed no longer runs, and
 // every branch that the suite took reliably is still taken.
-func (p *Plan) Verify(o record.Options, before *trace.Set, run func(record.Options) (*trace.Set, error)) error {
+func (p *Plan) Verify(ctx context.Context, o record.Options, before *trace.Set) error {
 	work, err := scratch.New()
 	if err != nil {
 		return err
@@ -35,7 +36,7 @@ func (p *Plan) Verify(o record.Options, before *trace.Set, run func(record.Optio
 	missing := reliableBranches(before)
 	// A branch that depends on timing gets a second chance.
 	for try := 0; try == 0 || try == 1 && len(missing) > 0; try++ {
-		after, err := run(o)
+		after, err := record.Run(ctx, o)
 		if err != nil {
 			return fmt.Errorf("the pruned suite does not run: %w", err)
 		}
@@ -60,12 +61,12 @@ func (p *Plan) copyTo(work string, o record.Options) (record.Options, error) {
 	if err != nil {
 		return o, err
 	}
-	root := tree.BuildRoot(o.Dir)
-	copied, err := tree.Mirror(root, top)
+	root := o.Runners.BuildRoot(o.Dir)
+	copied, err := tree.Mirror(root, top, o.Runners.IsCopy)
 	if err != nil {
 		return o, err
 	}
-	o.Dir, o.Command, o.Again = tree.Rebase(o.Dir, root, copied), slices.Clone(o.Command), nil
+	o.Dir, o.Command, o.Reruns = tree.Rebase(o.Dir, root, copied), slices.Clone(o.Command), nil
 	for i, word := range o.Command {
 		o.Command[i] = tree.Rebase(word, root, copied)
 	}

@@ -10,7 +10,10 @@ import (
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/inject/plant"
+	"github.com/bddup/bddup/trace/godog"
+	"github.com/bddup/bddup/trace/jvm"
 	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 func must[T any](value T, err error) T {
@@ -20,13 +23,17 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func project(dir string) record.Options {
+	return record.Options{Config: runner.Config{Dir: dir}, Runners: runner.Set{godog.Runner, jvm.Runner}}
+}
+
 // open unpacks an archive, and opens the project in its folder dir. The copy will be top/out.
 func open(t *testing.T, archive, dir string) (site *plant.Site, top string) {
 	top = must(filepath.EvalSymlinks(t.TempDir()))
 	if err := os.CopyFS(top, must(txtar.FS(txtar.Parse([]byte(archive))))); err != nil {
 		t.Fatal(err)
 	}
-	site = must(plant.Open(record.Options{Dir: filepath.Join(top, dir)}, gherkin.Options{}, filepath.Join(top, "out")))
+	site = must(plant.Open(project(filepath.Join(top, dir)), gherkin.Options{}, filepath.Join(top, "out")))
 	t.Cleanup(site.Close)
 	return site, top
 }
@@ -146,7 +153,7 @@ func TestLinkOutOfTheCopyIsNotWritten(t *testing.T) {
 		t.Fatal("cannot make the project")
 	}
 	out := filepath.Join(t.TempDir(), "out")
-	site := must(plant.Open(record.Options{Dir: top}, gherkin.Options{}, out))
+	site := must(plant.Open(project(top), gherkin.Options{}, out))
 	defer site.Close()
 	c := site.Changes()
 	must(c.Append("a.feature", 0, "Scenario: two\n  Given b"))

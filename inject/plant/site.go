@@ -55,7 +55,7 @@ func Open(o record.Options, reading gherkin.Options, out string) (*Site, error) 
 	if err := atomicfile.Check(s.out + ".new"); err != nil { // the copy is renamed into place, so it is the parent that counts
 		return nil, fmt.Errorf("--out %s cannot be written: %w; give a folder elsewhere", out, errors.Unwrap(err))
 	}
-	s.root, s.parts = needed(o.Dir)
+	s.root, s.parts = needed(o.Runners, o.Dir)
 	s.Project = relative(s.root, o.Dir)
 	for _, word := range o.Command {
 		if strings.Contains(word+"/", o.Dir+"/") {
@@ -110,7 +110,7 @@ func within(path, folder string) bool { return filepath.IsLocal(relative(folder,
 
 func (s *Site) copyTo(to string) error {
 	for _, part := range s.parts {
-		if err := tree.Copy(part, filepath.Join(to, relative(s.root, part))); err != nil {
+		if err := tree.Copy(part, filepath.Join(to, relative(s.root, part)), s.Options.Runners.IsCopy); err != nil {
 			return fmt.Errorf("cannot copy the project: %w", err)
 		}
 	}
@@ -145,10 +145,10 @@ func (s *Site) Try(c *Changes) error {
 	return s.write(s.work, files)
 }
 
-// remove deletes a file that was added, with the copies that Maven would go on running.
+// remove deletes a file that was added, with the copies that a build would go on running.
 func (s *Site) remove(name string) error {
 	return errors.Join(os.Remove(filepath.Join(s.Options.Dir, name)), filepath.WalkDir(s.work, func(path string, e fs.DirEntry, err error) error {
-		if err != nil || e.Name() != filepath.Base(name) || !strings.Contains(filepath.ToSlash(path), "/target/test-classes/") {
+		if err != nil || e.Name() != filepath.Base(name) || !s.Options.Runners.IsCopy(path) {
 			return err
 		}
 		return os.Remove(path)

@@ -16,6 +16,7 @@ import (
 	"github.com/bddup/bddup/internal/sys/sandbox"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 func (a *app) auditCommand() *cobra.Command {
@@ -35,7 +36,7 @@ func (a *app) auditCommand() *cobra.Command {
 	flags.Uint64Var(&o.Seed, "seed", 1, "decides the order in which mutants are tried")
 	flags.StringVar(&format, "format", "text", "text or json")
 	flags.BoolVar(&o.Unconfined, "unconfined", false, "run mutants with your files and network, where they can do harm")
-	c.register(flags)
+	c.register(a, flags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := cmp.Or(c.arguments(cmd, args), oneOf("format", format, "text", "json")); err != nil {
 			return err
@@ -58,13 +59,12 @@ func (a *app) auditCommand() *cobra.Command {
 
 // audit returns a report with its error if it got far enough to have one.
 func (a *app) audit(ctx context.Context, c *comparison, o mutation.Options) (*mutation.Report, error) {
-	runner, err := detect(c.Dir, c.Command)
+	found, _, err := runners.Detect(c.Config)
 	if err != nil {
 		return nil, fmt.Errorf("no godog suite found in %s; the audit runs one in every mode, so give the folder of a Go project", c.Dir)
 	}
-	mutable, ok := runner.(mutation.Mutable)
-	if !ok {
-		return nil, fmt.Errorf("the audit can mutate only Go code, and %s has a %s suite; check a finding there with bddup explain", c.Dir, runner.Name())
+	if !found.Sees.Has(runner.Mutants) {
+		return nil, fmt.Errorf("the audit can mutate only Go code, and %s has a %s suite; check a finding there with bddup explain", c.Dir, found.Name)
 	}
 	if err := sandbox.Require("mutants", o.Unconfined); err != nil {
 		return nil, err
@@ -79,12 +79,12 @@ func (a *app) audit(ctx context.Context, c *comparison, o mutation.Options) (*mu
 		a.warn(v.warnings)
 		return nil, v.failure
 	}
-	o.Run = record.Options{Dir: c.Dir, Command: c.Command, API: c.API, Glue: c.Glue, Verbose: c.Verbose, Output: a.stderr}
+	o.Run = record.Options{Config: c.Config, Runners: runners, Verbose: c.Verbose, Output: a.stderr}
 	if width := terminalWidth(a.stderr); width > 0 && !c.Verbose {
 		o.Run.Progress = (&progress{out: a.stderr, width: width}).show
 		defer o.Run.Progress(record.Progress{})
 	}
-	report, err := mutation.Run(ctx, mutable, v.Result, o)
+	report, err := mutation.Run(ctx, v.Result, o)
 	if report != nil {
 		report.Warnings = append(report.Warnings, slices.DeleteFunc(v.warnings, func(w string) bool { return slices.Contains(report.Warnings, w) })...)
 	}

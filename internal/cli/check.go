@@ -23,7 +23,7 @@ func (a *app) checkCommand() *cobra.Command {
 	flags := cmd.Flags()
 	out.register(flags, report.Formats())
 	advice := flags.Bool("advice", false, "list the findings that do not gate too")
-	c.register(flags)
+	c.register(a, flags)
 	g.register(flags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := cmp.Or(c.arguments(cmd, args), out.validate()); err != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // comparison holds the flags that decide a result.
@@ -43,13 +44,13 @@ type verdict struct {
 }
 
 // register adds the flags of every command that compares scenarios.
-func (c *comparison) register(flags *pflag.FlagSet) {
+func (c *comparison) register(a *app, flags *pflag.FlagSet) {
 	flags.StringVar(&c.mode, "mode", "semantic", "semantic, paper (call signatures only) or static (equal steps; runs nothing)")
 	flags.StringArrayVar(&c.traces, "traces", nil, "compare stored traces and run nothing; more files may follow")
 	flags.BoolVar(&c.gaps, "gaps", false, "in paper mode, let one trace be any subsequence of another")
 	ignoreTagsFlag(flags, &c.ignoreTags)
 	featureFlags(flags, &c.features)
-	c.registerRun(flags)
+	c.registerRun(a, flags)
 }
 
 func ignoreTagsFlag(flags *pflag.FlagSet, globs *[]string) {
@@ -60,9 +61,9 @@ func ignoreTagsFlag(flags *pflag.FlagSet, globs *[]string) {
 var anyTags = pat.Options{IgnoreTags: []string{"*"}}
 
 // registerRun adds the flags that decide how the suite runs.
-func (c *comparison) registerRun(flags *pflag.FlagSet) {
+func (c *comparison) registerRun(a *app, flags *pflag.FlagSet) {
 	flags.BoolVar(&c.strict, "strict", false, "exit with 2 if a scenario failed, is pending or undefined, or never ran")
-	recordFlags(flags, &c.Options)
+	a.recordFlags(flags, &c.Options)
 }
 
 // arguments reads the folder, the further trace files and the test command.
@@ -107,7 +108,10 @@ func (a *app) compare(ctx context.Context, c *comparison, o pat.Options) (*verdi
 	}
 	v := &verdict{}
 	if c.mode == "semantic" {
-		c.Again = func(set *trace.Set) []trace.Scenario { return pat.Doubts(c.included(set), o) }
+		c.Reruns = func(set *trace.Set) []trace.Scenario { return pat.Doubts(c.included(set), o) }
+	}
+	if c.mode == "paper" {
+		c.Needs = runner.Calls
 	}
 	obtain := a.fresh
 	if len(c.traces) > 0 {
@@ -153,7 +157,7 @@ func compared(r *pat.Result, set *trace.Set) error {
 
 // fresh runs the suite.
 func (a *app) fresh(ctx context.Context, c *comparison, v *verdict) (*trace.Set, error) {
-	set, err := a.record(ctx, c.Options)
+	set, err := record.Run(ctx, c.Options)
 	if err == nil {
 		v.failure = aborted(set)
 	}

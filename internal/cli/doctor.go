@@ -17,6 +17,7 @@ import (
 	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/internal/sys/tree"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -32,7 +33,7 @@ func (a *app) doctorCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&format, "format", "text", "text or json")
-	c.register(flags)
+	c.register(a, flags)
 	g.register(flags)
 	flags.Lookup("verbose").Usage = "show long lists in full"
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -68,37 +69,37 @@ func (a *app) doctorCommand() *cobra.Command {
 
 func examine(ctx context.Context, c *comparison, g gate, misconfigured error) *doctor.Report {
 	r := &doctor.Report{}
-	r.Add(doctor.Item{Name: "bddup", Status: doctor.OK, Version: version(), Detail: fmt.Sprintf("%s (%s/%s)", version(), runtime.GOOS, runtime.GOARCH)})
+	r.Add(runner.Item{Name: "bddup", Status: runner.OK, Version: version(), Detail: fmt.Sprintf("%s (%s/%s)", version(), runtime.GOOS, runtime.GOARCH)})
 	switch {
 	case misconfigured != nil:
-		r.Addf("configuration", doctor.Problem, "%v", misconfigured)
+		r.Addf("configuration", runner.Problem, "%v", misconfigured)
 	case tree.HasAny(folder(c.Dir), config.Name):
-		r.Addf("configuration", doctor.OK, "%s is valid", config.Name)
+		r.Addf("configuration", runner.OK, "%s is valid", config.Name)
 	default:
-		r.Addf("configuration", doctor.OK, "no %s, so flags and defaults apply", config.Name)
+		r.Addf("configuration", runner.OK, "no %s, so flags and defaults apply", config.Name)
 	}
-	r.Addf("mode", doctor.OK, "%s", c.mode)
+	r.Addf("mode", runner.OK, "%s", c.mode)
 	examineBaseline(ctx, c, g, r)
 	r.Features(c.project(), c.mode == "static")
 	runs := c.mode != "static" && len(c.traces) == 0
 	if runs {
 		examineRunner(ctx, c, r)
 	} else {
-		r.Addf("runner", doctor.OK, "none is needed, because nothing is run")
+		r.Addf("runner", runner.OK, "none is needed, because nothing is run")
 	}
 	if len(c.traces) > 0 {
 		if _, err := readCurrent(ctx, c); err != nil {
-			r.Addf("traces", doctor.Problem, "%v", err)
+			r.Addf("traces", runner.Problem, "%v", err)
 		} else {
-			r.Addf("traces", doctor.OK, "%s read", words.Plural(len(c.traces), "file"))
+			r.Addf("traces", runner.OK, "%s read", words.Plural(len(c.traces), "file"))
 		}
 	}
 	r.Git(ctx, folder(c.Dir))
 	if g.since != "" {
 		if changes, err := c.changesSince(ctx, g.since); err != nil {
-			r.Addf("since", doctor.Problem, "%v", err)
+			r.Addf("since", runner.Problem, "%v", err)
 		} else {
-			r.Addf("since", doctor.OK, "%s added or changed since %s",
+			r.Addf("since", runner.OK, "%s added or changed since %s",
 				words.Plural(changes.Count(), "scenario"), g.since)
 		}
 	}
@@ -111,42 +112,40 @@ func examineBaseline(ctx context.Context, c *comparison, g gate, r *doctor.Repor
 	err := g.load(ctx, c)
 	name := baseline.Name
 	if path, err := filepath.Abs(g.baselinePath); err == nil && g.baselinePath != "" {
-		name = doctor.Relative(folder(c.Dir), path)
+		name = runner.Relative(folder(c.Dir), path)
 	}
 	switch {
 	case err != nil:
-		r.Addf("baseline", doctor.Problem, "%v", err)
+		r.Addf("baseline", runner.Problem, "%v", err)
 	case g.ignoreBaseline:
-		r.Addf("baseline", doctor.OK, "none is read, because of --no-baseline")
+		r.Addf("baseline", runner.OK, "none is read, because of --no-baseline")
 	case g.accepted == nil:
-		r.Addf("baseline", doctor.OK, "none; bddup baseline accepts today's findings")
+		r.Addf("baseline", runner.OK, "none; bddup baseline accepts today's findings")
 	case g.accepted.Mode != c.mode:
-		r.Addf("baseline", doctor.Warning, "%s is for --mode %s, so it accepts nothing here; use that mode, or run bddup baseline again", name, g.accepted.Mode)
+		r.Addf("baseline", runner.Warning, "%s is for --mode %s, so it accepts nothing here; use that mode, or run bddup baseline again", name, g.accepted.Mode)
 	default:
-		r.Addf("baseline", doctor.OK, "%s accepts %s in %s mode", name, words.Plural(len(g.accepted.Findings), "finding"), g.accepted.Mode)
+		r.Addf("baseline", runner.OK, "%s accepts %s in %s mode", name, words.Plural(len(g.accepted.Findings), "finding"), g.accepted.Mode)
 	}
 }
 
 func examineRunner(ctx context.Context, c *comparison, r *doctor.Report) {
-	runner, err := detect(c.Dir, c.Command)
+	found, suite, err := runners.Detect(c.Config)
 	if err != nil {
-		r.Addf("runner", doctor.Problem, "%v", err)
+		r.Addf("runner", runner.Problem, "%v", err)
 		return
 	}
-	r.Addf("runner", doctor.OK, "%s", runner.Name())
+	r.Addf("runner", runner.OK, "%s", found.Name)
 	dir, err := scratch.New()
 	if err != nil {
-		r.Addf("temporary", doctor.Problem, "%v", err)
+		r.Addf("temporary", runner.Problem, "%v", err)
 		return
 	}
 	defer dir.Remove()
 	if err := dir.Room(); err != nil {
-		r.Addf("temporary", doctor.Problem, "%v", scratch.NoRoom(err))
+		r.Addf("temporary", runner.Problem, "%v", scratch.NoRoom(err))
 		return
 	}
 	ctx, cancel := withLimit(ctx, c.Timeout)
 	defer cancel()
-	if examiner, ok := runner.(doctor.Examiner); ok {
-		examiner.Examine(ctx, c.Options, dir.Path, r)
-	}
+	suite.Examine(ctx, c.Config, dir.Path, &r.Checklist)
 }

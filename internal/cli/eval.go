@@ -47,7 +47,7 @@ func (a *app) evalCommand() *cobra.Command {
 	e.outputs.register(flags, score.Formats())
 	e.toolRuns.register(flags)
 	featureFlags(flags, &e.features)
-	e.registerRun(flags)
+	e.registerRun(a, flags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := cmp.Or(e.arguments(cmd, args), e.validate(flags.Changed("mode"))); err != nil {
 			return err

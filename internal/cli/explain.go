@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/report"
 	"github.com/bddup/bddup/trace"
@@ -19,7 +17,7 @@ import (
 )
 
 func (a *app) explainCommand() *cobra.Command {
-	o := record.Options{Again: doubts(anyTags)}
+	o := record.Options{Reruns: doubts(anyTags)}
 	var format, dir string
 	var traces, ignoreTags []string
 	cmd := &cobra.Command{
@@ -33,7 +31,7 @@ func (a *app) explainCommand() *cobra.Command {
 	flags.StringArrayVar(&traces, "traces", nil, "use stored traces and run nothing")
 	flags.BoolVar(&o.Values, "values", false, "show run-time values, secrets included (default on a terminal)")
 	ignoreTagsFlag(flags, &ignoreTags)
-	recordFlags(flags, &o)
+	a.recordFlags(flags, &o)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if args, o.Command, err = splitCommand(cmd, args); err != nil {
 			return err
@@ -59,7 +57,7 @@ func (a *app) explainCommand() *cobra.Command {
 		var set *trace.Set
 		if len(traces) > 0 {
 			set, err = a.fromStored(cmd.Context(), &comparison{Options: o, traces: traces}, &verdict{})
-		} else if set, err = a.record(cmd.Context(), o); err == nil {
+		} else if set, err = record.Run(cmd.Context(), o); err == nil {
 			err = aborted(set)
 		}
 		if err != nil {
@@ -78,7 +76,7 @@ func (a *app) explainCommand() *cobra.Command {
 func projectOf(arg string) string {
 	file, err := filepath.Abs(arg)
 	for dir := filepath.Dir(file); err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if tree.HasAny(dir, slices.Concat(goFiles, jvmFiles)...) {
+		if runners.IsProject(dir) {
 			return dir
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/store/sources"
 )
 
 // featureFlags adds the flags of every command that reads feature files.
@@ -41,4 +42,8 @@ func (c *comparison) included(set *trace.Set) *trace.Set {
 		return c.features.Excludes(s.File)
 	})
 	return &rest
+}
+
+func (c *comparison) sources() sources.Project {
+	return sources.Project{Dir: c.Dir, Runners: c.Runners}
 }

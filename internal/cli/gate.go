@@ -139,7 +139,7 @@ func (a *app) baselineCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&path, "baseline", "", baselineUsage)
 	cmd.Flags().StringSliceVar(&failOn, "fail-on", provableKinds, "accept advice of these kinds too")
-	c.register(cmd.Flags())
+	c.register(a, cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := c.arguments(cmd, args); err != nil {
 			return err

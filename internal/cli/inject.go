@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -16,8 +15,6 @@ import (
 	"github.com/bddup/bddup/inject/plant"
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/render/term"
-	"github.com/bddup/bddup/trace"
-	"github.com/bddup/bddup/trace/record"
 )
 
 func (a *app) injectCommand() *cobra.Command {
@@ -36,7 +33,7 @@ func (a *app) injectCommand() *cobra.Command {
 	cmd.Flags().StringSliceVar(&o.Operators, "operators", nil, "which to use, of "+strings.Join(inject.Operators(), ", ")+" (default: all)")
 	cmd.Flags().StringVar(&format, "format", "text", "the format on standard output: text, json")
 	from := cmd.Flags().String("from", "", "plant the scenarios and glue of this experiment instead; see inject kit")
-	recordFlags(cmd.Flags(), &o.Suite)
+	a.recordFlags(cmd.Flags(), &o.Suite)
 	featureFlags(cmd.Flags(), &o.Features)
 	for _, name := range []string{"seed", "count", "operators"} {
 		cmd.MarkFlagsMutuallyExclusive("from", name)
@@ -53,13 +50,13 @@ func (a *app) injectCommand() *cobra.Command {
 			return errors.New("--out is missing; give the folder for the copy")
 		}
 		// The error would name the scratch copy if it came later.
-		if _, err := detect(o.Suite.Dir, o.Suite.Command); err != nil {
+		if _, _, err := runners.Detect(o.Suite.Config); err != nil {
 			return err
 		}
 		if *from != "" {
 			return a.injectFrom(cmd.Context(), o.Suite, o.Features, *from, o.Out, format)
 		}
-		o.Record, o.Say = a.recordTo, func(stage string) { a.say("bddup: %s", stage) }
+		o.Say = func(stage string) { a.say("bddup: %s", stage) }
 		result, err := inject.Run(cmd.Context(), o)
 		if err != nil {
 			return err
@@ -68,11 +65,6 @@ func (a *app) injectCommand() *cobra.Command {
 		return writeInjection(a.stdout, format, o, result)
 	}
 	return cmd
-}
-
-// recordTo is record for a caller that may say where the suite's output goes.
-func (a *app) recordTo(ctx context.Context, o record.Options) (*trace.Set, error) {
-	return (&app{a.stdout, cmp.Or(o.Output, a.stderr)}).record(ctx, o)
 }
 
 func writeInjection(w io.Writer, format string, o inject.Options, r *inject.Result) error {

@@ -17,8 +17,6 @@ import (
 	"github.com/bddup/bddup/internal/sys/lock"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
-	"github.com/bddup/bddup/trace"
-	"github.com/bddup/bddup/trace/record"
 )
 
 func (a *app) pruneCommand() *cobra.Command {
@@ -33,7 +31,7 @@ func (a *app) pruneCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&write, "write", false, "change the feature files, once the pruned suite has passed on a copy")
 	cmd.Flags().BoolVar(&unverified, "no-verify", false, "write without running the pruned suite; needed in static mode")
 	cmd.Flags().StringSliceVar(&failOn, "fail-on", provableKinds, "the kinds to remove; advice is never removed")
-	c.register(cmd.Flags())
+	c.register(a, cmd.Flags())
 	cmd.Flags().Lookup("traces").Hidden = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch err := cmp.Or(c.arguments(cmd, args), validKinds(failOn)); {
@@ -49,7 +47,7 @@ func (a *app) pruneCommand() *cobra.Command {
 		dir := folder(c.Dir)
 		if write {
 			// Two runs may choose other keepers, and then each would remove the other's.
-			release, err := lock.Wait(cmd.Context(), cmp.Or(tree.Repository(dir), tree.BuildRoot(dir)), func() {
+			release, err := lock.Wait(cmd.Context(), cmp.Or(tree.Repository(dir), runners.BuildRoot(dir)), func() {
 				a.say("bddup: waiting for another run of bddup that writes to this project")
 			})
 			if err != nil {
@@ -71,7 +69,7 @@ func (a *app) pruneCommand() *cobra.Command {
 			return v.failure
 		}
 		chosen := slices.DeleteFunc(v.Findings, func(f pat.Finding) bool { return !slices.Contains(failOn, string(f.Kind)) })
-		plan, err := prune.New(originals, chosen)
+		plan, err := prune.New(originals, chosen, runners)
 		if err != nil {
 			return err
 		}
@@ -82,9 +80,7 @@ func (a *app) pruneCommand() *cobra.Command {
 			return a.showPlan(plan, dir)
 		}
 		if err = plan.Writable(dir); err == nil && len(plan.Removed) > 0 && !unverified {
-			err = plan.Verify(c.Options, v.set, func(o record.Options) (*trace.Set, error) {
-				return a.record(cmd.Context(), o)
-			})
+			err = plan.Verify(cmd.Context(), c.Options, v.set)
 		}
 		if err != nil {
 			return fmt.Errorf("nothing was written: %w", err)

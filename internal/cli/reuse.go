@@ -42,10 +42,10 @@ func readCurrent(ctx context.Context, c *comparison) (*current, error) {
 	}
 	for _, p := range parts {
 		// Later shards have the sources of the first.
-		if p.Shard.Index > 1 || !c.refresh && !sources.AreIn(c.Dir, p.Sources) {
+		if p.Shard.Index > 1 || !c.refresh && !c.sources().Has(p.Sources) {
 			continue
 		}
-		files, unchecked := sources.Changed(ctx, c.Dir, p.Sources, t.key)
+		files, unchecked := c.sources().Changed(ctx, p.Sources, t.key)
 		if err := stale(p, files, c.refresh); err != nil {
 			return nil, err
 		}
@@ -68,7 +68,7 @@ func (a *app) fromStored(ctx context.Context, c *comparison, v *verdict) (*trace
 	}
 	parts := t.parts
 	v.warnings = append(v.warnings, t.warnings...)
-	if v.elsewhere = !sources.AreIn(c.Dir, parts[0].Sources); v.elsewhere && len(parts[0].Sources.Files) > 0 {
+	if v.elsewhere = !c.sources().Has(parts[0].Sources); v.elsewhere && len(parts[0].Sources.Files) > 0 {
 		a.say("bddup: the traced project is not in %s, so its traces are taken as they are", c.Dir)
 	}
 	set := store.Merge(parts)

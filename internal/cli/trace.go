@@ -15,11 +15,10 @@ import (
 	"github.com/bddup/bddup/trace/record"
 	"github.com/bddup/bddup/trace/seal"
 	"github.com/bddup/bddup/trace/store"
-	"github.com/bddup/bddup/trace/store/sources"
 )
 
 func (a *app) traceCommand() *cobra.Command {
-	c := comparison{mode: "semantic", Options: record.Options{Again: doubts(anyTags)}}
+	c := comparison{mode: "semantic", Options: record.Options{Reruns: doubts(anyTags)}}
 	var out, part string
 	cmd := &cobra.Command{
 		Use:     "trace [DIR] --out TRACES [--shard I/N] [-- TEST COMMAND]",
@@ -31,13 +30,13 @@ func (a *app) traceCommand() *cobra.Command {
 	flags.StringVar(&part, "shard", "", "run only part I of N, such as 2/4; check --traces merges the parts")
 	flags.BoolVar(&c.Values, "values", false, "keep readable values, secrets included, beside their digests")
 	featureFlags(flags, &c.features)
-	c.registerRun(flags)
+	c.registerRun(a, flags)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var shard trace.Shard
 		if flags.Changed("shard") {
 			shard, err = store.ParseShard(part)
 			c.Only = func(all []trace.Scenario) ([]trace.Scenario, error) { return store.Divide(all, &shard), nil }
-			c.Again = allThenDoubts
+			c.Reruns = allThenDoubts
 		}
 		if err := cmp.Or(err, c.arguments(cmd, args), writable("--out", out)); err != nil {
 			return err
@@ -49,13 +48,13 @@ func (a *app) traceCommand() *cobra.Command {
 			a.say("bddup: %s is not set, so this shard fits only those recorded on this machine", seal.Variable)
 		}
 		var files trace.Sources
-		c.Built = func(roots []string) { files = sources.Take(cmd.Context(), c.Dir, roots, c.Key) }
-		set, err := a.record(cmd.Context(), c.Options)
+		c.Built = func(roots []string) { files = c.sources().Take(cmd.Context(), roots, c.Key) }
+		set, err := record.Run(cmd.Context(), c.Options)
 		if err != nil {
 			return err
 		}
 		set.Sources, set.Settings, set.Shard, set.Key = files, settings(c.Options, c.Key), shard, c.Key.ID
-		sources.Complete(cmd.Context(), c.Dir, set)
+		c.sources().Complete(cmd.Context(), set)
 		a.warn(set.Warnings)
 		if err := store.Write(out, set); err != nil {
 			return err

@@ -22,6 +22,7 @@ import (
 	"github.com/bddup/bddup/internal/sys/atomicfile"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 func (a *app) kitCommand() *cobra.Command {
@@ -41,7 +42,7 @@ func (a *app) kitCommand() *cobra.Command {
 		if err = cmp.Or(err, oneOf("format", *format, "text", "json")); err != nil {
 			return err
 		}
-		if err := cmp.Or(configure(cmd, &record.Options{Dir: dir}), validFeatureOptions(reading)); err != nil {
+		if err := cmp.Or(configure(cmd, &record.Options{Config: runner.Config{Dir: dir}}), validFeatureOptions(reading)); err != nil {
 			return err
 		}
 		if entries, _ := os.ReadDir(*out); len(entries) > 0 {
@@ -133,7 +134,7 @@ func (a *app) injectFrom(
 		return err
 	}
 	defer site.Close()
-	set, err := a.record(ctx, site.Options)
+	set, err := record.Run(ctx, site.Options)
 	if err == nil {
 		if err = aborted(set); err == nil {
 			err = applied.Commit()

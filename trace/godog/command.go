@@ -11,7 +11,7 @@ import (
 	"github.com/bddup/bddup/internal/sys/atomicfile"
 	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/trace/godog/internal/build"
-	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // flagValues returns the values that a go command line gives a flag.
@@ -36,8 +36,8 @@ func flagValues(args []string, name string) []string {
 }
 
 // withOverlay turns the arguments of a go test into the command that traces it.
-func withOverlay(ctx context.Context, request build.Request, scratch string, args []string) (record.Command, *build.Overlay, error) {
-	command := record.Command{Dir: request.Dir}
+func withOverlay(ctx context.Context, request build.Request, scratch string, args []string) (runner.Command, *build.Overlay, error) {
+	command := runner.Command{Dir: request.Dir}
 	if len(flagValues(args, "overlay")) > 0 {
 		return command, nil, errors.New("the test command has an -overlay of its own, and go takes only one; run it without")
 	}

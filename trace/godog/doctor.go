@@ -7,21 +7,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/check/doctor"
 	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/trace/godog/internal/build"
-	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // Examine prepares the suite as a check does, and stops short of running it.
-func (r *runner) Examine(ctx context.Context, o record.Options, scratch string, report *doctor.Report) {
+func (r *suite) Examine(ctx context.Context, o runner.Config, scratch string, report *runner.Checklist) {
 	program := "go"
 	if isGoTest(o.Command) {
 		program = o.Command[0]
 	}
-	tool, err := doctor.Program(ctx, "go", program, r.modules[0].Dir, "version")
+	tool, err := runner.Program(ctx, "go", program, r.modules[0].Dir, "version")
 	if err != nil {
-		report.Addf("go", doctor.Problem, "%v; install Go (https://go.dev/dl, apt install golang-go, brew install go), or use --mode static", err)
+		report.Addf("go", runner.Problem, "%v; install Go (https://go.dev/dl, apt install golang-go, brew install go), or use --mode static", err)
 		return
 	}
 	report.Add(tool)
@@ -32,18 +31,18 @@ func (r *runner) Examine(ctx context.Context, o record.Options, scratch string, 
 			request = forGoTest(base, o.Command)
 		}
 		if build.WouldEdit(ctx, request) {
-			report.Addf("build", doctor.Warning, "not examined, because with -mod=mod go would change go.mod or go.sum in %s; run go mod tidy there", request.Dir)
+			report.Addf("build", runner.Warning, "not examined, because with -mod=mod go would change go.mod or go.sum in %s; run go mod tidy there", request.Dir)
 			return
 		}
 	}
 	launch, err := r.Prepare(ctx, o, scratch)
 	if err != nil {
-		report.Addf("build", doctor.Problem, "%v", err)
+		report.Addf("build", runner.Problem, "%v", err)
 		return
 	}
 	team := len(o.Command) > 0 && !isGoTest(o.Command)
-	suites := doctor.Item{Name: "suites", Status: doctor.OK}
-	var units []doctor.Unit
+	suites := runner.Item{Name: "suites", Status: runner.OK}
+	var units []runner.Unit
 	for _, command := range launch.Commands {
 		request := r.forTeam(base)
 		if !team {
@@ -53,36 +52,36 @@ func (r *runner) Examine(ctx context.Context, o record.Options, scratch string, 
 		}
 		survey, err := build.Inspect(ctx, request)
 		if err != nil {
-			report.Addf("build", doctor.Problem, "%v", err)
+			report.Addf("build", runner.Problem, "%v", err)
 			return
 		}
 		if survey.Godog != "" { // Prepare has attached to it
-			report.Add(doctor.Item{Name: "godog", Status: doctor.OK, Version: strings.TrimPrefix(survey.Godog, "v"), Detail: survey.Godog + " is supported"})
+			report.Add(runner.Item{Name: "godog", Status: runner.OK, Version: strings.TrimPrefix(survey.Godog, "v"), Detail: survey.Godog + " is supported"})
 		}
 		report.Command(shown(command, o), command.Dir, o.Dir)
 		if len(survey.Errors) > 0 {
 			// A team's command may generate code first, or leave the broken suite out.
-			status := doctor.Problem
+			status := runner.Problem
 			if team || len(o.Command) > 0 && survey.Builds {
-				status = doctor.Warning
+				status = runner.Warning
 			}
 			report.Addf("build", status, "a suite does not build as it is; fix these errors:\n%s", strings.Join(survey.Errors, "\n"))
 		}
 		for _, dir := range survey.Suites {
-			suites.List = append(suites.List, doctor.Relative(o.Dir, dir))
+			suites.List = append(suites.List, runner.Relative(o.Dir, dir))
 		}
 		units = append(units, unitsOf(survey)...)
 	}
 	suites.List = slices.Compact(slices.Sorted(slices.Values(suites.List)))
 	if suites.Detail = words.Plural(len(suites.List), "package"); len(suites.List) == 0 {
-		suites.Status, suites.Detail = doctor.Problem, "no test that runs godog is built; check the command's build tags and folder"
+		suites.Status, suites.Detail = runner.Problem, "no test that runs godog is built; check the command's build tags and folder"
 		if team {
-			suites.Status, suites.Detail = doctor.Warning, "no test runs godog, so the command must start a program that does"
+			suites.Status, suites.Detail = runner.Warning, "no test runs godog, so the command must start a program that does"
 		}
 	}
 	report.Add(suites)
 	for _, w := range launch.Warnings {
-		report.Addf("suites", doctor.Warning, "%s", strings.NewReplacer("was not run", "would not run", "were not run", "would not run").Replace(w))
+		report.Addf("suites", runner.Warning, "%s", strings.NewReplacer("was not run", "would not run", "were not run", "would not run").Replace(w))
 	}
 	if len(units) > 0 {
 		report.Roles(units)
@@ -90,29 +89,29 @@ func (r *runner) Examine(ctx context.Context, o record.Options, scratch string, 
 }
 
 // shown spells a command as a user would type it.
-func shown(command record.Command, o record.Options) []string {
+func shown(command runner.Command, o runner.Config) []string {
 	if len(o.Command) > 0 {
 		return o.Command
 	}
 	args := []string{"go"}
 	for _, arg := range withoutFlag(command.Args[1:], "bench", "o", "ldflags") {
 		if filepath.IsAbs(arg) {
-			arg = doctor.Relative(command.Dir, arg)
+			arg = runner.Relative(command.Dir, arg)
 		}
 		args = append(args, arg)
 	}
 	return args
 }
 
-func unitsOf(survey *build.Survey) []doctor.Unit {
-	var units []doctor.Unit
+func unitsOf(survey *build.Survey) []runner.Unit {
+	var units []runner.Unit
 	for _, pkg := range survey.Packages {
 		for _, f := range pkg.Files {
-			unit := doctor.Unit{Package: pkg.Path, Name: path.Base(f.Name), Role: doctor.Production}
+			unit := runner.Unit{Package: pkg.Path, Name: path.Base(f.Name), Role: runner.Production}
 			if f.Glue {
-				unit.Role = doctor.Glue
+				unit.Role = runner.Glue
 			} else if f.API {
-				unit.Role = doctor.API
+				unit.Role = runner.API
 			}
 			units = append(units, unit)
 		}

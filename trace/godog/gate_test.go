@@ -51,7 +51,7 @@ func TestJustTheLabelledPairsGate(t *testing.T) {
 	if out, err := exec.Command("go", "-C", dir, "mod", "tidy").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	runnertest.Run(t, runnertest.Project{Runner: godog.Detect(dir), Dir: dir, Features: "features"})
+	runnertest.Run(t, runnertest.Project{Runner: godog.Runner, Dir: dir, Features: "features"})
 }
 
 // addSuite adds the test that runs a file of glue, and the scenarios that its comments ask for.

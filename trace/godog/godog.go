@@ -3,8 +3,6 @@
 // It builds the suite through an overlay, so the user's tree is only read. It
 // sees the code of the user's modules; it cannot see into other modules, or
 // into programs that were built before it ran.
-//
-// Its API serves the bddup command and takes internal types.
 package godog
 
 import (
@@ -20,18 +18,23 @@ import (
 
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/trace/godog/internal/build"
-	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
-// Detect returns the runner for the godog suites in a folder, or nil if it has none.
-func Detect(dir string) record.Runner {
-	if modules := build.Discover(dir); len(modules) > 0 {
-		return &runner{modules: modules}
-	}
-	return nil
+// Runner is godog.
+var Runner = &runner.Runner{
+	Name: "godog", Language: "Go", Layout: layout,
+	Sees:   runner.Steps | runner.Calls | runner.Values | runner.Mutants,
+	Absent: "no Go file there imports github.com/cucumber/godog",
+	Open: func(dir string) runner.Suite {
+		if modules := build.Discover(dir); len(modules) > 0 {
+			return &suite{modules: modules}
+		}
+		return nil
+	},
 }
 
-type runner struct {
+type suite struct {
 	modules []build.Module
 	// broken is set if the user's code does not compile as it is, and loose
 	// once it has failed to compile with probes.
@@ -41,15 +44,14 @@ type runner struct {
 	spared  []string
 }
 
-func (*runner) Name() string { return "godog" }
-
-func (r *runner) Prepare(ctx context.Context, o record.Options, scratch string) (*record.Launch, error) {
+func (r *suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*runner.Launch, error) {
 	program, err := exec.LookPath("go")
 	if err != nil {
 		return nil, errors.New("tracing a godog suite needs the go command, which is not on PATH; install Go, or use --mode static")
 	}
+	r.mutants = o.Mutants
 	request := r.request(program, o)
-	launch := &record.Launch{Focus: focus, Noise: build.Progress}
+	launch := &runner.Launch{Focus: focus, Noise: build.Progress}
 	switch {
 	case len(o.Command) == 0:
 		err = r.defaultCommands(ctx, request, o, scratch, launch)
@@ -65,8 +67,8 @@ func (r *runner) Prepare(ctx context.Context, o record.Options, scratch string) 
 }
 
 // defaultCommands runs go test on the packages that use godog, in every module.
-func (r *runner) defaultCommands(
-	ctx context.Context, request build.Request, o record.Options, scratch string, launch *record.Launch,
+func (r *suite) defaultCommands(
+	ctx context.Context, request build.Request, o runner.Config, scratch string, launch *runner.Launch,
 ) error {
 	var done []string
 	for _, m := range r.modules {
@@ -113,7 +115,7 @@ func moduleName(root string, m build.Module) string {
 	return filepath.ToSlash(rel)
 }
 
-func (r *runner) goTest(ctx context.Context, request build.Request, scratch string, args []string, launch *record.Launch) error {
+func (r *suite) goTest(ctx context.Context, request build.Request, scratch string, args []string, launch *runner.Launch) error {
 	command, overlay, err := withOverlay(ctx, request, scratch, args)
 	if err != nil {
 		return err
@@ -126,14 +128,14 @@ func (r *runner) goTest(ctx context.Context, request build.Request, scratch stri
 	return nil
 }
 
-func (r *runner) note(overlay *build.Overlay, launch *record.Launch) {
+func (r *suite) note(overlay *build.Overlay, launch *runner.Launch) {
 	r.broken = r.broken || overlay.Broken
 	launch.Roots = append(launch.Roots, overlay.Roots...)
 }
 
 // teamCommand runs any other command. It finds the overlay in GOFLAGS, and a
 // stand-in for go on PATH sees to it if the command has flags of its own.
-func (r *runner) teamCommand(ctx context.Context, request build.Request, scratch string, command []string, launch *record.Launch) error {
+func (r *suite) teamCommand(ctx context.Context, request build.Request, scratch string, command []string, launch *runner.Launch) error {
 	request = r.forTeam(request)
 	overlay, err := build.Prepare(ctx, request)
 	if err != nil {
@@ -142,13 +144,13 @@ func (r *runner) teamCommand(ctx context.Context, request build.Request, scratch
 	r.note(overlay, launch)
 	request.Go = overlay.Go // the one that belongs to the GOROOT in the command's environment
 	env, err := installStandIn(standIn{Request: request, Scratch: scratch, Overlay: overlay})
-	launch.Commands = []record.Command{{Args: command, Dir: request.Root, Env: append(env, environment(overlay, overlay.GOFLAGS)...)}}
+	launch.Commands = []runner.Command{{Args: command, Dir: request.Root, Env: append(env, environment(overlay, overlay.GOFLAGS)...)}}
 	return err
 }
 
 var buildFailed = regexp.MustCompile(`(?m)^FAIL\s+\S+ \[(build|setup) failed\]$`)
 
-func (r *runner) Diagnose(output []byte) (retry string, err error) {
+func (r *suite) Diagnose(output []byte) (retry string, err error) {
 	switch {
 	case !buildFailed.Match(output):
 		return "", nil

@@ -10,7 +10,7 @@ import (
 
 	"github.com/bddup/bddup/internal/sys/atomicfile"
 	"github.com/bddup/bddup/internal/sys/cache"
-	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // go test links its program anew each time, unless -o names one that is up to
@@ -18,7 +18,7 @@ import (
 
 // keepLinked has a go test of one package start from the program of the run before.
 // If the cache fails, the program is linked as usual.
-func keepLinked(command *record.Command, goflags, scratch string, launch *record.Launch) {
+func keepLinked(command *runner.Command, goflags, scratch string, launch *runner.Launch) {
 	if !linksOneProgram(slices.Concat(strings.Fields(goflags), withoutFlag(command.Args, "C")[2:])) {
 		return
 	}

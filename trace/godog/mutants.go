@@ -5,19 +5,14 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/bddup/bddup/trace/record"
 )
-
-// WithMutants returns a runner whose build holds mutants, as package audit wants them.
-func (r *runner) WithMutants() record.Runner { return &runner{modules: r.modules, mutants: true} }
 
 // The compiler's paths depend on its folder and on the overlay, so only their ends are used.
 var errorPlace = regexp.MustCompile(`(?m)([^/\\\n]+\.go):(\d+)(:\d+)?: `)
 
 // spare takes the mutants from the lines that did not compile, and from the
 // whole file if that has been tried.
-func (r *runner) spare(output []byte) (retry string, err error) {
+func (r *suite) spare(output []byte) (retry string, err error) {
 	before := slices.Clone(r.spared)
 	for _, match := range errorPlace.FindAllSubmatch(output, -1) {
 		file := string(match[1])

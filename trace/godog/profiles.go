@@ -12,7 +12,7 @@ import (
 var profileFlags = []string{"coverprofile", "cpuprofile", "memprofile", "blockprofile", "mutexprofile", "trace"}
 
 // withoutProfiles keeps a go test in dir from writing the user's profiles. A team's command
-// may go on to read its cover profile, so it gets one if there is none; KeepOutputs removes that.
+// may go on to read its cover profile, so it gets one if there is none; that is removed as a new report.
 func withoutProfiles(args []string, dir, scratch string) (rest []string) {
 	for i := 0; i < len(args); i++ {
 		flag, path, joined := strings.Cut(args[i], "=")

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/trace/godog/internal/build"
-	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // This file says which files each kind of test command builds.
@@ -16,7 +16,7 @@ func isGoTest(command []string) bool {
 }
 
 // request is for a go command that runs in the project's folder.
-func (r *runner) request(program string, o record.Options) build.Request {
+func (r *suite) request(program string, o runner.Config) build.Request {
 	return build.Request{
 		Go: program, Dir: o.Dir, Root: o.Dir, API: o.API, Glue: o.Glue,
 		Strict: len(r.modules) == 1, Loose: r.loose, Mutants: r.mutants, Spared: r.spared,
@@ -32,7 +32,7 @@ func forModule(request build.Request, m build.Module) build.Request {
 }
 
 // forTeam is for a command that is not go test, and so may build anything.
-func (r *runner) forTeam(request build.Request) build.Request {
+func (r *suite) forTeam(request build.Request) build.Request {
 	request.Programs = true
 	return forModule(request, r.modules[0])
 }

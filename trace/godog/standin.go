@@ -14,7 +14,7 @@ import (
 
 	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/trace/godog/internal/build"
-	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 const (
@@ -50,7 +50,7 @@ func installStandIn(s standIn) ([]string, error) {
 // StandIn acts as the go command, or as its -toolexec, if the process was
 // started under one of those names. It reports whether it was.
 func StandIn(ctx context.Context, args []string) (status int, was bool) {
-	var command record.Command
+	var command runner.Command
 	var err error
 	switch name := strings.TrimSuffix(filepath.Base(args[0]), ".exe"); {
 	case name == "go" && os.Getenv(standInVar) != "":
@@ -77,10 +77,10 @@ func StandIn(ctx context.Context, args []string) (status int, was bool) {
 
 // asGo gives the overlay to the commands that build, and takes it from the
 // others: go mod tidy must not see it, and vet cannot work with it.
-func asGo(ctx context.Context, args []string) (record.Command, error) {
+func asGo(ctx context.Context, args []string) (runner.Command, error) {
 	var s standIn
 	if err := json.Unmarshal([]byte(os.Getenv(standInVar)), &s); err != nil {
-		return record.Command{}, fmt.Errorf("cannot read %s: %w", standInVar, err)
+		return runner.Command{}, fmt.Errorf("cannot read %s: %w", standInVar, err)
 	}
 	// The command may have kept our GOFLAGS, added to them or replaced them.
 	flags := os.Getenv("GOFLAGS")
@@ -88,10 +88,10 @@ func asGo(ctx context.Context, args []string) (record.Command, error) {
 		flags = strings.ReplaceAll(flags, strings.TrimPrefix(ours[len(ours)-1], "GOFLAGS="), s.Overlay.GOFLAGS)
 	}
 	if err := os.Setenv("GOFLAGS", flags); err != nil {
-		return record.Command{}, err
+		return runner.Command{}, err
 	}
 	verb := withoutFlag(args, "C")
-	plain := record.Command{Args: append([]string{s.Overlay.Go}, args...)}
+	plain := runner.Command{Args: append([]string{s.Overlay.Go}, args...)}
 	switch {
 	case len(verb) == 0:
 	case verb[0] == "test":
@@ -114,9 +114,9 @@ func asGo(ctx context.Context, args []string) (record.Command, error) {
 
 // asTool hands the cover tool the files with probes. Left alone, it would read
 // those on disk.
-func asTool(args []string) (record.Command, error) {
+func asTool(args []string) (runner.Command, error) {
 	if strings.TrimSuffix(filepath.Base(args[0]), ".exe") != "cover" {
-		return record.Command{Args: args}, nil
+		return runner.Command{Args: args}, nil
 	}
 	var overlay struct{ Replace map[string]string }
 	content, err := os.ReadFile(os.Getenv(overlayVar))
@@ -128,5 +128,5 @@ func asTool(args []string) (record.Command, error) {
 			args[i] = replacement
 		}
 	}
-	return record.Command{Args: args}, err
+	return runner.Command{Args: args}, err
 }

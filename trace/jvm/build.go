@@ -10,7 +10,7 @@ import (
 	"runtime"
 
 	"github.com/bddup/bddup/internal/sys/tree"
-	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 type tool string
@@ -27,8 +27,11 @@ type build struct {
 	root string
 }
 
-// buildFiles mark the folder of a module.
-var buildFiles = []string{"pom.xml", "build.gradle", "build.gradle.kts"}
+// buildFiles mark the folder of a module, and gradleSettings that of a whole build.
+var (
+	buildFiles     = []string{"pom.xml", "build.gradle", "build.gradle.kts"}
+	gradleSettings = []string{"settings.gradle", "settings.gradle.kts"}
+)
 
 // read returns the content of the first of the files that exists.
 func read(dir string, names ...string) []byte {
@@ -44,14 +47,11 @@ func findBuild(dir string) build {
 	b := build{root: dir}
 	switch {
 	case read(dir, "pom.xml") != nil:
-		b.tool, b.root = maven, tree.MavenRoot(dir)
-	case read(dir, "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts") != nil:
+		b.tool, b.root = maven, mavenRoot(dir)
+	case tree.HasAny(dir, buildFiles...) || tree.HasAny(dir, gradleSettings...):
 		b.tool = gradle
-		for up := dir; up != filepath.Dir(up); up = filepath.Dir(up) {
-			if read(up, "settings.gradle", "settings.gradle.kts") != nil {
-				b.root = up
-				break
-			}
+		if top, ok := tree.Above(dir, gradleSettings...); ok {
+			b.root = top
 		}
 	}
 	return b
@@ -76,19 +76,19 @@ func (b build) program() ([]string, error) {
 	return []string{path}, nil
 }
 
-func (b build) testCommand(o record.Options) (record.Command, error) {
+func (b build) testCommand(o runner.Config) (runner.Command, error) {
 	if len(o.Command) > 0 {
-		return record.Command{Args: o.Command, Dir: o.Dir}, nil
+		return runner.Command{Args: o.Command, Dir: o.Dir}, nil
 	}
 	if b.tool == noTool {
-		return record.Command{}, fmt.Errorf("%s has no pom.xml or build.gradle; "+
+		return runner.Command{}, fmt.Errorf("%s has no pom.xml or build.gradle; "+
 			"give the command that runs the suite after --, or use --mode static", o.Dir)
 	}
 	program, err := b.program()
 	if b.tool == maven {
-		return record.Command{Args: append(program, b.mavenArguments(o.Dir)...), Dir: b.root}, err
+		return runner.Command{Args: append(program, b.mavenArguments(o.Dir)...), Dir: b.root}, err
 	}
-	return record.Command{Args: append(program, "--no-daemon", "--console=plain", "test"), Dir: o.Dir}, err
+	return runner.Command{Args: append(program, "--no-daemon", "--console=plain", "test"), Dir: o.Dir}, err
 }
 
 var failsafeName = regexp.MustCompile(`^IT|IT(Case)?\.\w+$`)

@@ -25,7 +25,7 @@ func TestCases(t *testing.T) {
 	t.Run("only the labelled pairs gate", func(t *testing.T) {
 		command := []string{"java", "-XX:TieredStopAtLevel=1", "-cp", classPath, "Suites"}
 		command = append(command, "shared", "shopsteps", "pairs", "lambdas", "hooks")
-		runnertest.Run(t, runnertest.Project{Runner: runner{}, Dir: dir, Features: "features/shared", Command: command})
+		runnertest.Run(t, runnertest.Project{Runner: Runner, Dir: dir, Features: "features/shared", Command: command})
 	})
 	t.Run("each identity holds", func(t *testing.T) {
 		jar, err := Agent(t.Context(), dir)

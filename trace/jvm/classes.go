@@ -13,8 +13,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/bddup/bddup/check/doctor"
-	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // class is the class that a source file is named for.
@@ -81,7 +80,7 @@ func (c class) location(root, scratch string) (folder, file string, err error) {
 }
 
 // roles asks the agent what it would take the classes for.
-func roles(ctx context.Context, java, jar, scratch string, o record.Options, classes []class) ([]doctor.Unit, error) {
+func roles(ctx context.Context, java, jar, scratch string, o runner.Config, classes []class) ([]runner.Unit, error) {
 	root := findBuild(o.Dir).root
 	var input, stderr bytes.Buffer
 	for _, c := range classes {
@@ -102,11 +101,11 @@ func roles(ctx context.Context, java, jar, scratch string, o record.Options, cla
 	if len(answers) != len(classes) {
 		return nil, fmt.Errorf("it answered for %d of %d classes", len(answers), len(classes))
 	}
-	var units []doctor.Unit
+	var units []runner.Unit
 	for i, c := range classes {
 		pkg, name := path.Split(c.name)
-		if role := doctor.Role(bytes.ToLower(answers[i][1])); role != "library" {
-			units = append(units, doctor.Unit{Package: cmp.Or(strings.ReplaceAll(strings.TrimSuffix(pkg, "/"), "/", "."), "the unnamed package"), Name: name, Role: role})
+		if role := runner.Role(bytes.ToLower(answers[i][1])); role != "library" {
+			units = append(units, runner.Unit{Package: cmp.Or(strings.ReplaceAll(strings.TrimSuffix(pkg, "/"), "/", "."), "the unnamed package"), Name: name, Role: role})
 		}
 	}
 	return units, nil

@@ -10,8 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bddup/bddup/check/doctor"
-	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // The group has other artifacts, such as gherkin, with versions of their own.
@@ -87,37 +86,37 @@ func cucumberVersions(text string) []string {
 }
 
 // support says how the agent's RunnerRewriter fares with a version.
-func support(version string) doctor.Status {
+func support(version string) runner.Status {
 	m := release.FindStringSubmatch(version)
 	switch major, _ := strconv.Atoi(m[1]); {
 	case major >= 5 && major <= 8 || major == 1 && m[2] == "2":
-		return doctor.OK
+		return runner.OK
 	case major >= 2 && major <= 4:
-		return doctor.Problem
+		return runner.Problem
 	}
-	return doctor.Warning
+	return runner.Warning
 }
 
-func examineCucumber(b build, o record.Options, classes []class, report *doctor.Report) {
+func examineCucumber(b build, o runner.Config, classes []class, report *runner.Checklist) {
 	const known = "bddup knows 1.2 and 5 to 8"
 	text := strings.Join(o.Command, " ") + "\n" + b.buildText()
 	versions := cucumberVersions(text)
-	hopeless := !slices.ContainsFunc(versions, func(v string) bool { return support(v) != doctor.Problem })
+	hopeless := !slices.ContainsFunc(versions, func(v string) bool { return support(v) != runner.Problem })
 	for _, version := range versions {
-		item := doctor.Item{Name: "cucumber", Status: support(version), Version: version}
-		item.Detail = version + cmp.Or(map[doctor.Status]string{
-			doctor.OK: " is supported", doctor.Warning: " is untested; " + known + ". If check cannot attach to it, use one of those or --mode static",
+		item := runner.Item{Name: "cucumber", Status: support(version), Version: version}
+		item.Detail = version + cmp.Or(map[runner.Status]string{
+			runner.OK: " is supported", runner.Warning: " is untested; " + known + ". If check cannot attach to it, use one of those or --mode static",
 		}[item.Status], " is not supported; "+known+". Use one of those, or use --mode static")
-		if item.Status == doctor.Problem && !hopeless { // the build may choose another
-			item.Status = doctor.Warning
+		if item.Status == runner.Problem && !hopeless { // the build may choose another
+			item.Status = runner.Warning
 		}
 		report.Add(item)
 	}
 	switch {
 	case len(versions) > 0:
 	case len(o.Command) > 0 || strings.Contains(text, "cucumber") || slices.ContainsFunc(classes, func(c class) bool { return c.usesCucumber }):
-		report.Addf("cucumber", doctor.Warning, "the build's files do not tell its version; %s. mvn dependency:tree or gradle dependencies shows it", known)
+		report.Addf("cucumber", runner.Warning, "the build's files do not tell its version; %s. mvn dependency:tree or gradle dependencies shows it", known)
 	default:
-		report.Addf("cucumber", doctor.Problem, "neither the build nor any class uses Cucumber; give the folder of the suite, or use --mode static for another runner")
+		report.Addf("cucumber", runner.Problem, "neither the build nor any class uses Cucumber; give the folder of the suite, or use --mode static for another runner")
 	}
 }

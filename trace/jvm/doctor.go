@@ -11,27 +11,26 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/check/doctor"
-	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 const installJDK = "install a JDK, 8 or later (apt install default-jdk, brew install openjdk), or set JAVA_HOME to one, or use --mode static"
 
 // Examine reads the build's files and does not start it, since even a wrapper
 // or a query would write into the project.
-func (runner) Examine(ctx context.Context, o record.Options, scratch string, report *doctor.Report) {
+func (suite) Examine(ctx context.Context, o runner.Config, scratch string, report *runner.Checklist) {
 	b := findBuild(o.Dir)
 	classes := findClasses(b.root)
 	examineCucumber(b, o, classes, report)
 	java := examineJDK(ctx, scratch, report)
 	if b.examineTool(ctx, o, scratch, report) {
 		if command, err := b.testCommand(o); err != nil {
-			report.Addf("command", doctor.Problem, "%v", err)
+			report.Addf("command", runner.Problem, "%v", err)
 		} else {
 			report.Command(command.Args, command.Dir, o.Dir)
 		}
 	}
-	suites := doctor.Item{Name: "suites", Status: doctor.OK, Detail: "no class starts Cucumber, so the build or the command must"}
+	suites := runner.Item{Name: "suites", Status: runner.OK, Detail: "no class starts Cucumber, so the build or the command must"}
 	for _, c := range classes {
 		if c.runsCucumber && strings.HasPrefix(c.source, o.Dir+string(filepath.Separator)) {
 			suites.Detail, suites.List = "these classes start Cucumber", append(suites.List, c.dotted())
@@ -41,16 +40,16 @@ func (runner) Examine(ctx context.Context, o record.Options, scratch string, rep
 	jar, err := Agent(ctx, b.standIn(o.Dir, scratch))
 	if err != nil {
 		if java != "" { // otherwise the cause has been named
-			report.Addf("agent", doctor.Problem, "%v", err)
+			report.Addf("agent", runner.Problem, "%v", err)
 		}
 		return
 	}
-	report.Addf("agent", doctor.OK, "built at %s", jar)
+	report.Addf("agent", runner.OK, "built at %s", jar)
 	if java == "" {
 		return
 	}
 	if units, err := roles(ctx, java, jar, scratch, o, classes); err != nil {
-		report.Addf("api", doctor.Warning, "the agent cannot list the roles: %v", err)
+		report.Addf("api", runner.Warning, "the agent cannot list the roles: %v", err)
 	} else {
 		report.Roles(units)
 	}
@@ -58,13 +57,13 @@ func (runner) Examine(ctx context.Context, o record.Options, scratch string, rep
 }
 
 // examineJDK returns the java that belongs to the JDK, or "" if either does not work.
-func examineJDK(ctx context.Context, scratch string, report *doctor.Report) string {
+func examineJDK(ctx context.Context, scratch string, report *runner.Checklist) string {
 	jdk, _ := findJDK() // without one, the programs are looked for on PATH
 	java := filepath.Join(jdk, "java")
 	for _, name := range []string{"java", "javac"} {
-		item, err := doctor.Program(ctx, name, filepath.Join(jdk, name), scratch, "-version")
+		item, err := runner.Program(ctx, name, filepath.Join(jdk, name), scratch, "-version")
 		if err != nil {
-			report.Addf(name, doctor.Problem, "%v; %s", err, installJDK)
+			report.Addf(name, runner.Problem, "%v; %s", err, installJDK)
 			java = ""
 		} else {
 			report.Add(item)
@@ -79,24 +78,24 @@ var (
 )
 
 // examineTool reports whether the command has the build tool that it needs.
-func (b build) examineTool(ctx context.Context, o record.Options, scratch string, report *doctor.Report) bool {
+func (b build) examineTool(ctx context.Context, o runner.Config, scratch string, report *runner.Checklist) bool {
 	if b.tool == noTool {
 		return true
 	}
 	name := string(b.tool)
-	lack := doctor.Problem
+	lack := runner.Problem
 	if len(o.Command) > 0 && !strings.HasPrefix(filepath.Base(o.Command[0]), name) {
-		lack = doctor.Warning // the command may do without
+		lack = runner.Warning // the command may do without
 	}
 	if home := os.Getenv("JAVA_HOME"); home != "" {
 		if _, err := exec.LookPath(filepath.Join(home, "bin", "java")); err != nil {
 			report.Addf("java", lack, "JAVA_HOME is %s, which has no bin/java, so %s does not start; set it to a JDK, or unset it", home, name)
-			return lack != doctor.Problem
+			return lack != runner.Problem
 		}
 	}
 	program, err := b.program()
 	if err == nil && b.isWrapper(program) && (len(o.Command) == 0 || filepath.Base(o.Command[0]) != name) {
-		item := doctor.Item{Name: name, Status: doctor.OK}
+		item := runner.Item{Name: name, Status: runner.OK}
 		if m := distribution.FindSubmatch(read(b.root, ".mvn/wrapper/maven-wrapper.properties", "gradle/wrapper/gradle-wrapper.properties")); m != nil {
 			item.Version = string(m[1])
 		}
@@ -106,18 +105,18 @@ func (b build) examineTool(ctx context.Context, o record.Options, scratch string
 			item.Status, item.Detail = lack, item.Detail+" lacks "+jar+"; restore it, or make it with: gradle wrapper"
 		}
 		report.Add(item)
-		return item.Status != doctor.Problem
+		return item.Status != runner.Problem
 	}
 	own := name
-	if len(o.Command) > 0 && lack == doctor.Problem {
+	if len(o.Command) > 0 && lack == runner.Problem {
 		if own = o.Command[0]; filepath.Base(own) != name || own != name && !filepath.IsAbs(own) {
 			return true // a script of the project's, which is only looked for
 		}
 	}
-	item, err := doctor.Program(ctx, name, own, scratch, "--version")
+	item, err := runner.Program(ctx, name, own, scratch, "--version")
 	if err != nil {
 		report.Addf(name, lack, "%v; install it (%s), add the wrapper %sw, or give the command that runs the suite after --", err, installTool[b.tool], name)
-		return lack != doctor.Problem
+		return lack != runner.Problem
 	}
 	report.Add(item)
 	return true
@@ -145,11 +144,11 @@ func (b build) standIn(dir, scratch string) string {
 }
 
 // examinePatterns warns of likely typos, which a run takes for classes in a jar.
-func examinePatterns(o record.Options, classes []class, report *doctor.Report) {
+func examinePatterns(o runner.Config, classes []class, report *runner.Checklist) {
 	for _, pattern := range slices.Concat(o.API, o.Glue) {
 		matcher, err := regexp.Compile("^(?:" + classPattern([]string{pattern}) + ")$")
 		if err != nil || !slices.ContainsFunc(classes, func(c class) bool { return matcher.MatchString(c.dotted()) }) {
-			report.Addf("patterns", doctor.Warning, "%q matches none of the project's classes; unless it means a library, give a package or class such as com.example.billing", pattern)
+			report.Addf("patterns", runner.Warning, "%q matches none of the project's classes; unless it means a library, give a package or class such as com.example.billing", pattern)
 		}
 	}
 }

@@ -3,8 +3,6 @@
 //
 // It sees the classes that the project's build compiles. It cannot see into
 // libraries, or into programs that the suite starts.
-//
-// Its API serves the bddup command and takes internal types.
 package jvm
 
 import (
@@ -17,15 +15,20 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
-// Detect returns the runner for a folder with Java or Kotlin code, or nil.
-func Detect(dir string) record.Runner {
-	if findBuild(dir).tool != noTool || hasSource(dir, func(string) bool { return true }) {
-		return runner{}
-	}
-	return nil
+// Runner is Cucumber-JVM. It takes any folder with a build file, or with Java or Kotlin code.
+var Runner = &runner.Runner{
+	Name: "cucumber-jvm", Language: "Java", Layout: layout,
+	Sees:   runner.Steps | runner.Calls | runner.Values,
+	Absent: "it is no Maven or Gradle project",
+	Open: func(dir string) runner.Suite {
+		if findBuild(dir).tool != noTool || hasSource(dir, func(string) bool { return true }) {
+			return suite{}
+		}
+		return nil
+	},
 }
 
 func isSource(path string) bool {
@@ -53,22 +56,9 @@ func walkSources(dir string, wanted func(path string) bool) (found bool) {
 	return found
 }
 
-type runner struct{}
+type suite struct{}
 
-func (runner) Name() string { return "cucumber-jvm" }
-
-var buildTool = regexp.MustCompile(`^(mvn|gradle)w?(\.\w+)?$`)
-
-// BuildFolder returns the top of the build, since each module has its target or build folder below that.
-func (runner) BuildFolder(o record.Options) (dir string, portable bool) {
-	b := findBuild(o.Dir)
-	if b.tool == noTool || len(o.Command) > 0 && strings.TrimSuffix(filepath.Base(o.Command[0]), ".exe") == "java" {
-		return "", false
-	}
-	return b.root, len(o.Command) == 0 || buildTool.MatchString(filepath.Base(o.Command[0]))
-}
-
-func (runner) Prepare(ctx context.Context, o record.Options, scratch string) (*record.Launch, error) {
+func (suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*runner.Launch, error) {
 	b := findBuild(o.Dir)
 	jar, err := Agent(ctx, o.Dir)
 	if err == nil {
@@ -96,8 +86,8 @@ func (runner) Prepare(ctx context.Context, o record.Options, scratch string) (*r
 	planned := []string{agent, "-Dmaven.test.failure.ignore=true"}
 	// In such a run Maven has little to do, and is sooner done without the optimising compiler.
 	quick := strings.TrimSpace("MAVEN_OPTS=-XX:TieredStopAtLevel=1 " + os.Getenv("MAVEN_OPTS"))
-	return &record.Launch{
-		Commands: []record.Command{command}, Roots: []string{b.root}, Noise: downloads, Retries: true,
+	return &runner.Launch{
+		Commands: []runner.Command{command}, Roots: []string{b.root}, Noise: downloads, Retries: true,
 		PlannedEnv: append(javaOptions(planned...), quick),
 		NarrowEnv:  append(javaOptions(append(planned, excludes...)...), suites),
 	}, nil
@@ -133,7 +123,7 @@ func classPattern(patterns []string) string {
 
 var compileError = regexp.MustCompile(`COMPILATION ERROR|Compilation (failure|failed|error)`)
 
-func (runner) Diagnose(output []byte) (string, error) {
+func (suite) Diagnose(output []byte) (string, error) {
 	if compileError.Match(output) {
 		return "", errors.New("the suite does not compile; fix the errors above")
 	}

@@ -1,18 +1,16 @@
 package jvm
 
 import (
-	"io/fs"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/internal/sys/tree"
-	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
-// A rerun reports the scenarios that it leaves out as passed. No flag moves all reports, and
-// the build may read them again, so they are written and then put back. A report is known by
+// A rerun reports the scenarios that it leaves out as passed. A report is known by
 // its place, by how it begins, or by the setting of a Cucumber plugin.
 var (
 	reportPlace = regexp.MustCompile(strings.Join([]string{
@@ -36,35 +34,23 @@ var (
 	noReports = regexp.MustCompile(`(^|/)(\.[^/]+|src|node_modules|testdata|fixtures|(test-)?classes|resources)$`)
 )
 
-// KeepOutputs implements record.OutputKeeper.
-func (runner) KeepOutputs(o record.Options, scratch string) (restore func() error, err error) {
+func reports(o runner.Config) runner.Reports {
 	b := findBuild(o.Dir)
 	named := b.pluginOutputs(o.Command)
 	isReport := func(path string) bool {
 		rel := b.relative(path)
 		return !strings.Contains(filepath.Base(path), "bddup") && (reportPlace.MatchString(rel) || named(rel) ||
-			slices.Contains(reportEndings, filepath.Ext(path)) && record.BeginsAs(path, reportStart))
+			slices.Contains(reportEndings, filepath.Ext(path)) && runner.BeginsAs(path, reportStart))
 	}
-	return record.KeepReports(b.reportCandidates, isReport, scratch)
+	skips := func(dir string) bool {
+		return noReports.MatchString(b.relative(dir)) && !reportPlace.MatchString(b.relative(dir))
+	}
+	return runner.Reports{Root: b.root, Skips: skips, Is: isReport}
 }
 
 func (b build) relative(path string) string {
 	rel, _ := filepath.Rel(b.root, path) // both are absolute
 	return filepath.ToSlash(rel)
-}
-
-func (b build) reportCandidates() (paths []string) {
-	_ = filepath.WalkDir(b.root, func(path string, e fs.DirEntry, err error) error {
-		switch rel := b.relative(path); {
-		case err != nil: // the suite cannot write there either
-		case e.IsDir() && path != b.root && noReports.MatchString(rel) && !reportPlace.MatchString(rel):
-			return filepath.SkipDir
-		case e.Type().IsRegular():
-			paths = append(paths, path)
-		}
-		return nil
-	})
-	return paths
 }
 
 // pluginOutputs returns a test for the files that Cucumber's plugins are set to write. Their

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 func write(t *testing.T, dir, name, content string) {
@@ -55,8 +55,8 @@ func TestOnlyReportsArePutBack(t *testing.T) {
 				write(t, dir, f.name, f.start+"old")
 			}
 		}
-		o := record.Options{Dir: filepath.Join(dir, "app"), Command: []string{"-Dcucumber.plugin=a.Mine:mine.log"}}
-		restore, err := runner{}.KeepOutputs(o, t.TempDir())
+		o := runner.Config{Dir: filepath.Join(dir, "app"), Command: []string{"-Dcucumber.plugin=a.Mine:mine.log"}}
+		restore, err := reports(o).Keep(t.TempDir())
 		if err != nil {
 			t.Fatal(err)
 		}

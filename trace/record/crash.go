@@ -8,14 +8,14 @@ import (
 	"github.com/bddup/bddup/trace"
 )
 
-// blame counts the scenarios in which a process died as failed, and reports whether there are any.
-func (p *pass) blame(ctx context.Context) (crashed bool) {
+// failCrashed counts the scenarios in which a process died as failed, and reports whether there are any.
+func (p *pass) failCrashed(ctx context.Context) (crashed bool) {
 	for i := range p.scenarios {
 		e := &p.scenarios[i]
 		if e.Status != trace.Interrupted || ctx.Err() != nil {
 			continue
 		}
-		if e.Status, crashed = trace.Failed, true; p.look == 1 {
+		if e.Status, crashed = trace.Failed, true; p.round == 1 {
 			p.warnings = append(p.warnings, "the suite's process ended"+whileRunning(e)+", so it counts as failed")
 		}
 	}
@@ -29,7 +29,7 @@ func whileRunning(e *trace.Scenario) string {
 // resume runs what a crash has kept the first pass from running. The suite is listed
 // anew, since a process that dies does not announce its later suites.
 func (s *session) resume(ctx context.Context, first *pass) error {
-	listing := &pass{look: 1, stage: "tracing", planned: true, commands: s.launch.Commands}
+	listing := &pass{round: 1, stage: "tracing", planned: true, commands: s.launch.Commands}
 	if err := s.run(ctx, listing); err != nil {
 		return err
 	}

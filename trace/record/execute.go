@@ -9,6 +9,7 @@ import (
 	"time"
 
 	child "github.com/bddup/bddup/internal/sys/process"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // pollEvery is how often the event streams are read while a command runs.
@@ -17,7 +18,7 @@ const pollEvery = 100 * time.Millisecond
 // execute runs a command, calling tick now and then, and ends all that it
 // started. To stop it early, it interrupts it, then kills the suite alone so
 // that the build tool can clear up, then kills all.
-func execute(ctx context.Context, c Command, output io.Writer, killSuite, tick func()) error {
+func execute(ctx context.Context, c runner.Command, output io.Writer, killSuite, tick func()) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -56,10 +57,10 @@ func execute(ctx context.Context, c Command, output io.Writer, killSuite, tick f
 	}
 }
 
-// heedless keeps a full disk under bddup's own output from breaking the suite's pipe.
-type heedless struct{ to io.Writer }
+// ignoreErrors keeps a full disk under bddup's own output from breaking the suite's pipe.
+type ignoreErrors struct{ to io.Writer }
 
-func (h heedless) Write(p []byte) (int, error) {
+func (h ignoreErrors) Write(p []byte) (int, error) {
 	_, _ = h.to.Write(p)
 	return len(p), nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 const (
@@ -71,7 +72,7 @@ func FuzzStream(f *testing.F) {
 			return
 		}
 		set, processes := &trace.Set{}, streams.take()
-		files := newLocator(dir)
+		files := newLocator(dir, &runner.Runner{Sees: runner.Values, Layout: runner.Layout{Copies: "out"}})
 		for _, p := range processes {
 			for _, e := range p.executions {
 				e.Dir, e.URI = dir, "a.feature" // so that no other file is read

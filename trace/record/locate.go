@@ -4,26 +4,29 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/wire"
 )
 
 // locator finds the source of a feature that a runner names by a URI: a path
 // from wherever it ran, in an embedded file system, or on a class path.
 type locator struct {
-	root  string
-	known map[[3]string]string
+	root   string
+	runner *runner.Runner
+	known  map[[3]string]string
 	// sums maps the project's feature files to the digests of their content.
 	sums map[string]string
 }
 
-func newLocator(root string) *locator { return &locator{root: root, known: map[[3]string]string{}} }
+func newLocator(root string, r *runner.Runner) *locator {
+	return &locator{root: root, runner: r, known: map[[3]string]string{}}
+}
 
 var lineSuffix = regexp.MustCompile(`(:\d+)+$`)
 
@@ -38,15 +41,16 @@ func (l *locator) locate(a *wire.Scenario) string {
 	return l.known[key]
 }
 
-// isLeftOver reports whether a feature is in Maven's output alone. Maven keeps its
+// isLeftOver reports whether a feature is in a build's output alone. A build may keep its
 // copy of a deleted file, and a scenario that the next clean build drops covers nothing.
 func (l *locator) isLeftOver(a *wire.Scenario) bool {
 	file := l.locate(a)
-	if strings.Contains("/"+file, "/target/test-classes/") {
+	if (runner.Set{l.runner}).IsCopy(file) {
 		return true
 	}
 	_, isSource := l.sums[file]
-	return !isSource && l.sums != nil && digestFile(filepath.Join(a.Dir, "target", "test-classes", file)) != ""
+	copies := l.runner.Copies
+	return copies != "" && !isSource && l.sums != nil && digestFile(filepath.Join(a.Dir, copies, file)) != ""
 }
 
 func digestFile(path string) string {
@@ -94,8 +98,9 @@ func (l *locator) source(dir, uri, direct, content string) string {
 	}
 	best, bestScore := "", -1
 	for file, sum := range l.sums {
-		score := 1000*shared(reversed(file), reversed(uri)) + shared(strings.Split(file, "/"), strings.Split(direct, "/"))
-		if isResource(file, dir, uri) {
+		score := 1000 * shared(reversed(file), reversed(uri))
+		score += shared(strings.Split(file, "/"), strings.Split(direct, "/"))
+		if l.runner.Loads != nil && l.runner.Loads(file, dir, uri) {
 			score += 1_000_000
 		} else if sum != content {
 			continue
@@ -108,13 +113,6 @@ func (l *locator) source(dir, uri, direct, content string) string {
 		}
 	}
 	return best
-}
-
-// isResource reports whether the build in dir puts a file on the class path under the
-// given name. It may filter the file on the way, so that the content differs.
-func isResource(file, dir, name string) bool {
-	set, ok := strings.CutSuffix(file, "/resources/"+strings.TrimPrefix(name, "/"))
-	return ok && path.Dir(set) == path.Join(dir, "src")
 }
 
 func reversed(path string) []string {

@@ -16,15 +16,16 @@ import (
 
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/seal"
 	"github.com/bddup/bddup/trace/wire"
 )
 
 // pass is one run of the suite's commands.
 type pass struct {
-	look     int
+	round    int
 	stage    string
-	commands []Command
+	commands []runner.Command
 	// If planned is set, only the scenarios in plan run.
 	planned bool
 	plan    []wire.Place
@@ -50,7 +51,7 @@ type pass struct {
 type origin struct {
 	place  wire.Place
 	rank   int
-	replay *Command
+	replay *runner.Command
 }
 
 func (s *session) run(ctx context.Context, p *pass) error {
@@ -68,7 +69,7 @@ func (s *session) run(ctx context.Context, p *pass) error {
 	out := &tail{}
 	var sink io.Writer = out
 	if s.Verbose && s.Output != nil {
-		sink = io.MultiWriter(out, heedless{s.Output})
+		sink = io.MultiWriter(out, ignoreErrors{s.Output})
 	}
 	p.has = map[identity]bool{}
 	running, stop := context.WithCancel(ctx)
@@ -100,7 +101,7 @@ func (s *session) run(ctx context.Context, p *pass) error {
 		if streams.poll(); streams.err != nil {
 			return streams.err
 		}
-		s.harvest(p, c, streams.take())
+		s.collect(p, c, streams.take())
 	}
 	if p.output = out.bytes(); p.problem != "" {
 		return errors.New(p.problem)
@@ -140,9 +141,9 @@ func (s *session) settings(p *pass, dir string) ([]string, error) {
 			return nil, err
 		}
 	}
-	keep := len(p.plan) == 0 && s.launch.Replayable && (p.planned || s.Again != nil)
+	keep := len(p.plan) == 0 && s.launch.Replayable && (p.planned || s.Reruns != nil)
 	env := []string{
-		"BDDUP_STREAM=" + dir, "BDDUP_PLAN=" + plan, "BDDUP_REORDER=" + flag(p.look%2 == 0), "BDDUP_VALUES=" + flag(s.Values),
+		"BDDUP_STREAM=" + dir, "BDDUP_PLAN=" + plan, "BDDUP_REORDER=" + flag(p.round%2 == 0), "BDDUP_VALUES=" + flag(s.Values),
 		"BDDUP_KEEP=" + flag(keep), "BDDUP_PARENT=", seal.Variable + "=",
 	}
 	if p.planned {
@@ -154,13 +155,13 @@ func (s *session) settings(p *pass, dir string) ([]string, error) {
 	return env, nil
 }
 
-// harvest turns what the processes of a command sent into executions.
-func (s *session) harvest(p *pass, c Command, processes []*process) {
+// collect turns what the processes of a command sent into executions.
+func (s *session) collect(p *pass, c runner.Command, processes []*process) {
 	for _, proc := range processes {
 		p.suites += proc.suites
-		var replay *Command
+		var replay *runner.Command
 		if proc.replay != nil {
-			replay = &Command{Args: proc.replay, Dir: proc.dir, Env: slices.Concat(c.Env, proc.env)}
+			replay = &runner.Command{Args: proc.replay, Dir: proc.dir, Env: slices.Concat(c.Env, proc.env)}
 		}
 		for _, e := range proc.executions {
 			if len(p.plan) > 0 && e.steps == nil && e.status == trace.NotRun {
@@ -170,7 +171,7 @@ func (s *session) harvest(p *pass, c Command, processes []*process) {
 			if s.redactor.redact(&scenario, e.Content); s.Key != nil {
 				scenario.MapDigests(s.Key.Seal)
 			}
-			scenario.Look, p.has[identify(&scenario)] = p.look, true
+			scenario.Look, p.has[identify(&scenario)] = p.round, true
 			if !p.apart && e.position > 0 {
 				scenario.Position = s.position + e.position
 			}
@@ -178,7 +179,7 @@ func (s *session) harvest(p *pass, c Command, processes []*process) {
 				s.origins[identify(&scenario)] = origin{e.Place, len(s.origins), replay}
 			}
 			p.scenarios = append(p.scenarios, scenario)
-			if e.stray != nil && p.look == 1 {
+			if e.stray != nil && p.round == 1 {
 				p.warnings = append(p.warnings, fmt.Sprintf("%s:%d left a goroutine or thread that ran production code during later scenarios; "+
 					"that work is not counted as theirs", s.files.locate(proc.announced[*e.stray]), e.stray.Line))
 			}

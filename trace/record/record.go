@@ -12,104 +12,67 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"regexp"
 	"slices"
 	"time"
 
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/seal"
 )
 
 // Options say what to record.
 type Options struct {
-	// Dir is the project's folder, absolute and without symbolic links.
-	Dir string
-	// Command replaces the runner's own, if it is set.
-	Command   []string
-	API, Glue []string
+	runner.Config
+	// Runners are asked for a suite in Dir. Needs is what its probe must see, besides steps.
+	Runners runner.Set
+	Needs   runner.Sight
 	// Isolate gives each scenario a process of its own.
 	Isolate bool
 	// Values keeps readable values beside their digests.
 	Values bool
 	// Key, if set, seals the digests. Known executions must be under it too.
-	Key *seal.Key
-	// Excludes, if set, tells the folders whose suites a runner need not start.
-	Excludes func(path string) bool
-	Timeout  time.Duration
+	Key     *seal.Key
+	Timeout time.Duration
 	// Output gets the suite's own output: all of it if Verbose is set, and
 	// otherwise its end if the suite fails.
 	Output  io.Writer
 	Verbose bool
-	// Progress, if set, hears what is going on.
+	// Progress, if set, is told what is going on, unless Verbose is set.
 	Progress func(Progress)
 	// Only, if set, chooses among the scenarios that the suite would run.
 	Only func(all []trace.Scenario) ([]trace.Scenario, error)
-	// Again, if set, names the scenarios that need another look.
-	Again func(*trace.Set) []trace.Scenario
+	// Reruns, if set, names the scenarios that need a rerun.
+	Reruns func(*trace.Set) []trace.Scenario
 	// Known are executions from an earlier run. A scenario that has some runs only
-	// if it needs another look.
+	// if it needs a rerun.
 	Known []trace.Scenario
-	// Built, if set, hears where the code is, before any of it runs.
+	// Built, if set, is told where the code is, before any of it runs.
 	Built func(roots []string)
 }
 
-// Progress is the state of a run. Total is 0 while it is not known.
+// WithTimeout applies Timeout, which is 0 for none.
+func (o *Options) WithTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	if o.Timeout <= 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeoutCause(ctx, o.Timeout, fmt.Errorf("the time limit of %v ran out", o.Timeout))
+}
+
+// Progress is the state of a run. Total is 0 while it is not known. The zero Progress ends a stage.
 type Progress struct {
 	Stage       string
 	Done, Total int
 }
 
-// Runner is a test runner for which bddup has a probe.
-type Runner interface {
-	Name() string
-	// Prepare builds what is needed to run the suite with the probe. It may
-	// keep files in scratch.
-	Prepare(ctx context.Context, o Options, scratch string) (*Launch, error)
-	// Diagnose reads the output of a command that failed. It returns an error
-	// if there can be no verdict, or a warning if Prepare should try again.
-	Diagnose(output []byte) (retry string, err error)
-}
-
-// Launch is a suite that is ready to run.
-type Launch struct {
-	Commands []Command
-	// Replayable says that a test process may be started again as it was,
-	// without the commands around it.
-	Replayable bool
-	// Retries says that the commands may try a failed scenario again.
-	Retries bool
-	// PlannedEnv is added when only chosen scenarios run.
-	PlannedEnv []string
-	// NarrowEnv is added after that, to leave out the tests that run no scenario. It is
-	// given up if a chosen scenario does not run with it.
-	NarrowEnv []string
-	// Focus, if set, narrows the arguments of a replayed process to the tests
-	// that run these suites.
-	Focus func(args, suites []string) []string
-	// Finished are called once the commands have run scenarios and ended by themselves.
-	Finished []func()
-	// Noise, if set, matches the output that would bury the cause of a failure.
-	Noise *regexp.Regexp
-	// Roots are the folders that hold the code.
-	Roots    []string
-	Warnings []string
-}
-
-// Command is a process to start. Env adds to the environment.
-type Command struct {
-	Args []string
-	Dir  string
-	Env  []string
-}
-
-// maxLooks bounds how often one recording runs a scenario, whatever Again asks for.
-const maxLooks = 8
+// maxRuns bounds how often one recording runs a scenario, whatever Reruns asks for.
+const maxRuns = 8
 
 // session is one call of Run.
 type session struct {
 	Options
-	runner   Runner
-	launch   *Launch
+	runner   *runner.Runner
+	suite    runner.Suite
+	launch   *runner.Launch
 	scratch  string
 	files    *locator
 	redactor *redactor
@@ -117,9 +80,9 @@ type session struct {
 	// origins says how to run a scenario again.
 	origins map[identity]origin
 	passes  int
-	// known is the number of further looks that a scenario had in an earlier run.
+	// known is the number of reruns that a scenario had in an earlier run.
 	known map[identity]int
-	// position is the highest one in this look so far.
+	// position is the highest one in this round so far.
 	position int
 	// cleanups are what close calls, the last first.
 	cleanups []func()
@@ -135,28 +98,29 @@ func identify(s *trace.Scenario) identity { return identity{s.File, s.Line, s.Su
 
 // Run records a suite. A scenario that kills its process counts as failed, and the
 // others still run. If the run ends early, Set.Aborted says why.
-func Run(ctx context.Context, runner Runner, o Options) (*trace.Set, error) {
-	if o.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, o.Timeout, fmt.Errorf("the time limit of %v ran out", o.Timeout))
-		defer cancel()
+func Run(ctx context.Context, o Options) (*trace.Set, error) {
+	if o.Timeout < 0 {
+		return nil, errors.New("--timeout must not be negative")
 	}
-	s, err := newSession(ctx, runner, o)
+	ctx, cancel := o.WithTimeout(ctx)
+	defer cancel()
+	s, err := newSession(ctx, o)
 	if err != nil {
 		return nil, err
 	}
 	defer s.close()
-	if err := s.firstLook(ctx); err != nil {
+	defer s.report(Progress{})
+	if err := s.firstRun(ctx); err != nil {
 		return nil, err
 	}
-	s.holdBackTwins()
-	for look := 2; look <= maxLooks && o.Again != nil && s.set.Aborted == ""; look++ {
+	s.markLinked()
+	for round := 2; round <= maxRuns && o.Reruns != nil && s.set.Aborted == ""; round++ {
 		s.position = 0
-		again := slices.DeleteFunc(o.Again(s.set), func(e trace.Scenario) bool { return s.known[identify(&e)]+1 >= maxLooks })
+		again := slices.DeleteFunc(o.Reruns(s.set), func(e trace.Scenario) bool { return s.known[identify(&e)]+1 >= maxRuns })
 		if len(again) == 0 {
 			break
 		}
-		if err := s.lookAgain(ctx, again, look); err != nil {
+		if err := s.rerun(ctx, again, round); err != nil {
 			return nil, err
 		}
 	}
@@ -165,7 +129,7 @@ func Run(ctx context.Context, runner Runner, o Options) (*trace.Set, error) {
 }
 
 func (s *session) report(p Progress) {
-	if s.Progress != nil {
+	if s.Progress != nil && !s.Verbose {
 		s.Progress(p)
 	}
 }
@@ -184,18 +148,18 @@ func (s *session) start(ctx context.Context, listing bool) (*pass, error) {
 	for retry := "first"; retry != ""; {
 		s.report(Progress{Stage: "building"})
 		var err error
-		if s.launch, err = s.runner.Prepare(ctx, s.Options, s.scratch); err != nil {
+		if s.launch, err = s.suite.Prepare(ctx, s.Config, s.scratch); err != nil {
 			return nil, err
 		}
 		if s.Built != nil {
 			s.Built(s.launch.Roots)
 		}
-		first = &pass{look: 1, stage: "tracing", planned: listing, commands: s.launch.Commands}
+		first = &pass{round: 1, stage: "tracing", planned: listing, commands: s.launch.Commands}
 		if err := s.run(ctx, first); err != nil {
 			return nil, err
 		}
 		if retry = ""; first.failure != nil && ctx.Err() == nil {
-			if retry, err = s.runner.Diagnose(first.output); err != nil {
+			if retry, err = s.suite.Diagnose(first.output); err != nil {
 				s.show(first)
 				return nil, err
 			} else if retry != "" {
@@ -216,9 +180,9 @@ func (s *session) start(ctx context.Context, listing bool) (*pass, error) {
 	return first, nil
 }
 
-// firstLook runs the suite once. If scenarios are to be chosen or kept apart,
+// firstRun runs the suite once. If scenarios are to be chosen or kept apart,
 // that run only lists them.
-func (s *session) firstLook(ctx context.Context) error {
+func (s *session) firstRun(ctx context.Context) error {
 	listing := s.Isolate || s.Only != nil || len(s.Known) > 0
 	first, err := s.start(ctx, listing)
 	if err != nil {
@@ -226,7 +190,7 @@ func (s *session) firstLook(ctx context.Context) error {
 	}
 	if !listing || ctx.Err() != nil {
 		s.set.CommandFailed = first.failure != nil
-		if first.blame(ctx) {
+		if first.failCrashed(ctx) {
 			return s.resume(ctx, first)
 		}
 		s.keep(ctx, first)
@@ -250,10 +214,10 @@ func (s *session) reuse(chosen []trace.Scenario) (rest []trace.Scenario) {
 	}
 	for _, c := range chosen {
 		id := identify(&c)
-		if looks := earlier[id]; len(looks) == 0 || looks[0].Status == trace.NotRun || looks[0].Status == trace.Interrupted {
+		if runs := earlier[id]; len(runs) == 0 || runs[0].Status == trace.NotRun || runs[0].Status == trace.Interrupted {
 			rest = append(rest, c)
 		} else if _, taken := s.known[id]; !taken {
-			s.set.Scenarios, s.known[id] = append(s.set.Scenarios, looks...), looks[len(looks)-1].Look-1
+			s.set.Scenarios, s.known[id] = append(s.set.Scenarios, runs...), runs[len(runs)-1].Look-1
 		}
 	}
 	return rest
@@ -269,7 +233,7 @@ func (s *session) nothingRan(ctx context.Context, p *pass) error {
 		return fmt.Errorf("the test command failed before any scenario ran (%w); its output is above", p.failure)
 	}
 	return fmt.Errorf("the test command ran no %s suite; check which tests it selects (patterns, build tags, profiles), "+
-		"or give the command that runs the suite after --", s.runner.Name())
+		"or give the command that runs the suite after --", s.runner.Name)
 }
 
 func cause(ctx context.Context) error {
@@ -297,7 +261,7 @@ func (s *session) keep(ctx context.Context, p *pass) {
 	}
 	failed := false
 	for _, scenario := range p.scenarios {
-		if p.look > 1 && (scenario.Status == trace.NotRun || ctx.Err() != nil && scenario.Status != trace.Passed) {
+		if p.round > 1 && (scenario.Status == trace.NotRun || ctx.Err() != nil && scenario.Status != trace.Passed) {
 			continue
 		}
 		s.position = max(s.position, scenario.Position)
@@ -312,7 +276,7 @@ func (s *session) keep(ctx context.Context, p *pass) {
 	switch {
 	case ctx.Err() != nil:
 		s.set.Aborted = cause(ctx).Error() + running
-	case p.look > 1:
+	case p.round > 1:
 	case p.failure != nil && (failed || !p.planned):
 		if s.show(p); !failed {
 			s.warn(fmt.Sprintf("the test command failed (%v), though no scenario did", p.failure))
@@ -320,23 +284,23 @@ func (s *session) keep(ctx context.Context, p *pass) {
 	}
 }
 
-// lookAgain runs the scenarios in doubt once more: backwards, then each on its
+// rerun runs the scenarios in doubt once more: backwards, then each on its
 // own if they are few, and so on by turns.
-func (s *session) lookAgain(ctx context.Context, again []trace.Scenario, look int) error {
+func (s *session) rerun(ctx context.Context, again []trace.Scenario, round int) error {
 	slices.SortFunc(again, func(a, b trace.Scenario) int {
 		return cmp.Or(a.Position-b.Position, s.origins[identify(&a)].rank-s.origins[identify(&b)].rank)
 	})
-	if look%2 == 0 {
+	if round%2 == 0 {
 		slices.Reverse(again)
 	}
 	const few = 24
-	return s.replay(ctx, again, look, s.Isolate || look == 3 && s.launch.Replayable && len(again) <= few)
+	return s.replay(ctx, again, round, s.Isolate || round == 3 && s.launch.Replayable && len(again) <= few)
 }
 
 // replay runs chosen scenarios, in the given order. After a crash, a new process takes over.
-func (s *session) replay(ctx context.Context, chosen []trace.Scenario, look int, apart bool) error {
+func (s *session) replay(ctx context.Context, chosen []trace.Scenario, round int, apart bool) error {
 	stage := "tracing"
-	if look > 1 {
+	if round > 1 {
 		stage = "looking again"
 	}
 	var p *pass
@@ -346,21 +310,21 @@ func (s *session) replay(ctx context.Context, chosen []trace.Scenario, look int,
 		if apart && ctx.Err() == nil {
 			batch = rest[:1]
 		}
-		p = &pass{look: look, stage: stage, planned: true, before: len(chosen) - len(rest), total: len(chosen)}
+		p = &pass{round: round, stage: stage, planned: true, before: len(chosen) - len(rest), total: len(chosen)}
 		p.apart = apart || len(chosen) == 1 && s.position == 0
-		s.aim(p, batch)
+		s.setPlan(p, batch)
 		if err := s.run(ctx, p); err != nil {
 			return err
 		}
 		ran = ran || slices.ContainsFunc(p.scenarios, func(e trace.Scenario) bool { return !didNotRun(e) })
 		missed := except(batch, p.scenarios)
-		if rest = rest[len(batch):]; p.blame(ctx) && len(missed) < len(batch) {
+		if rest = rest[len(batch):]; p.failCrashed(ctx) && len(missed) < len(batch) {
 			rest, missed = slices.Concat(missed, rest), nil
 		} else if len(missed) > 0 && s.launch.NarrowEnv != nil {
 			rest, missed, s.launch.NarrowEnv = slices.Concat(missed, rest), nil, nil
 		}
 		for _, e := range missed {
-			e.Look, e.Status, e.Steps = look, trace.NotRun, nil
+			e.Look, e.Status, e.Steps = round, trace.NotRun, nil
 			p.scenarios = append(p.scenarios, e)
 		}
 		s.keep(ctx, p)
@@ -374,14 +338,14 @@ func (s *session) replay(ctx context.Context, chosen []trace.Scenario, look int,
 	return nil
 }
 
-// aim gives a pass the plan and the commands that run chosen scenarios. It
+// setPlan gives a pass the plan and the commands that run chosen scenarios. It
 // reports whether those start test processes directly.
-func (s *session) aim(p *pass, chosen []trace.Scenario) (direct bool) {
+func (s *session) setPlan(p *pass, chosen []trace.Scenario) (direct bool) {
 	direct = s.launch.Replayable
 	for i := range chosen {
 		o := s.origins[identify(&chosen[i])]
 		p.plan, direct = append(p.plan, o.place), direct && o.replay != nil
-		if direct && !slices.ContainsFunc(p.commands, func(c Command) bool { return c.Args[0] == o.replay.Args[0] }) {
+		if direct && !slices.ContainsFunc(p.commands, func(c runner.Command) bool { return c.Args[0] == o.replay.Args[0] }) {
 			p.commands = append(p.commands, *o.replay)
 		}
 	}

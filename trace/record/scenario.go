@@ -4,9 +4,11 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/wire"
 )
 
@@ -20,12 +22,7 @@ func (e *execution) scenario(files *locator, proc *process, all []*process) trac
 		return s
 	}
 	children, phases := e.subprocesses(proc, all), e.phases()
-	var gap trace.Gap
-	if len(proc.blind) > 0 {
-		gap = trace.Gap{Reason: trace.NoProbes, Detail: proc.blind[0] + " had no probes"}
-	} else if files.isLeftOver(e.Scenario) {
-		gap = trace.Gap{Reason: trace.LeftOver, Detail: "its feature file is only in target/, perhaps left over; try mvn clean"}
-	}
+	gap := e.gap(files, proc)
 	for _, raw := range e.steps {
 		step := trace.Step{
 			Role: raw.Role, Line: raw.Line, Keyword: raw.Keyword, Text: raw.Text, Argument: raw.Argument,
@@ -45,6 +42,21 @@ func (e *execution) scenario(files *locator, proc *process, all []*process) trac
 	e.addCalls(s.Steps, proc, children)
 	e.steps = nil
 	return s
+}
+
+// gap returns what every step of an execution lacks.
+func (e *execution) gap(files *locator, proc *process) trace.Gap {
+	switch r := files.runner; {
+	case len(proc.blind) > 0:
+		return trace.Gap{Reason: trace.NoProbes, Detail: proc.blind[0] + " had no probes"}
+	case files.isLeftOver(e.Scenario):
+		output, _, _ := strings.Cut(r.Copies, "/")
+		detail := "its feature file is only in " + output + "/, perhaps left over; try " + r.Clean
+		return trace.Gap{Reason: trace.LeftOver, Detail: detail}
+	case !r.Sees.Has(runner.Values):
+		return trace.Gap{Reason: trace.Unfollowed, Detail: "the probe for " + r.Name + " follows no values"}
+	}
+	return trace.Gap{}
 }
 
 // relative names a folder as it is in any checkout.

@@ -14,43 +14,38 @@ import (
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/runner"
 )
 
-// Builder is a Runner whose build writes into the project, so that two runs there must take turns.
-type Builder interface {
-	// BuildFolder returns the folder below which the test command may write, or "" if there
-	// is none. Portable says that the command would work as well in a copy of the sources.
-	BuildFolder(o Options) (dir string, portable bool)
-}
-
-// OutputKeeper is a Runner whose suite writes reports into the project.
-type OutputKeeper interface {
-	// KeepOutputs notes them in scratch, and returns the function that puts them back as they were.
-	KeepOutputs(o Options, scratch string) (restore func() error, err error)
-}
-
-func newSession(ctx context.Context, runner Runner, o Options) (*session, error) {
+func newSession(ctx context.Context, o Options) (*session, error) {
+	r, suite, err := o.Runners.Detect(o.Config)
+	if err != nil {
+		return nil, err
+	}
+	if !r.Sees.Has(runner.Steps | o.Needs) {
+		return nil, fmt.Errorf("the probe for %s does not see what this mode compares; choose another --mode", r.Name)
+	}
 	dir, err := scratch.NewPlain()
 	if err != nil {
 		return nil, err
 	}
 	s := &session{
-		Options: o, runner: runner, scratch: dir.Path, cleanups: []func(){dir.Remove},
-		set: &trace.Set{Runner: runner.Name()}, origins: map[identity]origin{}, known: map[identity]int{},
+		Options: o, runner: r, suite: suite, scratch: dir.Path, cleanups: []func(){dir.Remove},
+		set: &trace.Set{Runner: r.Name}, origins: map[identity]origin{}, known: map[identity]int{},
 	}
 	if err = dir.Room(); err != nil {
 		err = scratch.NoRoom(err)
-	} else if builder, ok := runner.(Builder); ok {
-		err = s.settle(ctx, builder)
+	} else if r.BuildFolder != nil {
+		err = s.takeTurn(ctx)
 	}
-	if keeper, ok := runner.(OutputKeeper); ok && err == nil {
-		err = s.protect(keeper)
+	if r.Reports != nil && err == nil {
+		err = s.keepReports()
 	}
 	if err != nil {
 		s.close()
 		return nil, err
 	}
-	s.files, s.redactor = newLocator(s.Dir), newRedactor(s.Dir)
+	s.files, s.redactor = newLocator(s.Dir, r), newRedactor(s.Dir)
 	return s, nil
 }
 
@@ -60,31 +55,31 @@ func (s *session) close() {
 	}
 }
 
-// protect has the user's reports put back when the session ends.
-func (s *session) protect(keeper OutputKeeper) error {
-	restore, err := keeper.KeepOutputs(s.Options, s.scratch)
+// keepReports has the user's reports put back when the session ends.
+func (s *session) keepReports() error {
+	restore, err := s.runner.Reports(s.Config).Keep(s.scratch)
 	if err != nil {
 		return scratch.NoRoom(err)
 	}
 	s.cleanups = append(s.cleanups, func() {
 		if err := restore(); err != nil {
-			s.say("cannot put the suite's reports back as they were: " + err.Error() + "; run the suite to renew them")
+			s.Say("cannot put the suite's reports back as they were: " + err.Error() + "; run the suite to renew them")
 		}
 	})
 	return nil
 }
 
-// settle gives the build a folder that it can write to, and in which no other run builds.
-func (s *session) settle(ctx context.Context, builder Builder) error {
-	root, portable := builder.BuildFolder(s.Options)
+// takeTurn gives the build a folder that it can write to, and in which no other run builds.
+func (s *session) takeTurn(ctx context.Context) error {
+	root, portable := s.runner.BuildFolder(s.Config)
 	if root == "" {
 		return nil
 	}
 	if portable && !tree.Writable(root) {
-		s.say(root + " is read-only, so the suite is built in a copy")
-		return s.moveTo(tree.BuildRoot(root))
+		s.Say(root + " is read-only, so the suite is built in a copy")
+		return s.moveTo(s.Runners.BuildRoot(root))
 	}
-	release, err := lock.Wait(ctx, root, func() { s.say("waiting for another run of bddup that writes to this project") })
+	release, err := lock.Wait(ctx, root, func() { s.Say("waiting for another run of bddup that writes to this project") })
 	if err != nil {
 		return fmt.Errorf("%w before any scenario ran", cause(ctx))
 	}
@@ -97,7 +92,7 @@ func (s *session) moveTo(root string) error {
 	top, err := filepath.EvalSymlinks(s.scratch)
 	copied := filepath.Join(top, "project", filepath.Base(root))
 	if err == nil {
-		err = tree.Copy(root, copied)
+		err = tree.Copy(root, copied, s.Runners.IsCopy)
 	}
 	if errors.Is(err, syscall.ENOSPC) {
 		return scratch.NoRoom(err)
@@ -124,8 +119,9 @@ func (s *session) moveTo(root string) error {
 	return nil
 }
 
-func (s *session) say(text string) {
-	if s.Output != nil {
-		_, _ = fmt.Fprintln(s.Output, "bddup:", term.Clean(text))
+// Say tells the user of something at once.
+func (o *Options) Say(text string) {
+	if o.Output != nil {
+		_, _ = fmt.Fprintln(o.Output, "bddup:", term.Clean(text))
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/wire"
 )
 
@@ -38,7 +39,7 @@ type Trial struct {
 	// Dry starts the same processes, but lets no scenario run.
 	Dry bool
 	// Confine, if set, rewrites each command so that it can write to little but the given folder.
-	Confine func(c Command, scratch string) Command
+	Confine func(c runner.Command, scratch string) runner.Command
 }
 
 // Outcome is how a trial went.
@@ -54,8 +55,8 @@ type Outcome struct {
 }
 
 // Open builds a suite and lists its scenarios. It does not use Options.Timeout.
-func Open(ctx context.Context, runner Runner, o Options) (*Suite, error) {
-	s, err := newSession(ctx, runner, o)
+func Open(ctx context.Context, o Options) (*Suite, error) {
+	s, err := newSession(ctx, o)
 	if err != nil {
 		return nil, err
 	}
@@ -99,8 +100,8 @@ func (s *Suite) Try(ctx context.Context, t Trial) (Outcome, error) {
 		defer func() { _ = os.RemoveAll(dir) }() // Close gets what this leaves
 		t.Env = slices.Concat(t.Env, []string{"TMPDIR=" + dir, "TMP=" + dir})
 	}
-	p := &pass{look: 1, planned: true, confined: t.Confine != nil}
-	direct := s.session.aim(p, chosen)
+	p := &pass{round: 1, planned: true, confined: t.Confine != nil}
+	direct := s.session.setPlan(p, chosen)
 	for i := range p.commands {
 		c := &p.commands[i]
 		if c.Env = slices.Concat(c.Env, t.Env); direct && t.Focused && s.session.launch.Focus != nil {
@@ -125,10 +126,13 @@ func (s *Suite) Try(ctx context.Context, t Trial) (Outcome, error) {
 	} else if err != nil {
 		return Outcome{}, err
 	}
-	o := Outcome{
-		Status: map[Site]trace.Status{}, Took: map[Site]time.Duration{}, Elapsed: time.Since(began),
-		Failed: p.failure != nil, Late: p.failure != nil && limited.Err() != nil,
-	}
+	o := p.outcome(chosen)
+	o.Elapsed, o.Late = time.Since(began), o.Failed && limited.Err() != nil
+	return o, nil
+}
+
+func (p *pass) outcome(chosen []trace.Scenario) Outcome {
+	o := Outcome{Status: map[Site]trace.Status{}, Took: map[Site]time.Duration{}, Failed: p.failure != nil}
 	for _, e := range chosen {
 		if !p.has[identify(&e)] {
 			o.Status[Site{e.File, e.Line}] = trace.NotRun
@@ -140,7 +144,7 @@ func (s *Suite) Try(ctx context.Context, t Trial) (Outcome, error) {
 			o.Status[site] = e.Status
 		}
 	}
-	return o, nil
+	return o
 }
 
 // weight says which status stands for a scenario that ran in several suites.

@@ -15,6 +15,7 @@ import (
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 var (
@@ -26,7 +27,7 @@ var (
 
 // Project is a suite for one runner.
 type Project struct {
-	Runner record.Runner
+	Runner *runner.Runner
 	// Dir is a copy that the test may change. Its labels.tsv, if there is one, has the runner's own cases.
 	Dir string
 	// Features is the folder, within Dir, from which the suite reads.
@@ -63,9 +64,9 @@ func check(t *testing.T, p Project) *pat.Result {
 		t.Fatal(err)
 	}
 	o := pat.Options{IgnoreTags: []string{"@JIRA-*"}}
-	set, err := record.Run(t.Context(), p.Runner, record.Options{
-		Dir: dir, Command: p.Command, Output: t.Output(),
-		Again: func(set *trace.Set) []trace.Scenario { return pat.Doubts(set, o) },
+	set, err := record.Run(t.Context(), record.Options{
+		Config: runner.Config{Dir: dir, Command: p.Command}, Runners: runner.Set{p.Runner}, Output: t.Output(),
+		Reruns: func(set *trace.Set) []trace.Scenario { return pat.Doubts(set, o) },
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -13,9 +13,9 @@ import (
 // Mirror makes a copy of root, below top, that builds wherever root does, and returns its
 // path. Links stand for all that lies around root, so a path that leaves the copy finds
 // what it would from the original. The repository is the copy's own, apart from its objects.
-func Mirror(root, top string) (string, error) {
+func Mirror(root, top string, isCopy func(path string) bool) (string, error) {
 	mirrored := func(path string) string { return filepath.Join(top, path[len(filepath.VolumeName(path)):]) }
-	c := copier{from: root, to: mirrored(root), whole: true}
+	c := copier{from: root, to: mirrored(root), whole: true, isCopy: isCopy}
 	if err := c.run(); err != nil {
 		return "", err
 	}
@@ -25,7 +25,8 @@ func Mirror(root, top string) (string, error) {
 		for _, e := range entries {
 			from := filepath.Join(dir, e.Name())
 			if e.Name() == ".git" && e.IsDir() {
-				if err := (&copier{from: from, to: mirrored(from), whole: true}).run(); err != nil {
+				repository := copier{from: from, to: mirrored(from), whole: true, isCopy: isCopy}
+				if err := repository.run(); err != nil {
 					return "", err
 				}
 			} else if !scratch.Is(e.Name()) {

@@ -15,8 +15,6 @@ import (
 	"github.com/bddup/bddup/internal/sys/scratch"
 )
 
-var buildFiles = []string{"go.mod", "go.work", "pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"}
-
 // HasAny reports whether a folder holds one of the names.
 func HasAny(dir string, names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
@@ -27,34 +25,22 @@ func HasAny(dir string, names ...string) bool {
 
 // Repository returns the root of the git repository that holds a folder, or "".
 func Repository(dir string) string {
-	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
-		if HasAny(root, ".git") {
-			return root
-		}
-	}
-	return ""
-}
-
-// BuildRoot returns the topmost folder, within the repository, that the project's build may need.
-func BuildRoot(dir string) string {
-	root := dir
-	for up := dir; up != filepath.Dir(up) && !HasAny(up, ".git"); {
-		if up = filepath.Dir(up); HasAny(up, buildFiles...) {
-			root = up
-		}
-	}
+	root, _ := Above(dir, ".git")
 	return root
 }
 
-// Copy copies a project without its .git folder, bddup's temporary ones, and Maven's copies of its
-// test resources. The copy may lie within it. Links stay links, and files become writable.
-func Copy(from, to string) error { return (&copier{from: from, to: to}).run() }
+// Copy copies a project without its .git folder, bddup's temporary ones, and the files that a build
+// has copied. The copy may lie within it. Links stay links, and files become writable.
+func Copy(from, to string, isCopy func(path string) bool) error {
+	return (&copier{from: from, to: to, isCopy: isCopy}).run()
+}
 
 type copier struct {
 	from, to string
 	// whole asks for a copy that stands in for the original: with its repository, and no link back.
-	whole bool
-	own   fs.FileInfo
+	whole  bool
+	own    fs.FileInfo
+	isCopy func(path string) bool
 }
 
 func (c *copier) run() (err error) {
@@ -100,11 +86,10 @@ func (c *copier) copyEntry(path string, e fs.DirEntry) error {
 	return nil
 }
 
-// mayBeStale reports whether a file is Maven's copy of a test resource, which it would keep
+// mayBeStale reports whether a file is a build's copy of a test resource, which it would keep
 // after the original has gone. A whole copy needs all but the features: its command may build nothing.
 func (c *copier) mayBeStale(path string) bool {
-	return strings.Contains(filepath.ToSlash(path), "target/test-classes/") &&
-		(!c.whole || strings.EqualFold(filepath.Ext(path), ".feature"))
+	return c.isCopy(path) && (!c.whole || strings.EqualFold(filepath.Ext(path), ".feature"))
 }
 
 func copyFile(from, to string, mode fs.FileMode) error {
@@ -118,4 +103,14 @@ func copyFile(from, to string, mode fs.FileMode) error {
 		err = errors.Join(err, out.Close())
 	}
 	return errors.Join(err, in.Close())
+}
+
+// Above returns the nearest folder, from dir upwards, that holds one of the names.
+func Above(dir string, names ...string) (string, bool) {
+	for ; !HasAny(dir, names...); dir = filepath.Dir(dir) {
+		if dir == filepath.Dir(dir) {
+			return "", false
+		}
+	}
+	return dir, true
 }

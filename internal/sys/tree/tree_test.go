@@ -4,14 +4,17 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
 
+func isCopy(path string) bool { return strings.Contains(path, "test-classes") }
+
 func TestCopyKeepsDates(t *testing.T) {
 	from, to, date := t.TempDir(), t.TempDir(), time.Date(2020, 1, 2, 3, 4, 6, 0, time.UTC)
 	old := filepath.Join(from, "Old.class")
-	if err := errors.Join(os.WriteFile(old, nil, 0o600), os.Chtimes(old, date, date), Copy(from, to)); err != nil {
+	if err := errors.Join(os.WriteFile(old, nil, 0o600), os.Chtimes(old, date, date), Copy(from, to, isCopy)); err != nil {
 		t.Fatal(err)
 	}
 	if info, err := os.Stat(filepath.Join(to, "Old.class")); err != nil || !info.ModTime().Equal(date) {
@@ -30,7 +33,7 @@ func TestAMirrorHasTestClassesButNoCopiesOfFeatures(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	copied, err := Mirror(root, t.TempDir())
+	copied, err := Mirror(root, t.TempDir(), isCopy)
 	if err != nil {
 		t.Fatal(err)
 	}

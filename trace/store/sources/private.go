@@ -4,25 +4,22 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"regexp"
 
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/seal"
 )
 
-var program = regexp.MustCompile(`\.(go|[chs]|cc|cpp|java|kts?|groovy|scala|gradle)$|(^|/)go\.(mod|sum|work)$`)
-
 // sealPrivate keys the digests of the files into which a job may have written a secret: data
 // that is not as it was committed, and such code if it holds the value of a variable. The
 // others stay plain, so that a job without the key can tell whether they have changed.
-func sealPrivate(ctx context.Context, dir string, s *trace.Sources, key *seal.Key) {
-	public, masker := committed(ctx, dir, s.Roots), seal.Masker()
+func (p Project) sealPrivate(ctx context.Context, s *trace.Sources, key *seal.Key) {
+	public, masker := committed(ctx, p.Dir, s.Roots), seal.Masker()
 	holdsValue := func(file string) bool {
-		content, err := os.ReadFile(filepath.Join(dir, file))
+		content, err := os.ReadFile(filepath.Join(p.Dir, file))
 		return err != nil || masker.Replace(string(content)) != string(content)
 	}
 	for file, sum := range s.Files {
-		if !public[file] && !IsFeature(file) && (!program.MatchString(file) || holdsValue(file)) {
+		if !public[file] && !IsFeature(file) && (!p.Runners.IsCode(file) || holdsValue(file)) {
 			s.Files[file], s.Keyed[file] = key.Seal(sum), true
 		}
 	}

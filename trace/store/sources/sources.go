@@ -21,59 +21,66 @@ import (
 
 	"github.com/bddup/bddup/internal/sys/git"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/seal"
 )
 
 var (
-	code = regexp.MustCompile(`\.((?i:feature)|go|[chs]|cc|cpp|java|kts?|groovy|scala|gradle|properties|sql|tmpl)$|` +
-		`(^|/)(go\.(mod|sum|work)|modules\.txt|pom\.xml|Makefile)$|(^|/)(testdata|fixtures|resources)/`)
-	inert = regexp.MustCompile(`(?i)\.(md|adoc|rst)$|(^|/)((readme|changelog|licen[cs]e|notice)(\.txt)?|codeowners|` +
+	// data matches what counts in a project of any runner.
+	data  = regexp.MustCompile(`\.((?i:feature)|sql|tmpl)$|(^|/)Makefile$|(^|/)(testdata|fixtures|resources)/`)
+	prose = regexp.MustCompile(`(?i)\.(md|adoc|rst)$|(^|/)((readme|changelog|licen[cs]e|notice)(\.txt)?|codeowners|` +
 		`\.(bddup[^/]*|git[^/]*|pre-commit[^/]*|golangci[^/]*))$|(^|/)\.git(hub|lab)/`)
 )
 
+// Project is a folder with a suite, and the runners that know which of its files a build reads.
+type Project struct {
+	Dir     string
+	Runners runner.Set
+}
+
 // Take notes the files below the project's folder and the given roots.
-func Take(ctx context.Context, dir string, roots []string, key *seal.Key) trace.Sources {
+func (p Project) Take(ctx context.Context, roots []string, key *seal.Key) trace.Sources {
 	s := trace.Sources{Files: map[string]string{}, Keyed: map[string]bool{}}
-	roots = append(slices.Clone(roots), dir)
+	roots = append(slices.Clone(roots), p.Dir)
 	slices.Sort(roots)
 	for i, root := range roots {
 		within := func(outer string) bool {
 			rel, err := filepath.Rel(outer, root)
 			return err == nil && filepath.IsLocal(rel)
 		}
-		if rel, err := filepath.Rel(dir, root); err == nil && !slices.ContainsFunc(roots[:i], within) {
+		if rel, err := filepath.Rel(p.Dir, root); err == nil && !slices.ContainsFunc(roots[:i], within) {
 			s.Roots = append(s.Roots, filepath.ToSlash(rel))
 		}
 	}
-	for _, file := range list(ctx, dir, s.Roots) {
-		if sum := digest(dir, file); sum != "" {
+	for _, file := range p.list(ctx, s.Roots) {
+		if sum := p.digest(file); sum != "" {
 			s.Files[file] = sum
 		}
 	}
-	sealPrivate(ctx, dir, &s, key)
+	p.sealPrivate(ctx, &s, key)
 	return s
 }
 
 // Complete adds what only the run could show: the feature files that lie
 // elsewhere, and the files that it generated, which count for nothing.
-func Complete(ctx context.Context, dir string, set *trace.Set) {
+func (p Project) Complete(ctx context.Context, set *trace.Set) {
 	files := set.Sources.Files
 	for _, s := range set.Scenarios {
 		if _, known := files[s.File]; !known {
-			files[s.File] = digest(dir, s.File)
+			files[s.File] = p.digest(s.File)
 		}
 	}
-	for _, file := range list(ctx, dir, set.Sources.Roots) {
+	for _, file := range p.list(ctx, set.Sources.Roots) {
 		if _, known := files[file]; !known {
 			files[file] = ""
 		}
 	}
 }
 
-// AreIn reports whether a folder is the project that was traced, in any state.
-func AreIn(dir string, s trace.Sources) bool {
+// Has reports whether this is the project that was traced, in any state.
+func (p Project) Has(s trace.Sources) bool {
 	for file, sum := range s.Files {
-		if now := digest(dir, file); now != "" && (now == sum || IsFeature(file)) {
+		if now := p.digest(file); now != "" && (now == sum || IsFeature(file)) {
 			return true
 		}
 	}
@@ -85,9 +92,9 @@ func IsFeature(file string) bool { return strings.EqualFold(filepath.Ext(file), 
 
 // Changed returns the files that were edited, removed or added, sorted. If the key is nil,
 // it cannot tell an edit of a keyed file, and returns those as unchecked.
-func Changed(ctx context.Context, dir string, s trace.Sources, key *seal.Key) (changed, unchecked []string) {
+func (p Project) Changed(ctx context.Context, s trace.Sources, key *seal.Key) (changed, unchecked []string) {
 	for _, file := range slices.Sorted(maps.Keys(s.Files)) {
-		now := digest(dir, file)
+		now := p.digest(file)
 		if s.Keyed[file] && now != "" {
 			if key == nil {
 				unchecked = append(unchecked, file)
@@ -99,8 +106,8 @@ func Changed(ctx context.Context, dir string, s trace.Sources, key *seal.Key) (c
 			changed = append(changed, file)
 		}
 	}
-	for _, file := range list(ctx, dir, s.Roots) {
-		if _, known := s.Files[file]; !known && digest(dir, file) != "" {
+	for _, file := range p.list(ctx, s.Roots) {
+		if _, known := s.Files[file]; !known && p.digest(file) != "" {
 			changed = append(changed, file)
 		}
 	}
@@ -109,25 +116,26 @@ func Changed(ctx context.Context, dir string, s trace.Sources, key *seal.Key) (c
 }
 
 // list returns the files that count. It may name one twice.
-func list(ctx context.Context, dir string, roots []string) (files []string) {
+func (p Project) list(ctx context.Context, roots []string) (files []string) {
+	isInput := func(name string) bool { return data.MatchString(name) || p.Runners.IsInput(name) }
 	for _, root := range roots {
-		folder := filepath.Join(dir, root)
+		folder := filepath.Join(p.Dir, root)
 		add := func(names []string, counts func(string) bool) {
 			for _, name := range names {
 				if counts(name) {
-					files = append(files, relative(dir, folder, name))
+					files = append(files, relative(p.Dir, folder, name))
 				}
 			}
 		}
 		tracked := gitFiles(ctx, folder, "--cached", "--recurse-submodules")
-		add(tracked, func(name string) bool { return code.MatchString(name) || !inert.MatchString(name) })
+		add(tracked, func(name string) bool { return isInput(name) || !prose.MatchString(name) })
 		ignored := map[string]bool{}
 		if len(tracked) > 0 {
 			for _, name := range gitFiles(ctx, folder, "--others", "--ignored", "--exclude-standard", "--directory") {
 				ignored[strings.TrimSuffix(name, "/")] = true
 			}
 		}
-		add(walk(folder, ignored), code.MatchString)
+		add(p.walk(folder, ignored), isInput)
 	}
 	return files
 }
@@ -149,22 +157,14 @@ func gitList(ctx context.Context, dir string, args ...string) ([]string, error) 
 	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 }), err
 }
 
-// outputs gives, for each folder that a build writes, a file that stands beside it.
-var outputs = map[string]string{"target": "pom.xml", "build": "*.gradle*", "out": "*.gradle*", "node_modules": "*"}
-
-func walk(root string, ignored map[string]bool) (files []string) {
-	tree := os.DirFS(root)
-	_ = fs.WalkDir(tree, ".", func(name string, e fs.DirEntry, err error) error {
+func (p Project) walk(root string, ignored map[string]bool) (files []string) {
+	_ = fs.WalkDir(os.DirFS(root), ".", func(name string, e fs.DirEntry, err error) error {
 		if err != nil || name == "." {
 			return nil //nolint:nilerr // what cannot be read was not traced either
 		}
 		skip := ignored[name] || strings.HasPrefix(e.Name(), ".")
-		if beside, ok := outputs[e.Name()]; ok && e.IsDir() {
-			siblings, _ := fs.Glob(tree, strings.TrimSuffix(name, e.Name())+beside)
-			skip = skip || len(siblings) > 0
-		}
 		switch {
-		case e.IsDir() && skip:
+		case e.IsDir() && (skip || e.Name() == "node_modules" || p.Runners.IsOutput(filepath.Join(root, name))):
 			return fs.SkipDir
 		case !e.IsDir() && !skip:
 			files = append(files, name)
@@ -174,9 +174,7 @@ func walk(root string, ignored map[string]bool) (files []string) {
 	return files
 }
 
-func digest(dir, file string) string {
-	return Digest(filepath.Join(dir, file))
-}
+func (p Project) digest(file string) string { return Digest(filepath.Join(p.Dir, file)) }
 
 // Digest returns "" unless the file is a regular one that can be read.
 func Digest(path string) string {

@@ -8,7 +8,7 @@ package mutate
 
 import (
 	"bytes"
-	_ "embed" // for ToggleSource
+	_ "embed"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -19,7 +19,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
-	"github.com/bddup/bddup/trace/runner/mutant"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // TogglePath is the import path at which the overlay puts package toggle, and
@@ -86,10 +86,10 @@ func (f *file) isSpared(n ast.Node) bool {
 }
 
 // mutant returns the name of a new mutant of a node, as a Go string.
-func (f *file) mutant(n ast.Node, kind mutant.Kind, after string) string {
+func (f *file) mutant(n ast.Node, kind runner.MutantKind, after string) string {
 	at := f.fset.PositionFor(n.Pos(), false)
 	f.count++
-	m := mutant.Mutant{File: f.Name, Line: at.Line, Column: at.Column, Kind: kind, Before: brief(f.text(n)), After: brief(after)}
+	m := runner.Mutant{File: f.Name, Line: at.Line, Column: at.Column, Kind: kind, Before: brief(f.text(n)), After: brief(after)}
 	return strconv.Quote(m.Name(f.count))
 }
 

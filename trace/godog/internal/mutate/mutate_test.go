@@ -16,7 +16,7 @@ import (
 	"testing"
 
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
-	"github.com/bddup/bddup/trace/runner/mutant"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 func must[T any](v T, err error) T {
@@ -83,7 +83,7 @@ func TestMutantsCompileSleepAndDoWhatTheySay(t *testing.T) {
 	var got []string
 	lines := strings.Split(string(source), "\n")
 	for name := range strings.Lines(string(must(os.ReadFile(reached)))) {
-		var m mutant.Mutant
+		var m runner.Mutant
 		if err := json.Unmarshal([]byte(name), &m); err != nil {
 			t.Fatal(err)
 		}

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/bddup/bddup/trace/runner/mutant"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // maxElements keeps tables of data from swelling the build.
@@ -92,7 +92,7 @@ func (f *file) statement(s ast.Stmt, parent ast.Node) {
 		return
 	}
 	if droppable {
-		f.wrap(s, fmt.Sprintf("if !%s.On(%s) { ", toggle, f.mutant(s, mutant.Statement, "")), " }")
+		f.wrap(s, fmt.Sprintf("if !%s.On(%s) { ", toggle, f.mutant(s, runner.Statement, "")), " }")
 	}
 }
 
@@ -121,7 +121,7 @@ func (f *file) expression(e ast.Expr, stack []ast.Node) {
 		}
 	default:
 		if result != nil {
-			f.shift(e, t, mutant.Result, 1)
+			f.shift(e, t, runner.Result, 1)
 		}
 		if binary != nil && is(t, types.IsInteger|types.IsFloat) {
 			f.arithmetic(binary, t, result != nil)
@@ -183,8 +183,8 @@ func isCondition(e ast.Expr, stack []ast.Node) bool {
 
 // condition makes a boolean always true, and always false.
 func (f *file) condition(e ast.Expr) {
-	f.wrap(e, "((", fmt.Sprintf(") || %s.On(%s))", toggle, f.mutant(e, mutant.Condition, "true")))
-	f.wrap(e, "((", fmt.Sprintf(") && !%s.On(%s))", toggle, f.mutant(e, mutant.Condition, "false")))
+	f.wrap(e, "((", fmt.Sprintf(") || %s.On(%s))", toggle, f.mutant(e, runner.Condition, "true")))
+	f.wrap(e, "((", fmt.Sprintf(") && !%s.On(%s))", toggle, f.mutant(e, runner.Condition, "false")))
 }
 
 func (f *file) withOperator(e *ast.BinaryExpr, op token.Token) string {
@@ -221,23 +221,23 @@ func (f *file) boundary(e *ast.BinaryExpr) {
 			return
 		}
 	}
-	f.wrap(e, fmt.Sprintf("%[1]s.Compare%[2]s(%[3]s, %[4]q, %[1]s.%[2]s(", toggle, wide, f.mutant(e, mutant.Boundary, f.withOperator(e, other)), e.Op), "))")
+	f.wrap(e, fmt.Sprintf("%[1]s.Compare%[2]s(%[3]s, %[4]q, %[1]s.%[2]s(", toggle, wide, f.mutant(e, runner.Boundary, f.withOperator(e, other)), e.Op), "))")
 	at := f.offset(e.OpPos)
 	f.edits = append(f.edits, edit{at, at + len(e.Op.String()), 0, fmt.Sprintf("), %s.%s(", toggle, wide)})
 }
 
 func (f *file) constant(e ast.Expr, t types.Type, value constant.Value) {
 	if types.Identical(t, types.Typ[types.Bool]) {
-		f.wrap(e, "((", fmt.Sprintf(") != %s.On(%s))", toggle, f.mutant(e, mutant.Constant, fmt.Sprint(!constant.BoolVal(value)))))
+		f.wrap(e, "((", fmt.Sprintf(") != %s.On(%s))", toggle, f.mutant(e, runner.Constant, fmt.Sprint(!constant.BoolVal(value)))))
 		return
 	}
-	if f.shift(e, t, mutant.Constant, 1); !is(t, types.IsString) {
-		f.shift(e, t, mutant.Constant, -1)
+	if f.shift(e, t, runner.Constant, 1); !is(t, types.IsString) {
+		f.shift(e, t, runner.Constant, -1)
 	}
 }
 
 // shift adds to a number, or lengthens a string.
-func (f *file) shift(e ast.Expr, t types.Type, kind mutant.Kind, by int) {
+func (f *file) shift(e ast.Expr, t types.Type, kind runner.MutantKind, by int) {
 	switch name := f.typeName(t, e.Pos()); {
 	case name == "":
 	case is(t, types.IsString):
@@ -253,9 +253,9 @@ func (f *file) shift(e ast.Expr, t types.Type, kind mutant.Kind, by int) {
 func (f *file) arithmetic(e *ast.BinaryExpr, t types.Type, shifted bool) {
 	other, additive := map[token.Token]token.Token{token.ADD: token.SUB, token.SUB: token.ADD}[e.Op]
 	if name := f.typeName(t, e.Pos()); additive && name != "" {
-		f.wrap(e.Y, "((", fmt.Sprintf(") * %s(%s.Pick(%s, -1, 1)))", name, toggle, f.mutant(e, mutant.Arithmetic, f.withOperator(e, other))))
+		f.wrap(e.Y, "((", fmt.Sprintf(") * %s(%s.Pick(%s, -1, 1)))", name, toggle, f.mutant(e, runner.Arithmetic, f.withOperator(e, other))))
 	} else if !shifted {
-		f.shift(e, t, mutant.Arithmetic, 1)
+		f.shift(e, t, runner.Arithmetic, 1)
 	}
 }
 
@@ -263,9 +263,9 @@ func (f *file) arithmetic(e *ast.BinaryExpr, t types.Type, shifted bool) {
 func (f *file) failure(e ast.Expr, value types.TypeAndValue) {
 	if value.IsNil() {
 		f.edits = append(f.edits, edit{
-			f.offset(e.Pos()), f.offset(e.End()), 0, fmt.Sprintf("%s.Fail(%s)", toggle, f.mutant(e, mutant.Result, `errors.New("mutant")`)),
+			f.offset(e.Pos()), f.offset(e.End()), 0, fmt.Sprintf("%s.Fail(%s)", toggle, f.mutant(e, runner.Result, `errors.New("mutant")`)),
 		})
 		return
 	}
-	f.wrap(e, fmt.Sprintf("%s.Swallow(%s, ", toggle, f.mutant(e, mutant.Result, "nil")), ")")
+	f.wrap(e, fmt.Sprintf("%s.Swallow(%s, ", toggle, f.mutant(e, runner.Result, "nil")), ")")
 }

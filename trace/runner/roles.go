@@ -1,4 +1,4 @@
-package doctor
+package runner
 
 import (
 	"maps"
@@ -26,7 +26,7 @@ type Unit struct {
 
 // Roles lists the packages of each role. One that has several roles is listed
 // under each, with the units that have it.
-func (r *Report) Roles(units []Unit) {
+func (c *Checklist) Roles(units []Unit) {
 	members := map[Role]map[string][]string{API: {}, Production: {}, Glue: {}}
 	sizes := map[string]int{}
 	for _, u := range units {
@@ -52,6 +52,6 @@ func (r *Report) Roles(units []Unit) {
 			item.Status = Warning
 			item.Detail = "none of the project's code is public API; unless the suite drives a program, a server or a library, name it with --api"
 		}
-		r.Add(item)
+		c.Add(item)
 	}
 }

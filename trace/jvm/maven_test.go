@@ -1,4 +1,4 @@
-package tree
+package jvm
 
 import (
 	"os"
@@ -19,7 +19,7 @@ func TestMavenRoot(t *testing.T) {
 	for dir, want := range map[string]string{
 		"libs/core": ".", "apps/web/shop": ".", "x/y": ".", "old": "old", "core": "core", "apps/shop": "apps/shop",
 	} {
-		if got := MavenRoot(filepath.Join(top, dir)); got != filepath.Join(top, want) {
+		if got := mavenRoot(filepath.Join(top, dir)); got != filepath.Join(top, want) {
 			t.Errorf("%s belongs to %s, want %s", dir, got, want)
 		}
 	}

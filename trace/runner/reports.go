@@ -1,4 +1,4 @@
-package record
+package runner
 
 import (
 	"bytes"
@@ -16,19 +16,44 @@ import (
 // ownReport marks the JUnit report of a bddup that runs at the same time.
 var ownReport = []byte(`<testsuite name="bddup"`)
 
+// Reports tells the files that a run writes for people and for CI. No flag moves them all,
+// and the build may read them again, so they are written and then put back.
+type Reports struct {
+	// Root is searched, apart from the folders that Skips names.
+	Root      string
+	Skips, Is func(path string) bool
+}
+
+func (r Reports) files() (paths []string) {
+	_ = filepath.WalkDir(r.Root, func(path string, e fs.DirEntry, err error) error {
+		switch {
+		case err != nil: // the suite cannot write there either
+		case e.IsDir() && path != r.Root && r.Skips(path):
+			return filepath.SkipDir
+		case e.Type().IsRegular():
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	return paths
+}
+
 // savedReport is a report as it was before the run.
 type savedReport struct {
 	info fs.FileInfo
 	copy string
 }
 
-// KeepReports copies those candidates that are reports into scratch. The function
+// Keep copies the reports into scratch. The function
 // that it returns puts them back, and removes the reports that are new.
-func KeepReports(candidates func() []string, isReport func(string) bool, scratch string) (func() error, error) {
+func (r Reports) Keep(scratch string) (func() error, error) {
 	before, saved := map[string]bool{}, map[string]savedReport{}
-	for _, path := range candidates() {
+	for _, path := range r.files() {
 		before[path] = true
-		if info, err := os.Stat(path); err == nil && isReport(path) {
+		if !r.Is(path) {
+			continue
+		}
+		if info, err := os.Stat(path); err == nil {
 			report := savedReport{info, filepath.Join(scratch, "report-"+strconv.Itoa(len(saved)))}
 			if err := atomicfile.Copy(path, report.copy); err == nil {
 				saved[path] = report
@@ -38,8 +63,8 @@ func KeepReports(candidates func() []string, isReport func(string) bool, scratch
 		}
 	}
 	return func() (err error) {
-		for _, path := range candidates() {
-			if !before[path] && isReport(path) {
+		for _, path := range r.files() {
+			if !before[path] && r.Is(path) {
 				err = errors.Join(err, os.Remove(path))
 			}
 		}

@@ -1,0 +1,59 @@
+package runner
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+// A build with mutants switches on the one whose name is in MutantVariable. To the file that
+// ReachedVariable names, it adds the name of each one that would have changed something.
+const (
+	MutantVariable  = "BDDUP_MUTANT"
+	ReachedVariable = "BDDUP_REACHED"
+)
+
+// MutantKind is what a mutant changes.
+type MutantKind string
+
+// The kinds of mutant.
+const (
+	Condition  MutantKind = "condition"
+	Boundary   MutantKind = "boundary"
+	Constant   MutantKind = "constant"
+	Result     MutantKind = "result"
+	Arithmetic MutantKind = "arithmetic"
+	Statement  MutantKind = "statement"
+)
+
+// Mutant is one small fault in production code.
+type Mutant struct {
+	File   string     `json:"file"`
+	Line   int        `json:"line"`
+	Column int        `json:"column"`
+	Kind   MutantKind `json:"kind"`
+	Before string     `json:"before"`
+	// After is empty for a dropped statement.
+	After string `json:"after"`
+}
+
+// Name is one line that holds all of a mutant, so that a build needs no
+// catalogue. The serial number tells apart those of a file that read alike.
+func (m Mutant) Name(serial int) string {
+	name, _ := json.Marshal(struct { // plain data
+		Serial int `json:"n"`
+		Mutant
+	}{serial, m})
+	return string(name)
+}
+
+// ParseReached reads a file of reached mutants, by name. A process that was killed may have left half a line.
+func ParseReached(content string) map[string]Mutant {
+	reached := map[string]Mutant{}
+	for line := range strings.Lines(content) {
+		var m Mutant
+		if json.Unmarshal([]byte(line), &m) == nil {
+			reached[strings.TrimSpace(line)] = m
+		}
+	}
+	return reached
+}

@@ -1,0 +1,97 @@
+// Package runner is all that the rest of bddup knows of a test runner: what its probe
+// can see, how its projects are laid out, and how to start one of its suites.
+//
+// Nothing is assumed of a runner. What it does not declare, its probe did not see.
+package runner
+
+import (
+	"context"
+	"regexp"
+)
+
+// Runner describes a test runner for which bddup has a probe.
+type Runner struct {
+	// Name is stored with the traces. Language is that of the code that they follow.
+	Name, Language string
+	Sees           Sight
+	Layout
+	// Open returns the suite in a folder, or nil. It runs nothing.
+	Open func(dir string) Suite
+	// Absent says what is missing from a folder for which Open returns nil.
+	Absent string
+}
+
+// Sight is a set of things that a probe can see.
+type Sight uint
+
+// What a probe can see.
+const (
+	// Steps are each step's definition, arguments and status, and the hooks. The probe
+	// obeys a plan. That is enough to gate on equal steps, and every recording needs it.
+	Steps Sight = 1 << iota
+	// Calls are those from glue into production code. Paper mode needs them.
+	Calls
+	// Values are followed through the glue. Without them, only equal steps gate.
+	Values
+	// Mutants are built in if Config.Mutants is set. An audit needs them.
+	Mutants
+)
+
+// Has reports whether s holds all of other.
+func (s Sight) Has(other Sight) bool { return s&other == other }
+
+// Suite is the scenarios of one project, with the build that runs them. Its methods may keep files in scratch.
+type Suite interface {
+	// Prepare builds what is needed to run the suite with the probe.
+	Prepare(ctx context.Context, o Config, scratch string) (*Launch, error)
+	// Diagnose reads the output of a command that failed. It returns an error
+	// if there can be no verdict, or a warning if Prepare should try again.
+	Diagnose(output []byte) (retry string, err error)
+	// Examine says what a run would use and lack. It only reads the project.
+	Examine(ctx context.Context, o Config, scratch string, list *Checklist)
+}
+
+// Config says which suite to start, and how.
+type Config struct {
+	// Dir is the project's folder, absolute and without symbolic links.
+	Dir string
+	// Command replaces the runner's own, if it is set.
+	Command   []string
+	API, Glue []string
+	// Excludes, if set, tells the folders whose suites need not start.
+	Excludes func(path string) bool
+	// Mutants asks for a build that holds all mutants of the production code, and follows no values.
+	Mutants bool
+}
+
+// Launch is a suite that is ready to run.
+type Launch struct {
+	Commands []Command
+	// Replayable says that a test process may be started again as it was,
+	// without the commands around it.
+	Replayable bool
+	// Retries says that the commands may try a failed scenario again.
+	Retries bool
+	// PlannedEnv is added when only chosen scenarios run.
+	PlannedEnv []string
+	// NarrowEnv is added after that, to leave out the tests that run no scenario. It is
+	// given up if a chosen scenario does not run with it.
+	NarrowEnv []string
+	// Focus, if set, narrows the arguments of a replayed process to the tests
+	// that run these suites.
+	Focus func(args, suites []string) []string
+	// Finished are called once the commands have run scenarios and ended by themselves.
+	Finished []func()
+	// Noise, if set, matches the output that would bury the cause of a failure.
+	Noise *regexp.Regexp
+	// Roots are the folders that hold the code.
+	Roots    []string
+	Warnings []string
+}
+
+// Command is a process to start. Env adds to the environment.
+type Command struct {
+	Args []string
+	Dir  string
+	Env  []string
+}
