@@ -17,9 +17,9 @@ import (
 	"github.com/bddup/bddup/trace/runner"
 )
 
-// Features reads the feature files. Unless bddup needs them itself, it is the
+// features reads the feature files. Unless bddup needs them itself, it is the
 // runner that chooses them: it may have others, and need not read test data.
-func (r *Report) Features(project *gherkin.Project, needed bool) {
+func (r *Report) features(project *gherkin.Project, needed bool) {
 	files, _ := project.Find() // Load has the same error
 	features, err := project.Load()
 	item := runner.Item{Name: "features", Status: runner.OK, Detail: words.Plural(len(features.Scenarios), "scenario") + " in " + words.Plural(len(files), "feature file")}
@@ -49,8 +49,8 @@ func (r *Report) Features(project *gherkin.Project, needed bool) {
 	r.Add(item)
 }
 
-// Git looks at what --since needs. The rest of a check does without.
-func (r *Report) Git(ctx context.Context, dir string) {
+// git looks at what --since needs. The rest of a check does without.
+func (r *Report) git(ctx context.Context, dir string) {
 	item, err := runner.Program(ctx, "git", "git", dir, "--version")
 	if err != nil {
 		r.Addf("git", runner.Warning, "%v; only --since needs it: install git (apt install git, brew install git)", err)
@@ -70,8 +70,8 @@ func (r *Report) Git(ctx context.Context, dir string) {
 	r.Add(item)
 }
 
-// Cache writes to bddup's cache, which only tracing needs.
-func (r *Report) Cache(needed bool) {
+// cache writes to bddup's cache, which only tracing needs.
+func (r *Report) cache(needed bool) {
 	dir, err := cache.Folder("index")
 	if err == nil {
 		var probe *scratch.Dir

@@ -13,11 +13,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // Options say how to audit.
@@ -63,6 +65,26 @@ type auditor struct {
 	deadline time.Time
 }
 
+// Supported returns an error unless the runner of the project can build mutants.
+func Supported(o record.Options) error {
+	var names, languages []string
+	for _, r := range o.Runners {
+		if r.Sees.Has(runner.Mutants) {
+			names, languages = append(names, r.Name), append(languages, r.Language)
+		}
+	}
+	name, language := strings.Join(names, " or "), strings.Join(languages, " or ")
+	switch found, _, err := o.Runners.Detect(o.Config); {
+	case err != nil:
+		return fmt.Errorf("no %s suite found in %s; the audit runs one in every mode, "+
+			"so give the folder of a %s project", name, o.Dir, language)
+	case !found.Sees.Has(runner.Mutants):
+		return fmt.Errorf("the audit can mutate only %s code, and %s has a %s suite; "+
+			"check a finding there with bddup explain", language, o.Dir, found.Name)
+	}
+	return nil
+}
+
 // Run audits the findings of a result that gate. If the audit ends early, it
 // returns what it has along with the error.
 func Run(ctx context.Context, result *pat.Result, o Options) (*Report, error) {
@@ -77,6 +99,7 @@ func Run(ctx context.Context, result *pat.Result, o Options) (*Report, error) {
 		return report, nil
 	}
 	o.Run.Mutants = true
+	defer o.Run.Report(record.Progress{})
 	suite, err := record.Open(ctx, o.Run)
 	if err != nil {
 		return nil, err
@@ -118,10 +141,8 @@ func (a *auditor) hearAll(ctx context.Context) error {
 		if len(open) == 0 {
 			break
 		}
-		if a.Run.Progress != nil {
-			a.Run.Progress(record.Progress{Stage: fmt.Sprintf("auditing: %d of %d findings open, %v left",
-				len(open), len(a.hearings), time.Until(a.deadline).Round(time.Second))})
-		}
+		a.Run.Report(record.Progress{Stage: fmt.Sprintf("auditing: %d of %d findings open, %v left",
+			len(open), len(a.hearings), time.Until(a.deadline).Round(time.Second))})
 		h := slices.MinFunc(open, func(a, b *hearing) int { return cmp.Compare(a.spent, b.spent) })
 		began := time.Now()
 		if err := a.turn(ctx, h, open); err != nil {

@@ -2,6 +2,7 @@
 package architecture_test
 
 import (
+	"bytes"
 	"fmt"
 	"go/parser"
 	"go/token"
@@ -16,35 +17,27 @@ import (
 
 const module = "github.com/bddup/bddup/"
 
-// A layer's packages may depend, directly or not, on each other and on the
-// layers that it uses, which stand above it. "/..." takes in the folders below.
-type layer struct{ name, uses, packages string }
+// A layer is some folders with all below them; the longest folder that holds a package
+// decides. Its packages may depend, directly or not, on each other and on the layers that it
+// uses, which stand above it, and on all that those may use.
+type layer struct{ name, uses, folders string }
 
 var layers = []layer{
-	{"base", "", `
-		internal/atomicfile internal/buildtags internal/cache internal/charset internal/cloneset internal/config
-		internal/detector internal/git internal/htmlpage internal/inert internal/input internal/jdk internal/jvmlex
-		internal/lock internal/mutant internal/process internal/review internal/sandbox internal/scratch internal/sheet
-		internal/term internal/tree`},
-
-	// Scenarios. None of these layers uses one for code.
-	{"model", "base", "gherkin trace trace/wire internal/steptext"},
-	{"recording", "base model", "internal/doctor internal/record internal/seal internal/sources internal/stored"},
-	{"runners", "base model recording", "trace/godog/... trace/jvm"},
-	{"comparison", "base model", "pat"},
-	{"reports", "base model comparison", "report"},
-	{"gate", "base model recording comparison", "internal/baseline internal/history internal/prune"},
-	{"experiments", "base model recording comparison", `
-		inject/... internal/audit internal/experiment internal/glue internal/labels internal/plant internal/score internal/unfold`},
-
-	// Code. The benchmark runs the detector as it does any other.
-	{"syntax", "base", "internal/syntax/..."},
-	{"clones", "base syntax", "clone"},
-	{"equivalence", "base syntax", "internal/equiv/..."},
-	{"benchmark", "base model comparison experiments syntax", "internal/bench/... internal/corpus internal/mutate internal/validate"},
-
-	{"commands", "base model recording runners comparison reports gate experiments syntax clones equivalence benchmark", "internal/cli cmd/bddup"},
-	{"tests", "base model recording comparison", "features trace/runnertest internal/architecture internal/browsertest internal/e2e/... internal/pattest internal/perf"},
+	{"base", "", "internal/sys internal/render internal/config"},
+	{"model", "base", "gherkin trace/."},
+	{"wire", "model", "trace/wire"},
+	{"interface", "wire", "trace/runner"},
+	{"runners", "interface", "trace"}, // any other folder there
+	{"recording", "interface", "trace/record trace/seal trace/store"},
+	{"comparison", "model", "pat"},
+	{"glue", "model", "glue"},
+	{"pipeline", "recording comparison glue", "check"},
+	{"reports", "comparison", "report"},
+	{"experiments", "recording comparison glue", "inject"},
+	{"clones", "experiments", "clone"},
+	{"server", "pipeline reports", "internal/lsp"},
+	{"commands", "runners server clones", "internal/cli cmd"},
+	{"tests", "recording comparison", "features trace/runnertest internal"},
 }
 
 // pure is all that pat may import: nothing that reads, writes or starts anything.
@@ -56,49 +49,59 @@ var pure = strings.Fields(`
 // graph has the imports of each package, by its folder.
 type graph map[string][]string
 
-// readGraph takes the files of every platform and build tag, but not what tests import.
-func readGraph(t *testing.T) graph {
-	g, root := graph{}, os.DirFS("../..")
+// eachFile visits the Go files of every platform and build tag, but no tests.
+func eachFile(t *testing.T, visit func(file string, source []byte)) {
+	root := os.DirFS("../..")
 	err := fs.WalkDir(root, ".", func(file string, e fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
 		case e.IsDir() && file != "." && (e.Name() == "testdata" || e.Name()[0] == '.' || file == "examples"):
 			return fs.SkipDir
-		case path.Ext(file) != ".go":
+		case path.Ext(file) != ".go" || strings.HasSuffix(file, "_test.go"):
 			return nil
 		}
-		dir := path.Dir(file)
-		if g[dir] = slices.Clip(g[dir]); strings.HasSuffix(file, "_test.go") {
-			return nil
-		}
-		syntax, err := parser.ParseFile(token.NewFileSet(), "../../"+file, nil, parser.ImportsOnly)
-		if err != nil {
-			return err
-		}
-		for _, spec := range syntax.Imports {
-			g[dir] = append(g[dir], strings.Trim(spec.Path.Value, `"`))
-		}
-		return nil
+		source, err := fs.ReadFile(root, file)
+		visit(file, source)
+		return err
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+func readGraph(t *testing.T) graph {
+	g := graph{}
+	eachFile(t, func(file string, source []byte) {
+		syntax, err := parser.ParseFile(token.NewFileSet(), file, source, parser.ImportsOnly)
+		if err != nil {
+			t.Fatal(err)
+		}
+		imports := g[path.Dir(file)]
+		for _, spec := range syntax.Imports {
+			imports = append(imports, strings.Trim(spec.Path.Value, `"`))
+		}
+		g[path.Dir(file)] = imports
+	})
 	return g
 }
 
-func matches(pattern, pkg string) bool {
-	top, below := strings.CutSuffix(pattern, "/...")
-	return pkg == top || below && strings.HasPrefix(pkg, top+"/")
-}
-
+// layerOf places a package. A folder that ends in "/." holds only its own.
 func layerOf(pkg string) (layer, bool) {
-	for _, l := range layers {
-		if slices.ContainsFunc(strings.Fields(l.packages), func(pattern string) bool { return matches(pattern, pkg) }) {
-			return l, true
+	for folder := pkg + "/."; folder != "."; folder = path.Dir(folder) {
+		for _, l := range layers {
+			if slices.Contains(strings.Fields(l.folders), folder) {
+				return l, true
+			}
 		}
 	}
 	return layer{}, false
+}
+
+func (l layer) mayUse(other layer) bool {
+	return l.name == other.name || slices.ContainsFunc(layers, func(used layer) bool {
+		return slices.Contains(strings.Fields(l.uses), used.name) && used.mayUse(other)
+	})
 }
 
 // violations gives, for each package, the shortest chain of imports into each package that it must not reach.
@@ -117,7 +120,7 @@ func (g graph) violations() (found []string) {
 					continue
 				}
 				chains[next] = chains[queue[0]] + " -> " + next
-				if l, placed := layerOf(next); placed && l.name != own.name && !slices.Contains(strings.Fields(own.uses), l.name) {
+				if l, placed := layerOf(next); placed && !own.mayUse(l) {
 					found = append(found, fmt.Sprintf("%s: %s must not use %s", chains[next], own.name, l.name))
 				} else {
 					queue = append(queue, next)
@@ -134,8 +137,7 @@ func (g graph) violations() (found []string) {
 }
 
 func TestPackagesDependOneWay(t *testing.T) {
-	g := readGraph(t)
-	for _, violation := range g.violations() {
+	for _, violation := range readGraph(t).violations() {
 		t.Error(violation)
 	}
 	var above []string
@@ -146,26 +148,38 @@ func TestPackagesDependOneWay(t *testing.T) {
 			}
 		}
 		above = append(above, l.name)
-		for _, pattern := range strings.Fields(l.packages) {
-			if !slices.ContainsFunc(slices.Collect(maps.Keys(g)), func(pkg string) bool { return matches(pattern, pkg) }) {
-				t.Errorf("%s is in the table, and is no package", pattern)
-			}
+	}
+}
+
+func TestInternalIsASmallPart(t *testing.T) {
+	internal, all := 0, 0
+	eachFile(t, func(file string, source []byte) {
+		lines := bytes.Count(source, []byte("\n"))
+		if all += lines; strings.HasPrefix(file, "internal/") {
+			internal += lines
 		}
+	})
+	if 100*internal > 15*all {
+		t.Errorf("internal/ has %d of %d source lines, over 15%%; move what is not plumbing to its subject", internal, all)
 	}
 }
 
 func TestAWrongImportIsFound(t *testing.T) {
-	for want, g := range map[string]graph{
-		"internal/new is in no layer":                          {"internal/new": nil},
-		"gherkin -> pat: model must not use comparison":        {"gherkin": {module + "pat"}},
-		"pat -> trace/jvm: comparison must not use runners":    {"pat": {module + "trace/jvm"}},
-		"pat -> os: it is not known":                           {"pat": {"os"}},
-		"report -> internal/inert -> clone: reports must not":  {"report": {module + "internal/inert"}, "internal/inert": {module + "clone"}},
-		"internal/bench -> internal/cli: benchmark must not":   {"internal/bench": {module + "internal/cli"}},
-		"internal/cli -> internal/e2e: commands must not use ": {"internal/cli": {module + "internal/e2e"}},
+	for _, c := range []struct{ from, to, want string }{
+		{"new", "os", "new is in no layer"},
+		{"pat", "os", "pat -> os: it is not known"},
+		{"gherkin", module + "pat", "gherkin -> pat: model must not use comparison"},
+		{"trace", module + "trace/wire", "model must not use wire"},
+		{"trace/ruby/probe", module + "trace/record", "runners must not use recording"},
+		{"trace/jvm", module + "check/doctor", "runners must not use pipeline"},
+		{"check/new", module + "trace/ruby", "pipeline must not use runners"},
+		{"inject", module + "clone/syntax", "experiments must not use clones"},
+		{"internal/cli", module + "internal/e2e", "commands must not use tests"},
+		{"report", module + "internal/render/new", "report -> internal/render/new -> clone: reports must not"},
 	} {
-		if got := strings.Join(g.violations(), "\n"); !strings.Contains(got, want) {
-			t.Errorf("got %q, want %q", got, want)
+		g := graph{c.from: {c.to}, "internal/render/new": {module + "clone"}}
+		if got := strings.Join(g.violations(), "\n"); !strings.Contains(got, c.want) {
+			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}
 }

@@ -2,17 +2,17 @@ package cli
 
 import (
 	"cmp"
-	"slices"
+	"context"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/check"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/report"
 )
 
 func (a *app) checkCommand() *cobra.Command {
-	var c comparison
-	var g gate
+	var c check.Options
 	var out outputs
 	cmd := &cobra.Command{
 		Use:   "check [DIR] [--traces TRACES...] [-- TEST COMMAND]",
@@ -23,30 +23,36 @@ func (a *app) checkCommand() *cobra.Command {
 	flags := cmd.Flags()
 	out.register(flags, report.Formats())
 	advice := flags.Bool("advice", false, "list the findings that do not gate too")
-	c.register(a, flags)
-	g.register(flags)
+	a.compareFlags(flags, &c)
+	gateFlags(flags, &c.Gate)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := cmp.Or(c.arguments(cmd, args), out.validate()); err != nil {
+		if err := cmp.Or(readCheck(cmd, args, &c), out.validate()); err != nil {
 			return err
 		}
-		if err := g.load(cmd.Context(), &c); err != nil {
-			return err
-		}
-		v, err := a.compare(cmd.Context(), &c, pat.Options{IsNew: g.isNew})
+		v, err := check.Run(cmd.Context(), c)
 		if err != nil {
 			return err
 		}
-		g.apply(v)
-		if a.warn(v.warnings); !slices.Contains([]string{"text", "json"}, out.format) { // these two say it themselves
+		if a.warn(v.Warnings); out.format != "text" && out.format != "json" { // these two say it themselves
 			a.warn(report.Gaps(v.Result))
 		}
-		if err := cmp.Or(a.write(&out, folder(c.Dir), v, *advice), v.failure); err != nil {
+		if err := cmp.Or(a.write(&out, tree.Folder(c.Dir), v, *advice), v.Failure); err != nil {
 			return err
 		}
-		if slices.ContainsFunc(v.Findings, func(f pat.Finding) bool { return f.Gates }) {
+		if v.Gates() {
 			return errGates
 		}
 		return nil
 	}
 	return cmd
+}
+
+// compare is for a command that acts on the findings, and so can do nothing without a verdict.
+func (a *app) compare(ctx context.Context, c check.Options) (*check.Verdict, error) {
+	v, err := check.Compare(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	a.warn(v.Warnings)
+	return v, v.Failure
 }

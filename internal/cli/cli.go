@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -50,11 +49,17 @@ func Main(ctx context.Context, args []string, out, stderr io.Writer) int {
 			"Exit status: 0 if nothing gates, 1 if a finding gates, 2 if there is no verdict.",
 		Version: version(), SilenceUsage: true, SilenceErrors: true,
 	}
-	root.AddCommand(
-		a.checkCommand(), a.baselineCommand(), a.pruneCommand(), a.injectCommand(), a.traceCommand(), a.explainCommand(), a.queryCommand(),
-		a.auditCommand(), a.doctorCommand(), a.agentCommand(),
-		a.evalCommand(), a.benchCommand(), a.equivCommand(), a.clonesCommand(), a.unfoldCommand(),
-	)
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	group("Commands for your suite:", a.checkCommand(), a.explainCommand(), a.baselineCommand(), a.pruneCommand(),
+		a.auditCommand(), a.traceCommand(), a.queryCommand(), a.doctorCommand(), a.agentCommand())
+	group("Commands for research on duplicates and code clones:", a.injectCommand(), a.evalCommand(),
+		a.unfoldCommand(), a.clonesCommand(), a.benchCommand(), a.equivCommand())
 	root.SetArgs(args[1:])
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -120,38 +125,4 @@ func oneOf(flag, value string, allowed ...string) error {
 		return nil
 	}
 	return fmt.Errorf("--%s %q is unknown; choose one of %s", flag, value, strings.Join(allowed, ", "))
-}
-
-// splitCommand parts the arguments from the test command after "--".
-func splitCommand(cmd *cobra.Command, args []string) (own, command []string, err error) {
-	switch dash := cmd.ArgsLenAtDash(); {
-	case dash < 0:
-		return args, nil, nil
-	case dash == len(args):
-		return nil, nil, errors.New("-- must be followed by the command that runs the suite")
-	default:
-		return args[:dash], args[dash:], nil
-	}
-}
-
-// projectDir returns the folder that the arguments name, absolute and without links.
-func projectDir(args []string) (string, error) {
-	if len(args) > 1 {
-		return "", fmt.Errorf("%q is one argument too many; give one folder, and put a test command after --", args[1])
-	}
-	dir := "."
-	if len(args) == 1 {
-		dir = args[0]
-	}
-	resolved, err := filepath.Abs(dir)
-	if err == nil {
-		resolved, err = filepath.EvalSymlinks(resolved)
-	}
-	if errors.Is(err, os.ErrNotExist) {
-		return "", fmt.Errorf("%s does not exist; give the folder of the project", dir)
-	}
-	if err != nil {
-		return "", fmt.Errorf("%s cannot be opened (%w); give the folder of the project", dir, err)
-	}
-	return resolved, nil
 }

@@ -10,13 +10,14 @@ import (
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/config"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace/record"
 )
 
 // configure gives the flags that were not set the values of the project's
 // .bddup.yaml. It takes the test command from there too.
 func configure(cmd *cobra.Command, o *record.Options) error {
-	settings, err := config.Read(folder(o.Dir))
+	settings, err := config.Read(tree.Folder(o.Dir))
 	for _, s := range settings {
 		flag := cmd.Flags().Lookup(s.Key)
 		if s.Key == "command" && len(o.Command) == 0 {
@@ -31,7 +32,7 @@ func configure(cmd *cobra.Command, o *record.Options) error {
 		if list, ok := flag.Value.(pflag.SliceValue); ok {
 			err = list.Replace(s.Values)
 		} else if value := s.Values[0]; s.Key == "baseline" && !filepath.IsAbs(value) {
-			err = flag.Value.Set(filepath.Join(folder(o.Dir), value))
+			err = flag.Value.Set(filepath.Join(tree.Folder(o.Dir), value))
 		} else {
 			err = flag.Value.Set(value)
 		}
@@ -55,5 +56,3 @@ func validChoice(s config.Setting) error {
 	}
 	return nil
 }
-
-func validMode(mode string) error { return oneOf("mode", mode, "semantic", "paper", "static") }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bddup/bddup/check"
 	"github.com/bddup/bddup/inject/labels"
 	"github.com/bddup/bddup/inject/score"
 	"github.com/bddup/bddup/pat"
@@ -23,7 +24,7 @@ var evalModes = []string{"semantic", withAdvice, "paper", "static"}
 
 // evaluation holds the flags of eval.
 type evaluation struct {
-	comparison
+	check.Options
 	toolRuns
 	outputs
 	modes, labels []string
@@ -31,7 +32,7 @@ type evaluation struct {
 }
 
 func (a *app) evalCommand() *cobra.Command {
-	e := &evaluation{comparison: comparison{mode: "semantic"}}
+	e := &evaluation{Options: check.Options{Mode: check.Semantic}}
 	cmd := &cobra.Command{
 		Use:   "eval [DIR] --labels TSV [--mode M] [--tool TOOL] [-- TEST COMMAND]",
 		Short: "Score the modes, and code clone detectors, against labelled pairs",
@@ -43,13 +44,12 @@ func (a *app) evalCommand() *cobra.Command {
 	flags.StringVar(&e.from, "from", "", "apply this experiment to a temporary copy, and score that")
 	flags.StringSliceVar(&e.modes, "mode", []string{"semantic"}, "any of "+strings.Join(evalModes, ", ")+", or all")
 	flags.StringVar(&e.export, "export-unjudged", "", "write the unjudged OO and IO pairs to this file, for review")
-	flags.StringArrayVar(&e.traces, "traces", nil, "score stored traces and run no suite; more files may follow")
+	flags.StringArrayVar(&e.Traces, "traces", nil, "score stored traces and run no suite; more files may follow")
 	e.outputs.register(flags, score.Formats())
 	e.toolRuns.register(flags)
-	featureFlags(flags, &e.features)
-	e.registerRun(a, flags)
+	a.traceFlags(flags, &e.Options)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := cmp.Or(e.arguments(cmd, args), e.validate(flags.Changed("mode"))); err != nil {
+		if err := cmp.Or(readCheck(cmd, args, &e.Options), e.validate(flags.Changed("mode"))); err != nil {
 			return err
 		}
 		known, err := labels.ReadAll(e.labels)
@@ -84,7 +84,7 @@ func (e *evaluation) validate(modeGiven bool) error {
 	switch {
 	case len(e.labels) == 0 && e.from == "":
 		return errors.New("--labels is missing; give a file of known pairs, such as the labels.tsv that bddup inject writes")
-	case e.from != "" && len(e.traces) > 0:
+	case e.from != "" && len(e.Traces) > 0:
 		return errors.New("--from changes the suite, so stored traces do not fit it; leave --traces out")
 	case len(e.modes)+len(e.specs) == 0:
 		return errors.New("--mode is empty; give a mode or a --tool")
@@ -101,9 +101,9 @@ func (a *app) evaluate(ctx context.Context, e *evaluation, known []labels.Label)
 		return fmt.Errorf("%s: no pair is labelled; add rows below the header, or give the labels that the review adds to", strings.Join(e.labels, ", "))
 	}
 	// With the feature files at hand, a wrong label shows before the suite has run.
-	features, unread := e.project().Load()
+	features, unread := e.Project().Load()
 	places := labels.Places(features.Scenarios)
-	if unread == nil && len(e.traces) == 0 && len(places) > 0 {
+	if unread == nil && len(e.Traces) == 0 && len(places) > 0 {
 		if _, err := labels.Resolve(known, places); err != nil {
 			return err
 		}
@@ -140,34 +140,35 @@ func (a *app) evaluate(ctx context.Context, e *evaluation, known []labels.Label)
 
 // detections runs the modes, with one run of the suite for all. It returns the scenarios that the suite has.
 func (a *app) detections(ctx context.Context, e *evaluation, result *score.Evaluation) (all []score.Detection, ran []pat.Place, err error) {
-	var traced *verdict
+	var traced *check.Verdict
 	for _, mode := range e.modes {
 		v := traced
 		switch {
 		case mode == "static":
-			v, err = compareFeatures(&e.comparison, pat.Options{})
+			e.Mode = mode
+			v, err = check.Compare(ctx, e.Options)
 		case traced == nil:
-			if e.mode = "paper"; slices.Contains(e.modes, "semantic") || slices.Contains(e.modes, withAdvice) {
-				e.mode = "semantic"
+			if e.Mode = "paper"; slices.Contains(e.modes, "semantic") || slices.Contains(e.modes, withAdvice) {
+				e.Mode = "semantic"
 			}
-			traced, err = a.compare(ctx, &e.comparison, pat.Options{})
+			traced, err = check.Compare(ctx, e.Options)
 			v = traced
 		}
-		if err != nil || v.failure != nil {
+		if err != nil || v.Failure != nil {
 			if err == nil {
-				a.warn(v.warnings)
-				err = v.failure
+				a.warn(v.Warnings)
+				err = v.Failure
 			}
 			return nil, nil, err
 		}
 		r := v.Result
 		if mode == "paper" && r.Mode != mode {
-			r = pat.Paper(e.included(v.set), pat.Options{})
+			r = pat.Paper(e.Included(v.Set), pat.Options{})
 		}
-		if result.Warnings = union(result.Warnings, v.warnings); mode != "static" {
+		if result.Warnings = union(result.Warnings, v.Warnings); mode != "static" {
 			ran = r.Places
 		}
-		all = append(all, score.Detected(mode, r, v.set, mode == withAdvice))
+		all = append(all, score.Detected(mode, r, v.Set, mode == withAdvice))
 	}
 	return all, ran, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bddup/bddup/check"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/report"
 	"github.com/bddup/bddup/trace"
@@ -17,9 +18,8 @@ import (
 )
 
 func (a *app) explainCommand() *cobra.Command {
-	o := record.Options{Reruns: doubts(anyTags)}
+	o := check.Options{Options: record.Options{Reruns: check.AllDoubts}}
 	var format, dir string
-	var traces, ignoreTags []string
 	cmd := &cobra.Command{
 		Use:     "explain FILE:LINE FILE:LINE [-- TEST COMMAND]",
 		Short:   "Run two scenarios and show their steps, calls and checks side by side",
@@ -28,10 +28,10 @@ func (a *app) explainCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&format, "format", "text", "text or json")
 	flags.StringVar(&dir, "dir", "", "the project's folder (default: the project that holds the first file)")
-	flags.StringArrayVar(&traces, "traces", nil, "use stored traces and run nothing")
+	flags.StringArrayVar(&o.Traces, "traces", nil, "use stored traces and run nothing")
 	flags.BoolVar(&o.Values, "values", false, "show run-time values, secrets included (default on a terminal)")
-	ignoreTagsFlag(flags, &ignoreTags)
-	a.recordFlags(flags, &o)
+	ignoreTagsFlag(flags, &o.IgnoreTags)
+	a.recordFlags(flags, &o.Options)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if args, o.Command, err = splitCommand(cmd, args); err != nil {
 			return err
@@ -44,7 +44,7 @@ func (a *app) explainCommand() *cobra.Command {
 		}
 		first, err1 := parsePlace(o.Dir, args[0])
 		second, err2 := parsePlace(o.Dir, args[1])
-		if err := cmp.Or(configure(cmd, &o), oneOf("format", format, "text", "json"), err1, err2); err != nil {
+		if err := cmp.Or(configure(cmd, &o.Options), oneOf("format", format, "text", "json"), err1, err2); err != nil {
 			return err
 		}
 		if first == second {
@@ -54,16 +54,14 @@ func (a *app) explainCommand() *cobra.Command {
 			o.Values = format == "text" && terminalWidth(a.stdout) > 0
 		}
 		o.Only = only(first, second)
-		var set *trace.Set
-		if len(traces) > 0 {
-			set, err = a.fromStored(cmd.Context(), &comparison{Options: o, traces: traces}, &verdict{})
-		} else if set, err = record.Run(cmd.Context(), o); err == nil {
-			err = aborted(set)
+		v, err := check.Traces(cmd.Context(), o)
+		if err == nil {
+			err = v.Failure
 		}
 		if err != nil {
 			return err
 		}
-		alignment, err := pat.Align(set, first, second, pat.Options{IgnoreTags: ignoreTags})
+		alignment, err := pat.Align(v.Set, first, second, pat.Options{IgnoreTags: o.IgnoreTags})
 		if err != nil {
 			return err
 		}

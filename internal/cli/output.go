@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/bddup/bddup/check"
 	"github.com/bddup/bddup/internal/sys/atomicfile"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/report"
@@ -62,9 +63,9 @@ func (o *outputs) emit(stdout io.Writer, write func(w io.Writer, format string, 
 	return err
 }
 
-func (a *app) write(o *outputs, dir string, v *verdict, advice bool) error {
+func (a *app) write(o *outputs, dir string, v *check.Verdict, advice bool) error {
 	options := a.reportOptions()
-	options.Advice, options.Warnings, options.Prefix, options.Align = advice, v.warnings, repositoryPrefix(dir), v.align
+	options.Advice, options.Warnings, options.Prefix, options.Align = advice, v.Warnings, repositoryPrefix(dir), v.Align
 	options.Source = func(file string) []byte {
 		content, _ := os.ReadFile(filepath.Join(dir, file)) // stored traces may come without their project
 		return content
@@ -82,4 +83,18 @@ func repositoryPrefix(dir string) string {
 		return filepath.ToSlash(rel)
 	}
 	return ""
+}
+
+// writable refuses a path that cannot take a file, before a long run is spent on it.
+func writable(flag, path string) error {
+	if path == "" {
+		return fmt.Errorf("%s is missing; give the file to write", flag)
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("%s %s is a folder; give the name of a file", flag, path)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return atomicfile.Check(path)
 }

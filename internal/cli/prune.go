@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bddup/bddup/check"
 	"github.com/bddup/bddup/check/prune"
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/render/term"
@@ -20,77 +22,81 @@ import (
 )
 
 func (a *app) pruneCommand() *cobra.Command {
-	var c comparison
+	var c check.Options
 	var write, unverified bool
-	var failOn []string
 	cmd := &cobra.Command{
 		Use:     "prune [DIR] [--write] [-- TEST COMMAND]",
 		Short:   "Remove the scenarios that can go; prints a diff unless --write is given",
 		Example: "  bddup prune > prune.diff\n  bddup prune --write",
 	}
-	cmd.Flags().BoolVar(&write, "write", false, "change the feature files, once the pruned suite has passed on a copy")
-	cmd.Flags().BoolVar(&unverified, "no-verify", false, "write without running the pruned suite; needed in static mode")
-	cmd.Flags().StringSliceVar(&failOn, "fail-on", provableKinds, "the kinds to remove; advice is never removed")
-	c.register(a, cmd.Flags())
-	cmd.Flags().Lookup("traces").Hidden = true
+	flags := cmd.Flags()
+	flags.BoolVar(&write, "write", false, "change the feature files, once the pruned suite has passed on a copy")
+	flags.BoolVar(&unverified, "no-verify", false, "write without running the pruned suite; needed in static mode")
+	flags.StringSliceVar(&c.FailOn, "fail-on", check.ProvableKinds, "the kinds to remove; advice is never removed")
+	a.compareFlags(flags, &c)
+	flags.Lookup("traces").Hidden = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		switch err := cmp.Or(c.arguments(cmd, args), validKinds(failOn)); {
+		switch err := readCheck(cmd, args, &c); {
 		case err != nil:
 			return err
-		case cmd.Flags().Changed("traces"):
-			return errors.New("stored traces may be older than the feature files, so prune runs the suite itself; leave --traces out")
-		case c.mode == "paper":
-			return errors.New("the findings of --mode paper promise nothing, so they are not pruned; use the default mode")
-		case write && c.mode == "static" && !unverified:
-			return errors.New("static findings cannot be verified by a run; add --no-verify to write them all the same")
+		case flags.Changed("traces"):
+			return errors.New("stored traces may be older than the feature files, " +
+				"so prune runs the suite itself; leave --traces out")
+		case c.Mode == check.Paper:
+			return errors.New("the findings of --mode paper promise nothing, so they are not pruned; " +
+				"use the default mode")
+		case write && c.Mode == check.Static && !unverified:
+			return errors.New("static findings cannot be verified by a run; " +
+				"add --no-verify to write them all the same")
 		}
-		dir := folder(c.Dir)
-		if write {
-			// Two runs may choose other keepers, and then each would remove the other's.
-			release, err := lock.Wait(cmd.Context(), cmp.Or(tree.Repository(dir), runners.BuildRoot(dir)), func() {
-				a.say("bddup: waiting for another run of bddup that writes to this project")
-			})
-			if err != nil {
-				return errors.New("the run was interrupted, and nothing was written")
-			}
-			defer release()
-		}
-		originals := prune.Take(c.project())
-		if write {
-			if err := originals.Writable(); err != nil {
-				return err
-			}
-		}
-		v, err := a.compare(cmd.Context(), &c, pat.Options{})
-		if err != nil {
-			return err
-		}
-		if a.warn(v.warnings); v.failure != nil {
-			return v.failure
-		}
-		chosen := slices.DeleteFunc(v.Findings, func(f pat.Finding) bool { return !slices.Contains(failOn, string(f.Kind)) })
-		plan, err := prune.New(originals, chosen, runners)
-		if err != nil {
-			return err
-		}
-		for _, n := range plan.Left {
-			a.say("bddup: %s", term.Clean(fmt.Sprintf("%s (%q) stays: %s", n.Place, n.Name, n.Reason)))
-		}
-		if !write {
-			return a.showPlan(plan, dir)
-		}
-		if err = plan.Writable(dir); err == nil && len(plan.Removed) > 0 && !unverified {
-			err = plan.Verify(cmd.Context(), c.Options, v.set)
-		}
-		if err != nil {
-			return fmt.Errorf("nothing was written: %w", err)
-		}
-		if err = plan.Apply(dir); err == nil {
-			a.say("bddup: removed %d scenarios", len(plan.Removed))
-		}
-		return err
+		return a.prune(cmd.Context(), c, write, !unverified)
 	}
 	return cmd
+}
+
+func (a *app) prune(ctx context.Context, c check.Options, write, verify bool) error {
+	dir := tree.Folder(c.Dir)
+	if write {
+		// Two runs may choose other keepers, and then each would remove the other's.
+		release, err := lock.Wait(ctx, cmp.Or(tree.Repository(dir), runners.BuildRoot(dir)), func() {
+			a.say("bddup: waiting for another run of bddup that writes to this project")
+		})
+		if err != nil {
+			return errors.New("the run was interrupted, and nothing was written")
+		}
+		defer release()
+	}
+	originals := prune.Take(c.Project())
+	if write {
+		if err := originals.Writable(); err != nil {
+			return err
+		}
+	}
+	v, err := a.compare(ctx, c)
+	if err != nil {
+		return err
+	}
+	unchosen := func(f pat.Finding) bool { return !slices.Contains(c.FailOn, string(f.Kind)) }
+	plan, err := prune.New(originals, slices.DeleteFunc(v.Findings, unchosen), runners)
+	if err != nil {
+		return err
+	}
+	for _, n := range plan.Left {
+		a.say("bddup: %s", term.Clean(fmt.Sprintf("%s (%q) stays: %s", n.Place, n.Name, n.Reason)))
+	}
+	if !write {
+		return a.showPlan(plan, dir)
+	}
+	if err = plan.Writable(dir); err == nil && len(plan.Removed) > 0 && verify {
+		err = plan.Verify(ctx, c.Suite(), v.Set)
+	}
+	if err != nil {
+		return fmt.Errorf("nothing was written: %w", err)
+	}
+	if err = plan.Apply(dir); err == nil {
+		a.say("bddup: removed %d scenarios", len(plan.Removed))
+	}
+	return err
 }
 
 // showPlan prints the diff: exact for a program, and inert for a person.

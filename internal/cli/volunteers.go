@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bddup/bddup/check"
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/glue"
 	"github.com/bddup/bddup/inject/kit"
@@ -20,6 +21,7 @@ import (
 	"github.com/bddup/bddup/inject/plant"
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/sys/atomicfile"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
 	"github.com/bddup/bddup/trace/runner"
@@ -54,7 +56,7 @@ func (a *app) kitCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		files, err := kit.Kit(folder(dir), features.Scenarios, *seed, *count)
+		files, err := kit.Kit(tree.Folder(dir), features.Scenarios, *seed, *count)
 		if err != nil {
 			return err
 		}
@@ -108,11 +110,11 @@ func (a *app) applyAnswers(
 // replay points an evaluation at a scratch copy with the experiment in it.
 func (a *app) replay(ctx context.Context, e *evaluation) (known []labels.Label, done func(), err error) {
 	unused := filepath.Join(os.TempDir(), fmt.Sprint("bddup-no-copy-", os.Getpid())) // nothing is committed
-	site, applied, err := a.applyAnswers(ctx, e.Options, e.features, e.from, unused)
+	site, applied, err := a.applyAnswers(ctx, e.Suite(), e.Features, e.from, unused)
 	if err != nil {
 		return nil, nil, err
 	}
-	e.Options = site.Options
+	e.Options.Options = site.Options
 	return applied.Labels("."), site.Close, nil
 }
 
@@ -136,7 +138,7 @@ func (a *app) injectFrom(
 	defer site.Close()
 	set, err := record.Run(ctx, site.Options)
 	if err == nil {
-		if err = aborted(set); err == nil {
+		if err = check.Aborted(set); err == nil {
 			err = applied.Commit()
 		}
 	}

@@ -88,7 +88,7 @@ func (s *session) run(ctx context.Context, p *pass) error {
 			if p.planned {
 				total = p.total
 			}
-			s.report(Progress{p.stage, p.before + done, total})
+			s.Report(Progress{p.stage, p.before + done, total})
 		})
 		if !isWhole(dir) {
 			return scratch.NoRoom(errors.New("the probe's event stream was cut short, so there is no verdict"))

@@ -109,7 +109,7 @@ func Run(ctx context.Context, o Options) (*trace.Set, error) {
 		return nil, err
 	}
 	defer s.close()
-	defer s.report(Progress{})
+	defer s.Report(Progress{})
 	if err := s.firstRun(ctx); err != nil {
 		return nil, err
 	}
@@ -128,9 +128,10 @@ func Run(ctx context.Context, o Options) (*trace.Set, error) {
 	return s.set, nil
 }
 
-func (s *session) report(p Progress) {
-	if s.Progress != nil && !s.Verbose {
-		s.Progress(p)
+// Report passes progress on, unless the suite's own output is shown.
+func (o *Options) Report(p Progress) {
+	if o.Progress != nil && !o.Verbose {
+		o.Progress(p)
 	}
 }
 
@@ -146,7 +147,7 @@ func (s *session) warn(warnings ...string) {
 func (s *session) start(ctx context.Context, listing bool) (*pass, error) {
 	var first *pass
 	for retry := "first"; retry != ""; {
-		s.report(Progress{Stage: "building"})
+		s.Report(Progress{Stage: "building"})
 		var err error
 		if s.launch, err = s.suite.Prepare(ctx, s.Config, s.scratch); err != nil {
 			return nil, err
@@ -245,7 +246,7 @@ func cause(ctx context.Context) error {
 
 // show prints the end of a pass's output, unless all of it was printed.
 func (s *session) show(p *pass) {
-	if s.report(Progress{}); !s.Verbose && s.Output != nil {
+	if s.Report(Progress{}); !s.Verbose && s.Output != nil {
 		output := p.output
 		if s.launch.Noise != nil {
 			output = s.launch.Noise.ReplaceAll(output, nil)

@@ -114,3 +114,11 @@ func Above(dir string, names ...string) (string, bool) {
 	}
 	return dir, true
 }
+
+// Folder returns a path if it names a folder, and else the folder of that file.
+func Folder(path string) string {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		return filepath.Dir(path)
+	}
+	return path
+}

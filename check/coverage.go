@@ -1,4 +1,4 @@
-package cli
+package check
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 )
@@ -19,13 +20,13 @@ type coverage struct {
 }
 
 // coverage compares a set with the project's feature files or, if it was traced elsewhere, with itself.
-func (c *comparison) coverage(set *trace.Set, elsewhere bool) coverage {
+func (o *Options) coverage(set *trace.Set, elsewhere bool) coverage {
 	var features gherkin.File
 	var cover coverage
 	if !elsewhere {
-		features, cover.unread = c.project().Load()
+		features, cover.unread = o.Project().Load()
 	}
-	name := fileNames(folder(c.Dir), features.Scenarios)
+	name := fileNames(tree.Folder(o.Dir), features.Scenarios)
 	accounted := map[pat.Place]bool{}
 	for _, s := range set.Scenarios {
 		if hasRun(s) {
@@ -84,12 +85,8 @@ func (c coverage) warnings() []string {
 	if c.unread == nil {
 		return nil
 	}
-	return []string{"some feature files were not read, so their scenarios may not have run: " + firstLine(c.unread)}
-}
-
-func firstLine(err error) string {
-	line, _, _ := strings.Cut(err.Error(), "\n")
-	return line
+	first, _, _ := strings.Cut(c.unread.Error(), "\n")
+	return []string{"some feature files were not read, so their scenarios may not have run: " + first}
 }
 
 // complete returns an error if strict is set and a scenario has not run.

@@ -1,4 +1,4 @@
-package cli
+package check
 
 import (
 	"errors"
@@ -6,37 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
-	"github.com/bddup/bddup/trace/godog"
-	"github.com/bddup/bddup/trace/jvm"
-	"github.com/bddup/bddup/trace/record"
-	"github.com/bddup/bddup/trace/runner"
 )
 
-// runners are those that bddup has. A project with suites of several is taken for the
-// first one's, unless the command or the files at its top say otherwise.
-var runners = runner.Set{
-	godog.Runner,
-	jvm.Runner,
-}
-
-// recordFlags adds the flags of every command that runs a suite, and shows the run on standard error.
-func (a *app) recordFlags(flags *pflag.FlagSet, o *record.Options) {
-	o.Runners, o.Output = runners, a.stderr
-	if width := terminalWidth(a.stderr); width > 0 {
-		o.Progress = (&progress{out: a.stderr, width: width}).show
-	}
-	flags.StringSliceVar(&o.API, "api", nil, "packages, files or classes whose public functions are the public API (default: all that is not glue)")
-	flags.StringSliceVar(&o.Glue, "glue", nil, "packages, files or classes that are test code, besides those that bddup recognises")
-	flags.BoolVar(&o.Isolate, "isolate", false, "run each scenario in a fresh process")
-	flags.DurationVar(&o.Timeout, "timeout", 0, "stop after this long, such as 90s or 10m, and keep what has finished")
-	flags.BoolVarP(&o.Verbose, "verbose", "v", false, "show the suite's own output")
-}
-
-// statuses counts the first looks by how they ended, and lists those that did not pass.
+// statuses counts the first runs by how they ended, and lists those that did not pass.
 func statuses(set *trace.Set) (counts map[trace.Status]int, summary string) {
 	counts = map[trace.Status]int{}
 	for _, s := range set.Scenarios {
@@ -63,7 +37,8 @@ func usable(set *trace.Set, strict bool) error {
 		return fmt.Errorf("nothing was traced: no scenario passed (%s). Check that the suite registers its step definitions, "+
 			"give the command that runs it after --, or use --mode static", summary)
 	case counts[trace.Passed] == 0:
-		return fmt.Errorf("nothing was traced: no scenario passed (%s). Make the suite pass, or use --mode static; --verbose shows its output", summary)
+		return fmt.Errorf("nothing was traced: no scenario passed (%s). "+
+			"Make the suite pass, or use --mode static; --verbose shows its output", summary)
 	}
 	return allPassed(set, strict)
 }
@@ -75,7 +50,7 @@ func allPassed(set *trace.Set, strict bool) error {
 		return nil
 	}
 	passed := map[pat.Place]bool{}
-	for _, s := range firstPasses(set) {
+	for _, s := range Passed(set) {
 		passed[pat.Place{File: s.File, Line: s.Line}] = true
 	}
 	for _, s := range set.Scenarios {
@@ -83,15 +58,45 @@ func allPassed(set *trace.Set, strict bool) error {
 		foreign := unknown && passed[pat.Place{File: s.File, Line: s.Line}]
 		if s.Look == 1 && s.Status != trace.Passed && s.Status != trace.Skipped && !foreign {
 			_, summary := statuses(set)
-			return fmt.Errorf("--strict: not every scenario passed (%s); the first is %s:%d (%q)", summary, s.File, s.Line, s.Name)
+			return fmt.Errorf("--strict: not every scenario passed (%s); the first is %s:%d (%q)",
+				summary, s.File, s.Line, s.Name)
 		}
 	}
 	return nil
 }
 
-func aborted(set *trace.Set) error {
+// Aborted returns an error if a run has ended early.
+func Aborted(set *trace.Set) error {
 	if set.Aborted == "" {
 		return nil
 	}
 	return fmt.Errorf("%s; only the scenarios that had finished were traced", set.Aborted)
+}
+
+// compared returns an error if no scenario was traced well enough to be found a duplicate.
+func compared(r *pat.Result, set *trace.Set) error {
+	kept := slices.ContainsFunc(r.Skipped, func(n pat.Note) bool { return n.Reason == pat.KeepTag })
+	if len(r.Skipped) == r.Scenarios && !kept {
+		return errors.New("nothing was traced: no scenario's own steps called production code. " +
+			"If bddup took that code for glue, name it with --api; if the suite drives a program or server, use the default mode")
+	}
+	counts := func(s trace.Scenario) bool {
+		return !slices.ContainsFunc(s.Steps, func(step trace.Step) bool { return !step.Gap.StepsCount() })
+	}
+	if len(r.Unfollowed) > 0 && !slices.ContainsFunc(Passed(set), counts) {
+		first := r.Unfollowed[0]
+		return fmt.Errorf("nothing could be compared, since every trace is incomplete; for %s, %s. "+
+			"Mend that, or use --mode static", first.Place, first.Reason)
+	}
+	return nil
+}
+
+// Passed returns the first runs of the scenarios that passed.
+func Passed(set *trace.Set) (passed []trace.Scenario) {
+	for _, s := range set.Scenarios {
+		if s.Look == 1 && s.Status == trace.Passed {
+			passed = append(passed, s)
+		}
+	}
+	return passed
 }

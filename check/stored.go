@@ -1,4 +1,4 @@
-package cli
+package check
 
 import (
 	"context"
@@ -8,7 +8,6 @@ import (
 	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
-	"github.com/bddup/bddup/trace/record"
 	"github.com/bddup/bddup/trace/seal"
 	"github.com/bddup/bddup/trace/store"
 	"github.com/bddup/bddup/trace/store/sources"
@@ -16,8 +15,8 @@ import (
 
 // settings digests what, besides the sources, makes two recordings comparable.
 // The command may have a secret among its arguments.
-func settings(o record.Options, key *seal.Key) string {
-	return key.Seal(cache.Key(program(), fmt.Sprintf("%q %q %q", o.API, o.Glue, o.Command)))
+func (o *Options) settings(key *seal.Key) string {
+	return key.Seal(cache.Key(o.Program(), fmt.Sprintf("%q %q %q", o.API, o.Glue, o.Command)))
 }
 
 // current is stored traces that fit the project.
@@ -30,9 +29,15 @@ type current struct {
 	warnings []string
 }
 
+// CheckTraces returns an error unless the stored traces can be read, and fit the project.
+func (o *Options) CheckTraces(ctx context.Context) error {
+	_, err := o.readCurrent(ctx)
+	return err
+}
+
 // readCurrent loads the stored traces, unless they are stale against the project.
-func readCurrent(ctx context.Context, c *comparison) (*current, error) {
-	parts, err := store.Read(c.traces)
+func (o *Options) readCurrent(ctx context.Context) (*current, error) {
+	parts, err := store.Read(o.Traces)
 	if err != nil {
 		return nil, err
 	}
@@ -42,11 +47,11 @@ func readCurrent(ctx context.Context, c *comparison) (*current, error) {
 	}
 	for _, p := range parts {
 		// Later shards have the sources of the first.
-		if p.Shard.Index > 1 || !c.refresh && !c.sources().Has(p.Sources) {
+		if p.Shard.Index > 1 || o.Since == "" && !o.sources().Has(p.Sources) {
 			continue
 		}
-		files, unchecked := c.sources().Changed(ctx, p.Sources, t.key)
-		if err := stale(p, files, c.refresh); err != nil {
+		files, unchecked := o.sources().Changed(ctx, p.Sources, t.key)
+		if err := stale(p, files, o.Since != ""); err != nil {
 			return nil, err
 		}
 		for _, file := range files {
@@ -61,42 +66,40 @@ func readCurrent(ctx context.Context, c *comparison) (*current, error) {
 }
 
 // fromStored returns the stored traces, with the changed feature files traced anew.
-func (a *app) fromStored(ctx context.Context, c *comparison, v *verdict) (*trace.Set, error) {
-	t, err := readCurrent(ctx, c)
+func (o *Options) fromStored(ctx context.Context) (*Verdict, error) {
+	t, err := o.readCurrent(ctx)
 	if err != nil {
 		return nil, err
 	}
-	parts := t.parts
-	v.warnings = append(v.warnings, t.warnings...)
-	if v.elsewhere = !c.sources().Has(parts[0].Sources); v.elsewhere && len(parts[0].Sources.Files) > 0 {
-		a.say("bddup: the traced project is not in %s, so its traces are taken as they are", c.Dir)
+	first := t.parts[0]
+	v := &Verdict{Set: store.Merge(t.parts), Warnings: t.warnings, elsewhere: !o.sources().Has(first.Sources)}
+	if v.elsewhere && len(first.Sources.Files) > 0 {
+		o.Say("the traced project is not in " + o.Dir + ", so its traces are taken as they are")
 	}
-	set := store.Merge(parts)
-	if len(t.changed) == 0 {
-		switch err := aborted(set); {
-		case err != nil && c.mode == "semantic": // the reruns are missing, so nothing can gate
-			v.failure = err
-		case err != nil:
-			v.warnings = append(v.warnings, err.Error())
-		case parts[0].Shard.Count > 1 && c.mode == "semantic":
-			v.warnings = append(v.warnings, shortfalls(set)...)
+	if len(t.changed) > 0 {
+		if why := t.unfit(o); why != "" {
+			v.Warnings = append(v.Warnings, why)
+		} else {
+			o.Key = t.key
+			o.Known = slices.DeleteFunc(v.Set.Scenarios, func(s trace.Scenario) bool { return t.changed[s.File] })
 		}
-		return set, nil
+		return o.run(ctx, v.Warnings)
 	}
-	if why := t.unfit(c.Options); why != "" {
-		v.warnings = append(v.warnings, why)
-	} else {
-		c.Key = t.key
-		c.Known = slices.DeleteFunc(set.Scenarios, func(s trace.Scenario) bool { return t.changed[s.File] })
+	switch err := Aborted(v.Set); {
+	case err != nil && o.Mode == Semantic: // the reruns are missing, so nothing can gate
+		v.Failure = err
+	case err != nil:
+		v.Warnings = append(v.Warnings, err.Error())
+	case first.Shard.Count > 1 && o.Mode == Semantic:
+		v.Warnings = append(v.Warnings, shortfalls(v.Set)...)
 	}
-	v.elsewhere = false
-	return a.fresh(ctx, c, v)
+	return v, nil
 }
 
 // unfit says why new traces could not be compared with the stored ones, or returns "".
-func (t *current) unfit(o record.Options) string {
+func (t *current) unfit(o *Options) string {
 	const anew = ", so the whole suite was traced anew"
-	otherSettings := func(p store.Part) bool { return p.Settings != settings(o, t.key) }
+	otherSettings := func(p store.Part) bool { return p.Settings != o.settings(t.key) }
 	switch {
 	case t.key == nil && t.parts[0].Key != (trace.KeyID{}):
 		return "the key of the stored traces is not at hand" + anew + "; " + seal.Remedy + " in both jobs"
@@ -108,14 +111,15 @@ func (t *current) unfit(o record.Options) string {
 
 // stale refuses traces whose code has changed, or whose features have and cannot be traced anew.
 func stale(p store.Part, changed []string, refresh bool) error {
+	const isStale = "%s is stale: %s changed since it was recorded; record it again, or "
 	code := slices.DeleteFunc(slices.Clone(changed), sources.IsFeature)
 	switch {
 	case len(p.Sources.Files) == 0:
 		return fmt.Errorf("%s does not say which sources it comes from; record it again with bddup trace", p.Path)
 	case len(code) > 0:
-		return fmt.Errorf("%s is stale: %s changed since it was recorded; record it again, or leave --traces out", p.Path, some(code))
+		return fmt.Errorf(isStale+"leave --traces out", p.Path, some(code))
 	case len(changed) > 0 && !refresh:
-		return fmt.Errorf("%s is stale: %s changed since it was recorded; record it again, or use check --since REF, which traces the changed features anew", p.Path, some(changed))
+		return fmt.Errorf(isStale+"use check --since REF, which traces the changed features anew", p.Path, some(changed))
 	}
 	return nil
 }
@@ -129,19 +133,20 @@ func some(files []string) string {
 
 // shortfalls says what shards lack that one run would have had.
 func shortfalls(set *trace.Set) (warnings []string) {
-	looks := map[pat.Place]int{}
+	runs := map[pat.Place]int{}
 	for _, s := range set.Scenarios {
 		place := pat.Place{File: s.File, Line: s.Line}
-		looks[place] = max(looks[place], s.Look)
+		runs[place] = max(runs[place], s.Look)
 	}
 	var unsettled []string
 	for _, s := range pat.Doubts(set, pat.Options{}) {
-		if place := (pat.Place{File: s.File, Line: s.Line}); looks[place] < pat.MaxLooks {
+		if place := (pat.Place{File: s.File, Line: s.Line}); runs[place] < pat.MaxLooks {
 			unsettled = append(unsettled, place.String())
 		}
 	}
 	if len(unsettled) > 0 {
-		warnings = append(warnings, some(unsettled)+" differ from a scenario of another shard in what may be noise, so they do not gate; a run without --shard would look again")
+		warnings = append(warnings, some(unsettled)+" differ from a scenario of another shard in what may be noise, "+
+			"so they do not gate; a run without --shard would look again")
 	}
 	return warnings
 }

@@ -1,0 +1,147 @@
+// Package check is the way from a project to a verdict: it records traces or reuses
+// stored ones, compares them, and decides which findings stop a merge.
+//
+// It knows no runner, no flag and no format, so any front end can call it.
+package check
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
+)
+
+// The modes.
+const (
+	Semantic = "semantic"
+	Paper    = "paper"
+	Static   = "static"
+)
+
+// Options say what to compare, and how.
+type Options struct {
+	// Options say how the suite runs. In static mode, Dir may name one file.
+	record.Options
+	Gate
+	Features gherkin.Options
+	Mode     string
+	// Traces are stored ones, used in place of a run. With Since, changed feature files are traced anew.
+	Traces     []string
+	IgnoreTags []string
+	// Gaps lets a trace be any subsequence of another in paper mode.
+	Gaps bool
+	// Strict gives no verdict unless every scenario ran and passed.
+	Strict bool
+	// Program names this bddup. New traces are added only to those that the same one has stored.
+	Program func() string
+}
+
+// Verdict is a result, and what to say along with it.
+type Verdict struct {
+	*pat.Result
+	Warnings []string
+	// Set is all that ran, unless the mode is static.
+	Set   *trace.Set
+	Align func(a, b pat.Place) []pat.Row
+	// Failure means that the result may be shown, but decides nothing.
+	Failure error
+	// elsewhere is set for stored traces that come without their project.
+	elsewhere bool
+}
+
+// Gates reports whether a finding stops a merge.
+func (v *Verdict) Gates() bool {
+	return slices.ContainsFunc(v.Findings, func(f pat.Finding) bool { return f.Gates })
+}
+
+// Run compares the scenarios, and waives the findings that the gate lets pass. It
+// reads the baseline and the history first, so that a mistake shows before the suite has run.
+func Run(ctx context.Context, o Options) (*Verdict, error) {
+	changes, err := o.Changes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	accepted, err := o.Accepted()
+	if err != nil {
+		return nil, err
+	}
+	w := waivers{o.Gate, accepted, changes}
+	v, err := o.compare(ctx, w.isNew)
+	if err == nil {
+		w.apply(v)
+	}
+	return v, err
+}
+
+// Compare is Run without the gate: every proven finding gates.
+func Compare(ctx context.Context, o Options) (*Verdict, error) { return o.compare(ctx, nil) }
+
+func (o *Options) compare(ctx context.Context, isNew func(pat.Place) bool) (*Verdict, error) {
+	rules := pat.Options{Gaps: o.Gaps, IgnoreTags: o.IgnoreTags, IsNew: isNew}
+	find := pat.Semantic
+	switch o.Mode {
+	case Static:
+		return o.compareFeatures(rules)
+	case Paper:
+		find, o.Needs = pat.Paper, runner.Calls
+	default:
+		o.Reruns = func(set *trace.Set) []trace.Scenario { return pat.Doubts(o.Included(set), rules) }
+	}
+	v, err := Traces(ctx, *o)
+	if err != nil {
+		return nil, err
+	}
+	set := o.Included(v.Set)
+	v.Result, v.Align = find(set, rules), pat.Aligner(set)
+	if v.Abridged {
+		v.Warnings = append(v.Warnings, fmt.Sprintf("there are over %d pairs, so each redundant scenario "+
+			"is listed with only one identical and one longer scenario", pat.MaxPairs))
+	}
+	cover := o.coverage(set, v.elsewhere)
+	v.Unrun, v.Warnings = cover.unrun, slices.Concat(v.Warnings, set.Warnings, cover.warnings())
+	v.Failure = cmp.Or(v.Failure, usable(set, o.Strict), compared(v.Result, set), cover.complete(o.Strict))
+	return v, nil
+}
+
+func (o *Options) compareFeatures(rules pat.Options) (*Verdict, error) {
+	features, err := o.Project().Load()
+	if err != nil {
+		return nil, err
+	}
+	v := &Verdict{Result: pat.Static(features.Scenarios, rules), Align: pat.StepAligner(features.Scenarios)}
+	for _, w := range append(features.Warnings, gherkin.IdleColumns(features.Scenarios)...) {
+		v.Warnings = append(v.Warnings, w.Error())
+	}
+	if v.Scenarios == 0 {
+		v.Failure = fmt.Errorf("no scenario found in %s; give a folder with .feature files", o.Dir)
+	}
+	return v, nil
+}
+
+// Suite returns the options that run the suite, without the folders that are excluded.
+func (o *Options) Suite() record.Options {
+	suite := o.Options
+	suite.Excludes = o.Features.Excludes
+	return suite
+}
+
+// Project returns the feature files that a comparison is about.
+func (o *Options) Project() *gherkin.Project { return gherkin.Open(o.Dir, o.Features) }
+
+// Included returns a set without the excluded scenarios, which the runner may have run all the same.
+func (o *Options) Included(set *trace.Set) *trace.Set {
+	if len(o.Features.Exclude) == 0 {
+		return set
+	}
+	rest := *set
+	rest.Scenarios = slices.DeleteFunc(slices.Clone(set.Scenarios), func(s trace.Scenario) bool {
+		return o.Features.Excludes(s.File)
+	})
+	return &rest
+}

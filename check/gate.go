@@ -1,0 +1,116 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/bddup/bddup/check/baseline"
+	"github.com/bddup/bddup/check/history"
+	"github.com/bddup/bddup/internal/sys/tree"
+	"github.com/bddup/bddup/pat"
+)
+
+// Gate says which findings stop a merge.
+type Gate struct {
+	// FailOn are the kinds that do.
+	FailOn []string
+	// Baseline is the file of accepted findings. If it is empty, the project's own is read, if there is one.
+	Baseline   string
+	NoBaseline bool
+	// Since, if set, is a git revision. Pairs that are older than the merge base with it pass.
+	Since string
+}
+
+// The kinds that FailOn may name.
+var (
+	ProvableKinds = []string{string(pat.Identical), string(pat.Subsumed)}
+	AdviceKinds   = []string{string(pat.Reordered), string(pat.SamePath), string(pat.Mergeable)}
+)
+
+// BaselinePath returns the file of accepted findings, which need not exist.
+func (o *Options) BaselinePath() string {
+	return cmp.Or(o.Baseline, filepath.Join(tree.Folder(o.Dir), baseline.Name))
+}
+
+// Accepted reads the baseline. It returns nil if none applies.
+func (o *Options) Accepted() (accepted *baseline.File, err error) {
+	if !o.NoBaseline {
+		accepted, err = baseline.Read(o.BaselinePath())
+	}
+	if o.Baseline == "" && errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return accepted, err
+}
+
+// Accept writes a verdict's findings as the baseline, and returns how many it holds.
+func (o *Options) Accept(v *Verdict) (int, error) {
+	harmless := func(f pat.Finding) bool { return !o.mayGate(f) && !f.Unsettled }
+	accepted := slices.DeleteFunc(slices.Clone(v.Findings), harmless)
+	return len(accepted), baseline.Write(o.BaselinePath(), v.Mode, accepted)
+}
+
+// Changes reads the history. It returns nil unless Since is set.
+func (o *Options) Changes(ctx context.Context) (changes *history.Changes, err error) {
+	if o.Since != "" {
+		changes, err = history.Since(ctx, o.Project(), o.Since, pat.Options{IgnoreTags: o.IgnoreTags})
+	}
+	return changes, err
+}
+
+// waivers are all that lets a finding pass.
+type waivers struct {
+	Gate
+	accepted *baseline.File
+	changes  *history.Changes
+}
+
+func (w *waivers) isNew(p pat.Place) bool {
+	if w.changes != nil {
+		return w.changes.IsNew(p)
+	}
+	return w.accepted != nil && !w.accepted.Knows(p)
+}
+
+// mayGate reports whether a finding is proven, or is advice of a kind that --fail-on names.
+func (g Gate) mayGate(f pat.Finding) bool {
+	return f.Gates || slices.Contains(g.FailOn, string(f.Kind)) && slices.Contains(AdviceKinds, string(f.Kind))
+}
+
+func (w *waivers) apply(v *Verdict) {
+	if w.accepted != nil && w.accepted.Mode != v.Mode {
+		v.Warnings = append(v.Warnings, "the baseline is for --mode "+w.accepted.Mode+", so it accepts nothing here")
+		w.accepted = nil
+	}
+	var accepted map[string]bool
+	var stale []baseline.Entry
+	if w.accepted != nil {
+		accepted, stale = w.accepted.Match(v.Result)
+	}
+	for i := range v.Findings {
+		f := &v.Findings[i]
+		chosen := slices.Contains(w.FailOn, string(f.Kind))
+		switch {
+		case !w.mayGate(*f):
+			continue
+		case !chosen:
+			f.Waived = "not chosen by --fail-on"
+		case accepted[f.Fingerprint]:
+			f.Waived = "in the baseline"
+		case w.changes != nil && !w.changes.Made(*f):
+			f.Waived = "unchanged since " + w.Since
+		}
+		f.Gates = f.Waived == ""
+	}
+	if v.Failure == nil {
+		for _, e := range stale {
+			v.Warnings = append(v.Warnings, fmt.Sprintf("the baseline's entry for %q is stale: "+
+				"it is no longer found; bddup baseline drops it", e.Redundant))
+		}
+	}
+}
