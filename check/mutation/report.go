@@ -5,11 +5,11 @@ import (
 	"io"
 	"strings"
 
-	"github.com/bddup/bddup/check/doctor"
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/render/term"
+	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/pat"
-	"github.com/bddup/bddup/trace/runner/mutant"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // version changes only if a field changes its meaning.
@@ -48,7 +48,7 @@ type Finding struct {
 	KilledByRedundant int `json:"killedByRedundant"`
 	KilledByKeeper    int `json:"killedByKeeper"`
 	// Mutant is the one that proves the finding wrong.
-	Mutant *Mutant `json:"mutant,omitempty"`
+	Mutant *runner.Mutant `json:"mutant,omitempty"`
 }
 
 // Report is the outcome of an audit, in the order of the findings.
@@ -113,7 +113,7 @@ func (f Finding) describe(row func(label, format string, args ...any)) {
 	row("mutants", "%s", counts)
 	if m := f.Mutant; m != nil {
 		row("lost", "%s:%d:%d  only the redundant scenario notices this change:", m.File, m.Line, m.Column)
-		if row("", "- %s", m.Before); m.Kind != mutant.Statement {
+		if row("", "- %s", m.Before); m.Kind != runner.Statement {
 			row("", "+ %s", m.After)
 		}
 	}
@@ -124,7 +124,7 @@ func (r *Report) summary() string {
 		return fmt.Sprintf("No finding gates in %s mode, so there is nothing to audit.\n", r.Mode)
 	}
 	text := fmt.Sprintf("%s in %s mode: %d wrong, %d not refuted, %d not audited.\n",
-		doctor.Count(len(r.Findings), "gating finding"), r.Mode, r.Wrong, r.NotRefuted, r.NotAudited)
+		words.Plural(len(r.Findings), "gating finding"), r.Mode, r.Wrong, r.NotRefuted, r.NotAudited)
 	partial, untried := 0, 0
 	for _, f := range r.Findings {
 		if f.Verdict == NotRefuted && f.Untried > 0 {
@@ -132,7 +132,7 @@ func (r *Report) summary() string {
 		}
 	}
 	if partial > 0 {
-		text += fmt.Sprintf("Of those not refuted, %d had %s left untried; a larger --budget tries more.\n", partial, doctor.Count(untried, "mutant"))
+		text += fmt.Sprintf("Of those not refuted, %d had %s left untried; a larger --budget tries more.\n", partial, words.Plural(untried, "mutant"))
 	}
 	return text
 }

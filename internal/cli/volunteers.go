@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bddup/bddup/check"
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/glue"
 	"github.com/bddup/bddup/inject/kit"
@@ -20,8 +21,10 @@ import (
 	"github.com/bddup/bddup/inject/plant"
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/sys/atomicfile"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 func (a *app) kitCommand() *cobra.Command {
@@ -41,7 +44,7 @@ func (a *app) kitCommand() *cobra.Command {
 		if err = cmp.Or(err, oneOf("format", *format, "text", "json")); err != nil {
 			return err
 		}
-		if err := cmp.Or(configure(cmd, &record.Options{Dir: dir}), validFeatureOptions(reading)); err != nil {
+		if err := cmp.Or(configure(cmd, &record.Options{Config: runner.Config{Dir: dir}}), validFeatureOptions(reading)); err != nil {
 			return err
 		}
 		if entries, _ := os.ReadDir(*out); len(entries) > 0 {
@@ -53,7 +56,7 @@ func (a *app) kitCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		files, err := kit.Kit(folder(dir), features.Scenarios, *seed, *count)
+		files, err := kit.Kit(tree.Folder(dir), features.Scenarios, *seed, *count)
 		if err != nil {
 			return err
 		}
@@ -107,11 +110,11 @@ func (a *app) applyAnswers(
 // replay points an evaluation at a scratch copy with the experiment in it.
 func (a *app) replay(ctx context.Context, e *evaluation) (known []labels.Label, done func(), err error) {
 	unused := filepath.Join(os.TempDir(), fmt.Sprint("bddup-no-copy-", os.Getpid())) // nothing is committed
-	site, applied, err := a.applyAnswers(ctx, e.Options, e.features, e.from, unused)
+	site, applied, err := a.applyAnswers(ctx, e.Suite(), e.Features, e.from, unused)
 	if err != nil {
 		return nil, nil, err
 	}
-	e.Options = site.Options
+	e.Options.Options = site.Options
 	return applied.Labels("."), site.Close, nil
 }
 
@@ -133,9 +136,9 @@ func (a *app) injectFrom(
 		return err
 	}
 	defer site.Close()
-	set, err := a.record(ctx, site.Options)
+	set, err := record.Run(ctx, site.Options)
 	if err == nil {
-		if err = aborted(set); err == nil {
+		if err = check.Aborted(set); err == nil {
 			err = applied.Commit()
 		}
 	}

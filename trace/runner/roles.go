@@ -1,9 +1,11 @@
-package doctor
+package runner
 
 import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/bddup/bddup/internal/render/words"
 )
 
 // Role is what tracing takes a piece of code for.
@@ -24,7 +26,7 @@ type Unit struct {
 
 // Roles lists the packages of each role. One that has several roles is listed
 // under each, with the units that have it.
-func (r *Report) Roles(units []Unit) {
+func (c *Checklist) Roles(units []Unit) {
 	members := map[Role]map[string][]string{API: {}, Production: {}, Glue: {}}
 	sizes := map[string]int{}
 	for _, u := range units {
@@ -34,7 +36,7 @@ func (r *Report) Roles(units []Unit) {
 		}
 	}
 	for _, role := range []Role{API, Production, Glue} {
-		item := Item{Name: string(role), Status: OK, Detail: Count(len(members[role]), "package")}
+		item := Item{Name: string(role), Status: OK, Detail: words.Plural(len(members[role]), "package")}
 		for _, pkg := range slices.Sorted(maps.Keys(members[role])) {
 			if names := members[role][pkg]; len(names) < sizes[pkg] {
 				pkg += " (" + strings.Join(slices.Sorted(slices.Values(names)), ", ") + ")"
@@ -50,6 +52,6 @@ func (r *Report) Roles(units []Unit) {
 			item.Status = Warning
 			item.Detail = "none of the project's code is public API; unless the suite drives a program, a server or a library, name it with --api"
 		}
-		r.Add(item)
+		c.Add(item)
 	}
 }
