@@ -137,7 +137,7 @@ func (p *Plan) Apply(dir string) error {
 			for _, done := range edits[:i] {
 				err = errors.Join(err, atomicfile.WriteBytes(filepath.Join(dir, done.file), done.before))
 			}
-			return fmt.Errorf("pruning failed, and was undone: %w", err)
+			return fmt.Errorf("writing failed, and was undone: %w", err)
 		}
 	}
 	return nil

@@ -8,9 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
-	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
@@ -21,18 +19,10 @@ import (
 // unless all that passed before still passes, what was removed no longer runs, and
 // every branch that the suite took reliably is still taken.
 func (p *Plan) Verify(ctx context.Context, o record.Options, before *trace.Set) error {
-	work, err := scratch.New()
-	if err != nil {
-		return err
-	}
-	defer work.Remove()
-	o, err = p.copyTo(work.Path, o)
-	if errors.Is(err, syscall.ENOSPC) {
-		err = scratch.NoRoom(syscall.ENOSPC)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot make a pruned copy: %w", err)
-	}
+	return p.Trial(o, func(o record.Options) error { return p.verify(ctx, o, before) })
+}
+
+func (p *Plan) verify(ctx context.Context, o record.Options, before *trace.Set) error {
 	missing := reliableBranches(before)
 	// A branch that depends on timing gets a second chance.
 	for try := 0; try == 0 || try == 1 && len(missing) > 0; try++ {

@@ -58,11 +58,9 @@ func (a *app) prune(ctx context.Context, c check.Options, write, verify bool) er
 	dir := tree.Folder(c.Dir)
 	if write {
 		// Two runs may choose other keepers, and then each would remove the other's.
-		release, err := lock.Wait(ctx, cmp.Or(tree.Repository(dir), runners.BuildRoot(dir)), func() {
-			a.say("bddup: waiting for another run of bddup that writes to this project")
-		})
+		release, err := a.lockProject(ctx, dir)
 		if err != nil {
-			return errors.New("the run was interrupted, and nothing was written")
+			return err
 		}
 		defer release()
 	}
@@ -99,12 +97,27 @@ func (a *app) prune(ctx context.Context, c check.Options, write, verify bool) er
 	return err
 }
 
-// showPlan prints the diff: exact for a program, and inert for a person.
+// lockProject waits until no other run of bddup writes to a project's feature files.
+func (a *app) lockProject(ctx context.Context, dir string) (release func(), err error) {
+	release, err = lock.Wait(ctx, cmp.Or(tree.Repository(dir), runners.BuildRoot(dir)), func() {
+		a.say("bddup: waiting for another run of bddup that writes to this project")
+	})
+	if err != nil {
+		return nil, errors.New("the run was interrupted, and nothing was written")
+	}
+	return release, nil
+}
+
 func (a *app) showPlan(plan *prune.Plan, dir string) error {
 	a.say("bddup: %d scenarios can be removed; --write does it", len(plan.Removed))
 	for _, file := range plan.StaleCopies(dir) {
 		a.say("bddup: --write also deletes %s, which a build would go on running", inert.Text(file))
 	}
+	return a.showDiff(plan, dir)
+}
+
+// showDiff prints the diff: exact for a program, and inert for a person.
+func (a *app) showDiff(plan *prune.Plan, dir string) error {
 	if terminal(a.stdout) == nil {
 		return plan.Diff(a.stdout, patchPrefix(dir))
 	}
