@@ -77,10 +77,11 @@ func forwardedTo(signature *ast.FuncType, body *ast.BlockStmt) ast.Expr {
 			call, _ = statement.Results[0].(*ast.CallExpr)
 		}
 	}
-	if call == nil || !slices.EqualFunc(call.Args, fieldNames(signature.Params), func(arg ast.Expr, param *ast.Ident) bool {
+	passes := func(arg ast.Expr, param *ast.Ident) bool {
 		name, ok := arg.(*ast.Ident)
 		return ok && param != nil && name.Name == param.Name
-	}) {
+	}
+	if call == nil || !slices.EqualFunc(call.Args, fieldNames(signature.Params), passes) {
 		return nil
 	}
 	return call.Fun
@@ -107,7 +108,8 @@ func (f *goSource) spell(node, fn ast.Node, receiver string) string {
 	var words []string
 	for at, kind, literal := s.Scan(); kind != token.EOF; at, kind, literal = s.Scan() {
 		// Layout decides whether a separator stands before a closing bracket.
-		if n := len(words) - 1; (kind == token.RBRACE || kind == token.RPAREN) && (words[n] == "; " || words[n] == ", ") {
+		closes := kind == token.RBRACE || kind == token.RPAREN
+		if n := len(words) - 1; closes && (words[n] == "; " || words[n] == ", ") {
 			words = words[:n]
 		}
 		switch name, renamed := names[start+file.Offset(at)]; {

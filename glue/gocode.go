@@ -43,7 +43,8 @@ func (x *Index) readGo(c *Code) {
 			}
 		}
 		c.Facts[d] = facts
-		if results := d.Handler.Results; len(results) == 1 && (results[0].Kind == Steps || results[0].Type == "[]string") {
+		results := d.Handler.Results
+		if len(results) == 1 && (results[0].Kind == Steps || results[0].Type == "[]string") {
 			c.Steps = append(c.Steps, nestedSteps(d, files)...)
 		}
 	}

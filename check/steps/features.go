@@ -61,7 +61,7 @@ func readFeatures(dir string, o Options, code *glue.Code) (*features, error) {
 	}
 	f.readGlue(code)
 	if len(f.own)+len(f.others) == 0 {
-		advice := fmt.Sprintf("no scenario could be read in %s; give a folder that has both the glue and the features", dir)
+		advice := fmt.Sprintf("no scenario could be read in %s; give the folder of both glue and features", dir)
 		return nil, errors.New(strings.Join(append([]string{advice}, f.unread...), "\n"))
 	}
 	return f, nil

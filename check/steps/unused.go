@@ -27,7 +27,8 @@ func (s *survey) unused() (unused, doubtful []Definition) {
 		}
 		entry := describe(d)[0]
 		if entry.Reason = s.doubt(d, undefined); !busy[s.Facts[d].Module] {
-			entry.Reason = cmp.Or(entry.Reason, "no step here uses any definition of its module, which may serve others")
+			entry.Reason = cmp.Or(entry.Reason,
+				"no step here uses any definition of its module, which may serve others")
 		}
 		if entry.Reason == "" {
 			unused = append(unused, entry)
