@@ -40,6 +40,9 @@ type Options struct {
 	Strict bool
 	// Program names this bddup. New traces are added only to those that the same one has stored.
 	Program func() string
+
+	// once spares the reruns that only a gate needs.
+	once bool
 }
 
 // Verdict is a result, and what to say along with it.
@@ -49,6 +52,8 @@ type Verdict struct {
 	// Set is all that ran, unless the mode is static.
 	Set   *trace.Set
 	Align func(a, b pat.Place) []pat.Row
+	// Written gives a scenario of Set as its feature file has it, or nil.
+	Written func(pat.Place) *gherkin.Scenario
 	// Failure means that the result may be shown, but decides nothing.
 	Failure error
 	// elsewhere is set for stored traces that come without their project.
@@ -85,12 +90,12 @@ func Compare(ctx context.Context, o Options) (*Verdict, error) { return o.compar
 func (o *Options) compare(ctx context.Context, isNew func(pat.Place) bool) (*Verdict, error) {
 	rules := pat.Options{Gaps: o.Gaps, IgnoreTags: o.IgnoreTags, IsNew: isNew}
 	find := pat.Semantic
-	switch o.Mode {
-	case Static:
+	switch {
+	case o.Mode == Static:
 		return o.compareFeatures(rules)
-	case Paper:
+	case o.Mode == Paper:
 		find, o.Needs = pat.Paper, runner.Calls
-	default:
+	case !o.once:
 		o.Reruns = func(set *trace.Set) []trace.Scenario { return pat.Doubts(o.Included(set), rules) }
 	}
 	v, err := Traces(ctx, *o)
@@ -98,12 +103,13 @@ func (o *Options) compare(ctx context.Context, isNew func(pat.Place) bool) (*Ver
 		return nil, err
 	}
 	set := o.Included(v.Set)
+	cover := o.coverage(set, v.elsewhere)
+	rules.Written, v.Written = cover.written, cover.written
 	v.Result, v.Align = find(set, rules), pat.Aligner(set)
 	if v.Abridged {
 		v.Warnings = append(v.Warnings, fmt.Sprintf("there are over %d pairs, so each redundant scenario "+
 			"is listed with only one identical and one longer scenario", pat.MaxPairs))
 	}
-	cover := o.coverage(set, v.elsewhere)
 	v.Unrun, v.Warnings = cover.unrun, slices.Concat(v.Warnings, set.Warnings, cover.warnings())
 	v.Failure = cmp.Or(v.Failure, usable(set, o.Strict), compared(v.Result, set), cover.complete(o.Strict))
 	return v, nil

@@ -15,6 +15,8 @@ import (
 // coverage is how much of the feature files a run has reached.
 type coverage struct {
 	unrun []pat.Place
+	// written gives the text of a traced scenario, if it is at hand.
+	written func(pat.Place) *gherkin.Scenario
 	// unread is why some files could not be counted.
 	unread error
 }
@@ -27,6 +29,11 @@ func (o *Options) coverage(set *trace.Set, elsewhere bool) coverage {
 		features, cover.unread = o.Project().Load()
 	}
 	name := fileNames(tree.Folder(o.Dir), features.Scenarios)
+	byPlace := make(map[pat.Place]*gherkin.Scenario, len(features.Scenarios))
+	for i, s := range features.Scenarios {
+		byPlace[pat.Place{File: s.File, Line: s.Line}] = &features.Scenarios[i]
+	}
+	cover.written = func(p pat.Place) *gherkin.Scenario { return byPlace[pat.Place{File: name(p.File), Line: p.Line}] }
 	accounted := map[pat.Place]bool{}
 	for _, s := range set.Scenarios {
 		if hasRun(s) {

@@ -29,7 +29,7 @@ type Gate struct {
 // The kinds that FailOn may name.
 var (
 	ProvableKinds = []string{string(pat.Identical), string(pat.Subsumed)}
-	AdviceKinds   = []string{string(pat.Reordered), string(pat.SamePath), string(pat.Mergeable)}
+	AdviceKinds   = []string{string(pat.Reordered), string(pat.SamePath), string(pat.Mergeable), string(pat.Similar)}
 )
 
 // BaselinePath returns the file of accepted findings, which need not exist.
@@ -79,8 +79,14 @@ func (w *waivers) isNew(p pat.Place) bool {
 
 // mayGate reports whether a finding is proven, or is advice of a kind that --fail-on names.
 func (g Gate) mayGate(f pat.Finding) bool {
-	return f.Gates || slices.Contains(g.FailOn, string(f.Kind)) && slices.Contains(AdviceKinds, string(f.Kind))
+	return f.Gates || g.names(f.Kind) && slices.Contains(AdviceKinds, string(f.Kind)) || g.resembles(f.Kind)
 }
+
+func (g Gate) names(k pat.Kind) bool { return slices.Contains(g.FailOn, string(k)) }
+
+// resembles reports whether --fail-on similar takes in a kind. The others are only more precise
+// words for it, but for mergeable scenarios, which check different things.
+func (g Gate) resembles(k pat.Kind) bool { return g.names(pat.Similar) && k != pat.Mergeable }
 
 func (w *waivers) apply(v *Verdict) {
 	if w.accepted != nil && w.accepted.Mode != v.Mode {
@@ -94,7 +100,8 @@ func (w *waivers) apply(v *Verdict) {
 	}
 	for i := range v.Findings {
 		f := &v.Findings[i]
-		chosen := slices.Contains(w.FailOn, string(f.Kind))
+		chosen := w.names(f.Kind) || w.resembles(f.Kind)
+		f.New = !f.Gates && w.changes != nil && w.changes.Made(*f) && !accepted[f.Fingerprint]
 		switch {
 		case !w.mayGate(*f):
 			continue

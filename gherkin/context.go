@@ -115,6 +115,22 @@ func otherColumns(a, b *rowRest) string {
 	return "columns " + strings.Join(names[:min(len(names), maxErrors)], ", ")
 }
 
+// Outline identifies the outline of an Examples row within its file. It is 0 for any other scenario.
+func (s Scenario) Outline() int {
+	if n := len(s.Steps); n > 0 && s.Steps[n-1].Line < s.Line {
+		return s.Steps[n-1].Line
+	}
+	return 0
+}
+
+// IdleBetween names the unused columns in which two rows of one outline differ, or is empty.
+func IdleBetween(a, b Scenario) string {
+	if a.Outline() == 0 || a.Outline() != b.Outline() || a.File != b.File {
+		return ""
+	}
+	return otherColumns(a.row, b.row)
+}
+
 // IdleColumns warns, once for each Examples table, of rows that only an unused column tells apart.
 func IdleColumns(scenarios []Scenario) (warnings []Problem) {
 	first := map[string]*rowRest{}

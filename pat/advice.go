@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -30,14 +29,15 @@ func (j *judge) advise(rest []*candidate) {
 		}
 		slices.SortStableFunc(group, func(a, b *candidate) int { return len(b.boundaries) - len(a.boundaries) })
 		for _, c := range group[1:] {
-			if setUp := c.variants[0].setUp(); setUp == 0 || setUp != group[0].variants[0].setUp() {
+			if setUp := c.variants[0].setUp(); (setUp == 0 || setUp != group[0].variants[0].setUp()) &&
+				!otherSides(c.written, group[0].written) {
 				advised[c] = true
 				j.samePath(c, group[0])
 			}
 		}
 	}
 	rest = slices.DeleteFunc(rest, func(c *candidate) bool { return advised[c] })
-	for _, group := range groupBy(rest, (*variant).setUp) {
+	for _, group := range groupBy(rest, (*variant).action) {
 		for _, c := range group[1:] {
 			j.result.add(Finding{
 				Kind: Mergeable, KeepReason: whyKeep(group[0], c),
@@ -70,6 +70,20 @@ func (v *variant) setUp() fact {
 	return v.forms[unordered].setUp
 }
 
+// action is the setUp of a variant whose last action is a When of its own. Without one, its Thens do the acting.
+func (v *variant) action() fact {
+	acts := false
+	for step, e := range v.stepEvents {
+		if step.Phase != "then" && e.Kind != trace.KindSource {
+			acts = step.Role == trace.Own && step.Phase == "when"
+		}
+	}
+	if !acts {
+		return 0
+	}
+	return v.setUp()
+}
+
 // path is the fact of a variant's calls and branches, without their data. It
 // is 0 if its own steps ran no production code.
 func (v *variant) path() fact {
@@ -85,12 +99,17 @@ func (v *variant) path() fact {
 				path = path.and(text(branch))
 			}
 		}
+		if i := slices.IndexFunc(e.Outputs, isStatus); i >= 0 {
+			path = path.and(text(e.Outputs[i].Digest))
+		}
 	}
 	if !own {
 		return 0
 	}
 	return path
 }
+
+func isStatus(o trace.Output) bool { return o.Name == trace.StatusOutput }
 
 func isBoundary(branch string) bool { return strings.HasSuffix(branch, "=") }
 
@@ -126,59 +145,4 @@ func (j *judge) samePath(c, keeper *candidate) {
 		f.Reason += " This one sits exactly on the boundary of the comparison at " + at + ", so it is worth keeping too."
 	}
 	j.result.add(f, c.subject, keeper.subject)
-}
-
-// maxNames is how many of the calls a reason names.
-const maxNames = 4
-
-// shared says in a sentence what a scenario has in common with its keeper.
-func shared(c *candidate, m match) string {
-	v := c.variants[0]
-	counts := map[string]int{}
-	var names []string
-	for _, e := range flatten(v.looks[0]) {
-		noun := nouns[e.Kind]
-		if !isStep(e.step) || noun == "" {
-			continue
-		}
-		counts[noun]++
-		if name := e.Name[strings.LastIndex(e.Name, ".")+1:]; e.step.Role == trace.Own && e.Kind != trace.KindCheck &&
-			e.Kind != trace.KindProcess && len(names) <= maxNames && !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	var parts []string
-	for _, noun := range []string{"call", "field write", "HTTP request", "command", "file operation", "SQL statement"} {
-		if counts[noun] > 0 {
-			parts = append(parts, words.Plural(counts[noun], noun))
-		}
-	}
-	if len(names) > maxNames {
-		names = append(names[:maxNames], "…")
-	}
-	if len(names) > 0 && len(parts) > 0 {
-		parts[len(parts)-1] += " (" + strings.Join(names, ", ") + ")"
-	}
-	if counts["check"] > 0 {
-		parts = append(parts, words.Plural(counts["check"], "check"))
-	}
-	what := strings.Join(parts, ", ")
-	if n := len(parts); n > 1 {
-		what = strings.Join(parts[:n-1], ", ") + " and " + parts[n-1]
-	}
-	if m.view == bySteps && (v.gap.Reason != "" || !v.steady) || what == "" {
-		what = words.Plural(len(v.forms[bySteps].ids), "step") + ", by definition and arguments"
-	}
-	switch m.kind {
-	case Identical:
-		return "Both have the same " + what + ", with the same values."
-	case Reordered:
-		return "Both have the same " + what + ", in another order."
-	}
-	return "The keeper has its " + what + ", and more."
-}
-
-var nouns = map[trace.Kind]string{
-	trace.KindCall: "call", trace.KindSet: "field write", trace.KindHTTP: "HTTP request", trace.KindProcess: "command",
-	trace.KindFile: "file operation", trace.KindSQL: "SQL statement", trace.KindCheck: "check",
 }

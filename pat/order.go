@@ -59,7 +59,7 @@ func followsOrder(a, b *variant, in view) string {
 // varies reports whether a variant's runs differ in what followsOrder looks at.
 func (v *variant) varies() bool {
 	status := func(e event) string {
-		if i := slices.IndexFunc(e.Outputs, func(o trace.Output) bool { return o.Name == trace.StatusOutput }); i >= 0 {
+		if i := slices.IndexFunc(e.Outputs, isStatus); i >= 0 {
 			return e.Outputs[i].Digest
 		}
 		return ""

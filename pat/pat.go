@@ -4,7 +4,9 @@
 // A finding of Semantic that gates is a promise: the keeper does and checks
 // all that the redundant scenario does, in the same order and with nothing in
 // between. It cannot see what the traces do not hold, such as a third scenario
-// that lives off the state that the redundant one leaves behind.
+// that depends on the state that the redundant one leaves behind.
+//
+// All other findings are advice: they have a score from package rank, and promise nothing.
 package pat
 
 import (
@@ -15,6 +17,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -60,6 +63,9 @@ type Options struct {
 	IsNew func(Place) bool
 	// IgnoreTags are globs for the tags in which a scenario may differ from its keeper.
 	IgnoreTags []string
+	// Written, if set, gives a traced scenario as its feature file has it, or nil. Advice
+	// then knows its tables, doc strings and unused columns.
+	Written func(Place) *gherkin.Scenario
 }
 
 func (o Options) age(p Place) int {
@@ -98,12 +104,18 @@ type Finding struct {
 	MissingTags []string
 	// Unsettled marks advice that another recording may prove.
 	Unsettled bool
+	// New marks advice about a pair that a change has just made. It is for a gate to set.
+	New bool
 	// Waived says why a finding that would gate does not. It is for a gate to set.
 	Waived string
 
 	// steps digests those of the redundant scenario.
 	steps string
 }
+
+// Proven reports whether a finding of Semantic or Static promises that its scenario can go. Advice
+// may gate too, if a team wants that.
+func (f *Finding) Proven() bool { return f.Action == "" }
 
 // Neighbour is a scenario that resembles another.
 type Neighbour struct {
@@ -138,6 +150,7 @@ type Result struct {
 	Abridged bool
 
 	compared []*subject
+	ranking  *ranking
 }
 
 // subject is a scenario to be compared.
@@ -151,6 +164,8 @@ type subject struct {
 	steps string
 	// suites has, for each suite in which it passed, its executions in order.
 	suites [][]*trace.Scenario
+	// written is its text. Paper does without.
+	written *gherkin.Scenario
 	// failsIn has the folder and name of each other suite in which it failed.
 	failsIn [][2]string
 }
@@ -266,6 +281,8 @@ func (s *subject) digest() string {
 }
 
 func isStep(s *trace.Step) bool { return s.Role == trace.Own || s.Role == trace.Background }
+
+func isBackground(s *trace.Step) bool { return s.Role == trace.Background }
 
 // add records a finding. Its fingerprint is completed by finish.
 func (r *Result) add(f Finding, redundant, keep *subject) {

@@ -14,7 +14,11 @@ import (
 // it. So the cost is close to linear, even if all scenarios are equal or begin alike.
 func Semantic(set *trace.Set, o Options) *Result {
 	j := newJudge(set, o, false)
+	for _, c := range j.candidates {
+		c.written = o.textOf(c.subject)
+	}
 	j.advise(j.gate())
+	j.result.rank(j.candidates)
 	return j.result.finish(o)
 }
 

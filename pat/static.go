@@ -12,10 +12,12 @@ import (
 // runner reads, so a pair gates only if its tags and its context are equal too.
 func Static(scenarios []gherkin.Scenario, o Options) *Result {
 	r := &Result{Mode: "static", Scenarios: len(scenarios)}
-	groups := map[string][]written{}
+	groups := map[string][]*candidate{}
+	var all []*candidate
 	counting := tagFilter(o.IgnoreTags)
 	for i, s := range scenarios {
 		c := &candidate{subject: &subject{Place: Place{s.File, s.Line, s.Name}, tags: counting(s.Tags), steps: s.Key()}}
+		c.written = &scenarios[i]
 		c.age, r.Places = o.age(c.Place), append(r.Places, c.Place)
 		if slices.Contains(s.Tags, KeepTag) {
 			r.Skipped = append(r.Skipped, Note{c.Place, KeepTag})
@@ -30,33 +32,29 @@ func Static(scenarios []gherkin.Scenario, o Options) *Result {
 			r.Skipped = append(r.Skipped, Note{c.Place, "no steps"})
 			continue
 		}
-		groups[c.steps], r.compared = append(groups[c.steps], written{c, &scenarios[i]}), append(r.compared, c.subject)
+		groups[c.steps], r.compared = append(groups[c.steps], c), append(r.compared, c.subject)
+		all = append(all, c)
 	}
 	for _, group := range groups {
 		if len(group) > 1 {
 			r.addEqual(group)
 		}
 	}
+	r.rank(all)
 	return r.finish(o)
-}
-
-// written is a candidate as its feature file has it.
-type written struct {
-	*candidate
-	scenario *gherkin.Scenario
 }
 
 // addEqual adds the findings among scenarios with the same steps. Those that also run
 // alike gate against the best of them, which is advice against the best of all.
-func (r *Result) addEqual(group []written) {
+func (r *Result) addEqual(group []*candidate) {
 	type class struct {
 		tags    string
 		context gherkin.Context
 	}
-	slices.SortFunc(group, func(a, b written) int { return prefer(a.candidate, b.candidate) })
-	keepers := map[class]written{}
+	slices.SortFunc(group, prefer)
+	keepers := map[class]*candidate{}
 	for i, w := range group {
-		own := class{strings.Join(w.tags, " "), w.scenario.Context()}
+		own := class{strings.Join(w.tags, " "), w.written.Context()}
 		keeper, gates := keepers[own]
 		if !gates {
 			keeper, keepers[own] = group[0], w
@@ -64,9 +62,9 @@ func (r *Result) addEqual(group []written) {
 		if i == 0 {
 			continue
 		}
-		f := Finding{Kind: Identical, Gates: gates, KeepReason: whyKeep(keeper.candidate, w.candidate)}
-		if f.Reason = "Both have the same " + words.Plural(len(w.scenario.Steps), "step") + "."; !gates {
-			obstacles := gherkin.Differences(*w.scenario, *keeper.scenario)
+		f := Finding{Kind: Identical, Gates: gates, KeepReason: whyKeep(keeper, w)}
+		if f.Reason = "Both have the same " + words.Plural(len(w.written.Steps), "step") + "."; !gates {
+			obstacles := gherkin.Differences(*w.written, *keeper.written)
 			if tags := tagObstacle(w.subject, keeper.subject); tags != "" {
 				obstacles = append(obstacles, tags)
 			}

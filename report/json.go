@@ -28,6 +28,22 @@ type jsonFinding struct {
 	MissingTags []string  `json:"missingTags,omitempty"`
 	Waived      string    `json:"waived,omitempty"`
 	Seconds     float64   `json:"savedSeconds,omitempty"`
+	Suspect     string    `json:"suspect,omitempty"`
+	*jsonAdvice
+}
+
+type jsonAdvice struct {
+	Score       float64         `json:"score"`
+	Alike       []jsonNeighbour `json:"alike"`
+	Differences []string        `json:"differences,omitempty"`
+	Action      string          `json:"action"`
+	Rows        []jsonPlace     `json:"rows,omitempty"`
+	New         bool            `json:"new,omitempty"`
+}
+
+type jsonNeighbour struct {
+	jsonPlace
+	Score float64 `json:"score"`
 }
 
 type jsonNote struct {
@@ -36,10 +52,22 @@ type jsonNote struct {
 }
 
 func toJSON(f pat.Finding) jsonFinding {
-	return jsonFinding{
-		f.Kind, f.Gates, f.Reason, f.Fingerprint, jsonPlace(f.Redundant), jsonPlace(f.Keep), f.KeepReason, f.MissingTags, f.Waived,
-		float64(f.Saves.Microseconds()) / 1e6,
+	j := jsonFinding{
+		Kind: f.Kind, Gates: f.Gates, Reason: f.Reason, Fingerprint: f.Fingerprint, Redundant: jsonPlace(f.Redundant),
+		Keep: jsonPlace(f.Keep), KeepReason: f.KeepReason, MissingTags: f.MissingTags, Waived: f.Waived,
+		Seconds: float64(f.Saves.Microseconds()) / 1e6, Suspect: f.Suspect,
 	}
+	if f.Proven() {
+		return j
+	}
+	j.jsonAdvice = &jsonAdvice{Score: f.Score, Differences: f.Differences, Action: f.Action, New: f.New}
+	for _, n := range f.Alike {
+		j.Alike = append(j.Alike, jsonNeighbour{jsonPlace(n.Place), n.Score})
+	}
+	for _, row := range f.Rows {
+		j.Rows = append(j.Rows, jsonPlace(row))
+	}
+	return j
 }
 
 func notesToJSON(notes []pat.Note) []jsonNote {

@@ -30,6 +30,10 @@ var kinds = []kind{
 		pat.Mergeable, "could be merged with", "Another scenario has the same set-up and action, and other checks.",
 		"Consider moving the checks into one scenario.", true,
 	},
+	{
+		pat.Similar, "resembles", "Another scenario seems to test the same behaviour, with other words or data.",
+		"Keep both if they test different rules.", true,
+	},
 }
 
 func kindOf(f pat.Finding) kind {
@@ -44,5 +48,5 @@ func kindOf(f pat.Finding) kind {
 // deletable reports whether a finding promises that its scenario can go. The
 // paper's pairs gate without that promise, and so does advice that a gate names.
 func deletable(r *pat.Result, f pat.Finding) bool {
-	return f.Gates && r.Mode != "paper" && !kindOf(f).Advice
+	return f.Gates && r.Mode != "paper" && !kindOf(f).Advice && f.Proven()
 }

@@ -39,6 +39,8 @@ func writeMarkdown(w *bufio.Writer, r *pat.Result, o Options) {
 		note := ""
 		if f.Waived != "" {
 			note = " (waived)"
+		} else if f.New && !f.Gates {
+			note = " (warning)"
 		} else if !deletable(r, f) {
 			note = " (advice)"
 		}

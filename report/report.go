@@ -4,6 +4,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -87,6 +88,22 @@ func groups(r *pat.Result, gates bool) []group {
 	return all
 }
 
+// ranked returns the findings that do not gate: the advice from the best, and then those that are waived.
+func ranked(r *pat.Result) (rest []pat.Finding) {
+	for _, f := range r.Findings {
+		if !f.Gates {
+			rest = append(rest, f)
+		}
+	}
+	slices.SortFunc(rest, func(a, b pat.Finding) int {
+		if a.Proven() != b.Proven() {
+			return cmp.Compare(b.Score, a.Score)
+		}
+		return pat.ByScore(a, b)
+	})
+	return rest
+}
+
 // savings counts the scenarios that can be deleted, and adds up their run time.
 func savings(r *pat.Result) (scenarios int, saved time.Duration) {
 	seen := map[pat.Place]bool{}
@@ -96,21 +113,6 @@ func savings(r *pat.Result) (scenarios int, saved time.Duration) {
 		}
 	}
 	return len(seen), saved
-}
-
-// waiver and missingTags each give a sentence to append, or nothing.
-func waiver(f pat.Finding) string {
-	if f.Waived == "" {
-		return ""
-	}
-	return " Waived: " + f.Waived + "."
-}
-
-func missingTags(f pat.Finding) string {
-	if len(f.MissingTags) == 0 {
-		return ""
-	}
-	return " First give the keeper " + strings.Join(f.MissingTags, " ") + "."
 }
 
 func duration(d time.Duration) string {

@@ -9,14 +9,14 @@ import (
 )
 
 func writeSARIF(w *bufio.Writer, r *pat.Result, o Options) {
-	level := map[bool]string{true: "error", false: "note"}
 	var rules []sarif.Object
 	index := map[pat.Kind]int{}
 	for i, k := range kinds {
 		remedy := strings.ReplaceAll(k.Remedy, pat.KeepTag, "`"+pat.KeepTag+"`")
 		help := sarif.Object{"text": k.Meaning + " " + k.Remedy, "markdown": k.Meaning + "\n\n" + remedy}
 		id := string(k.Kind)
-		index[k.Kind], rules = i, append(rules, sarif.Rule(id, "Duplicate scenario: "+id, k.Meaning, level[!k.Advice], help))
+		usual := level(pat.Finding{Gates: !k.Advice}, "error", "warning", "note")
+		index[k.Kind], rules = i, append(rules, sarif.Rule(id, "Duplicate scenario: "+id, k.Meaning, usual, help))
 	}
 	location := func(p pat.Place) sarif.Object {
 		return sarif.Location(o.fromRoot(p), sarif.Object{"startLine": p.Line})
@@ -35,7 +35,7 @@ func writeSARIF(w *bufio.Writer, r *pat.Result, o Options) {
 			lineHash = known[f.Redundant.Line-1]
 		}
 		return sarif.Object{
-			"ruleId": f.Kind, "ruleIndex": index[f.Kind], "level": level[f.Gates],
+			"ruleId": f.Kind, "ruleIndex": index[f.Kind], "level": level(f, "error", "warning", "note"),
 			"message":             sarif.Object{"text": plain.Replace(o.message(f)) + " See [the scenario to keep](1)."},
 			"locations":           []sarif.Object{{"physicalLocation": location(f.Redundant)}},
 			"relatedLocations":    []sarif.Object{{"id": 1, "physicalLocation": location(f.Keep), "message": sarif.Object{"text": "The scenario to keep."}}},

@@ -29,15 +29,11 @@ func (w textWriter) place(p pat.Place) string {
 
 func writeText(out *bufio.Writer, r *pat.Result, o Options) {
 	w := textWriter{out, o}
-	gating, advice := groups(r, true), groups(r, false)
-	w.groups(r, gating)
-	if o.Advice && len(advice) > 0 {
-		printf(out, "%s\n\n", w.paint(term.Yellow, "Advice, which does not gate:"))
-		w.groups(r, advice)
-	}
+	w.groups(r, groups(r, true))
 	w.notes("Unstable", r.Unstable)
 	w.notes("Not compared", slices.Concat(r.Skipped, unlisted(r)))
 	w.notes("Not followed", r.Unfollowed)
+	w.advice(r)
 	w.summary(r)
 }
 
@@ -45,21 +41,66 @@ func (w textWriter) groups(r *pat.Result, groups []group) {
 	for _, g := range groups {
 		printf(w.Writer, "%s   %s\n", w.paint(term.Green, "keep"), w.place(g.keep))
 		for _, f := range g.findings {
-			verb, style, saves := "review", term.Yellow, " Deleting would save "
-			if deletable(r, f) {
-				verb, style, saves = "delete", term.Red, " Deleting saves "
-			} else if f.Gates && r.Mode == "paper" {
-				verb, style = "like  ", term.Red
+			verb, detail := "review", "The other stays because "+f.KeepReason+"."
+			switch {
+			case f.Suspect != "":
+				verb, detail = "mend  ", strings.TrimSpace(suspicion(f))
+			case r.Mode == "paper":
+				verb = "like  "
+			case deletable(r, f) && r.Mode == "semantic":
+				verb, detail = "delete", detail+" Deleting saves "+duration(f.Saves)+" a run."
+			case deletable(r, f):
+				verb = "delete"
 			}
-			printf(w.Writer, "%s %s\n", w.paint(style, verb), w.place(f.Redundant))
-			printf(w.Writer, "       %s: %s\n", f.Kind, inert.Text(f.Reason))
-			detail := "The other stays because " + f.KeepReason + "."
-			if r.Mode == "semantic" {
-				detail += saves + duration(f.Saves) + " a run."
-			}
-			detail += waiver(f) + missingTags(f)
-			printf(w.Writer, "       %s\n", w.paint(term.Faint, inert.Text(detail)))
+			printf(w.Writer, "%s %s\n", w.paint(term.Red, verb), w.place(f.Redundant))
+			w.line("", string(f.Kind)+": "+f.Reason+moreRows(f)+differences(f))
+			w.line(term.Faint, detail+action(f)+missingTags(f))
 		}
+		printf(w.Writer, "\n")
+	}
+}
+
+// line writes some sentences below a scenario, if there are any.
+func (w textWriter) line(style term.Style, text string) {
+	if text = inert.Text(strings.TrimSpace(text)); text != "" {
+		printf(w.Writer, "       %s\n", term.Paint(w.Colour && style != "", style, text))
+	}
+}
+
+// bestAdvice is how many pieces are listed unasked, unless more are new.
+const bestAdvice = 10
+
+// listed returns the findings that do not gate and are shown, and how many are not.
+func (w textWriter) listed(r *pat.Result) (shown []pat.Finding, hidden int) {
+	all := ranked(r)
+	for i, f := range all {
+		if w.Advice || f.New || i < bestAdvice && !f.Proven() {
+			shown = append(shown, f)
+		}
+	}
+	return shown, len(all) - len(shown)
+}
+
+func (w textWriter) advice(r *pat.Result) {
+	shown, _ := w.listed(r)
+	if len(shown) > 0 {
+		printf(w.Writer, "%s\n\n", w.paint(term.Yellow, "Advice, which does not gate, from the best:"))
+	}
+	for _, f := range shown {
+		verb, kind := "review", string(f.Kind)
+		if f.Suspect != "" {
+			verb = "mend  "
+		} else if f.New {
+			verb = "new   "
+		}
+		if !f.Proven() {
+			kind += fmt.Sprintf(" (%.2f)", f.Score)
+		}
+		printf(w.Writer, "%s %s\n", w.paint(term.Yellow, verb), w.place(f.Redundant))
+		printf(w.Writer, "%s   %s\n", w.paint(term.Green, "like"), w.place(f.Keep))
+		w.line("", kind+": "+f.Reason+moreRows(f))
+		w.line("", differences(f)+suspicion(f))
+		w.line(term.Faint, waiver(f)+action(f)+missingTags(f))
 		printf(w.Writer, "\n")
 	}
 }
@@ -136,7 +177,8 @@ func (w textWriter) summary(r *pat.Result) {
 			parts = append(parts, fmt.Sprintf("%d %s%s", counts[kind], kind, unproven))
 		}
 	}
-	if hint := map[bool]string{false: " List it with --advice."}[w.Advice]; len(parts) > 0 {
+	_, hidden := w.listed(r)
+	if hint := map[bool]string{true: " --advice lists all."}[hidden > 0]; len(parts) > 0 {
 		printf(w.Writer, "Advice: %s.%s\n", strings.Join(parts, ", "), hint)
 	}
 	if scenarios, _ := savings(r); scenarios > 0 && r.Mode == "semantic" {

@@ -51,6 +51,8 @@ func New(originals *Originals, findings []pat.Finding, runners runner.Set) (*Pla
 		}
 		switch {
 		case !f.Gates:
+		case f.Suspect != "":
+			leave("it may need mending: %s", f.Suspect)
 		case !originals.has(file) || !filepath.IsLocal(file):
 			leave("it is in no feature file of the project's")
 		default:

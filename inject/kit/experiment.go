@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/inject/labels"
 	"github.com/bddup/bddup/internal/sys/input"
 )
 
@@ -34,7 +35,7 @@ var format = input.Format{
 // maxFileBytes bounds a feature file or a file of glue that comes back.
 const maxFileBytes = 32 << 20
 
-var protocols = []string{"titles", "samples", "rewrite", "look-alike"}
+var protocols = []string{"titles", "samples", "rewrite", labels.LookAlike}
 
 type manifest struct {
 	Version int   `json:"version"`

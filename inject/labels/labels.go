@@ -33,6 +33,9 @@ const (
 // Review is the Source of a label that judges a reported pair, and injects nothing.
 const Review = "review"
 
+// LookAlike is the Source of a scenario that was written to resemble one, and to repeat none.
+const LookAlike = "look-alike"
+
 // Label is one known pair. A and B are scenario names or FILE:LINE.
 type Label struct {
 	Relation Relation

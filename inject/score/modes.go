@@ -15,7 +15,11 @@ func Detected(name string, r *pat.Result, set *trace.Set, advice bool) Detection
 	d := Detection{Name: name, Grouped: r.Mode != "paper"}
 	for _, f := range r.Findings {
 		if f.Gates || advice {
-			d.Candidates = append(d.Candidates, Candidate{f.Redundant, f.Keep, f.Kind})
+			c := Candidate{Redundant: f.Redundant, Keep: f.Keep, Kind: f.Kind, Rows: f.Rows}
+			for _, n := range f.Alike {
+				c.Others = append(c.Others, n.Place)
+			}
+			d.Candidates = append(d.Candidates, c)
 		}
 	}
 	var align aligner

@@ -20,6 +20,8 @@ type Candidate struct {
 	Redundant, Keep pat.Place
 	// Kind is empty for a code clone detector.
 	Kind pat.Kind
+	// Others are the scenarios that advice names besides the keeper, and Rows those for which it stands.
+	Others, Rows []pat.Place
 }
 
 // Detection is what one mode or tool reported.
@@ -162,12 +164,20 @@ type reported struct {
 	pairs  map[[2]pat.Place]bool
 	of     map[pat.Place]Candidate
 	chains classes
+	// named has the pairs that advice names in passing.
+	named map[[2]pat.Place]bool
 }
 
 func newReported(d Detection) *reported {
-	r := &reported{d, map[[2]pat.Place]bool{}, map[pat.Place]Candidate{}, classes{}}
+	r := &reported{d, map[[2]pat.Place]bool{}, map[pat.Place]Candidate{}, classes{}, map[[2]pat.Place]bool{}}
 	for _, c := range d.Candidates {
 		r.pairs[[2]pat.Place{c.Redundant, c.Keep}], r.of[c.Redundant] = true, c
+		for _, row := range c.Rows {
+			r.of[row], r.named[ordered(row, c.Keep)], r.named[ordered(row, c.Redundant)] = c, true, true
+		}
+		for _, other := range c.Others {
+			r.named[ordered(c.Redundant, other)] = true
+		}
 		if d.Chained {
 			r.chains.join(c.Keep, c.Redundant)
 		}
@@ -186,13 +196,19 @@ func (r *reported) finds(p labels.Pair) (found, direct bool) {
 	a, hasA := r.of[p.First]
 	b, hasB := r.of[p.Second]
 	together := hasA && hasB && a.Keep == b.Keep
+	named := r.named[ordered(p.First, p.Second)]
 	switch p.Relation {
 	case labels.Subsumed:
+		if named || backward && b.Kind == pat.Similar || hasA && together && a.Kind == pat.Similar {
+			return true, forward
+		}
 		return forward || together && equates(b.Kind) || hasA && r.Contains != nil && r.Contains(p), forward
 	case labels.Distinct: // two scenarios within a third need not be alike
 		together = together && equates(a.Kind) && equates(b.Kind)
+		// A look-alike was written to repeat no scenario at all.
+		named = p.Source == labels.LookAlike && hasB
 	}
-	return forward || backward || together, forward || backward
+	return forward || backward || together || named, forward || backward
 }
 
 func equates(k pat.Kind) bool { return k != pat.Subsumed && k != pat.Mergeable }

@@ -22,7 +22,7 @@ func (a *app) checkCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	out.register(flags, report.Formats())
-	advice := flags.Bool("advice", false, "list the findings that do not gate too")
+	advice := flags.Bool("advice", false, "list all findings that do not gate, not only the ten best")
 	a.compareFlags(flags, &c)
 	gateFlags(flags, &c.Gate)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

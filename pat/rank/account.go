@@ -1,0 +1,51 @@
+package rank
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Account says what lies behind a score. Each list has the weightiest first.
+type Account struct {
+	// Actions are the calls and requests that both are about, and OwnActions those that only the first makes.
+	Actions, OwnActions []string
+	// OwnBranches are taken by the first alone, and OtherBranches by the second, outside their set-up.
+	OwnBranches, OtherBranches []string
+	// Branches is set if either takes any, and Checks if the first makes any.
+	Branches, Checks bool
+	// SameChecks is set if the second checks nearly all that the first does.
+	SameChecks bool
+}
+
+// Account explains how two scenarios compare.
+func (x *Index) Account(i, j int) Account {
+	var actions, ownActions, ownBranches, otherBranches []mark
+	merge(x.marks[i], x.marks[j], func(id int32, p, q float32) {
+		m, kind := mark{id, max(p, q) * max(p, q) * x.stats[id].weight}, x.stats[id].aspect
+		switch {
+		case max(p, q) < prominent:
+		case kind == action && min(p, q) >= prominent:
+			actions = append(actions, m)
+		case kind == action && q == 0:
+			ownActions = append(ownActions, m)
+		case kind == branch && q == 0:
+			ownBranches = append(ownBranches, m)
+		case kind == branch && p == 0:
+			otherBranches = append(otherBranches, m)
+		}
+	})
+	all := x.overlaps(i, j)
+	checks := all[check]
+	return Account{
+		x.names(actions), x.names(ownActions), x.names(ownBranches), x.names(otherBranches),
+		all[branch] != overlap{}, checks.shared+checks.here > 0, checks.here <= checks.shared/10,
+	}
+}
+
+func (x *Index) names(marks []mark) (names []string) {
+	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(b.emphasis, a.emphasis) })
+	for _, m := range marks {
+		names = append(names, x.traits[m.trait].name)
+	}
+	return names
+}

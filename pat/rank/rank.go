@@ -1,0 +1,93 @@
+// Package rank says how alike scenarios are, and finds each one's nearest others. It does no I/O.
+//
+// A scenario is a set of traits: the branches it takes, the calls and requests it makes, what it
+// checks, and its words. A trait weighs more the rarer it is in the suite, and the nearer it is to
+// the action under test. An inverted index proposes a bounded number of others for each scenario,
+// and only those are scored, so time and memory grow linearly. The same input gives the same ranking.
+//
+// A score promises nothing. Logic that has no branch of its own, or lies in a library, is not seen.
+package rank
+
+import (
+	"math"
+
+	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/trace"
+)
+
+// Scenario is what is known of one.
+type Scenario struct {
+	Written *gherkin.Scenario
+	// Trace is nil if it has not run.
+	Trace *trace.Scenario
+	// Family is the same for the rows of one outline, and for no others.
+	Family int
+}
+
+// Index holds the traits of a suite's scenarios, which it knows by their positions.
+type Index struct {
+	scenarios []Scenario
+	// marks has those of each scenario.
+	marks  [][]mark
+	traits []trait
+	stats  []stat
+}
+
+// stat is what the suite shows of a trait.
+type stat struct {
+	weight float32
+	users  int32
+	aspect aspect
+	// leads is set for the first of the traits of one aspect that always come together.
+	leads bool
+}
+
+// New indexes scenarios.
+func New(scenarios []Scenario) *Index {
+	b := newBuilder(generalRoutes(scenarios))
+	x := &Index{scenarios: scenarios, marks: make([][]mark, len(scenarios))}
+	for i, s := range scenarios {
+		if b.addText(s.Written); s.Trace != nil {
+			b.addTrace(s.Trace)
+		}
+		x.marks[i] = b.take()
+	}
+	x.traits = b.traits
+	x.weigh()
+	return x
+}
+
+// weigh gives each trait the square of its rarity. Traits that always come together, such as the
+// blocks of one function, show one decision and share their weight.
+func (x *Index) weigh() {
+	x.stats = make([]stat, len(x.traits))
+	company := make([]uint64, len(x.traits))
+	for i, marks := range x.marks {
+		for _, m := range marks {
+			x.stats[m.trait].users++
+			company[m.trait] += scatter(uint64(i) + 1)
+		}
+	}
+	together := map[uint64]int{}
+	for id, t := range x.traits {
+		company[id] += uint64(t.aspect)
+		together[company[id]]++
+		x.stats[id].aspect, x.stats[id].leads = t.aspect, together[company[id]] == 1
+	}
+	all := float64(len(x.marks) + imagined)
+	for id := range x.stats {
+		rarity := math.Log(all/float64(x.stats[id].users)) / math.Log(all)
+		x.stats[id].weight = float32(rarity * rarity / math.Sqrt(float64(together[company[id]])))
+	}
+}
+
+// imagined scenarios share nothing with the suite's. Without them, all that two scenarios
+// of a very small suite share would count as common.
+const imagined = 10
+
+// scatter spreads a number over 64 bits, the same in every process.
+func scatter(n uint64) uint64 {
+	n *= 0x9e3779b97f4a7c15
+	n = (n ^ n>>29) * 0xbf58476d1ce4e5b9
+	return n ^ n>>32
+}

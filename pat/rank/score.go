@@ -1,0 +1,109 @@
+package rank
+
+import "math"
+
+// Threshold is the score from which two scenarios are worth a look.
+const Threshold = 0.5
+
+// Match is how a scenario compares with another.
+type Match struct {
+	Other int
+	// Score is from 0 to 1, and the same from both sides.
+	Score float64
+	// Adds is how much more of its own it has than the other: above 0, the other lies within it.
+	Adds float64
+}
+
+// overlap is the weight of one aspect's traits that two scenarios share, and that each has alone.
+type overlap struct{ shared, here, there float32 }
+
+// uniqueCounts is how much a trait counts that only one scenario of the suite has. A value
+// that nothing else uses is that scenario's data, and no sign of another rule.
+var uniqueCounts = [aspects]float32{
+	branch: 1, boundary: 1, action: 1, outcome: 1, check: 1, shape: 0.5, step: 0.3, word: 0.3, title: 0.3,
+}
+
+func (x *Index) overlaps(i, j int) (all [aspects]overlap) {
+	merge(x.marks[i], x.marks[j], func(id int32, p, q float32) {
+		s := &x.stats[id]
+		weight, shared, o := s.weight, min(p, q), &all[s.aspect]
+		if s.users == 1 {
+			weight *= uniqueCounts[s.aspect]
+		}
+		o.shared += weight * shared
+		o.here += weight * (p - shared)
+		o.there += weight * (q - shared)
+	})
+	return all
+}
+
+// merge visits each trait of two scenarios, with its emphasis in both.
+func merge(a, b []mark, visit func(trait int32, inA, inB float32)) {
+	for len(a) > 0 || len(b) > 0 {
+		switch {
+		case len(b) == 0 || len(a) > 0 && a[0].trait < b[0].trait:
+			visit(a[0].trait, a[0].emphasis, 0)
+			a = a[1:]
+		case len(a) == 0 || b[0].trait < a[0].trait:
+			visit(b[0].trait, 0, b[0].emphasis)
+			b = b[1:]
+		default:
+			visit(a[0].trait, a[0].emphasis, b[0].emphasis)
+			a, b = a[1:], b[1:]
+		}
+	}
+}
+
+// A cost is what a difference in one aspect adds to the distance of two scenarios. A distance of 1 halves the score.
+type cost struct {
+	// lost is for the share of the lesser scenario that the other lacks, and gained for the reverse.
+	lost, gained float32
+	// varied is for any difference at all, between scenarios in the same words. Whoever
+	// copies a scenario and makes it go another way does so on purpose.
+	varied float32
+}
+
+// The less a run shows, the more the words must tell. docs/results.md says on which suites these were set.
+var (
+	withBranches = [aspects]cost{
+		branch: {2.4, 0.7, 1.2}, boundary: {0.1, 0, 1}, action: {2.4, 0.25, 0}, outcome: {0.3, 0.1, 0},
+		check: {0.6, 0.1, 0}, expected: {0.5, 0.1, 0.4}, data: {0.05, 0.05, 0}, title: {0.2, 0.2, 0},
+	}
+	withoutBranches = [aspects]cost{
+		action: {2, 0.4, 0.5}, outcome: {1.5, 0.3, 0.5}, shape: {0.2, 0.1, 0}, check: {0.5, 0.1, 0},
+		expected: {0.5, 0.1, 0.4}, word: {0.1, 0.1, 0}, data: {0.4, 0.4, 0}, title: {0.3, 0.3, 0},
+	}
+	withoutTraces = [aspects]cost{
+		step: {0.3, 0.1, 0}, word: {1.2, 0.5, 0}, data: {0.4, 0.3, 0}, title: {0.4, 0.4, 0},
+	}
+)
+
+// slight is a weight that matters little, and telling one that is half way to deciding.
+const slight, telling = 0.03, 0.1
+
+func costsFor(o *[aspects]overlap) *[aspects]cost {
+	switch {
+	case o[branch] != overlap{}:
+		return &withBranches
+	case o[action] != overlap{}:
+		return &withoutBranches
+	}
+	return &withoutTraces
+}
+
+// Compare scores two scenarios.
+func (x *Index) Compare(i, j int) Match {
+	all := x.overlaps(i, j)
+	w := all[word]
+	sameWords := w.shared / (w.shared + w.here + w.there + slight)
+	var within, around float32
+	for a, c := range costsFor(&all) {
+		o := all[a]
+		here, there := o.here/(o.shared+o.here+slight), o.there/(o.shared+o.there+slight)
+		varied := c.varied * sameWords * (o.here + o.there) / (o.here + o.there + telling)
+		within += c.lost*here + c.gained*there + varied
+		around += c.lost*there + c.gained*here + varied
+	}
+	score := math.Exp2(-float64(min(within, around)))
+	return Match{Other: j, Score: math.Round(100*score) / 100, Adds: float64(within - around)}
+}

@@ -1,0 +1,110 @@
+package rank
+
+import (
+	"cmp"
+	"slices"
+)
+
+// How near the parts of a scenario are to what it tests, which has 1.
+const (
+	inBackground = 0.15
+	inGiven      = 0.3
+	inLastGiven  = 0.5 // of a scenario without a When
+	inEarlyWhen  = 0.6
+	// These scale a step's emphasis: for what a Then does to see a result, for
+	// an action that is not its step's last, and for a check outside a Then.
+	toSee, onTheWay, inPassing = 0.8, 0.6, 0.3
+)
+
+// An aspect is one way in which scenarios can be alike.
+type aspect uint8
+
+const (
+	branch   aspect = iota // a branch of production code
+	boundary               // a comparison whose operands were on its boundary
+	action                 // a call of production code, or a request
+	outcome                // how one ended: its status, or whether it failed
+	check                  // what is checked
+	expected               // a check with the value that it expects
+	step                   // a step without its values
+	word                   // a word of a step
+	data                   // a word of a value, table or doc string
+	title                  // a word of the title
+	shape                  // the structure of a request's body
+	aspects
+)
+
+// A trait is one thing that a scenario does, checks or says.
+type trait struct {
+	aspect       aspect
+	name, detail string
+}
+
+// A mark is a trait in one scenario, with how near it is to what that scenario is about.
+type mark struct {
+	trait    int32
+	emphasis float32
+}
+
+// builder numbers the traits in the order in which it meets them, so that all sums come out the same on every run.
+type builder struct {
+	ids    map[trait]int32
+	traits []trait
+	routes map[string]string
+	// texts and checks remember the traits of steps and of checks, by their texts.
+	texts, checks map[string][]int32
+	// marks are those of the scenario in hand, and at has their indexes from 1, by trait.
+	marks []mark
+	at    []int32
+}
+
+func newBuilder(routes map[string]string) *builder {
+	return &builder{ids: map[trait]int32{}, routes: routes, texts: map[string][]int32{}, checks: map[string][]int32{}}
+}
+
+func (b *builder) id(t trait) int32 {
+	id, known := b.ids[t]
+	if !known {
+		id = int32(len(b.traits))
+		b.ids[t], b.traits, b.at = id, append(b.traits, t), append(b.at, 0)
+	}
+	return id
+}
+
+func (b *builder) add(t trait, emphasis float32) { b.raise(b.id(t), emphasis) }
+
+func (b *builder) raise(id int32, emphasis float32) {
+	if b.at[id] == 0 {
+		b.marks = append(b.marks, mark{trait: id})
+		b.at[id] = int32(len(b.marks))
+	}
+	m := &b.marks[b.at[id]-1]
+	m.emphasis = max(m.emphasis, emphasis)
+}
+
+// take returns the marks so far, sorted by trait, and starts on the next scenario.
+func (b *builder) take() []mark {
+	marks := slices.Clone(b.marks)
+	for _, m := range marks {
+		b.at[m.trait] = 0
+	}
+	b.marks = b.marks[:0]
+	slices.SortFunc(marks, func(x, y mark) int { return cmp.Compare(x.trait, y.trait) })
+	return marks
+}
+
+// emphasis says how near step i is to what its scenario tests.
+func emphasis(phases []string, i int, background bool) float32 {
+	beforeCheck := i+1 == len(phases) || phases[i+1] == "then"
+	switch {
+	case background:
+		return inBackground
+	case phases[i] == "given" && beforeCheck:
+		return inLastGiven
+	case phases[i] == "given":
+		return inGiven
+	case phases[i] == "when" && !beforeCheck:
+		return inEarlyWhen
+	}
+	return 1
+}

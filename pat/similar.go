@@ -1,0 +1,201 @@
+package pat
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/pat/rank"
+)
+
+// ranking is the likeness of the candidates of one comparison. It knows them by their positions, in order of place.
+type ranking struct {
+	*rank.Index
+	candidates []*candidate
+	at         map[Place]int
+	// family has the first row of each one's outline, or itself.
+	family  []int
+	nearest [][]rank.Match
+}
+
+// maxAlike is how many scenarios a piece of advice names, and maxNearest how many are tried as its keeper.
+const maxAlike, maxNearest = 3, 6
+
+func newRanking(candidates []*candidate) *ranking {
+	r := &ranking{candidates: slices.Clone(candidates), at: make(map[Place]int, len(candidates))}
+	slices.SortFunc(r.candidates, func(a, b *candidate) int { return a.compare(b.Place) })
+	scenarios := make([]rank.Scenario, len(candidates))
+	for i, c := range r.candidates {
+		family := i
+		if i > 0 && sameOutline(c.written, r.candidates[i-1].written) {
+			family = r.family[i-1]
+		}
+		r.at[c.Place], r.family = i, append(r.family, family)
+		if scenarios[i] = (rank.Scenario{Written: c.written, Family: family}); len(c.suites) > 0 {
+			scenarios[i].Trace = c.first()
+		}
+	}
+	r.Index = rank.New(scenarios)
+	r.nearest = r.Nearest(maxNearest)
+	return r
+}
+
+func sameOutline(a, b *gherkin.Scenario) bool {
+	return a.Outline() != 0 && a.Outline() == b.Outline() && a.File == b.File
+}
+
+// textOf returns a traced scenario's text, from its trace if the feature file is not at hand.
+func (o Options) textOf(s *subject) *gherkin.Scenario {
+	if o.Written != nil {
+		if written := o.Written(s.Place); written != nil {
+			return written
+		}
+	}
+	written := &gherkin.Scenario{File: s.File, Line: s.Line, Name: s.Name}
+	for i := range s.first().Steps {
+		if step := &s.first().Steps[i]; isStep(step) {
+			written.Steps = append(written.Steps, gherkin.Step{
+				Line: step.Line, Phase: gherkin.Phase(step.Phase), Text: step.Text, Background: isBackground(step),
+			})
+		}
+	}
+	return written
+}
+
+// rank adds the similar scenarios to the findings so far, and says of each what to do.
+func (r *Result) rank(candidates []*candidate) {
+	r.ranking = newRanking(candidates)
+	r.addSimilar()
+	for i := range r.Findings {
+		r.ranking.complete(&r.Findings[i])
+	}
+	r.joinRows()
+}
+
+// A link joins two scenarios that are alike. The first is the one that adds less.
+type link struct {
+	from, to int
+	score    float64
+}
+
+// forest is the findings so far, each a link from a family to its keeper's. It has no cycle.
+type forest struct {
+	*ranking
+	// heads marks the families that have a finding, and gone the scenarios that can be deleted.
+	heads, gone []bool
+	root        []int
+}
+
+func (f *forest) rootOf(i int) int {
+	for i = f.family[i]; f.root[i] != i; i = f.root[i] {
+		f.root[i] = f.root[f.root[i]]
+	}
+	return i
+}
+
+func (f *forest) join(from, to int) {
+	f.heads[f.family[from]], f.root[f.rootOf(from)] = true, f.rootOf(to)
+}
+
+// addSimilar joins the most alike first, and never two that findings already tie together.
+// So a group of n scenarios gets n-1 pieces of advice, and one of them stays whatever is done.
+func (r *Result) addSimilar() {
+	n := len(r.ranking.candidates)
+	f := &forest{r.ranking, make([]bool, n), make([]bool, n), slices.Clone(r.ranking.family)}
+	taken := make([]bool, n)
+	for _, finding := range r.Findings {
+		from, to := f.at[finding.Redundant], f.at[finding.Keep]
+		if taken[from], f.gone[from] = true, finding.Gates; f.family[from] != f.family[to] {
+			f.join(from, to)
+		}
+	}
+	for _, l := range f.links() {
+		for _, way := range [][2]int{{l.from, l.to}, {l.to, l.from}} {
+			c, keeper := f.candidates[way[0]], f.candidates[way[1]]
+			free := !taken[way[0]] && !f.heads[f.family[way[0]]]
+			if free && c.age <= keeper.age && f.rootOf(l.from) != f.rootOf(l.to) && !otherSides(c.written, keeper.written) {
+				f.join(way[0], way[1])
+				r.add(Finding{Kind: Similar, KeepReason: f.whyKeep(way[1], way[0])}, c.subject, keeper.subject)
+			}
+		}
+	}
+}
+
+// links returns the pairs that are worth a look. Those of a new scenario and an old one come first, and then the best.
+func (f *forest) links() (links []link) {
+	for i, nearest := range f.nearest {
+		for _, m := range nearest {
+			if m.Score < rank.Threshold || f.gone[i] || f.gone[m.Other] {
+				continue
+			}
+			if keeps, _ := f.keeps(m.Other, i, m.Adds); keeps {
+				links = append(links, link{i, m.Other, m.Score})
+			} else {
+				links = append(links, link{m.Other, i, m.Score})
+			}
+		}
+	}
+	newToOld := func(l link) int { return f.candidates[l.to].age - f.candidates[l.from].age }
+	slices.SortFunc(links, func(a, b link) int {
+		return cmp.Or(newToOld(b)-newToOld(a), cmp.Compare(b.score, a.score), a.to-b.to, a.from-b.from)
+	})
+	return links
+}
+
+// clearly is how much more a scenario must add to be kept for it.
+const clearly = 0.1
+
+// keeps reports whether the first of two like scenarios is the one to keep, and why that one is.
+func (r *ranking) keeps(first, second int, secondAdds float64) (bool, string) {
+	a, b := r.candidates[first], r.candidates[second]
+	aIsRow, bIsRow := a.written.Outline() != 0, b.written.Outline() != 0
+	switch {
+	case a.age != b.age:
+		return a.age > b.age, criteria[0].reason
+	case aIsRow != bIsRow:
+		return aIsRow, "it is a row of an outline"
+	case math.Abs(secondAdds) >= clearly:
+		return secondAdds < 0, "it covers more"
+	case prefer(a, b) < 0:
+		return true, whyKeep(a, b)
+	}
+	return false, whyKeep(b, a)
+}
+
+func (r *ranking) whyKeep(keeper, other int) string {
+	if keeps, why := r.keeps(keeper, other, r.Compare(other, keeper).Adds); keeps {
+		return why
+	}
+	return "it stands for others that are like both"
+}
+
+// joinRows makes one piece of the advice that the rows of an outline get against one scenario or outline.
+func (r *Result) joinRows() {
+	type key struct {
+		rows, keeper, age int
+		suspect           bool
+	}
+	g := r.ranking
+	slices.SortFunc(r.Findings, func(a, b Finding) int { return a.Redundant.compare(b.Redundant) })
+	first, kept := map[key]int{}, r.Findings[:0]
+	for _, f := range r.Findings {
+		row := g.at[f.Redundant]
+		if !f.Gates && !f.Unsettled && g.candidates[row].written.Outline() != 0 {
+			k := key{g.family[row], g.family[g.at[f.Keep]], g.candidates[row].age, f.Suspect != ""}
+			if i, seen := first[k]; seen {
+				kept[i].Rows = append(kept[i].Rows, f.Redundant)
+				continue
+			}
+			first[k] = len(kept)
+		}
+		kept = append(kept, f)
+	}
+	r.Findings = kept
+}
+
+// ByScore orders advice from the piece most worth reading: what is new, what needs mending, and then by score.
+func ByScore(a, b Finding) int {
+	urgency := func(f Finding) fact { return 2*truth(f.New) + truth(f.Suspect != "") }
+	return cmp.Or(cmp.Compare(urgency(b), urgency(a)), cmp.Compare(b.Score, a.Score), a.Redundant.compare(b.Redundant))
+}

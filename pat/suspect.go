@@ -1,0 +1,110 @@
+package pat
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bddup/bddup/gherkin"
+)
+
+// A scenario that does just what another does may have been meant to do something else.
+// Deleting it loses no test, but it does lose the only sign that a test is missing.
+
+// suspicion says why a scenario that does the same as its keeper should be mended, or is empty.
+// The glue is known to have made nothing of their differences if ran is set.
+func suspicion(s, keeper *gherkin.Scenario, kind Kind, ran bool) string {
+	c := contrastOf(s, keeper)
+	if columns := gherkin.IdleBetween(*s, *keeper); columns != "" && len(c.changes) == 0 {
+		return "no step uses the " + columns + "; the rows run the same steps"
+	}
+	if ran && kind != Reordered && len(c.here) == 0 {
+		if ignored := ignoredArgument(s, c.changes); ignored != "" {
+			return ignored
+		}
+	}
+	if kind == Subsumed { // the keeper's title is about its further steps too
+		return ""
+	}
+	return otherCase(s, keeper)
+}
+
+// ignoredArgument names an argument whose meaning differs, though the glue did the same with it.
+func ignoredArgument(s *gherkin.Scenario, all []change) string {
+	for _, ch := range all {
+		if slices.Equal(meaning(ch.here), meaning(ch.there)) {
+			continue
+		}
+		if ch.noun != "value" {
+			return fmt.Sprintf("the glue ignores what differs in the %s at line %d", ch.noun, ch.step.Line)
+		}
+		// A name that steps share only ties them together, and a number beside another unit is the same amount.
+		otherWords := slices.ContainsFunc(all, func(o change) bool { return o.step == ch.step && !isValue(o) })
+		if isValue(ch) && !otherWords && uses(s, strings.Trim(ch.here, `"'`)) == 1 {
+			return fmt.Sprintf("the glue does the same for %s at line %d as for %s",
+				excerpt(ch.here), ch.step.Line, excerpt(ch.there))
+		}
+	}
+	return ""
+}
+
+func isValue(ch change) bool { return ch.noun == "value" && isLiteral(ch.here) && isLiteral(ch.there) }
+
+// uses counts the steps that have a text.
+func uses(s *gherkin.Scenario, text string) (n int) {
+	whole := regexp.MustCompile(`(^|\W)` + regexp.QuoteMeta(strings.ToValidUTF8(text, "")) + `($|\W)`)
+	for i := range s.Steps {
+		if step := &s.Steps[i]; whole.MatchString(step.Text + " " + tableText(step) + " " + docText(step)) {
+			n++
+		}
+	}
+	return n
+}
+
+// meaning is what is left of a text without its layout, order, letter case and way of writing numbers.
+func meaning(text string) []string { return slices.Sorted(slices.Values(wordsOf(text))) }
+
+var word = regexp.MustCompile(`\d+(\.\d+)?\b|[\p{L}\p{M}\d]+`)
+
+func wordsOf(text string) []string {
+	text = strings.NewReplacer("n't", " not", "n’t", " not", "cannot", "can not").Replace(strings.ToLower(text))
+	words := word.FindAllString(text, -1)
+	for i, w := range words {
+		if n, err := strconv.ParseFloat(w, 64); err == nil {
+			words[i] = strconv.FormatFloat(n, 'g', -1, 64)
+		}
+	}
+	return words
+}
+
+// otherCase says how two titles that are nearly the same name different cases.
+func otherCase(s, keeper *gherkin.Scenario) string {
+	these, those := wordsOf(s.Name), wordsOf(keeper.Name)
+	here, there := without(these, those), without(those, these)
+	if opposite(these, those) {
+		return fmt.Sprintf("its title says the opposite of %q, but both do the same", keeper.Name)
+	}
+	if len(here) != 1 || len(there) != 1 || len(these) < 2 {
+		return ""
+	}
+	return cmp.Or(misnamed(here[0], there[0], s, "its"), misnamed(there[0], here[0], keeper, "the keeper's"))
+}
+
+// misnamed finds a title that has changed a word which its steps still have.
+func misnamed(title, other string, s *gherkin.Scenario, whose string) string {
+	var said []string
+	for i := range s.Steps {
+		step := &s.Steps[i]
+		values := slices.DeleteFunc(token.FindAllString(step.Text, -1), func(t string) bool {
+			return !isLiteral(t) && (len(t) == 1 || t != strings.ToUpper(t))
+		})
+		said = append(said, wordsOf(strings.Join(values, " ")+" "+tableText(step)+" "+docText(step))...)
+	}
+	if slices.Contains(said, title) || !slices.Contains(said, other) {
+		return ""
+	}
+	return fmt.Sprintf("%s title says %q where the steps have %q", whose, title, other)
+}
