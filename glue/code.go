@@ -1,9 +1,12 @@
 package glue
 
 import (
+	"bytes"
+	"os"
 	"path"
 	"path/filepath"
 	"regexp/syntax"
+	"slices"
 	"strings"
 )
 
@@ -18,6 +21,8 @@ type Code struct {
 	Paths []string
 	// Features are the places that give godog a feature that is not in a file.
 	Features []Text
+	// Unread says which files that mention a runner the index has not seen.
+	Unread []string
 }
 
 // Facts are those of one definition. Its keys mean nothing but that they are equal or not.
@@ -58,11 +63,32 @@ func (x *Index) Code(dir string) *Code {
 	} else {
 		x.readJava(c)
 	}
+	x.findUnread(c, dir)
 	for d, facts := range c.Facts {
 		facts.Module = Module(dir, d.File)
 		c.Facts[d] = facts
 	}
 	return c
+}
+
+func (x *Index) findUnread(c *Code, dir string) {
+	found, _ := survey(dir) // Load has reported what cannot be listed
+	other := found.golang
+	if x.Language == Go {
+		other = slices.Concat(found.java, found.foreign)
+	}
+	if len(other) > 0 {
+		c.Unread = append(c.Unread, other[0]+": glue in a second language is not read; run bddup in its folder")
+	}
+	for _, name := range found.golang {
+		if x.Language != Go || x.sources[name] != nil {
+			continue
+		}
+		c.Unread = append(c.Unread, name+": the file is not in the build; give a test command with its tags after --")
+		if source, _ := os.ReadFile(filepath.Join(dir, name)); bytes.Contains(source, []byte("godog.Steps")) {
+			c.Steps = append(c.Steps, OwnStep{Text{File: name, Line: 1}, true})
+		}
+	}
 }
 
 // Module returns the nearest folder above a file of the project in dir that has a build file, or ".".

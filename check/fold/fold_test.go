@@ -169,6 +169,7 @@ func TestEncodingAndLineEndsStay(t *testing.T) {
 	if !bytes.Contains(after, []byte("<crêpes>")) {
 		t.Fatalf("got:\n%s", after)
 	}
+	project := gherkin.Open(t.TempDir(), gherkin.Options{})
 	for i := range len(marked) + 1 {
 		for _, end := range [][2]string{{"\n", ""}, {"\r\n", "\r\n"}, {"\r\n", ""}, {"\r", "\r"}, {"\r\r\n", "\r\r\n"},
 			{"\r\n", "\x1a"}, {"\r\n", "\r\n\x1a"}} {
@@ -179,8 +180,12 @@ func TestEncodingAndLineEndsStay(t *testing.T) {
 				}
 				return content
 			}
-			if got, _ := apply(t, save(before), Options{}); !bytes.Equal(got, save(string(after))) {
-				t.Errorf("encoding %d, ends %q: got %q", i, end, got)
+			f, err := read(project, "a.feature", save(before))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got, err := f.fold(choose(f.scenarios, Options{})); !bytes.Equal(got.content, save(string(after))) {
+				t.Errorf("encoding %d, ends %q: got %q, %v", i, end, got.content, err)
 			}
 		}
 	}

@@ -21,6 +21,8 @@ type writer struct {
 	prose []string
 }
 
+func (w *writer) printf(format string, args ...any) { fmt.Fprintf(&w.Builder, format, args...) }
+
 func (w *writer) pick(choices ...string) string { return choices[w.IntN(len(choices))] }
 
 func (w *writer) text() string {
@@ -31,7 +33,7 @@ func (w *writer) text() string {
 func (w *writer) sometimes(format string) {
 	if w.IntN(6) == 0 {
 		w.prose = append(w.prose, fmt.Sprintf("remark %d.", len(w.prose)))
-		fmt.Fprintf(w, format, w.prose[len(w.prose)-1])
+		w.printf(format, w.prose[len(w.prose)-1])
 	}
 }
 
@@ -41,20 +43,20 @@ func (w *writer) scenario(shape int) {
 	w.WriteString(w.pick("", "", "", "  @a\n", "  @a @b\n", "  @b\n  @a\n"))
 	w.sometimes("  @c # %s\n")
 	n := w.IntN(1000)
-	fmt.Fprintf(w, "  %s: %s\n", w.pick("Scenario", "Example"),
+	w.printf("  %s: %s\n", w.pick("Scenario", "Example"),
 		w.pick(fmt.Sprint("Add ", n), "Same", w.text(), "With <figs>"))
 	w.sometimes("    A %s\n")
-	fmt.Fprintf(w, "    Given a shop\n    When I add %d figs\n", n)
+	w.printf("    Given a shop\n    When I add %d figs\n", n)
 	w.sometimes("    # %s\n")
 	switch shape {
 	case 0:
-		fmt.Fprintf(w, "    Then the name is \"%s\" and not '%s'\n", w.text(), w.text())
+		w.printf("    Then the name is \"%s\" and not '%s'\n", w.text(), w.text())
 	case 1:
 		w.WriteString("    Then I see:\n      | name | size | note |\n")
 		w.sometimes("      # %s\n")
-		fmt.Fprintf(w, "      | %s | %d | %s |\n", escapeCell.Replace(w.text()), n, w.pick(`a\nb`, `\d`, "x"))
+		w.printf("      | %s | %d | %s |\n", escapeCell.Replace(w.text()), n, w.pick(`a\nb`, `\d`, "x"))
 	default:
-		fmt.Fprintf(w, "    * I send:\n      \"\"\"json\n      {\"name\": \"%s\",\n\n"+
+		w.printf("    * I send:\n      \"\"\"json\n      {\"name\": \"%s\",\n\n"+
 			"        # \\\"\\\"\\\" <b>\n       \"n\": %d}\n      \"\"\"\n",
 			w.text(), w.IntN(3))
 	}
@@ -67,7 +69,7 @@ func (w *writer) feature() string {
 	for i := range 12 {
 		switch w.IntN(20) {
 		case 0:
-			fmt.Fprintf(w, "\n  @r\n  Rule: R\n  Background:\n    Given rule %d\n", i)
+			w.printf("\n  @r\n  Rule: R\n  Background:\n    Given rule %d\n", i)
 		case 1:
 			w.WriteString("\n  Scenario Outline: Old\n    Given <n>\n    Examples:\n      | n |\n      | 1 |\n")
 		case 2:

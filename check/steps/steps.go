@@ -107,7 +107,7 @@ func examine(index *glue.Index, dir string, o Options) (r *Report, err error) {
 	}
 	r = &Report{
 		Version: 1, Definitions: len(s.included(s.definitions)), Ambiguous: s.ambiguous(), Same: s.same(),
-		Unread: append([]string{}, slices.Concat(index.Warnings, s.features.unread)...),
+		Unread: append([]string{}, slices.Concat(index.Warnings, s.Unread, s.features.unread)...),
 	}
 	r.Unused, r.Doubtful = s.unused()
 	return r, nil

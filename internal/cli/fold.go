@@ -53,6 +53,10 @@ func (a *app) foldCommand() *cobra.Command {
 			a.warn([]string{w.Error()})
 		}
 		a.sayLeft(plan.Left, suite.Verbose)
+		if plan.Outlines == 0 {
+			a.say("bddup: nothing to fold")
+			return nil
+		}
 		if !write {
 			return a.showFolds(plan, suite.Dir)
 		}
@@ -71,10 +75,6 @@ func (a *app) foldCommand() *cobra.Command {
 }
 
 func (a *app) showFolds(plan *fold.Plan, dir string) error {
-	if plan.Outlines == 0 {
-		a.say("bddup: nothing to fold")
-		return nil
-	}
 	a.say("bddup: %d scenarios can be folded into %s; --write does it",
 		plan.Scenarios, words.Plural(plan.Outlines, "outline"))
 	if len(plan.Moved) > 0 {
