@@ -16,7 +16,7 @@ func otherSides(a, b *gherkin.Scenario) bool {
 // opposite reports whether two texts are nearly the same, and one denies the other.
 func opposite(these, those []string) bool {
 	here, there := without(these, those), without(those, these)
-	if shared := len(these) - len(here); shared == 0 || len(here)+len(there) > max(3, shared) {
+	if shared := len(these) - len(here); shared == 0 || len(here)+len(there) > max(4, shared) {
 		return false
 	}
 	return (negates(these) != negates(those)) != opposed(here, there)
@@ -33,7 +33,7 @@ func negates(words []string) (odd bool) {
 }
 
 // opposites are the starts of words that name the two sides of a rule.
-var opposites = strings.Fields(`before/after above/below over/under min/max true/false first/last more/less more/fewer
+var opposites = strings.Fields(`before/after above/below over/under min/max true/false more/less more/fewer
 	greater/less greater/smaller larger/smaller longer/shorter higher/lower upper/lower earlier/later early/late
 	positive/negative start/end left/right inside/outside ascending/descending increas/decreas includ/exclud enabl/disabl
 	accept/reject accept/refus allow/den allow/forbid allow/reject succe/fail pass/fail present/absent present/missing

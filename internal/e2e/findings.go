@@ -22,6 +22,7 @@ func (p place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
 //	unstable PLACE
 //	warning TEXT
 //
+// It leaves out advice that rests on ranking alone, which has tests of its own.
 // It has types of its own, so that a renamed field breaks the tests.
 func Findings(report string) ([]string, error) {
 	var r struct {
@@ -42,6 +43,9 @@ func Findings(report string) ([]string, error) {
 	}
 	var lines []string
 	for _, f := range r.Findings {
+		if f.Kind == "similar" && !f.Gates {
+			continue
+		}
 		weight := "advice"
 		if f.Gates {
 			weight = "gates"

@@ -23,7 +23,7 @@ func (x *Index) Account(i, j int) Account {
 	merge(x.marks[i], x.marks[j], func(id int32, p, q float32) {
 		m, kind := mark{id, max(p, q) * max(p, q) * x.stats[id].weight}, x.stats[id].aspect
 		switch {
-		case max(p, q) < prominent:
+		case max(p, q) < prominent || x.traits[id].detail == fieldWrite:
 		case kind == action && min(p, q) >= prominent:
 			actions = append(actions, m)
 		case kind == action && q == 0:

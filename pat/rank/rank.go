@@ -35,7 +35,8 @@ type Index struct {
 
 // stat is what the suite shows of a trait.
 type stat struct {
-	weight float32
+	// weight is what it counts if two scenarios share it, and absence if only one has it.
+	weight, absence float32
 	users  int32
 	aspect aspect
 	// leads is set for the first of the traits of one aspect that always come together.
@@ -76,8 +77,12 @@ func (x *Index) weigh() {
 	}
 	all := float64(len(x.marks) + imagined)
 	for id := range x.stats {
-		rarity := math.Log(all/float64(x.stats[id].users)) / math.Log(all)
-		x.stats[id].weight = float32(rarity * rarity / math.Sqrt(float64(together[company[id]])))
+		s := &x.stats[id]
+		rarity := math.Log(all/float64(s.users)) / math.Log(all)
+		s.weight = float32(rarity * rarity / math.Sqrt(float64(together[company[id]])))
+		if s.absence = s.weight; float32(s.users) < telltale[s.aspect] {
+			s.absence *= (float32(s.users) - 0.7) / telltale[s.aspect]
+		}
 	}
 }
 

@@ -88,6 +88,9 @@ func (r *run) subject(e *trace.Event) int {
 	}
 }
 
+// fieldWrite is the detail of an action that is no call.
+const fieldWrite = "set"
+
 func (b *builder) addEvent(r *run, i int) {
 	e, weight := r.events[i], r.emphasis[i]
 	for _, name := range e.Branches {
@@ -106,7 +109,9 @@ func (b *builder) addEvent(r *run, i int) {
 			b.raise(id, weight)
 		}
 		b.add(trait{expected, e.Input, ""}, weight)
-	case exercises(e), e.Kind == trace.KindSQL, e.Kind == trace.KindSet && !r.asserts[i]:
+	case e.Kind == trace.KindSet && !r.asserts[i]:
+		b.add(trait{action, e.Name, fieldWrite}, weight)
+	case exercises(e), e.Kind == trace.KindSQL:
 		b.add(trait{action, e.Name, ""}, weight)
 		for _, o := range e.Outputs {
 			if o.Name == trace.StatusOutput {

@@ -17,22 +17,20 @@ type Match struct {
 // overlap is the weight of one aspect's traits that two scenarios share, and that each has alone.
 type overlap struct{ shared, here, there float32 }
 
-// uniqueCounts is how much a trait counts that only one scenario of the suite has. A value
-// that nothing else uses is that scenario's data, and no sign of another rule.
-var uniqueCounts = [aspects]float32{
-	branch: 1, boundary: 1, action: 1, outcome: 1, check: 1, shape: 0.5, step: 0.3, word: 0.3, title: 0.3,
-}
+// telltale is how many scenarios must have a trait before its absence counts in full. A value or a word
+// that few others use is a scenario's own data or style, and no sign of another rule.
+var telltale = [aspects]float32{expected: 8, data: 4, check: 3, step: 3, word: 3, title: 3, shape: 2}
+
+// leeway is the factor by which the emphasis of a trait may differ for nothing: a When or a Then may do the acting.
+const leeway = 2
 
 func (x *Index) overlaps(i, j int) (all [aspects]overlap) {
 	merge(x.marks[i], x.marks[j], func(id int32, p, q float32) {
 		s := &x.stats[id]
-		weight, shared, o := s.weight, min(p, q), &all[s.aspect]
-		if s.users == 1 {
-			weight *= uniqueCounts[s.aspect]
-		}
-		o.shared += weight * shared
-		o.here += weight * (p - shared)
-		o.there += weight * (q - shared)
+		o := &all[s.aspect]
+		o.shared += s.weight * min(p, q)
+		o.here += s.absence * max(0, p-leeway*q)
+		o.there += s.absence * max(0, q-leeway*p)
 	})
 	return all
 }
