@@ -34,8 +34,9 @@ func usable(set *trace.Set, strict bool) error {
 	case len(counts) == 0:
 		return errors.New("the traces hold no scenario; record them again with bddup trace")
 	case counts[trace.Passed] == 0 && counts[trace.Undefined] > 0:
-		return fmt.Errorf("nothing was traced: no scenario passed (%s). Check that the suite registers its step definitions, "+
-			"give the command that runs it after --, or use --mode static", summary)
+		return fmt.Errorf("nothing was traced: no scenario passed (%s). "+
+			"Check that the suite registers its step definitions, give the command that runs it after --, "+
+			"or use --mode static", summary)
 	case counts[trace.Passed] == 0:
 		return fmt.Errorf("nothing was traced: no scenario passed (%s). "+
 			"Make the suite pass, or use --mode static; --verbose shows its output", summary)
@@ -78,7 +79,8 @@ func compared(r *pat.Result, set *trace.Set) error {
 	kept := slices.ContainsFunc(r.Skipped, func(n pat.Note) bool { return n.Reason == pat.KeepTag })
 	if len(r.Skipped) == r.Scenarios && !kept {
 		return errors.New("nothing was traced: no scenario's own steps called production code. " +
-			"If bddup took that code for glue, name it with --api; if the suite drives a program or server, use the default mode")
+			"If bddup took that code for glue, name it with --api; " +
+			"if the suite drives a program or server, use the default mode")
 	}
 	counts := func(s trace.Scenario) bool {
 		return !slices.ContainsFunc(s.Steps, func(step trace.Step) bool { return !step.Gap.StepsCount() })

@@ -119,7 +119,8 @@ func stale(p store.Part, changed []string, refresh bool) error {
 	case len(code) > 0:
 		return fmt.Errorf(isStale+"leave --traces out", p.Path, some(code))
 	case len(changed) > 0 && !refresh:
-		return fmt.Errorf(isStale+"use check --since REF, which traces the changed features anew", p.Path, some(changed))
+		return fmt.Errorf(isStale+"use check --since REF, which traces the changed features anew",
+			p.Path, some(changed))
 	}
 	return nil
 }

@@ -21,7 +21,9 @@ type entity struct {
 	spelling string
 }
 
-var entities = []entity{{'"', "&quot;"}, {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'\t', "&#9;"}, {'\n', "&#10;"}, {'\r', "&#13;"}}
+var entities = []entity{
+	{'"', "&quot;"}, {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'\t', "&#9;"}, {'\n', "&#10;"}, {'\r', "&#13;"},
+}
 
 // appendEscaped appends the value of an attribute.
 func appendEscaped(b []byte, s string) []byte {

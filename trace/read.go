@@ -22,7 +22,8 @@ import (
 func Read(name string, r io.Reader) (*Set, error) {
 	x := &reader{
 		scanner: scanner{in: r}, set: &Set{},
-		functions: map[Function]*Function{}, callTags: map[string]knownCall{}, branches: map[string]string{}, paths: map[string][]string{},
+		functions: map[Function]*Function{}, callTags: map[string]knownCall{},
+		branches: map[string]string{}, paths: map[string][]string{},
 	}
 	if err := x.document(); err != nil {
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
@@ -84,9 +85,8 @@ func (x *reader) document() error {
 			continue
 		}
 		t, err := x.next(peeked)
-		begun := x.counts[tracesElement] > 0
 		switch {
-		case !begun && (errors.Is(err, io.EOF) || err == nil && (t.text || t.opens && elementNamed(t.name) != tracesElement)):
+		case x.counts[tracesElement] == 0 && isOtherDocument(t, err):
 			return errNotTraces
 		case errors.Is(err, io.EOF) && x.open == outside:
 			return nil
@@ -109,6 +109,11 @@ func (x *reader) document() error {
 		}
 	}
 	return x.problem
+}
+
+// isOtherDocument reports whether what was read before any element shows that the file holds no traces.
+func isOtherDocument(t *tag, err error) bool {
+	return errors.Is(err, io.EOF) || err == nil && (t.text || t.opens && elementNamed(t.name) != tracesElement)
 }
 
 func (x *reader) fail(format string, args ...any) {
@@ -195,7 +200,8 @@ func (x *reader) start(e element) {
 	case tracesElement:
 		x.version = x.number("version")
 		if v := x.version; v > version && x.problem == nil {
-			x.problem = fmt.Errorf("the traces have format version %d, and this bddup reads up to %d; upgrade bddup", v, version)
+			x.problem = fmt.Errorf("the traces have format version %d, and this bddup reads up to %d; upgrade bddup",
+				v, version)
 		} else if v < 1 {
 			x.fail("there is no format version %d", v)
 		}
@@ -263,9 +269,9 @@ func (x *reader) scenario() {
 		x.set.Scenarios = slices.Grow(all, len(all))
 	}
 	x.set.Scenarios = append(x.set.Scenarios, Scenario{
-		File: x.attr("file"), Line: x.number("line"), Name: x.attr("name"), Suite: x.attr("suite"), Look: x.number("look"),
-		Status: oneOf(x, "status", Statuses...), Dir: x.attr("dir"), Position: x.optionalNumber("position"),
-		Duration: time.Duration(nanos), Context: x.attr("context"),
+		File: x.attr("file"), Line: x.number("line"), Name: x.attr("name"), Suite: x.attr("suite"),
+		Look: x.number("look"), Status: oneOf(x, "status", Statuses...), Dir: x.attr("dir"),
+		Position: x.optionalNumber("position"), Duration: time.Duration(nanos), Context: x.attr("context"),
 		Tags: x.tags.get(x.value("tags"), func(tags string) []string { return keep(x, strings.Split(tags, " ")) }),
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"unsafe"
 )
 
-// Traces repeat themselves: in Backgrounds, in second looks and in duplicates. The
+// Traces repeat themselves: in Backgrounds, in reruns and in duplicates. The
 // reader keeps one copy of what is equal, or a large suite would not fit in memory.
 
 var seed = maphash.MakeSeed()

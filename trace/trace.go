@@ -24,10 +24,10 @@ type Set struct {
 	// Shard is set if this is one part of a split run.
 	Shard Shard
 	// Scenarios holds one entry for each execution, so a scenario that ran in
-	// two suites, or was looked at twice, is here twice.
+	// two suites, or was rerun, is here twice.
 	Scenarios []Scenario
 	Warnings  []string
-	// CommandFailed is set if the test command did not exit with 0 on the first look. It is not stored.
+	// CommandFailed is set if the test command did not exit with 0 in the first run. It is not stored.
 	CommandFailed bool
 	// Aborted says why the run ended early, if it did.
 	Aborted string
@@ -79,7 +79,7 @@ type Scenario struct {
 	Suite, Dir string
 	// Look is 1 for the first execution and counts up for repeated ones.
 	Look int
-	// Position counts, from 1, the scenarios that ran in that look. It is 0 if each had a process of its own.
+	// Position counts, from 1, the scenarios that ran in that round. It is 0 if each had a process of its own.
 	Position int
 	Status   Status
 	Duration time.Duration

@@ -25,7 +25,8 @@ func Write(w io.Writer, set *Set) error {
 		x.tag("<root", "/>\n", "path", root)
 	}
 	for _, path := range slices.Sorted(maps.Keys(set.Sources.Files)) {
-		x.tag("<source", "/>\n", "path", path, "digest", set.Sources.Files[path], "keyed", flag(set.Sources.Keyed[path]))
+		keyed := flag(set.Sources.Keyed[path])
+		x.tag("<source", "/>\n", "path", path, "digest", set.Sources.Files[path], "keyed", keyed)
 	}
 	for _, warning := range set.Warnings {
 		x.tag("<warning", "/>\n", "text", warning)
@@ -117,8 +118,8 @@ func (x *writer) call(c Call) {
 	f := c.Function
 	head, ok := x.calls[f]
 	if !ok {
-		head = "  <call" + string(appendAttributes(nil, "type", f.Type, "name", f.Name, "params", f.Params, "results", f.Results,
-			"overrides", f.Overrides)) + ` depth="`
+		head = "  <call" + string(appendAttributes(nil, "type", f.Type, "name", f.Name, "params", f.Params,
+			"results", f.Results, "overrides", f.Overrides)) + ` depth="`
 		x.calls[f] = head
 	}
 	x.text(head)

@@ -99,7 +99,7 @@ func Write(path, mode string, findings []pat.Finding) error {
 
 // Match returns the fingerprints of the findings that the baseline accepts, and the
 // entries that match none. An entry holds while its scenario is redundant, even if
-// another of its twins has become the keeper.
+// another of its duplicates has become the keeper.
 func (f *File) Match(r *pat.Result) (accepted map[string]bool, stale []Entry) {
 	accepted = map[string]bool{}
 	rest := map[string][]pat.Finding{}
@@ -119,7 +119,8 @@ func (f *File) Match(r *pat.Result) (accepted map[string]bool, stale []Entry) {
 			continue
 		}
 		i := slices.IndexFunc(rest[e.Redundant], func(finding pat.Finding) bool {
-			return !accepted[finding.Fingerprint] && slices.Contains(r.OtherFingerprints(finding, e.Keep, keeps[e.Keep]), e.Fingerprint)
+			return !accepted[finding.Fingerprint] &&
+				slices.Contains(r.OtherFingerprints(finding, e.Keep, keeps[e.Keep]), e.Fingerprint)
 		})
 		if i < 0 {
 			stale = append(stale, e)

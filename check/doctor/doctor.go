@@ -32,19 +32,20 @@ var styles = map[runner.Status]term.Style{runner.OK: term.Green, runner.Warning:
 
 // WriteText writes the report for people.
 func (r *Report) WriteText(w io.Writer, colour, all bool) error {
-	const layout = "%s  %-13s  %s\n"
 	indent := "\n" + strings.Repeat(" ", 24)
 	var b strings.Builder
 	for _, item := range r.Items {
 		list := item.List
 		if !all && len(list) > shortList {
-			list = append(list[:shortList:shortList], fmt.Sprintf("and %d more, which --verbose shows", len(list)-shortList))
+			more := fmt.Sprintf("and %d more, which --verbose shows", len(list)-shortList)
+			list = append(list[:shortList:shortList], more)
 		}
 		text := strings.ReplaceAll(term.CleanLines(item.Detail), "\n", indent)
 		for _, entry := range list {
 			text += indent + "  " + term.Clean(entry)
 		}
-		fmt.Fprintf(&b, layout, term.Paint(colour, styles[item.Status], fmt.Sprintf("%-7s", item.Status)), item.Name, text)
+		status := term.Paint(colour, styles[item.Status], fmt.Sprintf("%-7s", item.Status))
+		fmt.Fprintf(&b, "%s  %-13s  %s\n", status, item.Name, text)
 	}
 	if len(r.Problems()) == 0 {
 		b.WriteString("\nbddup check can run.\n")

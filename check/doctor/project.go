@@ -22,7 +22,8 @@ import (
 func (r *Report) features(project *gherkin.Project, needed bool) {
 	files, _ := project.Find() // Load has the same error
 	features, err := project.Load()
-	item := runner.Item{Name: "features", Status: runner.OK, Detail: words.Plural(len(features.Scenarios), "scenario") + " in " + words.Plural(len(files), "feature file")}
+	item := runner.Item{Name: "features", Status: runner.OK}
+	item.Detail = words.Plural(len(features.Scenarios), "scenario") + " in " + words.Plural(len(files), "feature file")
 	switch {
 	case err != nil:
 		item.Status, item.Detail = runner.Warning, item.Detail+"; fix these:"
@@ -32,14 +33,16 @@ func (r *Report) features(project *gherkin.Project, needed bool) {
 		}
 		for _, err := range errs {
 			item.List = append(item.List, err.Error())
-			if p, ok := errors.AsType[*gherkin.Problem](err); needed || !ok || slices.Contains(files, p.File) && !strings.Contains("/"+p.File, "/testdata/") {
+			p, ok := errors.AsType[*gherkin.Problem](err)
+			if needed || !ok || slices.Contains(files, p.File) && !strings.Contains("/"+p.File, "/testdata/") {
 				item.Status = runner.Problem
 			}
 		}
 	case len(features.Scenarios) == 0 && needed:
 		item.Status, item.Detail = runner.Problem, item.Detail+"; give a folder with .feature files"
 	case len(features.Scenarios) == 0:
-		item.Status, item.Detail = runner.Warning, item.Detail+"; unless the suite has its scenarios elsewhere, give the folder that holds them too"
+		item.Status = runner.Warning
+		item.Detail += "; unless the suite has its scenarios elsewhere, give the folder that holds them too"
 	case len(features.Warnings) > 0:
 		item.Status, item.Detail = runner.Warning, item.Detail+"; look at these:"
 	}
@@ -60,10 +63,11 @@ func (r *Report) git(ctx context.Context, dir string) {
 	switch answer := strings.TrimSpace(string(out)); {
 	case err != nil:
 		answer, _, _ = strings.Cut(strings.TrimPrefix(answer, "fatal: "), "\n")
-		item.Status, item.Detail = runner.Warning, fmt.Sprintf("%s; %s; only --since needs a clone", item.Detail, answer)
+		item.Status, item.Detail = runner.Warning, item.Detail+"; "+answer+"; only --since needs a clone"
 	case strings.HasSuffix(answer, "true"):
 		item.Status = runner.Warning
-		item.Detail += "; the clone is shallow, so --since may lack the merge base: run git fetch --unshallow, or check out with fetch-depth: 0"
+		item.Detail += "; the clone is shallow, so --since may lack the merge base: run git fetch --unshallow, " +
+			"or check out with fetch-depth: 0"
 	default:
 		item.Detail += "; the clone has its whole history"
 	}
@@ -91,7 +95,8 @@ func (r *Report) cache(needed bool) {
 	case err != nil:
 		r.Addf("cache", runner.Warning, "%v", err)
 	case asked != "" && wanted != dir:
-		r.Addf("cache", runner.Warning, "%s cannot be written, so %s is used; set BDDUP_CACHE to a writable folder", asked, dir)
+		r.Addf("cache", runner.Warning, "%s cannot be written, so %s is used; set BDDUP_CACHE to a writable folder",
+			asked, dir)
 	default:
 		r.Addf("cache", runner.OK, "%s is writable", dir)
 	}

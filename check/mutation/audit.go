@@ -34,34 +34,34 @@ type Options struct {
 	Unconfined bool
 }
 
-// hearing is the audit of one finding.
-type hearing struct {
+// findingAudit is the audit of one finding.
+type findingAudit struct {
 	Finding
-	redundant, keep *subject
+	redundant, keep *scenario
 	// queue has the mutants still to try. It is filled at the finding's first turn.
 	queue []string
 	spent time.Duration
 }
 
-func (h *hearing) unfit() string {
+func (fa *findingAudit) unfit() string {
 	switch {
-	case h.redundant != nil && h.redundant.unfit != "":
-		return "the redundant scenario " + h.redundant.unfit
-	case h.keep != nil && h.keep.unfit != "":
-		return "the keeper " + h.keep.unfit
+	case fa.redundant != nil && fa.redundant.unfit != "":
+		return "the redundant scenario " + fa.redundant.unfit
+	case fa.keep != nil && fa.keep.unfit != "":
+		return "the keeper " + fa.keep.unfit
 	}
 	return ""
 }
 
-func (h *hearing) open() bool {
-	return h.keep == nil || h.unfit() == "" && h.Mutant == nil && len(h.queue) > 0
+func (fa *findingAudit) open() bool {
+	return fa.keep == nil || fa.unfit() == "" && fa.Mutant == nil && len(fa.queue) > 0
 }
 
 // auditor is one call of Run.
 type auditor struct {
 	Options
-	lab      lab
-	hearings []*hearing
+	executor executor
+	audits   []*findingAudit
 	deadline time.Time
 }
 
@@ -91,11 +91,13 @@ func Run(ctx context.Context, result *pat.Result, o Options) (*Report, error) {
 	a := &auditor{Options: o}
 	for _, f := range result.Findings {
 		if f.Gates {
-			a.hearings = append(a.hearings, &hearing{Finding: Finding{Kind: f.Kind, Redundant: Place(f.Redundant), Keep: Place(f.Keep)}})
+			finding := Finding{Kind: f.Kind, Redundant: Place(f.Redundant), Keep: Place(f.Keep)}
+			a.audits = append(a.audits, &findingAudit{Finding: finding})
 		}
 	}
-	report := &Report{Version: version, Mode: result.Mode, Seed: o.Seed, Budget: o.Budget.Seconds(), Findings: []Finding{}, Warnings: []string{}}
-	if len(a.hearings) == 0 {
+	report := &Report{Version: version, Mode: result.Mode, Seed: o.Seed, Budget: o.Budget.Seconds()}
+	report.Findings, report.Warnings = []Finding{}, []string{}
+	if len(a.audits) == 0 {
 		return report, nil
 	}
 	o.Run.Mutants = true
@@ -110,17 +112,18 @@ func Run(ctx context.Context, result *pat.Result, o Options) (*Report, error) {
 		return nil, err
 	}
 	defer work.Remove()
-	a.lab = lab{suite: suite, work: work.Path, subjects: map[record.Site]*subject{}}
+	a.executor = executor{suite: suite, work: work.Path, scenarios: map[record.Site]*scenario{}}
 	if !o.Unconfined {
-		if a.lab.confine, err = confinement(o.Run, work.Path); err != nil {
+		if a.executor.confine, err = confinement(o.Run, work.Path); err != nil {
 			return nil, err
 		}
 	}
 	began := time.Now()
 	a.deadline = began.Add(o.Budget)
-	err = a.hearAll(ctx)
-	report.Seconds, report.Warnings = time.Since(began).Round(time.Millisecond).Seconds(), append(report.Warnings, suite.Warnings()...)
-	if a.lab.failed && !o.Unconfined {
+	err = a.auditAll(ctx)
+	report.Seconds = time.Since(began).Round(time.Millisecond).Seconds()
+	report.Warnings = append(report.Warnings, suite.Warnings()...)
+	if a.executor.failed && !o.Unconfined {
 		report.Warnings = append(report.Warnings, "scenarios ran confined; one that needs a running server, "+
 			"or writes outside the project and TMPDIR, passes only with --unconfined")
 	}
@@ -128,112 +131,114 @@ func Run(ctx context.Context, result *pat.Result, o Options) (*Report, error) {
 	if err != nil {
 		ended = "the audit was stopped"
 	}
-	for _, h := range a.hearings {
-		report.add(h.conclude(ended))
+	for _, fa := range a.audits {
+		report.add(fa.conclude(ended))
 	}
 	return report, err
 }
 
-// hearAll gives each turn to the finding that has had the least time.
-func (a *auditor) hearAll(ctx context.Context) error {
+// auditAll gives each turn to the finding that has had the least time.
+func (a *auditor) auditAll(ctx context.Context) error {
 	for time.Now().Before(a.deadline) {
-		open := slices.DeleteFunc(slices.Clone(a.hearings), func(h *hearing) bool { return !h.open() })
+		open := slices.DeleteFunc(slices.Clone(a.audits), func(fa *findingAudit) bool { return !fa.open() })
 		if len(open) == 0 {
 			break
 		}
 		a.Run.Report(record.Progress{Stage: fmt.Sprintf("auditing: %d of %d findings open, %v left",
-			len(open), len(a.hearings), time.Until(a.deadline).Round(time.Second))})
-		h := slices.MinFunc(open, func(a, b *hearing) int { return cmp.Compare(a.spent, b.spent) })
+			len(open), len(a.audits), time.Until(a.deadline).Round(time.Second))})
+		fa := slices.MinFunc(open, func(a, b *findingAudit) int { return cmp.Compare(a.spent, b.spent) })
 		began := time.Now()
-		if err := a.turn(ctx, h, open); err != nil {
+		if err := a.turn(ctx, fa, open); err != nil {
 			return err
 		}
-		h.spent += max(1, time.Since(began))
+		fa.spent += max(1, time.Since(began))
 	}
 	return nil
 }
 
-// turn tries a finding's next mutant. Other findings' scenarios ride along if
+// turn tries a finding's next mutant. Other findings' scenarios share the process if
 // that is cheaper than a process of their own; their turn will find the answer.
-func (a *auditor) turn(ctx context.Context, h *hearing, open []*hearing) error {
-	if h.keep == nil {
-		if err := a.begin(ctx, h); err != nil || !h.open() {
+func (a *auditor) turn(ctx context.Context, fa *findingAudit, open []*findingAudit) error {
+	if fa.keep == nil {
+		if err := a.begin(ctx, fa); err != nil || !fa.open() {
 			return err
 		}
 	}
-	mutant := h.queue[0]
-	var riders []*subject
+	mutant := fa.queue[0]
+	var others []*scenario
 	for _, other := range open {
-		if other.keep != nil && other.redundant.reaches(mutant) && other.keep.took+other.redundant.took < h.redundant.startUp {
-			riders = append(riders, other.keep, other.redundant)
+		if other.keep != nil && other.redundant.reaches(mutant) &&
+			other.keep.took+other.redundant.took < fa.redundant.startUp {
+			others = append(others, other.keep, other.redundant)
 		}
 	}
 	// The keeper goes first, so that no state which another left can make it fail.
-	if err := a.lab.screen(ctx, mutant, []*subject{h.keep, h.redundant}, riders); err != nil {
+	if err := a.executor.screen(ctx, mutant, []*scenario{fa.keep, fa.redundant}, others); err != nil {
 		return err
 	}
-	return a.judge(ctx, h, mutant)
+	return a.judge(ctx, fa, mutant)
 }
 
-// begin lines up the mutants that the redundant scenario reaches, since it can
+// begin queues the mutants that the redundant scenario reaches, since it can
 // kill no other. Those that the keeper does not reach come first.
-func (a *auditor) begin(ctx context.Context, h *hearing) (err error) {
-	if h.redundant, err = a.lab.subject(ctx, record.Site{File: h.Redundant.File, Line: h.Redundant.Line}, a.deadline); err != nil {
+func (a *auditor) begin(ctx context.Context, fa *findingAudit) (err error) {
+	if fa.redundant, err = a.executor.scenario(ctx, fa.Redundant, a.deadline); err != nil {
 		return err
 	}
-	if h.keep, err = a.lab.subject(ctx, record.Site{File: h.Keep.File, Line: h.Keep.Line}, a.deadline); err != nil || h.unfit() != "" {
+	if fa.keep, err = a.executor.scenario(ctx, fa.Keep, a.deadline); err != nil || fa.unfit() != "" {
 		return err
 	}
 	// All findings have one order, so that they can share runs.
 	ranks := map[string]string{}
-	for mutant := range h.redundant.reached {
-		ranks[mutant] = fmt.Sprintf("%t %x", h.keep.reaches(mutant), sha256.Sum256(fmt.Append(nil, a.Seed, mutant)))
+	for mutant := range fa.redundant.reached {
+		ranks[mutant] = fmt.Sprintf("%t %x", fa.keep.reaches(mutant), sha256.Sum256(fmt.Append(nil, a.Seed, mutant)))
 	}
-	h.queue = slices.SortedFunc(maps.Keys(ranks), func(a, b string) int { return cmp.Compare(ranks[a], ranks[b]) })
-	h.Reached = len(h.queue)
+	fa.queue = slices.SortedFunc(maps.Keys(ranks), func(a, b string) int { return cmp.Compare(ranks[a], ranks[b]) })
+	fa.Reached = len(fa.queue)
 	return nil
 }
 
 // judge counts a screened mutant, and confirms it if it speaks against the finding.
-func (a *auditor) judge(ctx context.Context, h *hearing, mutant string) (err error) {
-	redundant, keep := h.redundant.fates[mutant], cmp.Or(h.keep.fates[mutant], survived) // it is not run for what it does not reach
+func (a *auditor) judge(ctx context.Context, fa *findingAudit, mutant string) (err error) {
+	// The keeper is not run for what it does not reach.
+	redundant, keep := fa.redundant.outcomes[mutant], cmp.Or(fa.keep.outcomes[mutant], survived)
 	if redundant == killed && keep == survived {
-		if redundant, err = a.lab.prove(ctx, mutant, h.redundant, killed); err == nil && redundant == killed {
-			keep, err = a.lab.prove(ctx, mutant, h.keep, survived)
+		if redundant, err = a.executor.confirm(ctx, mutant, fa.redundant, killed); err == nil && redundant == killed {
+			keep, err = a.executor.confirm(ctx, mutant, fa.keep, survived)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if h.queue = h.queue[1:]; redundant == unclear || keep == unclear {
-		h.Unclear++
+	if fa.queue = fa.queue[1:]; redundant == unclear || keep == unclear {
+		fa.Unclear++
 		return nil
 	}
-	if h.Tried++; keep == killed {
-		h.KilledByKeeper++
+	if fa.Tried++; keep == killed {
+		fa.KilledByKeeper++
 	}
 	if redundant == killed {
-		if h.KilledByRedundant++; keep == survived {
-			h.Mutant = new(h.redundant.reached[mutant])
+		if fa.KilledByRedundant++; keep == survived {
+			fa.Mutant = new(fa.redundant.reached[mutant])
 		}
 	}
 	return nil
 }
 
 // conclude gives the verdict. ended says why an open finding got no more turns.
-func (h *hearing) conclude(ended string) Finding {
-	f := h.Finding
+func (fa *findingAudit) conclude(ended string) Finding {
+	f := fa.Finding
 	f.Untried = f.Reached - f.Tried - f.Unclear
 	switch f.Verdict = NotAudited; {
-	case h.unfit() != "":
-		f.Reason, f.Mutant = h.unfit(), nil
+	case fa.unfit() != "":
+		f.Reason, f.Mutant = fa.unfit(), nil
 	case f.Mutant != nil:
 		f.Verdict = Wrong
 	case f.Tried > 0:
 		if f.Verdict = NotRefuted; f.Untried > 0 {
 			f.Reason = ended
 		}
-	case h.open():
+	case fa.open():
 		f.Reason = ended
 	case f.Reached == 0:
 		f.Reason = "the redundant scenario reaches no mutant"

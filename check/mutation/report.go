@@ -103,7 +103,8 @@ func (f Finding) describe(row func(label, format string, args ...any)) {
 		row("because", "%s", f.Reason)
 		return
 	}
-	counts := fmt.Sprintf("%d of %d tried; the redundant scenario killed %d, the keeper %d", f.Tried, f.Reached, f.KilledByRedundant, f.KilledByKeeper)
+	counts := fmt.Sprintf("%d of %d tried; the redundant scenario killed %d, the keeper %d",
+		f.Tried, f.Reached, f.KilledByRedundant, f.KilledByKeeper)
 	if f.Unclear > 0 {
 		counts += fmt.Sprintf("; %d unclear", f.Unclear)
 	}
@@ -132,7 +133,8 @@ func (r *Report) summary() string {
 		}
 	}
 	if partial > 0 {
-		text += fmt.Sprintf("Of those not refuted, %d had %s left untried; a larger --budget tries more.\n", partial, words.Plural(untried, "mutant"))
+		text += fmt.Sprintf("Of those not refuted, %d had %s left untried; a larger --budget tries more.\n",
+			partial, words.Plural(untried, "mutant"))
 	}
 	return text
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"time"
@@ -21,29 +20,19 @@ type Originals struct {
 	dir     string
 	taken   time.Time
 	files   []string
-	sums    map[string][sha256.Size]byte
+	sums    map[string]string
 }
 
 // Take notes a project's feature files.
 func Take(project *gherkin.Project) *Originals {
-	o := &Originals{project: project, dir: project.Dir(), taken: time.Now(), sums: map[string][sha256.Size]byte{}}
+	o := &Originals{project: project, dir: project.Dir(), taken: time.Now(), sums: map[string]string{}}
 	o.files, _ = project.Find() // the comparison reports what it cannot read
 	for _, file := range o.files {
-		if sum, err := digest(filepath.Join(o.dir, file)); err == nil {
+		if sum := tree.Sum(filepath.Join(o.dir, file)); sum != "" {
 			o.sums[file] = sum
 		}
 	}
 	return o
-}
-
-func digest(path string) (sum [sha256.Size]byte, err error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return sum, err
-	}
-	hash := sha256.New()
-	_, err = io.Copy(hash, f)
-	return [sha256.Size]byte(hash.Sum(nil)), errors.Join(err, f.Close())
 }
 
 // Writable returns an error if no feature file could be replaced.
@@ -74,7 +63,7 @@ func (o *Originals) read(file string) ([]byte, error) {
 		return nil, err
 	}
 	sum, known := o.sums[file]
-	same := err == nil && sum == sha256.Sum256(content)
+	same := err == nil && sum == fmt.Sprintf("%x", sha256.Sum256(content))
 	if info, err := os.Stat(path); !known && err == nil { // the suite runs a file that the search skips
 		same = info.ModTime().Before(o.taken)
 	}

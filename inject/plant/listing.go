@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // A listing is a way to name feature files one by one. In its pattern NAME stands for
@@ -39,7 +41,7 @@ func (c *Changes) list(old, added string) error {
 		case !e.Type().IsRegular() || !slices.Contains([]string{".go", ".java", ".kt", ".properties", ".xml"}, filepath.Ext(file)):
 			return nil
 		}
-		name := relative(c.site.original, file)
+		name := tree.Relative(c.site.original, file)
 		content, err := c.Read(name)
 		if err != nil || !strings.Contains(string(content), base) {
 			return err

@@ -28,10 +28,10 @@ func needed(runners runner.Set, dir string) (root string, parts []string) {
 	slices.Sort(queue)
 	root = dir
 	for _, folder := range queue {
-		if !slices.ContainsFunc(parts, func(part string) bool { return within(folder, part) }) {
+		if !slices.ContainsFunc(parts, func(part string) bool { return tree.Within(folder, part) }) {
 			parts = append(parts, folder)
 		}
-		for !within(folder, root) && root != filepath.Dir(root) {
+		for !tree.Within(folder, root) && root != filepath.Dir(root) {
 			root = filepath.Dir(root)
 		}
 	}
@@ -47,10 +47,10 @@ func linkedFolders(dir string) (folders []string) {
 		}
 		link, _ := os.Readlink(path)
 		target := filepath.Join(filepath.Dir(path), link)
-		if info, err := os.Stat(target); err == nil && !filepath.IsAbs(link) && !within(target, dir) {
+		if info, err := os.Stat(target); err == nil && !filepath.IsAbs(link) && !tree.Within(target, dir) {
 			if !info.IsDir() {
 				target = filepath.Dir(target)
-			} else if repository := tree.Repository(dir); within(dir, target) && (repository == "" || !within(target, repository)) {
+			} else if repository := tree.Repository(dir); tree.Within(dir, target) && (repository == "" || !tree.Within(target, repository)) {
 				return nil
 			}
 			folders = append(folders, target)

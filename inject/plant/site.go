@@ -56,7 +56,7 @@ func Open(o record.Options, reading gherkin.Options, out string) (*Site, error) 
 		return nil, fmt.Errorf("--out %s cannot be written: %w; give a folder elsewhere", out, errors.Unwrap(err))
 	}
 	s.root, s.parts = needed(o.Runners, o.Dir)
-	s.Project = relative(s.root, o.Dir)
+	s.Project = tree.Relative(s.root, o.Dir)
 	for _, word := range o.Command {
 		if strings.Contains(word+"/", o.Dir+"/") {
 			return nil, fmt.Errorf("the test command names %s, so it would run the original and not the copy; use paths relative to the project", o.Dir)
@@ -101,21 +101,15 @@ func vacant(out string) (string, error) {
 	return filepath.Join(parent, filepath.Base(path)), nil
 }
 
-func relative(root, path string) string {
-	rel, _ := filepath.Rel(root, path) // both are absolute
-	return filepath.ToSlash(rel)
-}
-
-func within(path, folder string) bool { return filepath.IsLocal(relative(folder, path)) }
-
 func (s *Site) copyTo(to string) error {
 	for _, part := range s.parts {
-		if err := tree.Copy(part, filepath.Join(to, relative(s.root, part)), s.Options.Runners.IsCopy); err != nil {
+		copied := filepath.Join(to, tree.Relative(s.root, part))
+		if err := tree.Copy(part, copied, s.Options.Runners.IsCopy); err != nil {
 			return fmt.Errorf("cannot copy the project: %w", err)
 		}
 	}
-	if s.out != s.root && within(s.out, s.root) { // the user's folder may lie within the project
-		return os.RemoveAll(filepath.Join(to, relative(s.root, s.out)))
+	if s.out != s.root && tree.Within(s.out, s.root) { // the user's folder may lie within the project
+		return os.RemoveAll(filepath.Join(to, tree.Relative(s.root, s.out)))
 	}
 	return nil
 }
@@ -173,7 +167,7 @@ func staysWithin(path, root string) bool {
 	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
 		if _, err := os.Lstat(path); err == nil {
 			resolved, err := filepath.EvalSymlinks(path)
-			return err == nil && within(resolved, root)
+			return err == nil && tree.Within(resolved, root)
 		}
 	}
 	return false

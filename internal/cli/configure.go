@@ -37,7 +37,8 @@ func configure(cmd *cobra.Command, o *record.Options) error {
 			err = flag.Value.Set(value)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %q is no value for %s; it takes a %s (%s)", s.Where, s.Values[0], s.Key, flag.Value.Type(), flag.Usage)
+			return fmt.Errorf("%s: %q is no value for %s; it takes a %s (%s)",
+				s.Where, s.Values[0], s.Key, flag.Value.Type(), flag.Usage)
 		}
 	}
 	return err

@@ -86,7 +86,8 @@ func parsePlace(dir, arg string) (pat.Place, error) {
 	i := strings.LastIndex(arg, ":")
 	line, err := strconv.Atoi(arg[i+1:])
 	if i <= 0 || err != nil || line < 1 {
-		return pat.Place{}, fmt.Errorf("%q is not FILE:LINE; give the line of a scenario's title, or of an Examples row", arg)
+		return pat.Place{}, fmt.Errorf("%q is not FILE:LINE; "+
+			"give the line of a scenario's title, or of an Examples row", arg)
 	}
 	file := arg[:i]
 	if path, err := projectDir([]string{file}); err == nil {
@@ -113,9 +114,11 @@ func only(places ...pat.Place) func([]trace.Scenario) ([]trace.Scenario, error) 
 			switch {
 			case len(chosen) > before:
 			case len(lines) == 0:
-				return nil, fmt.Errorf("%s: the suite runs no scenario of that file; check the path, and the suite's tags", p)
+				return nil, fmt.Errorf("%s: the suite runs no scenario of that file; "+
+					"check the path, and the suite's tags", p)
 			default:
-				return nil, fmt.Errorf("%s: the suite runs no scenario that starts there; that file has some at lines %s", p, strings.Join(lines, ", "))
+				return nil, fmt.Errorf("%s: the suite runs no scenario that starts there; "+
+					"that file has some at lines %s", p, strings.Join(lines, ", "))
 			}
 		}
 		return chosen, nil

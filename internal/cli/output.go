@@ -79,8 +79,7 @@ func (a *app) write(o *outputs, dir string, v *check.Verdict, advice bool) error
 // repositoryPrefix returns the path of a folder from the root of its git repository.
 func repositoryPrefix(dir string) string {
 	if root := tree.Repository(dir); root != "" {
-		rel, _ := filepath.Rel(root, dir) // both are absolute
-		return filepath.ToSlash(rel)
+		return tree.Relative(root, dir)
 	}
 	return ""
 }

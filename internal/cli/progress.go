@@ -21,7 +21,8 @@ func (p *progress) show(state record.Progress) {
 	if state.Total > 0 {
 		const cells = 24
 		full := cells * min(state.Done, state.Total) / state.Total
-		line = fmt.Sprintf("%s [%s%s] %d/%d scenarios", line, strings.Repeat("#", full), strings.Repeat("-", cells-full), state.Done, state.Total)
+		bar := strings.Repeat("#", full) + strings.Repeat("-", cells-full)
+		line = fmt.Sprintf("%s [%s] %d/%d scenarios", line, bar, state.Done, state.Total)
 	} else if line != "" {
 		line += "..."
 	}

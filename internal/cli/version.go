@@ -1,11 +1,12 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"runtime/debug"
 	"strings"
 
-	"github.com/bddup/bddup/trace/store/sources"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // release is set by the linker, as .goreleaser.yaml asks. The go command alone
@@ -26,7 +27,7 @@ func version() string {
 // program names this bddup: by its version, or by its content if many programs have that version.
 func program() string {
 	if exe, err := os.Executable(); err == nil && (version() == "(devel)" || strings.HasSuffix(version(), "+dirty")) {
-		return sources.Digest(exe)
+		return fmt.Sprintf("%.24s", tree.Sum(exe))
 	}
 	return version()
 }

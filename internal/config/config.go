@@ -76,13 +76,16 @@ func isEmpty(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "
 
 func settings(path string, root *yaml.Node) ([]Setting, error) {
 	if root.Kind != yaml.MappingNode && !isEmpty(root) {
-		return nil, fmt.Errorf(`%s:%d: this is not a list of "key: value" lines; write, say, "mode: static"`, path, root.Line)
+		return nil, fmt.Errorf(`%s:%d: this is not a list of "key: value" lines; write, say, "mode: static"`,
+			path, root.Line)
 	}
 	// The version goes first, since a newer file may have keys that are unknown here.
 	for i := 0; i < len(root.Content); i += 2 {
-		if key, value := root.Content[i], root.Content[i+1]; key.Value == "version" && value.Kind == yaml.ScalarNode && value.Value != version {
+		key, value := root.Content[i], root.Content[i+1]
+		if key.Value == "version" && value.Kind == yaml.ScalarNode && value.Value != version {
 			if n, _ := strconv.Atoi(value.Value); n > 1 {
-				return nil, fmt.Errorf("%s:%d: the file has format version %d, and this bddup reads %s; upgrade bddup", path, key.Line, n, version)
+				return nil, fmt.Errorf("%s:%d: the file has format version %d, and this bddup reads %s; upgrade bddup",
+					path, key.Line, n, version)
 			}
 			return nil, fmt.Errorf("%s:%d: %.40q is no format version; write %s", path, key.Line, value.Value, version)
 		}
@@ -180,5 +183,6 @@ func nearest(key string) string {
 		}
 		return row[len(known)]
 	}
-	return slices.MinFunc(slices.Concat(listKeys, scalarKeys), func(a, b string) int { return distance(a) - distance(b) })
+	keys := slices.Concat(listKeys, scalarKeys)
+	return slices.MinFunc(keys, func(a, b string) int { return distance(a) - distance(b) })
 }

@@ -1,8 +1,10 @@
 package godog
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -36,10 +38,13 @@ func flagValues(args []string, name string) []string {
 }
 
 // withOverlay turns the arguments of a go test into the command that traces it.
-func withOverlay(ctx context.Context, request build.Request, scratch string, args []string) (runner.Command, *build.Overlay, error) {
+func withOverlay(
+	ctx context.Context, request build.Request, scratch string, args []string,
+) (runner.Command, *build.Overlay, error) {
 	command := runner.Command{Dir: request.Dir}
 	if len(flagValues(args, "overlay")) > 0 {
-		return command, nil, errors.New("the test command has an -overlay of its own, and go takes only one; run it without")
+		return command, nil, errors.New("the test command has an -overlay of its own, and go takes only one; " +
+			"run it without")
 	}
 	overlay, err := build.Prepare(ctx, forGoTest(request, args))
 	if err != nil {
@@ -51,7 +56,8 @@ func withOverlay(ctx context.Context, request build.Request, scratch string, arg
 	dir := forGoTest(request, args).Dir
 	args = withoutProfiles(args, dir, scratch)
 	flags := flagsWithoutProfiles(overlay.GOFLAGS, dir, scratch)
-	if all := append(strings.Fields(flags), args...); overlay.File != "" && len(flagValues(all, "toolexec")) == 0 && slices.ContainsFunc(all, isCoverFlag) {
+	all := append(strings.Fields(flags), args...)
+	if overlay.File != "" && len(flagValues(all, "toolexec")) == 0 && slices.ContainsFunc(all, isCoverFlag) {
 		exe, err := link(scratch, coverTool)
 		if err != nil {
 			return command, nil, err
@@ -66,7 +72,8 @@ func withOverlay(ctx context.Context, request build.Request, scratch string, arg
 	if streams(overlay, args) {
 		command.Args = withFlags(command.Args, "-bench=^$")
 	}
-	// A go command that is killed leaves its work folder behind. A setting of the user's is in the overlay's, which wins.
+	// A go command that is killed leaves its work folder behind.
+	// A setting of the user's is in the overlay's, which wins.
 	if overlay.File != "" {
 		command.Env = append(command.Env, "GOTMPDIR="+scratch, "BDDUP_GOTMPDIR="+scratch)
 	}
@@ -88,12 +95,9 @@ func makeQuotable(overlay *build.Overlay, scratch string) error {
 	if !strings.Contains(overlay.File, "'") || !strings.Contains(overlay.File, `"`) {
 		return nil
 	}
-	content, err := os.ReadFile(overlay.File)
-	if err != nil {
-		return err
-	}
-	overlay.File = filepath.Join(scratch, "overlay-"+cache.Key(overlay.File)+".json")
-	return atomicfile.WriteBytes(overlay.File, content)
+	original := overlay.File
+	overlay.File = filepath.Join(scratch, "overlay-"+cache.Key(original)+".json")
+	return atomicfile.Copy(original, overlay.File)
 }
 
 func isCoverFlag(arg string) bool {
@@ -156,9 +160,9 @@ func quoteFlag(flag string) string {
 
 // link makes bddup answer to another name, in a folder of its own.
 func link(scratch, name string) (string, error) {
-	exe, err := executable()
+	exe, err := os.Executable()
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("cannot find bddup's own program file: %w", err)
 	}
 	path := filepath.Join(scratch, name, name+filepath.Ext(strings.TrimSuffix(exe, ".test")))
 	if _, err := os.Lstat(path); err == nil {
@@ -170,9 +174,5 @@ func link(scratch, name string) (string, error) {
 	if err := os.Symlink(exe, path); err == nil || errors.Is(err, os.ErrExist) {
 		return path, nil
 	}
-	content, err := os.ReadFile(exe) // Windows lets few users make links
-	if err != nil {
-		return "", err
-	}
-	return path, os.WriteFile(path, content, 0o700)
+	return path, cmp.Or(atomicfile.Copy(exe, path), os.Chmod(path, 0o700)) // Windows lets few users make links
 }

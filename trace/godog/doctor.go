@@ -20,7 +20,8 @@ func (r *suite) Examine(ctx context.Context, o runner.Config, scratch string, re
 	}
 	tool, err := runner.Program(ctx, "go", program, r.modules[0].Dir, "version")
 	if err != nil {
-		report.Addf("go", runner.Problem, "%v; install Go (https://go.dev/dl, apt install golang-go, brew install go), or use --mode static", err)
+		report.Addf("go", runner.Problem, "%v; "+
+			"install Go (https://go.dev/dl, apt install golang-go, brew install go), or use --mode static", err)
 		return
 	}
 	report.Add(tool)
@@ -31,19 +32,23 @@ func (r *suite) Examine(ctx context.Context, o runner.Config, scratch string, re
 			request = forGoTest(base, o.Command)
 		}
 		if build.WouldEdit(ctx, request) {
-			report.Addf("build", runner.Warning, "not examined, because with -mod=mod go would change go.mod or go.sum in %s; run go mod tidy there", request.Dir)
+			report.Addf("build", runner.Warning, "not examined, "+
+				"because with -mod=mod go would change go.mod or go.sum in %s; run go mod tidy there", request.Dir)
 			return
 		}
 	}
-	launch, err := r.Prepare(ctx, o, scratch)
-	if err != nil {
+	if _, err := r.Prepare(ctx, o, scratch); err != nil {
 		report.Addf("build", runner.Problem, "%v", err)
 		return
 	}
+	r.examineLaunch(ctx, o, base, report)
+}
+
+func (r *suite) examineLaunch(ctx context.Context, o runner.Config, base build.Request, report *runner.Checklist) {
 	team := len(o.Command) > 0 && !isGoTest(o.Command)
 	suites := runner.Item{Name: "suites", Status: runner.OK}
 	var units []runner.Unit
-	for _, command := range launch.Commands {
+	for _, command := range r.launch.Commands {
 		request := r.forTeam(base)
 		if !team {
 			request = base
@@ -56,7 +61,8 @@ func (r *suite) Examine(ctx context.Context, o runner.Config, scratch string, re
 			return
 		}
 		if survey.Godog != "" { // Prepare has attached to it
-			report.Add(runner.Item{Name: "godog", Status: runner.OK, Version: strings.TrimPrefix(survey.Godog, "v"), Detail: survey.Godog + " is supported"})
+			version, detail := strings.TrimPrefix(survey.Godog, "v"), survey.Godog+" is supported"
+			report.Add(runner.Item{Name: "godog", Status: runner.OK, Version: version, Detail: detail})
 		}
 		report.Command(shown(command, o), command.Dir, o.Dir)
 		if len(survey.Errors) > 0 {
@@ -65,7 +71,8 @@ func (r *suite) Examine(ctx context.Context, o runner.Config, scratch string, re
 			if team || len(o.Command) > 0 && survey.Builds {
 				status = runner.Warning
 			}
-			report.Addf("build", status, "a suite does not build as it is; fix these errors:\n%s", strings.Join(survey.Errors, "\n"))
+			report.Addf("build", status, "a suite does not build as it is; fix these errors:\n%s",
+				strings.Join(survey.Errors, "\n"))
 		}
 		for _, dir := range survey.Suites {
 			suites.List = append(suites.List, runner.Relative(o.Dir, dir))
@@ -74,14 +81,17 @@ func (r *suite) Examine(ctx context.Context, o runner.Config, scratch string, re
 	}
 	suites.List = slices.Compact(slices.Sorted(slices.Values(suites.List)))
 	if suites.Detail = words.Plural(len(suites.List), "package"); len(suites.List) == 0 {
-		suites.Status, suites.Detail = runner.Problem, "no test that runs godog is built; check the command's build tags and folder"
+		suites.Status = runner.Problem
+		suites.Detail = "no test that runs godog is built; check the command's build tags and folder"
 		if team {
-			suites.Status, suites.Detail = runner.Warning, "no test runs godog, so the command must start a program that does"
+			suites.Status = runner.Warning
+			suites.Detail = "no test runs godog, so the command must start a program that does"
 		}
 	}
 	report.Add(suites)
-	for _, w := range launch.Warnings {
-		report.Addf("suites", runner.Warning, "%s", strings.NewReplacer("was not run", "would not run", "were not run", "would not run").Replace(w))
+	conditional := strings.NewReplacer("was not run", "would not run", "were not run", "would not run")
+	for _, w := range r.launch.Warnings {
+		report.Addf("suites", runner.Warning, "%s", conditional.Replace(w))
 	}
 	if len(units) > 0 {
 		report.Roles(units)

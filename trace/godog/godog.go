@@ -9,14 +9,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace/godog/internal/build"
 	"github.com/bddup/bddup/trace/runner"
 )
@@ -42,46 +41,49 @@ type suite struct {
 	// mutants asks for mutants in place of probes, except in the places that are spared.
 	mutants bool
 	spared  []string
+	// launch is what Prepare is putting together, with its files in scratch.
+	launch  *runner.Launch
+	scratch string
 }
 
 func (r *suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*runner.Launch, error) {
 	program, err := exec.LookPath("go")
 	if err != nil {
-		return nil, errors.New("tracing a godog suite needs the go command, which is not on PATH; install Go, or use --mode static")
+		return nil, errors.New("tracing a godog suite needs the go command, which is not on PATH; " +
+			"install Go, or use --mode static")
 	}
 	r.mutants = o.Mutants
 	request := r.request(program, o)
-	launch := &runner.Launch{Focus: focus, Noise: build.Progress}
+	r.scratch, r.launch = scratch, &runner.Launch{Focus: focus, Noise: build.Progress}
 	switch {
 	case len(o.Command) == 0:
-		err = r.defaultCommands(ctx, request, o, scratch, launch)
+		err = r.defaultCommands(ctx, request, o)
 	case isGoTest(o.Command):
 		if request.Go, err = exec.LookPath(o.Command[0]); err != nil {
 			return nil, fmt.Errorf("cannot run %s: %w", o.Command[0], err)
 		}
-		err = r.goTest(ctx, request, scratch, o.Command[1:], launch)
+		err = r.goTest(ctx, request, o.Command[1:])
 	default:
-		err = r.teamCommand(ctx, request, scratch, o.Command, launch)
+		err = r.teamCommand(ctx, request, o.Command)
 	}
-	return launch, err
+	return r.launch, err
 }
 
 // defaultCommands runs go test on the packages that use godog, in every module.
-func (r *suite) defaultCommands(
-	ctx context.Context, request build.Request, o runner.Config, scratch string, launch *runner.Launch,
-) error {
+func (r *suite) defaultCommands(ctx context.Context, request build.Request, o runner.Config) error {
 	var done []string
 	for _, m := range r.modules {
-		name := moduleName(request.Root, m)
-		inWorkspace := slices.ContainsFunc(done, func(suite string) bool { return build.IsBelow(suite, m.Dir) })
+		name := tree.Relative(request.Root, m.Dir)
+		inWorkspace := slices.ContainsFunc(done, func(suite string) bool { return tree.Within(suite, m.Dir) })
 		if inWorkspace || o.Excludes != nil && o.Excludes(name) {
 			continue
 		}
 		request = forModule(request, m)
 		overlay, err := build.Prepare(ctx, request)
 		// Beside other modules, one that the go command overlooks may be a fixture that is meant to be broken.
-		if m.Overlooked && len(launch.Commands) > 0 && ctx.Err() == nil && (err != nil || overlay.Broken) {
-			launch.Warnings = append(launch.Warnings, fmt.Sprintf("the module in %s does not build and was not run; "+
+		if m.Overlooked && len(r.launch.Commands) > 0 && ctx.Err() == nil && (err != nil || overlay.Broken) {
+			r.launch.Warnings = append(r.launch.Warnings, fmt.Sprintf("the module in %s does not build and was not "+
+				"run; "+
 				"see why with: bddup check %s", name, inert.Shell(name)))
 			continue
 		}
@@ -98,53 +100,51 @@ func (r *suite) defaultCommands(
 			continue
 		}
 		if len(m.Optional) > 0 {
-			launch.Warnings = append(launch.Warnings, fmt.Sprintf("suites behind build tags were not run; to include them: bddup check -- go test -tags %s ./...", strings.Join(m.Optional, ",")))
+			r.launch.Warnings = append(r.launch.Warnings, fmt.Sprintf("suites behind build tags were not run; "+
+				"to include them: bddup check -- go test -tags %s ./...", strings.Join(m.Optional, ",")))
 		}
-		if err := r.goTest(ctx, request, scratch, slices.Concat([]string{"test"}, request.Flags, suites), launch); err != nil {
+		if err := r.goTest(ctx, request, slices.Concat([]string{"test"}, request.Flags, suites)); err != nil {
 			return err
 		}
 	}
-	if len(launch.Commands) == 0 {
-		return fmt.Errorf("no test in %s runs godog; give the command that runs the suite after --, or use --mode static", request.Root)
+	if len(r.launch.Commands) == 0 {
+		return fmt.Errorf("no test in %s runs godog; "+
+			"give the command that runs the suite after --, or use --mode static", request.Root)
 	}
 	return nil
 }
 
-func moduleName(root string, m build.Module) string {
-	rel, _ := filepath.Rel(root, m.Dir) // it was found below the root
-	return filepath.ToSlash(rel)
-}
-
-func (r *suite) goTest(ctx context.Context, request build.Request, scratch string, args []string, launch *runner.Launch) error {
-	command, overlay, err := withOverlay(ctx, request, scratch, args)
+func (r *suite) goTest(ctx context.Context, request build.Request, args []string) error {
+	command, overlay, err := withOverlay(ctx, request, r.scratch, args)
 	if err != nil {
 		return err
 	}
-	if r.note(overlay, launch); overlay.File != "" {
-		keepLinked(&command, overlay.GOFLAGS, scratch, launch)
+	if r.note(overlay); overlay.File != "" {
+		keepLinked(&command, overlay.GOFLAGS, r.scratch, r.launch)
 	}
-	launch.Commands = append(launch.Commands, command)
-	launch.Replayable = len(flagValues(args, "exec")) == 0
+	r.launch.Commands = append(r.launch.Commands, command)
+	r.launch.Replayable = len(flagValues(args, "exec")) == 0
 	return nil
 }
 
-func (r *suite) note(overlay *build.Overlay, launch *runner.Launch) {
+func (r *suite) note(overlay *build.Overlay) {
 	r.broken = r.broken || overlay.Broken
-	launch.Roots = append(launch.Roots, overlay.Roots...)
+	r.launch.Roots = append(r.launch.Roots, overlay.Roots...)
 }
 
 // teamCommand runs any other command. It finds the overlay in GOFLAGS, and a
 // stand-in for go on PATH sees to it if the command has flags of its own.
-func (r *suite) teamCommand(ctx context.Context, request build.Request, scratch string, command []string, launch *runner.Launch) error {
+func (r *suite) teamCommand(ctx context.Context, request build.Request, command []string) error {
 	request = r.forTeam(request)
 	overlay, err := build.Prepare(ctx, request)
 	if err != nil {
 		return err
 	}
-	r.note(overlay, launch)
+	r.note(overlay)
 	request.Go = overlay.Go // the one that belongs to the GOROOT in the command's environment
-	env, err := installStandIn(standIn{Request: request, Scratch: scratch, Overlay: overlay})
-	launch.Commands = []runner.Command{{Args: command, Dir: request.Root, Env: append(env, environment(overlay, overlay.GOFLAGS)...)}}
+	env, err := installStandIn(standIn{Request: request, Scratch: r.scratch, Overlay: overlay})
+	env = append(env, environment(overlay, overlay.GOFLAGS)...)
+	r.launch.Commands = []runner.Command{{Args: command, Dir: request.Root, Env: env}}
 	return err
 }
 
@@ -156,7 +156,7 @@ func (r *suite) Diagnose(output []byte) (retry string, err error) {
 		return "", nil
 	case r.mutants && !r.broken:
 		return r.spare(output)
-	case r.broken || r.loose || !strings.Contains(strings.ToLower(string(output)), "bddup") && !compilerMessage.Match(output):
+	case r.broken || r.loose || !mayBeProbes.Match(output):
 		return "", errors.New("the suite does not build; fix the errors above")
 	}
 	r.loose = true
@@ -164,13 +164,5 @@ func (r *suite) Diagnose(output []byte) (retry string, err error) {
 		"only scenarios with the same steps can gate. Run with --verbose, and please report the error", nil
 }
 
-var compilerMessage = regexp.MustCompile(`\.go:\d+:\d+: `)
-
-// executable returns the path of the running program.
-func executable() (string, error) {
-	exe, err := os.Executable()
-	if err != nil {
-		return "", fmt.Errorf("cannot find bddup's own program file: %w", err)
-	}
-	return exe, nil
-}
+// mayBeProbes matches the output of a failed build for which the probes may be to blame.
+var mayBeProbes = regexp.MustCompile(`(?i:bddup)|\.go:\d+:\d+: `)

@@ -59,8 +59,7 @@ func needs(dir string) (folders []string) {
 }
 
 func fromAbove(o runner.Config, top string) runner.Config {
-	project, _ := filepath.Rel(top, o.Dir) // both are absolute
-	project = filepath.ToSlash(project)
+	project := tree.Relative(top, o.Dir)
 	respell := func(patterns []string) []string {
 		patterns = slices.Clone(patterns)
 		for i, p := range patterns {

@@ -37,7 +37,8 @@ func keepLinked(command *runner.Command, goflags, scratch string, launch *runner
 	command.Args = withFlags(command.Args, "-o="+dir+string(filepath.Separator), "-ldflags=-s -w")
 	launch.Finished = append(launch.Finished, func() {
 		name := programIn(dir)
-		if now, err := os.Stat(filepath.Join(dir, name)); name != "" && err == nil && !os.SameFile(old, now) && os.MkdirAll(kept, 0o700) == nil {
+		now, err := os.Stat(filepath.Join(dir, name))
+		if name != "" && err == nil && !os.SameFile(old, now) && os.MkdirAll(kept, 0o700) == nil {
 			_ = atomicfile.Copy(filepath.Join(dir, name), filepath.Join(kept, name)) // the next run links again
 		}
 	})
@@ -74,7 +75,8 @@ func programIn(dir string) (name string) {
 	var latest time.Time
 	entries, _ := os.ReadDir(dir)
 	for _, e := range entries {
-		if info, err := e.Info(); err == nil && strings.HasSuffix(strings.TrimSuffix(e.Name(), ".exe"), ".test") && info.ModTime().After(latest) {
+		isProgram := strings.HasSuffix(strings.TrimSuffix(e.Name(), ".exe"), ".test")
+		if info, err := e.Info(); err == nil && isProgram && info.ModTime().After(latest) {
 			name, latest = e.Name(), info.ModTime()
 		}
 	}

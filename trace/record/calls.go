@@ -33,7 +33,8 @@ func (e *execution) addCalls(steps []trace.Step, proc *process, children []*proc
 		}
 		batches[i] = slices.Insert(batchesBetween(children, raw.Time, end), 0, batch{raw.Time, raw.Calls, proc})
 		total += countCalls(batches[i])
-		if slices.ContainsFunc(children, func(p *process) bool { return p.cut != 0 && p.cut < end && (p.exit == 0 || p.exit > raw.Time) }) {
+		wasCut := func(p *process) bool { return p.cut != 0 && p.cut < end && (p.exit == 0 || p.exit > raw.Time) }
+		if slices.ContainsFunc(children, wasCut) {
 			cut = "the trace of a subprocess was cut"
 			steps[i].Gap.Widen(trace.Gap{Reason: trace.Cut, Detail: cut})
 		}

@@ -41,6 +41,8 @@ func (s *session) resume(ctx context.Context, first *pass) error {
 
 func didNotRun(e trace.Scenario) bool { return e.Status == trace.NotRun }
 
+func wasInterrupted(e trace.Scenario) bool { return e.Status == trace.Interrupted }
+
 // except returns each of the scenarios that are not among others, once.
 func except(scenarios, others []trace.Scenario) (rest []trace.Scenario) {
 	seen := map[identity]bool{}

@@ -20,14 +20,16 @@ func (s *session) markLinked() {
 		real, err := filepath.EvalSymlinks(filepath.Join(s.Dir, file))
 		if other, taken := first[real]; err == nil && taken {
 			linked[file], linked[other] = other, file
-			s.warn("a link makes " + file + " the same file as " + other + ", so none of its scenarios gates; remove the link")
+			s.warn("a link makes " + file + " the same file as " + other +
+				", so none of its scenarios gates; remove the link")
 		} else if err == nil {
 			first[real] = file
 		}
 	}
 	for _, e := range s.set.Scenarios {
+		gap := trace.Gap{Reason: trace.Linked, Detail: "a link makes its file the same as " + linked[e.File]}
 		for i := 0; linked[e.File] != "" && i < len(e.Steps); i++ {
-			e.Steps[i].Gap.Widen(trace.Gap{Reason: trace.Linked, Detail: "a link makes its file the same as " + linked[e.File]})
+			e.Steps[i].Gap.Widen(gap)
 		}
 	}
 }

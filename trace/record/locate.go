@@ -1,15 +1,13 @@
 package record
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/wire"
 )
@@ -50,30 +48,15 @@ func (l *locator) isLeftOver(a *wire.Scenario) bool {
 	}
 	_, isSource := l.sums[file]
 	copies := l.runner.Copies
-	return copies != "" && !isSource && l.sums != nil && digestFile(filepath.Join(a.Dir, copies, file)) != ""
-}
-
-func digestFile(path string) string {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprintf("%x", sha256.Sum256(content))
+	return copies != "" && !isSource && l.sums != nil && tree.Sum(filepath.Join(a.Dir, copies, file)) != ""
 }
 
 func (l *locator) search(dir, uri, content string) string {
-	if real, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = real
-	}
 	full := filepath.FromSlash(uri)
 	if !filepath.IsAbs(full) {
-		full = filepath.Join(dir, full)
+		full = filepath.Join(tree.Resolve(dir), full)
 	}
-	direct, err := filepath.Rel(l.root, full)
-	if direct = filepath.ToSlash(direct); err != nil {
-		direct = uri
-	}
-	sum := digestFile(full)
+	direct, sum := tree.Relative(l.root, full), tree.Sum(full)
 	if sum != "" && sum == content && filepath.IsLocal(direct) {
 		return direct
 	}
@@ -93,7 +76,7 @@ func (l *locator) source(dir, uri, direct, content string) string {
 		l.sums = map[string]string{}
 		files, _ := gherkin.Find(l.root) // what cannot be listed keeps the runner's name
 		for _, file := range files {
-			l.sums[file] = digestFile(filepath.Join(l.root, file))
+			l.sums[file] = tree.Sum(filepath.Join(l.root, file))
 		}
 	}
 	best, bestScore := "", -1

@@ -108,7 +108,8 @@ func (s *session) run(ctx context.Context, p *pass) error {
 	}
 	if p.failure != nil && len(p.scenarios) == 0 && diskFull.Match(p.output) {
 		s.show(p)
-		return fmt.Errorf("the test command ran out of room before any scenario ran; make room in %s, the project and the build tool's cache", os.TempDir())
+		return fmt.Errorf("the test command ran out of room before any scenario ran; "+
+			"make room in %s, the project and the build tool's cache", os.TempDir())
 	}
 	return nil
 }
@@ -143,8 +144,8 @@ func (s *session) settings(p *pass, dir string) ([]string, error) {
 	}
 	keep := len(p.plan) == 0 && s.launch.Replayable && (p.planned || s.Reruns != nil)
 	env := []string{
-		"BDDUP_STREAM=" + dir, "BDDUP_PLAN=" + plan, "BDDUP_REORDER=" + flag(p.round%2 == 0), "BDDUP_VALUES=" + flag(s.Values),
-		"BDDUP_KEEP=" + flag(keep), "BDDUP_PARENT=", seal.Variable + "=",
+		"BDDUP_STREAM=" + dir, "BDDUP_PLAN=" + plan, "BDDUP_REORDER=" + flag(p.round%2 == 0),
+		"BDDUP_VALUES=" + flag(s.Values), "BDDUP_KEEP=" + flag(keep), "BDDUP_PARENT=", seal.Variable + "=",
 	}
 	if p.planned {
 		env = append(env, s.launch.PlannedEnv...)
@@ -154,6 +155,9 @@ func (s *session) settings(p *pass, dir string) ([]string, error) {
 	}
 	return env, nil
 }
+
+const strayWarning = "%s:%d left a goroutine or thread that ran production code during later scenarios; " +
+	"that work is not counted as theirs"
 
 // collect turns what the processes of a command sent into executions.
 func (s *session) collect(p *pass, c runner.Command, processes []*process) {
@@ -180,8 +184,8 @@ func (s *session) collect(p *pass, c runner.Command, processes []*process) {
 			}
 			p.scenarios = append(p.scenarios, scenario)
 			if e.stray != nil && p.round == 1 {
-				p.warnings = append(p.warnings, fmt.Sprintf("%s:%d left a goroutine or thread that ran production code during later scenarios; "+
-					"that work is not counted as theirs", s.files.locate(proc.announced[*e.stray]), e.stray.Line))
+				file := s.files.locate(proc.announced[*e.stray])
+				p.warnings = append(p.warnings, fmt.Sprintf(strayWarning, file, e.stray.Line))
 			}
 		}
 		p.warnings, p.problem = append(p.warnings, proc.warnings...), cmp.Or(p.problem, proc.problem)

@@ -116,7 +116,8 @@ func Run(ctx context.Context, o Options) (*trace.Set, error) {
 	s.markLinked()
 	for round := 2; round <= maxRuns && o.Reruns != nil && s.set.Aborted == ""; round++ {
 		s.position = 0
-		again := slices.DeleteFunc(o.Reruns(s.set), func(e trace.Scenario) bool { return s.known[identify(&e)]+1 >= maxRuns })
+		ranEnough := func(e trace.Scenario) bool { return s.known[identify(&e)]+1 >= maxRuns }
+		again := slices.DeleteFunc(o.Reruns(s.set), ranEnough)
 		if len(again) == 0 {
 			break
 		}
@@ -215,7 +216,7 @@ func (s *session) reuse(chosen []trace.Scenario) (rest []trace.Scenario) {
 	}
 	for _, c := range chosen {
 		id := identify(&c)
-		if runs := earlier[id]; len(runs) == 0 || runs[0].Status == trace.NotRun || runs[0].Status == trace.Interrupted {
+		if runs := earlier[id]; len(runs) == 0 || didNotRun(runs[0]) || wasInterrupted(runs[0]) {
 			rest = append(rest, c)
 		} else if _, taken := s.known[id]; !taken {
 			s.set.Scenarios, s.known[id] = append(s.set.Scenarios, runs...), runs[len(runs)-1].Look-1
@@ -233,8 +234,8 @@ func (s *session) nothingRan(ctx context.Context, p *pass) error {
 	case p.failure != nil:
 		return fmt.Errorf("the test command failed before any scenario ran (%w); its output is above", p.failure)
 	}
-	return fmt.Errorf("the test command ran no %s suite; check which tests it selects (patterns, build tags, profiles), "+
-		"or give the command that runs the suite after --", s.runner.Name)
+	return fmt.Errorf("the test command ran no %s suite; check which tests it selects "+
+		"(patterns, build tags, profiles), or give the command that runs the suite after --", s.runner.Name)
 }
 
 func cause(ctx context.Context) error {
@@ -271,7 +272,7 @@ func (s *session) keep(ctx context.Context, p *pass) {
 		failed = failed || scenario.Status == trace.Failed
 	}
 	running := ""
-	if i := slices.IndexFunc(p.scenarios, func(s trace.Scenario) bool { return s.Status == trace.Interrupted }); i >= 0 {
+	if i := slices.IndexFunc(p.scenarios, wasInterrupted); i >= 0 {
 		running = whileRunning(&p.scenarios[i])
 	}
 	switch {
@@ -346,7 +347,8 @@ func (s *session) setPlan(p *pass, chosen []trace.Scenario) (direct bool) {
 	for i := range chosen {
 		o := s.origins[identify(&chosen[i])]
 		p.plan, direct = append(p.plan, o.place), direct && o.replay != nil
-		if direct && !slices.ContainsFunc(p.commands, func(c runner.Command) bool { return c.Args[0] == o.replay.Args[0] }) {
+		sameProgram := func(c runner.Command) bool { return c.Args[0] == o.replay.Args[0] }
+		if direct && !slices.ContainsFunc(p.commands, sameProgram) {
 			p.commands = append(p.commands, *o.replay)
 		}
 	}

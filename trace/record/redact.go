@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/seal"
 )
@@ -33,7 +34,7 @@ func newRedactor(root string) *redactor {
 func (r *redactor) redact(s *trace.Scenario, content string) {
 	s.Suite = r.suite(s.Suite)
 	if _, known := r.sums[s.File]; !known {
-		r.sums[s.File] = digestFile(filepath.Join(r.root, s.File))
+		r.sums[s.File] = tree.Sum(filepath.Join(r.root, s.File))
 	}
 	if content == "" || content == r.sums[s.File] {
 		return

@@ -2,11 +2,11 @@ package record
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/wire"
@@ -60,15 +60,7 @@ func (e *execution) gap(files *locator, proc *process) trace.Gap {
 }
 
 // relative names a folder as it is in any checkout.
-func relative(root, dir string) string {
-	if real, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = real
-	}
-	if rel, err := filepath.Rel(root, dir); err == nil {
-		dir = rel
-	}
-	return filepath.ToSlash(dir)
-}
+func relative(root, dir string) string { return tree.Relative(root, tree.Resolve(dir)) }
 
 // subprocesses returns the programs of proc's that ran at some time during the execution.
 func (e *execution) subprocesses(proc *process, all []*process) (children []*process) {

@@ -78,7 +78,8 @@ func (s *streams) poll() {
 		f, err := os.Open(filepath.Join(s.dir, e.Name()))
 		if s.seen[e.Name()], s.err = true, cmp.Or(s.err, err); err == nil {
 			s.processes = append(s.processes, &process{
-				file: f, reader: bufio.NewReaderSize(f, 1<<16), functions: map[int]*trace.Function{}, blocks: map[int]string{},
+				file: f, reader: bufio.NewReaderSize(f, 1<<16),
+				functions: map[int]*trace.Function{}, blocks: map[int]string{},
 				announced: map[wire.Place]*wire.Scenario{}, waiting: map[wire.Place]*execution{},
 			})
 			s.err = cmp.Or(s.err, s.processes[len(s.processes)-1].read())
@@ -111,7 +112,9 @@ func (s *streams) take() []*process {
 	s.close()
 	processes := s.processes
 	s.processes = nil
-	slices.SortStableFunc(processes, func(a, b *process) int { return cmp.Or(cmp.Compare(a.dir, b.dir), cmp.Compare(a.start, b.start)) })
+	slices.SortStableFunc(processes, func(a, b *process) int {
+		return cmp.Or(cmp.Compare(a.dir, b.dir), cmp.Compare(a.start, b.start))
+	})
 	return processes
 }
 
@@ -144,7 +147,8 @@ func (p *process) read() error {
 			err = p.apply(l)
 		}
 		if err != nil {
-			return fmt.Errorf("line %d of the probe's event stream is damaged: %w; check that the temporary folder has room", p.lines, err)
+			return fmt.Errorf("line %d of the probe's event stream is damaged: %w; "+
+				"check that the temporary folder has room", p.lines, err)
 		}
 	}
 	return nil

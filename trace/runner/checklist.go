@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // Status says whether a check can run with what was found.
@@ -79,7 +80,8 @@ func Program(ctx context.Context, name, program, dir string, args ...string) (It
 	cmd.Dir = dir
 	out, err := cmd.CombinedOutput()
 	if err != nil {
-		return Item{}, fmt.Errorf("%s does not start (%s)", path, cmp.Or(strings.TrimSpace(string(out[max(0, len(out)-1000):])), err.Error()))
+		said := strings.TrimSpace(string(out[max(0, len(out)-1000):]))
+		return Item{}, fmt.Errorf("%s does not start (%s)", path, cmp.Or(said, err.Error()))
 	}
 	item := Item{Name: name, Status: OK}
 	if m := versionLine.FindSubmatch(colours.ReplaceAll(out, nil)); m != nil {
@@ -96,7 +98,8 @@ func (c *Checklist) Command(args []string, dir, root string) {
 		program = filepath.Join(dir, program)
 	}
 	if _, err := exec.LookPath(program); err != nil {
-		c.Addf("command", Problem, "cannot run %s: %v; install it, make it executable, or give another command after --", args[0], errors.Unwrap(err))
+		c.Addf("command", Problem, "cannot run %s: %v; "+
+			"install it, make it executable, or give another command after --", args[0], errors.Unwrap(err))
 		return
 	}
 	detail := inert.Shell(args...)
@@ -108,12 +111,9 @@ func (c *Checklist) Command(args []string, dir, root string) {
 
 // Relative spells a path as a command in root would.
 func Relative(root, path string) string {
-	rel, err := filepath.Rel(root, path)
-	switch {
-	case err != nil:
-		return path
-	case rel != "." && filepath.IsLocal(rel):
-		return "./" + filepath.ToSlash(rel)
+	rel := tree.Relative(root, path)
+	if rel != "." && filepath.IsLocal(rel) {
+		return "./" + rel
 	}
-	return filepath.ToSlash(rel)
+	return rel
 }

@@ -50,7 +50,8 @@ func (c *Checklist) Roles(units []Unit) {
 			item.Detail += " that --api leaves out"
 		case role == API && len(item.List) == 0:
 			item.Status = Warning
-			item.Detail = "none of the project's code is public API; unless the suite drives a program, a server or a library, name it with --api"
+			item.Detail = "none of the project's code is public API; " +
+				"unless the suite drives a program, a server or a library, name it with --api"
 		}
 		c.Add(item)
 	}

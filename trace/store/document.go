@@ -38,7 +38,8 @@ func document(path string, maxBytes, maxElements int) (*xmlquery.Node, error) {
 	case err != nil:
 		return nil, err
 	case elements(set) > maxElements:
-		return nil, fmt.Errorf("%s: a query takes up to %d scenarios, steps, calls and events; "+queryInParts, path, maxElements)
+		return nil, fmt.Errorf("%s: a query takes up to %d scenarios, steps, calls and events; "+queryInParts,
+			path, maxElements)
 	}
 	root, err := xmlquery.Parse(io.MultiReader(kept.pieces...))
 	if err != nil {

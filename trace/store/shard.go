@@ -22,7 +22,8 @@ func ParseShard(text string) (trace.Shard, error) {
 	index, err1 := strconv.Atoi(i)
 	count, err2 := strconv.Atoi(n)
 	if err1 != nil || err2 != nil || index < 1 || index > count || count > maxShards {
-		return trace.Shard{}, fmt.Errorf("--shard %q is not I/N with I from 1 to N and N up to %d; the first of four is 1/4", text, maxShards)
+		return trace.Shard{}, fmt.Errorf("--shard %q is not I/N with I from 1 to N and N up to %d; "+
+			"the first of four is 1/4", text, maxShards)
 	}
 	return trace.Shard{Index: index, Count: count}, nil
 }
@@ -69,11 +70,14 @@ func whole(parts []Part) error {
 		differ, file := "", otherFile(first.Sources, p.Sources)
 		switch s := p.Shard; {
 		case s.Count == 0:
-			return fmt.Errorf("%s is a shard and %s is a whole run; give the shards of one run, and nothing else", first.Path, p.Path)
+			return fmt.Errorf("%s is a shard and %s is a whole run; give the shards of one run, and nothing else",
+				first.Path, p.Path)
 		case s.Count != first.Shard.Count:
-			return fmt.Errorf("%s is one of %d shards and %s one of %d; give the shards of one run", first.Path, first.Shard.Count, p.Path, s.Count)
+			return fmt.Errorf("%s is one of %d shards and %s one of %d; give the shards of one run",
+				first.Path, first.Shard.Count, p.Path, s.Count)
 		case seen[s.Index] != "":
-			return fmt.Errorf("shard %d/%d is given twice, as %s and %s; give each once", s.Index, s.Count, seen[s.Index], p.Path)
+			return fmt.Errorf("shard %d/%d is given twice, as %s and %s; give each once",
+				s.Index, s.Count, seen[s.Index], p.Path)
 		case file != "":
 			differ = "another " + file
 		case p.Settings != first.Settings:
@@ -82,7 +86,8 @@ func whole(parts []Part) error {
 			differ = "other scenarios in the suite"
 		}
 		if seen[p.Shard.Index] = p.Path; differ != "" {
-			return fmt.Errorf("%s was recorded with %s than %s; record all shards from one commit, in the same way", p.Path, differ, first.Path)
+			return fmt.Errorf("%s was recorded with %s than %s; record all shards from one commit, in the same way",
+				p.Path, differ, first.Path)
 		}
 	}
 	var missing []string

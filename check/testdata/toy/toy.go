@@ -79,7 +79,8 @@ func probe() {
 		i := slices.IndexFunc(all, func(s wire.Scenario) bool { return s.Place == place })
 		send(fields{"ev": "begin", "scenario": all[i]})
 		for _, s := range steps[place] {
-			step := wire.Step{Role: trace.Own, Line: s.Line, Text: s.Text, Definition: strings.ToLower(s.Text), Time: now()}
+			definition := strings.ToLower(s.Text)
+			step := wire.Step{Role: trace.Own, Line: s.Line, Text: s.Text, Definition: definition, Time: now()}
 			send(fields{"ev": "step", "step": step})
 		}
 		send(fields{"ev": "end", "status": trace.Passed, "context": "toy", "time": now(), "nanoseconds": 1})

@@ -13,9 +13,9 @@ import (
 // Mirror makes a copy of root, below top, that builds wherever root does, and returns its
 // path. Links stand for all that lies around root, so a path that leaves the copy finds
 // what it would from the original. The repository is the copy's own, apart from its objects.
-func Mirror(root, top string, isCopy func(path string) bool) (string, error) {
+func Mirror(root, top string, omits func(path string) bool) (string, error) {
 	mirrored := func(path string) string { return filepath.Join(top, path[len(filepath.VolumeName(path)):]) }
-	c := copier{from: root, to: mirrored(root), whole: true, isCopy: isCopy}
+	c := copier{from: root, to: mirrored(root), whole: true, omits: omits}
 	if err := c.run(); err != nil {
 		return "", err
 	}
@@ -25,7 +25,7 @@ func Mirror(root, top string, isCopy func(path string) bool) (string, error) {
 		for _, e := range entries {
 			from := filepath.Join(dir, e.Name())
 			if e.Name() == ".git" && e.IsDir() {
-				repository := copier{from: from, to: mirrored(from), whole: true, isCopy: isCopy}
+				repository := copier{from: from, to: mirrored(from), whole: true, omits: omits}
 				if err := repository.run(); err != nil {
 					return "", err
 				}

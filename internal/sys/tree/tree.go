@@ -29,18 +29,18 @@ func Repository(dir string) string {
 	return root
 }
 
-// Copy copies a project without its .git folder, bddup's temporary ones, and the files that a build
-// has copied. The copy may lie within it. Links stay links, and files become writable.
-func Copy(from, to string, isCopy func(path string) bool) error {
-	return (&copier{from: from, to: to, isCopy: isCopy}).run()
+// Copy copies a project without its .git folder, bddup's temporary ones, and the files that
+// omits names. The copy may lie within it. Links stay links, and files become writable.
+func Copy(from, to string, omits func(path string) bool) error {
+	return (&copier{from: from, to: to, omits: omits}).run()
 }
 
 type copier struct {
 	from, to string
 	// whole asks for a copy that stands in for the original: with its repository, and no link back.
-	whole  bool
-	own    fs.FileInfo
-	isCopy func(path string) bool
+	whole bool
+	own   fs.FileInfo
+	omits func(path string) bool
 }
 
 func (c *copier) run() (err error) {
@@ -79,17 +79,17 @@ func (c *copier) copyEntry(path string, e fs.DirEntry) error {
 			link = Rebase(link, c.from, c.to)
 		}
 		return errors.Join(err, os.Symlink(link, target))
-	case e.Type().IsRegular() && !c.mayBeStale(rel):
+	case e.Type().IsRegular() && !c.isOmitted(rel):
 		// With other dates, a build might take old classes for current.
 		return cmp.Or(copyFile(path, target, info.Mode().Perm()|0o200), os.Chtimes(target, time.Time{}, info.ModTime()))
 	}
 	return nil
 }
 
-// mayBeStale reports whether a file is a build's copy of a test resource, which it would keep
-// after the original has gone. A whole copy needs all but the features: its command may build nothing.
-func (c *copier) mayBeStale(path string) bool {
-	return c.isCopy(path) && (!c.whole || strings.EqualFold(filepath.Ext(path), ".feature"))
+// isOmitted is for files such as a build's copy of a test resource, which it would keep after
+// the original has gone. A whole copy needs all but the features: its command may build nothing.
+func (c *copier) isOmitted(path string) bool {
+	return c.omits(path) && (!c.whole || strings.EqualFold(filepath.Ext(path), ".feature"))
 }
 
 func copyFile(from, to string, mode fs.FileMode) error {

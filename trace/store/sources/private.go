@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/seal"
 )
@@ -35,10 +36,10 @@ func committed(ctx context.Context, dir string, roots []string) map[string]bool 
 			continue
 		}
 		for _, name := range gitFiles(ctx, folder, "--cached") {
-			files[relative(dir, folder, name)] = true
+			files[tree.Relative(dir, filepath.Join(folder, name))] = true
 		}
 		for _, name := range edited {
-			delete(files, relative(dir, folder, name))
+			delete(files, tree.Relative(dir, filepath.Join(folder, name)))
 		}
 	}
 	return files

@@ -8,9 +8,7 @@ package sources
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"io"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -20,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/internal/sys/git"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/seal"
@@ -44,10 +43,7 @@ func (p Project) Take(ctx context.Context, roots []string, key *seal.Key) trace.
 	roots = append(slices.Clone(roots), p.Dir)
 	slices.Sort(roots)
 	for i, root := range roots {
-		within := func(outer string) bool {
-			rel, err := filepath.Rel(outer, root)
-			return err == nil && filepath.IsLocal(rel)
-		}
+		within := func(outer string) bool { return tree.Within(root, outer) }
 		if rel, err := filepath.Rel(p.Dir, root); err == nil && !slices.ContainsFunc(roots[:i], within) {
 			s.Roots = append(s.Roots, filepath.ToSlash(rel))
 		}
@@ -123,7 +119,7 @@ func (p Project) list(ctx context.Context, roots []string) (files []string) {
 		add := func(names []string, counts func(string) bool) {
 			for _, name := range names {
 				if counts(name) {
-					files = append(files, relative(p.Dir, folder, name))
+					files = append(files, tree.Relative(p.Dir, filepath.Join(folder, name)))
 				}
 			}
 		}
@@ -138,12 +134,6 @@ func (p Project) list(ctx context.Context, roots []string) (files []string) {
 		add(p.walk(folder, ignored), isInput)
 	}
 	return files
-}
-
-// relative names a file in a folder from dir.
-func relative(dir, folder, name string) string {
-	rel, _ := filepath.Rel(dir, filepath.Join(folder, name)) // the folder was named from dir
-	return filepath.ToSlash(rel)
 }
 
 // gitFiles returns nothing outside a repository.
@@ -174,21 +164,7 @@ func (p Project) walk(root string, ignored map[string]bool) (files []string) {
 	return files
 }
 
-func (p Project) digest(file string) string { return Digest(filepath.Join(p.Dir, file)) }
-
-// Digest returns "" unless the file is a regular one that can be read.
-func Digest(path string) string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer func() { _ = f.Close() }() // it was only read
-	sum := sha256.New()
-	if _, err := io.Copy(sum, f); err != nil {
-		return ""
-	}
-	return hex.EncodeToString(sum.Sum(nil)[:12])
+// digest returns "" unless the file is a regular one that can be read.
+func (p Project) digest(file string) string {
+	return fmt.Sprintf("%.24s", tree.Sum(filepath.Join(p.Dir, file)))
 }

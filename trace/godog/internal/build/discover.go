@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/internal/sys/buildtags"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 const godogPath = "github.com/cucumber/godog"
@@ -55,7 +56,7 @@ func isForeign(folder string) bool {
 
 // reaches reports whether walkGo gets from root to dir.
 func reaches(root, dir string) bool {
-	if !IsBelow(dir, root) {
+	if !tree.Within(dir, root) {
 		return false
 	}
 	for ; len(dir) > len(root); dir = filepath.Dir(dir) {
@@ -85,7 +86,7 @@ func Discover(dir string) []Module {
 			return
 		}
 		root := filepath.Dir(path)
-		for root != dir && !exists(filepath.Join(root, "go.mod")) {
+		for root != dir && !tree.HasAny(root, "go.mod") {
 			root = filepath.Dir(root)
 		}
 		if !reaches(root, filepath.Dir(path)) {
@@ -112,15 +113,14 @@ func Discover(dir string) []Module {
 	return modules
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
+func isTestFile(path string) bool { return strings.HasSuffix(path, "_test.go") }
 
 func isGodog(path string) bool {
 	return path == godogPath || strings.HasPrefix(path, "github.com/cucumber/messages")
 }
 
 func imports(syntax *ast.File, match func(path string) bool) bool {
-	return slices.ContainsFunc(syntax.Imports, func(spec *ast.ImportSpec) bool { return match(strings.Trim(spec.Path.Value, "\"`")) })
+	return slices.ContainsFunc(syntax.Imports, func(spec *ast.ImportSpec) bool {
+		return match(strings.Trim(spec.Path.Value, "\"`"))
+	})
 }

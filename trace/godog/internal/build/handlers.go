@@ -40,18 +40,22 @@ func markHandlers(packages []*instrument.Package) {
 
 // findHandlers adds the full names of the functions that a file hands to godog.
 func findHandlers(info *types.Info, syntax *ast.File, handlers map[string]bool) {
-	ast.Inspect(syntax, func(n ast.Node) bool {
-		if call, ok := n.(*ast.CallExpr); ok {
-			if callee := namedFunc(info, call.Fun); callee != nil && callee.Pkg() != nil && callee.Pkg().Path() == godogPath {
-				for _, arg := range call.Args {
-					if fn := namedFunc(info, arg); fn != nil {
-						handlers[fn.Origin().FullName()] = true
-					}
+	for n := range ast.Preorder(syntax) {
+		if call, ok := n.(*ast.CallExpr); ok && packageOf(namedFunc(info, call.Fun)) == godogPath {
+			for _, arg := range call.Args {
+				if fn := namedFunc(info, arg); fn != nil {
+					handlers[fn.Origin().FullName()] = true
 				}
 			}
 		}
-		return true
-	})
+	}
+}
+
+func packageOf(fn *types.Func) string {
+	if fn == nil || fn.Pkg() == nil {
+		return ""
+	}
+	return fn.Pkg().Path()
 }
 
 func namedFunc(info *types.Info, e ast.Expr) *types.Func {
@@ -67,7 +71,7 @@ func namedFunc(info *types.Info, e ast.Expr) *types.Func {
 func callsOut(pkg *instrument.Package, f *instrument.File, own map[string]bool) bool {
 	for n := range ast.Preorder(f.Syntax) {
 		if call, ok := n.(*ast.CallExpr); ok {
-			if fn := namedFunc(pkg.Info, call.Fun); fn != nil && fn.Exported() && fn.Pkg() != nil && own[fn.Pkg().Path()] && !declares(pkg, f, fn) {
+			if fn := namedFunc(pkg.Info, call.Fun); own[packageOf(fn)] && fn.Exported() && !declares(pkg, f, fn) {
 				return true
 			}
 		}

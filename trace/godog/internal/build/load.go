@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/go/gcexportdata"
 
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
 )
 
@@ -81,12 +82,30 @@ func loadProject(ctx context.Context, t *toolchain, r Request) (*project, error)
 	if p.all, err = list[listed](ctx, t, patterns...); err != nil {
 		return nil, err
 	}
-	var tests, programs []string
+	tests, programs := p.findSuites(r.Root)
+	if len(tests) == 0 {
+		return p, nil
+	}
+	if err := p.need(ctx, t, slices.Concat([]string{"-test"}, r.Flags, tests)); err != nil {
+		return nil, err
+	}
+	// A suite that starts programs may build the module's own, with the overlay.
+	startsPrograms := slices.ContainsFunc(p.needed, func(pkg *listed) bool {
+		return pkg.own() && slices.Contains(pkg.Imports, "os/exec")
+	})
+	if len(programs) > 0 && (startsPrograms || r.Programs) {
+		err = p.need(ctx, t, slices.Concat(r.Flags, programs))
+	}
+	return p, err
+}
+
+// findSuites notes the suites below root. It returns the packages that run godog, and the other programs.
+func (p *project) findSuites(root string) (tests, programs []string) {
 	for _, pkg := range p.all {
 		switch runsGodog := slices.Contains(pkg.Deps, godogPath); {
 		case pkg.isTestMain() && runsGodog:
 			path := strings.TrimSuffix(pkg.ImportPath, ".test")
-			if tests = append(tests, path); IsBelow(pkg.Dir, r.Root) {
+			if tests = append(tests, path); tree.Within(pkg.Dir, root) {
 				p.suites = append(p.suites, pkg.Dir)
 			}
 		case pkg.Name == "main" && !pkg.isTestMain() && pkg.ForTest == "" && runsGodog:
@@ -95,20 +114,7 @@ func loadProject(ctx context.Context, t *toolchain, r Request) (*project, error)
 			programs = append(programs, pkg.ImportPath)
 		}
 	}
-	if len(tests) == 0 {
-		return p, nil
-	}
-	if err := p.need(ctx, t, slices.Concat([]string{"-test"}, r.Flags, tests)); err != nil {
-		return nil, err
-	}
-	// A suite that starts programs may build the module's own, with the overlay.
-	startsPrograms := slices.ContainsFunc(p.needed, func(pkg *listed) bool { return pkg.own() && slices.Contains(pkg.Imports, "os/exec") })
-	if len(programs) > 0 && (startsPrograms || r.Programs) {
-		if err := p.need(ctx, t, slices.Concat(r.Flags, programs)); err != nil {
-			return nil, err
-		}
-	}
-	return p, nil
+	return tests, programs
 }
 
 // packagesIn returns the patterns for all packages of a module. The go command matches
@@ -121,7 +127,7 @@ func packagesIn(dir string) []string {
 	entries, _ := os.ReadDir(dir) // the go command will report it
 	for _, e := range entries {
 		sub := filepath.Join(dir, e.Name())
-		if e.IsDir() && !isSkipped(e.Name()) && !exists(filepath.Join(sub, "go.mod")) {
+		if e.IsDir() && !isSkipped(e.Name()) && !tree.HasAny(sub, "go.mod") {
 			patterns = append(patterns, filepath.Join(sub, "..."))
 		}
 	}
@@ -138,7 +144,8 @@ func (p *project) need(ctx context.Context, t *toolchain, args []string) error {
 		if pkg.own() && !pkg.Module.Main && pkg.Module.Dir != "" && !slices.Contains(p.roots, pkg.Module.Dir) {
 			p.roots = append(p.roots, pkg.Module.Dir)
 		}
-		if pkg.own() && pkg.Dir != "" && !slices.ContainsFunc(p.roots, func(root string) bool { return reaches(root, pkg.Dir) }) {
+		holdsIt := func(root string) bool { return reaches(root, pkg.Dir) }
+		if pkg.own() && pkg.Dir != "" && !slices.ContainsFunc(p.roots, holdsIt) {
 			p.roots = append(p.roots, pkg.Dir)
 		}
 	}
@@ -153,7 +160,8 @@ func (p *project) check(fset *token.FileSet, root string) ([]*instrument.Package
 	fullest := map[string]*listed{}
 	for _, pkg := range p.needed {
 		exports[pkg.ImportPath] = pkg.Export
-		if other := fullest[pkg.path()]; pkg.own() && pkg.Export != "" && (other == nil || len(pkg.GoFiles) > len(other.GoFiles)) {
+		other := fullest[pkg.path()]
+		if pkg.own() && pkg.Export != "" && (other == nil || len(pkg.GoFiles) > len(other.GoFiles)) {
 			fullest[pkg.path()] = pkg
 		}
 	}
@@ -168,7 +176,7 @@ func (p *project) check(fset *token.FileSet, root string) ([]*instrument.Package
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, pkg := range chosen {
 		group.Go(func() (err error) {
-			packages[i], err = checkPackage(fset, root, pkg, exports)
+			packages[i], err = typeCheck(fset, root, pkg, exports)
 			return err
 		})
 	}
@@ -176,7 +184,7 @@ func (p *project) check(fset *token.FileSet, root string) ([]*instrument.Package
 	blind := map[string][]byte{}
 	for _, pkg := range chosen {
 		for _, name := range pkg.IgnoredGoFiles {
-			if f, err := parseFile(fset, root, filepath.Join(pkg.Dir, name)); err == nil && !strings.HasSuffix(name, "_test.go") {
+			if f, err := parseFile(fset, root, filepath.Join(pkg.Dir, name)); err == nil && !isTestFile(name) {
 				blind[f.Path] = instrument.Blind(fset, f.Syntax, f.Source, f.Name)
 			}
 		}
@@ -194,19 +202,17 @@ func parseFile(fset *token.FileSet, root, path string) (*instrument.File, error)
 		return nil, fmt.Errorf("%w; your Go is newer than the %s that built bddup: rebuild bddup with it",
 			err, runtime.Version())
 	}
-	name, err := filepath.Rel(root, path)
-	if err != nil {
-		name = path
-	}
-	return &instrument.File{Path: path, Name: filepath.ToSlash(name), Source: source, Syntax: syntax}, nil
+	return &instrument.File{Path: path, Name: tree.Relative(root, path), Source: source, Syntax: syntax}, nil
 }
 
-func checkPackage(fset *token.FileSet, root string, pkg *listed, exports map[string]string) (*instrument.Package, error) {
+func typeCheck(fset *token.FileSet, root string, pkg *listed, exports map[string]string) (*instrument.Package, error) {
 	p := &instrument.Package{
-		Path: pkg.path(), Name: pkg.Name, GoVersion: "go" + cmp.Or(pkg.Module.GoVersion, "1.16"), Loose: len(pkg.CgoFiles) > 0,
+		Path: pkg.path(), Name: pkg.Name, GoVersion: "go" + cmp.Or(pkg.Module.GoVersion, "1.16"),
+		Loose: len(pkg.CgoFiles) > 0,
 		Info: &types.Info{
-			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
-			Selections: map[*ast.SelectorExpr]*types.Selection{}, Instances: map[*ast.Ident]types.Instance{}, Implicits: map[ast.Node]types.Object{},
+			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{},
+			Uses: map[*ast.Ident]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
+			Instances: map[*ast.Ident]types.Instance{}, Implicits: map[ast.Node]types.Object{},
 		},
 	}
 	var syntax []*ast.File

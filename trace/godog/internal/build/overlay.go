@@ -19,6 +19,7 @@ import (
 
 	"github.com/bddup/bddup/internal/sys/atomicfile"
 	"github.com/bddup/bddup/internal/sys/cache"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
 	"github.com/bddup/bddup/trace/godog/internal/mutate"
 	"github.com/bddup/bddup/trace/godog/internal/probe"
@@ -85,7 +86,8 @@ func Prepare(ctx context.Context, r Request) (*Overlay, error) {
 	if err != nil {
 		return nil, err
 	}
-	o = Overlay{Go: t.program, Env: t.env, GOFLAGS: t.GOFLAGS, Suites: p.suites, Roots: p.roots, Sources: digestSources(t, p.roots)}
+	o = Overlay{Go: t.program, Env: t.env, GOFLAGS: t.GOFLAGS, Suites: p.suites, Roots: p.roots}
+	o.Sources = digestSources(t, p.roots)
 	if p.godog == nil {
 		for _, pkg := range p.all {
 			if pkg.Error != nil && pkg.ForTest != "" {
@@ -130,11 +132,7 @@ func (o *Overlay) current(t *toolchain) bool {
 
 func digestSources(t *toolchain, roots []string) string {
 	sum := sha256.New()
-	add := func(root, path string) {
-		content, _ := os.ReadFile(path) // a missing file counts as empty
-		rel, _ := filepath.Rel(root, path)
-		_, _ = fmt.Fprintf(sum, "%s %x\n", filepath.ToSlash(rel), sha256.Sum256(content))
-	}
+	add := func(root, path string) { _, _ = fmt.Fprintln(sum, tree.Relative(root, path), tree.Sum(path)) }
 	for _, root := range roots {
 		walkGo(root, func(path string) { add(root, path) })
 		add(root, filepath.Join(root, "vendor", "modules.txt"))
@@ -173,7 +171,7 @@ func (o *Overlay) rewrite(t *toolchain, p *project, r Request) (map[string][]byt
 		return nil, err
 	}
 	dir := p.godog.Dir
-	if IsBelow(dir, t.GOMODCACHE) {
+	if tree.Within(dir, t.GOMODCACHE) {
 		if dir, err = o.replaceGodog(files, t, p.godog, r.Flags); err != nil {
 			return nil, err
 		}
@@ -203,10 +201,11 @@ func init() {
 
 func addProbe(files map[string][]byte, goroot string) error {
 	dir := filepath.Join(goroot, "src", instrument.ProbePath)
-	files[filepath.Join(dir, "start.go")], files[filepath.Join(dir, "start_plain.go")] = []byte(startWithRuntime), []byte(startPlain)
+	files[filepath.Join(dir, "start.go")] = []byte(startWithRuntime)
+	files[filepath.Join(dir, "start_plain.go")] = []byte(startPlain)
 	names, err := fs.Glob(probe.Source, "*.go")
 	for _, name := range names {
-		if name != "source.go" && !strings.HasSuffix(name, "_test.go") && err == nil {
+		if name != "source.go" && !isTestFile(name) && err == nil {
 			files[filepath.Join(dir, name)], err = probe.Source.ReadFile(name)
 		}
 	}
@@ -217,8 +216,8 @@ func addProbe(files map[string][]byte, goroot string) error {
 // where the overlay may change it, and returns the copy's folder.
 func (o *Overlay) replaceGodog(files map[string][]byte, t *toolchain, godog *listed, flags []string) (string, error) {
 	dir, err := cache.Entry("godog", cache.Key(godog.Dir), func(draft, _ string) error {
-		return copyTree(godog.Dir, draft, func(rel string) bool {
-			return rel == "go.mod" || strings.HasSuffix(rel, ".go") && !strings.HasSuffix(rel, "_test.go") && rel[0] != '_'
+		return tree.Copy(godog.Dir, draft, func(rel string) bool {
+			return rel != "go.mod" && (filepath.Ext(rel) != ".go" || isTestFile(rel) || rel[0] == '_')
 		})
 	})
 	if err != nil {

@@ -138,7 +138,8 @@ func patchGodog(dir, version string) (map[string][]byte, error) {
 		files[filepath.Join(dir, "testingt.go")] = namesTest.ReplaceAll(source, []byte("${0} bddupNamesTest();"))
 	}
 	if hooks != 6 || !strings.Contains(whole, "scenarioInitializer") {
-		return nil, fmt.Errorf("bddup cannot attach to godog %s; it knows 0.10 to 0.16. Use one of those, upgrade bddup, or use --mode static", version)
+		return nil, fmt.Errorf("bddup cannot attach to godog %s; it knows 0.10 to 0.16. "+
+			"Use one of those, upgrade bddup, or use --mode static", version)
 	}
 	names := []string{"CONTENT", "Content", "PICKLES", "Pickles"}
 	if strings.Contains(whole, "ft.pickles") {
@@ -150,7 +151,8 @@ func patchGodog(dir, version string) (map[string][]byte, error) {
 			others += fmt.Sprintf("case errors.Is(err, %s): return %q\n", status[0], status[1])
 		}
 	}
-	files[filepath.Join(dir, "bddup.go")] = []byte(strings.NewReplacer(append(names, "OTHERS", others)...).Replace(bridge))
+	blanks := strings.NewReplacer(append(names, "OTHERS", others)...)
+	files[filepath.Join(dir, "bddup.go")] = []byte(blanks.Replace(bridge))
 	return files, nil
 }
 

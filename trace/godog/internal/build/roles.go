@@ -24,7 +24,7 @@ func assignRoles(packages []*instrument.Package, p *project, r Request) error {
 	helpers := testPackages(packages, p)
 	for _, pkg := range packages {
 		for _, f := range pkg.Files {
-			f.Glue = helpers[pkg.Path] || strings.HasSuffix(f.Path, "_test.go") || imports(f.Syntax, isGodog)
+			f.Glue = helpers[pkg.Path] || !isPlain(f)
 		}
 	}
 	markHandlers(packages)
@@ -37,7 +37,7 @@ func assignRoles(packages []*instrument.Package, p *project, r Request) error {
 		for _, f := range pkg.Files {
 			api, glue := matchAny(r.API, pkg, f, used), matchAny(r.Glue, pkg, f, used)
 			// A pattern for a package does not mean its tests or its steps.
-			api = api && (!strings.HasSuffix(f.Path, "_test.go") && !imports(f.Syntax, isGodog) || namesFile(r.API, pkg, f))
+			api = api && (isPlain(f) || namesFile(r.API, pkg, f))
 			f.Glue = glue || f.Glue && !api
 			f.API = !f.Glue && (api || len(r.API) == 0)
 		}
@@ -54,16 +54,10 @@ func assignRoles(packages []*instrument.Package, p *project, r Request) error {
 // testPackages finds the packages that are test code as a whole: those that
 // look it, unless production code imports them.
 func testPackages(packages []*instrument.Package, p *project) map[string]bool {
-	looksIt := func(importPath, module string) bool {
-		below := strings.TrimPrefix(importPath, module)
-		return slices.ContainsFunc(strings.Split(below, "/"), func(word string) bool {
-			return slices.Contains(testWords, word) || strings.HasSuffix(word, "steps") || strings.HasSuffix(word, "_test")
-		})
-	}
 	test := map[string]bool{}
 	for _, pkg := range slices.Concat(p.all, p.needed) {
 		if pkg.own() && pkg.ForTest == "" {
-			test[pkg.path()] = looksIt(pkg.path(), pkg.Module.Path) || slices.Contains(pkg.Imports, "testing") && !slices.Contains(pkg.Imports, godogPath) && pkg.Name != "main"
+			test[pkg.path()] = looksLikeTests(pkg)
 		}
 	}
 	for changed := true; changed; {
@@ -79,10 +73,11 @@ func testPackages(packages []*instrument.Package, p *project) map[string]bool {
 		}
 	}
 	// If nothing else is left, the code that imports no godog is what is tested.
-	if !slices.ContainsFunc(packages, func(pkg *instrument.Package) bool { return !test[pkg.Path] && hasPlainFile(pkg) }) {
+	isTested := func(pkg *instrument.Package) bool { return !test[pkg.Path] && slices.ContainsFunc(pkg.Files, isPlain) }
+	if !slices.ContainsFunc(packages, isTested) {
 		for _, pkg := range packages {
 			if !slices.ContainsFunc(pkg.Files, func(f *instrument.File) bool {
-				return !strings.HasSuffix(f.Path, "_test.go") && imports(f.Syntax, isGodog)
+				return !isTestFile(f.Path) && imports(f.Syntax, isGodog)
 			}) {
 				test[pkg.Path] = false
 			}
@@ -91,11 +86,16 @@ func testPackages(packages []*instrument.Package, p *project) map[string]bool {
 	return test
 }
 
-func hasPlainFile(pkg *instrument.Package) bool {
-	return slices.ContainsFunc(pkg.Files, func(f *instrument.File) bool {
-		return !strings.HasSuffix(f.Path, "_test.go") && !imports(f.Syntax, isGodog)
+func looksLikeTests(pkg *listed) bool {
+	folders := strings.Split(strings.TrimPrefix(pkg.path(), pkg.Module.Path), "/")
+	usesTesting := slices.Contains(pkg.Imports, "testing") && !slices.Contains(pkg.Imports, godogPath)
+	return usesTesting && pkg.Name != "main" || slices.ContainsFunc(folders, func(word string) bool {
+		return slices.Contains(testWords, word) || strings.HasSuffix(word, "steps") || strings.HasSuffix(word, "_test")
 	})
 }
+
+// isPlain reports whether a file is no test and imports no godog.
+func isPlain(f *instrument.File) bool { return !isTestFile(f.Path) && !imports(f.Syntax, isGodog) }
 
 // spreadGlue marks the files that belong with a package's glue: those that use
 // what it declares, and those that declare the receivers of its methods. It
@@ -115,7 +115,7 @@ func spreadGlue(pkg *instrument.Package) (changed bool) {
 		}
 	}
 	for _, f := range pkg.Files {
-		if strings.HasSuffix(f.Path, "_test.go") {
+		if isTestFile(f.Path) {
 			continue
 		}
 		ast.Inspect(f.Syntax, func(n ast.Node) bool {
@@ -143,7 +143,8 @@ func spreadGlue(pkg *instrument.Package) (changed bool) {
 
 func matchAny(patterns []string, pkg *instrument.Package, f *instrument.File, used map[string]bool) (found bool) {
 	for _, pattern := range patterns {
-		if match(pattern, strings.TrimSuffix(pkg.Path, "_test")) || match(pattern, path.Dir(f.Name)) || namesFile([]string{pattern}, pkg, f) {
+		namesPackage := match(pattern, strings.TrimSuffix(pkg.Path, "_test")) || match(pattern, path.Dir(f.Name))
+		if namesPackage || namesFile([]string{pattern}, pkg, f) {
 			used[pattern], found = true, true
 		}
 	}
@@ -152,8 +153,9 @@ func matchAny(patterns []string, pkg *instrument.Package, f *instrument.File, us
 
 func namesFile(patterns []string, pkg *instrument.Package, f *instrument.File) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		base := path.Base(f.Name)
 		return strings.HasSuffix(pattern, ".go") &&
-			(match(pattern, f.Name) || match(pattern, path.Base(f.Name)) || match(pattern, pkg.Path+"/"+path.Base(f.Name)))
+			(match(pattern, f.Name) || match(pattern, base) || match(pattern, pkg.Path+"/"+base))
 	})
 }
 

@@ -3,6 +3,7 @@ package build
 import (
 	"context"
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -63,9 +64,11 @@ func Inspect(ctx context.Context, r Request) (*Survey, error) {
 // WouldEdit reports whether -mod=mod would have the go command change go.mod or go.sum.
 func WouldEdit(ctx context.Context, r Request) bool {
 	t, err := findToolchain(ctx, r)
-	if err != nil || !slices.ContainsFunc(append(strings.Fields(t.GOFLAGS), r.Flags...), func(flag string) bool { return strings.HasSuffix(flag, "-mod=mod") }) {
+	allowsEdits := func(flag string) bool { return strings.HasSuffix(flag, "-mod=mod") }
+	if err != nil || !slices.ContainsFunc(append(strings.Fields(t.GOFLAGS), r.Flags...), allowsEdits) {
 		return false
 	}
-	_, err = t.run(ctx, slices.Concat([]string{"list"}, r.Flags, []string{"-mod=readonly", "-test", "-deps", "./..."})...)
-	return err != nil && (strings.Contains(err.Error(), "go.mod") || strings.Contains(err.Error(), "go.sum") || strings.Contains(err.Error(), "-mod=readonly"))
+	args := slices.Concat([]string{"list"}, r.Flags, []string{"-mod=readonly", "-test", "-deps", "./..."})
+	_, err = t.run(ctx, args...)
+	return err != nil && regexp.MustCompile(`go\.mod|go\.sum|-mod=readonly`).MatchString(err.Error())
 }

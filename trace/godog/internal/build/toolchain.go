@@ -22,6 +22,7 @@ import (
 	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/internal/sys/process"
 	"github.com/bddup/bddup/internal/sys/scratch"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // oldestGo is the oldest toolchain that can compile the probe.
@@ -42,7 +43,8 @@ type toolchain struct {
 
 func findToolchain(ctx context.Context, r Request) (*toolchain, error) {
 	t := &toolchain{program: r.Go, dir: r.Dir}
-	out, err := t.run(ctx, "env", "-json", "GOROOT", "GOMOD", "GOWORK", "GOMODCACHE", "GOVERSION", "GOFLAGS", "GOOS", "GOARCH", "GOTMPDIR", "CGO_ENABLED")
+	out, err := t.run(ctx, "env", "-json", "GOROOT", "GOMOD", "GOWORK", "GOMODCACHE", "GOVERSION",
+		"GOFLAGS", "GOOS", "GOARCH", "GOTMPDIR", "CGO_ENABLED")
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +52,8 @@ func findToolchain(ctx context.Context, r Request) (*toolchain, error) {
 		return nil, fmt.Errorf("cannot read the output of go env: %w", err)
 	}
 	if v, _, _ := strings.Cut(t.GOVERSION, " "); version.IsValid(v) && version.Compare(v, oldestGo) < 0 {
-		return nil, fmt.Errorf("tracing needs %s or later, and this is %s; upgrade Go, or use --mode static", oldestGo, v)
+		return nil, fmt.Errorf("tracing needs %s or later, and this is %s; upgrade Go, or use --mode static",
+			oldestGo, v)
 	}
 	if t.GOTMPDIR != "" { // it may come from go env -w, and bddup's own must give way to it
 		t.env = []string{"GOTMPDIR=" + t.GOTMPDIR}
@@ -67,7 +70,7 @@ func findToolchain(ctx context.Context, r Request) (*toolchain, error) {
 	if !r.Programs && t.isLeftOut() { // a team's command may go on to other modules
 		t.GOWORK, t.env = "", append(t.env, "GOWORK=off")
 	}
-	if IsBelow(t.GOROOT, t.GOMODCACHE) {
+	if tree.Within(t.GOROOT, t.GOMODCACHE) {
 		return t, t.leaveModuleCache()
 	}
 	return t, nil
@@ -95,7 +98,7 @@ func (t *toolchain) isLeftOut() bool {
 // joins the standard library, and an overlay may not touch the module cache.
 func (t *toolchain) leaveModuleCache() error {
 	root, err := cache.Entry("toolchain", cache.Key(t.GOROOT), func(draft, _ string) error {
-		return copyTree(t.GOROOT, draft, func(string) bool { return true })
+		return tree.Copy(t.GOROOT, draft, func(string) bool { return false })
 	})
 	t.GOROOT, t.program = root, filepath.Join(root, "bin", "go")
 	t.env = append(t.env, "GOROOT="+root, "GOTOOLCHAIN=local")
@@ -151,33 +154,4 @@ func list[T any](ctx context.Context, t *toolchain, args ...string) ([]*T, error
 		}
 		items = append(items, item)
 	}
-}
-
-// IsBelow reports whether path is dir or lies within it.
-func IsBelow(path, dir string) bool {
-	rel, err := filepath.Rel(dir, path)
-	return dir != "" && err == nil && filepath.IsLocal(rel)
-}
-
-func copyTree(from, to string, keep func(rel string) bool) error {
-	return filepath.WalkDir(from, func(path string, e os.DirEntry, err error) error {
-		rel, _ := filepath.Rel(from, path)
-		switch {
-		case err != nil:
-			return err
-		case e.IsDir():
-			return os.MkdirAll(filepath.Join(to, rel), 0o755)
-		case !keep(rel):
-			return nil
-		}
-		info, err := e.Info()
-		if err != nil {
-			return err
-		}
-		content, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		return os.WriteFile(filepath.Join(to, rel), content, info.Mode().Perm()|0o200)
-	})
 }
