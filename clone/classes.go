@@ -2,6 +2,7 @@ package clone
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 )
@@ -25,18 +26,18 @@ func arrange(fragments []*fragment, links []link) ([]Pair, []Class) {
 			class.Fragments = append(class.Fragments, f.Fragment)
 		}
 	}
-	order, repeated := make([]int32, 0, len(byRoot)), make(map[int32]int, len(byRoot))
+	repeated := make(map[int32]int, len(byRoot))
 	for root, class := range byRoot {
-		order, repeated[root] = append(order, root), class.Repeated()
+		repeated[root] = class.Repeated()
 	}
-	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(repeated[b], repeated[a]), cmp.Compare(a, b)) })
-	classes := make([]Class, len(order))
-	for i, root := range order {
+	mostRepeated := func(a, b int32) int { return cmp.Or(repeated[b]-repeated[a], int(a-b)) }
+	classes := make([]Class, len(byRoot))
+	for i, root := range slices.SortedFunc(maps.Keys(byRoot), mostRepeated) {
 		classes[i] = *byRoot[root]
 	}
 
 	links = slices.DeleteFunc(links, func(l link) bool { return l.spare })
-	slices.SortFunc(links, func(a, b link) int { return cmp.Or(cmp.Compare(a.to.id, b.to.id), cmp.Compare(a.from.id, b.from.id)) })
+	slices.SortFunc(links, func(a, b link) int { return int(cmp.Or(a.to.id-b.to.id, a.from.id-b.from.id)) })
 	pairs := make([]Pair, len(links))
 	for i, l := range links {
 		pairs[i] = Pair{Type: l.kind, Similarity: rounded(l.similarity), A: l.to.Fragment, B: l.from.Fragment}

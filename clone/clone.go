@@ -77,9 +77,11 @@ func Detect(ctx context.Context, paths []string, o Options) (*Result, error) {
 		return nil, err
 	}
 	if len(files) == 0 {
-		return nil, fmt.Errorf("no %s source in %s; check the path, the language and .gitignore", cmp.Or(o.Language, "C, C#, Go or Java"), strings.Join(paths, ", "))
+		return nil, fmt.Errorf("no %s source in %s; check the path, the language and .gitignore",
+			cmp.Or(o.Language, "C, C#, Go or Java"), strings.Join(paths, ", "))
 	}
-	r := &Result{Variant: s.Variant, Granularity: s.Granularity, Threshold: s.Threshold, Files: len(files), Unparsed: []Unparsed{}}
+	r := &Result{Variant: s.Variant, Granularity: s.Granularity, Threshold: s.Threshold, Files: len(files)}
+	r.Unparsed = []Unparsed{}
 	fragments, err := s.readAll(ctx, files, r)
 	if err != nil {
 		return nil, err
@@ -151,8 +153,8 @@ func (s settings) read(path string) (fragments []*fragment, loss Unparsed, err e
 	}
 	fragments, broken := s.fragmentsOf(filepath.ToSlash(path), file)
 	if len(file.Errors) > 0 {
-		line := file.Errors[0].Line
-		loss = Unparsed{Line: line, Fragments: broken, Reason: fmt.Sprintf("%s:%d: syntax that the parser does not know", path, line)}
+		loss.Line, loss.Fragments = file.Errors[0].Line, broken
+		loss.Reason = fmt.Sprintf("%s:%d: syntax that the parser does not know", path, loss.Line)
 	}
 	return fragments, loss, nil
 }
@@ -173,7 +175,8 @@ func (s settings) fragmentsOf(path string, file *syntax.File) (fragments []*frag
 			continue
 		}
 		outer := open[len(open)-1].outer
-		if lines := at.EndLine - at.StartLine + 1; max(lines, p.statements(at.Node)) >= s.MinLines && (s.MaxLines == 0 || lines <= s.MaxLines) {
+		lines := at.EndLine - at.StartLine + 1
+		if max(lines, p.statements(at.Node)) >= s.MinLines && (s.MaxLines == 0 || lines <= s.MaxLines) {
 			place := Fragment{File: path, Start: at.StartLine, End: at.EndLine, Name: strings.Clone(at.Name)}
 			outer = &fragment{Fragment: place, profile: p.profile(at.Node), outer: outer}
 			fragments = append(fragments, outer)

@@ -19,18 +19,18 @@ type match struct {
 	similarity float64
 }
 
-// A sieve tells the index what a kind of clone must have in common: a share of the longer list of keys.
-type sieve struct {
+// A keyFilter tells the index what a kind of clone must have in common: a share of the longer list of keys.
+type keyFilter struct {
 	keys  func(*profile) []uint32
 	share float64
 }
 
-// sieves let through all that compare accepts.
-func (j judge) sieves() []sieve {
+// filters let through all that compare accepts.
+func (j judge) filters() []keyFilter {
 	if j.variant != full {
-		return []sieve{{func(p *profile) []uint32 { return p.lines }, j.least}}
+		return []keyFilter{{func(p *profile) []uint32 { return p.lines }, j.least}}
 	}
-	return []sieve{
+	return []keyFilter{
 		{func(p *profile) []uint32 { return p.vocabulary }, j.leastVocabulary()},
 		{func(p *profile) []uint32 { return p.lines }, j.leastLines()},
 		{func(p *profile) []uint32 { return p.renamed }, j.least},
@@ -79,7 +79,8 @@ func (j judge) compare(a, b *profile) match {
 
 // renaming reports whether two fragments of one shape have it for a better reason than chance.
 func renaming(a, b *profile) bool {
-	return a.renamed != nil && b.renamed != nil || a.pattern != 0 && a.pattern == b.pattern || inAnyOrder(a.vocabulary, b.vocabulary, 0.5) > 0
+	return a.renamed != nil && b.renamed != nil || a.pattern != 0 && a.pattern == b.pattern ||
+		inAnyOrder(a.vocabulary, b.vocabulary, 0.5) > 0
 }
 
 // nearMiss returns the similarity by the first measure that finds two fragments alike, or 0.

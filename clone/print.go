@@ -99,7 +99,8 @@ func newPrinter(f *syntax.File, v variant) *printer {
 		text := f.TokenText(t)
 		p.tokens[t] = itemOf(text, classOf(token.Kind, text))
 		if token.Kind == syntax.Identifier {
-			p.tokens[t].builtIn = text == "_" || text == "Override" || f.Language == syntax.Go && types.Universe.Lookup(text) != nil
+			predeclared := f.Language == syntax.Go && types.Universe.Lookup(text) != nil
+			p.tokens[t].builtIn = predeclared || text == "_" || text == "Override"
 		}
 	}
 	if f.Language == syntax.Go {
@@ -177,8 +178,10 @@ func (p *printer) print(n int) []item {
 	return p.out
 }
 
+func (p *printer) atLineStart() bool { return len(p.out) > 0 && p.out[len(p.out)-1].class == lineEnd }
+
 func (p *printer) endLine() {
-	if len(p.out) > 0 && p.out[len(p.out)-1].class != lineEnd {
+	if len(p.out) > 0 && !p.atLineStart() {
 		p.out = append(p.out, item{class: lineEnd})
 	}
 }
@@ -220,7 +223,7 @@ func (p *printer) isPart(n int) bool {
 
 // between prints the children of n and its own tokens, from one token up to another.
 func (p *printer) between(n, from, to int) {
-	for child := n + 1; child < p.Nodes[n].Next; child = p.Nodes[child].Next {
+	for child := range p.Children(n) {
 		p.copyTokens(from, p.Nodes[child].FirstToken)
 		p.node(child)
 		from = max(from, p.Nodes[child].EndToken)
@@ -233,7 +236,7 @@ func (p *printer) copyTokens(from, to int) {
 		switch it := p.tokens[t]; {
 		case it.class == ignored:
 		case p.variant == full && (it == semicolon || it.class == modifier):
-		case p.variant == flexible && it.class == punctuation && it != closeBrace && len(p.out) > 0 && p.out[len(p.out)-1].class == lineEnd:
+		case p.variant == flexible && it.class == punctuation && it != closeBrace && p.atLineStart():
 			// A line of commas and brackets would match anywhere, so they stay with the part before.
 			p.out = append(p.out[:len(p.out)-1], it, item{class: lineEnd})
 		default:

@@ -70,9 +70,9 @@ func (p *printer) profile(n int) profile {
 	}
 	r.lines = slices.Clone(p.lines)
 	if p.variant == full {
-		r.unordered = slices.Clone(r.lines)
+		r.unordered, r.vocabulary = slices.Clone(r.lines), slices.Clone(distinct(p.vocabulary))
 		slices.Sort(r.unordered)
-		r.words, r.shapes, r.vocabulary = slices.Clone(p.words), slices.Clone(p.shapes), slices.Clone(distinct(p.vocabulary))
+		r.words, r.shapes = slices.Clone(p.words), slices.Clone(p.shapes)
 		kinds := len(distinct(p.shapes))
 		if len(r.words) >= shapedWords && kinds >= shapedLines {
 			for _, line := range p.renamed {

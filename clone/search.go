@@ -34,7 +34,7 @@ type index struct {
 	postings [][]int32 // by key: the fragments with it in their prefix, in order
 }
 
-func newIndex(fragments []*fragment, s sieve) *index {
+func newIndex(fragments []*fragment, s keyFilter) *index {
 	x := &index{share: s.share, sizes: make([]int32, len(fragments)), prefixes: make([][]int32, len(fragments))}
 	ids := map[uint64]int32{}
 	var counts []int32
@@ -61,7 +61,7 @@ func newIndex(fragments []*fragment, s sieve) *index {
 	}
 	x.postings = make([][]int32, len(counts))
 	for i, keys := range x.prefixes {
-		slices.SortFunc(keys, func(a, b int32) int { return cmp.Or(cmp.Compare(counts[a], counts[b]), cmp.Compare(a, b)) })
+		slices.SortFunc(keys, func(a, b int32) int { return int(cmp.Or(counts[a]-counts[b], a-b)) })
 		x.prefixes[i] = keys[:len(keys)-needed(len(keys), s.share)+1]
 		for _, id := range x.prefixes[i] {
 			x.postings[id] = append(x.postings[id], int32(i))
@@ -91,11 +91,11 @@ func (x *index) candidates(i int32, yield func(int32) bool) bool {
 
 // search finds the clone pairs of which neither holds the other.
 func search(ctx context.Context, fragments []*fragment, j judge) ([]link, error) {
-	sieves := j.sieves()
-	indexes := make([]*index, len(sieves))
-	err := inParallel(ctx, len(sieves), func() func(int) error {
+	filters := j.filters()
+	indexes := make([]*index, len(filters))
+	err := inParallel(ctx, len(filters), func() func(int) error {
 		return func(i int) error {
-			indexes[i] = newIndex(fragments, sieves[i])
+			indexes[i] = newIndex(fragments, filters[i])
 			return nil
 		}
 	})

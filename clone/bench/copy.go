@@ -22,12 +22,12 @@ type workingCopy struct {
 
 // Extract writes a mutant system into a folder, and removes all else from that.
 func Extract(c *store.Corpus, s store.System, dir string) error {
-	return (&workingCopy{dir: dir, corpus: c}).become(s)
+	return (&workingCopy{dir: dir, corpus: c}).checkOut(s)
 }
 
-// become rewrites only the files that differ. It also undoes what a tool has done
+// checkOut rewrites only the files that differ. It also undoes what a tool has done
 // to the folder, which would otherwise colour the next run.
-func (w *workingCopy) become(s store.System) error {
+func (w *workingCopy) checkOut(s store.System) error {
 	if err := os.MkdirAll(w.dir, 0o755); err != nil {
 		return err
 	}
@@ -67,7 +67,8 @@ func (w *workingCopy) become(s store.System) error {
 		if kept[file] != nil {
 			continue
 		}
-		err := errors.Join(root.MkdirAll(path.Dir(file), 0o755), root.WriteFile(file, w.corpus.Content(s, file), 0o644), root.Chtimes(file, date, date))
+		err := root.MkdirAll(path.Dir(file), 0o755)
+		err = errors.Join(err, root.WriteFile(file, w.corpus.Content(s, file), 0o644), root.Chtimes(file, date, date))
 		if err == nil && !patched(file) {
 			kept[file], err = root.Lstat(file)
 		}

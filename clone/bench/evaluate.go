@@ -49,7 +49,8 @@ type Effort struct {
 // shuffled returns the systems in a seeded order that takes the mutators in turn. So every
 // sample, and every run that was cut short, has about as many of each.
 func shuffled(c *store.Corpus) []store.System {
-	systems := slices.SortedStableFunc(slices.Values(c.Systems), func(a, b store.System) int { return cmp.Compare(a.Key, b.Key) })
+	systems := slices.Clone(c.Systems)
+	slices.SortStableFunc(systems, func(a, b store.System) int { return cmp.Compare(a.Key, b.Key) })
 	turn, seen := make([]int, len(systems)+1), map[string]int{}
 	for _, s := range systems {
 		turn[s.Number] = seen[s.Mutator]
@@ -95,7 +96,8 @@ func (e Evaluation) Run(ctx context.Context, path string, progress Progress) ([]
 	systems := e.systems(c)
 	s := &session{Evaluation: e, file: f, progress: progress, total: len(systems) * len(e.Tools), job: detector.Job{
 		Language: c.Settings.Language, Granularity: c.Settings.Granularity, Timeout: e.Timeout,
-		MinTokens: cmp.Or(e.MinTokens, max(c.Settings.MinTokens/2, 1)), MinLines: cmp.Or(e.MinLines, max(c.Settings.MinLines/3, 1)),
+		MinTokens: cmp.Or(e.MinTokens, max(c.Settings.MinTokens/2, 1)),
+		MinLines:  cmp.Or(e.MinLines, max(c.Settings.MinLines/3, 1)),
 	}}
 	if err := s.register(ctx); err != nil {
 		return nil, err
@@ -144,7 +146,8 @@ func (s *session) register(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		s.keys, s.efforts = append(s.keys, t.Key), append(s.efforts, Effort{Tool: t.Name, Changed: earlier != "" && earlier != t.Key})
+		s.keys = append(s.keys, t.Key)
+		s.efforts = append(s.efforts, Effort{Tool: t.Name, Changed: earlier != "" && earlier != t.Key})
 	}
 	return nil
 }
@@ -159,7 +162,7 @@ func (s *session) evaluate(ctx context.Context, w *workingCopy, system store.Sys
 	hasMoreTime := run.Status == detector.TimedOut && (s.Timeout == 0 || s.Timeout > run.Time)
 	due := run.Status == "" || hasMoreTime || s.Retry && run.Status != detector.Finished
 	if due {
-		if err := w.become(system); err != nil {
+		if err := w.checkOut(system); err != nil {
 			return fmt.Errorf("system %d: %w", system.Number, scratch.NoRoom(err))
 		}
 		job := s.job
@@ -194,31 +197,28 @@ func (s *session) evaluate(ctx context.Context, w *workingCopy, system store.Sys
 func record(c *store.Corpus, s store.System, o detector.Outcome) store.Run {
 	run := store.Run{Status: o.Status, Detail: strings.ToValidUTF8(o.Detail, "?"), Time: o.Time, PeakBytes: o.PeakBytes}
 	for _, class := range o.Classes {
-		for _, f := range class {
-			a := store.Place(f)
+		for _, a := range class {
 			if !overlaps(a, s.Selected) && !overlaps(a, s.Mutant) {
 				continue
 			}
-			for _, other := range class {
-				b := store.Place(other)
+			for _, b := range class {
 				if _, known := c.Files[b.File]; known && a != b { // a tool may also report a file of its own making
-					run.Pairs = append(run.Pairs, store.Pair{a, b})
+					pair := store.Pair{a, b}
+					slices.SortFunc(pair[:], comparePlaces)
+					run.Pairs = append(run.Pairs, pair)
 				}
 			}
 		}
 	}
-	for i, p := range run.Pairs {
-		if comparePlaces(p[0], p[1]) > 0 {
-			run.Pairs[i] = store.Pair{p[1], p[0]}
-		}
-	}
-	slices.SortFunc(run.Pairs, func(p, q store.Pair) int { return cmp.Or(comparePlaces(p[0], q[0]), comparePlaces(p[1], q[1])) })
+	slices.SortFunc(run.Pairs, func(p, q store.Pair) int { return slices.CompareFunc(p[:], q[:], comparePlaces) })
 	run.Pairs = slices.Compact(run.Pairs)
 	return run
 }
 
-func overlaps(a, b store.Place) bool { return a.File == b.File && a.Start <= b.End && b.Start <= a.End }
+func overlaps(a, b detector.Fragment) bool {
+	return a.File == b.File && a.Start <= b.End && b.Start <= a.End
+}
 
-func comparePlaces(a, b store.Place) int {
+func comparePlaces(a, b detector.Fragment) int {
 	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))
 }

@@ -53,7 +53,8 @@ func Language(dir string) (string, error) {
 	} else if len(files) == 0 {
 		return "", fmt.Errorf("%s has no C, C#, Go or Java file; give a folder of source files", dir)
 	}
-	return slices.MaxFunc(slices.Sorted(maps.Keys(files)), func(a, b string) int { return len(files[a]) - len(files[b]) }), nil
+	byCount := func(a, b string) int { return len(files[a]) - len(files[b]) }
+	return slices.MaxFunc(slices.Sorted(maps.Keys(files)), byCount), nil
 }
 
 func readSources(dir, language string) (store.Sources, error) {
@@ -134,7 +135,8 @@ func (g Generation) Run(ctx context.Context, path string, progress Progress) (su
 	if err != nil {
 		return summary, err
 	} else if count == 0 {
-		return summary, errors.New("no mutator could change a fragment within the constraints; select more fragments, or loosen the constraints")
+		return summary, errors.New("no mutator could change a fragment within the constraints; " +
+			"select more fragments, or loosen the constraints")
 	}
 	return summary, w.save(ctx, &summary)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/bddup/bddup/clone/bench/corpus"
+	"github.com/bddup/bddup/clone/bench/mutate"
 	"github.com/bddup/bddup/clone/bench/store"
 	"github.com/bddup/bddup/clone/bench/validate"
 	"github.com/bddup/bddup/inject/detector"
@@ -56,12 +57,12 @@ type ToolReport struct {
 
 // Remark is about a pair: the injected clone, or else one that was wrongly reported.
 type Remark struct {
-	Experiment string      `json:"experiment"`
-	System     int         `json:"system"`
-	Mutator    string      `json:"mutator"`
-	A          store.Place `json:"a"`
-	B          store.Place `json:"b"`
-	Reason     string      `json:"reason"`
+	Experiment string            `json:"experiment"`
+	System     int               `json:"system"`
+	Mutator    string            `json:"mutator"`
+	A          detector.Fragment `json:"a"`
+	B          detector.Fragment `json:"b"`
+	Reason     string            `json:"reason"`
 }
 
 // Row is a tool's result on a group of mutant systems.
@@ -115,11 +116,13 @@ func NewReport(experiments []Scored) *Report {
 	r := &Report{Version: 1}
 	var mutators []corpus.Mutator
 	for _, e := range experiments {
-		described := Experiment{File: e.File, Digest: e.Digest, Settings: e.Settings, Scoring: e.Scoring, Generated: e.Summary}
+		described := Experiment{e.File, e.Digest, e.Settings, e.Scoring, e.Summary, nil}
 		for _, t := range e.Tools {
 			described.Tools = append(described.Tools, Command{t.Name, t.Version, t.Command})
 			if !slices.ContainsFunc(r.Tools, func(o ToolReport) bool { return o.Name == t.Name }) {
-				r.Tools = append(r.Tools, ToolReport{Name: t.Name, Reviewers: map[string]int{}, Misses: []Remark{}, Wrong: []Remark{}, Failures: []Remark{}})
+				r.Tools = append(r.Tools, ToolReport{
+					Name: t.Name, Reviewers: map[string]int{}, Misses: []Remark{}, Wrong: []Remark{}, Failures: []Remark{},
+				})
 			}
 		}
 		r.Experiments = append(r.Experiments, described)
@@ -152,14 +155,15 @@ func sameMutator(a, b corpus.Mutator) bool {
 func (t *ToolReport) group(units []Unit, mutators []corpus.Mutator) {
 	add := func(rows *[]Row, name string, kind int, has func(corpus.Mutator) bool) {
 		if slices.ContainsFunc(mutators, has) {
-			*rows = append(*rows, tally(name, kind, slices.DeleteFunc(slices.Clone(units), func(u Unit) bool { return !has(u.Mutator) })))
+			own := slices.DeleteFunc(slices.Clone(units), func(u Unit) bool { return !has(u.Mutator) })
+			*rows = append(*rows, tally(name, kind, own))
 		}
 	}
 	t.Overall = tally("overall", 0, units)
 	for kind := 1; kind <= 4; kind++ {
 		add(&t.Types, fmt.Sprint("type ", kind), kind, func(m corpus.Mutator) bool { return m.Type() == kind })
 	}
-	for _, o := range corpus.Operators() {
+	for _, o := range mutate.Operators() {
 		add(&t.Operators, o.Name, o.Type, func(m corpus.Mutator) bool { return slices.Contains(m.Operators, o.Name) })
 	}
 	for _, m := range mutators {
@@ -211,9 +215,10 @@ func tally(name string, kind int, units []Unit) Row {
 		for _, j := range u.Judged {
 			n[j.Outcome]++
 		}
-		row.Valid, row.Invalid, row.Unsure = row.Valid+n[validate.Valid], row.Invalid+n[validate.Invalid], row.Unsure+n[validate.Unsure]
-		if precision, ok := (score.Share{Count: n[validate.Valid], Total: n[validate.Valid] + n[validate.Invalid]}).Value(); ok {
-			sum, settled = sum+precision, settled+1
+		valid, invalid := n[validate.Valid], n[validate.Invalid]
+		row.Valid, row.Invalid, row.Unsure = row.Valid+valid, row.Invalid+invalid, row.Unsure+n[validate.Unsure]
+		if valid+invalid > 0 {
+			sum, settled = sum+float64(valid)/float64(valid+invalid), settled+1
 		}
 	}
 	row.Recall, row.RecallInterval = share(row.Detected, row.Systems)

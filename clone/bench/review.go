@@ -6,6 +6,7 @@ import (
 
 	"github.com/bddup/bddup/clone/bench/store"
 	"github.com/bddup/bddup/clone/bench/validate"
+	"github.com/bddup/bddup/inject/detector"
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/render/review"
 )
@@ -26,7 +27,7 @@ type Question struct {
 
 // Excerpt is a fragment of a mutant system.
 type Excerpt struct {
-	store.Place
+	detector.Fragment
 	Text string `json:"text"`
 }
 
@@ -34,14 +35,15 @@ type Excerpt struct {
 func Queue(c *store.Corpus, units []Unit) []Question {
 	queue, index := []Question{}, map[string]int{}
 	for _, u := range units {
-		excerpt := func(p store.Place) Excerpt { return Excerpt{p, string(c.Text(u.System, p))} }
+		excerpt := func(p detector.Fragment) Excerpt { return Excerpt{p, string(c.Text(u.System, p))} }
 		for _, j := range u.Judged {
 			if j.Outcome != validate.Unsure {
 				continue
 			}
 			if _, ok := index[j.Key]; !ok {
 				index[j.Key] = len(queue)
-				queue = append(queue, Question{j.Key, u.System.Number, u.Mutator.Name, j.Reason, j.Similarities, 0, excerpt(j.Pair[0]), excerpt(j.Pair[1])})
+				a, b := excerpt(j.Pair[0]), excerpt(j.Pair[1])
+				queue = append(queue, Question{j.Key, u.System.Number, u.Mutator.Name, j.Reason, j.Similarities, 0, a, b})
 			}
 			queue[index[j.Key]].Reported++
 		}
@@ -52,7 +54,8 @@ func Queue(c *store.Corpus, units []Unit) []Question {
 
 // Show spells out the question and both fragments.
 func (q Question) Show(number, of int) string {
-	return fmt.Sprintf("\nPair %d of %d (%s), from system %d (%s): %s\n", number, of, q.ID, q.System, inert.Text(q.Mutator), inert.Text(q.Reason)) +
+	return fmt.Sprintf("\nPair %d of %d (%s), from system %d (%s): %s\n",
+		number, of, q.ID, q.System, inert.Text(q.Mutator), inert.Text(q.Reason)) +
 		review.Listing(q.A.String(), q.A.Start, q.A.Text) + review.Listing(q.B.String(), q.B.Start, q.B.Text)
 }
 

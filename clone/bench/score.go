@@ -79,7 +79,7 @@ func (s scorer) score(u *Unit) {
 		}
 		// Two sides that overlap are alike for that reason alone.
 		matches := s.subsumes(a, selected) && s.subsumes(b, mutant) && !s.subsumes(a, mutant) && !s.subsumes(b, selected)
-		if !slices.ContainsFunc(p[:], func(side store.Place) bool {
+		if !slices.ContainsFunc(p[:], func(side detector.Fragment) bool {
 			return s.subsumes(side, mutant) || !s.Settings.InPlace && s.subsumes(side, selected)
 		}) {
 			continue
@@ -101,7 +101,7 @@ func (s scorer) score(u *Unit) {
 }
 
 // subsumes is the 2009 paper's isContained, with the 2013 paper's tolerance.
-func (s Scoring) subsumes(outer, inner store.Place) bool {
+func (s Scoring) subsumes(outer, inner detector.Fragment) bool {
 	slack := int(s.Tolerance * float64(inner.End-inner.Start+1))
 	return outer.File == inner.File && outer.Start <= inner.Start+slack && outer.End >= inner.End-slack
 }

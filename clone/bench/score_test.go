@@ -24,7 +24,7 @@ func lines(format string, n int) string {
 func fixture() (*store.Experiment, store.System) {
 	clone := lines("total = total + weigh(parcel, %d);", 20)
 	s := store.System{
-		Number: 1, Key: "s", Mutator: "mCW_A", Selected: store.Place{File: "a.c", Start: 1, End: 20}, Mutant: store.Place{File: "b.c", Start: 1, End: 20},
+		Number: 1, Key: "s", Mutator: "mCW_A", Selected: detector.Fragment{File: "a.c", Start: 1, End: 20}, Mutant: detector.Fragment{File: "b.c", Start: 1, End: 20},
 		Edits: []corpus.Edit{{File: "a.c", Text: clone}, {File: "b.c", Text: clone}},
 	}
 	c := &store.Corpus{
@@ -78,12 +78,12 @@ func TestAWorkingCopyIsRestored(t *testing.T) {
 	w := &workingCopy{dir: t.TempDir(), corpus: e.Corpus}
 	in := func(path string) string { return filepath.Join(w.dir, path) }
 	for _, err := range []error{
-		w.become(s), os.WriteFile(outside, []byte("mine"), 0o600),
+		w.checkOut(s), os.WriteFile(outside, []byte("mine"), 0o600),
 		os.RemoveAll(in("in")), os.Symlink(filepath.Dir(outside), in("in")), os.Remove(in("b.c")), os.Symlink(outside, in("b.c")),
 		os.MkdirAll(in("litter/more"), 0o700),
-		w.become(store.System{}),
+		w.checkOut(store.System{}),
 		os.WriteFile(in("in/c.c"), make([]byte, len(e.Files["in/c.c"])), 0o600),
-		w.become(store.System{}),
+		w.checkOut(store.System{}),
 	} {
 		if err != nil {
 			t.Fatal(err)

@@ -17,21 +17,26 @@ func (r *Report) Write(w io.Writer, format string) error {
 		_, err := io.WriteString(w, inert.JSON(r))
 		return err
 	}
-	d := sheet.Document{Title: "Code clone detectors on mutant systems"}
+	var d sheet.Document
 	if format == "csv" { // a program wants a line for each tool and group, with the same columns each time
 		d.Tables = []sheet.Table{
-			r.counts("operator", func(t ToolReport) []Row { return t.Operators }), r.counts("mutator", func(t ToolReport) []Row { return t.Mutators }),
-			r.counts("type", func(t ToolReport) []Row { return t.Types }), r.counts("overall", func(t ToolReport) []Row { return []Row{t.Overall} }),
+			r.counts("operator", func(t ToolReport) []Row { return t.Operators }),
+			r.counts("mutator", func(t ToolReport) []Row { return t.Mutators }),
+			r.counts("type", func(t ToolReport) []Row { return t.Types }),
+			r.counts("overall", func(t ToolReport) []Row { return []Row{t.Overall} }),
 		}
 		return sheet.Write(w, format, d)
 	}
-	d.Tables = []sheet.Table{r.table3(), r.byOperator(), r.counts("counts", func(t ToolReport) []Row {
+	counts := r.counts("counts", func(t ToolReport) []Row {
 		if r.Details {
 			return t.rows()
 		}
 		return append(slices.Clone(t.Types), t.Overall)
-	}), r.commands()}
-	d.Tables = append(d.Tables, r.remarks("Crashes and time-outs, which count in no figure", func(t ToolReport) []Remark { return t.Failures }))
+	})
+	failures := r.remarks("Crashes and time-outs, which count in no figure",
+		func(t ToolReport) []Remark { return t.Failures })
+	d.Title = "Code clone detectors on mutant systems"
+	d.Tables = []sheet.Table{r.table3(), r.byOperator(), counts, r.commands(), failures}
 	if r.Details {
 		d.Tables = append(d.Tables, r.remarks("Missed clones", func(t ToolReport) []Remark { return t.Misses }),
 			r.remarks("Reported pairs that are no clones", func(t ToolReport) []Remark { return t.Wrong }), r.unmade())
@@ -59,6 +64,9 @@ func (r Row) kind() string {
 	return fmt.Sprint(r.Type)
 }
 
+func (r Row) recall() string    { return sheet.Percent(r.Detected, r.Systems) }
+func (r Row) precision() string { return sheet.Percent(r.Valid, r.Valid+r.Invalid) }
+
 // wide has three columns for each tool.
 func (r *Report) wide(title, group string, rows func(ToolReport) []Row) sheet.Table {
 	t := sheet.Table{Title: title, Columns: []string{"type", group}}
@@ -68,7 +76,7 @@ func (r *Report) wide(title, group string, rows func(ToolReport) []Row) sheet.Ta
 			if i == 0 {
 				t.Add(row.kind(), row.Name)
 			}
-			t.Rows[j] = append(t.Rows[j], fmt.Sprint(row.Systems), sheet.Percent(row.Detected, row.Systems), sheet.Percent(row.Valid, row.Valid+row.Invalid))
+			t.Rows[j] = append(t.Rows[j], fmt.Sprint(row.Systems), row.recall(), row.precision())
 		}
 	}
 	return t
@@ -84,18 +92,21 @@ func (r *Report) table3() sheet.Table {
 	if unsure > 0 {
 		t.Note += fmt.Sprintf(" Precision leaves out the unsure pairs (%d); bddup bench review settles them.", unsure)
 	}
-	bars := func(group string, pick func(ToolReport) (*float64, [2]float64)) {
-		for _, tool := range r.Tools {
-			if value, interval := pick(tool); value != nil {
-				t.Chart = append(t.Chart, sheet.Bar{Group: group, Series: tool.Name, Value: *value, Low: interval[0], High: interval[1]})
-			}
+	bar := func(group, tool string, value *float64, interval [2]float64) {
+		if value != nil {
+			b := sheet.Bar{Group: group, Series: tool, Value: *value, Low: interval[0], High: interval[1]}
+			t.Chart = append(t.Chart, b)
 		}
 	}
-	for i, kind := range r.Tools[0].Types {
-		bars("recall, "+kind.Name, func(t ToolReport) (*float64, [2]float64) { return t.Types[i].Recall, t.Types[i].RecallInterval })
+	for i := range len(r.Tools[0].Types) + 1 {
+		for _, tool := range r.Tools {
+			row := append(slices.Clone(tool.Types), tool.Overall)[i]
+			bar("recall, "+row.Name, tool.Name, row.Recall, row.RecallInterval)
+		}
 	}
-	bars("recall, overall", func(t ToolReport) (*float64, [2]float64) { return t.Overall.Recall, t.Overall.RecallInterval })
-	bars("precision, overall", func(t ToolReport) (*float64, [2]float64) { return t.Overall.Precision, t.Overall.PrecisionInterval })
+	for _, tool := range r.Tools {
+		bar("precision, overall", tool.Name, tool.Overall.Precision, tool.Overall.PrecisionInterval)
+	}
 	return t
 }
 
@@ -115,8 +126,9 @@ func (r *Report) byOperator() sheet.Table {
 func (r *Report) counts(name string, rows func(ToolReport) []Row) sheet.Table {
 	t := sheet.Table{
 		Name: name, Title: "What the figures rest on, time and memory",
-		Columns: []string{"tool", "type", "group", "systems", "crashed", "timed out", "detected", "recall", "95%", "valid", "invalid", "unsure", "precision", "at least", "median s", "peak MB"},
-		Note:    `The pairs are those that contain an injected fragment; "at least" takes the unsure ones for wrong.`,
+		Columns: []string{"tool", "type", "group", "systems", "crashed", "timed out", "detected", "recall", "95%",
+			"valid", "invalid", "unsure", "precision", "at least", "median s", "peak MB"},
+		Note: `The pairs are those that contain an injected fragment; "at least" takes the unsure ones for wrong.`,
 	}
 	reviewers := map[string]int{}
 	for _, tool := range r.Tools {
@@ -126,13 +138,15 @@ func (r *Report) counts(name string, rows func(ToolReport) []Row) sheet.Table {
 		for _, row := range rows(tool) {
 			interval, seconds, memory := "", "", ""
 			if row.Systems > 0 {
-				interval, seconds = fmt.Sprintf("%.1f–%.1f", 100*row.RecallInterval[0], 100*row.RecallInterval[1]), fmt.Sprintf("%.2f", row.MedianSeconds)
+				interval = fmt.Sprintf("%.1f–%.1f", 100*row.RecallInterval[0], 100*row.RecallInterval[1])
+				seconds = fmt.Sprintf("%.2f", row.MedianSeconds)
 			}
 			if row.PeakBytes > 0 {
 				memory = fmt.Sprintf("%.0f", float64(row.PeakBytes)/1e6)
 			}
-			t.Add(tool.Name, row.kind(), row.Name, row.Systems, row.Crashed, row.TimedOut, row.Detected, sheet.Percent(row.Detected, row.Systems), interval,
-				row.Valid, row.Invalid, row.Unsure, sheet.Percent(row.Valid, row.Valid+row.Invalid), sheet.Percent(row.Valid, row.Valid+row.Invalid+row.Unsure), seconds, memory)
+			t.Add(tool.Name, row.kind(), row.Name, row.Systems, row.Crashed, row.TimedOut,
+				row.Detected, row.recall(), interval, row.Valid, row.Invalid, row.Unsure,
+				row.precision(), sheet.Percent(row.Valid, row.Valid+row.Invalid+row.Unsure), seconds, memory)
 		}
 	}
 	for _, reviewer := range slices.Sorted(maps.Keys(reviewers)) {
@@ -146,12 +160,14 @@ func (r *Report) commands() sheet.Table {
 	var notes []string
 	for _, e := range r.Experiments {
 		for _, c := range e.Tools {
-			if row := []string{c.Name, c.Version, strings.Join(c.Words, " ")}; !slices.ContainsFunc(t.Rows, func(o []string) bool { return slices.Equal(o, row) }) {
+			row := []string{c.Name, c.Version, strings.Join(c.Words, " ")}
+			if !slices.ContainsFunc(t.Rows, func(o []string) bool { return slices.Equal(o, row) }) {
 				t.Rows = append(t.Rows, row)
 			}
 		}
-		notes = append(notes, fmt.Sprintf("%s has %d systems (%s, %s, seed %d), scored with tolerance %v and required similarity %v.",
-			e.File, e.Generated.Systems, e.Settings.Language, e.Settings.Granularity, e.Settings.Seed, e.Tolerance, e.Similarity))
+		const layout = "%s has %d systems (%s, %s, seed %d), scored with tolerance %v and required similarity %v."
+		notes = append(notes, fmt.Sprintf(layout, e.File, e.Generated.Systems,
+			e.Settings.Language, e.Settings.Granularity, e.Settings.Seed, e.Tolerance, e.Similarity))
 	}
 	t.Note = strings.Join(notes, " ")
 	return t

@@ -97,9 +97,11 @@ func (r *Result) Export(ctx context.Context, format, path string) error {
 }
 
 const schema = `
-CREATE TABLE functions (id INTEGER PRIMARY KEY, group_id INTEGER NOT NULL, file TEXT NOT NULL, line INTEGER NOT NULL, name TEXT NOT NULL, source TEXT NOT NULL);
-CREATE TABLE pairs (a INTEGER NOT NULL REFERENCES functions, b INTEGER NOT NULL REFERENCES functions, verdict TEXT NOT NULL,
-  inputs INTEGER NOT NULL, coverage_a REAL NOT NULL, coverage_b REAL NOT NULL, review TEXT NOT NULL, PRIMARY KEY (a, b));`
+CREATE TABLE functions (id INTEGER PRIMARY KEY, group_id INTEGER NOT NULL, file TEXT NOT NULL, line INTEGER NOT NULL,
+  name TEXT NOT NULL, source TEXT NOT NULL);
+CREATE TABLE pairs (a INTEGER NOT NULL REFERENCES functions, b INTEGER NOT NULL REFERENCES functions,
+  verdict TEXT NOT NULL, inputs INTEGER NOT NULL, coverage_a REAL NOT NULL, coverage_b REAL NOT NULL,
+  review TEXT NOT NULL, PRIMARY KEY (a, b));`
 
 func writeSQLite(ctx context.Context, w io.Writer, groups []dataGroup) error {
 	dir, err := scratch.New()
@@ -124,7 +126,8 @@ func writeSQLite(ctx context.Context, w io.Writer, groups []dataGroup) error {
 			exec(`INSERT INTO functions VALUES (?, ?, ?, ?, ?, ?)`, f.ID, g.Group, f.File, f.Line, f.Name, f.Source)
 		}
 		for _, p := range g.Pairs {
-			exec(`INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?)`, p.A, p.B, string(p.Verdict), p.Inputs, p.Coverage[0], p.Coverage[1], p.Review)
+			exec(`INSERT INTO pairs VALUES (?, ?, ?, ?, ?, ?, ?)`,
+				p.A, p.B, string(p.Verdict), p.Inputs, p.Coverage[0], p.Coverage[1], p.Review)
 		}
 	}
 	exec("COMMIT")

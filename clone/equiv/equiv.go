@@ -39,7 +39,7 @@ type Options struct {
 	Jobs   int
 	// Unconfined lets the code run where it cannot be confined.
 	Unconfined bool
-	// Progress starts a stage, and returns what hears of its steps and of its end.
+	// Progress starts a stage, and returns what to call for each of its steps and at its end.
 	Progress func(stage string) (step func(done, total int), end func())
 }
 
@@ -129,8 +129,9 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 		return nil, err
 	}
 	for _, name := range o.Functions {
-		if !slices.ContainsFunc(named, func(full string) bool { return isNamed(full, name) }) &&
-			!slices.ContainsFunc(r.LeftOut, func(l subject.LeftOut) bool { return l.Name == "" || isNamed(l.Name, name) }) {
+		isIt := func(full string) bool { return isNamed(full, name) }
+		mayBeIt := func(l subject.LeftOut) bool { return l.Name == "" || isIt(l.Name) }
+		if !slices.ContainsFunc(named, isIt) && !slices.ContainsFunc(r.LeftOut, mayBeIt) {
 			return nil, fmt.Errorf("--function %s: no function has that name; check its spelling", name)
 		}
 	}
@@ -162,7 +163,8 @@ func eachLanguage(ctx context.Context, o Options, r *Result, work func(*search, 
 		}
 	}
 	if !found {
-		return fmt.Errorf("no C or Java file in %s; give .c or .java files, or folders that hold some", strings.Join(o.Paths, ", "))
+		return fmt.Errorf("no C or Java file in %s; give .c or .java files, or folders that hold some",
+			strings.Join(o.Paths, ", "))
 	}
 	return nil
 }
@@ -205,9 +207,10 @@ func (s *search) with(ctx context.Context, files []string, work func(*search, []
 	return work(s, functions)
 }
 
-func (s *search) leaveOut(f *subject.Function, kind, detail string) {
+func (s *search) leaveOut(f *subject.Function, kind, format string, args ...any) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	detail := fmt.Sprintf(format, args...)
 	s.result.LeftOut = append(s.result.LeftOut, subject.LeftOut{Place: f.Place, Kind: kind, Detail: detail})
 }
 
@@ -217,7 +220,8 @@ func (s *search) run(ctx context.Context, functions []*subject.Function) error {
 	for _, g := range groups {
 		members = append(members, g.members...)
 	}
-	if err := s.stage(ctx, "running "+string(s.language), len(members), func(stage context.Context, i int) error { return s.start(stage, ctx, members[i]) }); err != nil {
+	start := func(stage context.Context, i int) error { return s.start(stage, ctx, members[i]) }
+	if err := s.stage(ctx, "running "+string(s.language), len(members), start); err != nil {
 		return err
 	}
 	var pairs []candidate

@@ -24,8 +24,8 @@ type member struct {
 	group *group
 	// orders are the ways in which it can take a shared input, the plainest first.
 	orders [][]int
-	// prints has, by order, a digest of its outcome for each shared input.
-	prints  [][]fingerprint
+	// digests has, by order, a digest of its outcome for each shared input.
+	digests [][]fingerprint
 	explore func() (subject.Search, error)
 
 	mu       sync.Mutex
@@ -42,7 +42,7 @@ func (s *search) group(functions []*subject.Function) (groups []*group) {
 		}
 		signature := fmt.Sprintf("%q %q", f.Result.Class, classes)
 		if first := twins[signature+f.Normal]; first != nil && f.Normal != "" && !s.Twins {
-			s.leaveOut(f, "textual twin", fmt.Sprintf("of %s at %s:%d; --twins compares them", first.Name, first.File, first.Line))
+			s.leaveOut(f, "textual twin", "of %s at %s:%d; --twins compares them", first.Name, first.File, first.Line)
 			continue
 		}
 		g := bySignature[signature]
@@ -63,7 +63,7 @@ func (s *search) group(functions []*subject.Function) (groups []*group) {
 			if m.orders = orders(classesOf(first), classesOf(m.Function)); !s.anyOrder {
 				m.orders = m.orders[:1]
 			}
-			m.prints = make([][]fingerprint, len(m.orders))
+			m.digests = make([][]fingerprint, len(m.orders))
 		}
 		return false
 	})
@@ -104,28 +104,28 @@ func orders(arguments, params []string) (all [][]int) {
 func (s *search) start(ctx, run context.Context, m *member) error {
 	prepared, err := s.Prepare(ctx, m.Function)
 	if why, ok := errors.AsType[*subject.Unrunnable](err); ok {
-		s.leaveOut(m.Function, why.Kind, why.Detail)
+		s.leaveOut(m.Function, why.Kind, "%s", why.Detail)
 		return nil
 	} else if err != nil {
 		return err
 	}
 	m.Prepared, m.explore = prepared, sync.OnceValues(func() (subject.Search, error) { return prepared.Explore(run) })
-	prints, err := m.sharedPrints(ctx, 0)
+	digests, err := m.sharedDigests(ctx, 0)
 	if err != nil {
 		return err
 	}
 	const repeats = 6
 	var again []subject.Input
 	var want []fingerprint
-	for i, digest := range slices.Backward(prints) {
+	for i, digest := range slices.Backward(digests) {
 		if digest != noEvidence && len(again) < repeats {
-			again, want = append(again, reordered(m.group.shared[i], m.orders[0])), append(want, digest)
+			again, want = append(again, m.group.shared[i].Reordered(m.orders[0])), append(want, digest)
 		}
 	}
 	outcomes, err := m.Run(ctx, again)
 	for i, o := range outcomes {
-		if digest := printOf(o, m.orders[0]); digest != want[i] && digest != noEvidence {
-			s.leaveOut(m.Function, "not deterministic", "it gave two results for "+spell(again[i]))
+		if digest := digestOf(o, m.orders[0]); digest != want[i] && digest != noEvidence {
+			s.leaveOut(m.Function, "not deterministic", "it gave two results for %s", spell(again[i]))
 			m.Prepared = nil
 			break
 		}
@@ -133,17 +133,17 @@ func (s *search) start(ctx, run context.Context, m *member) error {
 	return err
 }
 
-func (m *member) sharedPrints(ctx context.Context, order int) ([]fingerprint, error) {
-	if m.prints[order] == nil {
+func (m *member) sharedDigests(ctx context.Context, order int) ([]fingerprint, error) {
+	if m.digests[order] == nil {
 		outcomes, err := m.outcomesOf(ctx, m.group.shared, m.orders[order])
 		if err != nil {
 			return nil, err
 		}
 		for _, o := range outcomes {
-			m.prints[order] = append(m.prints[order], printOf(o, m.orders[order]))
+			m.digests[order] = append(m.digests[order], digestOf(o, m.orders[order]))
 		}
 	}
-	return m.prints[order], nil
+	return m.digests[order], nil
 }
 
 // outcomesOf runs the inputs that the member has not seen yet.
@@ -153,7 +153,7 @@ func (m *member) outcomesOf(ctx context.Context, inputs []subject.Input, order [
 	keys := make([]string, len(inputs))
 	var fresh []subject.Input
 	for i, in := range inputs {
-		in = reordered(in, order)
+		in = in.Reordered(order)
 		keys[i] = spell(in)
 		if _, seen := m.outcomes[keys[i]]; !seen {
 			fresh = append(fresh, in)
@@ -192,13 +192,13 @@ func (s *search) screen(ctx context.Context, a, b *member) (candidate, error) {
 		if i > 0 && a.Name == b.Name && slices.Equal(classesOf(a.Function), classesOf(b.Function)) {
 			break
 		}
-		prints, err := b.sharedPrints(ctx, i)
+		digests, err := b.sharedDigests(ctx, i)
 		if err != nil {
 			return c, err
 		}
 		same, compared := 0, 0
-		for j, digest := range prints {
-			if other := a.prints[0][j]; digest != noEvidence && other != noEvidence {
+		for j, digest := range digests {
+			if other := a.digests[0][j]; digest != noEvidence && other != noEvidence {
 				if compared++; digest == other {
 					same++
 				}

@@ -33,9 +33,9 @@ type trial struct {
 	a, b  *member
 	order []int
 	seen  map[string]bool
-	// agreed are the inputs on which they did the same, and apart those on which they did not.
+	// agreed are the inputs on which they did the same, and differing those on which they did not.
 	agreed    []subject.Input
-	apart     []Counterexample
+	differing []Counterexample
 	discarded int
 	covered   [2]map[int]bool
 	notes     []string
@@ -44,7 +44,7 @@ type trial struct {
 func (t *trial) run(ctx context.Context) (Finding, error) {
 	err := t.try(ctx, t.a.group.shared, t.a.orders[0])
 	for side, m := range []*member{t.a, t.b} {
-		if err != nil || len(t.apart) > 0 && !t.rated {
+		if err != nil || len(t.differing) > 0 && !t.rated {
 			break
 		}
 		var own subject.Search
@@ -53,7 +53,7 @@ func (t *trial) run(ctx context.Context) (Finding, error) {
 			err = t.try(ctx, own.Inputs, [][]int{nil, inverse(t.order)}[side])
 		}
 	}
-	if err == nil && len(t.apart) == 0 {
+	if err == nil && len(t.differing) == 0 {
 		var direct subject.Search
 		if direct, err = t.Separate(ctx, t.a.Prepared, t.b.Prepared, t.order, t.agreed); err == nil {
 			t.Proved, t.notes = direct.Complete, append(t.notes, direct.Notes...)
@@ -70,7 +70,7 @@ func (t *trial) run(ctx context.Context) (Finding, error) {
 func (t *trial) try(ctx context.Context, given []subject.Input, toA []int) error {
 	var inputs []subject.Input
 	for _, in := range given {
-		if in = reordered(in, toA); !t.seen[spell(in)] {
+		if in = in.Reordered(toA); !t.seen[spell(in)] {
 			t.seen[spell(in)], inputs = true, append(inputs, in)
 		}
 	}
@@ -91,8 +91,8 @@ func (t *trial) try(ctx context.Context, given []subject.Input, toA []int) error
 			t.discarded++
 			continue
 		}
-		if t.Compared++; differ(a, b, t.order) {
-			t.apart = append(t.apart, Counterexample{inputs[i], a, b})
+		if t.Compared++; subject.Differ(a, b, t.order) {
+			t.differing = append(t.differing, Counterexample{inputs[i], a, b})
 		} else {
 			t.agreed = append(t.agreed, inputs[i])
 		}
@@ -125,20 +125,22 @@ func (t *trial) conclude(ctx context.Context) (Finding, error) {
 		f.Match = "type-class"
 	}
 	for _, status := range slices.Sorted(maps.Keys(t.OneSided)) {
-		t.notes = append(t.notes, fmt.Sprintf("on %d inputs only one of them finished; the other: %s", t.OneSided[status], status))
+		const layout = "on %d inputs only one of them finished; the other: %s"
+		t.notes = append(t.notes, fmt.Sprintf(layout, t.OneSided[status], status))
 	}
 	f.Notes = slices.Compact(slices.Sorted(slices.Values(t.notes)))
 	var err error
 	switch f.Counterexample, err = t.confirm(ctx); {
 	case f.Counterexample != nil:
-		f.Verdict, f.Reason = Different, fmt.Sprintf("their outputs differ on %d of %d inputs", len(t.apart), t.Compared)
-	case len(t.apart) > 0:
+		f.Verdict, f.Reason = Different, fmt.Sprintf("their outputs differ on %d of %d inputs", len(t.differing), t.Compared)
+	case len(t.differing) > 0:
 		f.Verdict, f.Reason = Unknown, "their outputs differed, but not when they ran again"
 	case t.Compared == 0:
 		f.Verdict, f.Reason = Unknown, "there is no input on which both finished"
 	default:
 		if f.Verdict, f.Reason = Unknown, t.Lacks(t.Evidence); f.Reason == "" {
-			f.Verdict, f.Reason = Equivalent, fmt.Sprintf("the same outputs on %d inputs, which took %g%% and %g%% of their branches", t.Compared, f.Coverage[0], f.Coverage[1])
+			f.Verdict, f.Reason = Equivalent, fmt.Sprintf("the same outputs on %d inputs, which took %g%% and %g%% of their branches",
+				t.Compared, f.Coverage[0], f.Coverage[1])
 		}
 		if f.Verdict == Equivalent && t.Proved {
 			f.Reason += "; the search showed that no input within the limits parts them"
@@ -149,12 +151,12 @@ func (t *trial) conclude(ctx context.Context) (Finding, error) {
 
 // confirm returns the shortest counterexample that comes out the same when it is run again, on its own.
 func (t *trial) confirm(ctx context.Context) (*Counterexample, error) {
-	slices.SortFunc(t.apart, func(p, q Counterexample) int {
+	slices.SortFunc(t.differing, func(p, q Counterexample) int {
 		a, b := spell(p.Input), spell(q.Input)
 		return cmp.Or(len(a)-len(b), strings.Compare(a, b))
 	})
 	const tries = 3
-	for _, c := range t.apart[:min(tries, len(t.apart))] {
+	for _, c := range t.differing[:min(tries, len(t.differing))] {
 		if again, err := c.replays(ctx, t.a.Prepared, t.b.Prepared, t.order); err != nil {
 			return nil, err
 		} else if again {
@@ -170,9 +172,10 @@ func (c Counterexample) replays(ctx context.Context, a, b subject.Prepared, orde
 	if err != nil {
 		return false, err
 	}
-	those, err := b.Run(ctx, []subject.Input{reordered(c.Input, order)})
+	those, err := b.Run(ctx, []subject.Input{c.Input.Reordered(order)})
 	if err != nil {
 		return false, err
 	}
-	return differ(these[0], those[0], order) && !differ(these[0], c.A, nil) && !differ(those[0], c.B, nil), nil
+	unchanged := !subject.Differ(these[0], c.A, nil) && !subject.Differ(those[0], c.B, nil)
+	return unchanged && subject.Differ(these[0], those[0], order), nil
 }

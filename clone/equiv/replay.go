@@ -36,7 +36,8 @@ func Replay(ctx context.Context, path string, o Options) ([]Replayed, error) {
 	o.Limits.Elements, o.Limits.Timeout = d.Settings.Elements, time.Duration(d.Settings.TimeoutSeconds*float64(time.Second))
 	all := make([]Replayed, len(d.Pairs))
 	for i, p := range d.Pairs {
-		all[i] = Replayed{A: p.A, B: p.B, Detail: "one of the functions is no longer there, or cannot be run; replay from the folder in which the report was made"}
+		all[i] = Replayed{A: p.A, B: p.B, Detail: "one of the functions is no longer there, or cannot be run; " +
+			"replay from the folder in which the report was made"}
 	}
 	return all, eachLanguage(ctx, o, &Result{}, func(s *search, functions []*subject.Function) error {
 		prepared := map[*subject.Function]subject.Prepared{}
@@ -98,5 +99,6 @@ func (p Pair) fits(a, b *subject.Function) bool {
 			return false
 		}
 	}
-	return len(b.Params) == n && len(c.Input.Args) == n && (p.Order == nil || len(p.Order) == n) && len(c.A.Args) <= n && len(c.B.Args) <= n
+	return len(b.Params) == n && len(c.Input.Args) == n && (p.Order == nil || len(p.Order) == n) &&
+		len(c.A.Args) <= n && len(c.B.Args) <= n
 }

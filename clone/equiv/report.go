@@ -55,7 +55,8 @@ func (r *Result) Write(w io.Writer, format string) error {
 	l := r.Options.Limits
 	d := document{
 		version, settings{r.Options.Paths, l.Seed, l.Tests, l.Elements, l.Timeout.Seconds()}, r.Functions,
-		map[Verdict]int{Equivalent: 0, Different: 0, Unknown: 0}, nil, append([]Pair{}, r.Pairs...), append([]subject.LeftOut{}, r.LeftOut...),
+		map[Verdict]int{Equivalent: 0, Different: 0, Unknown: 0}, nil,
+		append([]Pair{}, r.Pairs...), append([]subject.LeftOut{}, r.LeftOut...),
 	}
 	maps.Copy(d.Verdicts, r.Verdicts)
 	for i, from := range bands {
@@ -83,7 +84,7 @@ func (p Pair) contrast() string {
 	}
 	c := p.Counterexample
 	did := func(o subject.Outcome, order []int) string {
-		return cut(cmp.Or(strings.Join(outputs(o, order), ", "), "does nothing"))
+		return cut(cmp.Or(strings.Join(o.Outputs(order), ", "), "does nothing"))
 	}
 	in := subject.Input{Globals: c.Input.Globals}
 	for _, arg := range c.Input.Args { // a report that was read back is indented
@@ -123,8 +124,10 @@ func (r *Result) writeText(w io.Writer) error {
 	if err := sheet.Write(&b, "text", sheet.Document{Tables: r.tables()}); err != nil {
 		return err
 	}
-	fmt.Fprintf(&b, "\nFunctions compared: %d. Pairs: %d equivalent, %d different, %d unknown.", r.Functions, r.Verdicts[Equivalent], r.Verdicts[Different], r.Verdicts[Unknown])
-	if len(r.Pairs) < r.Verdicts[Equivalent]+r.Verdicts[Different]+r.Verdicts[Unknown] {
+	same, different, unknown := r.Verdicts[Equivalent], r.Verdicts[Different], r.Verdicts[Unknown]
+	fmt.Fprintf(&b, "\nFunctions compared: %d. Pairs: %d equivalent, %d different, %d unknown.",
+		r.Functions, same, different, unknown)
+	if len(r.Pairs) < same+different+unknown {
 		b.WriteString(" --all lists the different ones.")
 	}
 	_, err := io.WriteString(w, strings.TrimLeft(b.String(), "\n")+"\n")

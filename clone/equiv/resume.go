@@ -25,7 +25,8 @@ func (s *search) saved(c candidate) savedFinding {
 		return ""
 	}
 	shared := c.a.group.members[0].Params // they decide the shared inputs
-	return savedFinding(filepath.Join(folder, cache.Key(s.Resume, fmt.Sprint(s.Limits, shared, c.orders), c.a.Digest, c.b.Digest)))
+	key := cache.Key(s.Resume, fmt.Sprint(s.Limits, shared, c.orders), c.a.Digest, c.b.Digest)
+	return savedFinding(filepath.Join(folder, key))
 }
 
 func (path savedFinding) load() (f Finding, ok bool) {

@@ -32,7 +32,9 @@ type answer struct {
 	Review string `json:"review"`
 }
 
-var reviewsFormat = input.Format{Name: "file of reviews", Version: version, MaxBytes: 64 << 20, Remedy: "repair it, or name another file"}
+var reviewsFormat = input.Format{
+	Name: "file of reviews", Version: version, MaxBytes: 64 << 20, Remedy: "repair it, or name another file",
+}
 
 // Check implements input.Document.
 func (r *Reviews) Check() error {
@@ -71,7 +73,7 @@ func (r *Reviews) Apply(result *Result) {
 	}
 }
 
-// Queue asks about the pairs that no run parted and nobody has reviewed.
+// Queue asks about the pairs that no run told apart and nobody has reviewed.
 func (r *Reviews) Queue(result *Result) review.Queue {
 	var open []*Pair
 	for i, p := range result.Pairs {

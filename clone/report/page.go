@@ -16,7 +16,9 @@ var (
 	//go:embed page.html
 	pageSource string
 
-	page = htmlpage.Parse(pageSource, template.FuncMap{"inert": inert.Text, "plural": words.Plural, "describe": describeClass})
+	page = htmlpage.Parse(pageSource, template.FuncMap{
+		"inert": inert.Text, "plural": words.Plural, "describe": describeClass,
+	})
 )
 
 // These keep a large project's page small enough to open. What exceeds them is listed without its code.
@@ -64,7 +66,8 @@ func writeHTML(w *strings.Builder, r *clone.Result, o Options) {
 	for _, c := range r.Classes {
 		v.Types[c.Type-1]++
 		card := classCard{Class: c, Rest: c.Fragments}
-		for withCode := shown < maxCodeLines; withCode && len(card.Panes) < maxPanes && len(card.Rest) > 0; card.Rest = card.Rest[1:] {
+		withCode := shown < maxCodeLines
+		for ; withCode && len(card.Panes) < maxPanes && len(card.Rest) > 0; card.Rest = card.Rest[1:] {
 			f := card.Rest[0]
 			if _, ok := files[f.File]; !ok {
 				files[f.File] = strings.Split(o.Source(f.File), "\n")

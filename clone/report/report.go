@@ -82,11 +82,13 @@ func describeClass(c clone.Class) string {
 
 func writeText(w *strings.Builder, r *clone.Result, o Options) {
 	for _, c := range r.Classes {
-		fmt.Fprintf(w, "%s\n", term.Paint(o.Colour, term.Yellow, words.Plural(len(c.Fragments), r.Granularity)+", "+describeClass(c)))
+		title := words.Plural(len(c.Fragments), r.Granularity) + ", " + describeClass(c)
+		fmt.Fprintln(w, term.Paint(o.Colour, term.Yellow, title))
 		for _, f := range c.Fragments {
-			fmt.Fprintf(w, "  %s\n", strings.TrimSpace(term.Paint(o.Colour, term.Bold, inert.LineStart(f.String()))+"  "+inert.Text(f.Name)))
+			place := term.Paint(o.Colour, term.Bold, inert.LineStart(f.String()))
+			fmt.Fprintf(w, "  %s\n", strings.TrimSpace(place+"  "+inert.Text(f.Name)))
 		}
-		fmt.Fprintf(w, "\n")
+		fmt.Fprintln(w)
 	}
 	found := "No clones"
 	if len(r.Classes) == 1 {
@@ -94,7 +96,7 @@ func writeText(w *strings.Builder, r *clone.Result, o Options) {
 	} else if len(r.Classes) > 1 {
 		found = fmt.Sprintf("%d clone classes", len(r.Classes))
 	}
-	fmt.Fprintf(w, "%s among %s in %s.\n", found, words.Plural(r.Fragments, r.Granularity), words.Plural(r.Files, "file"))
+	fmt.Fprintln(w, found, "among", words.Plural(r.Fragments, r.Granularity), "in", words.Plural(r.Files, "file")+".")
 	if lost := unparsedSummary(r); lost != "" {
 		fmt.Fprintf(w, "%s --format json lists them.\n", lost)
 	}
@@ -103,7 +105,8 @@ func writeText(w *strings.Builder, r *clone.Result, o Options) {
 func unparsedSummary(r *clone.Result) string {
 	var parts []string
 	if partly := len(r.Unparsed) - r.UnparsedFiles; partly > 0 {
-		parts = append(parts, fmt.Sprintf("%s parsed only in part, which left out at least %s.", words.Plural(partly, "file"), words.Plural(r.UnparsedFragments, r.Granularity)))
+		parts = append(parts, fmt.Sprintf("%s parsed only in part, which left out at least %s.",
+			words.Plural(partly, "file"), words.Plural(r.UnparsedFragments, r.Granularity)))
 	}
 	if r.UnparsedFiles > 0 {
 		parts = append(parts, words.Plural(r.UnparsedFiles, "file")+" could not be read.")
@@ -135,12 +138,13 @@ func writeSARIF(w *strings.Builder, r *clone.Result, o Options) {
 			var related []sarif.Object
 			for _, other := range c.Fragments[:min(len(c.Fragments), maxRelated)] {
 				if other != f || len(related) == 0 {
-					related = append(related, sarif.Object{"id": len(related) + 1, "physicalLocation": location(other), "message": sarif.Object{"text": "A copy."}})
+					related = append(related, sarif.Related(len(related)+1, location(other), "A copy."))
 				}
 			}
+			text := fmt.Sprintf("One of %d like %ss, %s.", len(c.Fragments), r.Granularity, describeClass(c))
 			result := sarif.Object{
 				"ruleId": rules[c.Type-1]["id"], "ruleIndex": c.Type - 1, "level": "note",
-				"message":   sarif.Object{"text": fmt.Sprintf("One of %d like %ss, %s. See [the first](1).", len(c.Fragments), r.Granularity, describeClass(c))},
+				"message":   sarif.Object{"text": text + " See [the first](1)."},
 				"locations": []sarif.Object{{"physicalLocation": location(f)}}, "relatedLocations": related,
 			}
 			if _, ok := hashes[f.File]; !ok {

@@ -74,7 +74,9 @@ func (f *File) NameOf(n int) int {
 	if declarator := f.Child(n, "declarator"); declarator >= 0 {
 		for d := declarator; d < f.Nodes[declarator].Next; d++ {
 			// A macro before the name may have been taken for it; the name is the word before the parameters.
-			if next := f.Nodes[d].EndToken; f.Nodes[d].Type == "identifier" && (next == len(f.Tokens) || f.Tokens[next].Kind == Operator || f.Tokens[next].Kind == Comment) {
+			next := f.Nodes[d].EndToken
+			lastWord := next == len(f.Tokens) || f.Tokens[next].Kind == Operator || f.Tokens[next].Kind == Comment
+			if f.Nodes[d].Type == "identifier" && lastWord {
 				return d
 			}
 		}

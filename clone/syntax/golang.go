@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"errors"
 	"go/ast"
 	"go/parser"
@@ -30,7 +31,8 @@ func (f *File) parseGo() error {
 	slices.SortFunc(f.Errors, func(a, b Span) int { return a.Start - b.Start })
 	f.Errors = slices.Compact(f.Errors)
 
-	f.Nodes = append(make([]Node, 0, len(f.Tokens)), Node{Type: "File", End: len(f.Source), EndToken: len(f.Tokens), Parent: -1, Broken: len(f.Errors) > 0})
+	file := Node{Type: "File", End: len(f.Source), EndToken: len(f.Tokens), Parent: -1, Broken: len(f.Errors) > 0}
+	f.Nodes = append(make([]Node, 0, len(f.Tokens)), file)
 	tree := goTree{File: f, base: base}
 	for _, declaration := range root.Decls {
 		tree.add(declaration, 0, "", 1)
@@ -97,7 +99,8 @@ func (t *goTree) add(node ast.Node, parent int, field string, depth int) {
 		t.tooDeep = true
 		return
 	}
-	n := t.open(reflect.TypeOf(node).Elem().Name(), field, goRole(node, field), node.Pos(), node.End(), parent)
+	typ := reflect.TypeOf(node).Elem().Name()
+	n := t.open(typ, field, goRole(node, typ, field), node.Pos(), node.End(), parent)
 	switch node := node.(type) {
 	case *ast.CallExpr:
 		t.add(node.Fun, n, "function", depth+1)
@@ -128,7 +131,7 @@ func (t *goTree) add(node ast.Node, parent int, field string, depth int) {
 func (t *goTree) addChildren(node ast.Node, n, depth int) {
 	ast.Inspect(node, func(child ast.Node) bool {
 		if child != nil && child != node && child.Pos() < child.End() {
-			t.add(child, n, goField(node, child), depth+1)
+			t.add(child, n, goChild{child}.fieldIn(node), depth+1)
 		}
 		return child == node
 	})
@@ -152,47 +155,28 @@ func (t *goTree) open(typ, field string, role Role, from, to token.Pos, parent i
 	return len(t.Nodes) - 1
 }
 
-func goRole(node ast.Node, field string) Role {
-	switch node := node.(type) {
-	case *ast.FuncDecl:
-		if node.Body != nil {
-			return Function
-		}
-	case *ast.FuncLit:
-		return Lambda
-	case *ast.BlockStmt:
-		if field != "cases" {
-			return Block
-		}
-	case *ast.DeclStmt:
+// goRoles go by the names of go/ast's types.
+var goRoles = map[string]Role{
+	"FuncDecl": Function, "FuncLit": Lambda, "BlockStmt": Block, "DeclStmt": Declaration, "IfStmt": If,
+	"ForStmt": For, "RangeStmt": ForEach, "SwitchStmt": Switch, "TypeSwitchStmt": Switch, "SelectStmt": Switch,
+	"CaseClause": Case, "CommClause": Case, "CallExpr": Call, "Ident": Name, "BasicLit": Literal,
+	"ArrayType": Type, "MapType": Type, "ChanType": Type, "FuncType": Type, "StructType": Type, "InterfaceType": Type,
+}
+
+func goRole(node ast.Node, typ, field string) Role {
+	function, _ := node.(*ast.FuncDecl)
+	assignment, _ := node.(*ast.AssignStmt)
+	switch {
+	case function != nil && function.Body == nil, field == "cases":
+		return Other
+	case assignment != nil && assignment.Tok == token.DEFINE:
 		return Declaration
-	case *ast.AssignStmt:
-		if node.Tok == token.DEFINE {
-			return Declaration
-		}
-		return Statement
-	case *ast.IfStmt:
-		return If
-	case *ast.ForStmt:
-		return For
-	case *ast.RangeStmt:
-		return ForEach
-	case *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.SelectStmt:
-		return Switch
-	case *ast.CaseClause, *ast.CommClause:
-		return Case
-	case *ast.FieldList:
-		if field == "parameters" {
-			return Parameters
-		}
-	case *ast.CallExpr:
-		return Call
-	case *ast.Ident:
-		return Name
-	case *ast.BasicLit:
-		return Literal
-	case *ast.ArrayType, *ast.MapType, *ast.ChanType, *ast.FuncType, *ast.StructType, *ast.InterfaceType:
-		return Type
+	case field == "parameters":
+		return Parameters
+	case goRoles[typ] != Other:
+		return goRoles[typ]
+	}
+	switch node.(type) {
 	case ast.Stmt:
 		return Statement
 	case ast.Expr:
@@ -201,23 +185,52 @@ func goRole(node ast.Node, field string) Role {
 	return Other
 }
 
-// goField names a child as tree-sitter's grammars would. The braces of a switch are its "cases".
-func goField(parent, child ast.Node) string {
-	is := func(n ast.Node, field string) string {
-		if n == child {
-			return field
-		}
-		return ""
+type goChild struct{ ast.Node }
+
+func (c goChild) is(n ast.Node, field string) string {
+	if n == c.Node {
+		return field
 	}
-	before := func(pos token.Pos, first, second string) string {
-		if child.Pos() < pos {
-			return first
-		}
-		return second
+	return ""
+}
+
+func (c goChild) before(pos token.Pos, first, second string) string {
+	if c.Pos() < pos {
+		return first
 	}
+	return second
+}
+
+// fieldIn names a child as tree-sitter's grammars would. The braces of a switch are its "cases".
+func (c goChild) fieldIn(parent ast.Node) string {
 	switch p := parent.(type) {
+	case ast.Stmt:
+		return c.fieldInStatement(p)
 	case *ast.FuncType:
-		return is(p.TypeParams, "type_parameters") + is(p.Params, "parameters") + is(p.Results, "type")
+		return c.is(p.TypeParams, "type_parameters") + c.is(p.Params, "parameters") + c.is(p.Results, "type")
+	case *ast.BinaryExpr:
+		return c.before(p.OpPos, "left", "right")
+	case *ast.KeyValueExpr:
+		return c.before(p.Colon, "key", "value")
+	case *ast.SelectorExpr:
+		return c.is(p.X, "object") + c.is(p.Sel, "field")
+	case *ast.CompositeLit:
+		return c.is(p.Type, "type")
+	case *ast.TypeAssertExpr:
+		return c.is(p.Type, "type")
+	case *ast.TypeSpec:
+		return c.is(p.Name, "name") + c.is(p.Type, "type")
+	case *ast.Field:
+		return c.is(p.Type, "type") + c.before(p.Type.Pos(), "name", "")
+	case *ast.ValueSpec:
+		return cmp.Or(c.is(p.Type, "type"), c.before(p.Names[len(p.Names)-1].End(), "name", "value"))
+	}
+	return ""
+}
+
+func (c goChild) fieldInStatement(parent ast.Stmt) string {
+	is := c.is
+	switch p := parent.(type) {
 	case *ast.IfStmt:
 		return is(p.Init, "init") + is(p.Cond, "condition") + is(p.Body, "consequence") + is(p.Else, "alternative")
 	case *ast.ForStmt:
@@ -231,34 +244,15 @@ func goField(parent, child ast.Node) string {
 	case *ast.SelectStmt:
 		return "cases"
 	case *ast.CaseClause:
-		return before(p.Colon, "value", "")
+		return c.before(p.Colon, "value", "")
 	case *ast.CommClause:
-		return before(p.Colon, "value", "")
+		return c.before(p.Colon, "value", "")
 	case *ast.AssignStmt:
-		return before(p.TokPos, "left", "right")
-	case *ast.BinaryExpr:
-		return before(p.OpPos, "left", "right")
-	case *ast.KeyValueExpr:
-		return before(p.Colon, "key", "value")
-	case *ast.SelectorExpr:
-		return is(p.X, "object") + is(p.Sel, "field")
-	case *ast.CompositeLit:
-		return is(p.Type, "type")
-	case *ast.TypeAssertExpr:
-		return is(p.Type, "type")
-	case *ast.TypeSpec:
-		return is(p.Name, "name") + is(p.Type, "type")
+		return c.before(p.TokPos, "left", "right")
 	case *ast.LabeledStmt:
 		return is(p.Label, "label")
 	case *ast.BranchStmt:
 		return "label"
-	case *ast.Field:
-		return is(p.Type, "type") + before(p.Type.Pos(), "name", "")
-	case *ast.ValueSpec:
-		if p.Type == child {
-			return "type"
-		}
-		return before(p.Names[len(p.Names)-1].End(), "name", "value")
 	}
 	return ""
 }

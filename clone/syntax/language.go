@@ -20,32 +20,22 @@ const (
 // Languages lists them all.
 func Languages() []Language { return []Language{C, CSharp, Go, Java} }
 
+var languageNames = map[string]Language{
+	"c": C, "csharp": CSharp, "c#": CSharp, "cs": CSharp, "go": Go, "golang": Go, "java": Java,
+}
+
 // Named finds a language by its name, in any case.
 func Named(name string) (Language, error) {
-	switch strings.ToLower(name) {
-	case "c":
-		return C, nil
-	case "csharp", "c#", "cs":
-		return CSharp, nil
-	case "go", "golang":
-		return Go, nil
-	case "java":
-		return Java, nil
+	if language, ok := languageNames[strings.ToLower(name)]; ok {
+		return language, nil
 	}
 	return "", fmt.Errorf("unknown language %q; use c, csharp, go or java", name)
 }
 
+var extensions = map[string]Language{".c": C, ".h": C, ".cs": CSharp, ".go": Go, ".java": Java}
+
 // OfFile finds a file's language by its extension.
 func OfFile(path string) (Language, bool) {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".c", ".h":
-		return C, true
-	case ".cs":
-		return CSharp, true
-	case ".go":
-		return Go, true
-	case ".java":
-		return Java, true
-	}
-	return "", false
+	language, ok := extensions[strings.ToLower(filepath.Ext(path))]
+	return language, ok
 }

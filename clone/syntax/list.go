@@ -2,9 +2,12 @@ package syntax
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // List returns the source files at or below paths, sorted, each once however
@@ -20,7 +23,7 @@ func List(paths []string, languages ...Language) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		resolved, err := resolve(path)
+		resolved, err := tree.Resolve(path)
 		if err != nil {
 			return nil, err
 		}
@@ -36,25 +39,12 @@ func List(paths []string, languages ...Language) ([]string, error) {
 			return nil, err
 		}
 	}
-	files := make([]string, 0, len(l.found))
-	for _, path := range l.found {
-		files = append(files, path)
-	}
-	slices.Sort(files)
-	return files, nil
+	return slices.Sorted(maps.Values(l.found)), nil
 }
 
 type lister struct {
 	languages []Language
 	found     map[string]string // by resolved path
-}
-
-func resolve(path string) (string, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
 }
 
 func (l *lister) wants(path string) bool {
@@ -117,7 +107,7 @@ func (l *lister) walk(dir, resolved string, rules ignoreRules) error {
 			if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 				continue
 			}
-			if target, err = resolve(path); err != nil {
+			if target, err = tree.Resolve(path); err != nil {
 				return err
 			}
 			if _, known := l.found[target]; !known {

@@ -5,25 +5,27 @@ import (
 	"strings"
 )
 
-// forgiveMacros accepts the stray words in a C declaration, as in
+// acceptMacros accepts the stray words in a C declaration, as in
 // "API int f(int a UNUSED)", which are macros that the grammar cannot know.
-func (f *File) forgiveMacros() {
-	forgiven := map[Span]bool{}
+func (f *File) acceptMacros() {
+	accepted := map[Span]bool{}
+	isNoWord := func(t Token) bool { return t.Kind != Identifier && t.Kind != Keyword }
 	for n := 1; n < len(f.Nodes) && len(f.Errors) > 0; n++ {
 		node := &f.Nodes[n]
 		if node.Role == Block {
 			n = node.Next - 1
 		} else if node.Type == "ERROR" && f.isDeclarator(node.Parent) && node.EndToken > node.FirstToken &&
-			!slices.ContainsFunc(f.Tokens[node.FirstToken:node.EndToken], func(t Token) bool { return t.Kind != Identifier && t.Kind != Keyword }) {
-			node.Broken, forgiven[Span{Start: node.Start, End: node.End}] = false, true
+			!slices.ContainsFunc(f.Tokens[node.FirstToken:node.EndToken], isNoWord) {
+			node.Broken, accepted[Span{Start: node.Start, End: node.End}] = false, true
 		}
 	}
-	f.Errors = slices.DeleteFunc(f.Errors, func(s Span) bool { return forgiven[s] })
+	f.Errors = slices.DeleteFunc(f.Errors, func(s Span) bool { return accepted[s] })
 }
 
 func (f *File) isDeclarator(n int) bool {
 	node := &f.Nodes[n]
-	return node.Role == Function || node.Role == Parameters || strings.HasSuffix(node.Type, "declaration") || strings.HasSuffix(node.Type, "declarator")
+	return node.Role == Function || node.Role == Parameters ||
+		strings.HasSuffix(node.Type, "declaration") || strings.HasSuffix(node.Type, "declarator")
 }
 
 // recovered parses each top-level declaration of C or Go by itself, since one
@@ -36,7 +38,8 @@ func (f *File) recovered() *File {
 	if len(cuts) == 1 {
 		return f
 	}
-	joined := &File{Language: f.Language, Source: f.Source, Nodes: []Node{{Type: f.Nodes[0].Type, End: len(f.Source), Parent: -1, Broken: true}}}
+	root := Node{Type: f.Nodes[0].Type, End: len(f.Source), Parent: -1, Broken: true}
+	joined := &File{Language: f.Language, Source: f.Source, Nodes: []Node{root}}
 	for i, end := range append(cuts[1:], len(f.Source)) {
 		prefix := ""
 		if f.Language == Go && i > 0 {
@@ -66,7 +69,8 @@ func (f *File) declarationStarts() []int {
 			continue
 		}
 		text := f.TokenText(t)
-		if token.Start > 0 && f.Source[token.Start-1] == '\n' && (f.Language == Go && text == "func" || f.Language == C && previous == "}" && token.Kind != Operator) {
+		opens := f.Language == Go && text == "func" || f.Language == C && previous == "}" && token.Kind != Operator
+		if opens && token.Start > 0 && f.Source[token.Start-1] == '\n' {
 			starts = append(starts, token.Start)
 		}
 		previous = text
@@ -86,7 +90,8 @@ func (f *File) adopt(piece *File, skip, offset int) {
 		}
 	}
 	for _, n := range piece.Nodes[1:] {
-		n.Start, n.End, n.FirstToken, n.EndToken, n.Next = at(n.Start), at(n.End), n.FirstToken+tokens, n.EndToken+tokens, n.Next+nodes
+		n.Start, n.End, n.Next = at(n.Start), at(n.End), n.Next+nodes
+		n.FirstToken, n.EndToken = n.FirstToken+tokens, n.EndToken+tokens
 		if n.Parent > 0 {
 			n.Parent += nodes
 		}

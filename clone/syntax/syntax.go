@@ -153,7 +153,7 @@ func parseWhole(language Language, source string) (*File, error) {
 		return nil, err
 	}
 	if language == C {
-		f.forgiveMacros()
+		f.acceptMacros()
 	}
 	for n := len(f.Nodes) - 1; n > 0; n-- {
 		if f.Nodes[n].Broken {

@@ -4,6 +4,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -46,62 +47,56 @@ func newGrammar(g *sitter.Grammar) *grammar {
 
 func kindOf(name string) (kind Kind, whole bool) {
 	switch name {
-	case "identifier", "type_identifier", "field_identifier", "statement_identifier", "implicit_parameter", "discard", "underscore_pattern":
+	case "identifier", "type_identifier", "field_identifier", "statement_identifier",
+		"implicit_parameter", "discard", "underscore_pattern":
 		return Identifier, true
 	case "comment", "line_comment", "block_comment":
 		return Comment, true
-	case "string_literal", "verbatim_string_literal", "raw_string_literal", "interpolated_string_expression", "system_lib_string":
+	case "string_literal", "verbatim_string_literal", "raw_string_literal", "interpolated_string_expression",
+		"system_lib_string":
 		return String, true
 	case "char_literal", "character_literal":
 		return Character, true
 	case "preproc_arg", "shebang_directive":
 		return Raw, true
 	}
-	if name == "number_literal" || name == "real_literal" || strings.HasSuffix(name, "integer_literal") || strings.HasSuffix(name, "floating_point_literal") {
+	if name == "number_literal" || name == "real_literal" ||
+		strings.HasSuffix(name, "integer_literal") || strings.HasSuffix(name, "floating_point_literal") {
 		return Number, true
 	}
 	return Operator, false
 }
 
+// roleNames has the grammars' types of node whose names do not tell their role.
+var roleNames = map[Role]string{
+	Function: `function_definition method_declaration constructor_declaration compact_constructor_declaration
+		destructor_declaration operator_declaration conversion_operator_declaration accessor_declaration
+		local_function_statement`,
+	Lambda:      "lambda_expression anonymous_method_expression",
+	Block:       "block compound_statement constructor_body",
+	Declaration: "declaration local_variable_declaration local_declaration_statement",
+	If:          "if_statement",
+	For:         "for_statement",
+	ForEach:     "enhanced_for_statement foreach_statement",
+	While:       "while_statement",
+	Do:          "do_statement",
+	Switch:      "switch_statement",
+	Case:        "case_statement switch_block_statement_group switch_rule switch_section",
+	Statement:   "explicit_constructor_invocation",
+	Parameters:  "parameter_list formal_parameters inferred_parameters",
+	Arguments:   "argument_list",
+	Call:        "call_expression method_invocation invocation_expression",
+	Expression:  "field_access array_access method_reference class_literal this concatenated_string",
+	Literal:     "true false null null_literal boolean_literal",
+	Type: `type_identifier scoped_type_identifier type_descriptor sized_type_specifier struct_specifier
+		union_specifier enum_specifier`,
+}
+
 func roleOf(name string) Role {
-	switch name {
-	case "function_definition", "method_declaration", "constructor_declaration", "compact_constructor_declaration", "destructor_declaration",
-		"operator_declaration", "conversion_operator_declaration", "accessor_declaration", "local_function_statement":
-		return Function
-	case "lambda_expression", "anonymous_method_expression":
-		return Lambda
-	case "block", "compound_statement", "constructor_body":
-		return Block
-	case "declaration", "local_variable_declaration", "local_declaration_statement":
-		return Declaration
-	case "if_statement":
-		return If
-	case "for_statement":
-		return For
-	case "enhanced_for_statement", "foreach_statement":
-		return ForEach
-	case "while_statement":
-		return While
-	case "do_statement":
-		return Do
-	case "switch_statement":
-		return Switch
-	case "case_statement", "switch_block_statement_group", "switch_rule", "switch_section":
-		return Case
-	case "explicit_constructor_invocation":
-		return Statement
-	case "parameter_list", "formal_parameters", "inferred_parameters":
-		return Parameters
-	case "argument_list":
-		return Arguments
-	case "call_expression", "method_invocation", "invocation_expression":
-		return Call
-	case "field_access", "array_access", "method_reference", "class_literal", "this", "concatenated_string":
-		return Expression
-	case "true", "false", "null", "null_literal", "boolean_literal":
-		return Literal
-	case "type_identifier", "scoped_type_identifier", "type_descriptor", "sized_type_specifier", "struct_specifier", "union_specifier", "enum_specifier":
-		return Type
+	for role, names := range roleNames {
+		if slices.Contains(strings.Fields(names), name) {
+			return role
+		}
 	}
 	switch kind, _ := kindOf(name); {
 	case kind == Identifier:
@@ -152,8 +147,8 @@ func (f *File) convert(g *grammar, nodes []sitter.Node) error {
 		}
 		start, end := int(raw.Start), int(raw.End)
 		if i == 0 || s.named && s.kind != Comment && !raw.Missing {
-			node := Node{Type: s.name, Field: g.Fields[raw.Field], Role: s.role, Start: start, End: end, FirstToken: len(f.Tokens), Parent: -1}
-			if len(open) > 0 {
+			node := Node{Type: s.name, Field: g.Fields[raw.Field], Role: s.role, Start: start, End: end, Parent: -1}
+			if node.FirstToken = len(f.Tokens); len(open) > 0 {
 				node.Parent = open[len(open)-1].node
 			}
 			open = append(open, opened{len(f.Nodes), raw.Depth})

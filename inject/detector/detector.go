@@ -23,9 +23,12 @@ import (
 
 // Fragment is a run of lines, from 1, in a file whose path is relative to the job's folder.
 type Fragment struct {
-	File       string
-	Start, End int
+	File  string `json:"file"`
+	Start int    `json:"start"`
+	End   int    `json:"end"`
 }
+
+func (f Fragment) String() string { return fmt.Sprintf("%s:%d-%d", f.File, f.Start, f.End) }
 
 // Class is two or more fragments, each a clone of the others.
 type Class []Fragment

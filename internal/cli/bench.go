@@ -16,6 +16,7 @@ import (
 
 	"github.com/bddup/bddup/clone/bench"
 	"github.com/bddup/bddup/clone/bench/corpus"
+	"github.com/bddup/bddup/clone/bench/mutate"
 	"github.com/bddup/bddup/inject/detector"
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/trace/store"
@@ -109,7 +110,7 @@ func parseMutators(texts []string) (mutators []corpus.Mutator, err error) {
 
 func operatorHelp() string {
 	help := "Operators:"
-	for _, o := range corpus.Operators() {
+	for _, o := range mutate.Operators() {
 		help += fmt.Sprintf("\n  %-8s type %d  %s", o.Name, o.Type, o.Description)
 	}
 	return help

@@ -28,7 +28,9 @@ type generator struct {
 	stock       mutate.Stock
 	candidates  []candidate
 	hosts       []*host
+	unparsed    map[string]bool // by path
 	summary     Summary
+	each        func(System) error
 }
 
 // Generate calls each with every mutant system, by fragment, then mutator, then injection, and
@@ -41,7 +43,8 @@ func Generate(ctx context.Context, s Settings, repository, subject string, each 
 	if s.InPlace {
 		repository = subject
 	}
-	g := &generator{Settings: s, language: syntax.Language(s.Language), granularity: syntax.Granularity(s.Granularity)}
+	g := &generator{Settings: s, each: each}
+	g.language, g.granularity = syntax.Language(s.Language), syntax.Granularity(s.Granularity)
 	if err := g.read(ctx, repository, subject); err != nil {
 		return g.summary, err
 	}
@@ -54,7 +57,7 @@ func Generate(ctx context.Context, s Settings, repository, subject string, each 
 		}
 		g.summary.Fragments++
 		for _, m := range s.Mutators {
-			if err := g.clone(ctx, c.origin, selected, m, each); err != nil {
+			if err := g.clone(ctx, c.origin, selected, m); err != nil {
 				return g.summary, err
 			}
 		}
@@ -63,7 +66,8 @@ func Generate(ctx context.Context, s Settings, repository, subject string, each 
 		}
 	}
 	if g.summary.Fragments == 0 {
-		return g.summary, fmt.Errorf("%s has no %s of %d to %d lines and %d to %d tokens that parses on its own: widen the limits, or use other sources",
+		return g.summary, fmt.Errorf("%s has no %s of %d to %d lines and %d to %d tokens that parses on its own: "+
+			"widen the limits, or use other sources",
 			repository, s.Granularity, s.MinLines, s.MaxLines, s.MinTokens, s.MaxTokens)
 	}
 	position := func(f Failure) int {
@@ -83,7 +87,7 @@ func (g *generator) random(purpose string) *rand.Rand {
 }
 
 func (g *generator) read(ctx context.Context, repository, subject string) error {
-	unparsed := map[string]bool{}
+	g.unparsed = map[string]bool{}
 	random := g.random("stock")
 	collect := func(name string, f *syntax.File) error {
 		g.stock.Add(random, f)
@@ -91,14 +95,14 @@ func (g *generator) read(ctx context.Context, repository, subject string) error 
 		return nil
 	}
 	if !g.InPlace {
-		if err := eachFile(ctx, repository, g.language, unparsed, collect); err != nil {
+		if err := g.eachFile(ctx, repository, collect); err != nil {
 			return err
 		}
 	}
-	err := eachFile(ctx, subject, g.language, unparsed, func(name string, f *syntax.File) error {
+	err := g.eachFile(ctx, subject, func(name string, f *syntax.File) error {
 		h, err := newHost(subject, name, f, g.granularity)
 		if h == nil {
-			unparsed[filepath.Join(subject, name)] = true
+			g.unparsed[filepath.Join(subject, name)] = true
 			return err
 		}
 		if len(h.places) > 0 {
@@ -109,15 +113,16 @@ func (g *generator) read(ctx context.Context, repository, subject string) error 
 		}
 		return nil
 	})
-	g.summary.Candidates, g.summary.Unparsed = len(g.candidates), len(unparsed)
+	g.summary.Candidates, g.summary.Unparsed = len(g.candidates), len(g.unparsed)
 	if err == nil && len(g.hosts) == 0 {
-		return fmt.Errorf("%s has no place for a %s: use a subject with %s files that parse, saved as UTF-8", subject, g.Granularity, g.Language)
+		return fmt.Errorf("%s has no place for a %s: use a subject with %s files that parse, saved as UTF-8",
+			subject, g.Granularity, g.Language)
 	}
 	return err
 }
 
 // clone makes one mutant of a fragment, and its systems.
-func (g *generator) clone(ctx context.Context, origin detector.Fragment, selected *mutate.Fragment, m Mutator, each func(System) error) error {
+func (g *generator) clone(ctx context.Context, origin detector.Fragment, selected *mutate.Fragment, m Mutator) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -145,7 +150,7 @@ func (g *generator) clone(ctx context.Context, origin detector.Fragment, selecte
 		}
 		made = append(made, System{Selected: system.Selected, Mutant: system.Mutant})
 		system.Mutator = m.Name
-		if err := each(system); err != nil {
+		if err := g.each(system); err != nil {
 			return err
 		}
 		g.summary.Systems++

@@ -43,7 +43,8 @@ func (in injection) line() int { return 1 + strings.Count(in.host.source[:in.off
 func (in injection) height() int { return strings.Count(in.lead+in.text, "\n") }
 
 func (in injection) lines() detector.Fragment {
-	return detector.Fragment{File: in.host.name, Start: in.line() + strings.Count(in.lead, "\n"), End: in.line() + in.height() - 1}
+	start := in.line() + strings.Count(in.lead, "\n")
+	return detector.Fragment{File: in.host.name, Start: start, End: in.line() + in.height() - 1}
 }
 
 func (in injection) edit() Edit {
@@ -102,7 +103,8 @@ func (g *generator) sound(h *host, system System) bool {
 	}
 	fragments, _ := f.Fragments(g.granularity)
 	for _, want := range []detector.Fragment{system.Selected, system.Mutant} {
-		if want.File == h.name && !slices.ContainsFunc(fragments, func(got syntax.Fragment) bool { return got.StartLine == want.Start && got.EndLine == want.End }) {
+		isWanted := func(got syntax.Fragment) bool { return got.StartLine == want.Start && got.EndLine == want.End }
+		if want.File == h.name && !slices.ContainsFunc(fragments, isWanted) {
 			return false
 		}
 	}

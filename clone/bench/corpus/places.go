@@ -41,8 +41,10 @@ func newHost(subject, name string, f *syntax.File, g syntax.Granularity) (*host,
 		anchors = statementEnds
 	}
 	for n := 0; n < len(f.Nodes); n++ {
+		node := f.Nodes[n]
 		// What the preprocessor may leave out, a tool may skip with good reason.
-		if node := f.Nodes[n]; node.Type == "ERROR" || strings.HasPrefix(node.Type, "preproc_") || node.Role == syntax.Function && (node.Broken || g == syntax.Functions) {
+		if node.Type == "ERROR" || strings.HasPrefix(node.Type, "preproc_") ||
+			node.Role == syntax.Function && (node.Broken || g == syntax.Functions) {
 			n = node.Next - 1
 			continue
 		}

@@ -8,13 +8,8 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/clone/bench/mutate"
+	"github.com/bddup/bddup/clone/syntax"
 )
-
-// Operator is one kind of edit: its Name, Type (1 to 4), Family and Description.
-type Operator = mutate.Operator
-
-// Operators lists the operators in the order of the papers' tables.
-func Operators() []Operator { return mutate.Operators() }
 
 // Mutator is a sequence of operators, applied one after the other.
 type Mutator struct {
@@ -57,15 +52,17 @@ var mutatorName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_+.-]*$`)
 
 func (m Mutator) validate() error {
 	if len(m.Operators) == 0 || len(m.Operators) > maxOperators {
-		return fmt.Errorf("mutator %q has %d operators: give 1 to %d, as in NAME=mSRI+mILs", m.Name, len(m.Operators), maxOperators)
+		return fmt.Errorf("mutator %q has %d operators: give 1 to %d, as in NAME=mSRI+mILs",
+			m.Name, len(m.Operators), maxOperators)
 	}
 	for _, name := range m.Operators {
 		if _, ok := mutate.Lookup(name); !ok {
 			var names []string
-			for _, o := range Operators() {
+			for _, o := range mutate.Operators() {
 				names = append(names, o.Name)
 			}
-			return fmt.Errorf("mutator %q: no operator is called %q: join some of %s with +", m.Name, name, strings.Join(names, ", "))
+			return fmt.Errorf("mutator %q: no operator is called %q: join some of %s with +",
+				m.Name, name, strings.Join(names, ", "))
 		}
 	}
 	if !mutatorName.MatchString(m.Name) {
@@ -110,7 +107,7 @@ func Defaults() Settings {
 		Language: "java", Granularity: "function", Seed: 1, Fragments: 20, Injections: 1,
 		MinLines: 15, MaxLines: 200, MinTokens: 100, MaxTokens: 2000, MinSimilarity: 0.7, Containment: 0.15,
 	}
-	for _, o := range Operators() {
+	for _, o := range mutate.Operators() {
 		s.Mutators = append(s.Mutators, Mutator{Name: o.Name, Operators: []string{o.Name}})
 	}
 	return s
@@ -121,19 +118,21 @@ const maxCount = 100_000
 
 // Validate reports the first setting that makes no sense.
 func (s Settings) Validate() error {
-	switch {
-	case !slices.Contains([]string{"c", "csharp", "go", "java"}, s.Language):
+	switch _, badGranularity := syntax.GranularityNamed(s.Granularity); {
+	case !slices.Contains(syntax.Languages(), syntax.Language(s.Language)):
 		return fmt.Errorf("unknown language %q: use c, csharp, go or java", s.Language)
-	case s.Granularity != "function" && s.Granularity != "block":
+	case badGranularity != nil:
 		return fmt.Errorf("unknown granularity %q: use function or block", s.Granularity)
 	case s.Fragments < 1 || s.Fragments > maxCount:
 		return fmt.Errorf("cannot select %d fragments: use 1 to %d", s.Fragments, maxCount)
 	case s.Injections < 1 || s.Injections > maxCount:
 		return fmt.Errorf("cannot inject a clone %d times: use 1 to %d", s.Injections, maxCount)
 	case s.MinLines < 1 || s.MaxLines < s.MinLines:
-		return fmt.Errorf("no fragment has %d to %d lines: make the least 1 or more, and the most no smaller", s.MinLines, s.MaxLines)
+		return fmt.Errorf("no fragment has %d to %d lines: make the least 1 or more, and the most no smaller",
+			s.MinLines, s.MaxLines)
 	case s.MinTokens < 1 || s.MaxTokens < s.MinTokens || s.MaxTokens > maxCount:
-		return fmt.Errorf("cannot use fragments of %d to %d tokens: give a range within 1 to %d", s.MinTokens, s.MaxTokens, maxCount)
+		return fmt.Errorf("cannot use fragments of %d to %d tokens: give a range within 1 to %d",
+			s.MinTokens, s.MaxTokens, maxCount)
 	case !(s.MinSimilarity >= 0 && s.MinSimilarity <= 1):
 		return fmt.Errorf("the least similarity is %v: use 0 to 1", s.MinSimilarity)
 	case !(s.Containment >= 0 && s.Containment < 0.5):

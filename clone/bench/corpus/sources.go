@@ -15,20 +15,20 @@ import (
 	"github.com/bddup/bddup/inject/detector"
 )
 
-// eachFile parses the sources in a folder, in order. It adds to unparsed the files that parse in
+// eachFile parses the sources in a folder, in order. It notes as unparsed the files that parse in
 // part, which are visited, and those that are no text or past the parser's limits, which are not.
-func eachFile(ctx context.Context, dir string, language syntax.Language, unparsed map[string]bool, visit func(name string, f *syntax.File) error) error {
+func (g *generator) eachFile(ctx context.Context, dir string, visit func(name string, f *syntax.File) error) error {
 	if info, err := os.Stat(dir); err != nil {
 		return err
 	} else if !info.IsDir() {
 		return fmt.Errorf("%s is a file: name the folder that holds the sources", dir)
 	}
-	paths, err := syntax.List([]string{dir}, language)
+	paths, err := syntax.List([]string{dir}, g.language)
 	if err != nil {
 		return err
 	}
 	if len(paths) == 0 {
-		return fmt.Errorf("%s has no %s source file: check the folder and the language", dir, language)
+		return fmt.Errorf("%s has no %s source file: check the folder and the language", dir, g.language)
 	}
 	names := make([]string, len(paths))
 	for i, path := range paths {
@@ -46,13 +46,13 @@ func eachFile(ctx context.Context, dir string, language syntax.Language, unparse
 		var f *syntax.File
 		source, err := syntax.Read(path)
 		if err == nil {
-			f, err = syntax.Parse(language, source)
+			f, err = syntax.Parse(g.language, source)
 		}
 		if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, syntax.ErrNoCgo) {
 			return err
 		}
 		if err != nil || len(f.Errors) > 0 {
-			unparsed[path] = true
+			g.unparsed[path] = true
 		}
 		if err == nil {
 			if err := visit(name, f); err != nil {
@@ -96,7 +96,7 @@ func movable(f *syntax.File, n int) bool {
 		// Within a function, or with no parameter list, it is a macro and a block that were misread.
 		header := f.Nodes[n:f.Child(n, "body")]
 		return slices.ContainsFunc(header, func(part syntax.Node) bool { return part.Role == syntax.Parameters }) &&
-			!within(f, n, func(outer syntax.Node) bool { return outer.Role == syntax.Block })
+			!inBlock(f, n)
 	case "method_declaration":
 		header := f.Source[node.Start:f.Nodes[f.Child(n, "body")].Start]
 		return f.Language != syntax.Java || !slices.Contains(strings.Fields(header), "default")
@@ -104,11 +104,9 @@ func movable(f *syntax.File, n int) bool {
 	return node.Role == syntax.Block && node.Type != "constructor_body" && f.Nodes[node.Parent].Role != syntax.Switch
 }
 
-func within(f *syntax.File, n int, match func(syntax.Node) bool) bool {
-	for n = f.Nodes[n].Parent; n >= 0; n = f.Nodes[n].Parent {
-		if match(f.Nodes[n]) {
-			return true
-		}
+func inBlock(f *syntax.File, n int) bool {
+	for n >= 0 && f.Nodes[n].Role != syntax.Block {
+		n = f.Nodes[n].Parent
 	}
-	return false
+	return n >= 0
 }

@@ -17,12 +17,13 @@ type Edit struct {
 
 // System is a mutant system: the subject with one clone injected.
 type System struct {
-	Mutator string
+	Mutator string `json:"mutator"`
 	// Origin is where the selected fragment stands in the repository.
-	Origin detector.Fragment
+	Origin detector.Fragment `json:"origin"`
 	// Selected and Mutant are the clone, in the subject once Edits are applied.
-	Selected, Mutant detector.Fragment
-	Edits            []Edit
+	Selected detector.Fragment `json:"selected"`
+	Mutant   detector.Fragment `json:"mutant"`
+	Edits    []Edit            `json:"edits"`
 }
 
 // Summary counts what was made and what could not be.

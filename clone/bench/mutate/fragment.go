@@ -39,7 +39,9 @@ func Parse(language syntax.Language, g syntax.Granularity, text string) (*Fragme
 	}
 	end := len(f.before) + len(text)
 	start := end - len(strings.TrimLeft(text, " \t"))
-	f.root = slices.IndexFunc(f.file.Nodes, func(n syntax.Node) bool { return n.Role == role && n.Start == start && n.End == end })
+	f.root = slices.IndexFunc(f.file.Nodes, func(n syntax.Node) bool {
+		return n.Role == role && n.Start == start && n.End == end
+	})
 	if f.root < 0 || len(f.file.Errors) > 0 {
 		return nil, errNoFragment
 	}
@@ -56,13 +58,12 @@ func (f *Fragment) Size() (lines, tokens int) { return Size(f.file, f.root) }
 
 // Size counts the lines of node n, and its tokens other than comments.
 func Size(f *syntax.File, n int) (lines, tokens int) {
-	node := f.Nodes[n]
-	for _, t := range f.Tokens[node.FirstToken:node.EndToken] {
+	for _, t := range tokensIn(f, n) {
 		if t.Kind != syntax.Comment {
 			tokens++
 		}
 	}
-	return f.Line(node.End-1) - f.Line(node.Start) + 1, tokens
+	return f.Line(f.Nodes[n].End-1) - f.Line(f.Nodes[n].Start) + 1, tokens
 }
 
 // distance is how deeply two fragments differ.
@@ -80,12 +81,13 @@ const (
 func (f *Fragment) distance(g *Fragment) distance {
 	fTexts, fShapes := f.tokens()
 	gTexts, gShapes := g.tokens()
+	sameNode := func(a, b syntax.Node) bool { return a.Role == b.Role && a.Next == b.Next }
 	switch {
 	case f.Text() == g.Text():
 		return identical
 	case !slices.Equal(fShapes, gShapes):
 		return inShape
-	case !slices.EqualFunc(f.file.Nodes, g.file.Nodes, func(a, b syntax.Node) bool { return a.Role == b.Role && a.Next == b.Next }):
+	case !slices.EqualFunc(f.file.Nodes, g.file.Nodes, sameNode):
 		return misread
 	case !slices.Equal(fTexts, gTexts):
 		return inWords
@@ -113,4 +115,5 @@ func (f *Fragment) tokens() (texts, shapes []string) {
 }
 
 // wordLike are the keywords that are types or values, which a type 2 clone may change.
-var wordLike = strings.Fields("bool boolean byte char decimal double false float int long null NULL object sbyte short size_t string true uint ulong unsigned ushort var void")
+var wordLike = strings.Fields(`bool boolean byte char decimal double false float int long
+	null NULL object sbyte short size_t string true uint ulong unsigned ushort var void`)

@@ -146,7 +146,7 @@ func (e *editor) removeBreak() []edit {
 // indentUnit guesses one level of the fragment's indentation.
 func (e *editor) indentUnit() string {
 	outer := Indent(e.Source, e.Nodes[e.root].Start)
-	for _, t := range e.Tokens[e.Nodes[e.root].FirstToken:e.Nodes[e.root].EndToken] {
+	for _, t := range tokensIn(e.File, e.root) {
 		if unit, ok := strings.CutPrefix(Indent(e.Source, t.Start), outer); ok && unit != "" && len(unit) <= 4 {
 			return unit
 		}

@@ -3,6 +3,7 @@ package mutate
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/bddup/bddup/clone/syntax"
 )
@@ -67,6 +68,8 @@ func (e *editor) signature() int {
 	return n
 }
 
+var comparisons = strings.Fields("== != < > <= >=")
+
 func (e *editor) deleteWithinLine() []edit {
 	var items, operands []edit
 	// remove deletes node n, and with it the sign or comma that lies between from and to.
@@ -95,7 +98,7 @@ func (e *editor) deleteWithinLine() []edit {
 	for _, n := range e.find(func(n int) bool { return isBinary(e.File, n) }) {
 		left, right := e.Child(n, "left"), e.Child(n, "right")
 		// Half a comparison is no longer a condition.
-		if left < 0 || right < 0 || slices.Contains([]string{"==", "!=", "<", ">", "<=", ">="}, e.TokenText(e.Nodes[left].EndToken)) {
+		if left < 0 || right < 0 || slices.Contains(comparisons, e.TokenText(e.Nodes[left].EndToken)) {
 			continue
 		}
 		operands = remove(operands, left, e.Nodes[left].Start, e.Nodes[right].Start)
@@ -146,7 +149,7 @@ func (e *editor) isLine(n int) bool {
 func (e *editor) isLabelled(n int) bool { return is(e.File, n, "labeled_statement", "LabeledStmt") }
 
 func (e *editor) hasDirective(n int) bool {
-	return slices.ContainsFunc(e.Tokens[e.Nodes[n].FirstToken:e.Nodes[n].EndToken], func(t syntax.Token) bool { return e.directive[t.Line] })
+	return slices.ContainsFunc(tokensIn(e.File, n), func(t syntax.Token) bool { return e.directive[t.Line] })
 }
 
 // deleteLine prefers calls and assignments, which the rest of the code can do without.

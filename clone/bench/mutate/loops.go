@@ -137,10 +137,8 @@ func (e *editor) toWhile(l loop) edit {
 
 func (e *editor) inBraces(l loop, text string) edit {
 	// Indenting would change a string that spans lines.
-	node := e.Nodes[l.node]
-	if !slices.ContainsFunc(e.Tokens[node.FirstToken:node.EndToken], func(t syntax.Token) bool {
-		return t.Kind == syntax.String && e.Line(t.End) > t.Line
-	}) {
+	spansLines := func(t syntax.Token) bool { return t.Kind == syntax.String && e.Line(t.End) > t.Line }
+	if !slices.ContainsFunc(tokensIn(e.File, l.node), spansLines) {
 		text = e.indentUnit() + strings.ReplaceAll(text, "\n", "\n"+e.indentUnit())
 	}
 	return edit{e.replace(l.node, "{\n"+l.indent+text+"\n"+l.indent+"}")}
@@ -170,7 +168,8 @@ func (e *editor) leavesThroughCleanup(l loop) bool {
 	}
 	for _, n := range l.continues {
 		for ; n != l.node; n = e.Nodes[n].Parent {
-			if is(e.File, n, "try_statement", "try_with_resources_statement", "using_statement", "lock_statement", "synchronized_statement") {
+			if is(e.File, n, "try_statement", "try_with_resources_statement", "using_statement",
+				"lock_statement", "synchronized_statement") {
 				return true
 			}
 		}
@@ -193,7 +192,8 @@ func (e *editor) toFor(l loop) edit {
 	if list := Statements(e.File, l.body); len(list) > 1 && len(l.continues) == 0 {
 		last := list[len(list)-1]
 		used := names(e.File, last)
-		if isAction(e.File, last) && oneLine(e.File, last) && share(used, names(e.File, l.condition)) && !share(used, declared(e.File, l.body)) {
+		stepsCondition := share(used, names(e.File, l.condition)) && !share(used, declared(e.File, l.body))
+		if isAction(e.File, last) && oneLine(e.File, last) && stepsCondition {
 			update = " " + strings.TrimSuffix(e.Text(last), ";")
 			from := e.Nodes[last].Start
 			if before := e.Nodes[last].FirstToken - 1; e.Tokens[before].Kind != syntax.Comment {
@@ -207,7 +207,8 @@ func (e *editor) toFor(l loop) edit {
 		header = "for ; " + test + ";" + update
 		if update == "" {
 			header = "for"
-			replacement = insert(body.Start+1, "\n"+l.inner+"if !("+test+") {\n"+l.inner+e.indentUnit()+"break\n"+l.inner+"}"+e.breakAfter(body))
+			guard := "if !(" + test + ") {\n" + l.inner + e.indentUnit() + "break\n" + l.inner + "}"
+			replacement = insert(body.Start+1, "\n"+l.inner+guard+e.breakAfter(body))
 		}
 	}
 	end := body.FirstToken - 1

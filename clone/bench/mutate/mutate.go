@@ -156,11 +156,12 @@ type editor struct {
 }
 
 func newEditor(f *Fragment, o Options) *editor {
-	e := &editor{File: f.file, root: f.root, random: o.Random, stock: cmp.Or(o.Stock, &Stock{}), directive: map[int]bool{}}
-	continued := false
+	e := &editor{File: f.file, root: f.root, random: o.Random, stock: cmp.Or(o.Stock, &Stock{})}
+	e.directive = map[int]bool{}
+	continued, preprocessed := false, e.Language != syntax.Go && e.Language != syntax.Java
 	for i, line := range strings.Split(e.Source, "\n") {
 		line = strings.TrimSpace(line)
-		e.directive[i+1] = continued || e.Language != syntax.Go && e.Language != syntax.Java && strings.HasPrefix(line, "#")
+		e.directive[i+1] = continued || preprocessed && strings.HasPrefix(line, "#")
 		continued = e.directive[i+1] && strings.HasSuffix(line, `\`)
 	}
 	e.reads = e.find(func(n int) bool { return isRead(e.File, n) })

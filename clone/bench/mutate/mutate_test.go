@@ -114,56 +114,65 @@ func changedLines(a, b view) (inA, inB int) {
 	return len(x), len(y)
 }
 
+// differsAsStated has a judge for each type of clone.
 func differsAsStated(operator string, a, b view) bool {
-	sameCode := slices.Equal(a.tokens, b.tokens)
-	sameWords := sameCode && slices.Equal(a.comments, b.comments)
-	grew := len(b.lines()) - len(a.lines())
-	old, changed := changedLines(a, b)
+	o, _ := Lookup(operator)
+	judges := []func(string, view, view) bool{1: differsInLayout, differsInWords, differsInLines, differsInOrder}
+	return judges[o.Type](operator, a, b)
+}
+
+func differsInLayout(operator string, a, b view) bool {
 	opening := func(v view, mark string) []string {
 		return slices.DeleteFunc(slices.Clone(v.comments), func(c string) bool { return !strings.HasPrefix(c, mark) })
 	}
-	sameBlocks, sameEnds := slices.Equal(opening(a, "/*"), opening(b, "/*")), slices.Equal(opening(a, "//"), opening(b, "//"))
+	same := func(mark string) bool { return slices.Equal(opening(a, mark), opening(b, mark)) }
+	sameComments, grew := slices.Equal(a.comments, b.comments), len(b.lines())-len(a.lines())
+	return slices.Equal(a.tokens, b.tokens) && map[string]bool{
+		"mCW_A":   sameComments && grew == 0 && len(b.text) > len(a.text),
+		"mCW_R":   sameComments && grew == 0 && len(b.text) < len(a.text),
+		"mCC_BT":  !same("/*") && same("//"),
+		"mCC_EOL": same("/*") && !same("//"),
+		"mCF_A":   sameComments && grew == 1,
+		"mCF_R":   sameComments && grew == -1,
+	}[operator]
+}
+
+func differsInWords(operator string, a, b view) bool {
 	switch operator {
-	case "mCW_A":
-		return sameWords && grew == 0 && len(b.text) > len(a.text)
-	case "mCW_R":
-		return sameWords && grew == 0 && len(b.text) < len(a.text)
-	case "mCC_BT":
-		return sameCode && !sameBlocks && sameEnds
-	case "mCC_EOL":
-		return sameCode && sameBlocks && !sameEnds
-	case "mCF_A":
-		return sameWords && grew == 1
-	case "mCF_R":
-		return sameWords && grew == -1
 	case "mSRI":
 		at := substituted(a, b, syntax.Identifier)
-		return len(at) > 0 && !slices.Contains(b.tokens, a.tokens[at[0]]) && !slices.Contains(a.tokens, b.tokens[at[0]]) &&
-			!slices.ContainsFunc(at, func(i int) bool { return a.tokens[i] != a.tokens[at[0]] || b.tokens[i] != b.tokens[at[0]] })
+		other := func(i int) bool { return a.tokens[i] != a.tokens[at[0]] || b.tokens[i] != b.tokens[at[0]] }
+		return len(at) > 0 && !slices.ContainsFunc(at, other) &&
+			!slices.Contains(b.tokens, a.tokens[at[0]]) && !slices.Contains(a.tokens, b.tokens[at[0]])
 	case "mARI":
 		return len(substituted(a, b, syntax.Identifier)) == 1
 	case "mRL_N":
 		return len(substituted(a, b, syntax.Number)) == 1
 	case "mRL_S":
 		return len(substituted(a, b, syntax.String)) == 1
-	case "mRPE":
-		return within(a.tokens, b.tokens) && grew == 0 && a.roles[syntax.Statement] == b.roles[syntax.Statement]
-	case "mSIL":
-		return len(b.tokens) > len(a.tokens) && len(b.tokens) <= len(a.tokens)+smallTokens+1 && old == 1 && changed == 1
-	case "mSDL":
-		return len(b.tokens) < len(a.tokens) && len(a.tokens) <= len(b.tokens)+smallTokens+1 && old == 1 && changed == 1
-	case "mILs":
-		return within(a.tokens, b.tokens) && old == 0 && changed == 1
-	case "mDLs":
-		return within(b.tokens, a.tokens) && old > 0 && changed == 0
-	case "mMLs":
-		return !sameCode && old >= 1 && old <= 3 && changed >= 1 && changed <= old && substituted(a, b, syntax.Identifier) == nil
-	case "mRDS", "mROS":
-		return !sameCode && slices.Equal(slices.Sorted(slices.Values(a.tokens)), slices.Sorted(slices.Values(b.tokens)))
-	case "mCR":
-		return !sameCode && a.roles[syntax.For]+a.roles[syntax.While] == b.roles[syntax.For]+b.roles[syntax.While]
 	}
-	return false
+	return operator == "mRPE" && within(a.tokens, b.tokens) && len(a.lines()) == len(b.lines()) &&
+		a.roles[syntax.Statement] == b.roles[syntax.Statement]
+}
+
+func differsInLines(operator string, a, b view) bool {
+	old, changed := changedLines(a, b)
+	added, oneLine := len(b.tokens)-len(a.tokens), old == 1 && changed == 1
+	return map[string]bool{
+		"mSIL": oneLine && added > 0 && added <= smallTokens+1,
+		"mSDL": oneLine && added < 0 && -added <= smallTokens+1,
+		"mILs": within(a.tokens, b.tokens) && old == 0 && changed == 1,
+		"mDLs": within(b.tokens, a.tokens) && old > 0 && changed == 0,
+		"mMLs": !slices.Equal(a.tokens, b.tokens) && old >= 1 && old <= 3 && changed >= 1 && changed <= old &&
+			substituted(a, b, syntax.Identifier) == nil,
+	}[operator]
+}
+
+func differsInOrder(operator string, a, b view) bool {
+	moved := slices.Equal(slices.Sorted(slices.Values(a.tokens)), slices.Sorted(slices.Values(b.tokens)))
+	loops := func(v view) int { return v.roles[syntax.For] + v.roles[syntax.While] }
+	return !slices.Equal(a.tokens, b.tokens) &&
+		map[string]bool{"mRDS": moved, "mROS": moved, "mCR": loops(a) == loops(b)}[operator]
 }
 
 func directives(v view) []string {

@@ -1,6 +1,7 @@
 package mutate
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -81,10 +82,7 @@ func (e *editor) draw(from sample, otherwise snippet, at int) string {
 	var taken []string
 	for i := 1; i < len(s); i += 2 {
 		if _, done := bound[s[i]]; !done {
-			name := e.variable(at, taken...)
-			if name == "" {
-				name = s[i]
-			}
+			name := cmp.Or(e.variable(at, taken...), s[i])
 			bound[s[i]], taken = name, append(taken, name)
 		}
 		s[i] = bound[s[i]]

@@ -84,19 +84,23 @@ func oneLine(f *syntax.File, n int) bool { return !strings.Contains(f.Text(n), "
 
 func tokenCount(f *syntax.File, n int) int { return f.Nodes[n].EndToken - f.Nodes[n].FirstToken }
 
+func tokensIn(f *syntax.File, n int) []syntax.Token {
+	return f.Tokens[f.Nodes[n].FirstToken:f.Nodes[n].EndToken]
+}
+
 func is(f *syntax.File, n int, types ...string) bool {
 	return n >= 0 && slices.Contains(types, f.Nodes[n].Type)
 }
 
-// holds reports whether n or a node within it has one of the roles.
-func holds(f *syntax.File, n int, roles ...syntax.Role) bool {
-	return slices.ContainsFunc(f.Nodes[n:f.Nodes[n].Next], func(node syntax.Node) bool { return slices.Contains(roles, node.Role) })
+// holds reports whether n or a node within it has a role.
+func holds(f *syntax.File, n int, role syntax.Role) bool {
+	return slices.ContainsFunc(f.Nodes[n:f.Nodes[n].Next], func(node syntax.Node) bool { return node.Role == role })
 }
 
 // isAction reports whether n is a statement that only calls or assigns.
 func isAction(f *syntax.File, n int) bool {
-	return f.Nodes[n].Role == syntax.Statement && is(f, n, "expression_statement", "ExprStmt", "AssignStmt", "IncDecStmt") &&
-		tokenCount(f, n) > 1 && !Jumps(f, n) && !holds(f, n, syntax.Block, syntax.Switch)
+	return is(f, n, "expression_statement", "ExprStmt", "AssignStmt", "IncDecStmt") && tokenCount(f, n) > 1 &&
+		f.Nodes[n].Role == syntax.Statement && !Jumps(f, n) && !holds(f, n, syntax.Block) && !holds(f, n, syntax.Switch)
 }
 
 func isBinary(f *syntax.File, n int) bool { return is(f, n, "binary_expression", "BinaryExpr") }

@@ -39,7 +39,9 @@ func (e *editor) renameAll() []edit {
 	// A name in a directive or an interpolated string could not be renamed with the rest.
 	var hidden []string
 	for t, token := range e.Tokens {
-		if text := e.TokenText(t); e.directive[token.Line] || token.Kind == syntax.String && strings.HasPrefix(strings.TrimPrefix(text, "@"), "$") {
+		text := e.TokenText(t)
+		interpolated := token.Kind == syntax.String && strings.HasPrefix(strings.TrimPrefix(text, "@"), "$")
+		if e.directive[token.Line] || interpolated {
 			hidden = append(hidden, word.FindAllString(text, -1)...)
 		}
 	}
@@ -125,7 +127,8 @@ func (e *editor) changeString() []edit {
 			// A text block's content starts after its quotes and the indentation of the next line.
 			open = len(text) - len(strings.TrimLeft(strings.TrimLeft(text[open:], `"`), " \t\n"))
 		} else if !strings.Contains(text[:open], "$") && !strings.Contains(text, "\n") {
-			replaced = append(replaced, edit{{start + open, start + end, e.pick("unknown", "invalid value", "default", "not found", "-", "done")}})
+			other := e.pick("unknown", "invalid value", "default", "not found", "-", "done")
+			replaced = append(replaced, edit{{start + open, start + end, other}})
 		}
 		extended = append(extended, insert(start+open, e.pick("new ", "error: ", "the ", "old_")))
 	}

@@ -48,32 +48,18 @@ func Digest(parts ...string) string {
 	return fmt.Sprintf("%x", h.Sum(nil)[:16])
 }
 
-// Place is a detector.Fragment as it is stored and reported.
-type Place struct {
-	File  string `json:"file"`
-	Start int    `json:"start"`
-	End   int    `json:"end"`
-}
-
-func (p Place) String() string { return fmt.Sprintf("%s:%d-%d", p.File, p.Start, p.End) }
-
 // System is a mutant system.
 type System struct {
 	// Number counts from 1.
 	Number int `json:"-"`
 	// Key covers what a tool sees, so that its runs outlast a change of the plan.
-	Key      string        `json:"-"`
-	Mutator  string        `json:"mutator"`
-	Origin   Place         `json:"origin"`
-	Selected Place         `json:"selected"`
-	Mutant   Place         `json:"mutant"`
-	Edits    []corpus.Edit `json:"edits"`
+	Key string `json:"-"`
+	corpus.System
 }
 
 // NewSystem numbers a generated system.
 func NewSystem(plan Plan, number int, s corpus.System) System {
-	place := func(f detector.Fragment) Place { return Place(f) }
-	made := System{Number: number, Mutator: s.Mutator, Origin: place(s.Origin), Selected: place(s.Selected), Mutant: place(s.Mutant), Edits: s.Edits}
+	made := System{Number: number, System: s}
 	made.Key = Digest(plan.Subject, encode(made.Selected), encode(made.Mutant), encode(made.Edits))
 	return made
 }
@@ -98,7 +84,7 @@ func (c *Corpus) Content(s System, file string) []byte {
 }
 
 // Text returns those lines of a place that a mutant system has.
-func (c *Corpus) Text(s System, p Place) []byte {
+func (c *Corpus) Text(s System, p detector.Fragment) []byte {
 	var text []byte
 	n := 0
 	for line := range bytes.Lines(c.Content(s, p.File)) {
@@ -232,13 +218,14 @@ func Portable(path string) bool {
 }
 
 func (c *Corpus) fits(s System) bool {
-	return c.has(s.Selected) && c.has(s.Mutant) && c.Mutator(s).Name != "" && !slices.ContainsFunc(s.Edits, func(e corpus.Edit) bool {
+	misplaced := func(e corpus.Edit) bool {
 		content, ok := c.Files[e.File]
 		return !ok || e.Offset < 0 || e.Offset > len(content)
-	})
+	}
+	return c.has(s.Selected) && c.has(s.Mutant) && c.Mutator(s).Name != "" && !slices.ContainsFunc(s.Edits, misplaced)
 }
 
-func (c *Corpus) has(p Place) bool {
+func (c *Corpus) has(p detector.Fragment) bool {
 	_, ok := c.Files[p.File]
 	return ok && p.Start >= 1 && p.End >= p.Start
 }

@@ -19,17 +19,20 @@ func (f *File) Merge(ctx context.Context, e *Experiment, from string) (warnings 
 		}
 		own := tx.experiment()
 		if own.Digest != e.Digest {
-			tx.fail(fmt.Errorf("%s has other mutant systems; merge only copies of one experiment, or give both files to bddup bench report", from))
+			tx.fail(fmt.Errorf("%s has other mutant systems; merge only copies of one experiment, "+
+				"or give both files to bddup bench report", from))
 		}
 		for _, t := range e.Tools {
 			if slices.ContainsFunc(own.Tools, func(o Tool) bool { return o.Name == t.Name && o.Key != t.Key }) {
 				name := fmt.Sprintf("%s@%.6s", t.Name, t.Key)
-				warnings = append(warnings, fmt.Sprintf("%s: %s has another command or version there, and is kept apart as %s", from, t.Name, name))
+				warnings = append(warnings, fmt.Sprintf("%s: %s has another command or version there, and is kept apart as %s",
+					from, t.Name, name))
 				t.Name = name
 			}
 			tx.setTool(t)
 		}
-		for _, key := range slices.SortedFunc(maps.Keys(e.Runs), func(a, b RunKey) int { return cmp.Compare(a.Tool+a.System, b.Tool+b.System) }) {
+		byKeys := func(a, b RunKey) int { return cmp.Compare(a.Tool+a.System, b.Tool+b.System) }
+		for _, key := range slices.SortedFunc(maps.Keys(e.Runs), byKeys) {
 			if slices.ContainsFunc(e.Tools, func(t Tool) bool { return t.Key == key.Tool }) {
 				tx.setRun(key, e.Runs[key])
 			}
@@ -37,7 +40,7 @@ func (f *File) Merge(ctx context.Context, e *Experiment, from string) (warnings 
 		for _, pair := range slices.Sorted(maps.Keys(e.Reviews)) {
 			r := e.Reviews[pair]
 			if earlier, ok := own.Reviews[pair]; ok && earlier.Valid != r.Valid {
-				warnings = append(warnings, fmt.Sprintf("%s: pair %s has the opposite review there; the first is kept", from, pair))
+				warnings = append(warnings, from+": pair "+pair+" has the opposite review there; the first is kept")
 			}
 			tx.exec(`INSERT OR IGNORE INTO reviews VALUES (?, ?, ?)`, pair, r.Valid, r.Reviewer)
 		}

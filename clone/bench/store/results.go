@@ -23,7 +23,7 @@ func NewTool(name string, command []string, version string) Tool {
 }
 
 // Pair is two fragments that a tool reported as clones.
-type Pair [2]Place
+type Pair [2]detector.Fragment
 
 // RunKey is the keys of a tool and a system.
 type RunKey struct{ Tool, System string }
@@ -62,14 +62,16 @@ func (f *File) SetTool(ctx context.Context, t Tool) (earlier string, err error) 
 }
 
 func (tx *transaction) setTool(t Tool) {
-	tx.exec(`INSERT INTO tools VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET key = excluded.key, command = excluded.command, version = excluded.version`,
+	tx.exec(`INSERT INTO tools VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+		SET key = excluded.key, command = excluded.command, version = excluded.version`,
 		t.Name, t.Key, encode(t.Command), t.Version)
 }
 
 // Outcome returns a stored run without its pairs. Its status is empty if there is none.
 func (f *File) Outcome(ctx context.Context, key RunKey) (r Run, err error) {
 	err = f.transact(ctx, false, func(tx *transaction) {
-		tx.each(`SELECT status, detail, nanoseconds FROM runs WHERE tool = ? AND system = ?`, []any{&r.Status, &r.Detail, &r.Time}, nil, key.Tool, key.System)
+		tx.each(`SELECT status, detail, nanoseconds FROM runs WHERE tool = ? AND system = ?`,
+			[]any{&r.Status, &r.Detail, &r.Time}, nil, key.Tool, key.System)
 	})
 	return r, err
 }
@@ -115,16 +117,19 @@ func (tx *transaction) experiment() *Experiment {
 	})
 	var key RunKey
 	var r Run
-	tx.each(`SELECT tool, system, status, detail, nanoseconds, peak_bytes, pairs FROM runs WHERE system IN (SELECT key FROM systems)`,
+	tx.each(`SELECT tool, system, status, detail, nanoseconds, peak_bytes, pairs
+		FROM runs WHERE system IN (SELECT key FROM systems)`,
 		[]any{&key.Tool, &key.System, &r.Status, &r.Detail, &r.Time, &r.PeakBytes, &text}, func() {
 			tx.decode(text, &r.Pairs, "a run")
-			if !slices.Contains([]detector.Status{detector.Finished, detector.Crashed, detector.TimedOut}, r.Status) || r.Time < 0 || r.PeakBytes < 0 ||
+			known := r.Status == detector.Finished || r.Status == detector.Crashed || r.Status == detector.TimedOut
+			if !known || r.Time < 0 || r.PeakBytes < 0 ||
 				slices.ContainsFunc(r.Pairs, func(p Pair) bool { return !e.has(p[0]) || !e.has(p[1]) }) {
 				tx.fail(damaged("a run does not fit its system"))
 			}
 			e.Runs[key], r = r, Run{}
 		})
 	var review Review
-	tx.each(`SELECT pair, valid, reviewer FROM reviews`, []any{&text, &review.Valid, &review.Reviewer}, func() { e.Reviews[text] = review })
+	tx.each(`SELECT pair, valid, reviewer FROM reviews`, []any{&text, &review.Valid, &review.Reviewer},
+		func() { e.Reviews[text] = review })
 	return e
 }

@@ -89,10 +89,12 @@ func (tx *transaction) check(create bool) {
 	var found []string
 	tx.each(`SELECT * FROM pragma_application_id, pragma_user_version`, []any{&id, &version}, nil)
 	var statement string
-	tx.each(`SELECT sql FROM sqlite_schema WHERE sql NOT NULL ORDER BY name`, []any{&statement}, func() { found = append(found, statement) })
+	tx.each(`SELECT sql FROM sqlite_schema WHERE sql NOT NULL ORDER BY name`, []any{&statement},
+		func() { found = append(found, statement) })
 	switch empty := id == 0 && len(found) == 0; {
 	case empty && create:
-		tx.exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, Version, strings.Join(schema, "; ")))
+		tx.exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s",
+			applicationID, Version, strings.Join(schema, "; ")))
 	case empty:
 		tx.fail(errUnfinished)
 	case id != applicationID:

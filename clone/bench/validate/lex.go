@@ -39,11 +39,13 @@ var dialects = map[string]struct {
 	"c": {regexp.MustCompile(comments + rest),
 		strings.Fields(control + "const do enum extern sizeof static struct typedef union volatile while")},
 	"csharp": {regexp.MustCompile(comments + `\$*"""(?s:.*?)"""|\$?@\$?"(?:[^"]|"")*"|\$?` + rest),
-		strings.Fields(control + objects + "as async await base const foreach in internal is lock out override private protected public ref static this typeof using virtual yield")},
+		strings.Fields(control + objects + `as async await base const foreach in internal is lock out override
+			private protected public ref static this typeof using virtual yield`)},
 	"go": {regexp.MustCompile(comments + "`[^`]*`|" + rest),
 		strings.Fields(control + "chan const defer fallthrough func go interface map range select struct type var")},
 	"java": {regexp.MustCompile(comments + `"""(?s:.*?)"""|` + rest),
-		strings.Fields(control + objects + "assert extends final instanceof private protected public static super synchronized this throws")},
+		strings.Fields(control + objects + `assert extends final instanceof private protected public static
+			super synchronized this throws`)},
 }
 
 func lex(language, source string) []token {

@@ -73,37 +73,46 @@ func Judge(language string, a, b []byte, operators []string) Verdict {
 }
 
 func decide(a, b fragment, s Similarities, e expected) (Outcome, string) {
-	shorter := min(len(a.texts), len(b.texts))
-	least := plain
-	if e.edited {
-		least = near
-	}
-	// Names in common tell a copy from code that merely has the same shape.
-	sharesNames := s.Text >= least && s.Vocabulary >= half || e.renamed && s.Vocabulary >= half
-	switch {
+	switch shorter := min(len(a.texts), len(b.texts)); {
 	case shorter == 0:
 		return Invalid, "one side has no code"
 	case s.Structure < near && s.Text < half && s.Unordered < half && (s.Statements < half || s.Vocabulary < half):
 		return Invalid, "too little in common by every measure"
 	case shorter < fewTokens:
 		return Unsure, "too short to tell a copy from chance"
-	case s.Text == 1:
-		return Valid, "the same but for layout and comments"
-	case s.Structure == 1 && (s.Vocabulary >= half || renamedOneToOne(a, b) && varied(a)):
-		return Valid, "the same but for names and literals"
-	case s.Structure >= least && s.Statements >= least && sharesNames:
-		return Valid, "most tokens, statements and names are the same"
-	case e.edited && s.Text >= plain && s.Vocabulary >= plain:
-		return Valid, "the same but for small edits within statements"
-	case e.reordered && s.Unordered >= plain:
-		return Valid, "the same statements in another order"
+	}
+	switch why := whyCopied(a, b, s, e); {
+	case why != "":
+		return Valid, why
 	case s.Structure >= near && s.Vocabulary < half:
 		return Unsure, "alike in shape, but with few names in common"
 	case s.Structure >= near && s.Statements >= near && !e.edited:
 		return Unsure, "alike, but with differences that the operators do not explain"
-	default:
-		return Unsure, "partly alike"
 	}
+	return Unsure, "partly alike"
+}
+
+// whyCopied gives the evidence that one fragment is a copy of the other, or nothing.
+func whyCopied(a, b fragment, s Similarities, e expected) string {
+	least := plain
+	if e.edited {
+		least = near
+	}
+	// Names in common tell a copy from code that merely has the same shape.
+	sharesNames := s.Vocabulary >= half && (s.Text >= least || e.renamed)
+	switch {
+	case s.Text == 1:
+		return "the same but for layout and comments"
+	case s.Structure == 1 && (s.Vocabulary >= half || renamedOneToOne(a, b) && varied(a)):
+		return "the same but for names and literals"
+	case s.Structure >= least && s.Statements >= least && sharesNames:
+		return "most tokens, statements and names are the same"
+	case e.edited && s.Text >= plain && s.Vocabulary >= plain:
+		return "the same but for small edits within statements"
+	case e.reordered && s.Unordered >= plain:
+		return "the same statements in another order"
+	}
+	return ""
 }
 
 // renamedOneToOne reports whether two fragments of one shape use their names in the same pattern.

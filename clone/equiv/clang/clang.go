@@ -103,7 +103,8 @@ func (l *language) clang(dir string, stdin []byte, args ...string) ([]byte, erro
 	ctx, cancel := context.WithTimeout(l.ctx, compileTime)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
-	cmd := process.Command(ctx, "clang", append([]string{"-fno-color-diagnostics", "-fno-caret-diagnostics", "-fno-crash-diagnostics"}, args...)...)
+	quiet := []string{"-fno-color-diagnostics", "-fno-caret-diagnostics", "-fno-crash-diagnostics"}
+	cmd := process.Command(ctx, "clang", append(quiet, args...)...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, bytes.NewReader(stdin), &stdout, &stderr
 	cmd.Env = append(os.Environ(), "TMPDIR="+l.scratch)
 	err := cmd.Run()

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/bddup/bddup/clone/equiv/subject"
 )
 
@@ -32,19 +34,18 @@ func (l *language) Extract(ctx context.Context, files []string) (found []*subjec
 	}
 	originals := make([][]byte, len(units))
 	failures := make([]error, len(units))
-	var wg sync.WaitGroup
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, u := range units {
 		originals[i] = bytes.Clone(u.source)
-		slots <- struct{}{}
-		wg.Go(func() {
-			defer func() { <-slots }()
+		group.Go(func() error {
 			if failures[i] = ctx.Err(); failures[i] == nil {
 				failures[i] = l.load(u)
 			}
+			return nil
 		})
 	}
-	wg.Wait()
+	_ = group.Wait() // each has its own entry in failures
 	peers := slices.DeleteFunc(slices.Clone(units), func(u *unit) bool { return u.plain == nil })
 	for _, u := range peers {
 		u.peers, u.native = peers, sync.OnceValues(func() (*object, error) { return l.compile(u) })
@@ -88,7 +89,8 @@ func (l *language) read(files []string) (units []*unit, err error) {
 	for _, u := range units {
 		u.flags = slices.Clone(lenient)
 		// Headers are looked for near the file first, and then near the others.
-		for _, dir := range slices.Concat([]string{u.dir, filepath.Join(u.dir, "include"), filepath.Join(u.dir, "..", "include")}, search[:min(len(search), 200)]) {
+		near := []string{u.dir, filepath.Join(u.dir, "include"), filepath.Join(u.dir, "..", "include")}
+		for _, dir := range append(near, first(200, search)...) {
 			u.flags = append(u.flags, "-idirafter", dir)
 		}
 	}
@@ -118,7 +120,8 @@ func (u *unit) extract(original []byte) (found []*subject.Function, left []subje
 			continue
 		}
 		u.functions = append(u.functions, f)
-		out := &subject.Function{Place: subject.Place{File: u.file, Line: line, Name: s.name}, Result: f.result.describe(), Own: f}
+		out := &subject.Function{Result: f.result.describe(), Own: f}
+		out.Place = subject.Place{File: u.file, Line: line, Name: s.name}
 		for _, p := range f.params {
 			out.Params = append(out.Params, p.describe())
 		}
@@ -154,17 +157,17 @@ func (u *unit) function(s *symbol, info node) (*function, *closure, *subject.Unr
 		case t.kind != void:
 			f.params = append(f.params, t)
 		case strings.Contains(s.lines[0], "...)"):
-			return nil, nil, &subject.Unrunnable{Kind: badParameter, Detail: "a variable number of arguments"}
+			return nil, nil, unrunnable(badParameter, "a variable number of arguments")
 		}
 	}
 	if f.result == nil {
-		return nil, nil, &subject.Unrunnable{Kind: badResult, Detail: "clang does not give its type"}
+		return nil, nil, unrunnable(badResult, "clang does not give its type")
 	}
 	for _, p := range f.params {
 		if why := p.obstacle(badParameter); why != nil {
 			return nil, nil, why
 		} else if p.spelling() == "" {
-			return nil, nil, &subject.Unrunnable{Kind: badParameter, Detail: "a struct without a name"}
+			return nil, nil, unrunnable(badParameter, "a struct without a name")
 		}
 	}
 	if why := f.result.obstacle(badResult); why != nil {
@@ -175,12 +178,11 @@ func (u *unit) function(s *symbol, info node) (*function, *closure, *subject.Unr
 		return nil, nil, why
 	}
 	if i := slices.IndexFunc(all.external, outside.MatchString); i >= 0 {
-		name := all.external[i]
-		return nil, nil, &subject.Unrunnable{Kind: usesOutside, Detail: "it uses " + isoPrefix.ReplaceAllString(name, "")}
+		return nil, nil, unrunnable(usesOutside, "it uses %s", isoPrefix.ReplaceAllString(all.external[i], ""))
 	}
 	writes := slices.ContainsFunc(all.symbols, func(s placed) bool { return !s.function && !s.constant })
 	if f.result.kind == void && !writes && !all.prints() && !slices.ContainsFunc(f.params, (*ctype).holdsPointer) {
-		return nil, nil, &subject.Unrunnable{Kind: noOutputs, Detail: "it returns, changes and prints nothing"}
+		return nil, nil, unrunnable(noOutputs, "it returns, changes and prints nothing")
 	}
 	return f, all, nil
 }
@@ -205,9 +207,9 @@ func (c *closure) prints() bool {
 	return slices.ContainsFunc(c.external, func(name string) bool { return !stateless.MatchString(name) })
 }
 
-// reach collects the closure of a function, in the version of each file's IR that ir returns.
-func reach(u *unit, name string, ir func(*unit) *module) (*closure, *subject.Unrunnable) {
-	c := &closure{symbols: []placed{{ir(u).named[name], u}}}
+// reach collects the closure of a function, in the version of each file's IR that version returns.
+func reach(u *unit, name string, version func(*unit) *module) (*closure, *subject.Unrunnable) {
+	c := &closure{symbols: []placed{{version(u).named[name], u}}}
 	seen := map[*symbol]bool{c.symbols[0].symbol: true}
 	for i := 0; i < len(c.symbols); i++ {
 		from := c.symbols[i]
@@ -215,9 +217,9 @@ func reach(u *unit, name string, ir func(*unit) *module) (*closure, *subject.Unr
 			c.units = append(c.units, from.unit)
 		}
 		for _, name := range from.uses {
-			to := placed{ir(from.unit).named[name], from.unit}
+			to := placed{version(from.unit).named[name], from.unit}
 			if to.symbol == nil {
-				return nil, &subject.Unrunnable{Kind: notLinked, Detail: name + " is an alias"}
+				return nil, unrunnable(notLinked, "%s is an alias", name)
 			} else if seen[to.symbol] {
 				continue
 			}
@@ -228,15 +230,15 @@ func reach(u *unit, name string, ir func(*unit) *module) (*closure, *subject.Unr
 			providers := from.unit.provider(name)
 			switch {
 			case slices.ContainsFunc(from.unit.broken, func(b subject.LeftOut) bool { return b.Name == name }):
-				return nil, &subject.Unrunnable{Kind: notLinked, Detail: name + " does not compile"}
+				return nil, unrunnable(notLinked, "%s does not compile", name)
 			case len(providers) == 0:
 				c.external = append(c.external, name)
 			case len(providers) > 1:
-				return nil, &subject.Unrunnable{Kind: notLinked, Detail: fmt.Sprintf("both %s and %s define %s", providers[0].file, providers[1].file, name)}
+				return nil, unrunnable(notLinked, "both %s and %s define %s", providers[0].file, providers[1].file, name)
 			case !compatible(to.symbol, providers[0].plain.named[name]):
-				return nil, &subject.Unrunnable{Kind: notLinked, Detail: fmt.Sprintf("%s defines %s with another type", providers[0].file, name)}
+				return nil, unrunnable(notLinked, "%s defines %s with another type", providers[0].file, name)
 			default:
-				if s := ir(providers[0]).named[name]; s != nil && !seen[s] {
+				if s := version(providers[0]).named[name]; s != nil && !seen[s] {
 					seen[s], c.symbols = true, append(c.symbols, placed{s, providers[0]})
 				}
 			}

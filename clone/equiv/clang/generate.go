@@ -153,8 +153,9 @@ func (g *generator) fitLengths(c call) {
 }
 
 var alphabets = []string{
-	"abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789", "ab", "aAbBzZ  ", "abcxyzABCXYZ0189 ", "0123456789-+. ",
-	"aeiou bcd,.!\t\n", "()[]{}", "01", " !\"#$%&'()*+,-./09:;<=>?@AMZ[\\]^_`amz{|}~", "a\x01\x7f\x80\xe9\xff",
+	"abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789", "ab", "aAbBzZ  ", "abcxyzABCXYZ0189 ",
+	"0123456789-+. ", "aeiou bcd,.!\t\n", "()[]{}", "01", " !\"#$%&'()*+,-./09:;<=>?@AMZ[\\]^_`amz{|}~",
+	"a\x01\x7f\x80\xe9\xff",
 }
 
 func (g *generator) value(t *ctype, s style, length int) value {
@@ -251,7 +252,8 @@ func (g *generator) scalar(t *ctype, s style) uint64 {
 func boundaries(t *ctype) (all []uint64) {
 	if t.kind == integer {
 		top := t.mask() >> 1
-		for _, bits := range []uint64{0, 1, math.MaxUint64, 127, 128, 255, 256, 32767, 32768, 65535, 65536, 1<<31 - 1, 1 << 31, 1 << 32, top - 1, top, top + 1, top + 2} {
+		for _, bits := range []uint64{0, 1, math.MaxUint64, 127, 128, 255, 256, 32767, 32768, 65535, 65536,
+			1<<31 - 1, 1 << 31, 1 << 32, top - 1, top, top + 1, top + 2} {
 			all = append(all, bits&t.mask())
 		}
 		slices.Sort(all)
@@ -261,7 +263,8 @@ func boundaries(t *ctype) (all []uint64) {
 	if t.bits == 32 {
 		largest, least = math.MaxFloat32, math.SmallestNonzeroFloat32
 	}
-	for _, x := range []float64{0, 1, -1, 0.5, -0.5, 1e-9, 1e9, -1e9, least, largest, -largest, math.Copysign(0, -1), math.Inf(1), math.Inf(-1), math.NaN()} {
+	for _, x := range []float64{0, 1, -1, 0.5, -0.5, 1e-9, 1e9, -1e9, least, largest, -largest,
+		math.Copysign(0, -1), math.Inf(1), math.Inf(-1), math.NaN()} {
 		all = append(all, t.nearest(x))
 	}
 	return all

@@ -27,7 +27,8 @@ var (
 	label      = regexp.MustCompile(`^([-\w$.]+):`)
 	choice     = regexp.MustCompile(`^  switch (i\d+) (%[-\w$.]+),`)
 	choiceCase = regexp.MustCompile(`^    i\d+ (-?\d+), label`)
-	comparison = regexp.MustCompile(`^  %[-\w$.]+ = [if]cmp (\w+) (i8|i16|i32|i64|float|double) ([-+%\w$.]+), ([-+%\w$.]+)(?:,|$)`)
+	comparison = regexp.MustCompile(`^  %[-\w$.]+ = [if]cmp (\w+) (i8|i16|i32|i64|float|double) ` +
+		`([-+%\w$.]+), ([-+%\w$.]+)(?:,|$)`)
 	local      = regexp.MustCompile(`^  (%[-\w$.]+|%"[^"]*") = alloca (.*)`)
 	localCount = regexp.MustCompile(`^, (i64 [%\w.]+)`)
 	trap       = regexp.MustCompile(`call void @llvm\.ubsantrap\(i8 (\d+)\)`)
@@ -41,7 +42,7 @@ declare void @bddup_undefined(i32)
 declare void @llvm.memset.bddup(i8*, i8, i64, i1)
 `
 
-// linkName is the name under which a file's symbol is linked. Files may define the same names, and those of the C library.
+// linkName is that under which a file's symbol is linked. Files may define the same names, and those of the C library.
 func linkName(u *unit, name string) string { return fmt.Sprintf("bddup.%d.%x", u.id, name) }
 
 // placeName is that of the record of a global's address and size.
@@ -154,7 +155,8 @@ func (in *instrumenter) function(s *symbol) {
 					break
 				}
 				in.compare(p, "eq", m[1], m[2], c[1])
-				taken = in.value("select i1 %s, i32 %d, i32 %s", in.value("icmp eq %s %s, %s", m[1], m[2], c[1]), newBranch(), taken)
+				equal := in.value("icmp eq %s %s, %s", m[1], m[2], c[1])
+				taken = in.value("select i1 %s, i32 %d, i32 %s", equal, newBranch(), taken)
 			}
 			step(taken)
 		}
@@ -181,8 +183,9 @@ func (in *instrumenter) compare(p *probes, predicate, t, left, right string) {
 		}
 		return in.value("sitofp %s %s to double", t, operand)
 	}
-	p.comparisons = append(p.comparisons, in.next())
-	in.line("  call void @bddup_compare(i32 %d, double %s, double %s)", p.comparisons[len(p.comparisons)-1], wide(left), wide(right))
+	probe := in.next()
+	p.comparisons = append(p.comparisons, probe)
+	in.line("  call void @bddup_compare(i32 %d, double %s, double %s)", probe, wide(left), wide(right))
 }
 
 // fill sets a new local to the runner's pattern. An outcome that follows the pattern has read it.

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/bddup/bddup/clone/equiv/symex/ir"
 )
 
 // symbol is a function or variable in clang's IR.
@@ -45,26 +47,7 @@ func references(line string) (names []string) {
 }
 
 // irName returns the name that a reference spells.
-func irName(ref string) string { return unescape(strings.Trim(ref[1:], `"`)) }
-
-func unescape(s string) string {
-	if !strings.Contains(s, `\`) {
-		return s
-	}
-	var b strings.Builder
-	for i := 0; i < len(s); i++ {
-		c := s[i]
-		if c == '\\' && i+1 < len(s) && s[i+1] == '\\' {
-			i++
-		} else if c == '\\' && i+2 < len(s) {
-			if n, err := strconv.ParseUint(s[i+1:i+3], 16, 8); err == nil {
-				c, i = byte(n), i+2
-			}
-		}
-		b.WriteByte(c)
-	}
-	return b.String()
-}
+func irName(ref string) string { return ir.Unquote(ref[1:]) }
 
 func parseModule(text []byte) *module {
 	m := &module{text: text, named: map[string]*symbol{}, nodes: map[string]string{}}
@@ -132,7 +115,7 @@ type node map[string]string
 func (m *module) node(id string) node {
 	n := node{}
 	for _, f := range nodeField.FindAllStringSubmatch(m.nodes[id], -1) {
-		n[f[1]] = unescape(strings.Trim(f[2], `"`))
+		n[f[1]] = ir.Unquote(f[2])
 	}
 	return n
 }

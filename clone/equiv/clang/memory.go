@@ -108,8 +108,8 @@ type viewer struct {
 	before *viewer
 	pieces []piece
 	depth  int
-	// wild says that a pointer led to no living object.
-	wild bool
+	// dangling says that a pointer led to no living object.
+	dangling bool
 }
 
 // states returns the memory before and after a call that finished.
@@ -198,7 +198,7 @@ func (v *viewer) write(t *ctype, b []byte, offset int) {
 	}
 }
 
-// changes writes the elements in which a global array differs from its old state, for most of a large one never changes.
+// changes writes only the elements of a global array that changed, since most of a large one never does.
 func (v *viewer) changes(t *ctype, index string, old, now []byte) {
 	if t.kind != array || t.elem.character {
 		if len(v.pieces) > 0 {
@@ -234,7 +234,7 @@ func (v *viewer) follow(t *ctype, at uint64) {
 	case !found && v.before == nil:
 		v.say("freed")
 	case !found:
-		v.wild = true
+		v.dangling = true
 	case r.block >= 0 && (v.before != nil || at != r.at):
 		v.say(fmt.Sprintf("element %d of ", int(at-r.at)/t.size))
 		if v.before != nil {
@@ -258,7 +258,8 @@ func (v *viewer) elements(t *ctype, b []byte, terminated bool) {
 			b, _, _ = bytes.Cut(b, []byte{0})
 		}
 		b = bytes.TrimRight(b, "\x00")
-		v.pieces = append(v.pieces, piece{strconv.QuoteToASCII(string(b)), v.depth > 0 && len(bytes.Trim(b, string([]byte{v.fill}))) == 0})
+		filled := v.depth > 0 && len(bytes.Trim(b, string([]byte{v.fill}))) == 0
+		v.pieces = append(v.pieces, piece{strconv.QuoteToASCII(string(b)), filled})
 		return
 	}
 	v.depth++

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/bddup/bddup/clone/equiv/symex/ir"
 )
 
 // constants are the numbers and strings in a function's code.
@@ -18,7 +20,8 @@ type constants struct {
 }
 
 var (
-	arithmetic = regexp.MustCompile(`^  (?:%[-\w$.]+ = (?:[if]cmp|f?add|f?sub|f?mul|[fsu]div|[fsu]rem|and|or|xor|select|call)|store|  i\d+) `)
+	arithmetic = regexp.MustCompile(`^  (?:%[-\w$.]+ = (?:[if]cmp|f?add|f?sub|f?mul|[fsu]div|[fsu]rem|` +
+		`and|or|xor|select|call)|store|  i\d+) `)
 	number     = regexp.MustCompile(`[ (](0x[0-9A-F]{16}|-?\d+(?:\.\d+e[-+]\d+)?)\b`)
 	decoration = regexp.MustCompile(`,? (align \d+|!dbg.*)`)
 	literal    = regexp.MustCompile(` c"([^"]*)\\00"`)
@@ -30,7 +33,7 @@ func (k *constants) collect(c *closure) {
 	for _, s := range c.symbols {
 		for _, line := range s.lines {
 			if m := literal.FindStringSubmatch(line); m != nil {
-				k.texts = append(k.texts, unescape(m[1]))
+				k.texts = append(k.texts, ir.Unquote(m[1]))
 				continue
 			} else if s.function && !arithmetic.MatchString(line) {
 				continue
@@ -97,7 +100,7 @@ func cloneCall(c call) call {
 	return out
 }
 
-// edit returns a copy of c that change has changed. It is given the leaves of each argument, and of each global that c sets.
+// edit returns a copy of c after change, which gets the leaves of each argument and of each global that c sets.
 func (m *mutator) edit(c call, change func(leaves [][]leaf)) call {
 	c = cloneCall(c)
 	var leaves [][]leaf
@@ -154,7 +157,7 @@ func (m *mutator) withGlobals(c call) call {
 
 // atConstants returns calls in which one scalar is one of the code's constants, or next to it.
 func (m *mutator) atConstants(bases []call, most int) (calls []call) {
-	for _, x := range m.numbers[:min(len(m.numbers), mostConstants)] {
+	for _, x := range first(mostConstants, m.numbers) {
 		for param := range m.params {
 			for _, by := range []int{0, 1, -1} {
 				calls = append(calls, m.edit(pick(m.generator, bases...), func(leaves [][]leaf) {
@@ -165,12 +168,11 @@ func (m *mutator) atConstants(bases []call, most int) (calls []call) {
 		}
 	}
 	m.Shuffle(len(calls), func(i, j int) { calls[i], calls[j] = calls[j], calls[i] })
-	return calls[:min(len(calls), most)]
+	return first(most, calls)
 }
 
 // mutate changes c a little. operands are those of a comparison that it came close to turning.
 func (m *mutator) mutate(c call, operands [2]float64) call {
-	g := m.generator
 	switch n := m.IntN(12); {
 	case n == 0 && len(m.names) > 0:
 		return m.withGlobals(c)
@@ -178,44 +180,49 @@ func (m *mutator) mutate(c call, operands [2]float64) call {
 		return m.replace(c, m.IntN(len(m.params)))
 	}
 	return m.edit(c, func(leaves [][]leaf) {
-		anyLeaf := func() leaf { return pick(g, pick(g, leaves...)...) }
-		for range pick(g, 1, 1, 1, 2, 3) {
-			f, sign := anyLeaf(), pick(g, 1.0, -1.0)
-			switch x := f.get(); m.IntN(11) {
-			case 0:
-				f.value.Bits = m.scalar(f.ctype, m.anyStyle())
-			case 1:
-				if len(m.whole) > 0 && f.kind == integer {
-					f.value.Bits = f.neighbour(uint64(pick(g, m.whole...)), pick(g, 0, 0, 1, -1))
-				} else if len(m.numbers) > 0 {
-					f.value.Bits = f.neighbour(f.nearest(pick(g, 1, sign)*pick(g, m.numbers...)), pick(g, 0, 0, 1, -1))
-				}
-			case 2: // where an operand is an input itself, put the other one there
-				for _, other := range slices.Concat(leaves...) {
-					if side := slices.Index(operands[:], other.get()); side >= 0 && m.IntN(3) > 0 {
-						other.value.Bits = other.neighbour(other.nearest(operands[1-side]), pick(g, 0, 0, 1, -1))
-						break
-					}
-				}
-			case 3:
-				f.set(x + sign*(operands[0]-operands[1]))
-			case 4:
-				f.set(x + sign*(operands[0]-operands[1])*math.Pow(10, 1-4*m.Float64()))
-			case 5:
-				f.set(x * pick(g, operands[0]/operands[1], operands[1]/operands[0], 0.5, 2, -1, 10, 0.1))
-			case 6:
-				f.set(x * (1 + sign*math.Pow(10, -8*m.Float64()*m.Float64())))
-			case 7:
-				f.set(pick(g, 1, sign)*anyLeaf().get() + pick(g, 0, 0, 0, sign))
-			case 8:
-				f.set(pick(g, x, math.Round(x)) + sign*float64(m.IntN(5)))
-			case 9:
-				f.value.Bits = pick(g, f.neighbour(f.value.Bits, int(sign)), f.value.Bits^1<<m.IntN(f.bits))
-			default:
-				f.set(pick(g, 0, 0, sign, operands[0], operands[1]))
-			}
+		for range pick(m.generator, 1, 1, 1, 2, 3) {
+			m.changeLeaf(leaves, operands)
 		}
 	})
+}
+
+func (m *mutator) changeLeaf(leaves [][]leaf, operands [2]float64) {
+	g := m.generator
+	anyLeaf := func() leaf { return pick(g, pick(g, leaves...)...) }
+	f, sign := anyLeaf(), pick(g, 1.0, -1.0)
+	switch x := f.get(); m.IntN(11) {
+	case 0:
+		f.value.Bits = m.scalar(f.ctype, m.anyStyle())
+	case 1:
+		if len(m.whole) > 0 && f.kind == integer {
+			f.value.Bits = f.neighbour(uint64(pick(g, m.whole...)), pick(g, 0, 0, 1, -1))
+		} else if len(m.numbers) > 0 {
+			f.value.Bits = f.neighbour(f.nearest(pick(g, 1, sign)*pick(g, m.numbers...)), pick(g, 0, 0, 1, -1))
+		}
+	case 2: // where an operand is an input itself, put the other one there
+		for _, other := range slices.Concat(leaves...) {
+			if side := slices.Index(operands[:], other.get()); side >= 0 && m.IntN(3) > 0 {
+				other.value.Bits = other.neighbour(other.nearest(operands[1-side]), pick(g, 0, 0, 1, -1))
+				break
+			}
+		}
+	case 3:
+		f.set(x + sign*(operands[0]-operands[1]))
+	case 4:
+		f.set(x + sign*(operands[0]-operands[1])*math.Pow(10, 1-4*m.Float64()))
+	case 5:
+		f.set(x * pick(g, operands[0]/operands[1], operands[1]/operands[0], 0.5, 2, -1, 10, 0.1))
+	case 6:
+		f.set(x * (1 + sign*math.Pow(10, -8*m.Float64()*m.Float64())))
+	case 7:
+		f.set(pick(g, 1, sign)*anyLeaf().get() + pick(g, 0, 0, 0, sign))
+	case 8:
+		f.set(pick(g, x, math.Round(x)) + sign*float64(m.IntN(5)))
+	case 9:
+		f.value.Bits = pick(g, f.neighbour(f.value.Bits, int(sign)), f.value.Bits^1<<m.IntN(f.bits))
+	default:
+		f.set(pick(g, 0, 0, sign, operands[0], operands[1]))
+	}
 }
 
 // between returns the call that lies a share of the way from a to b, where both have the same form.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,7 +107,7 @@ func (p *prepared) run(ctx context.Context, calls []call) ([]subject.Outcome, er
 			continue
 		}
 		again = append(again, request{r.image, 0, r.budget, fills[1]}, request{r.image, 0, r.budget, fills[2]})
-		if kept := (request{r.image, keep, r.budget, r.fill}); p.remembers {
+		if kept := (request{r.image, keep, r.budget, r.fill}); p.hasStatics {
 			again = append(again, kept, kept, r)
 		}
 	}
@@ -123,7 +122,7 @@ func (p *prepared) run(ctx context.Context, calls []call) ([]subject.Outcome, er
 			continue
 		}
 		outcomes[i] = p.outcome([]request{r, again[0], again[1]}, []answer{answers[i], more[0], more[1]})
-		if again, more = again[2:], more[2:]; p.remembers {
+		if again, more = again[2:], more[2:]; p.hasStatics {
 			p.addLater(&outcomes[i], r, more[:3])
 			again, more = again[3:], more[3:]
 		}
@@ -136,30 +135,15 @@ func (p *prepared) addLater(o *subject.Outcome, r request, answers []answer) {
 	if o.Status != subject.Finished || len(o.Globals) > 0 {
 		return
 	}
-	first := p.outcome([]request{r}, answers[:1])
+	once := p.outcome([]request{r}, answers[:1])
 	for i := 1; i < len(answers) && answers[i].ending == finished; i++ {
-		if later := p.outcome([]request{r}, answers[i:i+1]); later.Status == subject.Finished && !alike(first, later, nil) {
-			parts := slices.DeleteFunc(append([]string{later.Result, later.Printed}, later.Args...), func(s string) bool { return s == "" })
+		if later := p.outcome([]request{r}, answers[i:i+1]); subject.Differ(once, later, nil) {
+			parts := append([]string{later.Result, later.Printed}, later.Args...)
+			parts = slices.DeleteFunc(parts, func(s string) bool { return s == "" })
 			o.Result = strings.TrimSpace(fmt.Sprintf("%s (in call %d: %s)", o.Result, i+1, strings.Join(parts, ", ")))
 			return
 		}
 	}
-}
-
-// alike reports whether two outcomes that finished agree. b's parameter i is a's order[i], or a's i without an order.
-func alike(a, b subject.Outcome, order []int) bool {
-	arg := func(o subject.Outcome, i int) string {
-		if i < len(o.Args) {
-			return o.Args[i]
-		}
-		return ""
-	}
-	for i := range max(len(a.Args), len(b.Args)) {
-		if order == nil && arg(a, i) != arg(b, i) || order != nil && arg(a, order[i]) != arg(b, i) {
-			return false
-		}
-	}
-	return a.Result == b.Result && a.Printed == b.Printed && maps.Equal(a.Globals, b.Globals)
 }
 
 // outcome joins executions of one call that differ in their fill.
@@ -172,11 +156,12 @@ func (p *prepared) outcome(requests []request, answers []answer) subject.Outcome
 	unset := subject.Outcome{Status: subject.Undefined, Detail: "it reads memory that was not set"}
 	var all [][][]piece
 	for i, b := range answers {
-		if b.ending != finished || b.steps != a.steps || !slices.Equal(a.covered, b.covered) || !bytes.Equal(a.stdout, b.stdout) || !bytes.Equal(a.stderr, b.stderr) {
+		if b.ending != finished || b.steps != a.steps || !slices.Equal(a.covered, b.covered) ||
+			!bytes.Equal(a.stdout, b.stdout) || !bytes.Equal(a.stderr, b.stderr) {
 			return unset
 		}
-		values, wild := p.values(requests[i], b)
-		if wild {
+		values, dangling := p.values(requests[i], b)
+		if dangling {
 			return subject.Outcome{Status: subject.Undefined, Detail: "it leaves a pointer to no object that is known to live"}
 		}
 		all = append(all, values)
@@ -213,12 +198,13 @@ func (p *prepared) outcome(requests []request, answers []answer) subject.Outcome
 }
 
 // values returns the result, then each parameter, then each global. What did not change is nil.
-func (p *prepared) values(r request, a answer) (values [][]piece, wild bool) {
+func (p *prepared) values(r request, a answer) (values [][]piece, dangling bool) {
 	before, after := states(r, a)
 	changed := func(t *ctype, at uint64) []piece {
 		old, _ := before.find(at)
 		now, found := after.find(at)
-		if !found || len(now.bytes) < t.size || len(old.bytes) < t.size || !t.holdsPointer() && bytes.Equal(old.bytes, now.bytes) {
+		if !found || len(now.bytes) < t.size || len(old.bytes) < t.size ||
+			!t.holdsPointer() && bytes.Equal(old.bytes, now.bytes) {
 			return nil
 		}
 		if t.kind == array && !t.elem.character && !t.holdsPointer() {
@@ -226,7 +212,8 @@ func (p *prepared) values(r request, a answer) (values [][]piece, wild bool) {
 			after.changes(t, "", old.bytes, now.bytes)
 			return after.pieces
 		}
-		if pieces := after.view(t, now.bytes); !slices.EqualFunc(pieces, before.view(t, old.bytes), func(a, b piece) bool { return a.text == b.text }) {
+		sameText := func(a, b piece) bool { return a.text == b.text }
+		if pieces := after.view(t, now.bytes); !slices.EqualFunc(pieces, before.view(t, old.bytes), sameText) {
 			return pieces
 		}
 		return nil
@@ -250,10 +237,10 @@ func (p *prepared) values(r request, a answer) (values [][]piece, wild bool) {
 		after.before = before
 		values[0] = after.view(p.result, result.bytes)
 	}
-	return values, after.wild
+	return values, after.dangling
 }
 
-// agree returns the text of value i, unless it depends on the fill. Members and elements that were never set are marked.
+// agree returns the text of value i, unless it depends on the fill. It marks members and elements that were never set.
 func agree(all [][][]piece, i int) (string, bool) {
 	var text strings.Builder
 	if slices.ContainsFunc(all, func(values [][]piece) bool { return len(values[i]) != len(all[0][i]) }) {
@@ -282,5 +269,6 @@ func shorten(text string) string {
 	if len(text) <= longestText {
 		return text
 	}
-	return fmt.Sprintf("%s… (%d bytes, SHA-256 %x)", strings.ToValidUTF8(text[:longestText], ""), len(text), sha256.Sum256([]byte(text)))
+	return fmt.Sprintf("%s… (%d bytes, SHA-256 %x)",
+		strings.ToValidUTF8(text[:longestText], ""), len(text), sha256.Sum256([]byte(text)))
 }

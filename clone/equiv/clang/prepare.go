@@ -31,9 +31,15 @@ func (f *function) entry() string {
 	}
 	call := fmt.Sprintf("(%s)(%s);", f.name, strings.Join(args, ", "))
 	if f.result.kind != void {
-		call = "__auto_type bddup_result = " + call + " __builtin_memcpy(bddup_blocks[0], &bddup_result, sizeof bddup_result);"
+		call = storeResult(call, "bddup_blocks[0]")
 	}
-	return fmt.Sprintf("\n\n#undef %s\n__attribute__((no_sanitize(\"undefined\"))) void %s(char **bddup_blocks) { %s }\n", f.name, entryName(f), call)
+	const layout = "\n\n#undef %s\n__attribute__((no_sanitize(\"undefined\"))) void %s(char **bddup_blocks) { %s }\n"
+	return fmt.Sprintf(layout, f.name, entryName(f), call)
+}
+
+// storeResult is C that makes a call and copies its result to an address.
+func storeResult(call, to string) string {
+	return "__auto_type bddup_result = " + call + " __builtin_memcpy(" + to + ", &bddup_result, sizeof bddup_result);"
 }
 
 func (l *language) compile(u *unit) (*object, error) {
@@ -42,14 +48,16 @@ func (l *language) compile(u *unit) (*object, error) {
 		source = append(source, f.entry()...)
 	}
 	// The sanitizers' passes run in the second step, after the probes are in.
-	text, err := l.clang(u.dir, source, slices.Concat(u.flags, []string{"-w", "-fsanitize=address,undefined", "-fsanitize-trap=undefined",
-		"-fno-sanitize=function", "-fno-sanitize-address-use-after-scope", "-Xclang", "-disable-llvm-passes"})...)
+	sanitize := strings.Fields(`-w -fsanitize=address,undefined -fsanitize-trap=undefined -fno-sanitize=function
+		-fno-sanitize-address-use-after-scope -Xclang -disable-llvm-passes`)
+	text, err := l.clang(u.dir, source, slices.Concat(u.flags, sanitize)...)
 	if err != nil {
 		return nil, err
 	}
 	o := &object{filepath.Join(l.scratch, fmt.Sprintf("%d.o", u.id)), parseModule(text), map[*symbol]*probes{}}
 	in := instrumenter{unit: u, module: o.module, probes: o.probes, next: func() int { return int(l.probes.Add(1)) }}
-	_, err = l.clang(l.scratch, []byte(in.run()), "-x", "ir", "-", "-c", "-o", o.path, "-w", "-O0", "-fPIC", "-fsanitize=address")
+	_, err = l.clang(l.scratch, []byte(in.run()),
+		"-x", "ir", "-", "-c", "-o", o.path, "-w", "-O0", "-fPIC", "-fsanitize=address")
 	return o, err
 }
 
@@ -86,8 +94,8 @@ type prepared struct {
 	globalBytes int
 	// branches and comparisons number its probes from 0.
 	branches, comparisons map[int]int
-	// remembers says that it has static locals, and reusable that it needs no new process for each input.
-	remembers, reusable bool
+	// hasStatics says that it has static locals, and reusable that it needs no new process for each input.
+	hasStatics, reusable bool
 	// budget is the most steps in one execution. Of these, leastSteps are for what even the simplest inputs take.
 	budget, leastSteps int64
 	// plain returns the IR for the symbolic executor, and the name of the entry there.
@@ -101,7 +109,7 @@ const stepsPerSecond = 100_000
 func (l *language) Prepare(ctx context.Context, of *subject.Function) (subject.Prepared, error) {
 	p, err := l.prepare(of.Own.(*function))
 	if _, refused := errors.AsType[refusal](err); refused {
-		return nil, &subject.Unrunnable{Kind: notCompiled, Detail: of.Own.(*function).unit.explain(err)}
+		return nil, unrunnable(notCompiled, "%s", of.Own.(*function).unit.explain(err))
 	} else if err != nil {
 		return nil, err
 	}
@@ -158,27 +166,22 @@ func (l *language) prepare(f *function) (*prepared, error) {
 	if why != nil {
 		return nil, why
 	}
-	p := &prepared{function: f, language: l, closure: plain, branches: map[int]int{}, comparisons: map[int]int{}, reusable: true}
+	p := &prepared{function: f, language: l, closure: plain, reusable: true}
 	p.budget = max(1000, int64(l.limits.Timeout.Seconds()*stepsPerSecond))
 	p.plain = sync.OnceValues(p.compilePlain)
+	p.numberProbes(all, objects)
 	follows := f.result.holdsPointer() || slices.ContainsFunc(f.params, func(t *ctype) bool {
 		return t.kind == pointer && t.elem.holdsPointer() || t.kind == structure && t.holdsPointer()
 	})
 	var names []string
 	for _, s := range all.symbols {
 		if s.function {
-			for _, id := range objects[s.unit].probes[s.symbol].branches {
-				p.branches[id] = len(p.branches)
-			}
-			for _, id := range objects[s.unit].probes[s.symbol].comparisons {
-				p.comparisons[id] = len(p.comparisons)
-			}
 			continue
 		}
 		g, letter := global{placed: s}, "c"
 		if !s.constant {
 			letter, g.ctype = "w", s.unit.globalType(s.name)
-			p.remembers = p.remembers || g.ctype == nil
+			p.hasStatics = p.hasStatics || g.ctype == nil
 			if g.ctype != nil {
 				follows, p.globalBytes = follows || g.holdsPointer(), p.globalBytes+g.size
 			}
@@ -192,9 +195,24 @@ func (l *language) prepare(f *function) (*prepared, error) {
 		}
 	}
 	flag := map[bool]string{false: "0", true: "1"}
-	p.command = append([]string{"", library, linkName(f.unit, entryName(f)), strconv.FormatInt(max(1, l.limits.Timeout.Milliseconds()), 10),
+	timeout := strconv.FormatInt(max(1, l.limits.Timeout.Milliseconds()), 10)
+	p.command = append([]string{"", library, linkName(f.unit, entryName(f)), timeout,
 		flag[p.reusable], flag[all.prints()], flag[follows], strconv.FormatInt(l.probes.Load()+1, 10)}, names...)
 	return p, nil
+}
+
+func (p *prepared) numberProbes(all *closure, objects map[*unit]*object) {
+	p.branches, p.comparisons = map[int]int{}, map[int]int{}
+	for _, s := range all.symbols {
+		if probes := objects[s.unit].probes[s.symbol]; s.function {
+			for _, id := range probes.branches {
+				p.branches[id] = len(p.branches)
+			}
+			for _, id := range probes.comparisons {
+				p.comparisons[id] = len(p.comparisons)
+			}
+		}
+	}
 }
 
 // globalType returns the type of a variable at file level, or nil for any other.

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/clone/equiv/subject"
 	"github.com/bddup/bddup/internal/sys/sandbox"
 )
 
@@ -158,7 +157,7 @@ func (p *prepared) start() (*session, error) {
 	case !strings.Contains(refused, " "):
 		refused = "no given file defines " + refused
 	}
-	return nil, &subject.Unrunnable{Kind: notLinked, Detail: refused}
+	return nil, unrunnable(notLinked, "%s", refused)
 }
 
 func appendWords(b []byte, words ...int64) []byte {
@@ -201,7 +200,7 @@ func (s *session) answer(traced bool) answer {
 			a.covered = append(a.covered, branch)
 		}
 		if traced {
-			c := closest{equal: s.word() != 0, gaps: [2]float64{s.float(), s.float()}, operands: [2]float64{s.float(), s.float()}}
+			c := closest{equal: s.word() != 0, gaps: s.floats(), operands: s.floats()}
 			if site, ok := s.of.comparisons[id]; ok {
 				c.site = site
 				a.compared = append(a.compared, c)
@@ -231,7 +230,9 @@ func (s *session) word() int64 {
 	return int64(w)
 }
 
-func (s *session) float() float64 { return math.Float64frombits(uint64(s.word())) }
+func (s *session) floats() [2]float64 {
+	return [2]float64{math.Float64frombits(uint64(s.word())), math.Float64frombits(uint64(s.word()))}
+}
 
 func (s *session) bytes() []byte {
 	n := s.word()

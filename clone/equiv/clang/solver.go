@@ -30,7 +30,8 @@ func (p *prepared) compilePlain() (*plainEntry, error) {
 	if !wrapped && len(p.closure.units) == 1 {
 		return &plainEntry{p.unit.plain.text, p.name}, nil
 	}
-	entry, source, flags := &plainEntry{name: p.name}, slices.Clone(p.unit.source), slices.Concat(p.unit.flags, []string{"-w", "-femit-all-decls"})
+	entry, source := &plainEntry{name: p.name}, slices.Clone(p.unit.source)
+	flags := slices.Concat(p.unit.flags, []string{"-w", "-femit-all-decls"})
 	if wrapped {
 		entry.name, source = "bddup_entry", append(source, p.wrapper()...)
 	}
@@ -39,7 +40,8 @@ func (p *prepared) compilePlain() (*plainEntry, error) {
 		// What else the file defines may have a name that is taken, unless it is weak.
 		var text strings.Builder
 		for line := range strings.Lines(string(u.plain.text)) {
-			if rest, ok := strings.CutPrefix(line, "define "); ok && !strings.HasPrefix(rest, "internal ") && !p.reaches(u, references(line)[0]) {
+			rest, defines := strings.CutPrefix(line, "define ")
+			if defines && !strings.HasPrefix(rest, "internal ") && !p.reaches(u, references(line)[0]) {
 				line = "define weak " + strings.TrimPrefix(rest, "weak ")
 			}
 			text.WriteString(line)
@@ -64,16 +66,16 @@ func (p *prepared) reaches(u *unit, name string) bool {
 func (f *function) wrapper() string {
 	var params, args []string
 	for i, t := range f.params {
+		name := fmt.Sprint("bddup_", i)
 		if t.kind == structure { // a copy, so that what the function does to it is no output
-			params, args = append(params, fmt.Sprintf("%s *bddup_%d", t.name, i)), append(args, fmt.Sprintf("*bddup_%d", i))
-		} else {
-			params, args = append(params, fmt.Sprintf("%s bddup_%d", t.spelling(), i)), append(args, fmt.Sprintf("bddup_%d", i))
+			name = "*" + name
 		}
+		params, args = append(params, t.spelling()+" "+name), append(args, name)
 	}
 	result, body := f.result.spelling(), fmt.Sprintf("(%s)(%s);", f.name, strings.Join(args, ", "))
 	if f.result.kind == structure {
 		params, result = append(params, "void *bddup_out"), "void"
-		body = "__auto_type bddup_result = " + body + " __builtin_memcpy(bddup_out, &bddup_result, sizeof bddup_result);"
+		body = storeResult(body, "bddup_out")
 	} else if f.result.kind != void {
 		body = "return " + body
 	}
@@ -246,6 +248,6 @@ func separate(ctx context.Context, a, b *prepared, order []int, globals map[stri
 		s, err = symex.Separate(ctx, these, those, order, a.toSolver(seeds), symex.Limits{Paths: a.language.limits.Tests})
 	}
 	// The solver sees one call, and static locals may matter in the next.
-	s.Complete = s.Complete && !a.remembers && !b.remembers && !b.readsArrays()
+	s.Complete = s.Complete && !a.hasStatics && !b.hasStatics && !b.readsArrays()
 	return a.fromSolver(ctx, s, err, globals)
 }

@@ -14,7 +14,8 @@ type body struct {
 	first, line, last int
 }
 
-var token = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|#(?:\\\r?\n|/\*.*?\*/|[^\n])*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[\pL\w$]+|\S`)
+var token = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|#(?:\\\r?\n|/\*.*?\*/|[^\n])*|` +
+	`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[\pL\w$]+|\S`)
 
 func bodies(source []byte) (all []body) {
 	var b body

@@ -105,35 +105,9 @@ func (r *typeReader) read(id string) *ctype {
 			t.members = append(t.members, int64(r.node(member).number("value")))
 		}
 	case "DW_TAG_array_type":
-		t.name = "an array without a fixed length"
-		whole := r.read(n["baseType"])
-		for _, dimension := range slices.Backward(r.list(n["elements"])) {
-			length := r.node(dimension).number("count")
-			if length <= 0 || strings.Contains(n["flags"], "Vector") {
-				return t
-			}
-			whole = &ctype{kind: array, elem: whole, length: length, size: length * whole.size}
-		}
-		whole.size = t.size // the element may be a struct that is still being read
-		*t = *whole
+		r.readArray(t, n)
 	case "DW_TAG_structure_type":
-		if t.name = "struct " + n["name"]; n["name"] == "" {
-			t.name = alias
-		}
-		if t.size == 0 || alias == "FILE" || alias == "va_list" || strings.HasPrefix(n["name"], "__va_list") {
-			return t
-		}
-		t.kind = structure
-		for _, id := range r.list(n["elements"]) {
-			member := r.node(id)
-			f := field{r.read(member["baseType"]), member.number("offset")}
-			if strings.Contains(member["flags"], "BitField") {
-				narrow := *f.ctype
-				narrow.bits, narrow.name = member.number("size"), narrow.name+":"+member["size"]
-				f.ctype = &narrow
-			}
-			t.fields = append(t.fields, f)
-		}
+		r.readStruct(t, n, alias)
 	case "DW_TAG_union_type":
 		t.name = "a union"
 	default:
@@ -154,6 +128,40 @@ func (r *typeReader) read(id string) *ctype {
 	return t
 }
 
+func (r *typeReader) readArray(t *ctype, n node) {
+	t.name = "an array without a fixed length"
+	whole := r.read(n["baseType"])
+	for _, dimension := range slices.Backward(r.list(n["elements"])) {
+		length := r.node(dimension).number("count")
+		if length <= 0 || strings.Contains(n["flags"], "Vector") {
+			return
+		}
+		whole = &ctype{kind: array, elem: whole, length: length, size: length * whole.size}
+	}
+	whole.size = t.size // the element may be a struct that is still being read
+	*t = *whole
+}
+
+func (r *typeReader) readStruct(t *ctype, n node, alias string) {
+	if t.name = "struct " + n["name"]; n["name"] == "" {
+		t.name = alias
+	}
+	if t.size == 0 || alias == "FILE" || alias == "va_list" || strings.HasPrefix(n["name"], "__va_list") {
+		return
+	}
+	t.kind = structure
+	for _, id := range r.list(n["elements"]) {
+		member := r.node(id)
+		f := field{r.read(member["baseType"]), member.number("offset")}
+		if strings.Contains(member["flags"], "BitField") {
+			narrow := *f.ctype
+			narrow.bits, narrow.name = member.number("size"), narrow.name+":"+member["size"]
+			f.ctype = &narrow
+		}
+		t.fields = append(t.fields, f)
+	}
+}
+
 // Why functions are left out.
 const (
 	isMain        = "main function"
@@ -167,19 +175,23 @@ const (
 	largestObject = 1 << 16
 )
 
+func unrunnable(kind, format string, args ...any) *subject.Unrunnable {
+	return &subject.Unrunnable{Kind: kind, Detail: fmt.Sprintf(format, args...)}
+}
+
 // obstacle says why t has no values here, if that is so. An unsupported type gets the kind given.
 func (t *ctype) obstacle(unsupported string, within ...*ctype) *subject.Unrunnable {
 	if i := slices.Index(within, t); i >= 0 {
 		name := within[i+slices.IndexFunc(within[i:], func(t *ctype) bool { return t.kind == structure })].name
-		return &subject.Unrunnable{Kind: isCircular, Detail: name + " leads to itself"}
+		return unrunnable(isCircular, "%s leads to itself", name)
 	}
 	switch {
 	case t.kind == other:
-		return &subject.Unrunnable{Kind: unsupported, Detail: t.name}
+		return unrunnable(unsupported, "%s", t.name)
 	case t.kind == pointer && t.elem.kind == void:
-		return &subject.Unrunnable{Kind: unsupported, Detail: "void *"}
+		return unrunnable(unsupported, "void *")
 	case t.size > largestObject:
-		return &subject.Unrunnable{Kind: unsupported, Detail: fmt.Sprintf("a type of more than %d bytes", largestObject)}
+		return unrunnable(unsupported, "a type of more than %d bytes", largestObject)
 	case t.elem != nil:
 		return t.elem.obstacle(unsupported, append(within, t)...)
 	}
@@ -212,7 +224,8 @@ func (t *ctype) describe() subject.Type {
 			d := f.describe()
 			exact, class = append(exact, d.Exact), append(class, d.Class)
 		}
-		return subject.Type{Exact: "struct {" + strings.Join(exact, ", ") + "}", Class: "struct {" + strings.Join(class, ", ") + "}"}
+		spell := func(fields []string) string { return "struct {" + strings.Join(fields, ", ") + "}" }
+		return subject.Type{Exact: spell(exact), Class: spell(class)}
 	case void:
 		return subject.Type{Exact: "void", Class: "void"}
 	}

@@ -41,10 +41,8 @@ const (
 
 // lenient are the flags for all files. Without built-ins a file's own abs or strlen is the one that is called,
 // and without contraction floats do not depend on the processor.
-var lenient = []string{
-	"-x", "c", "-", "-o", "-", "-S", "-emit-llvm", "-O0", "-fPIC", "-fno-discard-value-names", "-ferror-limit=0",
-	"-fno-builtin", "-ffp-contract=off", "-fgnu89-inline", "-fno-stack-protector", "-fno-common", "-U_FORTIFY_SOURCE", "-Wno-everything",
-}
+var lenient = strings.Fields(`-x c - -o - -S -emit-llvm -O0 -fPIC -fno-discard-value-names -ferror-limit=0
+	-fno-builtin -ffp-contract=off -fgnu89-inline -fno-stack-protector -fno-common -U_FORTIFY_SOURCE -Wno-everything`)
 
 // headers are added to a snippet that uses what they declare. Each is given with a pattern for those names.
 var headers = []struct {
@@ -60,11 +58,15 @@ var headers = []struct {
 	{"sys/types.h", words(`ssize_t|off_t|uint|ulong|u_\w+`)},
 	{"errno.h", words(`errno|ERANGE|EINVAL|EDOM|ENOMEM`)},
 	{"assert.h", words(`assert`)},
-	{"ctype.h", words(`is(al(num|pha)|blank|cntrl|x?digit|graph|lower|print|punct|space|upper)|to(lower|upper)`)},
-	{"stdio.h", words(`\w*(printf|scanf)|f?(put|get)(s|c|char)|f(open|close|read|write|flush)|perror|std(in|out|err)|FILE|EOF|BUFSIZ`)},
-	{"stdlib.h", words(`(m|c|re)alloc|free|exit|abort|l{0,2}(abs|div)|ato(i|ll?|f)|strto\w+|qsort|bsearch|s?rand(om)?|getenv|system|RAND_MAX|EXIT_\w+`)},
+	{"ctype.h", words(ctypeNames)},
+	{"stdio.h", words(`\w*(printf|scanf)|f?(put|get)(s|c|char)|f(open|close|read|write|flush)|` +
+		`perror|std(in|out|err)|FILE|EOF|BUFSIZ`)},
+	{"stdlib.h", words(`(m|c|re)alloc|free|exit|abort|l{0,2}(abs|div)|ato(i|ll?|f)|strto\w+|` +
+		`qsort|bsearch|s?rand(om)?|getenv|system|RAND_MAX|EXIT_\w+`)},
 	{"string.h", words(`(str|mem|stp)[a-z_]+|bzero`)},
-	{"math.h", words(`(a?(sin|cos|tan)h?|atan2|exp(2|m1)?|log(2|10|1p)?|pow|sqrt|cbrt|hypot|ceil|floor|l{0,2}(round|rint)|trunc|f(abs|mod|min|max|ma|dim)|modf|(fr|ld)exp|copysign|remainder|nextafter|erfc?|[lt]gamma)[fl]?|is(nan|inf|finite|normal)|signbit|M_\w+|NAN|INFINITY|HUGE_VAL`)},
+	{"math.h", words(`(a?(sin|cos|tan)h?|atan2|exp(2|m1)?|log(2|10|1p)?|pow|sqrt|cbrt|hypot|ceil|floor|` +
+		`l{0,2}(round|rint)|trunc|f(abs|mod|min|max|ma|dim)|modf|(fr|ld)exp|copysign|remainder|nextafter|erfc?|` +
+		`[lt]gamma)[fl]?|is(nan|inf|finite|normal)|signbit|M_\w+|NAN|INFINITY|HUGE_VAL`)},
 	{"time.h", words(`time|clock|(time|clock)_t`)},
 }
 
@@ -109,7 +111,8 @@ func (l *language) supplyHeaders(u *unit, problems [][]string) (added bool) {
 		if name := missingHeader.FindStringSubmatch(p[3]); name != nil && filepath.IsLocal(name[1]) {
 			dir := filepath.Join(l.scratch, fmt.Sprintf("headers-%d", u.id))
 			stub := filepath.Join(dir, name[1])
-			if _, err := os.Stat(stub); err == nil || os.MkdirAll(filepath.Dir(stub), 0o700) != nil || os.WriteFile(stub, nil, 0o600) != nil {
+			if _, err := os.Stat(stub); err == nil ||
+				os.MkdirAll(filepath.Dir(stub), 0o700) != nil || os.WriteFile(stub, nil, 0o600) != nil {
 				return false
 			}
 			u.flags = append(u.flags, "-idirafter", dir)

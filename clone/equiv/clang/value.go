@@ -10,6 +10,7 @@ import (
 
 	"github.com/bddup/bddup/clone/equiv/subject"
 	"github.com/bddup/bddup/clone/equiv/symex"
+	"github.com/bddup/bddup/clone/equiv/symex/term"
 )
 
 type value = symex.Value
@@ -29,23 +30,13 @@ func cloneValue(v value) value {
 
 func (t *ctype) mask() uint64 { return math.MaxUint64 >> (64 - t.bits) }
 
-// extend returns an integer's value; that of an unsigned one of 64 bits may wrap.
-func (t *ctype) extend(bits uint64) int64 {
-	if t.signed {
-		return int64(bits<<(64-t.bits)) >> (64 - t.bits)
-	}
-	return int64(bits)
-}
-
 // float returns a scalar's value, or the nearest.
 func (t *ctype) float(bits uint64) float64 {
 	switch {
-	case t.kind == floating && t.bits == 32:
-		return float64(math.Float32frombits(uint32(bits)))
 	case t.kind == floating:
-		return math.Float64frombits(bits)
+		return term.Float(bits, uint8(t.bits))
 	case t.signed:
-		return float64(t.extend(bits))
+		return float64(term.Signed(bits, uint8(t.bits)))
 	}
 	return float64(bits)
 }
@@ -53,10 +44,8 @@ func (t *ctype) float(bits uint64) float64 {
 // nearest returns the scalar that is nearest to x. A negative number wraps in an unsigned type.
 func (t *ctype) nearest(x float64) uint64 {
 	switch {
-	case t.kind == floating && t.bits == 32:
-		return uint64(math.Float32bits(float32(x)))
 	case t.kind == floating:
-		return math.Float64bits(x)
+		return term.FloatBits(x, uint8(t.bits))
 	case math.IsNaN(x):
 		return 0
 	}
@@ -79,7 +68,7 @@ func (t *ctype) nearest(x float64) uint64 {
 func (t *ctype) numeral(bits uint64) string {
 	switch x := t.float(bits); {
 	case t.kind == integer && t.signed:
-		return strconv.FormatInt(t.extend(bits), 10)
+		return strconv.FormatInt(term.Signed(bits, uint8(t.bits)), 10)
 	case t.kind == integer:
 		return strconv.FormatUint(bits, 10)
 	case x == 0:

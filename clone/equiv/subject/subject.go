@@ -5,6 +5,8 @@ package subject
 import (
 	"context"
 	"encoding/json"
+	"fmt"
+	"slices"
 	"time"
 )
 
@@ -68,6 +70,19 @@ type Input struct {
 	Globals map[string]json.RawMessage `json:"globals,omitempty"`
 }
 
+// Reordered returns the input for a function whose parameter i takes argument order[i].
+// A nil order changes nothing.
+func (in Input) Reordered(order []int) Input {
+	if order == nil {
+		return in
+	}
+	args := make([]json.RawMessage, len(order))
+	for i, argument := range order {
+		args[i] = in.Args[argument]
+	}
+	return Input{Args: args, Globals: in.Globals}
+}
+
 // Status says whether an execution is evidence.
 type Status string
 
@@ -98,6 +113,37 @@ type Outcome struct {
 	Detail string `json:"detail,omitempty"`
 	// Covered are the branches taken, each from 0 up to Prepared.Branches.
 	Covered []int `json:"-"`
+}
+
+// Outputs lists all that a finished execution did, with arguments counted in the input's order.
+func (o Outcome) Outputs(order []int) (all []string) {
+	for _, part := range [][2]string{{"returns", o.Result}, {"throws", o.Thrown}} {
+		if part[1] != "" {
+			all = append(all, part[0]+" "+part[1])
+		}
+	}
+	if o.Printed != "" {
+		all = append(all, fmt.Sprintf("prints %q", o.Printed))
+	}
+	var changes []string
+	for i, value := range o.Args {
+		if order != nil {
+			i = order[i]
+		}
+		if value != "" {
+			changes = append(changes, fmt.Sprintf("leaves argument %d as %s", i+1, value))
+		}
+	}
+	for name, value := range o.Globals {
+		changes = append(changes, fmt.Sprintf("sets %s to %s", name, value))
+	}
+	slices.Sort(changes)
+	return append(all, changes...)
+}
+
+// Differ reports whether both executions are evidence, and did not do the same. b took its input in the order given.
+func Differ(a, b Outcome, order []int) bool {
+	return a.Status == Finished && b.Status == Finished && !slices.Equal(a.Outputs(nil), b.Outputs(order))
 }
 
 // Prepared is a function that is ready to run.

@@ -66,7 +66,7 @@ type Target struct {
 	Function string
 	Params   []Shape
 	Globals  []Global
-	// Result, if set, is the shape of the result. Without it, integers are signed and a pointer's whole object is compared.
+	// Result is the shape of the result. Without it, integers are signed and a pointer's whole object is compared.
 	Result *Shape
 }
 

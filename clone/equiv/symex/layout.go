@@ -71,9 +71,11 @@ func (s *Shape) check(seen map[*Shape]bool) error {
 	}
 	seen[s] = true
 	switch {
-	case s.Kind == Int && slices.Contains([]int{1, 8, 16, 32, 64}, s.Bits), s.Kind == Float && (s.Bits == 32 || s.Bits == 64):
+	case s.Kind == Int && slices.Contains([]int{1, 8, 16, 32, 64}, s.Bits),
+		s.Kind == Float && (s.Bits == 32 || s.Bits == 64):
 		return nil
-	case (s.Kind == Pointer || s.Kind == Array) && s.Elem != nil && s.Len >= 0 && (!s.Text || s.Elem.Kind == Int && s.Elem.Bits == 8):
+	case (s.Kind == Pointer || s.Kind == Array) && s.Elem != nil && s.Len >= 0 &&
+		(!s.Text || s.Elem.Kind == Int && s.Elem.Bits == 8):
 		return s.Elem.check(seen)
 	case s.Kind == Struct:
 		for i := range s.Fields {

@@ -117,9 +117,9 @@ func (c *call) observe(out []output, v machine.Value, s *Shape, followed int) []
 	return append(out, output{tag: "end", value: no})
 }
 
-// difference is the condition that two calls left different things behind. A faint one is in the sign of
+// difference is the condition that two calls left different things behind. A minor one is in the sign of
 // a zero, or after the end of a string: it spoils a proof, but the search goes on for a clear one.
-type difference struct{ clear, faint machine.Value }
+type difference struct{ clear, minor machine.Value }
 
 func compare(p *machine.Path, a, b []output) difference {
 	d := difference{no, no}
@@ -138,18 +138,18 @@ func compare(p *machine.Path, a, b []output) difference {
 			w := max(u.W, v.W)
 			u, v = p.Convert(term.FConv, w, u), p.Convert(term.FConv, w, v)
 		}
-		faint := unequalIntegers(p, u, v, x.signed, b[i].signed)
-		if faint == no {
+		minor := unequalIntegers(p, u, v, x.signed, b[i].signed)
+		if minor == no {
 			continue
 		}
-		clear := faint
+		clear := minor
 		if x.tag == floatTag {
-			faint = p.Do(term.And, faint, p.Not(p.Do(term.And, p.IsNaN(u), p.IsNaN(v))))
-			clear = p.Do(term.And, faint, p.Not(p.Is(term.FEq, u, v)))
+			minor = p.Do(term.And, minor, p.Not(p.Do(term.And, p.IsNaN(u), p.IsNaN(v))))
+			clear = p.Do(term.And, minor, p.Not(p.Is(term.FEq, u, v)))
 		} else if x.hidden.W != 0 {
-			clear = p.Do(term.And, faint, p.Not(x.hidden))
+			clear = p.Do(term.And, minor, p.Not(x.hidden))
 		}
-		d.clear, d.faint = p.Do(term.Or, d.clear, clear), p.Do(term.Or, d.faint, faint)
+		d.clear, d.minor = p.Do(term.Or, d.clear, clear), p.Do(term.Or, d.minor, minor)
 	}
 	return d
 }
@@ -162,7 +162,8 @@ func comparePrinted(p *machine.Path, a, b []machine.Piece) difference {
 		for i := range a {
 			unequal := p.Not(p.Is(term.Eq, a[i].Value, b[i].Value))
 			// Floats that differ may print alike.
-			if d.faint = p.Do(term.Or, d.faint, unequal); !strings.ContainsAny(a[i].Format, "fFeEgG") || a[i].String() != b[i].String() {
+			d.minor = p.Do(term.Or, d.minor, unequal)
+			if !strings.ContainsAny(a[i].Format, "fFeEgG") || a[i].String() != b[i].String() {
 				d.clear = p.Do(term.Or, d.clear, unequal)
 			}
 		}

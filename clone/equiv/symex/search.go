@@ -67,16 +67,16 @@ type search struct {
 	covered map[machine.Edge]bool
 	// undecided are the nodes that the solver gave up on.
 	undecided []*node
-	// plain is the last input that returned, and leapt says that leap was called.
+	// plain is the last input that returned, and triedThresholds says that tryThresholds was called.
 	plain struct {
 		*layout
 		model []uint64
 	}
-	leapt        bool
-	result       Result
-	steps        int
-	clear, faint int
-	backstop     context.Context
+	triedThresholds bool
+	result          Result
+	steps           int
+	clear, minor    int
+	backstop        context.Context
 }
 
 func find(ctx context.Context, a, b *program, seeds []Input, l Limits) (Result, error) {
@@ -84,17 +84,16 @@ func find(ctx context.Context, a, b *program, seeds []Input, l Limits) (Result, 
 	if err != nil {
 		return Result{}, ErrNoSolver
 	}
-	s := &search{
-		Limits:   Limits{cmp.Or(l.Paths, defaultPaths), cmp.Or(l.Steps, defaultSteps), cmp.Or(l.Effort, defaultEffort), cmp.Or(l.Backstop, defaultBackstop)},
-		frontier: frontier{byEdge: map[machine.Edge]*queue{}},
-		a:        a, b: b, globals: slices.Clone(a.Globals), layouts: map[string]*layout{}, covered: map[machine.Edge]bool{},
-	}
+	l.Paths, l.Steps = cmp.Or(l.Paths, defaultPaths), cmp.Or(l.Steps, defaultSteps)
+	l.Effort, l.Backstop = cmp.Or(l.Effort, defaultEffort), cmp.Or(l.Backstop, defaultBackstop)
+	s := &search{Limits: l, a: a, b: b, globals: slices.Clone(a.Globals)}
+	s.byEdge, s.layouts, s.covered = map[machine.Edge]*queue{}, map[string]*layout{}, map[machine.Edge]bool{}
 	backstop, cancel := context.WithTimeout(ctx, s.Backstop)
 	defer cancel()
 	s.backstop, s.solver = backstop, solve.New(backstop, z3)
 	defer s.solver.Close()
 
-	s.sow(seeds)
+	s.runSeeds(seeds)
 	if err := s.expand(); err != nil && backstop.Err() == nil {
 		return Result{}, err
 	}
@@ -104,7 +103,7 @@ func find(ctx context.Context, a, b *program, seeds []Input, l Limits) (Result, 
 	if s.plain.layout == nil && len(s.result.Notes) == 0 {
 		s.note("no input was found that returns without undefined behaviour")
 	}
-	s.result.Complete = len(s.result.Notes) == 0 && s.clear+s.faint == 0 && ctx.Err() == nil
+	s.result.Complete = len(s.result.Notes) == 0 && s.clear+s.minor == 0 && ctx.Err() == nil
 	return s.result, ctx.Err()
 }
 
@@ -117,8 +116,8 @@ func (s *search) note(text string) {
 
 func (s *search) spent() int { return s.solver.Spent + s.steps/stepsPerUnit }
 
-// sow executes zeros and a sample of the seeds.
-func (s *search) sow(seeds []Input) {
+// runSeeds executes zeros and a sample of the seeds.
+func (s *search) runSeeds(seeds []Input) {
 	initial := s.initialGlobals()
 	var shapes []*Shape
 	for i := range s.a.Params {
@@ -128,7 +127,10 @@ func (s *search) sow(seeds []Input) {
 		shapes = append(shapes, &s.globals[i].Shape)
 	}
 	n := min(len(seeds), maxSeeds)
-	for i := -1; i < n && (i < 0 || s.spent() < s.Effort/5 && len(s.result.Inputs) < s.Paths/2 && s.clear < maxDifferences); i++ {
+	hasRoom := func() bool {
+		return s.spent() < s.Effort/5 && len(s.result.Inputs) < s.Paths/2 && s.clear < maxDifferences
+	}
+	for i := -1; i < n && (i < 0 || hasRoom()); i++ {
 		var seed Input
 		if i >= 0 {
 			// A stride that is prime to n spreads the first few over all the seeds.
@@ -198,32 +200,20 @@ func (s *search) newPath(forced []*term.Term) *machine.Path {
 // The sites at which the outputs are compared.
 const (
 	clearSite = -1 - iota
-	faintSite
+	minorSite
 )
 
 // execute runs an input, adds its path to the tree, and keeps it if it is what the search is for.
 func (s *search) execute(l *layout, model []uint64, forced []*term.Term) {
 	path := s.newPath(forced)
-	first := s.a.newCall(path, l, model)
-	end := path.Try(func() { first.run(s.globals) })
-	var clear, faint bool
-	if s.b != nil && end <= machine.Exited {
-		second := s.b.newCall(path, l, model)
-		path.MaxSteps += path.Steps
-		firstEnd := end
-		if end = path.Try(func() { second.run(s.globals) }); end <= machine.Exited && end != firstEnd {
-			path.Doubt("on some path only one of the two exits")
-		} else if end == machine.Returned && path.Try(func() { clear, faint = s.differ(first, second) }) == machine.Undefined {
-			path.Doubt("an output could not be read")
-		}
-	}
+	end, clear, minor := s.call(path, l, model)
 	s.steps += path.Steps + 8*len(path.Decisions) + 100
 	for _, doubt := range path.Doubts {
 		s.note(doubt)
 	}
 	fresh, further := s.grow(l, model, path.Decisions), false
 	if forced != nil {
-		if clear || faint {
+		if clear || minor {
 			s.note(gaveUp)
 		}
 		return
@@ -241,8 +231,8 @@ func (s *search) execute(l *layout, model []uint64, forced []*term.Term) {
 	case s.b == nil && (fresh && end != machine.Undefined && end != machine.Cut || further):
 	case fresh && clear:
 		s.clear++
-	case fresh && faint:
-		if s.faint++; s.faint > maxDifferences {
+	case fresh && minor:
+		if s.minor++; s.minor > maxDifferences {
 			return
 		}
 	default:
@@ -251,15 +241,33 @@ func (s *search) execute(l *layout, model []uint64, forced []*term.Term) {
 	s.result.Inputs = append(s.result.Inputs, s.input(l, model))
 }
 
-func (s *search) differ(a, b *call) (clear, faint bool) {
+// call runs a, and then b if there is one, and says how their outputs differ.
+func (s *search) call(path *machine.Path, l *layout, model []uint64) (end machine.Ending, clear, minor bool) {
+	first := s.a.newCall(path, l, model)
+	firstEnd := path.Try(func() { first.run(s.globals) })
+	if s.b == nil || firstEnd > machine.Exited {
+		return firstEnd, false, false
+	}
+	second := s.b.newCall(path, l, model)
+	path.MaxSteps += path.Steps
+	switch end = path.Try(func() { second.run(s.globals) }); {
+	case end <= machine.Exited && end != firstEnd:
+		path.Doubt("on some path only one of the two exits")
+	case end == machine.Returned && path.Try(func() { clear, minor = s.differ(first, second) }) == machine.Undefined:
+		path.Doubt("an output could not be read")
+	}
+	return end, clear, minor
+}
+
+func (s *search) differ(a, b *call) (clear, minor bool) {
 	p := a.Path
 	p.MaxSteps += s.Steps
 	d, printed := compare(p, a.outputs(s.globals), b.outputs(s.globals)), comparePrinted(p, a.Printed, b.Printed)
 	if p.Site = clearSite; p.Branch(p.Do(term.Or, d.clear, printed.clear)) {
 		return true, false
 	}
-	p.Site = faintSite
-	return false, p.Branch(p.Do(term.Or, d.faint, printed.faint))
+	p.Site = minorSite
+	return false, p.Branch(p.Do(term.Or, d.minor, printed.minor))
 }
 
 func (s *search) input(l *layout, model []uint64) Input {
@@ -282,7 +290,7 @@ func (s *search) rank(q *queue) int {
 	switch {
 	case q.edge.Site == clearSite:
 		return q.tries
-	case s.covered[q.edge], q.edge.Site == faintSite:
+	case s.covered[q.edge], q.edge.Site == minorSite:
 		return 4*q.tries + 5
 	}
 	return 2 * q.tries
@@ -304,8 +312,8 @@ func (s *search) expand() error {
 			s.note("the limit on effort was reached")
 			return nil
 		case n != nil:
-			if from.tries >= 16 && !s.leapt && s.plain.layout != nil {
-				s.leap()
+			if from.tries >= 16 && !s.triedThresholds && s.plain.layout != nil {
+				s.tryThresholds()
 			}
 			if err := s.attempt(n, from); err != nil {
 				return err
@@ -321,7 +329,7 @@ func (s *search) expand() error {
 // attempt looks for an input that leaves n in a new way.
 func (s *search) attempt(n *node, from *queue) error {
 	q, before := n.query(&s.terms), s.spent()
-	wanted := !s.covered[from.edge] && from.edge.Site != faintSite
+	wanted := !s.covered[from.edge] && from.edge.Site != minorSite
 	if q.Effort = s.Effort / 16; wanted && from.tries < 2 {
 		q.Effort = s.Effort / 4
 	}
@@ -359,17 +367,17 @@ func (s *search) force() bool {
 	if !n.open() {
 		return true
 	}
-	if s.b == nil || len(s.result.Notes)+s.clear+s.faint > 0 || n.children[0].Kind == machine.Pinned {
+	if s.b == nil || len(s.result.Notes)+s.clear+s.minor > 0 || n.children[0].Kind == machine.Pinned {
 		return false
 	}
 	s.execute(n.layout, n.model, n.otherWay(&s.terms))
 	return !n.open()
 }
 
-// leap helps a search that adds one round of a loop at a time. Where code that was never
+// tryThresholds helps a search that adds one round of a loop at a time. Where code that was never
 // reached is behind a comparison with a large number, it tries that number in each integer.
-func (s *search) leap() {
-	s.leapt = true
+func (s *search) tryThresholds() {
+	s.triedThresholds = true
 	from, until := s.plain, s.spent()+s.Effort/4
 	for _, p := range []*program{s.a, s.b} {
 		if p == nil {
@@ -378,7 +386,8 @@ func (s *search) leap() {
 		for _, t := range p.module.Thresholds {
 			site := p.firstSite + t.Site
 			for i, v := range from.variables {
-				if v.Float || v.W < 16 || t.Value < 16 || t.Value > int64(s.Steps/8) || s.spent() > until || len(s.result.Inputs) >= s.Paths-1 ||
+				if v.Float || v.W < 16 || t.Value < 16 || t.Value > int64(s.Steps/8) ||
+					s.spent() > until || len(s.result.Inputs) >= s.Paths-1 ||
 					s.covered[machine.Edge{Site: site}] == s.covered[machine.Edge{Site: site, Taken: true}] {
 					continue
 				}

@@ -50,7 +50,8 @@ func JavaGrammar() *Grammar { return load(C.tree_sitter_java()) }
 func load(language *C.TSLanguage) *Grammar {
 	g := &Grammar{language: language}
 	for i := range C.uint16_t(C.ts_language_symbol_count(language)) {
-		g.Symbols = append(g.Symbols, Symbol{C.GoString(C.ts_language_symbol_name(language, i)), C.ts_language_symbol_type(language, i) == 0})
+		name := C.GoString(C.ts_language_symbol_name(language, i))
+		g.Symbols = append(g.Symbols, Symbol{name, C.ts_language_symbol_type(language, i) == 0})
 	}
 	for i := range C.uint16_t(C.ts_language_field_count(language) + 1) {
 		g.Fields = append(g.Fields, C.GoString(C.ts_language_field_name_for_id(language, i)))

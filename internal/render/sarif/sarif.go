@@ -30,6 +30,11 @@ func Location(path string, region Object) Object {
 	return Object{"artifactLocation": Object{"uri": uri}, "region": region}
 }
 
+// Related is a location that a result's message can link to by its id.
+func Related(id int, location Object, text string) Object {
+	return Object{"id": id, "physicalLocation": location, "message": Object{"text": text}}
+}
+
 // Log notes it if there are more results in total than it may hold.
 func Log(version string, rules, results []Object, total int) Object {
 	driver := Object{"name": "bddup", "rules": rules}

@@ -3,6 +3,7 @@ package ir
 import (
 	"encoding/hex"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -34,6 +35,7 @@ type line struct {
 	tokens    []string
 	types     map[string]*Type
 	registers numbering
+	blocks    numbering
 }
 
 // numbering gives each name the next free number.
@@ -129,7 +131,8 @@ func (l *line) skipAttributes() (byValue *Type) {
 	for {
 		word := l.peek()
 		switch word {
-		case "", "true", "false", "null", "undef", "poison", "zeroinitializer", "getelementptr", "bitcast", "ptrtoint", "inttoptr", "asm":
+		case "", "true", "false", "null", "undef", "poison", "zeroinitializer", "getelementptr",
+			"bitcast", "ptrtoint", "inttoptr", "asm":
 			return byValue
 		}
 		if word[0] < 'a' || word[0] > 'z' || basic[word] != nil || strings.HasPrefix(word, `c"`) ||
@@ -191,14 +194,14 @@ func (l *line) value(t *Type) Operand {
 		need(l.registers != nil)
 		o.Form, o.Register = Register, l.registers.of(token)
 	case token[0] == '@':
-		o.Form, o.Name = Address, unquote(token[1:])
+		o.Form, o.Name = Address, Unquote(token[1:])
 	case token == "null", token == "false", token == "zeroinitializer":
 	case token == "true":
 		o.Bits = 1
 	case token == "undef", token == "poison":
 		o.Form = Undefined
 	case strings.HasPrefix(token, `c"`):
-		o.Form, o.Name = Bytes, unquote(token[1:])
+		o.Form, o.Name = Bytes, Unquote(token[1:])
 	case token == "[", token == "{", token == "<" && l.accept("{"):
 		o.Form = Aggregate
 		end := "}"
@@ -272,22 +275,14 @@ func (l *line) more() bool {
 	return len(l.tokens) > 1 && l.tokens[1] != "align" && l.tokens[1][0] != '!' && l.accept(",")
 }
 
-func unquote(s string) string {
-	s = strings.Trim(s, `"`)
-	var out []byte
-	for i := 0; i < len(s); i++ {
-		switch {
-		case s[i] != '\\':
-			out = append(out, s[i])
-		case strings.HasPrefix(s[i:], `\\`):
-			out = append(out, '\\')
-			i++
-		default:
-			b, err := hex.DecodeString(s[i+1 : min(i+3, len(s))])
-			need(err == nil)
-			out = append(out, b...)
-			i += 2
+// Unquote returns the bytes that a name or a string of the IR spells.
+func Unquote(s string) string {
+	return escape.ReplaceAllStringFunc(strings.Trim(s, `"`), func(found string) string {
+		if b, err := hex.DecodeString(found[1:]); err == nil {
+			return string(b)
 		}
-	}
-	return string(out)
+		return `\`
+	})
 }
+
+var escape = regexp.MustCompile(`\\(\\|[[:xdigit:]]{2})`)

@@ -54,7 +54,7 @@ func namedTypes(lines []string) map[string]*Type {
 
 func (m *Module) global(l *line) {
 	g := &Global{}
-	m.Globals[unquote(l.next()[1:])] = g
+	m.Globals[Unquote(l.next()[1:])] = g
 	for !g.Constant && !l.accept("global") {
 		g.Constant = l.next() == "constant"
 	}
@@ -64,7 +64,7 @@ func (m *Module) global(l *line) {
 
 func (m *Module) function(l *line, body []string) {
 	f := &Function{Result: l.typ(), Blocks: make([][]Instr, 1)}
-	name := unquote(l.next()[1:])
+	name := Unquote(l.next()[1:])
 	l.expect("(")
 	l.list(")", func() {
 		if !l.accept("...") {
@@ -83,6 +83,7 @@ func (m *Module) function(l *line, body []string) {
 		entry = label(body[0])
 	}
 	blocks := numbering{entry: 0}
+	l.blocks = blocks
 	for _, s := range body {
 		if name := label(s); name != "" {
 			blocks.of(name)
@@ -104,7 +105,7 @@ func (m *Module) function(l *line, body []string) {
 			l.tokens = append(l.tokens, split(body[i])...)
 		}
 		in := Instr{Dest: -1, Site: m.Sites}
-		if !attempt(func() { l.instruction(&in, blocks) }) {
+		if !attempt(func() { l.instruction(&in) }) {
 			in = Instr{Op: Unknown, Dest: -1, Site: m.Sites, Text: strings.TrimSpace(s)}
 		}
 		m.Sites += 1 + len(in.Targets)
@@ -137,41 +138,89 @@ var conversions = map[string]term.Op{
 	"bitcast": term.ZExt, "ptrtoint": term.Extract, "inttoptr": term.ZExt,
 }
 
-func (l *line) instruction(in *Instr, blocks numbering) {
+// operands reads one or more, with commas between them.
+func (l *line) operands(in *Instr) {
+	for ok := true; ok; ok = l.more() {
+		in.Args = append(in.Args, l.operand())
+	}
+}
+
+// pair reads a type and two values of it.
+func (l *line) pair(in *Instr) {
+	in.Type = l.typ()
+	need(in.Type.Kind != Other && in.Type.Bits != 0)
+	first := l.value(in.Type)
+	l.expect(",")
+	in.Args = []Operand{first, l.value(in.Type)}
+}
+
+func (l *line) target(in *Instr) {
+	l.accept("label")
+	block, ok := l.blocks[l.next()]
+	need(ok)
+	in.Targets = append(in.Targets, block)
+}
+
+// arm reads a value and the block that goes with it.
+func (l *line) arm(in *Instr, value Operand) {
+	in.Args = append(in.Args, value)
+	l.expect(",")
+	l.target(in)
+}
+
+func (l *line) instruction(in *Instr) {
 	if l.peek()[0] == '%' {
 		in.Dest = l.registers.of(l.next())
 		l.expect("=")
 	}
-	operands := func() {
-		for ok := true; ok; ok = l.more() {
-			in.Args = append(in.Args, l.operand())
-		}
-	}
-	pair := func() {
-		in.Type = l.typ()
-		need(in.Type.Kind != Other && in.Type.Bits != 0)
-		first := l.value(in.Type)
-		l.expect(",")
-		in.Args = []Operand{first, l.value(in.Type)}
-	}
-	target := func() {
-		l.accept("label")
-		block, ok := blocks[l.next()]
-		need(ok)
-		in.Targets = append(in.Targets, block)
-	}
 	switch word := l.next(); word {
+	case "phi":
+		in.Op, in.Type = Phi, l.typ()
+		for ok := true; ok; ok = l.more() {
+			l.expect("[")
+			l.arm(in, l.value(in.Type))
+			l.expect("]")
+		}
+	case "br":
+		if in.Op = Jump; l.peek() != "label" {
+			l.arm(in, l.operand())
+			l.expect(",")
+		}
+		l.target(in)
+	case "switch":
+		in.Op = Switch
+		l.arm(in, l.operand())
+		l.expect("[")
+		l.list("]", func() { l.arm(in, l.operand()) })
+	case "call", "tail", "notail":
+		in.Op, in.Type = Call, l.typ()
+		in.Args = []Operand{l.value(basic["ptr"])}
+		l.expect("(")
+		l.list(")", func() { in.Args = append(in.Args, l.operand()) })
+	case "ret":
+		if in.Op = Return; !l.accept("void") {
+			l.operands(in)
+		}
+	case "unreachable":
+		in.Op = Unreachable
+	default:
+		l.operation(in, word)
+	}
+}
+
+// operation reads an instruction that has no part in the flow of control.
+func (l *line) operation(in *Instr, word string) {
+	switch word {
 	case "alloca":
-		in.Op, in.Type = Alloca, l.typ()
-		if l.more() {
-			operands()
+		if in.Op, in.Type = Alloca, l.typ(); l.more() {
+			l.operands(in)
 		}
 	case "load":
 		in.Op, in.Type = Load, l.typ()
 		need(l.more() && (in.Type.Kind != Other || in.Type.Bits != 0))
-		operands()
+		l.operands(in)
 	case "store":
-		operands()
+		l.operands(in)
 		need(len(in.Args) == 2)
 		in.Op, in.Type = Store, in.Args[0].Type
 	case "getelementptr":
@@ -184,62 +233,24 @@ func (l *line) instruction(in *Instr, blocks numbering) {
 			in.Bytes += bytes
 		}
 	case "fneg":
-		operands()
+		l.operands(in)
 		need(in.Args[0].Type.Kind == Float)
 		in.Op = Negate
 	case "icmp":
 		l.accept("samesign")
 		in.Op, in.Text = Compare, l.next()
-		pair()
+		l.pair(in)
 	case "fcmp":
 		in.Op, in.Text = CompareFloats, l.next()
-		pair()
+		l.pair(in)
 	case "select":
-		operands()
+		l.operands(in)
 		need(len(in.Args) == 3)
 		in.Op = Select
-	case "phi":
-		in.Op, in.Type = Phi, l.typ()
-		for ok := true; ok; ok = l.more() {
-			l.expect("[")
-			in.Args = append(in.Args, l.value(in.Type))
-			l.expect(",")
-			target()
-			l.expect("]")
-		}
-	case "br":
-		if in.Op = Jump; l.peek() != "label" {
-			in.Args = []Operand{l.operand()}
-			l.expect(",")
-			target()
-			l.expect(",")
-		}
-		target()
-	case "switch":
-		in.Op = Switch
-		arm := func() {
-			in.Args = append(in.Args, l.operand())
-			l.expect(",")
-			target()
-		}
-		arm()
-		l.expect("[")
-		l.list("]", arm)
-	case "call", "tail", "notail":
-		in.Op, in.Type = Call, l.typ()
-		in.Args = []Operand{l.value(basic["ptr"])}
-		l.expect("(")
-		l.list(")", func() { in.Args = append(in.Args, l.operand()) })
-	case "ret":
-		if in.Op = Return; !l.accept("void") {
-			operands()
-		}
-	case "unreachable":
-		in.Op = Unreachable
 	default:
 		if op, ok := binaries[word]; ok {
 			in.Op, in.Arith, in.NoWrap = Binary, op, slices.Contains(l.tokens, "nsw")
-			pair()
+			l.pair(in)
 			return
 		}
 		op, ok := conversions[word]
@@ -253,24 +264,25 @@ func (l *line) instruction(in *Instr, blocks numbering) {
 	}
 }
 
+func (f *Function) each(visit func(*Instr)) {
+	for _, block := range f.Blocks {
+		for i := range block {
+			visit(&block[i])
+		}
+	}
+}
+
 // promote moves local variables into registers where it can. Most instructions of
 // unoptimised code load or store them, and a register is much cheaper than memory.
 func (f *Function) promote() {
 	locals := make([]*Type, f.Registers)
 	used := make([]bool, f.Registers)
-	each := func(visit func(*Instr)) {
-		for _, block := range f.Blocks {
-			for i := range block {
-				visit(&block[i])
-			}
-		}
-	}
-	each(func(in *Instr) {
+	f.each(func(in *Instr) {
 		if in.Op == Alloca && len(in.Args) == 0 && in.Type.Bits != 0 && in.Dest >= 0 {
 			locals[in.Dest] = in.Type
 		}
 	})
-	each(func(in *Instr) {
+	f.each(func(in *Instr) {
 		for i, a := range in.Args {
 			if a.Form != Register {
 				continue
@@ -282,7 +294,7 @@ func (f *Function) promote() {
 		}
 	})
 	local := func(o Operand) bool { return o.Form == Register && locals[o.Register] != nil }
-	each(func(in *Instr) {
+	f.each(func(in *Instr) {
 		in.Used = in.Dest >= 0 && used[in.Dest]
 		switch {
 		case in.Op == Alloca && in.Dest >= 0 && locals[in.Dest] != nil:

@@ -49,7 +49,8 @@ func (m *Machine) library(name string, args []Value, in *ir.Instr) Value {
 	}
 	if classes[short] != nil && (model{params: "i"}).fits(args) {
 		// glibc returns the bit of the class, but C promises only that it is not 0.
-		return m.choose(m.inClass(short, args[0]), m.positive(args[0], Number(32, uint64(slices.Index(classBits, short)))), Number(32, 0))
+		bit := m.positive(args[0], Number(32, uint64(slices.Index(classBits, short))))
+		return m.choose(m.inClass(short, args[0]), bit, Number(32, 0))
 	}
 	if in.Type.Kind == ir.Float {
 		if v := m.mathematical(short, args, in.Type.Bits); v.W != 0 {

@@ -11,11 +11,13 @@ import (
 var classes = map[string][]byte{
 	"isupper": []byte("AZ"), "islower": []byte("az"), "isalpha": []byte("AZaz"), "isdigit": []byte("09"),
 	"isxdigit": []byte("09AFaf"), "isspace": []byte("\t\r  "), "isprint": []byte(" ~"), "isgraph": []byte("!~"),
-	"isblank": []byte("\t\t  "), "iscntrl": []byte("\x00\x1f\x7f\x7f"), "ispunct": []byte("!/:@[`{~"), "isalnum": []byte("09AZaz"),
+	"isblank": []byte("\t\t  "), "iscntrl": []byte("\x00\x1f\x7f\x7f"), "ispunct": []byte("!/:@[`{~"),
+	"isalnum": []byte("09AZaz"),
 }
 
 // classBits names the bits of the table that the macros of glibc read.
-var classBits = strings.Fields("isblank iscntrl ispunct isalnum - - - - isupper islower isalpha isdigit isxdigit isspace isprint isgraph")
+var classBits = strings.Fields(`isblank iscntrl ispunct isalnum - - - -
+	isupper islower isalpha isdigit isxdigit isspace isprint isgraph`)
 
 func (m *Machine) inClass(name string, c Value) Value {
 	in := Number(1, 0)

@@ -38,7 +38,8 @@ type step struct {
 }
 
 func (s *Solver) climber(conds []*term.Term, q Query) *climber {
-	c := &climber{Solver: s, variables: q.Variables, model: slices.Clone(q.Model), terms: below(conds, nil), stale: math.MaxUint64}
+	c := &climber{Solver: s, variables: q.Variables, model: slices.Clone(q.Model), stale: math.MaxUint64}
+	c.terms = below(conds, nil)
 	s.Spent += len(c.terms)
 	index := make(map[*term.Term]int32, len(c.terms))
 	c.steps, c.values = make([]step, len(c.terms)), make([]uint64, len(c.terms))
@@ -188,25 +189,25 @@ func (c *climber) try(in step, bits uint64) bool {
 func (c *climber) search(effort int) bool {
 	c.evaluations = effort * evaluationsPerUnit
 	for round := 0; c.busy() && len(c.inputs) > 0; round++ {
-		before, culprits := c.distance, c.culprits()
-		if len(culprits) == 0 {
+		before, failingInputs := c.distance, c.failingInputs()
+		if len(failingInputs) == 0 {
 			break
 		}
 		for _, move := range []func(step){c.jump, c.slide} {
-			for _, in := range culprits {
+			for _, in := range failingInputs {
 				move(in)
 			}
 		}
 		if c.busy() && c.distance > before-0.01 {
-			c.scatter(culprits, round)
+			c.scatter(failingInputs, round)
 		}
 	}
 	c.Spent += effort - c.evaluations/evaluationsPerUnit
 	return c.distance == 0
 }
 
-// culprits returns the variables of the conditions that do not hold.
-func (c *climber) culprits() (culprits []step) {
+// failingInputs returns the variables of the conditions that do not hold.
+func (c *climber) failingInputs() (failingInputs []step) {
 	c.measure()
 	var vars uint64
 	for _, i := range c.conds {
@@ -216,10 +217,10 @@ func (c *climber) culprits() (culprits []step) {
 	}
 	for _, i := range c.inputs {
 		if c.steps[i].Vars&vars != 0 {
-			culprits = append(culprits, c.steps[i])
+			failingInputs = append(failingInputs, c.steps[i])
 		}
 	}
-	return culprits
+	return failingInputs
 }
 
 // jump tries values that conditions often ask for, the plainest first.
@@ -264,14 +265,14 @@ func (c *climber) slide(in step) {
 }
 
 // scatter leaves a dead end for the best of some random points, which lie further out as the rounds go by.
-func (c *climber) scatter(culprits []step, round int) {
+func (c *climber) scatter(failingInputs []step, round int) {
 	from := slices.Clone(c.model)
 	best, least := from, math.Inf(1)
 	for range 16 {
 		c.reset(from)
 		for _, i := range c.inputs {
 			in := c.steps[i]
-			if odds := 2 + 4*int(term.Truth(!slices.Contains(culprits, in))); c.random.IntN(odds) == 0 || len(c.inputs) == 1 {
+			if odds := 2 + 4*int(term.Truth(!slices.Contains(failingInputs, in))); c.random.IntN(odds) == 0 || len(c.inputs) == 1 {
 				c.set(in, c.draw(c.variables[in.K], round))
 			}
 		}

@@ -109,8 +109,8 @@ func (s *Solver) ask(q script, command string, effort int) (Verdict, map[int]uin
 		weight = 3
 	}
 	// To z3 an rlimit of 0 is none.
-	parts := answered.FindStringSubmatch(z.exchange(fmt.Sprintf(
-		"(push)\n%s(set-option :rlimit %d)\n%s\n(set-option :rlimit 0)\n(get-info :rlimit)\n", q.text, max(effort/weight, 1), command)))
+	const layout = "(push)\n%s(set-option :rlimit %d)\n%s\n(set-option :rlimit 0)\n(get-info :rlimit)\n"
+	parts := answered.FindStringSubmatch(z.exchange(fmt.Sprintf(layout, q.text, max(effort/weight, 1), command)))
 	if parts == nil {
 		// It ran out of time or memory. The next query gets a new process.
 		s.Spent += effort

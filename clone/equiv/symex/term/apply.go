@@ -28,6 +28,9 @@ func Apply(op Op, w, xw uint8, k, x, y, z uint64) uint64 {
 		return applyFloat(op, w, xw, k, x, y)
 	}
 	sx, sy := Signed(x, xw), Signed(y, xw)
+	if Eq <= op && op <= MulFits {
+		return Truth(holds(op, xw, x, y, sx, sy))
+	}
 	var r uint64
 	switch op {
 	case Add:
@@ -50,19 +53,6 @@ func Apply(op Op, w, xw uint8, k, x, y, z uint64) uint64 {
 		r = x >> y
 	case AShr:
 		r = uint64(sx >> y)
-	case Eq:
-		return Truth(x == y)
-	case ULt:
-		return Truth(x < y)
-	case SLt:
-		return Truth(sx < sy)
-	case AddFits:
-		return Truth((Signed(x+y, xw) < sx) == (sy < 0))
-	case SubFits:
-		return Truth((Signed(x-y, xw) > sx) == (sy < 0))
-	case MulFits:
-		hi, lo := bits.Mul64(uint64(max(sx, -sx)), uint64(max(sy, -sy)))
-		return Truth(hi == 0 && lo < SignBit(xw)+Truth((sx < 0) != (sy < 0)))
 	case ZExt:
 		r = x
 	case SExt:
@@ -78,6 +68,24 @@ func Apply(op Op, w, xw uint8, k, x, y, z uint64) uint64 {
 		}
 	}
 	return r & Mask(w)
+}
+
+// holds decides a comparison of operands of w bits, which sx and sy read as signed.
+func holds(op Op, w uint8, x, y uint64, sx, sy int64) bool {
+	switch op {
+	case Eq:
+		return x == y
+	case ULt:
+		return x < y
+	case SLt:
+		return sx < sy
+	case AddFits:
+		return (Signed(x+y, w) < sx) == (sy < 0)
+	case SubFits:
+		return (Signed(x-y, w) > sx) == (sy < 0)
+	}
+	hi, lo := bits.Mul64(uint64(max(sx, -sx)), uint64(max(sy, -sy)))
+	return hi == 0 && lo < SignBit(w)+Truth((sx < 0) != (sy < 0))
 }
 
 func divide(op Op, x, y uint64, sx, sy int64) uint64 {

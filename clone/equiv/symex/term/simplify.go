@@ -10,14 +10,12 @@ func (b *Builder) simplify(n Node) *Term {
 		if n.A.Op == ZExt || n.A.Op == n.Op {
 			return b.Make(Node{Op: n.A.Op, W: n.W, A: n.A.A})
 		}
-		return nil
 	case Extract:
 		return b.extract(n)
 	case Concat:
 		if hi, lo := n.A, n.B; hi.Op == Extract && lo.Op == Extract && hi.A == lo.A && hi.K == lo.K+uint64(lo.W) {
 			return b.Make(Node{Op: Extract, W: n.W, A: lo.A, K: lo.K})
 		}
-		return nil
 	case Ite:
 		if n.B == n.C || n.A.Op == Const && n.A.K == 1 {
 			return n.B
@@ -25,8 +23,13 @@ func (b *Builder) simplify(n Node) *Term {
 		if n.A.Op == Const {
 			return n.C
 		}
-		return nil
+	default:
+		return b.binary(n)
 	}
+	return nil
+}
+
+func (b *Builder) binary(n Node) *Term {
 	if n.A == n.B {
 		switch n.Op {
 		case Sub, Xor, ULt, SLt, FLt:
@@ -72,37 +75,31 @@ func (b *Builder) withConstant(n Node, x *Term, k uint64) *Term {
 			return with(Eq, x.A, k)
 		}
 	}
+	return b.withUnit(n, x, k)
+}
+
+// withUnit handles the constants that leave the other operand as it is, or that decide the result alone.
+func (b *Builder) withUnit(n Node, x *Term, k uint64) *Term {
+	var neutral bool
 	switch n.Op {
 	case Add, Or, Xor, Shl, LShr, AShr:
-		if k == 0 {
-			return x
-		}
-		if n.Op == Or && k == Mask(n.W) {
-			return n.B
-		}
-	case And, Mul:
-		if k == 0 {
-			return n.B
-		}
-		if n.Op == And && k == Mask(n.W) || n.Op == Mul && k == 1 {
-			return x
-		}
-	case UDiv, SDiv:
-		if k == 1 {
-			return x
-		}
-	case AddFits, SubFits, MulFits:
-		if k == 0 || n.Op == MulFits && k == 1 {
-			return b.Const(1, 1)
-		}
+		neutral = k == 0
+	case And:
+		neutral = k == Mask(n.W)
+	case Mul, UDiv, SDiv:
+		neutral = k == 1
 	case FMul, FDiv:
-		if k == FloatBits(1, n.W) {
-			return x
-		}
+		neutral = k == FloatBits(1, n.W)
 	case FAdd:
-		if k == SignBit(n.W) {
-			return x
-		}
+		neutral = k == SignBit(n.W)
+	}
+	switch {
+	case neutral:
+		return x
+	case n.Op == Or && k == Mask(n.W), (n.Op == And || n.Op == Mul) && k == 0:
+		return n.B
+	case AddFits <= n.Op && n.Op <= MulFits && k == 0, n.Op == MulFits && k == 1:
+		return b.Const(1, 1)
 	}
 	return nil
 }
