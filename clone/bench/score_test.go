@@ -23,10 +23,12 @@ func lines(format string, n int) string {
 // In the system, lines 1 to 20 of a.c and of b.c are the clone. Lines 21 to 80 of a.c are like nothing else.
 func fixture() (*store.Experiment, store.System) {
 	clone := lines("total = total + weigh(parcel, %d);", 20)
-	s := store.System{
-		Number: 1, Key: "s", Mutator: "mCW_A", Selected: detector.Fragment{File: "a.c", Start: 1, End: 20}, Mutant: detector.Fragment{File: "b.c", Start: 1, End: 20},
-		Edits: []corpus.Edit{{File: "a.c", Text: clone}, {File: "b.c", Text: clone}},
-	}
+	s := store.System{Number: 1, Key: "s", System: corpus.System{
+		Mutator:  "mCW_A",
+		Selected: detector.Fragment{File: "a.c", Start: 1, End: 20},
+		Mutant:   detector.Fragment{File: "b.c", Start: 1, End: 20},
+		Edits:    []corpus.Edit{{File: "a.c", Text: clone}, {File: "b.c", Text: clone}},
+	}}
 	c := &store.Corpus{
 		Plan: store.Plan{Settings: corpus.Defaults()}, Systems: []store.System{s},
 		Files: store.Sources{"a.c": []byte(lines("if (*p++ < q[%d]) goto out; else *--r <<= ~k;", 60)), "b.c": nil, "in/c.c": []byte(clone)},
