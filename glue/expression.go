@@ -18,8 +18,8 @@ const (
 // builtinTypes are the parameter types of Cucumber-JVM.
 var builtinTypes = map[string]string{
 	"": `.*`, "word": `[^\s]+`, "string": `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`,
-	"int": integerPattern, "byte": integerPattern, "short": integerPattern, "long": integerPattern, "biginteger": integerPattern,
-	"float": decimalPattern, "double": decimalPattern, "bigdecimal": decimalPattern,
+	"int": integerPattern, "byte": integerPattern, "short": integerPattern, "long": integerPattern,
+	"biginteger": integerPattern, "float": decimalPattern, "double": decimalPattern, "bigdecimal": decimalPattern,
 }
 
 var (
@@ -46,7 +46,8 @@ func (d *Definition) compileJava(old bool, custom map[string]string) (err error)
 	source := d.Pattern
 	var kinds []string
 	switch {
-	case strings.HasPrefix(source, "^") || strings.HasSuffix(source, "$") || old && oldRegexp.MatchString(source) && !parameter.MatchString(source):
+	case strings.HasPrefix(source, "^") || strings.HasSuffix(source, "$"),
+		old && oldRegexp.MatchString(source) && !parameter.MatchString(source):
 		source = fromJava(source)
 	case len(source) > 1 && source[0] == '/' && source[len(source)-1] == '/':
 		source = fromJava(source[1 : len(source)-1])

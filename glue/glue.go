@@ -8,6 +8,7 @@
 package glue
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // A Language is what glue is written in.
@@ -145,10 +147,7 @@ var ErrUnsupported = errors.New("bddup reads the source of step definitions only
 
 // Load indexes the glue at or below dir. It is an error to find no definition.
 func Load(ctx context.Context, dir string, o Options) (*Index, error) {
-	dir, err := filepath.Abs(dir)
-	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
-	}
+	dir, err := tree.Resolve(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -178,14 +177,12 @@ func Load(ctx context.Context, dir string, o Options) (*Index, error) {
 		x.warnf("%v", err)
 	}
 	if len(x.Definitions) == 0 {
-		advice := fmt.Sprintf("no step definition for godog or Cucumber-JVM was found in %s; give the folder of the project, and its test command after --", dir)
+		advice := "no step definition for godog or Cucumber-JVM was found in " + dir +
+			"; give the folder of the project, and its test command after --"
 		return nil, errors.New(strings.Join(append([]string{advice}, x.Warnings...), "\n"))
 	}
 	slices.SortStableFunc(x.Definitions, func(a, b *Definition) int {
-		if a.File != b.File {
-			return strings.Compare(a.File, b.File)
-		}
-		return a.Registration.Start - b.Registration.Start
+		return cmp.Or(strings.Compare(a.File, b.File), a.Registration.Start-b.Registration.Start)
 	})
 	return x, nil
 }
@@ -196,16 +193,11 @@ func prefersJVM(dir string, command []string) bool {
 	if len(command) > 0 && jvmProgram.MatchString(filepath.Base(command[0])) {
 		return true
 	}
-	return isBuildRoot(dir) && !exists(dir, "go.mod")
+	return isBuildRoot(dir) && !tree.HasAny(dir, "go.mod")
 }
 
 func isBuildRoot(dir string) bool {
-	return exists(dir, "pom.xml") || exists(dir, "build.gradle") || exists(dir, "build.gradle.kts")
-}
-
-func exists(dir, name string) bool {
-	_, err := os.Stat(filepath.Join(dir, name))
-	return err == nil
+	return tree.HasAny(dir, "pom.xml", "build.gradle", "build.gradle.kts")
 }
 
 // candidates are the files that mention a runner, and the other Java files.
@@ -257,5 +249,6 @@ func survey(dir string) (found candidates, err error) {
 
 func isSkipped(folder string) bool {
 	name := filepath.Base(folder)
-	return name[0] == '.' || name == "vendor" || name == "node_modules" || (name == "target" || name == "build") && isBuildRoot(filepath.Dir(folder))
+	return name[0] == '.' || name == "vendor" || name == "node_modules" ||
+		(name == "target" || name == "build") && isBuildRoot(filepath.Dir(folder))
 }

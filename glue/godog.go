@@ -11,7 +11,9 @@ import (
 	"github.com/bddup/bddup/gherkin"
 )
 
-var godogPhases = map[string]gherkin.Phase{"Step": gherkin.Unknown, "Given": gherkin.Given, "When": gherkin.When, "Then": gherkin.Then}
+var godogPhases = map[string]gherkin.Phase{
+	"Step": gherkin.Unknown, "Given": gherkin.Given, "When": gherkin.When, "Then": gherkin.Then,
+}
 
 // registers reports whether a method is godog's, or that of an interface which stands for it.
 func registers(fn *types.Func) bool {
@@ -39,7 +41,8 @@ func (m *goModule) findRegistrations(f goFile) {
 		d := &Definition{
 			Language: Go, File: m.span(call).File, Line: m.fset.PositionFor(call.Pos(), false).Line,
 			Keyword: fn.Name(), Phase: godogPhases[fn.Name()], Scope: m.span(stack[1]),
-			Registration: m.span(call), Callee: m.span(call.Fun), PatternSpan: m.span(call.Args[0]), HandlerSpan: m.span(call.Args[1]),
+			Registration: m.span(call), Callee: m.span(call.Fun),
+			PatternSpan: m.span(call.Args[0]), HandlerSpan: m.span(call.Args[1]),
 		}
 		if statement, ok := stack[len(stack)-1].(*ast.ExprStmt); ok {
 			d.Statement = m.span(statement)

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/bddup/bddup/internal/sys/buildtags"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // loadGo indexes the modules of the given files, which import godog.
@@ -23,7 +24,7 @@ func (x *Index) loadGo(ctx context.Context, dir string, files, command []string)
 	for _, name := range files {
 		path := filepath.Join(dir, name)
 		root := filepath.Dir(path)
-		for root != dir && !exists(root, "go.mod") {
+		for root != dir && !tree.HasAny(root, "go.mod") {
 			root = filepath.Dir(root)
 		}
 		if modules[root] == nil {
@@ -33,7 +34,8 @@ func (x *Index) loadGo(ctx context.Context, dir string, files, command []string)
 	}
 	for _, root := range roots {
 		flags := buildFlags(command)
-		if !slices.ContainsFunc(flags, func(f string) bool { return strings.HasPrefix(f, "-tags=") }) && !strings.Contains(os.Getenv("GOFLAGS"), "-tags=") {
+		hasTags := slices.ContainsFunc(flags, func(f string) bool { return strings.HasPrefix(f, "-tags=") })
+		if !hasTags && !strings.Contains(os.Getenv("GOFLAGS"), "-tags=") {
 			if tags := buildtags.Needed(modules[root]); len(tags) > 0 {
 				flags = append(flags, "-tags="+strings.Join(tags, ","))
 			}
@@ -41,7 +43,8 @@ func (x *Index) loadGo(ctx context.Context, dir string, files, command []string)
 		m := &goModule{Index: x, dir: dir, fset: token.NewFileSet()}
 		loaded, err := packages.Load(&packages.Config{
 			Context: ctx, Dir: root, Tests: true, BuildFlags: flags, Fset: m.fset,
-			Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo,
+			Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports |
+				packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo,
 		}, "./...")
 		if err != nil && len(roots) > 1 && ctx.Err() == nil {
 			x.warnf("the module in %s is left out: %v", root, err)
@@ -111,7 +114,8 @@ func (m *goModule) read(loaded []*packages.Package, wanted []string) error {
 				continue
 			}
 			if seen[path] = true; slices.Contains(wanted, path) && len(pkg.Errors) > 0 {
-				return fmt.Errorf("the glue does not compile: %w; mend it, or give the test command with its build tags after --", pkg.Errors[0])
+				return fmt.Errorf("the glue does not compile: %w; "+
+					"mend it, or give the test command with its build tags after --", pkg.Errors[0])
 			}
 			source, err := os.ReadFile(path)
 			if err != nil {

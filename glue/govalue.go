@@ -19,21 +19,23 @@ type goValue struct {
 
 func (v goValue) with(e ast.Expr) goValue { return goValue{e, v.info} }
 
+// assign notes that a variable gets a value, which is nil if it is not known.
+func (m *goModule) assign(info *types.Info, target, value ast.Expr) {
+	name, ok := target.(*ast.Ident)
+	if !ok || info.ObjectOf(name) == nil {
+		return
+	}
+	at := info.ObjectOf(name).Pos()
+	if _, again := m.values[at]; again || value == nil {
+		m.values[at] = nil
+	} else {
+		m.values[at] = &goValue{value, info}
+	}
+}
+
 // declare notes a file's functions, and the variables that have only one value.
 func (m *goModule) declare(f goFile) {
-	info := f.pkg.TypesInfo
-	assign := func(target, value ast.Expr) {
-		name, ok := target.(*ast.Ident)
-		if !ok || info.ObjectOf(name) == nil {
-			return
-		}
-		at := info.ObjectOf(name).Pos()
-		if _, again := m.values[at]; again || value == nil {
-			m.values[at] = nil
-		} else {
-			m.values[at] = &goValue{value, info}
-		}
-	}
+	assign := func(target, value ast.Expr) { m.assign(f.pkg.TypesInfo, target, value) }
 	for n := range ast.Preorder(f.syntax) {
 		switch n := n.(type) {
 		case *ast.FuncDecl:

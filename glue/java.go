@@ -35,7 +35,8 @@ func (x *Index) loadJava(ctx context.Context, dir string, found candidates) erro
 		return err
 	}
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	cmd.Stdin = strings.NewReader(strings.Join([]string{dir, strings.Join(found.java, "\x00"), strings.Join(found.otherJava, "\x00")}, "\x00\x00"))
+	names := []string{dir, strings.Join(found.java, "\x00"), strings.Join(found.otherJava, "\x00")}
+	cmd.Stdin = strings.NewReader(strings.Join(names, "\x00\x00"))
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	output, err := cmd.Output()
@@ -59,7 +60,8 @@ func (x *Index) loadJava(ctx context.Context, dir string, found candidates) erro
 			continue
 		}
 		for i, p := range d.Handler.Params {
-			d.Handler.Params[i].Kind = map[string]Kind{"DataTable": Table, "DocString": DocString}[p.Type[strings.LastIndex(p.Type, ".")+1:]]
+			simpleName := p.Type[strings.LastIndex(p.Type, ".")+1:]
+			d.Handler.Params[i].Kind = map[string]Kind{"DataTable": Table, "DocString": DocString}[simpleName]
 		}
 		if x.sources[d.File] == nil {
 			if x.sources[d.File], err = os.ReadFile(filepath.Join(dir, d.File)); err != nil {
@@ -87,7 +89,8 @@ func indexer(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	tools := filepath.Join(bin, "..", "lib", "tools.jar") // where JDK 8 keeps its compiler
-	args, key := []string{"-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", tools, "-d", "."}, []string{javac, info.ModTime().UTC().String()}
+	args := []string{"-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", tools, "-d", "."}
+	key := []string{javac, info.ModTime().UTC().String()}
 	entries, _ := indexerSources.ReadDir("java") // it is embedded
 	for _, e := range entries {
 		content, _ := indexerSources.ReadFile("java/" + e.Name())
@@ -104,5 +107,6 @@ func indexer(ctx context.Context) ([]string, error) {
 		}
 		return nil
 	})
-	return []string{filepath.Join(bin, "java"), "-XX:TieredStopAtLevel=1", "-Xss16m", "-cp", classes + string(os.PathListSeparator) + tools, "Indexer"}, err
+	classes += string(os.PathListSeparator) + tools
+	return []string{filepath.Join(bin, "java"), "-XX:TieredStopAtLevel=1", "-Xss16m", "-cp", classes, "Indexer"}, err
 }

@@ -52,29 +52,34 @@ func (f kotlinFile) span(first, last int) Span {
 	return Span{f.name, f.tokens[first].Start, f.tokens[last].End}
 }
 
-var (
-	kotlinKeyword  = regexp.MustCompile(`^(Given|When|Then|And|But)$`)
-	kotlinTemplate = regexp.MustCompile(`[^\\]\$[\pL_{]`)
-)
+var kotlinTemplate = regexp.MustCompile(`[^\\]\$[\pL_{]`)
+
+// pattern reads the keyword at token i, and the plain string in brackets after it.
+func (f kotlinFile) pattern(i int) (string, bool) {
+	ts, literal := f.tokens, f.tokens.At(i+2)
+	if !ts.Is(i, "Given", "When", "Then", "And", "But") || ts.At(i+1) != "(" || ts.At(i+3) != ")" ||
+		kotlinTemplate.MatchString(literal) {
+		return "", false
+	}
+	if raw, ok := strings.CutPrefix(literal, `"""`); ok {
+		return strings.TrimSuffix(raw, `"""`), true
+	}
+	pattern, err := strconv.Unquote(strings.ReplaceAll(literal, `\$`, "$"))
+	return pattern, err == nil
+}
 
 // definition reads the one whose keyword is token i, if there is one.
 func (f kotlinFile) definition(i int) *Definition {
 	ts := f.tokens
-	if !kotlinKeyword.MatchString(ts.At(i)) || ts.At(i+1) != "(" || ts.At(i+3) != ")" || kotlinTemplate.MatchString(ts.At(i+2)) {
-		return nil
-	}
-	pattern, err := strconv.Unquote(strings.ReplaceAll(ts.At(i+2), `\$`, "$"))
-	if raw, ok := strings.CutPrefix(ts.At(i+2), `"""`); ok {
-		pattern, err = strings.TrimSuffix(raw, `"""`), nil
-	}
-	if err != nil {
+	pattern, ok := f.pattern(i)
+	if !ok {
 		return nil
 	}
 	d := &Definition{
-		Language: Kotlin, File: f.name, Line: strings.Count(f.source[:ts[i].Start], "\n") + 1, Keyword: ts.At(i), Pattern: pattern,
-		Annotation: ts.At(i-1) == "@", PatternSpan: f.span(i+2, i+2), Callee: f.span(i, i),
+		Language: Kotlin, File: f.name, Line: strings.Count(f.source[:ts[i].Start], "\n") + 1, Keyword: ts.At(i),
+		Pattern: pattern, Annotation: ts.At(i-1) == "@", PatternSpan: f.span(i+2, i+2), Callee: f.span(i, i),
 	}
-	open, ok := i+4, true
+	open := i + 4
 	if d.Annotation {
 		if ts.At(i+4) != "fun" || ts.At(i+6) != "(" {
 			return nil

@@ -102,7 +102,8 @@ func extractBackground(k *maker, o *original) *mutant {
 func (o *original) number(i int) string { return fmt.Sprint("step ", i-o.own+1) }
 
 func reorderGivens(k *maker, o *original) *mutant {
-	return k.reorder(o, "Givens in another order; by their source, neither writes what the other touches", func(a, b gherkin.Step) bool {
+	const why = "Givens in another order; by their source, neither writes what the other touches"
+	return k.reorder(o, why, func(a, b gherkin.Step) bool {
 		if a.Phase != gherkin.Given || b.Phase != gherkin.Given {
 			return false
 		}

@@ -23,13 +23,13 @@ const (
 // An experiment is one call of Run.
 type experiment struct {
 	Options
-	site   *plant.Site
-	suite  *suite
-	makers []*maker
-	scopes map[*original]scope
-	titles map[string]bool
-	dice   *rand.Rand
-	runs   int
+	site      *plant.Site
+	suite     *suite
+	makers    []*maker
+	scopes    map[*original]scope
+	titles    map[string]bool
+	titleRand *rand.Rand
+	runs      int
 	// failedBefore says that the test command fails without any mutant, and took is how long it ran.
 	failedBefore bool
 	took         time.Duration
@@ -50,7 +50,7 @@ func (e *experiment) start(ctx context.Context) error {
 	if e.suite, err = readSuite(ctx, e.site, set); err != nil {
 		return err
 	}
-	e.scopes, e.titles, e.dice = map[*original]scope{}, map[string]bool{}, newRand(e.Seed, "titles")
+	e.scopes, e.titles, e.titleRand = map[*original]scope{}, map[string]bool{}, newRand(e.Seed, "titles")
 	for _, s := range e.suite.all {
 		e.titles[s.Name] = true
 	}
@@ -65,10 +65,10 @@ func (e *experiment) start(ctx context.Context) error {
 	return nil
 }
 
-// entitle gives a mutant a title that tells nothing of it.
-func (e *experiment) entitle(m *mutant) {
+// giveTitle gives a mutant a title that tells nothing of it.
+func (e *experiment) giveTitle(m *mutant) {
 	for m.title == "" || e.titles[m.title] {
-		m.title = fmt.Sprint("Case ", 1_000_000+e.dice.IntN(9_000_000))
+		m.title = fmt.Sprint("Case ", 1_000_000+e.titleRand.IntN(9_000_000))
 	}
 	e.titles[m.title] = true
 }
@@ -80,7 +80,7 @@ func (e *experiment) choose(ctx context.Context) ([]*mutant, error) {
 		if len(fresh) == 0 {
 			break
 		}
-		passed, err := e.sift(ctx, nil, fresh, true)
+		passed, err := e.keepPassing(ctx, nil, fresh, true)
 		if err != nil {
 			return nil, err
 		}
@@ -89,19 +89,20 @@ func (e *experiment) choose(ctx context.Context) ([]*mutant, error) {
 		}
 	}
 	for {
-		chosen := e.deal()
-		passed, err := e.sift(ctx, nil, chosen, false)
+		chosen := e.pickInTurn()
+		passed, err := e.keepPassing(ctx, nil, chosen, false)
 		if err != nil || len(passed) == len(chosen) {
 			return chosen, err
 		}
+		dropped := func(m *mutant) bool { return slices.Contains(chosen, m) && !slices.Contains(passed, m) }
 		for _, k := range e.makers {
-			k.passed = slices.DeleteFunc(k.passed, func(m *mutant) bool { return slices.Contains(chosen, m) && !slices.Contains(passed, m) })
+			k.passed = slices.DeleteFunc(k.passed, dropped)
 		}
 	}
 }
 
-// deal takes mutants that have passed from the operators in turn, up to the count.
-func (e *experiment) deal() (chosen []*mutant) {
+// pickInTurn takes mutants that have passed from the operators in turn, up to the count.
+func (e *experiment) pickInTurn() (chosen []*mutant) {
 	order := shuffled(newRand(e.Seed, "turns"), e.makers)
 	for turn, more := 0, true; more; turn++ {
 		more = false
@@ -110,23 +111,28 @@ func (e *experiment) deal() (chosen []*mutant) {
 				continue
 			}
 			m := k.passed[turn]
-			// A near miss may be a true duplicate of one that it overlaps, or of its sibling: glue may read two changed values as one.
-			if more = true; k.relation != labels.Distinct || !slices.ContainsFunc(chosen, func(other *mutant) bool {
-				return other.maker.relation == labels.Distinct && overlap(m.steps, other.steps) || other.maker == k && other.of == m.of
-			}) {
+			if more = true; !slices.ContainsFunc(chosen, m.mayRepeat) {
 				chosen = append(chosen, m)
 			}
 		}
 	}
-	slices.SortStableFunc(chosen, func(a, b *mutant) int { return slices.Index(e.makers, a.maker) - slices.Index(e.makers, b.maker) })
+	place := func(m *mutant) int { return slices.Index(e.makers, m.maker) }
+	slices.SortStableFunc(chosen, func(a, b *mutant) int { return place(a) - place(b) })
 	return chosen
+}
+
+// mayRepeat reports whether a near miss may be a true duplicate of another: of one that
+// it overlaps, or of its sibling, since glue may read two changed values as one.
+func (m *mutant) mayRepeat(other *mutant) bool {
+	return m.maker.relation == labels.Distinct && other.maker.relation == labels.Distinct &&
+		(overlap(m.steps, other.steps) || other.maker == m.maker && other.of == m.of)
 }
 
 // makeMore returns mutants for the operators that are short of their share, with
 // spares, since a run costs more than a mutant. It returns none if the count is
 // reached, and the near misses have half of their share or have had a second try.
 func (e *experiment) makeMore(round int) (fresh []*mutant) {
-	missing := e.Count - len(e.deal())
+	missing := e.Count - len(e.pickInTurn())
 	share := (e.Count + len(e.makers) - 1) / len(e.makers)
 	lacking := 0
 	for _, k := range e.makers {
@@ -150,7 +156,7 @@ func (e *experiment) makeMore(round int) (fresh []*mutant) {
 				break
 			}
 			for _, each := range append([]*mutant{m}, m.controls...) {
-				e.entitle(each)
+				e.giveTitle(each)
 			}
 			fresh = append(fresh, m)
 		}
@@ -158,10 +164,10 @@ func (e *experiment) makeMore(round int) (fresh []*mutant) {
 	return fresh
 }
 
-// sift returns those of the fresh mutants that pass and do no harm, beside others
+// keepPassing returns those of the fresh mutants that pass and do no harm, beside others
 // that are known to. Usually one run tells. If the build or an original fails,
 // it drops the mutants that failed too, or else tries each half.
-func (e *experiment) sift(ctx context.Context, known, fresh []*mutant, controls bool) ([]*mutant, error) {
+func (e *experiment) keepPassing(ctx context.Context, known, fresh []*mutant, controls bool) ([]*mutant, error) {
 	if len(fresh) == 0 {
 		return nil, nil
 	}
@@ -169,23 +175,12 @@ func (e *experiment) sift(ctx context.Context, known, fresh []*mutant, controls 
 	if err != nil {
 		return nil, err
 	}
-	passed := slices.DeleteFunc(slices.Clone(fresh), func(m *mutant) bool {
-		switch ran := func(m *mutant) bool { return status[m] != "" && status[m] != trace.NotRun }; {
-		case status[m] != trace.Passed && (healthy || ran(m)):
-			m.maker.tally.Failed++
-		case controls && slices.ContainsFunc(m.controls, func(c *mutant) bool { return status[c] == trace.Interrupted }),
-			controls && m.controls != nil && !slices.ContainsFunc(m.controls, func(c *mutant) bool { return status[c] == trace.Failed || !healthy && !ran(c) }):
-			m.maker.tally.Unproven++
-		default:
-			return false
-		}
-		return true
-	})
+	passed := slices.DeleteFunc(slices.Clone(fresh), func(m *mutant) bool { return drop(m, status, healthy, controls) })
 	switch {
 	case healthy:
 		return passed, nil
 	case len(passed) < len(fresh):
-		return e.sift(ctx, known, passed, controls)
+		return e.keepPassing(ctx, known, passed, controls)
 	case len(fresh) == 1 || e.runs >= maxRuns:
 		for _, m := range fresh {
 			m.maker.tally.Harmful++
@@ -194,26 +189,46 @@ func (e *experiment) sift(ctx context.Context, known, fresh []*mutant, controls 
 	}
 	// If nothing ran, new glue is the likeliest cause, and else a near miss.
 	suspect := func(m *mutant) bool { return status == nil && m.glue != nil || status != nil && m.controls != nil }
-	first, second := slices.DeleteFunc(slices.Clone(fresh), suspect), slices.DeleteFunc(slices.Clone(fresh), func(m *mutant) bool { return !suspect(m) })
+	first := slices.DeleteFunc(slices.Clone(fresh), suspect)
+	second := slices.DeleteFunc(slices.Clone(fresh), func(m *mutant) bool { return !suspect(m) })
 	if len(first) == 0 || len(second) == 0 {
 		first, second = fresh[:len(fresh)/2], fresh[len(fresh)/2:]
 	}
-	if first, err = e.sift(ctx, known, first, controls); err != nil {
+	if first, err = e.keepPassing(ctx, known, first, controls); err != nil {
 		return nil, err
 	}
-	second, err = e.sift(ctx, slices.Concat(known, first), second, controls)
+	second, err = e.keepPassing(ctx, slices.Concat(known, first), second, controls)
 	return slices.Concat(first, second), err
 }
 
+// drop reports whether a run has ruled a mutant out, and then counts why.
+func drop(m *mutant, status map[*mutant]trace.Status, healthy, controls bool) bool {
+	ran := func(m *mutant) bool { return status[m] != "" && status[m] != trace.NotRun }
+	interrupted := func(c *mutant) bool { return status[c] == trace.Interrupted }
+	mayProve := func(c *mutant) bool { return status[c] == trace.Failed || !healthy && !ran(c) }
+	switch {
+	case status[m] != trace.Passed && (healthy || ran(m)):
+		m.maker.tally.Failed++
+	case controls && slices.ContainsFunc(m.controls, interrupted),
+		controls && m.controls != nil && !slices.ContainsFunc(m.controls, mayProve):
+		m.maker.tally.Unproven++
+	default:
+		return false
+	}
+	return true
+}
+
 // try runs the suite with mutants in it. It is healthy if it ran to its end, and all passed that had before.
-func (e *experiment) try(ctx context.Context, known, fresh []*mutant, controls bool) (status map[*mutant]trace.Status, healthy bool, err error) {
+func (e *experiment) try(
+	ctx context.Context, known, fresh []*mutant, controls bool,
+) (status map[*mutant]trace.Status, healthy bool, err error) {
 	all := slices.Concat(known, fresh)
 	for _, m := range fresh {
 		if controls {
 			all = append(all, m.controls...)
 		}
 	}
-	l, err := e.lay(all)
+	l, err := e.layOut(all)
 	if err == nil {
 		err = e.site.Try(l.changes)
 	}

@@ -10,7 +10,6 @@ package inject
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,7 +33,7 @@ type Options struct {
 	Count int
 	// Operators are the names of those to use, or none for all.
 	Operators []string
-	// Say hears what is going on.
+	// Say is told each stage.
 	Say func(string)
 }
 
@@ -127,9 +126,10 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 	}
 	result := e.result(planted)
 	if len(planted) == 0 {
-		return nil, errors.New(strings.Join(append([]string{"no mutant could be made that passes; try other --operators, or see the suite's output with --verbose"}, e.suite.warnings...), "\n"))
+		return nil, e.suite.failure("no mutant could be made that passes; " +
+			"try other --operators, or see the suite's output with --verbose")
 	}
-	layout, err := e.lay(planted)
+	layout, err := e.layOut(planted)
 	if err != nil {
 		return nil, err
 	}
@@ -137,7 +137,8 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 }
 
 func (e *experiment) result(planted []*mutant) *Result {
-	r := &Result{Project: e.site.Project, Originals: len(e.suite.originals), Injected: len(planted), Runs: e.runs, Warnings: append([]string{}, e.suite.warnings...)}
+	r := &Result{Project: e.site.Project, Originals: len(e.suite.originals), Injected: len(planted), Runs: e.runs}
+	r.Warnings = append([]string{}, e.suite.warnings...)
 	for _, m := range planted {
 		m.maker.tally.Injected++
 	}
@@ -145,7 +146,8 @@ func (e *experiment) result(planted []*mutant) *Result {
 		r.Operators = append(r.Operators, k.tally)
 	}
 	if len(planted) < e.Count {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("only %d of the %d scenarios asked for could be made to pass", len(planted), e.Count))
+		r.Warnings = append(r.Warnings,
+			fmt.Sprintf("only %d of the %d scenarios asked for could be made to pass", len(planted), e.Count))
 	}
 	return r
 }

@@ -26,12 +26,12 @@ type layout struct {
 	originals map[*original]position
 }
 
-// lay puts mutants and their glue into the project's files. They go in the order
+// layOut puts mutants and their glue into the project's files. They go in the order
 // of their titles, which are random, so that their place tells nothing.
-func (e *experiment) lay(mutants []*mutant) (*layout, error) {
+func (e *experiment) layOut(mutants []*mutant) (*layout, error) {
 	l := &layout{e.site.Changes(), map[*mutant]position{}, map[*original]position{}}
 	mutants = slices.SortedFunc(slices.Values(mutants), func(a, b *mutant) int { return strings.Compare(a.title, b.title) })
-	e.layGlue(l.changes, mutants)
+	e.addGlue(l.changes, mutants)
 	byTitle, beside := map[string]*mutant{}, map[string][]*mutant{}
 	var added []string
 	for _, m := range mutants {
@@ -56,7 +56,8 @@ func (e *experiment) lay(mutants []*mutant) (*layout, error) {
 			if m := byTitle[s.Name]; m == nil {
 				lines[name] = append(lines[name], s.Line)
 			} else if l.mutants[m] = (position{name, s.Line}); !m.is(s) {
-				return nil, fmt.Errorf("%s:%d: a copy of this scenario does not read back as it was written; please report it", name, m.host.Line)
+				return nil, fmt.Errorf("%s:%d: a copy of this scenario does not read back as it was written; "+
+					"please report it", name, m.host.Line)
 			}
 		}
 	}
@@ -86,8 +87,9 @@ func (e *experiment) append(c *plant.Changes, name string, mutants []*mutant) er
 	// From the end of the file, so that the scenarios before keep their numbers.
 	for _, s := range slices.SortedFunc(maps.Keys(scopes), func(a, b scope) int { return b.end - a.end }) {
 		var texts []string
+		inherited := func(tag string) bool { return slices.Contains(strings.Fields(s.tags), tag) }
 		for _, m := range scopes[s] {
-			texts = append(texts, m.scenario(slices.DeleteFunc(slices.Clone(m.host.Tags), func(tag string) bool { return slices.Contains(strings.Fields(s.tags), tag) })))
+			texts = append(texts, m.scenario(slices.DeleteFunc(slices.Clone(m.host.Tags), inherited)))
 		}
 		if _, err := c.Append(name, s.end-1, strings.Join(texts, "\n")); err != nil {
 			return err
@@ -96,7 +98,7 @@ func (e *experiment) append(c *plant.Changes, name string, mutants []*mutant) er
 	return nil
 }
 
-// A scope is a Feature's own scenarios or a Rule: the number of scenarios up to its end, and the tags that it hands down.
+// A scope is a Feature's own scenarios or a Rule: how many scenarios there are up to its end, and its tags.
 type scope struct {
 	end  int
 	tags string
@@ -114,7 +116,7 @@ func (e *experiment) scopeOf(o *original) (scope, error) {
 	return e.scopes[o], err
 }
 
-func (e *experiment) layGlue(c *plant.Changes, mutants []*mutant) {
+func (e *experiment) addGlue(c *plant.Changes, mutants []*mutant) {
 	var definitions []*definition
 	for _, m := range mutants {
 		definitions = append(definitions, m.glue...)

@@ -40,7 +40,7 @@ func (o *original) derive(why string, steps ...[]gherkin.Step) *mutant {
 	return m
 }
 
-// A maker deals out one operator's mutants, in an order that only the seed and the suite decide.
+// A maker makes one operator's mutants, in an order that only the seed and the suite decide.
 type maker struct {
 	*suite
 	operator

@@ -81,7 +81,8 @@ func (k *maker) otherNumber(o *original, v value) *mutant {
 	if !ok {
 		return nil
 	}
-	m := o.derive(fmt.Sprintf("%s for %s in %q; a value far from these fails", near, old, o.Steps[v.step].Text), o.Steps).put(v, near)
+	why := fmt.Sprintf("%s for %s in %q; a value far from these fails", near, old, o.Steps[v.step].Text)
+	m := o.derive(why, o.Steps).put(v, near)
 	for _, by := range []int64{100, -20} {
 		far, _ := shift(old, by)
 		if far[0] == '-' && old[0] != '-' { // its pattern may have no sign
@@ -101,7 +102,7 @@ func otherValue(k *maker, o *original) *mutant {
 	if m := k.otherNumber(o, v); m != nil {
 		return m
 	}
-	// A text is changed wherever it stands. The control changes it in one place, which shows that the two are told apart.
+	// A text is changed wherever it stands. The control changes it in one place, to show that the two are told apart.
 	old := o.Steps[v.step].Text[v.start:v.end]
 	changed := old + []string{"s", "2", "x"}[k.IntN(3)]
 	m := o.derive(fmt.Sprintf("%q for %q throughout; changed in one place, it fails", changed, old), o.Steps)
@@ -142,7 +143,7 @@ func lastChecks(steps []gherkin.Step) int {
 	return i
 }
 
-// donor returns another scenario that will do, most often one with a step in common, since its steps are likelier to pass.
+// donor returns another scenario that will do, most often one with a step in common, whose steps are likelier to pass.
 func (k *maker) donor(o *original, will func(*original) bool) *original {
 	for _, near := range []func(d *original) bool{
 		func(d *original) bool {
@@ -153,7 +154,8 @@ func (k *maker) donor(o *original, will func(*original) bool) *original {
 		func(d *original) bool { return d.File == o.File && k.rounds%4 != 0 },
 		func(*original) bool { return true },
 	} {
-		if i, ok := k.find(0, len(k.originals), func(i int) bool { d := k.originals[i]; return d != o && near(d) && will(d) }); ok {
+		fits := func(i int) bool { return k.originals[i] != o && near(k.originals[i]) && will(k.originals[i]) }
+		if i, ok := k.find(0, len(k.originals), fits); ok {
 			return k.originals[i]
 		}
 	}
@@ -168,15 +170,15 @@ func otherCheck(k *maker, o *original) *mutant {
 		return nil
 	}
 	isOld := func(s gherkin.Step) bool { return !s.Background && same(s, o.Steps[last]) }
-	witnesses := slices.DeleteFunc(shuffled(k.Rand, k.originals), func(d *original) bool { return d == o || !slices.ContainsFunc(d.Steps, isOld) })
-	donor := k.donor(o, func(d *original) bool {
-		return lastChecks(d.Steps) < len(d.Steps) && !slices.ContainsFunc(d.Steps, isOld)
-	})
+	lacksOld := func(d *original) bool { return !slices.ContainsFunc(d.Steps, isOld) }
+	witnesses := slices.DeleteFunc(shuffled(k.Rand, k.originals), func(d *original) bool { return d == o || lacksOld(d) })
+	donor := k.donor(o, func(d *original) bool { return lastChecks(d.Steps) < len(d.Steps) && lacksOld(d) })
 	if len(witnesses) == 0 || donor == nil {
 		return nil
 	}
 	i, _ := k.find(lastChecks(donor.Steps), len(donor.Steps), func(int) bool { return true })
-	m := o.derive(fmt.Sprintf("it checks %q, which can fail where %q holds", donor.Steps[i].Text, o.Steps[last].Text), o.Steps[:last], donor.Steps[i:i+1])
+	why := fmt.Sprintf("it checks %q, which can fail where %q holds", donor.Steps[i].Text, o.Steps[last].Text)
+	m := o.derive(why, o.Steps[:last], donor.Steps[i:i+1])
 	for _, w := range witnesses[:min(len(witnesses), 2)] {
 		m.controls = append(m.controls, w.derive("", w.Steps[:slices.IndexFunc(w.Steps, isOld)+1], donor.Steps[i:i+1]))
 	}
@@ -196,7 +198,8 @@ func extraAction(k *maker, o *original) *mutant {
 	}
 	i := lastChecks(donor.Steps)
 	action := donor.Steps[i-1 : i]
-	m := o.derive(fmt.Sprintf("it goes on with %q, after which the original's checks fail", action[0].Text), o.Steps[:checks], action, donor.Steps[i:i+1])
+	why := fmt.Sprintf("it goes on with %q, after which the original's checks fail", action[0].Text)
+	m := o.derive(why, o.Steps[:checks], action, donor.Steps[i:i+1])
 	m.controls = []*mutant{o.derive("", o.Steps[:checks], action, o.Steps[checks:])}
 	return m
 }

@@ -123,20 +123,20 @@ var (
 		gherkin.When:  {"next, ", "at this point ", "it happens that "},
 		gherkin.Then:  {"it turns out that ", "we find that ", "in the end "},
 	}
-	synonyms = func() map[string]string {
-		all := map[string]string{}
-		for pair := range strings.SplitSeq("←:becomes,=:equals,!=:differs from,+:plus,-:minus,*:times,/:over,<:is below,>:is above,"+
-			"a:one,an:one,the:this,is:happens to be,are:happen to be,has:possesses,have:possess,with:having,should:must,I:we,not:never,"+
-			"following:listed,exists:is present,user:caller,requests:asks,gets:receives,get:receive,response:reply,reply:answer,error:failure,"+
-			"exception:failure,message:text,status:state,code:identifier,create:make,created:made,update:change,updated:changed,delete:erase,"+
-			"remove:take away,add:put in,added:put in,contains:holds,holds:has,cleared:emptied,store:repository,sent:passed,wrapped:enclosed,"+
-			"book:volume,books:volumes,member:reader,borrows:takes out,returned:given back,late:overdue,list:listing,costs:comes to,"+
-			"id:key,name:title,value:figure,check:see,enable:switch on,disable:switch off,count:size,color:colour,point:location,file:document", ",") {
-			from, to, _ := strings.Cut(pair, ":")
-			all[from] = to
-		}
-		return all
-	}()
+	synonyms = map[string]string{
+		"←": "becomes", "=": "equals", "!=": "differs from", "+": "plus", "-": "minus", "*": "times", "/": "over",
+		"<": "is below", ">": "is above", "a": "one", "an": "one", "the": "this", "is": "happens to be",
+		"are": "happen to be", "has": "possesses", "have": "possess", "with": "having", "should": "must", "I": "we",
+		"not": "never", "following": "listed", "exists": "is present", "user": "caller", "requests": "asks",
+		"gets": "receives", "get": "receive", "response": "reply", "reply": "answer", "error": "failure",
+		"exception": "failure", "message": "text", "status": "state", "code": "identifier", "create": "make",
+		"created": "made", "update": "change", "updated": "changed", "delete": "erase", "remove": "take away",
+		"add": "put in", "added": "put in", "contains": "holds", "holds": "has", "cleared": "emptied",
+		"store": "repository", "sent": "passed", "wrapped": "enclosed", "book": "volume", "books": "volumes",
+		"member": "reader", "borrows": "takes out", "returned": "given back", "late": "overdue", "list": "listing",
+		"costs": "comes to", "id": "key", "name": "title", "value": "figure", "check": "see", "enable": "switch on",
+		"disable": "switch off", "count": "size", "color": "colour", "point": "location", "file": "document",
+	}
 )
 
 // reworded swaps words for others, and opens as a step of the phase might.
@@ -146,7 +146,8 @@ func (p phrase) reworded(r *rand.Rand, phase gherkin.Phase) phrase {
 		parts := strings.Split(stretch, " ")
 		for j, part := range parts {
 			// A word that touches an argument is a part of a name.
-			if other := synonyms[part]; other != "" && (j > 0 || i == 0) && (j < len(parts)-1 || i == len(p.args)) && r.IntN(4) > 0 {
+			alone := (j > 0 || i == 0) && (j < len(parts)-1 || i == len(p.args))
+			if other := synonyms[part]; other != "" && alone && r.IntN(4) > 0 {
 				parts[j] = other
 			}
 		}

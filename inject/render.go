@@ -14,7 +14,8 @@ import (
 
 // keyword returns one that old and new runners both know. A step's has its space, if it needs one.
 func keyword(language, role string) string {
-	current := slices.DeleteFunc(slices.Clone(v42.DialectsBuiltin().GetDialect(language).Keywords[role]), func(k string) bool { return k == "* " })
+	current := slices.Clone(v42.DialectsBuiltin().GetDialect(language).Keywords[role])
+	current = slices.DeleteFunc(current, func(k string) bool { return k == "* " })
 	if role == "scenario" { // the first is "Example", which the oldest do not know
 		slices.Reverse(current)
 	}

@@ -49,11 +49,12 @@ func (s *suite) isUnique(phrases []phrase) bool {
 	others := slices.Clip(s.wordings)
 	for _, p := range phrases {
 		text, matcher := p.text(), p.matcher()
-		if _, err := s.index.Match(gherkin.Step{Text: text}); !errors.Is(err, glue.ErrUndefined) || !p.isUnambiguous() ||
-			slices.ContainsFunc(others, func(w wording) bool { return w.matcher.MatchString(text) || matcher.MatchString(w.text) }) ||
-			slices.ContainsFunc(s.all, func(sc gherkin.Scenario) bool {
-				return slices.ContainsFunc(sc.Steps, func(step gherkin.Step) bool { return matcher.MatchString(step.Text) })
-			}) {
+		clashes := func(w wording) bool { return w.matcher.MatchString(text) || matcher.MatchString(w.text) }
+		serves := func(sc gherkin.Scenario) bool {
+			return slices.ContainsFunc(sc.Steps, func(step gherkin.Step) bool { return matcher.MatchString(step.Text) })
+		}
+		if _, err := s.index.Match(gherkin.Step{Text: text}); !errors.Is(err, glue.ErrUndefined) ||
+			!p.isUnambiguous() || slices.ContainsFunc(others, clashes) || slices.ContainsFunc(s.all, serves) {
 			return false
 		}
 		others = append(others, wording{text, matcher})
@@ -97,7 +98,8 @@ func reword(k *maker, o *original) *mutant {
 	if len(m.glue) == 0 {
 		return nil
 	}
-	m.why = fmt.Sprintf("%d of its %d steps in other words, with glue that calls or repeats the old", len(m.glue), len(o.Steps)-o.own)
+	m.why = fmt.Sprintf("%d of its %d steps in other words, with glue that calls or repeats the old",
+		len(m.glue), len(o.Steps)-o.own)
 	return m
 }
 
@@ -124,10 +126,12 @@ func merge(k *maker, o *original) (m *mutant) {
 			}
 			calls, whole = append(calls, call), p
 		}
-		d := k.define(func(w alias.Writer, patterns []string) []alias.Edit { return w.Calling(patterns[0], calls...) }, whole.reworded(k.Rand, merged.Phase))
+		calling := func(w alias.Writer, patterns []string) []alias.Edit { return w.Calling(patterns[0], calls...) }
+		d := k.define(calling, whole.reworded(k.Rand, merged.Phase))
 		if d != nil {
 			merged.Text = d.phrases[0].text()
-			m = o.derive(fmt.Sprintf("%s to %s merged into one, whose glue calls theirs", o.number(first), o.number(end-1)), o.Steps[:first], []gherkin.Step{merged}, o.Steps[end:])
+			why := o.number(first) + " to " + o.number(end-1) + " merged into one, whose glue calls theirs"
+			m = o.derive(why, o.Steps[:first], []gherkin.Step{merged}, o.Steps[end:])
 			m.glue = []*definition{d}
 		}
 		return d != nil
@@ -169,9 +173,10 @@ func split(k *maker, o *original) (m *mutant) {
 		}
 		arg := k.IntN(len(call.Args))
 		first, second := p.without(arg)
-		return done(i, k.define(func(w alias.Writer, patterns []string) []alias.Edit {
+		d := k.define(func(w alias.Writer, patterns []string) []alias.Edit {
 			return w.Noting(patterns[0], patterns[1], call, arg)
-		}, first, second.reworded(k.Rand, o.Steps[i].Phase)), "the first names a value that the second uses", gherkin.Step{Phase: o.Steps[i].Phase})
+		}, first, second.reworded(k.Rand, o.Steps[i].Phase))
+		return done(i, d, "the first names a value that the second uses", gherkin.Step{Phase: o.Steps[i].Phase})
 	}
 	if k.IntN(3) > 0 {
 		k.find(o.own, len(o.Steps), byStatements)

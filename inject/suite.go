@@ -109,7 +109,8 @@ func readSuite(ctx context.Context, site *plant.Site, set *trace.Set) (*suite, e
 		}
 	}
 	if len(s.originals) == 0 {
-		return nil, errors.New(strings.Join(append([]string{"no scenario passed that could be copied; make the suite pass, and see its output with --verbose"}, s.warnings...), "\n"))
+		return nil, s.failure("no scenario passed that could be copied; " +
+			"make the suite pass, and see its output with --verbose")
 	}
 	return s, nil
 }
@@ -152,10 +153,9 @@ func (s *suite) call(file string, step gherkin.Step) (glue.Call, bool) {
 	}
 	// Cucumber refuses a step with two definitions, so this feature's runner loads
 	// only one: that of the class which serves most of its steps.
-	served := s.servedIn(file)
-	slices.SortStableFunc(ambiguous.Calls, func(a, b glue.Call) int { return served[b.Definition.File] - served[a.Definition.File] })
-	best, next := ambiguous.Calls[0], ambiguous.Calls[1]
-	return best, served[best.Definition.File] > served[next.Definition.File]
+	score := func(c glue.Call) int { return s.servedIn(file)[c.Definition.File] }
+	slices.SortStableFunc(ambiguous.Calls, func(a, b glue.Call) int { return score(b) - score(a) })
+	return ambiguous.Calls[0], score(ambiguous.Calls[0]) > score(ambiguous.Calls[1])
 }
 
 func (s *suite) servedIn(file string) map[string]int {
@@ -214,4 +214,9 @@ func (s *suite) warn(warning string) {
 	if !slices.Contains(s.warnings, warning) {
 		s.warnings = append(s.warnings, warning)
 	}
+}
+
+// failure adds the warnings to an error, since they may be its cause.
+func (s *suite) failure(text string) error {
+	return errors.New(strings.Join(append([]string{text}, s.warnings...), "\n"))
 }

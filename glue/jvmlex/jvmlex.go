@@ -4,6 +4,7 @@ package jvmlex
 
 import (
 	"regexp"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 )
@@ -31,6 +32,14 @@ func (ts Tokens) At(i int) string {
 		return ""
 	}
 	return ts[i].Text
+}
+
+// Is reports whether token i has one of the texts.
+func (ts Tokens) Is(i int, texts ...string) bool { return slices.Contains(texts, ts.At(i)) }
+
+// Index returns the first token with a text, or -1.
+func (ts Tokens) Index(text string) int {
+	return slices.IndexFunc(ts, func(t Token) bool { return t.Text == text })
 }
 
 // Name reports whether there is a name at i.

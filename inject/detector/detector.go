@@ -19,6 +19,7 @@ import (
 	"github.com/bddup/bddup/internal/sys/input"
 	"github.com/bddup/bddup/internal/sys/process"
 	"github.com/bddup/bddup/internal/sys/scratch"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // Fragment is a run of lines, from 1, in a file whose path is relative to the job's folder.
@@ -75,10 +76,7 @@ func (t *Tool) Run(ctx context.Context, job Job) (o Outcome, err error) {
 	if err := t.Check(job.Language); err != nil {
 		return o, err
 	}
-	if job.Dir, err = filepath.Abs(job.Dir); err == nil {
-		job.Dir, err = filepath.EvalSymlinks(job.Dir)
-	}
-	if err != nil {
+	if job.Dir, err = tree.Resolve(job.Dir); err != nil {
 		return o, err
 	}
 	dir, err := scratch.New()
@@ -89,7 +87,7 @@ func (t *Tool) Run(ctx context.Context, job Job) (o Outcome, err error) {
 	limited, cancel := context.WithTimeout(ctx, cmp.Or(job.Timeout, 1<<62))
 	defer cancel()
 	args, report := t.command(job, dir.Path)
-	var stderr ending
+	var stderr tail
 	cmd := process.Command(limited, args[0], args[1:]...)
 	stdout := &spool{stop: cancel}
 	if cmd.Stderr = &stderr; report == filepath.Join(dir.Path, stdoutName) {
@@ -99,7 +97,9 @@ func (t *Tool) Run(ctx context.Context, job Job) (o Outcome, err error) {
 		cmd.Stdout = stdout
 	}
 	start := time.Now()
-	failure := run(cmd)
+	// Linux counts the parent's peak memory towards a child's. This lowers it to what is held now.
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // other systems have no such file
+	failure := process.Run(cmd)
 	// What a tool does on a full disk says nothing about the tool.
 	if full := cmp.Or(stdout.close(), dir.Room()); ctx.Err() != nil {
 		return o, ctx.Err()
@@ -164,10 +164,10 @@ func within(dir, file string) string {
 	return filepath.ToSlash(rel)
 }
 
-// ending keeps the last of what is written to it.
-type ending []byte
+// tail keeps the last of what is written to it.
+type tail []byte
 
-func (e *ending) Write(p []byte) (int, error) {
+func (e *tail) Write(p []byte) (int, error) {
 	const size = 1000
 	*e = append(*e, p[max(0, len(p)-size):]...)
 	*e = (*e)[max(0, len(*e)-size):]

@@ -38,7 +38,8 @@ func parseAny(report []byte) ([]Class, error) {
 				continue
 			}
 		}
-		if isHeader := first && len(cells) == 6 && strings.HasPrefix(strings.ToLower(cells[1]), "start"); !isHeader && strings.TrimSpace(strings.Join(cells, "")) != "" {
+		isHeader := first && len(cells) == 6 && strings.HasPrefix(strings.ToLower(cells[1]), "start")
+		if !isHeader && strings.TrimSpace(strings.Join(cells, "")) != "" {
 			line, _ := r.FieldPos(0)
 			return nil, fmt.Errorf("line %d is not fileA,start,end,fileB,start,end: %.80q", line, strings.Join(cells, ","))
 		}
@@ -80,7 +81,8 @@ func parseXML(report []byte) ([]Class, error) {
 			for _, attr := range t.Attr {
 				a[strings.ToLower(attr.Name.Local)] = attr.Value
 			}
-			file, start := cmp.Or(a["file"], a["path"], a["sourcefile"]), cmp.Or(a["startline"], a["start"], a["line"], a["startlinenumber"])
+			file := cmp.Or(a["file"], a["path"], a["sourcefile"])
+			start := cmp.Or(a["startline"], a["start"], a["line"], a["startlinenumber"])
 			if file != "" && start != "" {
 				f, err := fragment(file, start, cmp.Or(a["endline"], a["end"], a["endlinenumber"]))
 				if err != nil {
@@ -141,21 +143,19 @@ var (
 // parseSim reads sim's diff-like format, the only one that never cuts a path short.
 // The first place of a pair ends in its size.
 func parseSim(report []byte) ([]Class, error) {
-	if !bytes.Contains(report, []byte("Total input: ")) {
-		return nil, errors.New("it has no line of totals")
-	}
-	return parsePlaces(report, simPlace, func(line string) bool { return simPlace.MatchString(line) && strings.HasSuffix(line, "]") })
+	opens := func(line string) bool { return simPlace.MatchString(line) && strings.HasSuffix(line, "]") }
+	return parsePlaces(report, "Total input: ", simPlace, opens)
 }
 
 // parseDupl reads dupl's text, since its plumbing format gives only a ring through each class.
 func parseDupl(report []byte) ([]Class, error) {
-	if !bytes.Contains(report, []byte("Found total ")) {
-		return nil, errors.New("it has no line of totals")
-	}
-	return parsePlaces(report, duplPlace, func(line string) bool { return strings.HasPrefix(line, "found ") })
+	return parsePlaces(report, "Found total ", duplPlace, func(line string) bool { return strings.HasPrefix(line, "found ") })
 }
 
-func parsePlaces(report []byte, place *regexp.Regexp, opensClass func(line string) bool) ([]Class, error) {
+func parsePlaces(report []byte, totals string, place *regexp.Regexp, opensClass func(string) bool) ([]Class, error) {
+	if !bytes.Contains(report, []byte(totals)) {
+		return nil, errors.New("it has no line of totals")
+	}
 	var classes []Class
 	for line := range strings.Lines(string(report)) {
 		if line = strings.TrimRight(line, "\r\n"); opensClass(line) {

@@ -15,8 +15,9 @@ var (
 		version:   asked("--version"),
 	}
 	jscpd = Tool{
-		Words: strings.Fields("jscpd {dir} --format {language} --min-tokens {tokens} --min-lines 1 --max-lines 1000000 --max-size 100mb " +
-			"--no-gitignore --absolute --silent --reporters json --output {scratch}"),
+		Words: strings.Fields("jscpd {dir} --format {language} --min-tokens {tokens} --min-lines 1 " +
+			"--max-lines 1000000 --max-size 100mb --no-gitignore --absolute --silent " +
+			"--reporters json --output {scratch}"),
 		languages: map[string]string{"c": "c,c-header", "csharp": "csharp", "gherkin": "gherkin", "go": "go", "java": "java"},
 		report:    "jscpd-report.json",
 		parse:     parseJSCPD,
@@ -25,7 +26,8 @@ var (
 	}
 	// own runs as a child like the others, so that its time and memory are measured alike.
 	own = Tool{
-		Words:     strings.Fields(self + " clones {dir} --language {language} --granularity {granularity} --min-lines {lines} --format json"),
+		Words: strings.Fields(self + " clones {dir} --language {language} --granularity {granularity} " +
+			"--min-lines {lines} --format json"),
 		languages: map[string]string{"c": "c", "csharp": "csharp", "go": "go", "java": "java"},
 		parse:     parseOwn,
 		install:   "the system does not say where bddup is",

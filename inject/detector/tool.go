@@ -48,17 +48,18 @@ func Parse(spec string) (*Tool, error) {
 		name, command = m[1], spec[len(m[0]):]
 	}
 	words, err := config.Split(command)
+	advice := "give one of " + strings.Join(Shipped(), ", ") + ", or NAME=COMMAND"
 	if err == nil && len(words) == 0 {
 		err = errors.New("it is empty")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("--tool %q: %w; give one of %s, or NAME=COMMAND", spec, err, strings.Join(Shipped(), ", "))
+		return nil, fmt.Errorf("--tool %q: %w; %s", spec, err, advice)
 	}
 	t, ok := shipped[words[0]]
 	if ok = ok && !mentions(words, "{dir}"); ok {
 		t.Words = slices.Concat(t.Words, words[1:])
 	} else {
-		t = Tool{Words: words, parse: parseAny, install: "give one of " + strings.Join(Shipped(), ", ") + ", or NAME=COMMAND"}
+		t = Tool{Words: words, parse: parseAny, install: advice}
 	}
 	if !mentions(t.Words, "{dir}") {
 		t.Words = append(t.Words, "{dir}")
@@ -79,7 +80,8 @@ func mentions(words []string, placeholder string) bool {
 // An empty language is not checked.
 func (t *Tool) Check(language string) error {
 	if _, ok := t.languages[language]; !ok && t.languages != nil && language != "" {
-		return fmt.Errorf("%s cannot read %s; it reads %s", t.Name, language, strings.Join(slices.Sorted(maps.Keys(t.languages)), ", "))
+		known := slices.Sorted(maps.Keys(t.languages))
+		return fmt.Errorf("%s cannot read %s; it reads %s", t.Name, language, strings.Join(known, ", "))
 	}
 	if language == "" && strings.Contains(t.Words[0], "{language}") {
 		return nil // which program it is depends on the language

@@ -59,7 +59,8 @@ func Load(dir string, project *gherkin.Project) (*Answers, error) {
 	for _, w := range written.Warnings {
 		a.Warnings = append(a.Warnings, folder+"/"+w.Error())
 	}
-	table, err := labels.ReadTable(filepath.Join(dir, mappingName), []string{"protocol", "scenario", "original"}, []string{"relation", "why"})
+	required, optional := []string{"protocol", "scenario", "original"}, []string{"relation", "why"}
+	table, err := labels.ReadTable(filepath.Join(dir, mappingName), required, optional)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +82,8 @@ func Load(dir string, project *gherkin.Project) (*Answers, error) {
 }
 
 var relations = map[string]labels.Relation{
-	"": labels.Duplicate, "duplicate": labels.Duplicate, "within": labels.Subsumed, "contains": labels.Subsumed, "distinct": labels.Distinct,
+	"": labels.Duplicate, "duplicate": labels.Duplicate,
+	"within": labels.Subsumed, "contains": labels.Subsumed, "distinct": labels.Distinct,
 }
 
 // mapping is the answer form being read.
@@ -100,12 +102,14 @@ func newMapping(a *Answers, m *manifest) *mapping {
 		key := s.Key()
 		bySteps[key] = append(bySteps[key], places[i])
 	}
-	return &mapping{a, m, labels.NewIndex(labels.Places(a.written)), labels.NewIndex(places), bySteps, map[pat.Place]map[pat.Place]bool{}}
+	written := labels.NewIndex(labels.Places(a.written))
+	return &mapping{a, m, written, labels.NewIndex(places), bySteps, map[pat.Place]map[pat.Place]bool{}}
 }
 
 func (m *mapping) add(cells labels.Row) (err error) {
 	protocol, relation := strings.ToLower(cells.Cells["protocol"]), strings.ToLower(cells.Cells["relation"])
-	r := row{Label: labels.Label{Relation: relations[relation], Why: cells.Cells["why"], Source: protocol, InjectedA: relation == "within", Where: cells.Where}}
+	r := row{Label: labels.Label{Relation: relations[relation], Why: cells.Cells["why"], Where: cells.Where}}
+	r.Source, r.InjectedA = protocol, relation == "within"
 	switch {
 	case !slices.Contains(protocols, protocol):
 		return fmt.Errorf("%q is no protocol; write one of %s", protocol, strings.Join(protocols, ", "))
@@ -131,26 +135,21 @@ func (m *mapping) add(cells labels.Row) (err error) {
 }
 
 // original finds a scenario of the project by its code, name or place.
-func (m *mapping) original(cell string) (best pat.Place, err error) {
+func (m *mapping) original(cell string) (pat.Place, error) {
 	wanted, isCode := m.manifest.Originals[strings.ToUpper(cell)]
 	if !isCode {
 		return m.originalIndex.Find(cell)
 	}
-	bestScore := 0
-	for _, p := range m.bySteps[wanted.Steps] {
-		score := 0
-		for _, same := range []bool{p.Name == wanted.Name, p.File == wanted.File} {
-			if same {
-				score++
-			}
-		}
-		if score > bestScore {
-			best, bestScore = p, score
+	// Of those with its steps, take the first that has kept both its name and its file, or else one of the two.
+	candidates := m.bySteps[wanted.Steps]
+	for _, fits := range []func(pat.Place) bool{
+		func(p pat.Place) bool { return p.Name == wanted.Name && p.File == wanted.File },
+		func(p pat.Place) bool { return p.Name == wanted.Name || p.File == wanted.File },
+	} {
+		if i := slices.IndexFunc(candidates, fits); i >= 0 {
+			return candidates[i], nil
 		}
 	}
-	if bestScore == 0 {
-		return best, fmt.Errorf("%s (%q in %s) has changed or gone since the kit was made; use the project as it was then",
-			cell, wanted.Name, wanted.File)
-	}
-	return best, nil
+	const layout = "%s (%q in %s) has changed or gone since the kit was made; use the project as it was then"
+	return pat.Place{}, fmt.Errorf(layout, cell, wanted.Name, wanted.File)
 }

@@ -128,7 +128,8 @@ func (d *Applied) patch(ctx context.Context, file string, patch []byte) error {
 	cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), "GIT_DIR="+filepath.Join(dir, ".git")), &stderr
 	out, err := cmd.Output()
 	if err != nil {
-		return fmt.Errorf("%s does not apply (%w); make it against this project, with paths from its folder\n%s", file, err, strings.TrimSpace(stderr.String()))
+		return fmt.Errorf("%s does not apply (%w); make it against this project, with paths from its folder\n%s",
+			file, err, strings.TrimSpace(stderr.String()))
 	}
 	for entry := range strings.SplitSeq(strings.TrimSuffix(string(out), "\x00"), "\x00") {
 		name := entry[strings.LastIndex(entry, "\t")+1:]

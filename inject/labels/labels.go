@@ -89,7 +89,8 @@ func Read(path string) ([]Label, error) {
 	}
 	var all []Label
 	for _, r := range rows {
-		l := Label{Relation: Relation(strings.ToLower(r.Cells["relation"])), A: r.Cells["a"], B: r.Cells["b"], Why: r.Cells["why"], Where: r.Where}
+		l := Label{A: r.Cells["a"], B: r.Cells["b"], Why: r.Cells["why"], Where: r.Where}
+		l.Relation = Relation(strings.ToLower(r.Cells["relation"]))
 		if m := tag.FindStringSubmatch(l.Why); m != nil {
 			l.Source, l.InjectedA, l.Why = m[1], m[2] != "", l.Why[len(m[0]):]
 		}
@@ -98,7 +99,8 @@ func Read(path string) ([]Label, error) {
 		case l.Relation == Unjudged:
 			continue
 		case !slices.Contains([]Relation{Duplicate, Subsumed, Distinct}, l.Relation):
-			return nil, fmt.Errorf("%s: %q is no relation; write duplicate, subsumed, distinct or unjudged", r.Where, r.Cells["relation"])
+			return nil, fmt.Errorf("%s: %q is no relation; write duplicate, subsumed, distinct or unjudged",
+				r.Where, r.Cells["relation"])
 		case l.A == "" || l.B == "":
 			return nil, fmt.Errorf("%s: a label needs both a and b; give each a scenario's name or FILE:LINE", r.Where)
 		}

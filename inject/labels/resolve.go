@@ -73,11 +73,13 @@ func (index Index) Find(cell string) (pat.Place, error) {
 		case 1:
 			return found[0], nil
 		default:
-			return pat.Place{}, fmt.Errorf("%q names %d scenarios, such as %s and %s; write FILE:LINE instead", cell, len(found), found[0], found[1])
+			return pat.Place{}, fmt.Errorf("%q names %d scenarios, such as %s and %s; write FILE:LINE instead",
+				cell, len(found), found[0], found[1])
 		}
 	}
 	if fileAndLine.MatchString(cell) {
-		return pat.Place{}, fmt.Errorf("no scenario starts at %s; give the line of its title or Examples row, and the path from the project's folder", cell)
+		return pat.Place{}, fmt.Errorf("no scenario starts at %s; give the line of its title or Examples row, "+
+			"and the path from the project's folder", cell)
 	}
 	return pat.Place{}, fmt.Errorf("no scenario is named %q; give its title with the placeholders filled in, or FILE:LINE", cell)
 }

@@ -39,7 +39,8 @@ func ReadTable(path string, required, optional []string) ([]Row, error) {
 		where := fmt.Sprintf("%s:%d", path, s.line)
 		if header == nil {
 			first, _, _ := strings.Cut(s.text, "\n")
-			s.comma = slices.MaxFunc([]string{"\t", ",", ";"}, func(a, b string) int { return strings.Count(first, a) - strings.Count(first, b) })
+			byCount := func(a, b string) int { return strings.Count(first, a) - strings.Count(first, b) }
+			s.comma = slices.MaxFunc([]string{"\t", ",", ";"}, byCount)
 		}
 		cells, err := s.row()
 		switch {
@@ -59,7 +60,8 @@ func ReadTable(path string, required, optional []string) ([]Row, error) {
 		if last := len(header) - 1; len(cells) > len(header) && header[last] == "why" { // free text may hold the separator
 			cells = append(cells[:last], strings.Join(cells[last:], s.comma))
 		} else if len(cells) > len(header) {
-			return nil, fmt.Errorf("%s: the row has %d cells and the header %d; put a cell that holds %q in quotation marks", where, len(cells), len(header), s.comma)
+			return nil, fmt.Errorf("%s: the row has %d cells and the header %d; "+
+				"put a cell that holds %q in quotation marks", where, len(cells), len(header), s.comma)
 		}
 		r := Row{where, map[string]string{}}
 		for i, cell := range cells {
@@ -70,7 +72,8 @@ func ReadTable(path string, required, optional []string) ([]Row, error) {
 		rows = append(rows, r)
 	}
 	if header == nil {
-		return nil, fmt.Errorf("%s:1: it has no table; its first row must name the columns %s", path, strings.Join(required, ", "))
+		return nil, fmt.Errorf("%s:1: it has no table; its first row must name the columns %s",
+			path, strings.Join(required, ", "))
 	}
 	return rows, nil
 }
@@ -84,8 +87,8 @@ func columns(cells, required, optional []string) ([]string, error) {
 	}
 	for _, name := range required {
 		if !slices.Contains(cells, name) {
-			return nil, fmt.Errorf("no column is named %q; the first row must name the columns %s, parted by tabs, commas or semicolons",
-				name, strings.Join(required, ", "))
+			return nil, fmt.Errorf("no column is named %q; the first row must name the columns %s, "+
+				"parted by tabs, commas or semicolons", name, strings.Join(required, ", "))
 		}
 	}
 	return cells, nil
@@ -121,7 +124,8 @@ func (s *scanner) row() (cells []string, err error) {
 				size = len(s.text)
 			}
 			if cell = s.text[:size]; s.comma != "\t" && strings.HasPrefix(cell, `"`) && strings.Count(cell, `"`)%2 == 1 {
-				return nil, errors.New("a quotation mark is not closed; put the whole cell in quotation marks, and double those within it")
+				return nil, errors.New("a quotation mark is not closed; " +
+					"put the whole cell in quotation marks, and double those within it")
 			}
 		}
 		more = strings.HasPrefix(s.text[size:], s.comma)

@@ -79,16 +79,19 @@ func (c *Changes) Append(name string, beside int, scenarios string) (index int, 
 			err = parseErr
 			continue
 		}
-		index, _ = slices.BinarySearchFunc(before.Scenarios, at+1, func(s gherkin.Scenario, line int) int { return s.Line - line })
+		byLine := func(s gherkin.Scenario, line int) int { return s.Line - line }
+		index, _ = slices.BinarySearchFunc(before.Scenarios, at+1, byLine)
 		if added := len(after.Scenarios) - len(before.Scenarios); added > 0 &&
-			slices.EqualFunc(before.Scenarios, slices.Delete(after.Scenarios, index, index+added), func(a, b gherkin.Scenario) bool {
-				return a.Name == b.Name && a.Key() == b.Key() && slices.Equal(a.Tags, b.Tags)
-			}) {
+			slices.EqualFunc(before.Scenarios, slices.Delete(after.Scenarios, index, index+added), unchanged) {
 			c.files[name] = changed
 			return index, nil
 		}
 	}
 	return 0, fmt.Errorf("cannot add scenarios to %s: %w", name, err)
+}
+
+func unchanged(a, b gherkin.Scenario) bool {
+	return a.Name == b.Name && a.Key() == b.Key() && slices.Equal(a.Tags, b.Tags)
 }
 
 // scopeEnds returns the numbers of the lines, from the given one on, after which a Rule may start or the file ends.

@@ -22,23 +22,26 @@ type listing struct {
 var listings = []listing{
 	{".go", `(?m)^(//go:embed (?:.* )?)NAME(\s)`, `${1}OLD NEW${2}`},
 	{".go", `(\[\]string\{(?:\s*"[^"]*",)*\s*)"NAME"(\s*[,}])`, `${1}"OLD", "NEW"${2}`},
-	{".java .kt", `([ \t]*@Select(?:ClasspathResource|File)\(\s*(?:value\s*=\s*)?)"NAME"(\s*\))`, `${1}"OLD"${2}` + "\n" + `${1}"NEW"${2}`},
+	{".java .kt", `([ \t]*@Select(?:ClasspathResource|File)\(\s*(?:value\s*=\s*)?)"NAME"(\s*\))`,
+		`${1}"OLD"${2}` + "\n" + `${1}"NEW"${2}`},
 	{".java .kt", `(\bfeatures\s*=\s*(?:[{\[]|arrayOf\()(?:\s*"[^"]*",)*\s*)"NAME"(\s*)`, `${1}"OLD", "NEW"${2}`},
 	{".java", `(\bfeatures\s*=\s*)"NAME"(\s*)`, `${1}{"OLD", "NEW"}${2}`},
-	{".java .kt", `((?:FEATURES_PROPERTY_NAME|"cucumber\.features")\s*,\s*value\s*=\s*"(?:[^"]*,\s*)?)NAME([",])`, `${1}OLD,NEW${2}`},
+	{".java .kt", `((?:FEATURES_PROPERTY_NAME|"cucumber\.features")\s*,\s*value\s*=\s*"(?:[^"]*,\s*)?)NAME([",])`,
+		`${1}OLD,NEW${2}`},
 	{".properties .xml", `(cucumber\.features\s*[=:>]\s*(?:[^\n<]*,\s*)?)NAME([\s,<]|$)`, `${1}OLD,NEW${2}`},
 }
 
 // list makes whatever names the feature file old name the file added too.
 func (c *Changes) list(old, added string) error {
 	base := path.Base(old)
+	skipped, sources := []string{"vendor", "node_modules", "target"}, strings.Fields(".go .java .kt .properties .xml")
 	return filepath.WalkDir(c.site.original, func(file string, e fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case e.IsDir() && file != c.site.original && (e.Name()[0] == '.' || slices.Contains([]string{"vendor", "node_modules", "target"}, e.Name())):
+		case e.IsDir() && file != c.site.original && (e.Name()[0] == '.' || slices.Contains(skipped, e.Name())):
 			return filepath.SkipDir
-		case !e.Type().IsRegular() || !slices.Contains([]string{".go", ".java", ".kt", ".properties", ".xml"}, filepath.Ext(file)):
+		case !e.Type().IsRegular() || !slices.Contains(sources, filepath.Ext(file)):
 			return nil
 		}
 		name := tree.Relative(c.site.original, file)
@@ -74,7 +77,8 @@ func addTo(text, extension, old, added string) string {
 	names := strings.NewReplacer("OLD", strings.ReplaceAll(old, "$", "$$"), "NEW", strings.ReplaceAll(added, "$", "$$"))
 	for _, l := range listings {
 		if slices.Contains(strings.Fields(l.extensions), extension) {
-			text = regexp.MustCompile(strings.Replace(l.pattern, "NAME", regexp.QuoteMeta(old), 1)).ReplaceAllString(text, names.Replace(l.rewrite))
+			pattern := regexp.MustCompile(strings.Replace(l.pattern, "NAME", regexp.QuoteMeta(old), 1))
+			text = pattern.ReplaceAllString(text, names.Replace(l.rewrite))
 		}
 	}
 	return text

@@ -59,7 +59,8 @@ func Open(o record.Options, reading gherkin.Options, out string) (*Site, error) 
 	s.Project = tree.Relative(s.root, o.Dir)
 	for _, word := range o.Command {
 		if strings.Contains(word+"/", o.Dir+"/") {
-			return nil, fmt.Errorf("the test command names %s, so it would run the original and not the copy; use paths relative to the project", o.Dir)
+			return nil, fmt.Errorf("the test command names %s, so it would run the original and not the copy; "+
+				"use paths relative to the project", o.Dir)
 		}
 	}
 	if s.scratch, err = scratch.New(); err != nil {
@@ -194,7 +195,8 @@ func (s *Site) Commit(c *Changes, known []labels.Label) error {
 	if err := os.RemoveAll(filepath.Join(top, LabelsFile)); err != nil {
 		return err
 	}
-	if err := errors.Join(s.write(top, c.files), s.writeSettings(top), labels.Write(filepath.Join(top, LabelsFile), known)); err != nil {
+	if err := errors.Join(s.write(top, c.files), s.writeSettings(top),
+		labels.Write(filepath.Join(top, LabelsFile), known)); err != nil {
 		return err
 	}
 	if err := os.Remove(s.out); err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -124,7 +124,8 @@ func (s *step) checkHandler() {
 	switch {
 	// Godog drops the arguments that a handler does not take, and Cucumber refuses them.
 	case takes > given || takes < given && d.Language == glue.Java && hasBody:
-		s.gap = fmt.Sprintf("the arguments do not fit the handler of %s: it takes %d, and the step has %d", d.Where(), takes, given)
+		s.gap = fmt.Sprintf("the arguments do not fit the handler of %s: it takes %d, and the step has %d",
+			d.Where(), takes, given)
 		s.call = glue.Call{}
 	case !hasBody:
 		s.gap = fmt.Sprintf("the handler of %s stays a call, because its body cannot be found", d.Where())

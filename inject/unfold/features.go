@@ -31,7 +31,8 @@ func Features(dir, out string, scenarios []gherkin.Scenario) (*Result, error) {
 		if last.DocString != nil {
 			end += 2 + strings.Count(last.DocString.Content, "\n")
 		}
-		r.Methods = append(r.Methods, Method{Scenario: pat.Place{File: s.File, Line: s.Line, Name: s.Name}, File: s.File, Start: own[0].Line, End: max(end, s.Line)})
+		place := pat.Place{File: s.File, Line: s.Line, Name: s.Name}
+		r.Methods = append(r.Methods, Method{Scenario: place, File: s.File, Start: own[0].Line, End: max(end, s.Line)})
 	}
 	return r, nil
 }

@@ -71,7 +71,8 @@ func goStep(x *glue.Index, s step) (string, error) {
 	for _, p := range h.Results {
 		results = append(results, p.Name+" "+p.Type)
 	}
-	return goCall(h, fmt.Sprintf("func() (%s) {\n%s%s\n}()", strings.Join(results, ", "), b.String(), strings.TrimSpace(body[1:len(body)-1]))), nil
+	code := b.String() + strings.TrimSpace(body[1:len(body)-1])
+	return goCall(h, "func() ("+strings.Join(results, ", ")+") {\n"+code+"\n}()"), nil
 }
 
 func isNamed(p glue.Param) bool { return p.Name != "" && p.Name != "_" }
@@ -145,7 +146,8 @@ func fails(r *ast.ReturnStmt, stack []ast.Node) bool {
 		return false
 	}
 	guard, ok := stack[len(stack)-2].(*ast.IfStmt)
-	return ok && len(guard.Body.List) == 1 && guard.Body.List[0] == r && types.ExprString(guard.Cond) == types.ExprString(r.Results[0])+" != nil"
+	return ok && len(guard.Body.List) == 1 && guard.Body.List[0] == r &&
+		types.ExprString(guard.Cond) == types.ExprString(r.Results[0])+" != nil"
 }
 
 // goArguments returns an expression for each parameter.

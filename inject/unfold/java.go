@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -74,7 +75,8 @@ func javaBody(x *glue.Index, h glue.Handler) string {
 		if start = r.End; len(h.Results) == 0 {
 			b.WriteString("break thisStep;")
 		} else {
-			b.WriteString("{ Object stepResult = " + strings.TrimLeft(strings.TrimPrefix(x.Text(r), "return"), " ") + " break thisStep; }")
+			result := strings.TrimLeft(strings.TrimPrefix(x.Text(r), "return"), " ")
+			b.WriteString("{ Object stepResult = " + result + " break thisStep; }")
 		}
 	}
 	b.Write(source[start:end])
@@ -139,17 +141,19 @@ func javaLiteral(kind string, arg glue.Arg) string {
 		_, err := strconv.ParseInt(n, 10, bits)
 		return whole && err == nil
 	}
-	switch kind = strings.ToLower(strings.TrimPrefix(kind, "java.lang.")); {
-	case (kind == "string" || kind == "") && (arg.Type == "" || arg.Type == "string" || arg.Type == "word" || whole):
+	kind = strings.ToLower(strings.TrimPrefix(kind, "java.lang."))
+	is := func(kinds ...string) bool { return slices.Contains(kinds, kind) }
+	switch {
+	case is("string", "") && (whole || slices.Contains([]string{"", "string", "word"}, arg.Type)):
 		return javaString(arg.Text)
-	case (kind == "int" || kind == "integer" || kind == "short" || kind == "byte") && fits(32):
+	case is("int", "integer", "short", "byte") && fits(32):
 		return n
-	case kind == "long" && fits(64):
+	case is("long") && fits(64):
 		return n + "L"
-	case (kind == "double" || kind == "float") && plainDecimal.MatchString(arg.Text):
+	case is("double", "float") && plainDecimal.MatchString(arg.Text):
 		f, _ := strconv.ParseFloat(arg.Text, 64) // the pattern has checked it
 		return strconv.FormatFloat(f, 'f', -1, 64) + kind[:1]
-	case kind == "boolean" && (arg.Text == "true" || arg.Text == "false"):
+	case is("boolean") && (arg.Text == "true" || arg.Text == "false"):
 		return arg.Text
 	}
 	return "convert(" + javaString(arg.Text) + ")"

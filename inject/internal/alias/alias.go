@@ -54,7 +54,8 @@ func (w Writer) forward(pattern string, calls []glue.Call) (s step, ok bool) {
 	var attached []glue.Param
 	for _, c := range calls {
 		d, u := c.Definition, use{Definition: c.Definition}
-		if d.Statement.File == "" || d.Scope != s.beside.Scope || d.Annotation != s.beside.Annotation || len(values(d)) < len(c.Args) {
+		together := d.Scope == s.beside.Scope && d.Annotation == s.beside.Annotation
+		if d.Statement.File == "" || !together || len(values(d)) < len(c.Args) {
 			return s, false
 		}
 		if d.Statement.End > s.beside.Statement.End {
@@ -104,7 +105,8 @@ func (w Writer) Repeating(pattern string, d *glue.Definition) []Edit {
 		return nil
 	}
 	source := w.Index.Source(d.File)
-	return w.after(d, string(source[d.Statement.Start:d.PatternSpan.Start])+quote(d.Language, pattern)+string(source[d.PatternSpan.End:d.Statement.End]))
+	before, after := source[d.Statement.Start:d.PatternSpan.Start], source[d.PatternSpan.End:d.Statement.End]
+	return w.after(d, string(before)+quote(d.Language, pattern)+string(after))
 }
 
 // Noting defines a step that only stores one of a call's arguments, and a step that makes the call with it.
@@ -119,7 +121,8 @@ func (w Writer) Noting(first, second string, c glue.Call, arg int) []Edit {
 		s.uses[0].args[arg] += "!!"
 	}
 	if call := w.write(s); call != nil {
-		return append(w.write(step{pattern: first, params: []glue.Param{param}, noted: noted, beside: s.beside, like: s.like}), call...)
+		note := step{pattern: first, params: []glue.Param{param}, noted: noted, beside: s.beside, like: s.like}
+		return append(w.write(note), call...)
 	}
 	return nil
 }
@@ -159,10 +162,12 @@ func quote(language glue.Language, pattern string) string {
 	return `"` + pattern + `"`
 }
 
+var declarations = map[glue.Language]string{glue.Go: "%s %s", glue.Java: "%[2]s %[1]s", glue.Kotlin: "%s: %s"}
+
 func declare(language glue.Language, params []glue.Param) string {
 	var list []string
 	for _, p := range params {
-		list = append(list, map[glue.Language]string{glue.Go: p.Name + " " + p.Type, glue.Java: p.Type + " " + p.Name, glue.Kotlin: p.Name + ": " + p.Type}[language])
+		list = append(list, fmt.Sprintf(declarations[language], p.Name, p.Type))
 	}
 	return strings.Join(list, ", ")
 }

@@ -1,6 +1,7 @@
 package alias
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -24,19 +25,31 @@ func has(params []glue.Param, kind glue.Kind) bool {
 	return slices.ContainsFunc(params, func(p glue.Param) bool { return p.Kind == kind })
 }
 
+// contextType returns the type of the context that a step's handlers take or give, if any does.
+// It reports false if a new handler could not stand for them.
+func contextType(uses []use) (typ string, ok bool) {
+	for _, u := range uses {
+		for i, p := range slices.Concat(u.Handler.Params, u.Handler.Results) {
+			isResult := i >= len(u.Handler.Params)
+			if len(p.Imports) > 0 || isResult && p.Kind != glue.Context && p.Kind != glue.Error {
+				return "", false
+			}
+			if p.Kind == glue.Context {
+				typ = cmp.Or(typ, p.Type)
+			}
+		}
+	}
+	return typ, true
+}
+
 func (w Writer) goStep(s step) []Edit {
 	var before, body []string
 	results, passOn := "error", ""
-	for _, u := range s.uses {
-		for i, p := range slices.Concat(u.Handler.Params, u.Handler.Results) {
-			if isResult := i >= len(u.Handler.Params); len(p.Imports) > 0 || isResult && p.Kind != glue.Context && p.Kind != glue.Error {
-				return nil
-			}
-			if p.Kind == glue.Context && passOn == "" {
-				results, passOn = "("+p.Type+", error)", "ctx, "
-				s.params = slices.Concat([]glue.Param{{Name: "ctx", Type: p.Type}}, s.params)
-			}
-		}
+	if typ, ok := contextType(s.uses); !ok {
+		return nil
+	} else if typ != "" {
+		results, passOn = "("+typ+", error)", "ctx, "
+		s.params = slices.Concat([]glue.Param{{Name: "ctx", Type: typ}}, s.params)
 	}
 	for i, u := range s.uses {
 		callee := w.Index.Text(u.HandlerSpan)
@@ -70,7 +83,8 @@ func (w Writer) goStep(s step) []Edit {
 	if !strings.HasPrefix(body[len(body)-1], "return ") {
 		body = append(body, "return "+passOn+"nil")
 	}
-	lines := append(before, fmt.Sprintf("%s(%s, func(%s) %s {", w.Index.Text(s.like.Callee), quote(glue.Go, s.pattern), declare(glue.Go, s.params), results))
+	register := w.Index.Text(s.like.Callee) + "(" + quote(glue.Go, s.pattern)
+	lines := append(before, register+", func("+declare(glue.Go, s.params)+") "+results+" {")
 	for _, line := range body {
 		lines = append(lines, "\t"+line)
 	}
@@ -105,10 +119,11 @@ func (w Writer) goHalves(patterns []string, d *glue.Definition) (edits []Edit) {
 		function := signature + half
 		if !isLiteral {
 			name := w.name(fmt.Sprint(h.Name, "Half", i+1, "Of"))
-			edits = append(edits, Edit{h.Decl.File, h.Decl.End, "\n\n" + strings.Replace(signature, " "+h.Name+"(", " "+name+"(", 1) + half})
+			renamed := strings.Replace(signature, " "+h.Name+"(", " "+name+"(", 1)
+			edits = append(edits, Edit{h.Decl.File, h.Decl.End, "\n\n" + renamed + half})
 			function = strings.TrimSuffix(handler, h.Name) + name
 		}
-		edits = append(edits, w.after(d, fmt.Sprintf("%s(%s, %s)", w.Index.Text(d.Callee), quote(glue.Go, patterns[i]), function))...)
+		edits = append(edits, w.after(d, w.Index.Text(d.Callee)+"("+quote(glue.Go, patterns[i])+", "+function+")")...)
 	}
 	return edits
 }
@@ -171,5 +186,6 @@ func onlyFails(statement ast.Stmt, params []glue.Param) bool {
 func isFailure(result ast.Expr, within ast.Node) bool {
 	text := types.ExprString(result)
 	branch, isIf := within.(*ast.IfStmt)
-	return strings.HasPrefix(text, "fmt.Errorf(") || strings.HasPrefix(text, "errors.New(") || isIf && branch.Else == nil && types.ExprString(branch.Cond) == text+" != nil"
+	return strings.HasPrefix(text, "fmt.Errorf(") || strings.HasPrefix(text, "errors.New(") ||
+		isIf && branch.Else == nil && types.ExprString(branch.Cond) == text+" != nil"
 }

@@ -26,7 +26,7 @@ func (w Writer) jvmStep(s step) []Edit {
 			return nil
 		case d.Annotation:
 			body, throws = append(body, u.Handler.Name+args), append(throws, u.Handler.Throws...)
-		case slices.ContainsFunc(jvmlex.Scan(code), func(t jvmlex.Token) bool { return t.Text == "return" }) || len(s.params) > maxLambdaParams:
+		case jvmlex.Scan(code).Index("return") >= 0 || len(s.params) > maxLambdaParams:
 			return nil
 		case kotlin:
 			name := w.name(fmt.Sprint("part", i+1, "Of"))
@@ -85,8 +85,7 @@ func (w Writer) hasAnnotatedParams(d *glue.Definition) bool {
 		return false
 	}
 	ts := jvmlex.Scan(string(w.Index.Source(d.File)[d.Handler.Decl.Start:d.Handler.Body.Start]))
-	name := slices.IndexFunc(ts, func(t jvmlex.Token) bool { return t.Text == d.Handler.Name })
-	return slices.ContainsFunc(ts[max(name, 0):], func(t jvmlex.Token) bool { return t.Text == "@" })
+	return ts[max(ts.Index(d.Handler.Name), 0):].Index("@") >= 0
 }
 
 // jvmMethodLike defines a method with the signature of another.
@@ -94,8 +93,9 @@ func (w Writer) jvmMethodLike(d *glue.Definition, pattern, name, body string) []
 	if len(d.Handler.Results) > 0 || w.hasAnnotatedParams(d) || body == "" {
 		return nil
 	}
-	signature := name + "(" + declare(d.Language, d.Handler.Params) + ") " + throwing(d.Handler.Throws)
-	return w.after(d, w.Index.Text(d.Callee)+"("+quote(d.Language, pattern)+")", map[glue.Language]string{glue.Java: "public void ", glue.Kotlin: "fun "}[d.Language]+signature+body)
+	signature := map[glue.Language]string{glue.Java: "public void ", glue.Kotlin: "fun "}[d.Language] +
+		name + "(" + declare(d.Language, d.Handler.Params) + ") " + throwing(d.Handler.Throws)
+	return w.after(d, w.Index.Text(d.Callee)+"("+quote(d.Language, pattern)+")", signature+body)
 }
 
 // javaHalves cuts after the first statement, if that is one call or an assignment to a field.
@@ -103,10 +103,10 @@ func (w Writer) javaHalves(patterns []string, d *glue.Definition) []Edit {
 	body := w.Index.Text(d.Handler.Body)
 	ts := jvmlex.Scan(body)
 	end := 1
-	for end < len(ts) && ts.At(end) != ";" && ts.At(end) != "{" {
+	for end < len(ts) && !ts.Is(end, ";", "{") {
 		end = max(end, ts[end].Pair) + 1
 	}
-	if ts.At(end) != ";" || end+2 >= len(ts) || ts.At(2) != "(" && ts.At(2) != "." || slices.Contains([]string{"if", "for", "while", "return"}, ts.At(1)) {
+	if ts.At(end) != ";" || end+2 >= len(ts) || !ts.Is(2, "(", ".") || ts.Is(1, "if", "for", "while", "return") {
 		return nil
 	}
 	first := w.jvmMethodLike(d, patterns[0], w.name("begin"), body[:ts[end].End]+"\n"+w.indent(d)+"}")

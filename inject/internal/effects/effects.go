@@ -6,7 +6,11 @@
 // It does not see that two fields may hold one map, nor what reflection does.
 package effects
 
-import "github.com/bddup/bddup/glue"
+import (
+	"slices"
+
+	"github.com/bddup/bddup/glue"
+)
 
 // A place is a field or variable of any object, or one entry of it.
 type place struct {
@@ -93,11 +97,9 @@ func Independent(a, b Effect) bool {
 
 func (e Effect) disturbs(other Effect) bool {
 	for _, w := range e.writes {
-		for _, touched := range [][]entry{other.reads, other.writes} {
-			for _, t := range touched {
-				if w.name == t.name && (!w.keyed || !t.keyed || w.key == t.key) {
-					return true
-				}
+		for _, t := range slices.Concat(other.reads, other.writes) {
+			if w.name == t.name && (!w.keyed || !t.keyed || w.key == t.key) {
+				return true
 			}
 		}
 	}

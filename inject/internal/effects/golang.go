@@ -92,11 +92,15 @@ func (p *Program) loadGo(ctx context.Context, dir string, x *glue.Index, command
 
 // Library functions go by their full names.
 var (
-	goPure = regexp.MustCompile(`^(strings|strconv|math|math/bits|unicode|unicode/utf8|path|cmp|bytes)\.\w+$|^regexp\.|^\(\*regexp\.Regexp\)|^\(time\.Duration\)` +
-		`|^\(\*sync\.(RW)?Mutex\)|^errors\.New$|^net/http\.StatusText$|^\(.*\)\.(String|Error|Unwrap)$|^\(net/http\.Header\)\.Get$|^github.com/cucumber/godog\.T$`)
-	// goLooks read all that their arguments lead to, and may ask them for their text or their causes.
-	goLooks = regexp.MustCompile(`^fmt\.(Sprint\w*|Errorf)$|^errors\.(Is|As|Join|Unwrap)$|^reflect\.DeepEqual$|^(slices|maps)\.(Contains|Equal|Index|Clone|Keys|Values)\w*$` +
-		`|^encoding/json\.(Marshal|Unmarshal|Valid)\w*$|stretchr/testify/(assert|require)\.(Assertions\)\.)?(Not|No)?(Equal|Nil|True|False|Contains|Len|Empty|Error|Zero|InDelta|Greater|Less|JSONEq|ElementsMatch)\w*$`)
-	goFills   = regexp.MustCompile(`^errors\.As$|\.Unmarshal$`)
-	goChanges = regexp.MustCompile(`^\(\*(strings\.Builder|bytes\.Buffer)\)|^sort\.|^slices\.(Sort|SortFunc|Reverse)$`)
+	goPure = regexp.MustCompile(`^(strings|strconv|math|math/bits|unicode|unicode/utf8|path|cmp|bytes)\.\w+$` +
+		`|^regexp\.|^\(\*regexp\.Regexp\)|^\(time\.Duration\)|^\(\*sync\.(RW)?Mutex\)|^errors\.New$` +
+		`|^net/http\.StatusText$|^\(.*\)\.(String|Error|Unwrap)$|^\(net/http\.Header\)\.Get$` +
+		`|^github.com/cucumber/godog\.T$`)
+	// goReaders read all that their arguments lead to, and may ask them for their text or their causes.
+	goReaders = regexp.MustCompile(`^fmt\.(Sprint\w*|Errorf)$|^errors\.(Is|As|Join|Unwrap)$|^reflect\.DeepEqual$` +
+		`|^(slices|maps)\.(Contains|Equal|Index|Clone|Keys|Values)\w*$|^encoding/json\.(Marshal|Unmarshal|Valid)\w*$` +
+		`|stretchr/testify/(assert|require)\.(Assertions\)\.)?(Not|No)?` +
+		`(Equal|Nil|True|False|Contains|Len|Empty|Error|Zero|InDelta|Greater|Less|JSONEq|ElementsMatch)\w*$`)
+	goFillers = regexp.MustCompile(`^errors\.As$|\.Unmarshal$`)
+	goWriters = regexp.MustCompile(`^\(\*(strings\.Builder|bytes\.Buffer)\)|^sort\.|^slices\.(Sort|SortFunc|Reverse)$`)
 )

@@ -27,7 +27,8 @@ type goWalker struct {
 }
 
 func (w *goWalker) walk() {
-	w.numbers, w.shared, w.set, w.targets = map[types.Object]int{}, map[types.Object]bool{}, map[types.Object][][2]token.Pos{}, map[ast.Expr]bool{}
+	w.numbers, w.shared = map[types.Object]int{}, map[types.Object]bool{}
+	w.set, w.targets = map[types.Object][][2]token.Pos{}, map[ast.Expr]bool{}
 	for _, field := range w.params.List {
 		if t := w.info.TypeOf(field.Type); t != nil && t.String() == "context.Context" {
 			continue
@@ -95,7 +96,8 @@ func (w *goWalker) isNew(e ast.Expr, variable types.Object) bool {
 	case *ast.CallExpr:
 		if b, ok := typeutil.Callee(w.info, e).(*types.Builtin); ok {
 			first, _ := e.Args[0].(*ast.Ident)
-			return b.Name() == "new" || b.Name() == "make" || b.Name() == "append" && first != nil && w.info.Uses[first] == variable
+			return b.Name() == "new" || b.Name() == "make" ||
+				b.Name() == "append" && first != nil && w.info.Uses[first] == variable
 		}
 	}
 	return false
@@ -164,27 +166,32 @@ func (w *goWalker) use(id *ast.Ident, stack []ast.Node) {
 	case *types.Var:
 		parent := stack[len(stack)-1]
 		index, _ := parent.(*ast.IndexExpr)
-		if n := w.numbers[o]; n > 0 && (index == nil || index.Index != id || !w.isMap(index.X)) && !slices.ContainsFunc(stack, w.isMessage) {
+		isKey := index != nil && index.Index == id && w.isMap(index.X)
+		if n := w.numbers[o]; n > 0 && !isKey && !slices.ContainsFunc(stack, w.isMessage) {
 			w.data[n] = true
 		}
-		if pair, ok := parent.(*ast.KeyValueExpr); ok && pair.Key == id && o.IsField() || w.isLocal(o) && !o.IsField() {
-			return
+		pair, inPair := parent.(*ast.KeyValueExpr)
+		if namesField := inPair && pair.Key == id; o.IsField() && !namesField || !o.IsField() && !w.isLocal(o) {
+			w.read(id, o, stack)
 		}
-		exposed := !w.targets[id] && !w.isSet(id, stack)
-		if o.Pkg() != nil && o.Parent() == o.Pkg().Scope() {
-			w.exposed[w.id(o)] = w.exposed[w.id(o)] || exposed
+	}
+}
+
+// read notes the use of a field or of a variable that is not local.
+func (w *goWalker) read(id *ast.Ident, v *types.Var, stack []ast.Node) {
+	exposed := !w.targets[id] && !w.isSet(id, stack)
+	if v.Pkg() != nil && v.Parent() == v.Pkg().Scope() {
+		w.exposed[w.id(v)] = w.exposed[w.id(v)] || exposed
+	}
+	var e ast.Expr = id
+	if selector, ok := stack[len(stack)-1].(*ast.SelectorExpr); ok && selector.Sel == id {
+		e, stack = selector, stack[:len(stack)-1]
+	}
+	if p := (place{name: w.id(v.Origin())}); exposed {
+		if index, ok := stack[len(stack)-1].(*ast.IndexExpr); ok && index.X == e {
+			p.param = w.key(index)
 		}
-		var e ast.Expr = id
-		if selector, ok := parent.(*ast.SelectorExpr); ok && selector.Sel == id {
-			e = selector
-			index, _ = stack[len(stack)-2].(*ast.IndexExpr)
-		}
-		if p := (place{name: w.id(o.Origin())}); exposed {
-			if index != nil && index.X == e {
-				p.param = w.key(index)
-			}
-			w.reads = append(w.reads, p)
-		}
+		w.reads = append(w.reads, p)
 	}
 }
 
@@ -268,7 +275,7 @@ func (w *goWalker) writeWithin(e ast.Expr, key int) {
 // reach notes that a function may be called.
 func (w *goWalker) reach(fn *types.Func) {
 	name := fn.FullName()
-	isKnown := goPure.MatchString(name) || goLooks.MatchString(name) || goChanges.MatchString(name)
+	isKnown := goPure.MatchString(name) || goReaders.MatchString(name) || goWriters.MatchString(name)
 	switch receiver := fn.Signature().Recv(); {
 	case w.functions[w.id(fn)] != nil:
 		w.unknown = w.unknown || fn.Name() == "As" // it fills its argument
@@ -290,22 +297,26 @@ func (w *goWalker) call(call *ast.CallExpr) {
 		}
 	case *types.Func:
 		name := fn.FullName()
-		if goFills.MatchString(name) && len(call.Args) > 0 {
+		if goFillers.MatchString(name) && len(call.Args) > 0 {
 			_, isAddress := call.Args[len(call.Args)-1].(*ast.UnaryExpr)
 			// An As method passes on the target that its own caller has answered for.
 			decl, _ := w.function.(*ast.FuncDecl)
 			w.unknown = w.unknown || !isAddress && (decl == nil || decl.Recv == nil || decl.Name.Name != "As")
 		}
-		if selector, ok := call.Fun.(*ast.SelectorExpr); ok && goChanges.MatchString(name) && fn.Name() != "String" {
+		if selector, ok := call.Fun.(*ast.SelectorExpr); ok && goWriters.MatchString(name) && fn.Name() != "String" {
 			if fn.Signature().Recv() != nil {
 				w.writeWithin(selector.X, 0)
 			} else {
 				w.writeWithin(call.Args[0], 0)
 			}
 		}
-		if goLooks.MatchString(name) && name != "fmt.Errorf" && slices.ContainsFunc(call.Args, w.isObject) {
+		if goReaders.MatchString(name) && name != "fmt.Errorf" && slices.ContainsFunc(call.Args, w.isObject) {
 			w.readsAll = true
-			for _, method := range map[bool][]string{true: {"Is", "As", "Unwrap"}, false: {"String", "Error", "MarshalJSON", "UnmarshalJSON"}}[fn.Pkg().Path() == "errors"] {
+			methods := []string{"String", "Error", "MarshalJSON", "UnmarshalJSON"}
+			if fn.Pkg().Path() == "errors" {
+				methods = []string{"Is", "As", "Unwrap"}
+			}
+			for _, method := range methods {
 				w.calls = append(w.calls, w.methods[method]...)
 			}
 		}

@@ -29,7 +29,7 @@ type jvmBody struct {
 }
 
 func (p *Program) loadJVM(dir string, x *glue.Index) {
-	j := &jvmProgram{classes: map[string]bool{}, types: map[string][]string{}, fields: map[string]bool{}, methods: map[string][]*summary{}}
+	j := &jvmProgram{map[string]bool{}, map[string][]string{}, map[string]bool{}, map[string][]*summary{}, nil}
 	_ = filepath.WalkDir(dir, func(path string, e fs.DirEntry, err error) error { // see Load
 		if err == nil && e.IsDir() && path != dir && (e.Name() == "target" || e.Name()[0] == '.') {
 			return filepath.SkipDir
@@ -55,35 +55,30 @@ func (p *Program) loadJVM(dir string, x *glue.Index) {
 }
 
 var (
-	jvmKeyword  = regexp.MustCompile(`^(if|for|while|switch|when|catch|try|synchronized|return|throw|new|else|in|is|as|assert|super|this)$`)
-	jvmAssigns  = regexp.MustCompile(`^(\+\+|--|(<<|>>>?|[-+*/%&|^])?=)$`)
-	jvmChanges  = regexp.MustCompile(`^(put|putIfAbsent|add|remove|merge|clear|set|incrementAndGet)$`)
-	jvmHolder   = regexp.MustCompile(`(Map|List|Set|Deque)$|^Atomic`)
-	jvmValue    = regexp.MustCompile(`^(String|Math|Objects|Integer|Long|Double|Boolean|BigDecimal|Optional)$`)
-	jvmAnywhere = regexp.MustCompile(`^(assert(Equals|NotEquals|True|False|Null|NotNull|Same|That)|is(Not)?(EqualTo|Null|True|False|Empty|InstanceOf|Zero)|hasSize|contains\w*|` +
+	jvmKeyword = regexp.MustCompile(`^(if|for|while|switch|when|catch|try|synchronized|return|throw|` +
+		`new|else|in|is|as|assert|super|this)$`)
+	jvmAssigns   = regexp.MustCompile(`^(\+\+|--|(<<|>>>?|[-+*/%&|^])?=)$`)
+	jvmWriters   = regexp.MustCompile(`^(put|putIfAbsent|add|remove|merge|clear|set|incrementAndGet)$`)
+	jvmContainer = regexp.MustCompile(`(Map|List|Set|Deque)$|^Atomic`)
+	jvmValue     = regexp.MustCompile(`^(String|Math|Objects|Integer|Long|Double|Boolean|BigDecimal|Optional)$`)
+	jvmReaders   = regexp.MustCompile(`^(assert(Equals|NotEquals|True|False|Null|NotNull|Same|That)|` +
+		`is(Not)?(EqualTo|Null|True|False|Empty|InstanceOf|Zero)|hasSize|contains\w*|` +
 		`equals\w*|size|length|startsWith|endsWith|trim|split|getMessage|toBooleanStrict|toInt|AssertionError)$`)
 )
 
 // declare notes a file's classes, fields and methods.
 func (j *jvmProgram) declare(ts jvmlex.Tokens, kotlin bool) {
 	for i := 0; i < len(ts); i++ {
-		name := ts.At(i)
-		switch before, after := ts.At(i-1), ts.At(i+1); {
+		switch name, before := ts.At(i), ts.At(i-1); {
 		case !ts.Name(i):
-		case slices.Contains([]string{"class", "interface", "record", "enum", "object"}, before) && ts.At(i-2) != ".":
-			if j.classes[name] = true; before == "record" && after == "(" {
-				for k := i + 2; k < ts[i+1].Pair; k++ { // its components have methods that only read them
-					if ts.At(k+1) == "," || ts.At(k+1) == ")" {
-						j.methods[ts.At(k)] = append(j.methods[ts.At(k)], &summary{})
-					}
-				}
-			}
-		case kotlin && (before == "val" || before == "var"):
-			j.fields[name] = true
-			j.types[name] = append(j.types[name], ts.At(i+2))
-		case after == "(" && !jvmKeyword.MatchString(name) && (before == "fun" || !kotlin && before != "." && before != "new" && before != "@" && before != "="):
+		case ts.Is(i-1, "class", "interface", "record", "enum", "object") && ts.At(i-2) != ".":
+			j.declareClass(ts, i)
+		case kotlin && ts.Is(i-1, "val", "var"):
+			j.fields[name], j.types[name] = true, append(j.types[name], ts.At(i+2))
+		case ts.At(i+1) == "(" && !jvmKeyword.MatchString(name) &&
+			(before == "fun" || !kotlin && !ts.Is(i-1, ".", "new", "@", "=")):
 			i = j.declareMethod(ts, i)
-		case !kotlin && (after == "=" || after == ";") && before != ".":
+		case !kotlin && ts.Is(i+1, "=", ";") && before != ".":
 			start := i - 1
 			for depth := 0; start > 0 && (depth > 0 || ts.At(start) == ">"); start-- {
 				depth += map[string]int{">": 1, "<": -1}[ts.At(start)]
@@ -93,10 +88,21 @@ func (j *jvmProgram) declare(ts jvmlex.Tokens, kotlin bool) {
 	}
 }
 
+// declareClass notes the class whose name is token i. A record's components have methods that only read them.
+func (j *jvmProgram) declareClass(ts jvmlex.Tokens, i int) {
+	if j.classes[ts.At(i)] = true; ts.At(i-1) == "record" && ts.At(i+1) == "(" {
+		for k := i + 2; k < ts[i+1].Pair; k++ {
+			if ts.Is(k+1, ",", ")") {
+				j.methods[ts.At(k)] = append(j.methods[ts.At(k)], &summary{})
+			}
+		}
+	}
+}
+
 // declareMethod reads the method whose name is token i, and returns its last token.
 func (j *jvmProgram) declareMethod(ts jvmlex.Tokens, i int) int {
 	open := ts[i+1].Pair + 1
-	for open < len(ts) && !slices.Contains([]string{"{", "}", ";", "=", "fun", "@"}, ts.At(open)) {
+	for open < len(ts) && !ts.Is(open, "{", "}", ";", "=", "fun", "@") {
 		open++
 	}
 	s := &summary{unknown: ts.At(open) == "=" || ts.At(i-2) == "native"} // a Kotlin expression's end is not known
@@ -121,16 +127,20 @@ func (j *jvmProgram) walk(b jvmBody) {
 		case !t.IsName() || jvmKeyword.MatchString(name):
 		case after == "(" || after == "{" && before == "." || before == "new":
 			j.call(b, i)
-		case jvmAssigns.MatchString(after) || before == "++" || before == "--":
-			declared := before == "var" || before == "val"
-			if before == "." && !j.fields[name] { // a library's property
-				b.unknown = true
-			} else if j.fields[name] && !declared && (!b.constructor || ts.At(i-2) != "this") {
-				b.writes = append(b.writes, place{name: name})
-			}
+		case jvmAssigns.MatchString(after) || ts.Is(i-1, "++", "--"):
+			j.assign(b, i)
 		case j.fields[name]:
 			b.reads = append(b.reads, place{name: name})
 		}
+	}
+}
+
+func (j *jvmProgram) assign(b jvmBody, i int) {
+	switch ts, name := b.tokens, b.tokens.At(i); {
+	case ts.At(i-1) == "." && !j.fields[name]: // a library's property
+		b.unknown = true
+	case j.fields[name] && !ts.Is(i-1, "var", "val") && (!b.constructor || ts.At(i-2) != "this"):
+		b.writes = append(b.writes, place{name: name})
 	}
 }
 
@@ -143,13 +153,13 @@ func (j *jvmProgram) call(b jvmBody, i int) {
 		return len(j.types[receiver]) > 0 && !slices.ContainsFunc(j.types[receiver], func(t string) bool { return !is(t) })
 	}
 	isOwn := receiver == "" || receiver == "this" || j.classes[receiver] || all(func(t string) bool { return j.classes[t] })
-	switch isHolder := all(jvmHolder.MatchString); {
+	switch isContainer := all(jvmContainer.MatchString); {
 	case isOwn && (len(j.methods[name]) > 0 || j.classes[name]):
 		b.calls = append(b.calls, j.methods[name]...)
-	case isHolder && jvmChanges.MatchString(name):
+	case isContainer && jvmWriters.MatchString(name):
 		b.writes = append(b.writes, place{name: receiver})
-	case isHolder && (name == "get" || name == "getOrDefault") || jvmValue.MatchString(receiver):
-	case jvmAnywhere.MatchString(name):
+	case isContainer && (name == "get" || name == "getOrDefault") || jvmValue.MatchString(receiver):
+	case jvmReaders.MatchString(name):
 		b.readsAll, b.calls = true, append(b.calls, j.methods[name]...)
 	default:
 		b.unknown = true
@@ -159,7 +169,8 @@ func (j *jvmProgram) call(b jvmBody, i int) {
 // isData reports whether a parameter is used as more than the key of a map.
 func isData(ts jvmlex.Tokens, param string) bool {
 	for i, t := range ts {
-		isKey := ts.At(i-1) == "[" || ts.At(i-1) == "(" && slices.Contains([]string{"get", "put", "getOrDefault", "containsKey", "remove", "computeIfAbsent"}, ts.At(i-2))
+		isKey := ts.At(i-1) == "[" ||
+			ts.At(i-1) == "(" && ts.Is(i-2, "get", "put", "getOrDefault", "containsKey", "remove", "computeIfAbsent")
 		if t.Text == param && ts.At(i-1) != "." && !isKey {
 			return true
 		}

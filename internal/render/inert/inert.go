@@ -75,9 +75,9 @@ func Markdown(s string) string {
 	return b.String()
 }
 
-var latex = strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "%", `\%`, "_", `\_`,
+var latex = strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`,
 	"^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
-	"[", "{[}", "]", "{]}", "*", "{*}", `"`, `\textquotedbl{}`, "`", `\textasciigrave{}`)
+	"%", `\%`, "_", `\_`, "[", "{[}", "]", "{]}", "*", "{*}", `"`, `\textquotedbl{}`, "`", `\textasciigrave{}`)
 
 // LaTeX escapes the characters that have a meaning there.
 func LaTeX(s string) string { return latex.Replace(Text(s)) }

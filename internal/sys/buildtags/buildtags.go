@@ -16,8 +16,8 @@ import (
 )
 
 // reserved tags must never be set by hand.
-var reserved = strings.Fields(`ignore tools race cgo unix linux darwin windows freebsd openbsd netbsd js wasm wasip1 plan9
-	android ios solaris aix amd64 arm64 arm 386 riscv64 s390x ppc64le`)
+var reserved = strings.Fields(`ignore tools race cgo unix linux darwin windows freebsd openbsd netbsd js wasm wasip1
+	plan9 android ios solaris aix amd64 arm64 arm 386 riscv64 s390x ppc64le`)
 
 // mostWords bounds the tags of one file, since each choice of them is tried.
 const mostWords = 6
@@ -43,12 +43,14 @@ func For(path string, source []byte) (best []string, found bool) {
 
 // named returns the tags in a file's constraints that may be set.
 func named(source []byte) (words []string) {
-	syntax, _ := parser.ParseFile(token.NewFileSet(), "", source, parser.PackageClauseOnly|parser.ParseComments) // the build will report it
+	// The build will report a syntax error.
+	syntax, _ := parser.ParseFile(token.NewFileSet(), "", source, parser.PackageClauseOnly|parser.ParseComments)
 	for _, group := range syntax.Comments {
 		for _, c := range group.List {
 			if expr, err := constraint.Parse(c.Text); err == nil && c.Pos() < syntax.Package {
 				expr.Eval(func(tag string) bool {
-					if !slices.Contains(words, tag) && !slices.Contains(reserved, tag) && !strings.HasPrefix(tag, "go1.") && len(words) < mostWords {
+					settable := !slices.Contains(reserved, tag) && !strings.HasPrefix(tag, "go1.")
+					if settable && !slices.Contains(words, tag) && len(words) < mostWords {
 						words = append(words, tag)
 					}
 					return false

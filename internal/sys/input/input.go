@@ -71,7 +71,8 @@ func Read(path string, limit int64) ([]byte, error) {
 		_, err = content.ReadFrom(io.LimitReader(f, limit+1))
 	}
 	if max(info.Size(), int64(content.Len())) > limit {
-		return nil, &Refusal{path, fmt.Sprintf("it is larger than the limit of %d MiB; check that it is the right file, or split it", limit>>20)}
+		return nil, &Refusal{path, fmt.Sprintf("it is larger than the limit of %d MiB; "+
+			"check that it is the right file, or split it", limit>>20)}
 	}
 	return content.Bytes(), err
 }

@@ -42,7 +42,8 @@ func (f Format) Read(path string, into Document) error {
 	}
 	var head struct{ Version int }
 	if err = json.Unmarshal([]byte(text), &head); err == nil && head.Version > f.Version {
-		return fmt.Errorf("%s:1: the %s has format version %d, and this bddup reads up to %d; upgrade bddup", path, f.Name, head.Version, f.Version)
+		return fmt.Errorf("%s:1: the %s has format version %d, and this bddup reads up to %d; upgrade bddup",
+			path, f.Name, head.Version, f.Version)
 	} else if err == nil && head.Version < 1 {
 		err = errors.New("it has no version")
 	}

@@ -23,12 +23,12 @@ func adoptOrphans() {
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // without it, the process group must do
 }
 
-type relative struct {
+type processInfo struct {
 	pid, parent, group int
 	zombie             bool
 }
 
-func allProcesses() (all []relative) {
+func allProcesses() (all []processInfo) {
 	entries, _ := os.ReadDir("/proc")
 	for _, e := range entries {
 		pid, err := strconv.Atoi(e.Name())
@@ -39,7 +39,7 @@ func allProcesses() (all []relative) {
 		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 2 {
 			parent, _ := strconv.Atoi(string(fields[1]))
 			group, _ := strconv.Atoi(string(fields[2]))
-			all = append(all, relative{pid, parent, group, string(fields[0]) == "Z"})
+			all = append(all, processInfo{pid, parent, group, string(fields[0]) == "Z"})
 		}
 	}
 	return all
@@ -70,21 +70,21 @@ func killOrphans(spared ...int) {
 // killStrays ends the members of the groups, the processes that inherited the mark, and the descendants of both.
 func killStrays(groups map[int]bool, mark string) {
 	for range generations {
-		var doomed []int
+		var targets []int
 		children := map[int][]int{}
 		for _, p := range allProcesses() {
 			if !p.zombie && (groups[p.group] || isMarked(p.pid, mark)) {
-				doomed = append(doomed, p.pid)
+				targets = append(targets, p.pid)
 			} else if !p.zombie {
 				children[p.parent] = append(children[p.parent], p.pid)
 			}
 		}
-		if len(doomed) == 0 {
+		if len(targets) == 0 {
 			return
 		}
-		for i := 0; i < len(doomed); i++ {
-			doomed = append(doomed, children[doomed[i]]...)
-			_ = syscall.Kill(doomed[i], syscall.SIGKILL)
+		for i := 0; i < len(targets); i++ {
+			targets = append(targets, children[targets[i]]...)
+			_ = syscall.Kill(targets[i], syscall.SIGKILL)
 		}
 		time.Sleep(5 * time.Millisecond)
 	}

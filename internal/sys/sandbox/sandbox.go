@@ -17,7 +17,7 @@ import (
 	"github.com/bddup/bddup/internal/sys/process"
 )
 
-var walls = []string{
+var isolation = []string{
 	"--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc",
 	"--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session",
 }
@@ -27,7 +27,7 @@ var Check = sync.OnceValue(func() error {
 	if _, err := exec.LookPath("bwrap"); err != nil {
 		return errors.New("bubblewrap, which needs Linux, is not on PATH")
 	}
-	if out, err := exec.Command("bwrap", append(walls, "true")...).CombinedOutput(); err != nil {
+	if out, err := exec.Command("bwrap", append(isolation, "true")...).CombinedOutput(); err != nil {
 		return fmt.Errorf("bubblewrap does not work (%s)", cmp.Or(strings.TrimSpace(string(out)), err.Error()))
 	}
 	return nil
@@ -50,7 +50,7 @@ type Mount struct {
 
 // Confine returns the command line that runs args in dir, confined.
 func Confine(args []string, dir string, mounts ...Mount) []string {
-	line := slices.Concat([]string{"bwrap"}, walls)
+	line := slices.Concat([]string{"bwrap"}, isolation)
 	// A read-only socket still leads to a server that writes, such as Docker or a database.
 	for _, socket := range sockets(mounts) {
 		line = append(line, "--ro-bind", os.DevNull, socket)
