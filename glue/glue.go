@@ -147,7 +147,7 @@ var ErrUnsupported = errors.New("bddup reads the source of step definitions only
 
 // Load indexes the glue at or below dir. It is an error to find no definition.
 func Load(ctx context.Context, dir string, o Options) (*Index, error) {
-	dir, err := tree.Resolve(dir)
+	dir, err := tree.Absolute(dir)
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ func List(paths []string, languages ...Language) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		resolved, err := tree.Resolve(path)
+		resolved, err := tree.Absolute(path)
 		if err != nil {
 			return nil, err
 		}
@@ -107,7 +107,7 @@ func (l *lister) walk(dir, resolved string, rules ignoreRules) error {
 			if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 				continue
 			}
-			if target, err = tree.Resolve(path); err != nil {
+			if target, err = tree.Absolute(path); err != nil {
 				return err
 			}
 			if _, known := l.found[target]; !known {

@@ -76,7 +76,7 @@ func (t *Tool) Run(ctx context.Context, job Job) (o Outcome, err error) {
 	if err := t.Check(job.Language); err != nil {
 		return o, err
 	}
-	if job.Dir, err = tree.Resolve(job.Dir); err != nil {
+	if job.Dir, err = tree.Absolute(job.Dir); err != nil {
 		return o, err
 	}
 	dir, err := scratch.New()

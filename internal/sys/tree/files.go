@@ -30,6 +30,15 @@ func Resolve(path string) string {
 	return path
 }
 
+// Absolute returns a path that exists as an absolute one without links.
+func Absolute(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
 // Sum returns a file's SHA-256 sum in hex, or "" unless it is a regular file that can be read.
 func Sum(path string) string {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {

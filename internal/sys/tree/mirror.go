@@ -57,15 +57,6 @@ func (c *copier) isLeftOut(path string, err error) bool {
 	return c.whole && errors.Is(err, fs.ErrPermission)
 }
 
-// Resolve returns a path that exists as an absolute one without links.
-func Resolve(path string) (string, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
-}
-
 // Rebase returns a text in which the paths below one folder lie below another.
 func Rebase(text, from, to string) string {
 	separator := string(filepath.Separator)
