@@ -6,12 +6,12 @@ import (
 )
 
 func TestReportSaysWhatWasLeftUntried(t *testing.T) {
-	fit := &subject{}
+	fit := &scenario{}
 	pair := Finding{Kind: "identical", Redundant: Place{"a.feature", 6, "Red\x1b[2J"}, Keep: Place{"a.feature", 2, "Kept\nwrong"}}
 	partial := pair
 	partial.Reached, partial.Tried, partial.Unclear, partial.KilledByRedundant, partial.KilledByKeeper = 6, 3, 1, 1, 2
 	report := &Report{Mode: "semantic"}
-	for _, h := range []*hearing{
+	for _, h := range []*findingAudit{
 		{Finding: pair, redundant: fit, keep: fit},
 		{Finding: partial, redundant: fit, keep: fit, queue: []string{"x", "y"}},
 	} {
