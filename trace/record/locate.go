@@ -54,7 +54,7 @@ func (l *locator) isLeftOver(a *wire.Scenario) bool {
 func (l *locator) search(dir, uri, content string) string {
 	full := filepath.FromSlash(uri)
 	if !filepath.IsAbs(full) {
-		full = filepath.Join(tree.Resolve(dir), full)
+		full = filepath.Join(tree.RealPath(dir), full)
 	}
 	direct, sum := tree.Relative(l.root, full), tree.Sum(full)
 	if sum != "" && sum == content && filepath.IsLocal(direct) {

@@ -60,7 +60,7 @@ func (e *execution) gap(files *locator, proc *process) trace.Gap {
 }
 
 // relative names a folder as it is in any checkout.
-func relative(root, dir string) string { return tree.Relative(root, tree.Resolve(dir)) }
+func relative(root, dir string) string { return tree.Relative(root, tree.RealPath(dir)) }
 
 // subprocesses returns the programs of proc's that ran at some time during the execution.
 func (e *execution) subprocesses(proc *process, all []*process) (children []*process) {

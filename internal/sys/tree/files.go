@@ -22,8 +22,8 @@ func Within(path, dir string) bool {
 	return dir != "" && err == nil && filepath.IsLocal(rel)
 }
 
-// Resolve returns a path without links, or as it is if it leads nowhere.
-func Resolve(path string) string {
+// RealPath returns a path without links, or as it is if it leads nowhere.
+func RealPath(path string) string {
 	if real, err := filepath.EvalSymlinks(path); err == nil {
 		return real
 	}
