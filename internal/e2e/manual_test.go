@@ -120,7 +120,7 @@ type usage struct {
 }
 
 var (
-	helpSection = regexp.MustCompile(`(?m)^(Available Commands|Flags|Global Flags|Examples):\n((?:.+\n)+)`)
+	helpSection = regexp.MustCompile(`(?m)^(.*Commands.*|Flags|Global Flags|Examples):\n((?:.+\n)+)`)
 	quoted      = regexp.MustCompile(`'[^']*'`)
 	flagName    = regexp.MustCompile(`(?:^|[\s\[])(--[a-z][\w-]*)`)
 )
@@ -133,7 +133,7 @@ func readUsages(t *testing.T, all map[string]usage, command string) {
 			switch first := strings.Fields(line)[0]; {
 			case section[1] == "Examples":
 				u.examples = append(u.examples, line)
-			case section[1] != "Available Commands":
+			case !strings.Contains(section[1], "Commands"):
 				u.flags = append(u.flags, flagName.FindStringSubmatch(line)[1])
 			case first != "help":
 				u.commands = append(u.commands, first)
