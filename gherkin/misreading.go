@@ -69,7 +69,8 @@ func (r *review) run() {
 			begun, ownSteps = true, m.kind != scenarioLine
 			continue
 		case r.kind == examplesLine && strings.HasPrefix(tidyStart(line.text), "|"):
-			r.warn(line, "so runners drop the row", "an unusual space or invisible character is before it; indent with plain spaces")
+			r.warn(line, "so runners drop the row",
+				"an unusual space or invisible character is before it; indent with plain spaces")
 			begun = true
 		}
 		if begun && ownSteps {
@@ -98,7 +99,8 @@ func (r *review) classify(line string, foreign *dialect) nearMiss {
 
 func (r *review) warn(line sourceLine, effect, cause string) {
 	if len(r.warnings) <= maxWarnings {
-		r.warnings = append(r.warnings, *problemAt(line.number, "%s is read as description, %s: %s", excerpt(line.text), effect, cause))
+		const layout = "%s is read as description, %s: %s"
+		r.warnings = append(r.warnings, *problemAt(line.number, layout, excerpt(line.text), effect, cause))
 	}
 }
 
@@ -117,16 +119,8 @@ func (r *review) isProse(i int) bool {
 // isStep decides whether line i, which starts like a step, opens a run of steps.
 func (r *review) isStep(i int) bool {
 	m, line := r.misses[i], r.description[i]
-	if r.kind == featureLine || r.kind == ruleLine {
-		// No step belongs here and prose is the norm, so it takes a run of them.
-		next := r.miss(i + 1)
-		if m.phase == Unknown || endsSentence(line.text) && (m.phase != Given || next.phase == Unknown) {
-			return false
-		}
-		if next.kind == stepLine && next.text != "*" && next.spelledRight() == m.spelledRight() {
-			return m.phase == Given || next.phase != Unknown && next.phase != m.phase || r.noScenarios && m.spelledRight()
-		}
-		return m.spelledRight() && !r.isProse(i+1) && (r.noScenarios || m.phase == Given && m.dialect == r.dialect)
+	if r.takesNoSteps() {
+		return r.opensRun(i)
 	}
 	if m.spelledRight() && m.dialect == r.dialect {
 		return r.kind != examplesLine || m.text != "*" && !endsSentence(line.text)
@@ -135,18 +129,37 @@ func (r *review) isStep(i int) bool {
 		return false
 	}
 	// A wrapped sentence can put "and" or "when" at the start of a line.
-	if i > 0 && !endsSentence(r.description[i-1].text) && (m.phase == Unknown || r.description[i-1].number == line.number-1) {
+	wraps := i > 0 && !endsSentence(r.description[i-1].text)
+	if wraps && (m.phase == Unknown || r.description[i-1].number == line.number-1) {
 		return m.phase != Unknown && !endsSentence(line.text) && !r.isProse(i+1)
 	}
 	return m.phase != Unknown || m.dialect == r.dialect
+}
+
+func (r *review) takesNoSteps() bool { return r.kind == featureLine || r.kind == ruleLine }
+
+// opensRun is isStep where no step belongs and prose is the norm, so that it takes a run of them.
+func (r *review) opensRun(i int) bool {
+	m, next := r.misses[i], r.miss(i+1)
+	if m.phase == Unknown || endsSentence(r.description[i].text) && (m.phase != Given || next.phase == Unknown) {
+		return false
+	}
+	if next.kind == stepLine && next.text != "*" && next.spelledRight() == m.spelledRight() {
+		return m.phase == Given || next.phase != Unknown && next.phase != m.phase || r.noScenarios && m.spelledRight()
+	}
+	return m.spelledRight() && !r.isProse(i+1) && (r.noScenarios || m.phase == Given && m.dialect == r.dialect)
+}
+
+// hasArgument reports whether a table or a doc string follows line i.
+func (r *review) hasArgument(i int) bool {
+	return i+1 < len(r.misses) && isArgument(r.description[i+1].text)
 }
 
 // isLowerCaseProse reports whether line i opens with a word such as "but" where no step
 // would: hanging below the title, ahead of a Given, or with nothing that it could continue.
 func (r *review) isLowerCaseProse(i int) bool {
 	m, line := r.misses[i], r.description[i]
-	hasArgument := i+1 < len(r.misses) && isArgument(r.description[i+1].text)
-	if m.spelledRight() || m.written != strings.ToLower(m.text) || hasArgument || len(r.steps) == 0 {
+	if m.spelledRight() || m.written != strings.ToLower(m.text) || r.hasArgument(i) || len(r.steps) == 0 {
 		return false
 	}
 	first := r.steps[0]
@@ -162,13 +175,10 @@ func (r *review) isHeader(i int) bool {
 	m, next := r.misses[i], r.miss(i+1)
 	last := i == len(r.misses)-1
 	switch {
-	case next.kind == stepLine && m.kind != examplesLine:
-		if m.colon || m.bare {
-			return next.text != "*" || m.kind == scenarioLine || m.kind == backgroundLine
-		}
-		return next.phase != Unknown && (m.spelledRight() || next.spelledRight()) && !endsSentence(m.line)
 	case m.kind == examplesLine:
-		return r.kind != featureLine && r.kind != ruleLine && (m.colon || m.bare) && !last && isArgument(r.description[i+1].text)
+		return !r.takesNoSteps() && (m.colon || m.bare) && r.hasArgument(i)
+	case next.kind == stepLine:
+		return m.heads(next)
 	case !m.colon || endsSentence(m.line):
 		return false
 	case m.spelledRight() && m.cause(r.dialect) != "":
@@ -180,6 +190,14 @@ func (r *review) isHeader(i int) bool {
 		return !strings.HasPrefix(m.text, "Ex") || r.kind == backgroundLine && len(r.steps) > 0
 	}
 	return m.kind != featureLine && r.stepsFollow(i)
+}
+
+// heads decides whether a line that starts like a header is that of the step which follows it.
+func (m nearMiss) heads(step nearMiss) bool {
+	if m.colon || m.bare {
+		return step.text != "*" || m.kind == scenarioLine || m.kind == backgroundLine
+	}
+	return step.phase != Unknown && (m.spelledRight() || step.spelledRight()) && !endsSentence(m.line)
 }
 
 // stepsFollow looks past the few lines of description that a header may have.

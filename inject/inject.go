@@ -10,13 +10,20 @@ package inject
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"text/tabwriter"
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/inject/labels"
 	"github.com/bddup/bddup/inject/plant"
+	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/render/term"
 	"github.com/bddup/bddup/trace/record"
 )
 
@@ -150,4 +157,29 @@ func (e *experiment) result(planted []*mutant) *Result {
 			fmt.Sprintf("only %d of the %d scenarios asked for could be made to pass", len(planted), e.Count))
 	}
 	return r
+}
+
+// Write reports what was planted with these options, as text or as JSON.
+func (r *Result) Write(w io.Writer, format string, o Options) error {
+	file := filepath.Join(o.Out, plant.LabelsFile)
+	if format == "json" {
+		_, err := io.WriteString(w, inert.JSON(struct {
+			Version int    `json:"version"`
+			Seed    int64  `json:"seed"`
+			Labels  string `json:"labels"`
+			*Result
+		}{1, o.Seed, filepath.ToSlash(file), r}))
+		return err
+	}
+	text := "operator\trelation\tinjected\tfailed\tharmful\tunproven\n"
+	for _, t := range r.Operators {
+		text += fmt.Sprintf("%s\t%s\t%d\t%d\t%d\t%d\n",
+			t.Operator, t.Relation, t.Injected, t.Failed, t.Harmful, t.Unproven)
+	}
+	text += fmt.Sprintf("\nPlanted %d scenarios among %d, in %d runs of the suite. "+
+		"Failed, harmful and unproven mutants were dropped.\nNext: bddup eval %s --labels %s\n",
+		r.Injected, r.Originals, r.Runs, term.Clean(inert.Shell(o.Out)), term.Clean(inert.Shell(file)))
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	_, err := io.WriteString(table, text)
+	return errors.Join(err, table.Flush())
 }

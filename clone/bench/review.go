@@ -3,6 +3,7 @@ package bench
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bddup/bddup/clone/bench/store"
 	"github.com/bddup/bddup/clone/bench/validate"
@@ -66,4 +67,34 @@ func Review(queue []Question, ask func(prompt string) (string, error), save func
 		Show: func(i int) string { return queue[i].Show(i+1, len(queue)) },
 		Save: func(i int, valid bool) error { return save(queue[i].ID, valid) },
 	}.Ask(ask)
+}
+
+// ListQueue spells out all questions, as text or as JSON.
+func ListQueue(queue []Question, format string) string {
+	if format == "json" {
+		return inert.JSON(struct {
+			Version int        `json:"version"`
+			Pairs   []Question `json:"pairs"`
+		}{1, queue})
+	}
+	var b strings.Builder
+	for i, q := range queue {
+		b.WriteString(q.Show(i+1, len(queue)))
+	}
+	return b.String()
+}
+
+// Answers turns IDs into reviews. Each must be that of an open question, or of an earlier review.
+func (s Scored) Answers(queue []Question, valid, invalid []string, reviewer string) (map[string]store.Review, error) {
+	answers := map[string]store.Review{}
+	for _, id := range slices.Concat(valid, invalid) {
+		answers[id] = store.Review{Valid: slices.Contains(valid, id), Reviewer: reviewer}
+		_, reviewed := s.Reviews[id]
+		if !reviewed && !slices.ContainsFunc(queue, func(q Question) bool { return q.ID == id }) {
+			return nil, fmt.Errorf("no unsure pair has the ID %q; --list prints them", id)
+		} else if answers[id].Valid && slices.Contains(invalid, id) {
+			return nil, fmt.Errorf("%s is given as valid and as invalid; choose one", id)
+		}
+	}
+	return answers, nil
 }

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
 	"github.com/bddup/bddup/clone/equiv/subject"
+	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/sys/input"
 )
 
@@ -19,9 +21,34 @@ type Replayed struct {
 	Detail  string        `json:"detail"`
 }
 
+// Replays are those of one report.
+type Replays []Replayed
+
+// Write writes them as text or as JSON.
+func (all Replays) Write(w io.Writer, format string) error {
+	text := ""
+	for _, r := range all {
+		word := map[bool]string{true: "replays", false: "fails"}[r.Replays]
+		text += inert.Text(fmt.Sprintf("%-7s  %s and %s: %s", word, where(r.A), where(r.B), r.Detail)) + "\n"
+	}
+	if format == "json" {
+		text = inert.JSON(map[string]any{"version": version, "counterexamples": all})
+	}
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+// Failure returns an error unless all replay.
+func (all Replays) Failure() error {
+	if failed := len(slices.DeleteFunc(slices.Clone(all), func(r Replayed) bool { return r.Replays })); failed > 0 {
+		return fmt.Errorf("%d of %d counterexamples do not replay", failed, len(all))
+	}
+	return nil
+}
+
 // Replay runs the counterexamples of a JSON report again. The sources are those
 // that the report names, unless o has paths.
-func Replay(ctx context.Context, path string, o Options) ([]Replayed, error) {
+func Replay(ctx context.Context, path string, o Options) (Replays, error) {
 	var d document
 	if err := reportFormat.Read(path, &d); err != nil {
 		return nil, err

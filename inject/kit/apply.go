@@ -12,12 +12,16 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/glue"
 	"github.com/bddup/bddup/inject/labels"
 	"github.com/bddup/bddup/inject/plant"
+	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/sys/input"
 	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/trace"
 )
 
 // Applied is what an experiment has put into a site's scratch copy.
@@ -140,4 +144,54 @@ func (d *Applied) patch(ctx context.Context, file string, patch []byte) error {
 		d.changes.Write(name, content)
 	}
 	return nil
+}
+
+// notRunning is an injected scenario that does not pass yet.
+type notRunning struct {
+	File      string   `json:"file"`
+	Line      int      `json:"line"`
+	Name      string   `json:"name"`
+	Reason    string   `json:"reason"`
+	Undefined []string `json:"undefined,omitempty"`
+}
+
+func (d *Applied) notRunning(ctx context.Context, set *trace.Set) []notRunning {
+	index := sync.OnceValue(func() *glue.Index {
+		x, _ := glue.Load(ctx, d.site.Options.Dir, glue.Options{Command: d.site.Options.Command})
+		return x // without it, the steps are not named
+	})
+	waiting := []notRunning{}
+	for _, s := range d.Injected {
+		status, isIt := trace.NotRun, func(e trace.Scenario) bool { return e.File == s.File && e.Line == s.Line }
+		if i := slices.IndexFunc(set.Scenarios, isIt); i >= 0 {
+			status = set.Scenarios[i].Status
+		}
+		n := notRunning{File: path.Join(d.site.Project, s.File), Line: s.Line, Name: s.Name, Reason: string(status)}
+		if status == trace.Undefined && index() != nil {
+			for _, step := range s.Steps {
+				if _, err := index().Match(step); errors.Is(err, glue.ErrUndefined) {
+					n.Undefined = append(n.Undefined, step.Text)
+				}
+			}
+		}
+		if status != trace.Passed {
+			waiting = append(waiting, n)
+		}
+	}
+	return waiting
+}
+
+// Report lists, as text or as JSON, the injected scenarios that did not pass in a run.
+func (d *Applied) Report(ctx context.Context, set *trace.Set, format string) (text string) {
+	waiting := d.notRunning(ctx, set)
+	if format == "json" {
+		return inert.JSON(map[string]any{"version": 1, "injected": len(d.Injected), "notRunning": waiting})
+	}
+	for _, n := range waiting {
+		text += inert.LineStart(fmt.Sprintf("%s:%d  %s: %s", n.File, n.Line, n.Name, n.Reason)) + "\n"
+		for _, step := range n.Undefined {
+			text += "  needs glue: " + inert.Text(step) + "\n"
+		}
+	}
+	return text + fmt.Sprintf("Injected: %d. Not running yet: %d.\n", len(d.Injected), len(waiting))
 }

@@ -33,14 +33,19 @@ func (a *app) benchCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if !interactive(cmd) {
-				return errors.New("bench needs a command: run, generate, evaluate, review, report, export, import or merge; see bddup bench --help")
+				return errors.New("bench needs a command: run, generate, evaluate, review, report, export, import or merge; " +
+					"see bddup bench --help")
 			}
 			run.SetContext(cmd.Context())
 			return run.RunE(run, nil)
 		},
 	}
-	cmd.AddCommand(run, a.benchGenerateCommand(), a.benchEvaluateCommand(), a.benchReportCommand(), a.benchReviewCommand(),
-		a.benchExportCommand(), a.benchImportCommand(), a.benchMergeCommand())
+	cmd.AddCommand(run, a.benchGenerateCommand(), a.benchEvaluateCommand(), a.benchReportCommand(),
+		a.benchReviewCommand(), a.benchExportCommand(),
+		a.benchJoinCommand("import FILE --out EXPERIMENT",
+			"Check a file that someone sent, and add its systems, results and reviews to yours", oneExperiment),
+		a.benchJoinCommand("merge FILE... --out EXPERIMENT",
+			"Join the shards, or other copies, of one experiment", someExperiments))
 	return cmd
 }
 
@@ -59,16 +64,21 @@ func (g *benchGeneration) register(flags *pflag.FlagSet) {
 	flags.StringVar(&g.Language, "language", "", "c, csharp, go or java (default: that of most files in the subject)")
 	flags.StringVar(&g.Granularity, "granularity", d.Granularity, "what a fragment is: function or block")
 	flags.IntVar(&g.Fragments, "fragments", d.Fragments, "how many fragments to select; each goes through every mutator")
-	flags.StringSliceVar(&g.mutators, "mutator", nil, "an operator, or a sequence as NAME=mSRI+mILs; may be repeated (default: all, which is each operator alone)")
-	flags.IntVar(&g.Injections, "injections", d.Injections, "how many mutant systems to make of each clone, each with it in other places")
+	flags.StringSliceVar(&g.mutators, "mutator", nil,
+		"an operator, or a sequence as NAME=mSRI+mILs; may be repeated (default: all, which is each operator alone)")
+	flags.IntVar(&g.Injections, "injections", d.Injections,
+		"how many mutant systems to make of each clone, each with it in other places")
 	flags.IntVar(&g.MinLines, "min-lines", d.MinLines, "the fewest lines that a fragment has")
 	flags.IntVar(&g.MaxLines, "max-lines", d.MaxLines, "the most lines that a fragment has")
 	flags.IntVar(&g.MinTokens, "min-tokens", d.MinTokens, "the fewest tokens that a fragment has")
 	flags.IntVar(&g.MaxTokens, "max-tokens", d.MaxTokens, "the most tokens that a fragment has")
-	flags.Float64Var(&g.MinSimilarity, "min-similarity", d.MinSimilarity, "the least share, from 0 to 1, that a mutant keeps of its fragment")
-	flags.Float64Var(&g.Containment, "containment", d.Containment, "the least distance of an edit from the fragment's ends, as a share of its lines")
+	flags.Float64Var(&g.MinSimilarity, "min-similarity", d.MinSimilarity,
+		"the least share, from 0 to 1, that a mutant keeps of its fragment")
+	flags.Float64Var(&g.Containment, "containment", d.Containment,
+		"the least distance of an edit from the fragment's ends, as a share of its lines")
 	flags.Uint64Var(&g.Seed, "seed", d.Seed, "the same seed, settings and sources give the same systems")
-	flags.BoolVar(&g.Replace, "replace", false, "replace the systems of an existing file; detections on those that stay the same are kept")
+	flags.BoolVar(&g.Replace, "replace", false,
+		"replace the systems of an existing file; detections on those that stay the same are kept")
 }
 
 func (g *benchGeneration) validate() (err error) {
@@ -76,7 +86,8 @@ func (g *benchGeneration) validate() (err error) {
 	case g.Subject == "":
 		return errors.New("--subject is missing; give the folder of source files to inject into")
 	case g.Repository == "" && !g.InPlace:
-		return errors.New("--repository is missing; give a folder to select fragments from, or --in-place to select them from the subject")
+		return errors.New("--repository is missing; give a folder to select fragments from, " +
+			"or --in-place to select them from the subject")
 	case g.Repository != "" && g.InPlace:
 		return errors.New("--in-place selects from the subject; leave --repository out")
 	case g.Language == "":
@@ -84,28 +95,10 @@ func (g *benchGeneration) validate() (err error) {
 			return err
 		}
 	}
-	if g.Mutators, err = parseMutators(g.mutators); err != nil {
+	if g.Mutators, err = corpus.ParseMutators(g.mutators); err != nil {
 		return err
 	}
 	return g.Validate()
-}
-
-func parseMutators(texts []string) (mutators []corpus.Mutator, err error) {
-	if len(texts) == 0 {
-		texts = []string{"all"}
-	}
-	for _, text := range texts {
-		if strings.TrimSpace(text) == "all" {
-			mutators = append(mutators, corpus.Defaults().Mutators...)
-			continue
-		}
-		m, err := corpus.ParseMutator(text)
-		if err != nil {
-			return nil, err
-		}
-		mutators = append(mutators, m)
-	}
-	return mutators, nil
 }
 
 func operatorHelp() string {
@@ -148,6 +141,8 @@ func oneExperiment(args []string) error {
 	return fmt.Errorf("%q is one argument too many; give one experiment's file", args[1])
 }
 
+func someExperiments(args []string) error { return oneExperiment(args[:min(len(args), 1)]) }
+
 func (a *app) benchGenerate(ctx context.Context, g *benchGeneration, path string) error {
 	if err := writable("the experiment", path); err != nil {
 		return err
@@ -157,22 +152,9 @@ func (a *app) benchGenerate(ctx context.Context, g *benchGeneration, path string
 	if end(); err != nil {
 		return resumable(ctx, err)
 	}
-	var warnings []string
-	if summary.Fragments < g.Fragments {
-		warnings = append(warnings, fmt.Sprintf("only %d fragments could be used, not %d", summary.Fragments, g.Fragments))
-	}
-	if summary.Unparsed > 0 {
-		warnings = append(warnings, fmt.Sprintf("source files that parse only in part or not at all: %d", summary.Unparsed))
-	}
-	unmade := 0
-	for _, f := range summary.Failures {
-		unmade += f.Count
-	}
-	if unmade > 0 {
-		warnings = append(warnings, fmt.Sprintf("clones that could not be made: %d; the report says why with --details", unmade))
-	}
-	a.warn(warnings)
-	a.say("bddup: %s has %d mutant systems, from %d of %d fragments", filepath.Base(path), summary.Systems, summary.Fragments, summary.Candidates)
+	a.warn(summary.Warnings(g.Fragments))
+	a.say("bddup: %s has %d mutant systems, from %d of %d fragments",
+		filepath.Base(path), summary.Systems, summary.Fragments, summary.Candidates)
 	return nil
 }
 
@@ -184,16 +166,17 @@ func resumable(ctx context.Context, err error) error {
 }
 
 // progressBar draws on a terminal only.
-func (a *app) progressBar(stage string) (progress bench.Progress, end func()) {
+func (a *app) progressBar(stage string) (progress func(done, total int), end func()) {
 	if terminalWidth(a.stderr) == 0 {
 		return func(int, int) {}, func() {}
 	}
 	var bar *progressbar.ProgressBar
 	progress = func(done, total int) {
 		if bar == nil {
-			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription(stage),
-				progressbar.OptionShowCount(), progressbar.OptionSetWidth(24), progressbar.OptionThrottle(time.Second/10),
-				progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())
+			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetWidth(24),
+				progressbar.OptionSetDescription(stage), progressbar.OptionThrottle(time.Second/10),
+				progressbar.OptionShowCount(), progressbar.OptionSetRenderBlankState(true),
+				progressbar.OptionClearOnFinish())
 		}
 		_ = bar.Set(done) // a bar that cannot be drawn does no harm
 	}
@@ -215,8 +198,10 @@ func (e *benchEvaluation) register(flags *pflag.FlagSet) {
 	flags.SortFlags = false
 	flags.StringArrayVar(&e.specs, "tool", nil, "a detector: "+strings.Join(detector.Shipped(), ", ")+
 		", or NAME=COMMAND; may be repeated (default: "+strings.Join(detector.Variants(), ", ")+")")
-	flags.IntVar(&e.MinTokens, "tool-tokens", 0, "the fewest tokens in a clone that the tools are to report (default: half of the least fragment)")
-	flags.IntVar(&e.MinLines, "tool-lines", 0, "the fewest lines in a clone that the tools are to report (default: a third of the least fragment)")
+	flags.IntVar(&e.MinTokens, "tool-tokens", 0,
+		"the fewest tokens in a clone that the tools are to report (default: half of the least fragment)")
+	flags.IntVar(&e.MinLines, "tool-lines", 0,
+		"the fewest lines in a clone that the tools are to report (default: a third of the least fragment)")
 	flags.DurationVar(&e.Timeout, "timeout", 5*time.Minute, "how long a tool may take on one system; 0 is no limit")
 	flags.IntVar(&e.Jobs, "jobs", runtime.GOMAXPROCS(0), "how many tools run at once")
 	flags.IntVar(&e.Sample, "sample", 0, "run on only this many systems, spread evenly over the mutators (default: all)")
@@ -249,7 +234,8 @@ func (a *app) benchEvaluateCommand() *cobra.Command {
 		Short: "Run detectors on the mutant systems",
 		Long: "Run detectors on the mutant systems, and store what they report. Only what FILE lacks is run,\n" +
 			"so the same command resumes. A command that FILE records is never run.",
-		Example: "  bddup bench evaluate c.db\n  bddup bench evaluate c.db --tool cpd --tool 'mine=./detect --csv {dir}' --sample 100",
+		Example: "  bddup bench evaluate c.db\n" +
+			"  bddup bench evaluate c.db --tool cpd --tool 'mine=./detect --csv {dir}' --sample 100",
 	}
 	e.register(cmd.Flags())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -269,11 +255,12 @@ func (a *app) benchEvaluate(ctx context.Context, e *benchEvaluation, path string
 	}
 	for _, t := range efforts {
 		if t.Changed {
-			a.warn([]string{t.Tool + " had another command or version before; those results no longer count"})
+			a.warnf("%s had another command or version before; those results no longer count", t.Tool)
 		}
 		a.say("bddup: %s: %d run, %d reused", t.Tool, t.Ran, t.Reused)
 		if t.Failed > 0 {
-			a.warn([]string{fmt.Sprintf("%s did not finish on %d of the systems, which --retry runs again; it %s", t.Tool, t.Failed, t.Failure)})
+			a.warnf("%s did not finish on %d of the systems, which --retry runs again; it %s",
+				t.Tool, t.Failed, t.Failure)
 		}
 	}
 	return nil

@@ -104,8 +104,11 @@ func (g *guide) askFor(f *pflag.Flag) error {
 		fallback = strings.Replace(cmp.Or(f.DefValue, "required"), "false", "no", 1)
 	}
 	prompt := "\n" + strings.ToUpper(help[:1]) + help[1:] + ".\n"
-	if f.Name == "language" || f.Name == "mutator" {
-		prompt = map[string]string{"language": "\nThe language: " + help + ".\n", "mutator": prompt + operatorHelp() + "\n"}[f.Name]
+	switch f.Name {
+	case "language":
+		prompt = "\nThe language: " + help + ".\n"
+	case "mutator":
+		prompt += operatorHelp() + "\n"
 	}
 	for {
 		answer, err := g.ask(fmt.Sprintf("%s%s [%s]: ", prompt, f.Name, fallback))
@@ -151,7 +154,7 @@ func (g *guide) set(f *pflag.Flag, answer string) (err error) {
 	case "mutator":
 		s := corpus.Defaults()
 		earlier, _ := g.flags.GetStringSlice(f.Name)
-		s.Mutators, err = parseMutators(append(earlier, strings.Split(answer, ",")...))
+		s.Mutators, err = corpus.ParseMutators(append(earlier, strings.Split(answer, ",")...))
 		err = cmp.Or(err, s.Validate())
 	case "tool":
 		earlier, _ := g.flags.GetStringArray(f.Name)

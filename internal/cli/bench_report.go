@@ -17,7 +17,6 @@ import (
 	"github.com/bddup/bddup/clone/bench"
 	"github.com/bddup/bddup/clone/bench/store"
 	"github.com/bddup/bddup/inject/score"
-	"github.com/bddup/bddup/internal/render/inert"
 )
 
 // benchScoring holds the flags with which detections are scored.
@@ -29,8 +28,10 @@ type benchScoring struct {
 
 func (s *benchScoring) register(flags *pflag.FlagSet) {
 	s.flags = flags
-	flags.Float64Var(&s.given.Tolerance, "tolerance", 0, "the share of a fragment's lines that a match may miss at each end (default: the containment)")
-	flags.Float64Var(&s.given.Similarity, "required-similarity", 0, "the least similarity, from 0 to 1, of a pair that counts as a match (default: 0.6, or the least similarity if that is lower)")
+	flags.Float64Var(&s.given.Tolerance, "tolerance", 0,
+		"the share of a fragment's lines that a match may miss at each end (default: the containment)")
+	flags.Float64Var(&s.given.Similarity, "required-similarity", 0, "the least similarity, from 0 to 1, of a pair "+
+		"that counts as a match (default: 0.6, or the least similarity if that is lower)")
 }
 
 func (s *benchScoring) registerTools(flags *pflag.FlagSet) {
@@ -46,31 +47,8 @@ func (s *benchScoring) validate() error {
 	return nil
 }
 
-// keepTools reduces an experiment to the named tools, in their order, if there are names.
-func keepTools(e *store.Experiment, path string, names []string) error {
-	var kept []store.Tool
-	for _, name := range union(names, nil) {
-		i := slices.IndexFunc(e.Tools, func(t store.Tool) bool { return t.Name == name })
-		if i < 0 {
-			known := make([]string, len(e.Tools))
-			for i, t := range e.Tools {
-				known[i] = inert.Text(t.Name)
-			}
-			return fmt.Errorf("%s has no tool named %q; it has %s", path, name, cmp.Or(strings.Join(known, ", "), "none"))
-		}
-		kept = append(kept, e.Tools[i])
-	}
-	if len(names) > 0 {
-		e.Tools = kept
-	}
-	return nil
-}
-
 func (s *benchScoring) score(ctx context.Context, path string) (scored bench.Scored, err error) {
-	e, err := store.Load(ctx, path)
-	if err == nil {
-		err = keepTools(e, path, s.tools)
-	}
+	e, err := store.Load(ctx, path, s.tools...)
 	if err != nil {
 		return scored, err
 	}
@@ -127,7 +105,7 @@ func (a *app) benchReportCommand() *cobra.Command {
 	r.registerTools(cmd.Flags())
 	cmd.Flags().BoolVar(&r.common, "common", false, "count only the systems on which every tool has finished")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := cmp.Or(oneExperiment(args[:min(len(args), 1)]), r.validate(args)); err != nil {
+		if err := cmp.Or(someExperiments(args), r.validate(args)); err != nil {
 			return err
 		}
 		return a.benchReport(cmd.Context(), r, args)
@@ -166,9 +144,10 @@ type benchReview struct {
 func (a *app) benchReviewCommand() *cobra.Command {
 	r := &benchReview{}
 	cmd := &cobra.Command{
-		Use:     "review FILE",
-		Short:   "Judge the pairs of which the validator is unsure",
-		Example: "  bddup bench review c.db --reviewer NAME\n  bddup bench review c.db --format json\n  bddup bench review c.db --valid ID,ID --invalid ID",
+		Use:   "review FILE",
+		Short: "Judge the pairs of which the validator is unsure",
+		Example: "  bddup bench review c.db --reviewer NAME\n  bddup bench review c.db --format json\n" +
+			"  bddup bench review c.db --valid ID,ID --invalid ID",
 	}
 	flags := cmd.Flags()
 	r.register(flags)
@@ -187,27 +166,11 @@ func (a *app) benchReviewCommand() *cobra.Command {
 			return err
 		}
 		if len(r.valid)+len(r.invalid) == 0 && (r.list || flags.Changed("format")) {
-			return a.listQuestions(bench.Queue(scored.Corpus, scored.Units), r.format)
+			return a.print(bench.ListQueue(bench.Queue(scored.Corpus, scored.Units), r.format))
 		}
 		return a.benchReview(cmd, r, args[0], scored)
 	}
 	return cmd
-}
-
-func (a *app) listQuestions(queue []bench.Question, format string) error {
-	var b strings.Builder
-	for i, q := range queue {
-		b.WriteString(q.Show(i+1, len(queue)))
-	}
-	if format == "json" {
-		b.Reset()
-		b.WriteString(inert.JSON(struct {
-			Version int              `json:"version"`
-			Pairs   []bench.Question `json:"pairs"`
-		}{1, queue}))
-	}
-	_, err := io.WriteString(a.stdout, b.String())
-	return err
 }
 
 func (a *app) benchReview(cmd *cobra.Command, r *benchReview, path string, scored bench.Scored) error {
@@ -219,16 +182,9 @@ func (a *app) benchReview(cmd *cobra.Command, r *benchReview, path string, score
 	queue, answers := bench.Queue(scored.Corpus, scored.Units), map[string]store.Review{}
 	switch {
 	case len(r.valid)+len(r.invalid) > 0:
-		for _, id := range slices.Concat(r.valid, r.invalid) {
-			valid := slices.Contains(r.valid, id)
-			if _, reviewed := scored.Reviews[id]; !reviewed && !slices.ContainsFunc(queue, func(q bench.Question) bool { return q.ID == id }) {
-				return fmt.Errorf("no unsure pair has the ID %q; --list prints them", id)
-			} else if valid && slices.Contains(r.invalid, id) {
-				return fmt.Errorf("%s is given as valid and as invalid; choose one", id)
-			}
-			answers[id] = store.Review{Valid: valid, Reviewer: r.reviewer}
+		if answers, err = scored.Answers(queue, r.valid, r.invalid, r.reviewer); err == nil {
+			err = f.SetReviews(cmd.Context(), answers)
 		}
-		err = f.SetReviews(cmd.Context(), answers)
 	case len(queue) > 0 && !interactive(cmd):
 		return errors.New("the review needs a terminal; elsewhere use --list, and then --valid and --invalid")
 	default:
@@ -238,10 +194,8 @@ func (a *app) benchReview(cmd *cobra.Command, r *benchReview, path string, score
 		})
 	}
 	if err == nil {
-		a.say("bddup: %d answered, %d still unsure", len(answers), len(slices.DeleteFunc(queue, func(q bench.Question) bool {
-			_, answered := answers[q.ID]
-			return answered
-		})))
+		queue = slices.DeleteFunc(queue, func(q bench.Question) bool { _, ok := answers[q.ID]; return ok })
+		a.say("bddup: %d answered, %d still unsure", len(answers), len(queue))
 	}
 	return err
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 
@@ -36,10 +35,7 @@ func (a *app) benchExportCommand() *cobra.Command {
 		if err := cmp.Or(oneExperiment(args), writable("--out", out)); err != nil {
 			return err
 		}
-		e, err := store.Load(cmd.Context(), args[0])
-		if err == nil {
-			err = keepTools(e, args[0], tools)
-		}
+		e, err := store.Load(cmd.Context(), args[0], tools...)
 		switch {
 		case err != nil:
 			return err
@@ -60,16 +56,6 @@ func (a *app) benchExportCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) benchImportCommand() *cobra.Command {
-	return a.benchJoinCommand("import FILE --out EXPERIMENT", "Check a file that someone sent, and add its systems, results and reviews to yours", oneExperiment)
-}
-
-func (a *app) benchMergeCommand() *cobra.Command {
-	return a.benchJoinCommand("merge FILE... --out EXPERIMENT", "Join the shards, or other copies, of one experiment", func(args []string) error {
-		return oneExperiment(args[:min(len(args), 1)])
-	})
-}
-
 func (a *app) benchJoinCommand(use, short string, checkArgs func([]string) error) *cobra.Command {
 	var out string
 	cmd := &cobra.Command{Use: use, Short: short}
@@ -78,19 +64,9 @@ func (a *app) benchJoinCommand(use, short string, checkArgs func([]string) error
 		if err := cmp.Or(checkArgs(args), writable("--out", out)); err != nil {
 			return err
 		}
-		var parts []*store.Experiment
-		for _, path := range args {
-			e, err := store.Load(cmd.Context(), path)
-			if err != nil {
-				return err
-			}
-			if len(parts) > 0 {
-				if e.Digest != parts[0].Digest {
-					return errors.New(args[0] + " and " + path + " have other mutant systems; merge only copies of one experiment, or give both to bddup bench report")
-				}
-				e.Corpus = parts[0].Corpus // one copy of the source is enough to hold
-			}
-			parts = append(parts, e)
+		parts, err := store.LoadCopies(cmd.Context(), args)
+		if err != nil {
+			return err
 		}
 		return a.benchMerge(cmd.Context(), out, args, parts)
 	}
@@ -117,13 +93,7 @@ func (a *app) benchMerge(ctx context.Context, out string, paths []string, parts 
 	}
 	a.say("bddup: %s has %d mutant systems", out, len(e.Systems))
 	for _, t := range e.Tools {
-		ran := 0
-		for _, s := range e.Systems {
-			if _, ok := e.Runs[store.RunKey{Tool: t.Key, System: s.Key}]; ok {
-				ran++
-			}
-		}
-		a.say("bddup: %q has run on %d of them", t.Name, ran)
+		a.say("bddup: %q has run on %d of them", t.Name, e.Ran(t))
 	}
 	return nil
 }

@@ -92,6 +92,13 @@ func (a *app) warn(warnings []string) {
 	}
 }
 
+func (a *app) warnf(format string, args ...any) { a.warn([]string{fmt.Sprintf(format, args...)}) }
+
+func (a *app) print(text string) error {
+	_, err := io.WriteString(a.stdout, text)
+	return err
+}
+
 // terminalWidth returns 0 unless w is a terminal.
 func terminalWidth(w io.Writer) int {
 	f := terminal(w)

@@ -24,7 +24,8 @@ func (a *app) clonesCommand() *cobra.Command {
 		Example: "  bddup clones src/test/java\n  bddup clones . --language go --min-lines 10 --output html:clones.html",
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.Variant, "variant", "full", "basic compares statements, flexible their parts, and full also sees through renaming and reordering")
+	flags.StringVar(&o.Variant, "variant", "full",
+		"basic compares statements, flexible their parts, and full also sees through renaming and reordering")
 	flags.StringVar(&o.Granularity, "granularity", "function", "what to compare: function or block")
 	flags.Float64Var(&o.Threshold, "threshold", 0.3, "the share of a fragment that may differ")
 	flags.IntVar(&o.MinLines, "min-lines", 5, "leave out shorter fragments")
@@ -44,13 +45,14 @@ func (a *app) clonesCommand() *cobra.Command {
 		}
 		for _, u := range r.Unparsed {
 			if u.Line == 0 {
-				a.warn([]string{"not compared: " + u.Reason})
+				a.warnf("not compared: %s", u.Reason)
 			}
 		}
-		options := report.Options{Version: version(), Colour: a.reportOptions().Colour, FromRoot: fromRepositoryRoot, Source: func(file string) string {
+		options := report.Options{Version: version(), Colour: a.reportOptions().Colour, FromRoot: fromRepositoryRoot}
+		options.Source = func(file string) string {
 			text, _ := syntax.Read(file) // if it has gone since, the report does without its code
 			return text
-		}}
+		}
 		return out.emit(a.stdout, func(w io.Writer, format string, toFile bool) error {
 			options.Colour = options.Colour && !toFile
 			return report.Write(w, format, r, options)

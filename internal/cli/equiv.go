@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/clone/equiv"
-	"github.com/bddup/bddup/internal/render/inert"
 )
 
 // equivalence holds the flags of equiv.
@@ -49,7 +48,8 @@ func (a *app) equivCommand() *cobra.Command {
 	flags.StringVar(&e.replay, "replay", "", "run the counterexamples of this JSON report again")
 	flags.StringVar(&e.reviews, "reviews", "", "the file that keeps the answers of --review")
 	flags.BoolVar(&e.review, "review", false, "ask about each pair that no run parted")
-	flags.StringArrayVar(&e.exports, "export", nil, "write the groups as a data set, as sqlite:PATH or jsonl:PATH; may be repeated")
+	flags.StringArrayVar(&e.exports, "export", nil,
+		"write the groups as a data set, as sqlite:PATH or jsonl:PATH; may be repeated")
 	flags.BoolVar(&e.Unconfined, "unconfined", false,
 		"where the code cannot be confined, run it with your files and network")
 	cmd.MarkFlagsMutuallyExclusive("all", "min-match")
@@ -58,7 +58,7 @@ func (a *app) equivCommand() *cobra.Command {
 		if err := cmp.Or(e.validate(), e.outputs.validate(), validFiles("export", e.exports, equiv.ExportFormats())); err != nil {
 			return err
 		}
-		e.Progress = func(stage string) (func(done, total int), func()) { return a.progressBar(stage) }
+		e.Progress = a.progressBar
 		if e.replay != "" {
 			return a.replayCounterexamples(cmd.Context(), &e)
 		}
@@ -122,20 +122,6 @@ func (a *app) replayCounterexamples(ctx context.Context, e *equivalence) error {
 	if err != nil {
 		return err
 	}
-	text, failed := "", 0
-	for _, r := range all {
-		word := "replays"
-		if !r.Replays {
-			word, failed = "fails", failed+1
-		}
-		text += inert.Text(fmt.Sprintf("%-7s  %s:%d %s and %s:%d %s: %s", word, r.A.File, r.A.Line, r.A.Name, r.B.File, r.B.Line, r.B.Name, r.Detail)) + "\n"
-	}
-	err = e.emit(a.stdout, func(w io.Writer, format string, _ bool) error {
-		_, err := io.WriteString(w, map[string]string{"text": text, "json": inert.JSON(map[string]any{"version": 1, "counterexamples": all})}[format])
-		return err
-	})
-	if err == nil && failed > 0 {
-		err = fmt.Errorf("%d of %d counterexamples do not replay", failed, len(all))
-	}
-	return err
+	err = e.emit(a.stdout, func(w io.Writer, format string, _ bool) error { return all.Write(w, format) })
+	return cmp.Or(err, all.Failure())
 }

@@ -36,7 +36,8 @@ func (a *app) evalCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "eval [DIR] --labels TSV [--mode M] [--tool TOOL] [-- TEST COMMAND]",
 		Short: "Score the modes, and code clone detectors, against labelled pairs",
-		Example: "  bddup eval copy --labels copy/labels.tsv\n  bddup eval --labels labels.tsv --mode all --tool cpd --tool jscpd\n" +
+		Example: "  bddup eval copy --labels copy/labels.tsv\n" +
+			"  bddup eval --labels labels.tsv --mode all --tool cpd --tool jscpd\n" +
 			"  bddup eval --from experiment --output html:eval.html",
 	}
 	flags := cmd.Flags()
@@ -98,7 +99,8 @@ func (e *evaluation) validate(modeGiven bool) error {
 
 func (a *app) evaluate(ctx context.Context, e *evaluation, known []labels.Label) error {
 	if !slices.ContainsFunc(known, func(l labels.Label) bool { return l.Source != labels.Review }) {
-		return fmt.Errorf("%s: no pair is labelled; add rows below the header, or give the labels that the review adds to", strings.Join(e.labels, ", "))
+		return fmt.Errorf("%s: no pair is labelled; add rows below the header, or give the labels that the review adds to",
+			strings.Join(e.labels, ", "))
 	}
 	// With the feature files at hand, a wrong label shows before the suite has run.
 	features, unread := e.Project().Load()
@@ -123,7 +125,7 @@ func (a *app) evaluate(ctx context.Context, e *evaluation, known []labels.Label)
 		result.Modes = append(result.Modes, truth.Measure(d))
 	}
 	if result.Scenarios = cmp.Or(len(ran), len(places)); len(e.tools) > 0 {
-		if err := cmp.Or(unread, a.runTools(ctx, e, features.Scenarios, truth, result)); err != nil {
+		if err := cmp.Or(unread, e.runTools(ctx, features.Scenarios, truth, result)); err != nil {
 			return err
 		}
 	}
@@ -139,7 +141,9 @@ func (a *app) evaluate(ctx context.Context, e *evaluation, known []labels.Label)
 }
 
 // detections runs the modes, with one run of the suite for all. It returns the scenarios that the suite has.
-func (a *app) detections(ctx context.Context, e *evaluation, result *score.Evaluation) (all []score.Detection, ran []pat.Place, err error) {
+func (a *app) detections(
+	ctx context.Context, e *evaluation, result *score.Evaluation,
+) (all []score.Detection, ran []pat.Place, err error) {
 	var traced *check.Verdict
 	for _, mode := range e.modes {
 		v := traced

@@ -3,18 +3,11 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"io"
-	"path/filepath"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/inject"
-	"github.com/bddup/bddup/inject/plant"
-	"github.com/bddup/bddup/internal/render/inert"
-	"github.com/bddup/bddup/internal/render/term"
 )
 
 func (a *app) injectCommand() *cobra.Command {
@@ -30,7 +23,8 @@ func (a *app) injectCommand() *cobra.Command {
 	cmd.Flags().StringVar(&o.Out, "out", "", "the folder of the copy; it must be empty or not exist")
 	cmd.Flags().Int64Var(&o.Seed, "seed", 1, "the same seed gives the same copy")
 	cmd.Flags().IntVar(&o.Count, "count", 50, "how many scenarios to plant, near misses included")
-	cmd.Flags().StringSliceVar(&o.Operators, "operators", nil, "which to use, of "+strings.Join(inject.Operators(), ", ")+" (default: all)")
+	cmd.Flags().StringSliceVar(&o.Operators, "operators", nil,
+		"which to use, of "+strings.Join(inject.Operators(), ", ")+" (default: all)")
 	cmd.Flags().StringVar(&format, "format", "text", "the format on standard output: text, json")
 	from := cmd.Flags().String("from", "", "plant the scenarios and glue of this experiment instead; see inject kit")
 	a.recordFlags(cmd.Flags(), &o.Suite)
@@ -62,29 +56,7 @@ func (a *app) injectCommand() *cobra.Command {
 			return err
 		}
 		a.warn(result.Warnings)
-		return writeInjection(a.stdout, format, o, result)
+		return result.Write(a.stdout, format, o)
 	}
 	return cmd
-}
-
-func writeInjection(w io.Writer, format string, o inject.Options, r *inject.Result) error {
-	labels := filepath.Join(o.Out, plant.LabelsFile)
-	if format == "json" {
-		_, err := io.WriteString(w, inert.JSON(struct {
-			Version int    `json:"version"`
-			Seed    int64  `json:"seed"`
-			Labels  string `json:"labels"`
-			*inject.Result
-		}{1, o.Seed, filepath.ToSlash(labels), r}))
-		return err
-	}
-	text := "operator\trelation\tinjected\tfailed\tharmful\tunproven\n"
-	for _, t := range r.Operators {
-		text += fmt.Sprintf("%s\t%s\t%d\t%d\t%d\t%d\n", t.Operator, t.Relation, t.Injected, t.Failed, t.Harmful, t.Unproven)
-	}
-	text += fmt.Sprintf("\nPlanted %d scenarios among %d, in %d runs of the suite. Failed, harmful and unproven mutants were dropped.\nNext: bddup eval %s --labels %s\n",
-		r.Injected, r.Originals, r.Runs, term.Clean(inert.Shell(o.Out)), term.Clean(inert.Shell(labels)))
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	_, err := io.WriteString(table, text)
-	return errors.Join(err, table.Flush())
 }

@@ -4,12 +4,8 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"io"
-	"math"
 	"strconv"
 
-	"github.com/antchfx/xmlquery"
-	"github.com/antchfx/xpath"
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/internal/render/inert"
@@ -33,13 +29,12 @@ func (a *app) queryCommand() *cobra.Command {
 		if err := oneOf("format", format, "text", "json"); err != nil {
 			return err
 		}
-		results, err := query(args[0], args[1])
+		results, err := store.Query(args[0], args[1])
 		if err != nil {
 			return err
 		}
 		if format == "json" {
-			_, err := io.WriteString(a.stdout, inert.JSON(map[string]any{"version": 1, "results": results}))
-			return err
+			return a.print(inert.JSON(map[string]any{"version": 1, "results": results}))
 		}
 		out := bufio.NewWriter(a.stdout)
 		for _, r := range results {
@@ -51,37 +46,4 @@ func (a *app) queryCommand() *cobra.Command {
 		return out.Flush()
 	}
 	return cmd
-}
-
-// query returns a number, a boolean or a string, or one string for each node.
-func query(path, expression string) (results []any, err error) {
-	// The XPath library panics on operands of the wrong type.
-	defer func() {
-		if r := recover(); r != nil {
-			err = fmt.Errorf("cannot evaluate the XPath expression %q: %v", expression, r)
-		}
-	}()
-	compiled, err := xpath.Compile(expression)
-	if err != nil {
-		return nil, fmt.Errorf("%q is not an XPath 1.0 expression: %w", expression, err)
-	}
-	document, err := store.Document(path)
-	if err != nil {
-		return nil, err
-	}
-	value := compiled.Evaluate(xmlquery.CreateXPathNavigator(document))
-	nodes, ok := value.(*xpath.NodeIterator)
-	if n, isNumber := value.(float64); isNumber && (math.IsNaN(n) || math.IsInf(n, 0)) {
-		return []any{fmt.Sprint(n)}, nil
-	} else if !ok {
-		return []any{value}, nil
-	}
-	for results = []any{}; nodes.MoveNext(); {
-		if node := nodes.Current().(*xmlquery.NodeNavigator); node.NodeType() == xpath.ElementNode {
-			results = append(results, node.Current().OutputXMLWithOptions(xmlquery.WithOutputSelf(), xmlquery.WithEmptyTagSupport(), xmlquery.WithoutPreserveSpace()))
-		} else {
-			results = append(results, node.Value())
-		}
-	}
-	return results, nil
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -23,8 +22,10 @@ type toolRuns struct {
 }
 
 func (t *toolRuns) register(flags *pflag.FlagSet) {
-	flags.StringArrayVar(&t.specs, "tool", nil, "a code clone detector: "+strings.Join(detector.Shipped(), ", ")+", or NAME=COMMAND; may be repeated")
-	flags.StringSliceVar(&t.inputs, "tool-input", []string{"unfolded"}, "what the tools read: unfolded (the scenarios as code), features, or both with a comma")
+	flags.StringArrayVar(&t.specs, "tool", nil,
+		"a code clone detector: "+strings.Join(detector.Shipped(), ", ")+", or NAME=COMMAND; may be repeated")
+	flags.StringSliceVar(&t.inputs, "tool-input", []string{"unfolded"},
+		"what the tools read: unfolded (the scenarios as code), features, or both with a comma")
 	flags.IntVar(&t.minTokens, "min-tokens", 10, "the size of the smallest clone that a tool reports")
 }
 
@@ -42,7 +43,9 @@ func (t *toolRuns) validate() (err error) {
 }
 
 // runTools adds each tool's score on each input to the result.
-func (a *app) runTools(ctx context.Context, e *evaluation, scenarios []gherkin.Scenario, truth *score.Truth, result *score.Evaluation) error {
+func (e *evaluation) runTools(
+	ctx context.Context, all []gherkin.Scenario, truth *score.Truth, to *score.Evaluation,
+) error {
 	for _, input := range e.inputs {
 		dir, err := scratch.New()
 		if err != nil {
@@ -51,30 +54,21 @@ func (a *app) runTools(ctx context.Context, e *evaluation, scenarios []gherkin.S
 		defer dir.Remove()
 		var unfolded *unfold.Result
 		if input == "features" {
-			unfolded, err = unfold.Features(e.Dir, dir.Path, scenarios)
+			unfolded, err = unfold.Features(e.Dir, dir.Path, all)
 		} else {
 			unfolded, err = unfold.Write(ctx, e.Dir, dir.Path, unfold.Options{Command: e.Command})
 		}
 		if err != nil {
 			return err
 		}
-		result.Warnings = union(result.Warnings, unfolded.Warnings)
-		var spans []score.Span
-		for _, m := range unfolded.Methods {
-			if input != "features" && m.End-m.Start > 1 { // a method's body is all that can be a clone
-				m.Start, m.End = m.Start+1, m.End-1
-			}
-			spans = append(spans, score.Span{Scenario: m.Scenario, Fragment: detector.Fragment{File: m.File, Start: m.Start, End: m.End}})
-		}
+		to.Warnings = union(to.Warnings, unfolded.Warnings)
+		job := detector.Job{Dir: dir.Path, MinTokens: e.minTokens, Timeout: e.Timeout}
 		for _, tool := range e.tools {
-			o, err := tool.Run(ctx, detector.Job{Dir: dir.Path, Language: unfolded.Language, MinTokens: e.minTokens, Timeout: e.Timeout})
+			scored, err := unfolded.Score(ctx, tool, job, truth, tool.Name+" on "+input)
 			if err != nil {
 				return err
-			} else if o.Status != detector.Finished {
-				return fmt.Errorf("%s %s, so it has no score: %s", tool.Name, o.Status, o.Detail)
 			}
-			matches := score.Match(o.Classes, spans)
-			result.Tools = append(result.Tools, score.ToolScore{Score: truth.Measure(matches.Detection(tool.Name + " on " + input)), Linked: matches.Linked()})
+			to.Tools = append(to.Tools, scored)
 		}
 	}
 	return nil

@@ -21,7 +21,8 @@ func (a *app) unfoldCommand() *cobra.Command {
 		Short: "Write each scenario as one method, with its glue inlined",
 		Long: "Write each scenario as one Go or Java method with its glue inlined, for code clone detectors\n" +
 			"to read, and an index of the methods. The suite is not run: a test command gives only its build tags.",
-		Example: "  bddup unfold --out /tmp/methods\n  bddup unfold --out /tmp/methods --no-background -- go test -tags bdd ./...",
+		Example: "  bddup unfold --out /tmp/methods\n" +
+			"  bddup unfold --out /tmp/methods --no-background -- go test -tags bdd ./...",
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&out, "out", "", "the folder to write: new, empty, or from an earlier run")
@@ -51,12 +52,12 @@ func (a *app) unfoldCommand() *cobra.Command {
 		for _, m := range r.Methods {
 			incomplete += min(1, len(m.Gaps))
 		}
-		summary := fmt.Sprintf("Wrote %s, listed in %s.", words.Plural(len(r.Methods), "method"), term.Clean(filepath.Join(out, unfold.IndexName)))
+		index := term.Clean(filepath.Join(out, unfold.IndexName))
+		summary := fmt.Sprintf("Wrote %s, listed in %s.", words.Plural(len(r.Methods), "method"), index)
 		if incomplete > 0 {
 			summary += fmt.Sprintf(" In %d, a step could not be inlined.", incomplete)
 		}
-		_, err = fmt.Fprintln(a.stdout, summary)
-		return err
+		return a.print(summary + "\n")
 	}
 	return cmd
 }

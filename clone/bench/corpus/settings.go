@@ -152,3 +152,22 @@ func (s Settings) Validate() error {
 	}
 	return nil
 }
+
+// ParseMutators reads several. None, or "all", stands for each operator alone.
+func ParseMutators(texts []string) (mutators []Mutator, err error) {
+	if len(texts) == 0 {
+		texts = []string{"all"}
+	}
+	for _, text := range texts {
+		if strings.TrimSpace(text) == "all" {
+			mutators = append(mutators, Defaults().Mutators...)
+			continue
+		}
+		m, err := ParseMutator(text)
+		if err != nil {
+			return nil, err
+		}
+		mutators = append(mutators, m)
+	}
+	return mutators, nil
+}

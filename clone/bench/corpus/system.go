@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/bddup/bddup/inject/detector"
@@ -37,6 +38,25 @@ type Summary struct {
 	Unparsed int `json:"unparsed"`
 	// Failures are in the order of the mutators.
 	Failures []Failure `json:"failures"`
+}
+
+// Warnings say what fell short, given how many fragments were asked for.
+func (s Summary) Warnings(wanted int) (warnings []string) {
+	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
+	if s.Fragments < wanted {
+		warn("only %d fragments could be used, not %d", s.Fragments, wanted)
+	}
+	if s.Unparsed > 0 {
+		warn("source files that parse only in part or not at all: %d", s.Unparsed)
+	}
+	unmade := 0
+	for _, f := range s.Failures {
+		unmade += f.Count
+	}
+	if unmade > 0 {
+		warn("clones that could not be made: %d; the report says why with --details", unmade)
+	}
+	return warnings
 }
 
 // Failure counts the selected fragments of which a mutator made no clone for one reason.

@@ -47,3 +47,19 @@ func (f *File) Merge(ctx context.Context, e *Experiment, from string) (warnings 
 	})
 	return warnings, err
 }
+
+// LoadCopies loads files that must hold the same mutant systems.
+func LoadCopies(ctx context.Context, paths []string) (parts []*Experiment, err error) {
+	for _, path := range paths {
+		e, err := Load(ctx, path)
+		if err != nil {
+			return nil, err
+		}
+		if parts = append(parts, e); e.Digest != parts[0].Digest {
+			return nil, fmt.Errorf("%s and %s have other mutant systems; "+
+				"merge only copies of one experiment, or give both to bddup bench report", paths[0], path)
+		}
+		e.Corpus = parts[0].Corpus // one copy of the source is enough to hold
+	}
+	return parts, nil
+}

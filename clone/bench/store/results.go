@@ -1,11 +1,15 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bddup/bddup/inject/detector"
+	"github.com/bddup/bddup/internal/render/inert"
 )
 
 // Tool is a record of what was run. Nothing runs a stored command.
@@ -96,15 +100,39 @@ func (f *File) SetReviews(ctx context.Context, reviews map[string]Review) error 
 	})
 }
 
-// Load reads and checks all of a file.
-func Load(ctx context.Context, path string) (e *Experiment, err error) {
+// Load reads and checks all of a file. With names, it keeps only those tools, in that order.
+func Load(ctx context.Context, path string, names ...string) (e *Experiment, err error) {
 	f, err := Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	err = f.transact(ctx, false, func(tx *transaction) { e = tx.experiment() })
-	return e, err
+	if err = f.transact(ctx, false, func(tx *transaction) { e = tx.experiment() }); err != nil || len(names) == 0 {
+		return e, err
+	}
+	var known []string
+	for _, t := range e.Tools {
+		known = append(known, t.Name)
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			list := cmp.Or(inert.Text(strings.Join(known, ", ")), "none")
+			return nil, fmt.Errorf("%s has no tool named %q; it has %s", path, name, list)
+		}
+	}
+	e.Tools = slices.DeleteFunc(e.Tools, func(t Tool) bool { return !slices.Contains(names, t.Name) })
+	slices.SortFunc(e.Tools, func(a, b Tool) int { return slices.Index(names, a.Name) - slices.Index(names, b.Name) })
+	return e, nil
+}
+
+// Ran counts the systems on which a tool has run.
+func (e *Experiment) Ran(t Tool) (n int) {
+	for _, s := range e.Systems {
+		if _, ok := e.Runs[RunKey{t.Key, s.Key}]; ok {
+			n++
+		}
+	}
+	return n
 }
 
 func (tx *transaction) experiment() *Experiment {

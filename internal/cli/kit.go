@@ -6,23 +6,19 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bddup/bddup/check"
 	"github.com/bddup/bddup/gherkin"
-	"github.com/bddup/bddup/glue"
 	"github.com/bddup/bddup/inject/kit"
 	"github.com/bddup/bddup/inject/labels"
 	"github.com/bddup/bddup/inject/plant"
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/sys/atomicfile"
 	"github.com/bddup/bddup/internal/sys/tree"
-	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
 	"github.com/bddup/bddup/trace/runner"
 )
@@ -44,7 +40,8 @@ func (a *app) kitCommand() *cobra.Command {
 		if err = cmp.Or(err, oneOf("format", *format, "text", "json")); err != nil {
 			return err
 		}
-		if err := cmp.Or(configure(cmd, &record.Options{Config: runner.Config{Dir: dir}}), validFeatureOptions(reading)); err != nil {
+		project := &record.Options{Config: runner.Config{Dir: dir}}
+		if err := cmp.Or(configure(cmd, project), validFeatureOptions(reading)); err != nil {
 			return err
 		}
 		if entries, _ := os.ReadDir(*out); len(entries) > 0 {
@@ -77,8 +74,7 @@ func (a *app) kitCommand() *cobra.Command {
 				fmt.Fprintf(&text, "==> %s <==\n%s\n", f.Path, f.Content)
 			}
 		}
-		_, err = fmt.Fprint(a.stdout, text.String())
-		return err
+		return a.print(text.String())
 	}
 	return cmd
 }
@@ -93,7 +89,7 @@ func (a *app) applyAnswers(
 	}
 	a.warn(answers.Warnings)
 	for _, p := range answers.Unmapped {
-		a.warn([]string{fmt.Sprintf("%s (%q) is mapped to no original, so it is left out", p, p.Name)})
+		a.warnf("%s (%q) is mapped to no original, so it is left out", p, p.Name)
 	}
 	site, err := plant.Open(o, reading, out)
 	if err != nil {
@@ -118,15 +114,6 @@ func (a *app) replay(ctx context.Context, e *evaluation) (known []labels.Label, 
 	return applied.Labels("."), site.Close, nil
 }
 
-// notRunning is an injected scenario that does not pass yet.
-type notRunning struct {
-	File      string   `json:"file"`
-	Line      int      `json:"line"`
-	Name      string   `json:"name"`
-	Reason    string   `json:"reason"`
-	Undefined []string `json:"undefined,omitempty"`
-}
-
 // injectFrom applies an experiment to a copy, and reports the scenarios that do not run yet.
 func (a *app) injectFrom(
 	ctx context.Context, o record.Options, reading gherkin.Options, from, out, format string,
@@ -138,48 +125,13 @@ func (a *app) injectFrom(
 	defer site.Close()
 	set, err := record.Run(ctx, site.Options)
 	if err == nil {
-		if err = check.Aborted(set); err == nil {
-			err = applied.Commit()
-		}
+		err = check.Aborted(set)
+	}
+	if err == nil {
+		err = applied.Commit()
 	}
 	if err != nil {
 		return err
 	}
-	waiting := []notRunning{}
-	var index *glue.Index
-	for _, s := range applied.Injected {
-		n := notRunning{File: path.Join(site.Project, s.File), Line: s.Line, Name: s.Name, Reason: string(trace.NotRun)}
-		if i := slices.IndexFunc(set.Scenarios, func(e trace.Scenario) bool { return e.File == s.File && e.Line == s.Line }); i >= 0 {
-			n.Reason = string(set.Scenarios[i].Status)
-		}
-		if n.Reason == string(trace.Undefined) && index == nil {
-			index, _ = glue.Load(ctx, site.Options.Dir, glue.Options{Command: o.Command}) // without it, the steps are not named
-		}
-		for _, step := range s.Steps {
-			if n.Reason == string(trace.Undefined) && index != nil {
-				if _, err := index.Match(step); errors.Is(err, glue.ErrUndefined) {
-					n.Undefined = append(n.Undefined, step.Text)
-				}
-			}
-		}
-		if n.Reason != string(trace.Passed) {
-			waiting = append(waiting, n)
-		}
-	}
-	text := inert.JSON(map[string]any{"version": 1, "injected": len(applied.Injected), "notRunning": waiting})
-	if format != "json" {
-		text = waitingText(len(applied.Injected), waiting)
-	}
-	_, err = fmt.Fprint(a.stdout, text)
-	return err
-}
-
-func waitingText(injected int, waiting []notRunning) (text string) {
-	for _, n := range waiting {
-		text += inert.LineStart(fmt.Sprintf("%s:%d  %s: %s", n.File, n.Line, n.Name, n.Reason)) + "\n"
-		for _, step := range n.Undefined {
-			text += "  needs glue: " + inert.Text(step) + "\n"
-		}
-	}
-	return text + fmt.Sprintf("Injected: %d. Not running yet: %d.\n", injected, len(waiting))
+	return a.print(applied.Report(ctx, set, format))
 }
