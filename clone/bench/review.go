@@ -57,7 +57,7 @@ func Queue(c *store.Corpus, units []Unit) []Question {
 func (q Question) Show(number, of int) string {
 	return fmt.Sprintf("\nPair %d of %d (%s), from system %d (%s): %s\n",
 		number, of, q.ID, q.System, inert.Text(q.Mutator), inert.Text(q.Reason)) +
-		review.Listing(q.A.String(), q.A.Start, q.A.Text) + review.Listing(q.B.String(), q.B.Start, q.B.Text)
+		review.Listing(q.A.Where(), q.A.Start, q.A.Text) + review.Listing(q.B.Where(), q.B.Start, q.B.Text)
 }
 
 // Review asks the questions until the user quits, and saves each answer at once.

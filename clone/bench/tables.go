@@ -183,7 +183,7 @@ func (r *Report) remarks(title string, of func(ToolReport) []Remark) sheet.Table
 				t.Note = "There are more, which --details lists."
 				break
 			}
-			t.Add(tool.Name, m.Experiment, m.System, m.Mutator, m.A, m.B, m.Reason)
+			t.Add(tool.Name, m.Experiment, m.System, m.Mutator, m.A.Where(), m.B.Where(), m.Reason)
 		}
 	}
 	return t

@@ -29,7 +29,8 @@ type Fragment struct {
 	End   int    `json:"end"`
 }
 
-func (f Fragment) String() string { return fmt.Sprintf("%s:%d-%d", f.File, f.Start, f.End) }
+// Where returns "file:start-end".
+func (f Fragment) Where() string { return fmt.Sprintf("%s:%d-%d", f.File, f.Start, f.End) }
 
 // Class is two or more fragments, each a clone of the others.
 type Class []Fragment

@@ -46,7 +46,7 @@ func (a *app) benchExportCommand() *cobra.Command {
 			if err := bench.Extract(e.Corpus, s, out); err != nil {
 				return err
 			}
-			a.say("bddup: wrote %s, in which %s is the %s mutant of %s", out, s.Mutant, s.Mutator, s.Selected)
+			a.say("bddup: wrote %s, in which %s is the %s mutant of %s", out, s.Mutant.Where(), s.Mutator, s.Selected.Where())
 			return nil
 		case bare:
 			e.Tools = nil
