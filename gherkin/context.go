@@ -2,6 +2,7 @@ package gherkin
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -43,7 +44,7 @@ func (r *rowRest) cells() (cells []string) {
 // A Context is what a runner may read of a scenario besides its tags and what Key covers.
 // Two scenarios with one Key run alike in every runner only if their contexts are equal.
 type Context struct {
-	phases, columns, cut, title, place string
+	phases, columns, cut, title, place, home string
 }
 
 // Context returns the scenario's context.
@@ -58,7 +59,7 @@ func (s Scenario) Context() Context {
 	if s.row != nil && s.row.cut != nil {
 		cut = fmt.Appendf(cut, "%q", s.row.cut)
 	}
-	return Context{string(phases), strings.Join(s.row.cells(), "\n"), string(cut), s.title, s.place}
+	return Context{string(phases), strings.Join(s.row.cells(), "\n"), string(cut), s.title, s.place, s.home}
 }
 
 // Differences says, a clause each, how the contexts of two scenarios with one Key differ.
@@ -83,6 +84,10 @@ func Differences(a, b Scenario) (clauses []string) {
 	}
 	if x.place != y.place {
 		clauses = append(clauses, "in Karate, what they read or who calls them depends on where they stand")
+	}
+	if x.home != y.home {
+		clauses = append(clauses, fmt.Sprintf("they are in two projects, %q and %q, whose glue may differ",
+			path.Clean(x.home), path.Clean(y.home)))
 	}
 	return clauses
 }

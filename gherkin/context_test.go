@@ -49,3 +49,31 @@ func TestOnlyAColumnThatPartsEqualRowsIsWarnedOf(t *testing.T) {
 		t.Errorf("got %v", w)
 	}
 }
+
+func TestEqualStepsInTwoProjectsDiffer(t *testing.T) {
+	const text = "Feature: f\nScenario: s\nGiven a"
+	for marks, says := range map[string]string{
+		"go.mod":                                    "",
+		"a/go.mod b/go.mod":                         `two projects, "a" and "b"`,
+		"pom.xml b/pom.xml":                         `two projects, "." and "b"`,
+		"a/A.csproj b/features/B.csproj":            `"a" and "b/features"`,
+		"a/features/steps/s.py b/steps/s.py":        `"a/features" and "b"`,
+		"a/cucumber.js b/cucumber.js":               `"a" and "b"`,
+		"package.json a/steps/s.js b/steps/s.js":    "",
+		"steps/s.py a/fixtures/go.mod b/x/setup.py": "",
+	} {
+		files := []string{"a/features/a.feature", text, "b/features/b.feature", text}
+		for mark := range strings.FieldsSeq(marks) {
+			files = append(files, mark, "")
+		}
+		file, err := loadFiles(t, Options{}, files...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		a, b := file.Scenarios[0], file.Scenarios[1]
+		got := strings.Join(Differences(a, b), "; ")
+		if (a.Context() == b.Context()) != (says == "") || !strings.Contains(got, says) {
+			t.Errorf("%s: got %q, want %q", marks, got, says)
+		}
+	}
+}

@@ -28,6 +28,7 @@ type Scenario struct {
 	row  *rowRest // nil unless its Examples row has more than the steps show
 	// title and place are set if the runner acts on them.
 	title, place string
+	home         string // see Project.Home
 }
 
 // A Step is one step of a Scenario, with placeholders filled in.

@@ -29,7 +29,7 @@ func (s syntax) parse(name string, content []byte) (File, error) {
 		return File{}, refuse(name, problem)
 	}
 	for i := range scenarios {
-		scenarios[i].File, scenarios[i].Language = name, doc.dialect.language
+		scenarios[i].File, scenarios[i].Language, scenarios[i].home = name, doc.dialect.language, s.home
 	}
 	for i := range warnings {
 		warnings[i].File = name

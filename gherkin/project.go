@@ -90,6 +90,9 @@ func (p *Project) Dir() string { return p.dir }
 // Excludes reports whether the options leave a file out.
 func (p *Project) Excludes(name string) bool { return p.options.Excludes(name) }
 
+// Home returns the nearest folder above a file that has a build or runner of its own, or "" for the project's.
+func (p *Project) Home(name string) string { return p.syntaxOf(name).home }
+
 // Parse is the function Parse for content that stands, or once stood, in a file of the project.
 func (p *Project) Parse(name string, content []byte) (File, error) {
 	return p.syntaxOf(name).parse(name, content)

@@ -17,6 +17,8 @@ import (
 // A runner is what the files in a folder, and above it, tell of the program that runs its features.
 type runner struct {
 	behave, karate bool
+	// home is the folder of the nearest project within the one that is read, or empty.
+	home string
 	// languages lists the dialects that its settings name. Few files need that search.
 	languages func() []string
 }
@@ -24,6 +26,10 @@ type runner struct {
 var plainRunner = &runner{languages: func() []string { return nil }}
 
 const maxSettingsBytes = 4 << 20
+
+// otherProjects mark a project with glue of its own, and leave its syntax that of the project around it.
+var otherProjects = strings.Fields(`pyproject.toml setup.py conftest.py build.sbt project.clj
+	cucumber.json cucumber.y*ml cucumber.*js behat.y*ml karate-config.js`)
 
 // runnerIn needs the project's mutex.
 func (p *Project) runnerIn(dir string) *runner {
@@ -36,10 +42,17 @@ func (p *Project) runnerIn(dir string) *runner {
 		outer = p.runnerIn(up)
 	}
 	// A project in another language may lie within that of a runner.
-	foreign := hasAny(entries, "go.mod", "package.json", "*.csproj", "Gemfile", "composer.json")
+	foreign := hasAny(entries, "go.mod", "package.json", "*.csproj", "*.fsproj", "*.vbproj", "Gemfile", "composer.json",
+		"Cargo.toml", "mix.exs", "pubspec.yaml", "Package.swift")
 	jvm := hasAny(entries, "pom.xml", "build.gradle", "build.gradle.kts")
+	behave, home := isBehave(dir, entries), outer.home
+	if name, within := strings.CutPrefix(dir, p.dir+string(filepath.Separator)); within &&
+		(foreign || jvm || behave || hasAny(entries, otherProjects...)) {
+		home = filepath.ToSlash(name)
+	}
 	p.runners[dir] = &runner{
-		behave: outer.behave && !foreign && !jvm || isBehave(dir, entries),
+		home:   home,
+		behave: outer.behave && !foreign && !jvm || behave,
 		karate: outer.karate && !foreign || hasAny(entries, "karate-config*.js"),
 		languages: sync.OnceValue(func() []string {
 			return slices.Concat(configuredLanguages(dir, entries), godogDialects(dir, entries), outer.languages())

@@ -297,3 +297,24 @@ func TestAlignPointsAtTheFirstDifference(t *testing.T) {
 		t.Errorf("a missing scenario gave %v", err)
 	}
 }
+
+func TestAScenarioStaysIfItAloneFailsInSomeSuite(t *testing.T) {
+	for _, c := range []struct{ first, second, want string }{
+		{"", "web", "1 identical 2"},
+		{"web", "web", "2 identical 1"},
+		{"api", "web", "2 identical 1 advice"},
+	} {
+		set := twice(nil, script(1, "set x 1", "get x"), script(2, "set x 1", "get x"))
+		for i, suite := range []string{c.first, c.second} {
+			if failed := script(i+1, "set x 1"); suite != "" {
+				failed.Suite, failed.Status = suite, trace.Failed
+				set.Scenarios = append(set.Scenarios, failed)
+			}
+		}
+		if got := verdicts(set); got != c.want {
+			t.Errorf("%+v: got %q", c, got)
+		} else if f := Semantic(set, Options{}).Findings[0]; f.Gates == strings.Contains(f.Reason, "fails in another suite") {
+			t.Errorf("%+v: the reason is %q", c, f.Reason)
+		}
+	}
+}

@@ -110,12 +110,18 @@ func (l *layout) held(file string) bool {
 }
 
 // nameOf returns today's name for an old file. One that is gone takes that of its
-// likeliest successor, so that it is read in that one's dialect and syntax.
+// likeliest successor, if possible in the same inner project, and so is read as that one is.
 func (l *layout) nameOf(file string) string {
 	if name := l.names[file]; name != "" || len(l.files) == 0 {
 		return cmp.Or(name, filepath.Base(file))
 	}
-	return slices.MaxFunc(l.files, func(a, b string) int {
+	old, _ := filepath.Rel(l.Dir(), file) // both are absolute
+	home := l.Home(old)
+	successors := slices.DeleteFunc(slices.Clone(l.files), func(name string) bool { return l.Home(name) != home })
+	if len(successors) == 0 {
+		successors = l.files
+	}
+	return slices.MaxFunc(successors, func(a, b string) int {
 		return tree.SharedEnd(a, filepath.ToSlash(file)) - tree.SharedEnd(b, filepath.ToSlash(file))
 	})
 }
