@@ -258,10 +258,10 @@ func (b *builder) addLoosely(step *trace.Step, e *trace.Event) fact {
 
 func (b *builder) need(f fact) { b.needs, b.order = append(b.needs, f), b.order.and(f) }
 
-// showsNothing reports whether a step is there to check something, and left no event.
-// It then counts by its definition.
+// showsNothing reports whether a step left no event, though it is there to check something or
+// was not followed. It then counts by its definition.
 func showsNothing(s *trace.Step) bool {
-	return isStep(s) && len(s.Events) == 0 && (s.Phase == "then" || s.Phase == "")
+	return isStep(s) && len(s.Events) == 0 && (s.Phase == "then" || s.Phase == "" || s.Gap.Reason == trace.Unfollowed)
 }
 
 func isCheck(k trace.Kind) bool { return k == trace.KindCheck || k == trace.KindExtra }

@@ -318,3 +318,13 @@ func TestAScenarioStaysIfItAloneFailsInSomeSuite(t *testing.T) {
 		}
 	}
 }
+
+func TestStepsOfWhichNothingIsKnownAreNotAlike(t *testing.T) {
+	a, b := script(1, "see a", "see done"), script(2, "see b", "see done")
+	for _, s := range []trace.Scenario{a, b} {
+		s.Steps[0].Phase, s.Steps[0].Gap = "when", trace.Gap{Reason: trace.Unfollowed}
+	}
+	if got := verdicts(twice(nil, a, b)); got != "" {
+		t.Errorf("got %q", got)
+	}
+}
