@@ -68,7 +68,7 @@ public final class Agent implements ClassFileTransformer {
     private static byte[] probe(String name, Roles.Role role, ClassLoader loader, byte[] bytes) {
         try {
             if (role == Roles.Role.GLUE) {
-                return rewrite(bytes, node -> GlueRewriter.rewrite(node, loader));
+                return rewrite(bytes, node -> GlueRewriter.rewrite(UnitTests.disable(node), loader));
             }
             return rewrite(bytes, node -> ProductionRewriter.rewrite(node, loader));
         } catch (RuntimeException e) {
