@@ -73,10 +73,13 @@ func Run(ctx context.Context, o Options) (*Verdict, error) {
 	}
 	w := waivers{o.Gate, accepted, changes}
 	v, err := o.compare(ctx, w.isNew)
-	if err == nil {
-		w.apply(v)
+	if err != nil {
+		return nil, err
 	}
-	return v, err
+	if w.apply(v); changes != nil && o.Mode == Semantic && v.Failure == nil {
+		o.gateMadeByCode(ctx, changes, v)
+	}
+	return v, nil
 }
 
 // Compare is Run without the gate: every proven finding gates.

@@ -13,6 +13,7 @@ import (
 	"github.com/bddup/bddup/check/history"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // Gate says which findings stop a merge.
@@ -82,6 +83,8 @@ func (g Gate) mayGate(f pat.Finding) bool {
 	return f.Gates || slices.Contains(g.FailOn, string(f.Kind)) && slices.Contains(AdviceKinds, string(f.Kind))
 }
 
+func (g Gate) unchanged() string { return "unchanged since " + g.Since }
+
 func (w *waivers) apply(v *Verdict) {
 	if w.accepted != nil && w.accepted.Mode != v.Mode {
 		v.Warnings = append(v.Warnings, "the baseline is for --mode "+w.accepted.Mode+", so it accepts nothing here")
@@ -103,7 +106,7 @@ func (w *waivers) apply(v *Verdict) {
 		case accepted[f.Fingerprint]:
 			f.Waived = "in the baseline"
 		case w.changes != nil && !w.changes.Made(*f):
-			f.Waived = "unchanged since " + w.Since
+			f.Waived = w.unchanged()
 		}
 		f.Gates = f.Waived == ""
 	}
@@ -111,6 +114,30 @@ func (w *waivers) apply(v *Verdict) {
 		for _, e := range stale {
 			v.Warnings = append(v.Warnings, fmt.Sprintf("the baseline's entry for %q is stale: "+
 				"it is no longer found; bddup baseline drops it", e.Redundant))
+		}
+	}
+}
+
+// gateMadeByCode takes back the waiver of each pair of old scenarios that a change to the code has joined.
+func (o *Options) gateMadeByCode(ctx context.Context, changes *history.Changes, v *Verdict) {
+	old := slices.DeleteFunc(slices.Clone(v.Findings), func(f pat.Finding) bool {
+		return f.Waived != o.unchanged() || !slices.Contains(ProvableKinds, string(f.Kind))
+	})
+	made, err := changes.MadeByCode(ctx, old, o.Options, func(suite record.Options) (*pat.Result, error) {
+		suite.Output = nil // what the old code prints would be taken for today's
+		before, err := Compare(ctx, Options{Options: suite, Features: o.Features, IgnoreTags: o.IgnoreTags})
+		if err != nil {
+			return nil, err
+		}
+		return before.Result, Aborted(before.Set)
+	})
+	if v.Failure = ctx.Err(); err != nil {
+		v.Warnings = append(v.Warnings, fmt.Sprintf("the code as of %s does not run, "+
+			"so a pair that a change to it has made is taken for old: %v", o.Since, err))
+	}
+	for i := range v.Findings {
+		if f := &v.Findings[i]; made[f.Redundant] {
+			f.Gates, f.Waived = true, ""
 		}
 	}
 }

@@ -46,6 +46,7 @@ func hasCommit(ctx context.Context, dir, name string) bool {
 
 // The modes of git's entries.
 const (
+	absentMode    = "000000"
 	linkMode      = "120000"
 	submoduleMode = "160000"
 )

@@ -1,6 +1,6 @@
 // Package history asks git which pairs of scenarios a change has made. It compares what
-// scenarios say, not where they stand, so a moved scenario is not new. It reads feature
-// files only: a pair that a change to the glue makes is as old as its scenarios.
+// scenarios say, not where they stand, so a moved scenario is not new. Whether a
+// change to the code has joined two old scenarios, only a run of the old code can tell.
 package history
 
 import (
@@ -15,10 +15,10 @@ import (
 
 // Changes tie the scenarios in the work tree to those of an earlier commit.
 type Changes struct {
-	dir      string
-	counting func(tags []string) []string
-	bySite   map[site]*lineage
-	real     map[string]string
+	dir, base string
+	counting  func(tags []string) []string
+	bySite    map[site]*lineage
+	real      map[string]string
 }
 
 // A site has a path without links, since a runner may reach a file by another than bddup does.
@@ -48,7 +48,7 @@ func Since(ctx context.Context, project *gherkin.Project, revision string, o pat
 	if err != nil {
 		return nil, fmt.Errorf("--since %s: cannot read the old feature files: %w", revision, err)
 	}
-	c := &Changes{project.Dir(), o.CountingTags(), map[site]*lineage{}, map[string]string{}}
+	c := &Changes{project.Dir(), base, o.CountingTags(), map[site]*lineage{}, map[string]string{}}
 	for _, l := range match(now.Scenarios, before) {
 		c.bySite[c.siteOf(pat.Place{File: l.now.File, Line: l.now.Line})] = l
 	}

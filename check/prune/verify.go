@@ -11,7 +11,6 @@ import (
 	"syscall"
 
 	"github.com/bddup/bddup/internal/sys/scratch"
-	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
@@ -61,14 +60,9 @@ func (p *Plan) copyTo(work string, o record.Options) (record.Options, error) {
 	if err != nil {
 		return o, err
 	}
-	root := o.Runners.BuildRoot(o.Dir)
-	copied, err := tree.Mirror(root, top, o.Runners.IsCopy)
-	if err != nil {
+	o.Reruns = nil
+	if _, err := o.MoveToCopy(top); err != nil {
 		return o, err
-	}
-	o.Dir, o.Command, o.Reruns = tree.Rebase(o.Dir, root, copied), slices.Clone(o.Command), nil
-	for i, word := range o.Command {
-		o.Command[i] = tree.Rebase(word, root, copied)
 	}
 	for _, e := range p.edits {
 		// Writing through a link that leaves the copy would change the original.

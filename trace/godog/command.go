@@ -78,6 +78,9 @@ func withOverlay(
 		command.Env = append(command.Env, "GOTMPDIR="+scratch, "BDDUP_GOTMPDIR="+scratch)
 	}
 	command.Env = append(command.Env, environment(overlay, flags)...)
+	if slices.Contains(args, "-c") || len(flagValues(args, "o")) > 0 {
+		keepPrograms(ctx, command, scratch)
+	}
 	return command, overlay, nil
 }
 

@@ -12,7 +12,7 @@ import (
 var profileFlags = []string{"coverprofile", "cpuprofile", "memprofile", "blockprofile", "mutexprofile", "trace"}
 
 // withoutProfiles keeps a go test in dir from writing the user's profiles. A team's command
-// may go on to read its cover profile, so it gets one if there is none; that is removed as a new report.
+// may go on to read its cover profile, so it gets one if there is none, which is removed later.
 func withoutProfiles(args []string, dir, scratch string) (rest []string) {
 	for i := 0; i < len(args); i++ {
 		flag, path, joined := strings.Cut(args[i], "=")
@@ -30,6 +30,8 @@ func withoutProfiles(args []string, dir, scratch string) (rest []string) {
 		}
 		if os.Getenv(standInVar) == "" || isThere(dir, path) {
 			path = filepath.Join(scratch, "cover-"+strconv.Itoa(os.Getpid())+".out")
+		} else {
+			keep(dir, path, scratch)
 		}
 		rest = append(rest, flag+"="+path)
 	}

@@ -1,12 +1,17 @@
 package godog
 
 import (
+	"bytes"
+	"context"
+	"io/fs"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/sys/scratch"
+	"github.com/bddup/bddup/internal/sys/putback"
+	"github.com/bddup/bddup/trace/godog/internal/build"
 	"github.com/bddup/bddup/trace/runner"
 )
 
@@ -14,30 +19,56 @@ import (
 // known by how they begin.
 var (
 	reportEndings = []string{"", ".out", ".txt", ".cov", ".cover", ".coverprofile", ".profile", ".tmp", ".xml", ".json",
-		".jsonl", ".ndjson", ".log"}
+		".jsonl", ".ndjson", ".log", ".html"}
 	reportStart = regexp.MustCompile(strings.Join([]string{
 		`\Amode: (set|count|atomic)\s`,                                          // a cover profile
 		`\A(<\?xml[^>]*>)?\s*(<!DOCTYPE[^>]*>\s*)?<(testsuites?|coverage)[\s>]`, // JUnit and Cobertura
+		`<title>[^<]*Go Coverage Report`,                                        // go tool cover
 		`\A\[\s*\{\s*"uri":`,                                                    // Cucumber's JSON
 		`\A\{"event":"TestRunStarted"`,                                          // godog's events
 		`\A\{"Time":"[^"]+","Action":`,                                          // go test -json
 	}, "|"))
-	// foreignFolders hold inputs, and no reports of a run.
-	foreignFolders = []string{".git", "vendor", "node_modules", "testdata", "fixtures"}
+	// noReports are the folders of inputs, and the caches that CI jobs keep within the project.
+	noReports = regexp.MustCompile(`(^|/)(\.git|vendor|node_modules|testdata|fixtures|\.cache|go-build|[^/]*@v[^/]*)$`)
+	// installs matches the lines of go's dry run that put a program in its place.
+	installs = regexp.MustCompile(`(?m)^(?:mv|cp) \$WORK\S+ ([^$].*)$`)
 )
 
-func reports(o runner.Config) runner.Reports {
-	return runner.Reports{
-		Root:  o.Dir,
-		Skips: func(dir string) bool { return slices.Contains(foreignFolders, filepath.Base(dir)) || isCache(dir) },
-		Is: func(path string) bool {
-			return slices.Contains(reportEndings, filepath.Ext(path)) && runner.BeginsAs(path, reportStart)
-		},
+func reports(o runner.Config) putback.Reports {
+	r := putback.Reports{Root: o.Dir, Skip: noReports, Endings: reportEndings, Start: reportStart}
+	_ = filepath.WalkDir(o.Dir, func(path string, e fs.DirEntry, err error) error {
+		switch {
+		case err != nil: // the build will report it if it matters
+		case e.IsDir() && path != o.Dir && noReports.MatchString(e.Name()):
+			return filepath.SkipDir
+		case e.Type().IsRegular() && filepath.Ext(path) == ".go":
+			if source, _ := os.ReadFile(path); bytes.Contains(source, []byte("github.com/cucumber/godog")) {
+				r.Named = append(r.Named, putback.Mentioned(filepath.Dir(path), string(source))...)
+			}
+		}
+		return nil
+	})
+	return r
+}
+
+// keepPrograms has the programs that a go command will write put back, since they get probes.
+// Only go knows their names, so it is asked in a dry run.
+func keepPrograms(ctx context.Context, command runner.Command, scratch string) {
+	cmd := exec.CommandContext(ctx, command.Args[0], withFlags(command.Args, "-n")[1:]...)
+	cmd.Dir, cmd.Env = command.Dir, append(os.Environ(), command.Env...)
+	script, _ := cmd.CombinedOutput() // the real run will report what is wrong
+	dir := forGoTest(build.Request{Dir: command.Dir}, command.Args[1:]).Dir
+	for _, m := range installs.FindAllStringSubmatch(string(script), -1) {
+		keep(dir, m[1], scratch)
 	}
 }
 
-// isCache knows the temporary folders and caches that CI jobs keep within the project.
-func isCache(dir string) bool {
-	name := filepath.Base(dir)
-	return name == ".cache" || name == "go-build" || strings.Contains(name, "@v") || scratch.Is(name)
+// keep has a file put back when the run ends. A confined run cannot note that, and needs no note.
+func keep(dir, path, scratch string) {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(dir, path)
+	}
+	if journal, err := putback.Of(scratch); err == nil {
+		_ = journal.Keep(path)
+	}
 }

@@ -107,6 +107,9 @@ func asGo(ctx context.Context, args []string) (runner.Command, error) {
 		// Where none can be made now, go has the better message.
 		if overlay, err := build.Prepare(ctx, s.Request); err == nil && makeQuotable(overlay, s.Scratch) == nil {
 			plain.Env = environment(overlay, flags)
+			if plain.Dir, _ = os.Getwd(); verb[0] == "build" || verb[0] == "install" {
+				keepPrograms(ctx, plain, s.Scratch)
+			}
 		}
 	}
 	return plain, nil

@@ -97,5 +97,5 @@ func fetchASM(ctx context.Context, b build, work string) error {
 			return err
 		}
 	}
-	return run(ctx, b.root, append(program, args...))
+	return run(ctx, b.top, append(program, args...))
 }

@@ -25,6 +25,8 @@ const (
 type build struct {
 	tool tool
 	root string
+	// top is where the build starts. It is root, unless a pom there lists modules beside itself.
+	top string
 }
 
 // buildFiles mark the folder of a module, and gradleSettings that of a whole build.
@@ -44,14 +46,15 @@ func read(dir string, names ...string) []byte {
 }
 
 func findBuild(dir string) build {
-	b := build{root: dir}
+	b := build{root: dir, top: dir}
 	switch {
 	case read(dir, "pom.xml") != nil:
-		b.tool, b.root = maven, mavenRoot(dir)
+		b.tool = maven
+		b.top, b.root = mavenBuild(dir)
 	case tree.HasAny(dir, buildFiles...) || tree.HasAny(dir, gradleSettings...):
 		b.tool = gradle
 		if top, ok := tree.Above(dir, gradleSettings...); ok {
-			b.root = top
+			b.root, b.top = top, top
 		}
 	}
 	return b
@@ -59,7 +62,7 @@ func findBuild(dir string) build {
 
 // program returns the command that starts the build tool: the project's wrapper if it has one.
 func (b build) program() ([]string, error) {
-	wrapper := filepath.Join(b.root, string(b.tool)+"w")
+	wrapper := filepath.Join(b.top, string(b.tool)+"w")
 	if runtime.GOOS == "windows" {
 		wrapper += map[tool]string{maven: ".cmd", gradle: ".bat"}[b.tool]
 	}
@@ -86,7 +89,7 @@ func (b build) testCommand(o runner.Config) (runner.Command, error) {
 	}
 	program, err := b.program()
 	if b.tool == maven {
-		return runner.Command{Args: append(program, b.mavenArguments(o.Dir)...), Dir: b.root}, err
+		return runner.Command{Args: append(program, b.mavenArguments(o.Dir)...), Dir: b.top}, err
 	}
 	return runner.Command{Args: append(program, "--no-daemon", "--console=plain", "test"), Dir: o.Dir}, err
 }
@@ -101,7 +104,7 @@ func (b build) mavenArguments(dir string) []string {
 	}) {
 		args[2] = "verify"
 	}
-	if module, err := filepath.Rel(b.root, dir); err == nil && module != "." {
+	if module, err := filepath.Rel(b.top, dir); err == nil && module != "." {
 		args = append(args, "--projects", module, "--also-make")
 	}
 	return args

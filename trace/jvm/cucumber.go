@@ -30,7 +30,7 @@ var (
 
 // buildText joins the files that may name Cucumber's version, those that override others first.
 func (b build) buildText() string {
-	text := string(read(b.root, ".mvn/maven.config")) + string(read(b.root, "gradle.properties"))
+	text := string(read(b.top, ".mvn/maven.config")) + string(read(b.root, "gradle.properties"))
 	var poms []string
 	_ = filepath.WalkDir(b.root, func(path string, e fs.DirEntry, err error) error {
 		switch name := filepath.Base(path); {

@@ -96,12 +96,12 @@ func (b build) examineTool(ctx context.Context, o runner.Config, scratch string,
 	program, err := b.program()
 	if err == nil && b.isWrapper(program) && (len(o.Command) == 0 || filepath.Base(o.Command[0]) != name) {
 		item := runner.Item{Name: name, Status: runner.OK}
-		if m := distribution.FindSubmatch(read(b.root, ".mvn/wrapper/maven-wrapper.properties", "gradle/wrapper/gradle-wrapper.properties")); m != nil {
+		if m := distribution.FindSubmatch(read(b.top, ".mvn/wrapper/maven-wrapper.properties", "gradle/wrapper/gradle-wrapper.properties")); m != nil {
 			item.Version = string(m[1])
 		}
 		item.Detail = cmp.Or(item.Version, "unknown version") + " (the project's wrapper, " + program[len(program)-1] + ")"
 		const jar = "gradle/wrapper/gradle-wrapper.jar"
-		if bytes.Contains(read(b.root, "gradlew"), []byte(jar)) && b.tool == gradle && read(b.root, jar) == nil {
+		if bytes.Contains(read(b.top, "gradlew"), []byte(jar)) && b.tool == gradle && read(b.top, jar) == nil {
 			item.Status, item.Detail = lack, item.Detail+" lacks "+jar+"; restore it, or make it with: gradle wrapper"
 		}
 		report.Add(item)
@@ -123,7 +123,7 @@ func (b build) examineTool(ctx context.Context, o runner.Config, scratch string,
 }
 
 func (b build) isWrapper(program []string) bool {
-	return strings.HasPrefix(program[len(program)-1], filepath.Join(b.root, string(b.tool)+"w"))
+	return strings.HasPrefix(program[len(program)-1], filepath.Join(b.top, string(b.tool)+"w"))
 }
 
 // standIn returns the folder from which to fetch ASM. Maven's wrapper downloads
@@ -137,8 +137,8 @@ func (b build) standIn(dir, scratch string) string {
 	wrapper := filepath.Base(program[len(program)-1])
 	// If a copy is incomplete, the fetch fails and says why.
 	_ = os.MkdirAll(dir, 0o700)
-	_ = os.CopyFS(filepath.Join(dir, ".mvn"), os.DirFS(filepath.Join(b.root, ".mvn")))
-	_ = os.WriteFile(filepath.Join(dir, wrapper), read(b.root, wrapper), 0o600)
+	_ = os.CopyFS(filepath.Join(dir, ".mvn"), os.DirFS(filepath.Join(b.top, ".mvn")))
+	_ = os.WriteFile(filepath.Join(dir, wrapper), read(b.top, wrapper), 0o600)
 	_ = os.WriteFile(filepath.Join(dir, "pom.xml"), []byte(asmPom), 0o600)
 	return dir
 }

@@ -79,7 +79,7 @@ func (suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*run
 	agent := "-javaagent:" + jar
 	command.Env = append(javaOptions(agent), "BDDUP_GRADLE="+script, "BDDUP_SUITES=",
 		"BDDUP_ROOT="+b.root, "BDDUP_API="+classPattern(o.API), "BDDUP_GLUE="+classPattern(o.Glue))
-	if len(o.Command) == 0 && b.tool == maven && o.Dir != b.root {
+	if len(o.Command) == 0 && b.tool == maven && o.Dir != b.top {
 		command.Env = append(command.Env, "BDDUP_MODULE="+o.Dir)
 	}
 	// Under Cucumber 5, scenarios that a plan leaves out look like failures, which must not stop later modules.

@@ -57,7 +57,7 @@ func fromAbove(o runner.Config, top string) runner.Config {
 	if len(o.Command) > 0 || b.tool == noTool {
 		return above
 	}
-	program, project := []string{string(b.tool)}, build{root: top}.relative(o.Dir)
+	program, project := []string{string(b.tool)}, tree.Relative(top, o.Dir)
 	if wrapper := string(b.tool) + "w"; tree.HasAny(top, wrapper) {
 		program = []string{"sh", "./" + wrapper}
 	}
@@ -69,8 +69,11 @@ func fromAbove(o runner.Config, top string) runner.Config {
 	if bytes.Contains(read(o.Dir, "pom.xml"), []byte("maven-failsafe-plugin")) {
 		goal = "verify"
 	}
-	if tree.HasAny(top, "pom.xml") && b.root != o.Dir {
-		module = []string{"--projects", project, "--also-make"}
+	if b.top != o.Dir {
+		module = []string{"--projects", tree.Relative(b.top, o.Dir), "--also-make"}
+		if b.top != top {
+			module = append(module, "--file", tree.Relative(top, b.top))
+		}
 	}
 	above.Command = slices.Concat(program, []string{"--batch-mode", "-Dmaven.test.failure.ignore=true", goal}, module)
 	return above

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/internal/sys/putback"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace/runner"
 )
@@ -13,12 +14,12 @@ import (
 // A rerun reports the scenarios that it leaves out as passed. A report is known by
 // its place, by how it begins, or by the setting of a Cucumber plugin.
 var (
-	reportPlace = regexp.MustCompile(strings.Join([]string{
+	reportPlaces = []string{
 		`(^|/)((surefire|failsafe)-reports|allure-results)/`,
 		`(^|/)(target|build)/(test-results|jacoco|reports/tests|(reports|site)/(jacoco[^/]*|serenity))/`,
 		`(^|/)(target|build)/(reports/)?cucumber([-_]html)?([-_]?reports?)?(/|\.(html|json|ndjson|xml)$)`,
-	}, "|"))
-	reportEndings = []string{".xml", ".json", ".ndjson", ".html", ".exec"}
+	}
+	reportEndings = []string{".xml", ".json", ".ndjson", ".html", ".exec", ".txt", ".log", ".out"}
 	reportStart   = regexp.MustCompile(strings.Join([]string{
 		`\A(<\?xml[^>]*>)?\s*<(testsuites?|testng-results|failsafe-summary)[\s>]`,
 		`\A\[\s*\{\s*"line":\s*\d+,\s*"(elements|uri)":`, // Cucumber's JSON
@@ -34,41 +35,44 @@ var (
 	noReports = regexp.MustCompile(`(^|/)(\.[^/]+|src|node_modules|testdata|fixtures|(test-)?classes|resources)$`)
 )
 
-func reports(o runner.Config) runner.Reports {
-	b := findBuild(o.Dir)
-	named := b.pluginOutputs(o.Command)
-	isReport := func(path string) bool {
-		rel := b.relative(path)
-		return !strings.Contains(filepath.Base(path), "bddup") && (reportPlace.MatchString(rel) || named(rel) ||
-			slices.Contains(reportEndings, filepath.Ext(path)) && runner.BeginsAs(path, reportStart))
-	}
-	skips := func(dir string) bool {
-		return noReports.MatchString(b.relative(dir)) && !reportPlace.MatchString(b.relative(dir))
-	}
-	return runner.Reports{Root: b.root, Skips: skips, Is: isReport}
-}
-
-func (b build) relative(path string) string {
-	rel, _ := filepath.Rel(b.root, path) // both are absolute
-	return filepath.ToSlash(rel)
-}
-
-// pluginOutputs returns a test for the files that Cucumber's plugins are set to write. Their
-// paths start at the folder of a module.
-func (b build) pluginOutputs(command []string) func(rel string) bool {
-	settings := pluginSetting.FindAllStringSubmatch(strings.Join(command, " ")+"\n"+b.cucumberSettings(), -1)
-	return func(rel string) bool {
-		return slices.ContainsFunc(settings, func(m []string) bool {
-			module, below, found := strings.Cut("/"+rel, "/"+filepath.ToSlash(filepath.Clean(m[2])))
-			isPage := (m[1] == "html" || m[1] == "timeline") && pageOfReport.MatchString(below)
-			return found && (below == "" || isPage) && (module == "" || tree.HasAny(b.root+module, buildFiles...))
-		})
-	}
-}
-
 // pageOfReport matches what the plugins that take a folder put there. It may hold other files too.
-var pageOfReport = regexp.MustCompile(`^/(index\.html|embedded\d+\.\w+|` +
-	`(report|formatter|style|jquery[^/]*|chosen[^/]*|vis[^/]*)\.(js|css|png))$`)
+const pageOfReport = `(/(index\.html|embedded\d+\.\w+|` +
+	`(report|formatter|style|jquery[^/]*|chosen[^/]*|vis[^/]*)\.(js|css|png)))?`
+
+// reports takes the paths in settings from the folder of each module.
+func reports(o runner.Config) putback.Reports {
+	b := findBuild(o.Dir)
+	r := putback.Reports{Root: b.root, Skip: noReports, Endings: reportEndings, Start: reportStart}
+	settings := strings.Join(o.Command, " ") + "\n" + b.cucumberSettings()
+	places := slices.Clone(reportPlaces)
+	for _, module := range b.modules() {
+		r.Named = append(r.Named, putback.Mentioned(module, settings)...)
+		for _, m := range pluginSetting.FindAllStringSubmatch(settings, -1) {
+			path := m[2]
+			if !filepath.IsAbs(path) {
+				path = filepath.Join(module, path)
+			}
+			place := "^" + regexp.QuoteMeta(strings.ToValidUTF8(tree.Relative(b.root, path), ""))
+			if m[1] == "html" || m[1] == "timeline" {
+				place += pageOfReport
+			}
+			places = append(places, place+"$")
+		}
+	}
+	r.Place = regexp.MustCompile(strings.Join(places, "|"))
+	return r
+}
+
+func (b build) modules() []string {
+	folders := []string{b.root}
+	walkSources(b.root, func(path string) bool {
+		if slices.Contains(buildFiles, filepath.Base(path)) {
+			folders = append(folders, filepath.Dir(path))
+		}
+		return false
+	})
+	return folders
+}
 
 // cucumberSettings joins the texts that may set Cucumber's options.
 func (b build) cucumberSettings() string {

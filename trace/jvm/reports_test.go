@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/bddup/bddup/internal/sys/putback"
 	"github.com/bddup/bddup/trace/runner"
 )
 
@@ -35,8 +36,12 @@ func TestOnlyReportsArePutBack(t *testing.T) {
 		{"app/out/failed.txt", "", true},
 		{"app/pages/index.html", "", true},
 		{"mine.log", "", true},
+		{"build.txt", "[INFO] BUILD SUCCESS\n", true},
+		{"../failed.txt", "", true},
+		{"../test-results/a.xml", "<testsuite>", true},
 
 		{"app/pages/notes.html", "", false},
+		{"../other.xml", "<testsuite>", false},
 		{"app/other/out/failed.txt", "", false},
 		{"app/target/cucumber-demo-1.jar", "", false},
 		{"app/target/test-classes/sample.xml", "<testsuite>", false},
@@ -46,17 +51,18 @@ func TestOnlyReportsArePutBack(t *testing.T) {
 		{"out/gate.xml", `<testsuites><testsuite name="bddup">`, false},
 	}
 	for _, existed := range []bool{true, false} {
-		dir := t.TempDir()
+		dir := filepath.Join(t.TempDir(), "project")
 		write(t, dir, "pom.xml", "<module>app</module>")
-		write(t, dir, "app/pom.xml", "<plugin>html:pages</plugin>")
+		write(t, dir, "app/pom.xml", "<plugin>html:pages</plugin> <dir>../../test-results</dir>")
 		write(t, dir, "app/src/test/resources/cucumber.properties", "cucumber.plugin=pretty, rerun:out/failed.txt")
 		for _, f := range files {
 			if existed {
 				write(t, dir, f.name, f.start+"old")
 			}
 		}
-		o := runner.Config{Dir: filepath.Join(dir, "app"), Command: []string{"-Dcucumber.plugin=a.Mine:mine.log"}}
-		restore, err := reports(o).Keep(t.TempDir())
+		command := []string{"-Dcucumber.plugin=a.Mine:mine.log,rerun:../failed.txt"}
+		o := runner.Config{Dir: filepath.Join(dir, "app"), Command: command}
+		restore, err := putback.Journal(filepath.Join(t.TempDir(), "run")).Start(reports(o))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -11,6 +11,8 @@ import (
 
 	"github.com/bddup/bddup/internal/render/term"
 	"github.com/bddup/bddup/internal/sys/lock"
+	child "github.com/bddup/bddup/internal/sys/process"
+	"github.com/bddup/bddup/internal/sys/putback"
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
@@ -57,9 +59,16 @@ func (s *session) close() {
 
 // keepReports has the user's reports put back when the session ends.
 func (s *session) keepReports() error {
-	restore, err := s.runner.Reports(s.Config).Keep(s.scratch)
+	journal, err := putback.Of(s.scratch)
 	if err != nil {
-		return scratch.NoRoom(err)
+		return err
+	}
+	child.RecoverIfKilled(journal)
+	reports := s.runner.Reports(s.Config)
+	reports.Named = append(reports.Named, putback.MentionedBy(s.Dir, s.Command)...)
+	restore, err := journal.Start(reports)
+	if err != nil {
+		return err
 	}
 	s.cleanups = append(s.cleanups, func() {
 		if err := restore(); err != nil {
@@ -124,4 +133,17 @@ func (o *Options) Say(text string) {
 	if o.Output != nil {
 		_, _ = fmt.Fprintln(o.Output, "bddup:", term.Clean(text))
 	}
+}
+
+// MoveToCopy copies the root of the build into work, and has the options run the suite there.
+func (o *Options) MoveToCopy(work string) (copied string, err error) {
+	root := o.Runners.BuildRoot(o.Dir)
+	if work, err = filepath.EvalSymlinks(work); err == nil {
+		copied, err = tree.Mirror(root, work, o.Runners.IsCopy)
+	}
+	o.Dir, o.Command = tree.Rebase(o.Dir, root, copied), slices.Clone(o.Command)
+	for i, word := range o.Command {
+		o.Command[i] = tree.Rebase(word, root, copied)
+	}
+	return copied, err
 }

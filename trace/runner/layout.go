@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/internal/sys/putback"
 	"github.com/bddup/bddup/internal/sys/tree"
 )
 
@@ -38,7 +39,7 @@ type Layout struct {
 	// there take turns. Portable says that the command would work as well in a copy of the sources.
 	BuildFolder func(o Config) (dir string, portable bool)
 	// Reports tells the user's reports, which a run would overwrite.
-	Reports func(o Config) Reports
+	Reports func(o Config) putback.Reports
 }
 
 // Set is the runners that bddup has, the default first. One repository may hold projects
@@ -82,8 +83,13 @@ func (s Set) IsProject(dir string) bool {
 
 // BuildRoot returns the topmost folder, within the repository, that the project's build may need.
 func (s Set) BuildRoot(dir string) string {
-	root := dir
-	for up := dir; up != filepath.Dir(up) && !tree.HasAny(up, ".git"); {
+	root, repository := dir, tree.Repository(dir)
+	for _, folder := range s.Needs(dir) {
+		if tree.Within(root, folder) && (repository == "" || tree.Within(folder, repository)) {
+			root = folder
+		}
+	}
+	for up := root; up != filepath.Dir(up) && !tree.HasAny(up, ".git"); {
 		if up = filepath.Dir(up); s.IsProject(up) {
 			root = up
 		}

@@ -65,18 +65,18 @@ func Entry(kind, key string, fill func(draft, final string) error) (string, erro
 	}
 	work, err := scratch.Beside(final)
 	if err != nil {
-		return "", unwritable(folder, err)
+		return "", Unwritable(folder, err)
 	}
 	defer work.Remove()
 	// Filling may make its folders again, so this file shows whether somebody emptied the cache meanwhile.
 	draft, witness := filepath.Join(work.Path, "entry"), filepath.Join(work.Path, "witness")
 	if err := cmp.Or(os.WriteFile(witness, nil, 0o600), os.Mkdir(draft, 0o700)); err != nil {
-		return "", unwritable(folder, err)
+		return "", Unwritable(folder, err)
 	}
 	if err := fill(draft, final); err != nil {
 		// A compiler's failure does not carry its cause.
 		if full := cmp.Or(work.Room(), err); errors.Is(full, syscall.ENOSPC) || errors.Is(full, syscall.EDQUOT) {
-			return "", unwritable(folder, full)
+			return "", Unwritable(folder, full)
 		}
 		return "", err
 	}
@@ -85,13 +85,14 @@ func Entry(kind, key string, fill func(draft, final string) error) (string, erro
 	}
 	if err := os.Rename(draft, final); err != nil {
 		if _, missing := os.Stat(final); missing != nil { // otherwise another run was quicker
-			return "", unwritable(folder, err)
+			return "", Unwritable(folder, err)
 		}
 	}
 	return final, nil
 }
 
-func unwritable(folder string, err error) error {
+// Unwritable says what to do about a failure to write to a folder from Folder.
+func Unwritable(folder string, err error) error {
 	return fmt.Errorf("cannot write to bddup's cache %s: %w; make room there, or set BDDUP_CACHE to a writable folder", filepath.Dir(folder), scratch.Cause(err))
 }
 

@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"github.com/bddup/bddup/internal/sys/putback"
 )
 
 // Family is a command and all that it starts, held in a job object.
@@ -34,6 +36,9 @@ func start(cmd *exec.Cmd) (Family, error) {
 	_ = cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
 	return f, nil
 }
+
+// RecoverIfKilled leaves that to the next run, since no process outlives bddup here.
+func RecoverIfKilled(putback.Journal) {}
 
 // Interrupt is Kill, since Windows has no Ctrl-C for a job.
 func (f Family) Interrupt() { f.Kill() }

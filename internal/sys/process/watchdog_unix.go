@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"sync"
 	"syscall"
+
+	"github.com/bddup/bddup/internal/sys/putback"
 )
 
 // A process that is killed cannot end its children, so a second one does. It reads
@@ -47,10 +49,15 @@ var theWatchdog = sync.OnceValue(func() watchdog {
 // tell names a process group that has started or, negated, one that has ended.
 func (w watchdog) tell(group int) { _, _ = fmt.Fprintln(w.pipe, group) }
 
+// RecoverIfKilled has the reports of a journal put back if bddup dies before it has done so.
+func RecoverIfKilled(j putback.Journal) { _, _ = fmt.Fprintf(theWatchdog().pipe, "%q\n", j) }
+
 func watch(pipe io.Reader, mark string) {
 	groups := map[int]bool{}
 	for lines := bufio.NewScanner(pipe); lines.Scan(); {
-		if group, _ := strconv.Atoi(lines.Text()); group > 1 {
+		if journal, err := strconv.Unquote(lines.Text()); err == nil {
+			defer putback.Journal(journal).Recover()
+		} else if group, _ := strconv.Atoi(lines.Text()); group > 1 {
 			groups[group] = true
 		} else {
 			delete(groups, -group)

@@ -83,6 +83,11 @@ func (p Project) Has(s trace.Sources) bool {
 	return false
 }
 
+// Counts reports whether a file is a source, given whether git tracks it.
+func (p Project) Counts(file string, tracked bool) bool {
+	return data.MatchString(file) || p.Runners.IsInput(file) || tracked && !prose.MatchString(file)
+}
+
 // IsFeature reports whether a path names a feature file.
 func IsFeature(file string) bool { return strings.EqualFold(filepath.Ext(file), ".feature") }
 
@@ -113,7 +118,6 @@ func (p Project) Changed(ctx context.Context, s trace.Sources, key *seal.Key) (c
 
 // list returns the files that count. It may name one twice.
 func (p Project) list(ctx context.Context, roots []string) (files []string) {
-	isInput := func(name string) bool { return data.MatchString(name) || p.Runners.IsInput(name) }
 	for _, root := range roots {
 		folder := filepath.Join(p.Dir, root)
 		add := func(names []string, counts func(string) bool) {
@@ -124,14 +128,14 @@ func (p Project) list(ctx context.Context, roots []string) (files []string) {
 			}
 		}
 		tracked := gitFiles(ctx, folder, "--cached", "--recurse-submodules")
-		add(tracked, func(name string) bool { return isInput(name) || !prose.MatchString(name) })
+		add(tracked, func(name string) bool { return p.Counts(name, true) })
 		ignored := map[string]bool{}
 		if len(tracked) > 0 {
 			for _, name := range gitFiles(ctx, folder, "--others", "--ignored", "--exclude-standard", "--directory") {
 				ignored[strings.TrimSuffix(name, "/")] = true
 			}
 		}
-		add(p.walk(folder, ignored), isInput)
+		add(p.walk(folder, ignored), func(name string) bool { return p.Counts(name, false) })
 	}
 	return files
 }
