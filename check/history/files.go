@@ -31,19 +31,15 @@ func layoutOf(project *gherkin.Project) *layout {
 	l := &layout{Project: project, names: map[string]string{}, folders: map[string]bool{project.Dir(): true}}
 	l.files, _ = project.Find() // Load has had the same error
 	for _, name := range l.files {
-		real := resolve(filepath.Join(l.Dir(), name))
+		real := tree.RealPath(filepath.Join(l.Dir(), name))
 		l.names[real] = name
 		for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
-			if real := resolve(filepath.Join(l.Dir(), folder)); !within(real, l.Dir()) {
+			if real := tree.RealPath(filepath.Join(l.Dir(), folder)); !tree.Within(real, l.Dir()) {
 				l.folders[real] = true
 			}
 		}
 	}
 	return l
-}
-
-func within(file, folder string) bool {
-	return strings.HasPrefix(file+string(filepath.Separator), folder+string(filepath.Separator))
 }
 
 // scenariosAt reads the project's feature files as they were at a commit of its
@@ -102,7 +98,7 @@ func (l *layout) held(file string) bool {
 		return false
 	}
 	for folder := range l.folders {
-		if within(file, folder) {
+		if tree.Within(file, folder) {
 			return true
 		}
 	}

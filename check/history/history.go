@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
 )
 
@@ -57,16 +58,9 @@ func Since(ctx context.Context, project *gherkin.Project, revision string, o pat
 
 func (c *Changes) siteOf(p pat.Place) site {
 	if c.real[p.File] == "" {
-		c.real[p.File] = resolve(filepath.Join(c.dir, p.File))
+		c.real[p.File] = tree.RealPath(filepath.Join(c.dir, p.File))
 	}
 	return site{c.real[p.File], p.Line}
-}
-
-func resolve(path string) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
-	}
-	return path
 }
 
 // Count returns the number of scenarios that were added or changed.

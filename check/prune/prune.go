@@ -113,7 +113,8 @@ func (p *Plan) Diff(w io.Writer, prefix string) error {
 // Apply carries the plan out in dir. If that fails midway, it puts back what it had changed.
 func (p *Plan) Apply(dir string) error {
 	for _, file := range slices.Sorted(maps.Keys(p.relied)) {
-		if now, err := os.ReadFile(filepath.Join(dir, file)); filepath.IsLocal(file) && (err != nil || !bytes.Equal(now, p.relied[file])) {
+		now, err := os.ReadFile(filepath.Join(dir, file))
+		if filepath.IsLocal(file) && (err != nil || !bytes.Equal(now, p.relied[file])) {
 			return changed(file)
 		}
 	}

@@ -49,7 +49,8 @@ func (p *Plan) Verify(ctx context.Context, o record.Options, before *trace.Set) 
 		}
 	}
 	if len(missing) > 0 {
-		return fmt.Errorf("the pruned suite no longer takes %d branches, such as the one at %s", len(missing), slices.Min(slices.Collect(maps.Keys(missing))))
+		return fmt.Errorf("the pruned suite no longer takes %d branches, such as the one at %s",
+			len(missing), slices.Min(slices.Collect(maps.Keys(missing))))
 	}
 	return nil
 }
@@ -85,7 +86,8 @@ func (p *Plan) passes(before, after *trace.Set) error {
 	wanted := map[pat.Place]int{}
 	for sign, set := range map[int]*trace.Set{1: before, -1: after} {
 		for _, s := range set.Scenarios {
-			if s.Look == 1 && s.Status == trace.Passed && (sign < 0 || !slices.Contains(p.Removed, pat.Place{File: s.File, Line: s.Line, Name: s.Name})) {
+			removed := sign > 0 && slices.Contains(p.Removed, pat.Place{File: s.File, Line: s.Line, Name: s.Name})
+			if s.Look == 1 && s.Status == trace.Passed && !removed {
 				wanted[pat.Place{File: s.File, Name: s.Name}] += sign
 			}
 		}
@@ -98,7 +100,8 @@ func (p *Plan) passes(before, after *trace.Set) error {
 	}
 	for place, n := range wanted {
 		if n > 0 {
-			return fmt.Errorf("%q in %s no longer passes in the pruned suite; it may need what a removed scenario leaves behind", place.Name, place.File)
+			return fmt.Errorf("%q in %s no longer passes in the pruned suite; "+
+				"it may need what a removed scenario leaves behind", place.Name, place.File)
 		}
 	}
 	return nil

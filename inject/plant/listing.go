@@ -34,12 +34,13 @@ var listings = []listing{
 // list makes whatever names the feature file old name the file added too.
 func (c *Changes) list(old, added string) error {
 	base := path.Base(old)
-	skipped, sources := []string{"vendor", "node_modules", "target"}, strings.Fields(".go .java .kt .properties .xml")
+	skipped, sources := []string{"vendor", "node_modules"}, strings.Fields(".go .java .kt .properties .xml")
 	return filepath.WalkDir(c.site.original, func(file string, e fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case e.IsDir() && file != c.site.original && (e.Name()[0] == '.' || slices.Contains(skipped, e.Name())):
+		case e.IsDir() && file != c.site.original && (e.Name()[0] == '.' || slices.Contains(skipped, e.Name())),
+			e.IsDir() && c.site.Options.Runners.IsOutput(file):
 			return filepath.SkipDir
 		case !e.Type().IsRegular() || !slices.Contains(sources, filepath.Ext(file)):
 			return nil

@@ -160,7 +160,8 @@ func TestInternalIsASmallPart(t *testing.T) {
 		}
 	})
 	if 100*internal > 15*all {
-		t.Errorf("internal/ has %d of %d source lines, over 15%%; move what is not plumbing to its subject", internal, all)
+		t.Errorf("internal/ has %d of %d source lines, over 15%%; move what is not plumbing to its subject",
+			internal, all)
 	}
 }
 

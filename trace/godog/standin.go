@@ -90,7 +90,7 @@ func asGo(ctx context.Context, args []string) (runner.Command, error) {
 	if err := os.Setenv("GOFLAGS", flags); err != nil {
 		return runner.Command{}, err
 	}
-	verb := withoutFlag(args, "C")
+	verb, namesVersion := withoutFlag(args, "C"), strings.Contains(strings.Join(args, " "), "@")
 	plain := runner.Command{Args: append([]string{s.Overlay.Go}, args...)}
 	switch {
 	case len(verb) == 0:
@@ -102,7 +102,7 @@ func asGo(ctx context.Context, args []string) (runner.Command, error) {
 		s.Request.Dir = dir
 		command, _, err := withOverlay(ctx, s.Request, s.Scratch, args)
 		return command, err
-	case verb[0] == "tool", slices.Contains([]string{"build", "install", "run"}, verb[0]) && !strings.Contains(strings.Join(args, " "), "@"):
+	case verb[0] == "tool", !namesVersion && slices.Contains([]string{"build", "install", "run"}, verb[0]):
 		// The command may have generated code since the first overlay was made.
 		// Where none can be made now, go has the better message.
 		if overlay, err := build.Prepare(ctx, s.Request); err == nil && makeQuotable(overlay, s.Scratch) == nil {

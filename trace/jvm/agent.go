@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/internal/sys/atomicfile"
 	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/internal/sys/jdk"
 	"github.com/bddup/bddup/internal/sys/scratch"
@@ -48,12 +49,8 @@ func attachable(jar, dir string) (string, error) {
 	if scratch.IsPlain(jar) {
 		return jar, nil
 	}
-	content, err := os.ReadFile(jar)
-	if err != nil {
-		return "", err
-	}
 	copied := filepath.Join(dir, filepath.Base(jar))
-	if err := os.WriteFile(copied, content, 0o600); err != nil {
+	if err := atomicfile.Copy(jar, copied); err != nil {
 		return "", scratch.NoRoom(err)
 	}
 	return copied, nil
@@ -64,7 +61,8 @@ func findJDK() (string, error) {
 	if bin, err := jdk.Bin(); err == nil {
 		return bin, nil
 	}
-	return "", missing("javac", "bddup builds its agent with a JDK (8 or later): install one or set JAVA_HOME, or use --mode static")
+	return "", missing("javac", "bddup builds its agent with a JDK (8 or later): install one or set JAVA_HOME, "+
+		"or use --mode static")
 }
 
 func compile(ctx context.Context, b build, names []string, work, jar string) error {
@@ -84,13 +82,15 @@ func compile(ctx context.Context, b build, names []string, work, jar string) err
 	// A later JDK's new warnings must not stop a user; the tests look for those.
 	flags := []string{"--release", "8", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", classPath, "-d", "."}
 	javac := filepath.Join(bin, "javac")
-	if version, _ := exec.CommandContext(ctx, javac, "-version").CombinedOutput(); bytes.Contains(version, []byte("javac 1.8")) {
+	version, _ := exec.CommandContext(ctx, javac, "-version").CombinedOutput()
+	if bytes.Contains(version, []byte("javac 1.8")) {
 		flags = flags[2:]
 	}
 	if err := run(ctx, work, slices.Concat([]string{javac}, flags, names)); err != nil {
 		return fmt.Errorf("cannot compile bddup's agent: %w", err)
 	}
-	if err := os.Rename(filepath.Join(work, table), filepath.Join(work, strings.TrimPrefix(table, "agent/"))); err != nil {
+	besideClasses := filepath.Join(work, strings.TrimPrefix(table, "agent/"))
+	if err := os.Rename(filepath.Join(work, table), besideClasses); err != nil {
 		return err
 	}
 	pack := []string{filepath.Join(bin, "java"), "-cp", classPath, "bddup.agent.Packager", jar, "."}

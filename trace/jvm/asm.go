@@ -3,11 +3,12 @@ package jvm
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 const asmVersion = "9.11.1"
@@ -45,7 +46,8 @@ func findASM(ctx context.Context, b build, work string) ([]string, error) {
 	}
 	if err := fetchASM(ctx, b, work); err != nil {
 		return nil, fmt.Errorf("cannot get ASM %s, which bddup's agent needs: %w\n"+
-			"To work offline, put the jars of asm, asm-tree and asm-commons into a folder and set BDDUP_ASM to it", asmVersion, err)
+			"To work offline, put the jars of asm, asm-tree and asm-commons into a folder and set BDDUP_ASM to it",
+			asmVersion, err)
 	}
 	return localASM(work)
 }
@@ -56,7 +58,8 @@ func localASM(work string) ([]string, error) {
 	var jars []string
 	for _, jar := range asmJars {
 		file := jar.name + "-" + asmVersion + ".jar"
-		places := []string{filepath.Join(work, "jars"), filepath.Join(home, ".m2", "repository", "org", "ow2", "asm", jar.name, asmVersion)}
+		inMaven := filepath.Join(home, ".m2", "repository", "org", "ow2", "asm", jar.name, asmVersion)
+		places := []string{filepath.Join(work, "jars"), inMaven}
 		if dir, err := filepath.Abs(os.Getenv("BDDUP_ASM")); err == nil && os.Getenv("BDDUP_ASM") != "" {
 			places = append(places, dir)
 		}
@@ -65,12 +68,10 @@ func localASM(work string) ([]string, error) {
 		for _, e := range entries {
 			places = append(places, filepath.Join(cached, e.Name()))
 		}
-		i := slices.IndexFunc(places, func(dir string) bool {
-			content, err := os.ReadFile(filepath.Join(dir, file))
-			return err == nil && fmt.Sprintf("%x", sha256.Sum256(content)) == jar.sum
-		})
+		i := slices.IndexFunc(places, func(dir string) bool { return tree.Sum(filepath.Join(dir, file)) == jar.sum })
 		if i < 0 {
-			return nil, fmt.Errorf("found no %s with the SHA-256 sum %s; delete the damaged copy from the build tool's cache, or check its mirror", file, jar.sum)
+			return nil, fmt.Errorf("found no %s with the SHA-256 sum %s; "+
+				"delete the damaged copy from the build tool's cache, or check its mirror", file, jar.sum)
 		}
 		jars = append(jars, filepath.Join(places[i], file))
 	}
@@ -86,7 +87,8 @@ func fetchASM(ctx context.Context, b build, work string) error {
 	files := map[string]string{"pom.xml": asmPom}
 	args := []string{
 		"--batch-mode", "--quiet", "--file", filepath.Join(work, "pom.xml"),
-		"org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies", "-DoutputDirectory=" + filepath.Join(work, "jars"),
+		"org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies",
+		"-DoutputDirectory=" + filepath.Join(work, "jars"),
 	}
 	if b.tool == gradle {
 		files = map[string]string{"build.gradle": asmGradle, "settings.gradle": ""}

@@ -100,7 +100,8 @@ func (b build) mavenArguments(dir string) []string {
 	args := []string{"--batch-mode", "-Dmaven.test.failure.ignore=true", "test"}
 	// Failsafe runs the classes whose names start or end with IT.
 	if hasSource(dir, func(path string) bool {
-		return failsafeName.MatchString(filepath.Base(path)) && bytes.Contains(read(filepath.Split(path)), []byte("cucumber"))
+		return failsafeName.MatchString(filepath.Base(path)) &&
+			bytes.Contains(read(filepath.Split(path)), []byte("cucumber"))
 	}) {
 		args[2] = "verify"
 	}

@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace/runner"
 )
 
@@ -27,24 +28,27 @@ func (c class) dotted() string { return strings.ReplaceAll(c.name, "/", ".") }
 
 var (
 	packageLine    = regexp.MustCompile(`(?m)^(?:\x{FEFF})?\s*package\s+([\pL\pN_.]+)`)
-	startsCucumber = regexp.MustCompile(`Cucumber(::|\.)class|@Cucumber\b|IncludeEngines\([^)]*"cucumber"|AbstractTestNGCucumberTests|CucumberWithSerenity|cucumber\.(core|api)\.cli\.Main`)
-	sourceSet      = regexp.MustCompile(`^(.*)/src/([^/]+)/(java|kotlin)/`)
-	notCompiled    = regexp.MustCompile(`^(buildSrc|(.*/)?build/(generated|tmp|resources)[^/]*|(.*/)?src/[^/]+/resources)/|(package|module)-info\.java$|\n`)
+	startsCucumber = regexp.MustCompile(`Cucumber(::|\.)class|@Cucumber\b|IncludeEngines\([^)]*"cucumber"|` +
+		`AbstractTestNGCucumberTests|CucumberWithSerenity|cucumber\.(core|api)\.cli\.Main`)
+	sourceSet   = regexp.MustCompile(`^(.*)/src/([^/]+)/(java|kotlin)/`)
+	notCompiled = regexp.MustCompile(
+		`^(buildSrc|(.*/)?build/(generated|tmp|resources)[^/]*|(.*/)?src/[^/]+/resources)/|` +
+			`(package|module)-info\.java$|\n`)
 )
 
 func findClasses(root string) []class {
 	var classes []class
 	hasSource(root, func(file string) bool {
-		rel, _ := filepath.Rel(root, file)
 		content := read(filepath.Split(file))
-		if content == nil || notCompiled.MatchString(filepath.ToSlash(rel)) {
+		if content == nil || notCompiled.MatchString(tree.Relative(root, file)) {
 			return false
 		}
 		c := class{name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), source: file}
 		if m := packageLine.FindSubmatch(content); m != nil {
 			c.name = strings.ReplaceAll(string(m[1]), ".", "/") + "/" + c.name
 		}
-		c.usesCucumber, c.runsCucumber = bytes.Contains(bytes.ToLower(content), []byte("cucumber")), startsCucumber.Match(content)
+		c.usesCucumber = bytes.Contains(bytes.ToLower(content), []byte("cucumber"))
+		c.runsCucumber = startsCucumber.Match(content)
 		classes = append(classes, c)
 		return false
 	})
@@ -92,7 +96,7 @@ func roles(ctx context.Context, java, jar, scratch string, o runner.Config, clas
 	}
 	cmd := exec.CommandContext(ctx, java, "-cp", jar, "bddup.agent.Survey")
 	cmd.Dir, cmd.Stdin, cmd.Stderr = scratch, &input, &stderr
-	cmd.Env = append(cmd.Environ(), "BDDUP_ROOT="+root, "BDDUP_API="+classPattern(o.API), "BDDUP_GLUE="+classPattern(o.Glue))
+	cmd.Env = append(cmd.Environ(), roleSettings(root, o)...)
 	out, err := cmd.Output()
 	if err != nil {
 		return nil, fmt.Errorf("%w\n%s", err, bytes.TrimSpace(stderr.Bytes()))
@@ -105,7 +109,8 @@ func roles(ctx context.Context, java, jar, scratch string, o runner.Config, clas
 	for i, c := range classes {
 		pkg, name := path.Split(c.name)
 		if role := runner.Role(bytes.ToLower(answers[i][1])); role != "library" {
-			units = append(units, runner.Unit{Package: cmp.Or(strings.ReplaceAll(strings.TrimSuffix(pkg, "/"), "/", "."), "the unnamed package"), Name: name, Role: role})
+			pkg = cmp.Or(strings.ReplaceAll(strings.TrimSuffix(pkg, "/"), "/", "."), "the unnamed package")
+			units = append(units, runner.Unit{Package: pkg, Name: name, Role: role})
 		}
 	}
 	return units, nil

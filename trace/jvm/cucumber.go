@@ -1,7 +1,6 @@
 package jvm
 
 import (
-	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -20,12 +19,15 @@ var (
 	comment = regexp.MustCompile(`(?s:<!--.*?-->)|(?m:^\s*(?://|#).*)`)
 	// dependencies find a version, or the name of one: in a pom, in Gradle's two notations, and in a catalog.
 	dependencies = []*regexp.Regexp{
-		regexp.MustCompile(`<artifactId>\s*` + artifact + `\s*</artifactId>(?:\s*<(?:groupId|scope|type)>[^<]*</\w+>)*\s*<version>\s*([^<\s]+)`),
+		regexp.MustCompile(`<artifactId>\s*` + artifact + `\s*</artifactId>` +
+			`(?:\s*<(?:groupId|scope|type)>[^<]*</\w+>)*\s*<version>\s*([^<\s]+)`),
 		regexp.MustCompile(`:` + artifact + `:([^'"\s]+)`),
 		regexp.MustCompile(artifact + `['"]\s*,\s*version(?:\.ref)?\s*[:=]\s*['"]?([^'"\s,)]+)`),
 	}
-	parentPom = regexp.MustCompile(`<relativePath>\s*([^<]*[^<\s])`)
-	release   = regexp.MustCompile(`^(\d+)\.(\d+)[\w.-]*$`)
+	noBuildFiles = regexp.MustCompile(`^(\..*|node_modules|target|build|src)$`)
+	gradleFile   = regexp.MustCompile(`\.(gradle(\.kts)?|versions\.toml)$`)
+	parentPom    = regexp.MustCompile(`<relativePath>\s*([^<]*[^<\s])`)
+	release      = regexp.MustCompile(`^(\d+)\.(\d+)[\w.-]*$`)
 )
 
 // buildText joins the files that may name Cucumber's version, those that override others first.
@@ -35,11 +37,11 @@ func (b build) buildText() string {
 	_ = filepath.WalkDir(b.root, func(path string, e fs.DirEntry, err error) error {
 		switch name := filepath.Base(path); {
 		case err != nil: // the build will report it if it matters
-		case e.IsDir() && path != b.root && (name[0] == '.' || slices.Contains([]string{"node_modules", "target", "build", "src"}, name)):
+		case e.IsDir() && path != b.root && noBuildFiles.MatchString(name):
 			return filepath.SkipDir
 		case b.tool == maven && name == "pom.xml":
 			poms = append(poms, path)
-		case b.tool == gradle && (strings.HasSuffix(strings.TrimSuffix(name, ".kts"), ".gradle") || strings.HasSuffix(name, ".versions.toml")):
+		case b.tool == gradle && gradleFile.MatchString(name):
 			text += string(read(filepath.Split(path)))
 		}
 		return nil
@@ -69,7 +71,8 @@ func cucumberVersions(text string) []string {
 			version := m[1]
 			if !release.MatchString(version) {
 				name := regexp.QuoteMeta(strings.Trim(version, "${}"))
-				definition, err := regexp.Compile(`(?m)(?:<` + name + `>|(?:^|-D|\s|ext\.)` + name + `\s*=)\s*['"]?(\d[\w.-]*)`)
+				assignment := `(?m)(?:<` + name + `>|(?:^|-D|\s|ext\.)` + name + `\s*=)`
+				definition, err := regexp.Compile(assignment + `\s*['"]?(\d[\w.-]*)`)
 				if err != nil {
 					continue
 				}
@@ -97,26 +100,36 @@ func support(version string) runner.Status {
 	return runner.Warning
 }
 
+const known = "bddup knows 1.2 and 5 to 8"
+
+// supportText follows a version.
+var supportText = map[runner.Status]string{
+	runner.OK:      " is supported",
+	runner.Warning: " is untested; " + known + ". If check cannot attach to it, use one of those or --mode static",
+	runner.Problem: " is not supported; " + known + ". Use one of those, or use --mode static",
+}
+
 func examineCucumber(b build, o runner.Config, classes []class, report *runner.Checklist) {
-	const known = "bddup knows 1.2 and 5 to 8"
 	text := strings.Join(o.Command, " ") + "\n" + b.buildText()
 	versions := cucumberVersions(text)
 	hopeless := !slices.ContainsFunc(versions, func(v string) bool { return support(v) != runner.Problem })
 	for _, version := range versions {
 		item := runner.Item{Name: "cucumber", Status: support(version), Version: version}
-		item.Detail = version + cmp.Or(map[runner.Status]string{
-			runner.OK: " is supported", runner.Warning: " is untested; " + known + ". If check cannot attach to it, use one of those or --mode static",
-		}[item.Status], " is not supported; "+known+". Use one of those, or use --mode static")
+		item.Detail = version + supportText[item.Status]
 		if item.Status == runner.Problem && !hopeless { // the build may choose another
 			item.Status = runner.Warning
 		}
 		report.Add(item)
 	}
+	used := strings.Contains(text, "cucumber") ||
+		slices.ContainsFunc(classes, func(c class) bool { return c.usesCucumber })
 	switch {
 	case len(versions) > 0:
-	case len(o.Command) > 0 || strings.Contains(text, "cucumber") || slices.ContainsFunc(classes, func(c class) bool { return c.usesCucumber }):
-		report.Addf("cucumber", runner.Warning, "the build's files do not tell its version; %s. mvn dependency:tree or gradle dependencies shows it", known)
+	case len(o.Command) > 0 || used:
+		report.Addf("cucumber", runner.Warning, "the build's files do not tell its version; %s. "+
+			"mvn dependency:tree or gradle dependencies shows it", known)
 	default:
-		report.Addf("cucumber", runner.Problem, "neither the build nor any class uses Cucumber; give the folder of the suite, or use --mode static for another runner")
+		report.Addf("cucumber", runner.Problem, "neither the build nor any class uses Cucumber; "+
+			"give the folder of the suite, or use --mode static for another runner")
 	}
 }

@@ -14,7 +14,8 @@ import (
 	"github.com/bddup/bddup/trace/runner"
 )
 
-const installJDK = "install a JDK, 8 or later (apt install default-jdk, brew install openjdk), or set JAVA_HOME to one, or use --mode static"
+const installJDK = "install a JDK, 8 or later (apt install default-jdk, brew install openjdk), " +
+	"or set JAVA_HOME to one, or use --mode static"
 
 // Examine reads the build's files and does not start it, since even a wrapper
 // or a query would write into the project.
@@ -30,7 +31,8 @@ func (suite) Examine(ctx context.Context, o runner.Config, scratch string, repor
 			report.Command(command.Args, command.Dir, o.Dir)
 		}
 	}
-	suites := runner.Item{Name: "suites", Status: runner.OK, Detail: "no class starts Cucumber, so the build or the command must"}
+	suites := runner.Item{Name: "suites", Status: runner.OK}
+	suites.Detail = "no class starts Cucumber, so the build or the command must"
 	for _, c := range classes {
 		if c.runsCucumber && strings.HasPrefix(c.source, o.Dir+string(filepath.Separator)) {
 			suites.Detail, suites.List = "these classes start Cucumber", append(suites.List, c.dotted())
@@ -74,7 +76,9 @@ func examineJDK(ctx context.Context, scratch string, report *runner.Checklist) s
 
 var (
 	distribution = regexp.MustCompile(`(?m)^\s*distributionUrl.*-(\d[\w.-]*?)-(?:bin|all)\.`)
-	installTool  = map[tool]string{maven: "apt install maven, brew install maven", gradle: "sdk install gradle, brew install gradle"}
+	installTool  = map[tool]string{
+		maven: "apt install maven, brew install maven", gradle: "sdk install gradle, brew install gradle",
+	}
 )
 
 // examineTool reports whether the command has the build tool that it needs.
@@ -89,17 +93,20 @@ func (b build) examineTool(ctx context.Context, o runner.Config, scratch string,
 	}
 	if home := os.Getenv("JAVA_HOME"); home != "" {
 		if _, err := exec.LookPath(filepath.Join(home, "bin", "java")); err != nil {
-			report.Addf("java", lack, "JAVA_HOME is %s, which has no bin/java, so %s does not start; set it to a JDK, or unset it", home, name)
+			report.Addf("java", lack, "JAVA_HOME is %s, which has no bin/java, so %s does not start; "+
+				"set it to a JDK, or unset it", home, name)
 			return lack != runner.Problem
 		}
 	}
 	program, err := b.program()
 	if err == nil && b.isWrapper(program) && (len(o.Command) == 0 || filepath.Base(o.Command[0]) != name) {
 		item := runner.Item{Name: name, Status: runner.OK}
-		if m := distribution.FindSubmatch(read(b.top, ".mvn/wrapper/maven-wrapper.properties", "gradle/wrapper/gradle-wrapper.properties")); m != nil {
+		settings := read(b.top, ".mvn/wrapper/maven-wrapper.properties", "gradle/wrapper/gradle-wrapper.properties")
+		if m := distribution.FindSubmatch(settings); m != nil {
 			item.Version = string(m[1])
 		}
-		item.Detail = cmp.Or(item.Version, "unknown version") + " (the project's wrapper, " + program[len(program)-1] + ")"
+		wrapper := program[len(program)-1]
+		item.Detail = cmp.Or(item.Version, "unknown version") + " (the project's wrapper, " + wrapper + ")"
 		const jar = "gradle/wrapper/gradle-wrapper.jar"
 		if bytes.Contains(read(b.top, "gradlew"), []byte(jar)) && b.tool == gradle && read(b.top, jar) == nil {
 			item.Status, item.Detail = lack, item.Detail+" lacks "+jar+"; restore it, or make it with: gradle wrapper"
@@ -115,7 +122,8 @@ func (b build) examineTool(ctx context.Context, o runner.Config, scratch string,
 	}
 	item, err := runner.Program(ctx, name, own, scratch, "--version")
 	if err != nil {
-		report.Addf(name, lack, "%v; install it (%s), add the wrapper %sw, or give the command that runs the suite after --", err, installTool[b.tool], name)
+		report.Addf(name, lack, "%v; install it (%s), add the wrapper %sw, "+
+			"or give the command that runs the suite after --", err, installTool[b.tool], name)
 		return lack != runner.Problem
 	}
 	report.Add(item)
@@ -148,7 +156,8 @@ func examinePatterns(o runner.Config, classes []class, report *runner.Checklist)
 	for _, pattern := range slices.Concat(o.API, o.Glue) {
 		matcher, err := regexp.Compile("^(?:" + classPattern([]string{pattern}) + ")$")
 		if err != nil || !slices.ContainsFunc(classes, func(c class) bool { return matcher.MatchString(c.dotted()) }) {
-			report.Addf("patterns", runner.Warning, "%q matches none of the project's classes; unless it means a library, give a package or class such as com.example.billing", pattern)
+			report.Addf("patterns", runner.Warning, "%q matches none of the project's classes; "+
+				"unless it means a library, give a package or class such as com.example.billing", pattern)
 		}
 	}
 }

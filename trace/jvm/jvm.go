@@ -77,8 +77,8 @@ func (suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*run
 		return nil, err
 	}
 	agent := "-javaagent:" + jar
-	command.Env = append(javaOptions(agent), "BDDUP_GRADLE="+script, "BDDUP_SUITES=",
-		"BDDUP_ROOT="+b.root, "BDDUP_API="+classPattern(o.API), "BDDUP_GLUE="+classPattern(o.Glue))
+	command.Env = append(javaOptions(agent), "BDDUP_GRADLE="+script, "BDDUP_SUITES=")
+	command.Env = append(command.Env, roleSettings(b.root, o)...)
 	if len(o.Command) == 0 && b.tool == maven && o.Dir != b.top {
 		command.Env = append(command.Env, "BDDUP_MODULE="+o.Dir)
 	}
@@ -91,6 +91,11 @@ func (suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*run
 		PlannedEnv: append(javaOptions(planned...), quick),
 		NarrowEnv:  append(javaOptions(append(planned, excludes...)...), suites),
 	}, nil
+}
+
+// roleSettings tell the agent which classes are the project's, its API and its glue.
+func roleSettings(root string, o runner.Config) []string {
+	return []string{"BDDUP_ROOT=" + root, "BDDUP_API=" + classPattern(o.API), "BDDUP_GLUE=" + classPattern(o.Glue)}
 }
 
 // javaOptions returns the variables that give options to every JVM. Surefire ignores

@@ -67,7 +67,8 @@ func modulesOf(dir string) []string {
 	for i := 0; i < len(modules); i++ {
 		pom, _ := os.ReadFile(filepath.Join(modules[i], "pom.xml")) // a folder between two projects has none
 		for _, m := range moduleEntry.FindAllStringSubmatch(string(pom), -1) {
-			if module := filepath.Join(modules[i], strings.TrimSuffix(m[1], "pom.xml")); !slices.Contains(modules, module) {
+			module := filepath.Join(modules[i], strings.TrimSuffix(m[1], "pom.xml"))
+			if !slices.Contains(modules, module) {
 				modules = append(modules, module)
 			}
 		}

@@ -189,7 +189,7 @@ func (s *session) collect(p *pass, c runner.Command, processes []*process) {
 			}
 		}
 		p.warnings, p.problem = append(p.warnings, proc.warnings...), cmp.Or(p.problem, proc.problem)
-		for _, file := range proc.blind {
+		for _, file := range proc.unprobed {
 			p.warnings = append(p.warnings, file+" was compiled without probes, so nothing gates; "+
 				"give its build tags in the command, as in: bddup check -- go test -tags TAG ./...")
 		}

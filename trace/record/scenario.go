@@ -47,8 +47,8 @@ func (e *execution) scenario(files *locator, proc *process, all []*process) trac
 // gap returns what every step of an execution lacks.
 func (e *execution) gap(files *locator, proc *process) trace.Gap {
 	switch r := files.runner; {
-	case len(proc.blind) > 0:
-		return trace.Gap{Reason: trace.NoProbes, Detail: proc.blind[0] + " had no probes"}
+	case len(proc.unprobed) > 0:
+		return trace.Gap{Reason: trace.NoProbes, Detail: proc.unprobed[0] + " had no probes"}
 	case files.isLeftOver(e.Scenario):
 		output, _, _ := strings.Cut(r.Copies, "/")
 		detail := "its feature file is only in " + output + "/, perhaps left over; try " + r.Clean

@@ -88,7 +88,8 @@ func (s *session) takeTurn(ctx context.Context) error {
 		s.Say(root + " is read-only, so the suite is built in a copy")
 		return s.moveTo(s.Runners.BuildRoot(root))
 	}
-	release, err := lock.Wait(ctx, root, func() { s.Say("waiting for another run of bddup that writes to this project") })
+	waiting := func() { s.Say("waiting for another run of bddup that writes to this project") }
+	release, err := lock.Wait(ctx, root, waiting)
 	if err != nil {
 		return fmt.Errorf("%w before any scenario ran", cause(ctx))
 	}
@@ -111,10 +112,7 @@ func (s *session) moveTo(root string) error {
 	if repository := tree.Repository(root); repository != "" {
 		_ = os.Symlink(filepath.Join(repository, ".git"), filepath.Join(copied, ".git")) // few builds ask git
 	}
-	rebase := func(path, from, to string) string {
-		rel, _ := filepath.Rel(from, path) // both are absolute
-		return filepath.Join(to, rel)
-	}
+	rebase := func(path, from, to string) string { return filepath.Join(to, tree.Relative(from, path)) }
 	s.Dir = rebase(s.Dir, root, copied)
 	if built := s.Built; built != nil {
 		s.Built = func(roots []string) {

@@ -32,20 +32,20 @@ type execution struct {
 
 // process is what one traced process has sent.
 type process struct {
-	id, parent, dir string
-	pid             int
-	start, exit     int64
-	replay, env     []string
-	suites          int
-	blind, warnings []string
-	problem         string
-	functions       map[int]*trace.Function
-	blocks          map[int]string
-	announced       map[wire.Place]*wire.Scenario
-	executions      []*execution
-	waiting         map[wire.Place]*execution
-	current         *execution
-	done            int
+	id, parent, dir    string
+	pid                int
+	start, exit        int64
+	replay, env        []string
+	suites             int
+	unprobed, warnings []string
+	problem            string
+	functions          map[int]*trace.Function
+	blocks             map[int]string
+	announced          map[wire.Place]*wire.Scenario
+	executions         []*execution
+	waiting            map[wire.Place]*execution
+	current            *execution
+	done               int
 	// batches and exitBlocks are what it did as a scenario's subprocess, and cut
 	// is the time from which it told no more of its calls.
 	batches    []batch
@@ -170,7 +170,7 @@ func (p *process) apply(l *wire.Line) (err error) {
 	case "replay":
 		p.replay, p.env = l.Command, l.Env
 	case "suite":
-		p.suites, p.blind = p.suites+1, l.Blind
+		p.suites, p.unprobed = p.suites+1, l.Blind
 		for _, a := range l.Scenarios {
 			p.announce(a)
 		}

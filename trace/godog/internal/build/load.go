@@ -181,15 +181,15 @@ func (p *project) check(fset *token.FileSet, root string) ([]*instrument.Package
 		})
 	}
 	err := group.Wait()
-	blind := map[string][]byte{}
+	unprobed := map[string][]byte{}
 	for _, pkg := range chosen {
 		for _, name := range pkg.IgnoredGoFiles {
 			if f, err := parseFile(fset, root, filepath.Join(pkg.Dir, name)); err == nil && !isTestFile(name) {
-				blind[f.Path] = instrument.Blind(fset, f.Syntax, f.Source, f.Name)
+				unprobed[f.Path] = instrument.Blind(fset, f.Syntax, f.Source, f.Name)
 			}
 		}
 	}
-	return packages, blind, err
+	return packages, unprobed, err
 }
 
 func parseFile(fset *token.FileSet, root, path string) (*instrument.File, error) {

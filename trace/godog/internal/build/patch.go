@@ -18,7 +18,7 @@ import (
 // godog's own hooks cannot tell a step from the hooks around it, cannot choose
 // an Examples row, and fire differently in each version. So the overlay hooks
 // three of its functions, which all versions have. It also has step patterns
-// compiled once, and hears when a test is asked for its name.
+// compiled once, and is told when a test is asked for its name.
 
 // bridge joins package godog to the probe. The words in capitals are names
 // that godog 0.10 spells in lower case.
