@@ -113,7 +113,8 @@ func (m nearMiss) cause(d *dialect) string {
 		want += " "
 	}
 	if m.dialect != d {
-		return fmt.Sprintf(`%q is a keyword of language %s, but the file is in %s; translate it or change the "# language:" line`, m.text, m.dialect.language, d.language)
+		return fmt.Sprintf(`%q is a keyword of language %s, but the file is in %s; `+
+			`translate it or change the "# language:" line`, m.text, m.dialect.language, d.language)
 	}
 	if strings.HasPrefix(norm.NFC.String(firstRunes(m.line, keywordReach)), want) {
 		return ""

@@ -43,8 +43,7 @@ func (x *Index) loadGo(ctx context.Context, dir string, files, command []string)
 		m := &goModule{Index: x, dir: dir, fset: token.NewFileSet()}
 		loaded, err := packages.Load(&packages.Config{
 			Context: ctx, Dir: root, Tests: true, BuildFlags: flags, Fset: m.fset,
-			Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports |
-				packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo,
+			Mode: packages.LoadSyntax,
 		}, "./...")
 		if err != nil && len(roots) > 1 && ctx.Err() == nil {
 			x.warnf("the module in %s is left out: %v", root, err)
@@ -135,6 +134,20 @@ func (m *goModule) read(loaded []*packages.Package, wanted []string) error {
 
 func (m *goModule) span(n ast.Node) Span {
 	file := m.fset.File(n.Pos())
-	name, _ := filepath.Rel(m.dir, file.Name()) // both are absolute
-	return Span{filepath.ToSlash(name), file.Offset(n.Pos()), file.Offset(n.End())}
+	return Span{tree.Relative(m.dir, file.Name()), file.Offset(n.Pos()), file.Offset(n.End())}
+}
+
+// BuildFlags returns the flags with which the go command compiles the glue of the project in dir.
+func (x *Index) BuildFlags(dir string, command []string) []string {
+	var paths []string
+	for _, d := range x.Definitions {
+		if path := filepath.Join(dir, d.File); len(paths) == 0 || paths[len(paths)-1] != path {
+			paths = append(paths, path)
+		}
+	}
+	// Of two -tags, the later counts.
+	if tags := buildtags.Needed(paths); len(tags) > 0 {
+		return append([]string{"-tags=" + strings.Join(tags, ",")}, buildFlags(command)...)
+	}
+	return buildFlags(command)
 }

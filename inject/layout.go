@@ -30,7 +30,7 @@ type layout struct {
 // of their titles, which are random, so that their place tells nothing.
 func (e *experiment) layOut(mutants []*mutant) (*layout, error) {
 	l := &layout{e.site.Changes(), map[*mutant]position{}, map[*original]position{}}
-	mutants = slices.SortedFunc(slices.Values(mutants), func(a, b *mutant) int { return strings.Compare(a.title, b.title) })
+	mutants = slices.SortedFunc(slices.Values(mutants), func(a, b *mutant) int { return cmp.Compare(a.title, b.title) })
 	e.addGlue(l.changes, mutants)
 	byTitle, beside := map[string]*mutant{}, map[string][]*mutant{}
 	var added []string

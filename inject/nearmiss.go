@@ -171,15 +171,15 @@ func otherCheck(k *maker, o *original) *mutant {
 	}
 	isOld := func(s gherkin.Step) bool { return !s.Background && same(s, o.Steps[last]) }
 	lacksOld := func(d *original) bool { return !slices.ContainsFunc(d.Steps, isOld) }
-	witnesses := slices.DeleteFunc(shuffled(k.Rand, k.originals), func(d *original) bool { return d == o || lacksOld(d) })
+	holders := slices.DeleteFunc(shuffled(k.Rand, k.originals), func(d *original) bool { return d == o || lacksOld(d) })
 	donor := k.donor(o, func(d *original) bool { return lastChecks(d.Steps) < len(d.Steps) && lacksOld(d) })
-	if len(witnesses) == 0 || donor == nil {
+	if len(holders) == 0 || donor == nil {
 		return nil
 	}
 	i, _ := k.find(lastChecks(donor.Steps), len(donor.Steps), func(int) bool { return true })
 	why := fmt.Sprintf("it checks %q, which can fail where %q holds", donor.Steps[i].Text, o.Steps[last].Text)
 	m := o.derive(why, o.Steps[:last], donor.Steps[i:i+1])
-	for _, w := range witnesses[:min(len(witnesses), 2)] {
+	for _, w := range holders[:min(len(holders), 2)] {
 		m.controls = append(m.controls, w.derive("", w.Steps[:slices.IndexFunc(w.Steps, isOld)+1], donor.Steps[i:i+1]))
 	}
 	return m

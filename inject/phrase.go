@@ -84,7 +84,7 @@ func (p phrase) pattern() string {
 // isUnambiguous reports whether the pattern gives back the arguments.
 func (p phrase) isUnambiguous() bool {
 	found := p.matcher().FindStringSubmatch(p.text())
-	return found != nil && slices.EqualFunc(found[1:], p.args, func(text string, a argument) bool { return text == a.text })
+	return found != nil && slices.EqualFunc(found[1:], p.args, func(s string, a argument) bool { return s == a.text })
 }
 
 func (p phrase) framed(before, after string) phrase {

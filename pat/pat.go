@@ -32,9 +32,9 @@ const (
 
 // Place is a scenario in its feature file. Line is the row for an outline.
 type Place struct {
-	File string
-	Line int
-	Name string
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Name string `json:"name"`
 }
 
 // String gives "file:line".

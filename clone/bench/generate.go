@@ -17,6 +17,7 @@ import (
 	"github.com/bddup/bddup/clone/bench/corpus"
 	"github.com/bddup/bddup/clone/bench/store"
 	"github.com/bddup/bddup/clone/syntax"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // Progress is told how much of a stage is done, by one goroutine at a time.
@@ -37,10 +38,7 @@ func sourceFiles(dir string) (map[string][]string, error) {
 	files := map[string][]string{}
 	for _, path := range paths {
 		language, _ := syntax.OfFile(path)
-		if path, err = filepath.Rel(dir, path); err != nil {
-			return nil, err
-		}
-		files[string(language)] = append(files[string(language)], filepath.ToSlash(path))
+		files[string(language)] = append(files[string(language)], tree.Relative(dir, path))
 	}
 	return files, nil
 }

@@ -30,14 +30,7 @@ type Experiment struct {
 	Settings corpus.Settings `json:"settings"`
 	Scoring
 	Generated corpus.Summary `json:"generated"`
-	Tools     []Command      `json:"tools"`
-}
-
-// Command is what a tool's name stands for in one experiment.
-type Command struct {
-	Name    string   `json:"name"`
-	Version string   `json:"version"`
-	Words   []string `json:"command"`
+	Tools     []store.Tool   `json:"tools"`
 }
 
 // ToolReport has the same rows for every tool.
@@ -116,16 +109,13 @@ func NewReport(experiments []Scored) *Report {
 	r := &Report{Version: 1}
 	var mutators []corpus.Mutator
 	for _, e := range experiments {
-		described := Experiment{e.File, e.Digest, e.Settings, e.Scoring, e.Summary, nil}
 		for _, t := range e.Tools {
-			described.Tools = append(described.Tools, Command{t.Name, t.Version, t.Command})
 			if !slices.ContainsFunc(r.Tools, func(o ToolReport) bool { return o.Name == t.Name }) {
-				r.Tools = append(r.Tools, ToolReport{
-					Name: t.Name, Reviewers: map[string]int{}, Misses: []Remark{}, Wrong: []Remark{}, Failures: []Remark{},
-				})
+				r.Tools = append(r.Tools, ToolReport{Name: t.Name, Reviewers: map[string]int{},
+					Misses: []Remark{}, Wrong: []Remark{}, Failures: []Remark{}})
 			}
 		}
-		r.Experiments = append(r.Experiments, described)
+		r.Experiments = append(r.Experiments, Experiment{e.File, e.Digest, e.Settings, e.Scoring, e.Summary, e.Tools})
 		for _, m := range e.Settings.Mutators {
 			if !slices.ContainsFunc(mutators, func(o corpus.Mutator) bool { return sameMutator(o, m) }) {
 				mutators = append(mutators, m)

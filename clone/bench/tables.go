@@ -160,7 +160,7 @@ func (r *Report) commands() sheet.Table {
 	var notes []string
 	for _, e := range r.Experiments {
 		for _, c := range e.Tools {
-			row := []string{c.Name, c.Version, strings.Join(c.Words, " ")}
+			row := []string{c.Name, c.Version, strings.Join(c.Command, " ")}
 			if !slices.ContainsFunc(t.Rows, func(o []string) bool { return slices.Equal(o, row) }) {
 				t.Rows = append(t.Rows, row)
 			}

@@ -18,6 +18,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/bddup/bddup/clone/equiv/clang"
+	"github.com/bddup/bddup/clone/equiv/java"
 	"github.com/bddup/bddup/clone/equiv/subject"
 	"github.com/bddup/bddup/clone/syntax"
 	"github.com/bddup/bddup/internal/sys/sandbox"
@@ -158,8 +160,10 @@ func eachLanguage(ctx context.Context, o Options, r *Result, work func(*search, 
 		if found = found || len(files) > 0; err == nil && len(files) > 0 {
 			err = (&search{Options: o, backEnd: b, result: r}).with(ctx, files, work)
 		}
-		if err != nil {
-			return cmp.Or(interrupted(ctx), err)
+		if err != nil && ctx.Err() != nil {
+			return errors.New("the run was interrupted; the same command goes on from the pairs that are done")
+		} else if err != nil {
+			return err
 		}
 	}
 	if !found {
@@ -167,13 +171,6 @@ func eachLanguage(ctx context.Context, o Options, r *Result, work func(*search, 
 			strings.Join(o.Paths, ", "))
 	}
 	return nil
-}
-
-func interrupted(ctx context.Context) error {
-	if ctx.Err() == nil {
-		return nil
-	}
-	return errors.New("the run was interrupted; the same command goes on from the pairs that are done")
 }
 
 func (s *search) with(ctx context.Context, files []string, work func(*search, []*subject.Function) error) error {
@@ -241,7 +238,8 @@ func (s *search) run(ctx context.Context, functions []*subject.Function) error {
 			}
 		}
 	}
-	return s.stage(ctx, "comparing pairs", len(pairs), func(ctx context.Context, i int) error { return s.settle(ctx, pairs[i]) })
+	settle := func(ctx context.Context, i int) error { return s.settle(ctx, pairs[i]) }
+	return s.stage(ctx, "comparing pairs", len(pairs), settle)
 }
 
 // stage does n pieces of work, Jobs at a time.
@@ -296,4 +294,18 @@ func (s *search) settle(ctx context.Context, c candidate) error {
 		s.result.Pairs = append(s.result.Pairs, Pair{A: c.a.Place, B: c.b.Place, Finding: f, a: c.a.Function, b: c.b.Function})
 	}
 	return nil
+}
+
+// backEnd is a language, and how its paper compares functions.
+type backEnd struct {
+	language syntax.Language
+	open     subject.Open
+	// anyOrder lets parameters come in another order, and rated runs all tests of a
+	// pair that is known to differ, for its match rate.
+	anyOrder, rated bool
+}
+
+var backEnds = []backEnd{
+	{syntax.C, clang.Open, true, true},
+	{syntax.Java, java.Open, false, false},
 }

@@ -139,8 +139,8 @@ func (t *trial) conclude(ctx context.Context) (Finding, error) {
 		f.Verdict, f.Reason = Unknown, "there is no input on which both finished"
 	default:
 		if f.Verdict, f.Reason = Unknown, t.Lacks(t.Evidence); f.Reason == "" {
-			f.Verdict, f.Reason = Equivalent, fmt.Sprintf("the same outputs on %d inputs, which took %g%% and %g%% of their branches",
-				t.Compared, f.Coverage[0], f.Coverage[1])
+			const layout = "the same outputs on %d inputs, which took %g%% and %g%% of their branches"
+			f.Verdict, f.Reason = Equivalent, fmt.Sprintf(layout, t.Compared, f.Coverage[0], f.Coverage[1])
 		}
 		if f.Verdict == Equivalent && t.Proved {
 			f.Reason += "; the search showed that no input within the limits parts them"

@@ -54,7 +54,7 @@ func (l *lister) wants(path string) bool {
 
 func (l *lister) walkFrom(dir, resolved string) error {
 	var above []string
-	for at := resolved; !isRepository(at); above = append(above, at) {
+	for at := resolved; !tree.HasAny(at, ".git"); above = append(above, at) {
 		if filepath.Dir(at) == at {
 			above = nil
 			break
@@ -76,11 +76,6 @@ func (l *lister) walkFrom(dir, resolved string) error {
 		rules = nil
 	}
 	return l.walk(dir, resolved, rules)
-}
-
-func isRepository(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, ".git"))
-	return err == nil
 }
 
 func (l *lister) walk(dir, resolved string, rules ignoreRules) error {

@@ -128,7 +128,10 @@ func Parse(language Language, source string) (*File, error) {
 	if len(f.Errors) > 0 {
 		f = f.recovered()
 	}
-	f.lineStarts = lineStarts(source)
+	start := 0
+	for line := range strings.SplitSeq(source, "\n") {
+		f.lineStarts, start = append(f.lineStarts, start), start+len(line)+1
+	}
 	line := 0
 	for i := range f.Tokens {
 		for line < len(f.lineStarts) && f.lineStarts[line] <= f.Tokens[i].Start {
@@ -181,18 +184,6 @@ func Read(path string) (string, error) {
 		text = strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)
 	}
 	return text, nil
-}
-
-func lineStarts(source string) []int {
-	starts := make([]int, 1, strings.Count(source, "\n")+1)
-	for at := 0; ; {
-		i := strings.IndexByte(source[at:], '\n')
-		if i < 0 {
-			return starts
-		}
-		at += i + 1
-		starts = append(starts, at)
-	}
 }
 
 // Line returns the line of a byte offset, from 1.

@@ -158,11 +158,10 @@ func within(dir, file string) string {
 	if !filepath.IsAbs(file) {
 		file = filepath.Join(dir, file)
 	}
-	rel, err := filepath.Rel(dir, file)
-	if _, missing := os.Stat(file); err != nil || missing != nil || !filepath.IsLocal(rel) {
+	if _, missing := os.Stat(file); missing != nil || !tree.Within(file, dir) {
 		return ""
 	}
-	return filepath.ToSlash(rel)
+	return tree.Relative(dir, file)
 }
 
 // tail keeps the last of what is written to it.

@@ -149,7 +149,7 @@ func parseSim(report []byte) ([]Class, error) {
 
 // parseDupl reads dupl's text, since its plumbing format gives only a ring through each class.
 func parseDupl(report []byte) ([]Class, error) {
-	return parsePlaces(report, "Found total ", duplPlace, func(line string) bool { return strings.HasPrefix(line, "found ") })
+	return parsePlaces(report, "Found total ", duplPlace, func(s string) bool { return strings.HasPrefix(s, "found ") })
 }
 
 func parsePlaces(report []byte, totals string, place *regexp.Regexp, opensClass func(string) bool) ([]Class, error) {

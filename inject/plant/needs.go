@@ -50,7 +50,8 @@ func linkedFolders(dir string) (folders []string) {
 		if info, err := os.Stat(target); err == nil && !filepath.IsAbs(link) && !tree.Within(target, dir) {
 			if !info.IsDir() {
 				target = filepath.Dir(target)
-			} else if repository := tree.Repository(dir); tree.Within(dir, target) && (repository == "" || !tree.Within(target, repository)) {
+			} else if repository := tree.Repository(dir); tree.Within(dir, target) &&
+				(repository == "" || !tree.Within(target, repository)) {
 				return nil
 			}
 			folders = append(folders, target)

@@ -142,7 +142,8 @@ func (s *Site) Try(c *Changes) error {
 
 // remove deletes a file that was added, with the copies that a build would go on running.
 func (s *Site) remove(name string) error {
-	return errors.Join(os.Remove(filepath.Join(s.Options.Dir, name)), filepath.WalkDir(s.work, func(path string, e fs.DirEntry, err error) error {
+	err := os.Remove(filepath.Join(s.Options.Dir, name))
+	return errors.Join(err, filepath.WalkDir(s.work, func(path string, e fs.DirEntry, err error) error {
 		if err != nil || e.Name() != filepath.Base(name) || !s.Options.Runners.IsCopy(path) {
 			return err
 		}

@@ -21,10 +21,10 @@ const IndexName = "index.json"
 var indexFormat = input.Format{Name: "index", Version: 1, MaxBytes: 256 << 20, Remedy: "give a new or empty folder"}
 
 type index struct {
-	Version  int           `json:"version"`
-	Language string        `json:"language"`
-	Methods  []indexMethod `json:"methods"`
-	Warnings []string      `json:"warnings"`
+	Version  int      `json:"version"`
+	Language string   `json:"language"`
+	Methods  []Method `json:"methods"`
+	Warnings []string `json:"warnings"`
 }
 
 func (x *index) Check() error {
@@ -34,26 +34,9 @@ func (x *index) Check() error {
 	return nil
 }
 
-type indexMethod struct {
-	File     string     `json:"file"`
-	Start    int        `json:"start"`
-	End      int        `json:"end"`
-	Scenario indexPlace `json:"scenario"`
-	Gaps     []string   `json:"gaps,omitempty"`
-}
-
-type indexPlace struct {
-	File string `json:"file"`
-	Line int    `json:"line"`
-	Name string `json:"name"`
-}
-
 // WriteJSON writes the index.
 func (r *Result) WriteJSON(w io.Writer) error {
-	x := index{Version: indexFormat.Version, Language: r.Language, Warnings: append([]string{}, r.Warnings...)}
-	for _, m := range r.Methods {
-		x.Methods = append(x.Methods, indexMethod{m.File, m.Start, m.End, indexPlace(m.Scenario), m.Gaps})
-	}
+	x := index{indexFormat.Version, r.Language, r.Methods, append([]string{}, r.Warnings...)}
 	_, err := io.WriteString(w, inert.JSON(x))
 	return err
 }

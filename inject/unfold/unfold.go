@@ -32,13 +32,14 @@ type Options struct {
 
 // A Method stands for one scenario.
 type Method struct {
-	Scenario pat.Place
 	// File is relative to the output folder, with forward slashes.
-	File string
+	File string `json:"file"`
 	// Start and End are the lines of the signature and of the closing brace.
-	Start, End int
+	Start    int       `json:"start"`
+	End      int       `json:"end"`
+	Scenario pat.Place `json:"scenario"`
 	// Gaps say which steps are not inlined, and why.
-	Gaps []string
+	Gaps []string `json:"gaps,omitempty"`
 }
 
 // A Result lists the methods in the order of their scenarios.

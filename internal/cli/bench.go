@@ -33,8 +33,8 @@ func (a *app) benchCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if !interactive(cmd) {
-				return errors.New("bench needs a command: run, generate, evaluate, review, report, export, import or merge; " +
-					"see bddup bench --help")
+				return errors.New("bench needs a command: run, generate, evaluate, review, report, " +
+					"export, import or merge; see bddup bench --help")
 			}
 			run.SetContext(cmd.Context())
 			return run.RunE(run, nil)

@@ -56,7 +56,9 @@ func shift(f detector.Fragment, lines int) detector.Fragment {
 }
 
 // inject makes a mutant system that is none of those made before, if it finds places for one.
-func (g *generator) inject(random *rand.Rand, origin detector.Fragment, selected, mutant string, before []System) (System, bool) {
+func (g *generator) inject(
+	random *rand.Rand, origin detector.Fragment, selected, mutant string, before []System,
+) (System, bool) {
 	for range maxDraws {
 		m := g.draw(random, mutant)
 		system := System{Origin: origin, Selected: origin, Mutant: m.lines(), Edits: []Edit{m.edit()}}

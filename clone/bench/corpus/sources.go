@@ -13,6 +13,7 @@ import (
 	"github.com/bddup/bddup/clone/bench/mutate"
 	"github.com/bddup/bddup/clone/syntax"
 	"github.com/bddup/bddup/inject/detector"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // eachFile parses the sources in a folder, in order. It notes as unparsed the files that parse in
@@ -32,10 +33,7 @@ func (g *generator) eachFile(ctx context.Context, dir string, visit func(name st
 	}
 	names := make([]string, len(paths))
 	for i, path := range paths {
-		if names[i], err = filepath.Rel(dir, path); err != nil {
-			return err
-		}
-		names[i] = filepath.ToSlash(names[i])
+		names[i] = tree.Relative(dir, path)
 	}
 	slices.Sort(names)
 	for _, name := range names {

@@ -73,7 +73,7 @@ func step(original, from *Fragment, reached distance, name string, o Options) (*
 	reached = max(reached, want)
 	head, tail := margins(original.Text(), o.Containment)
 	obstacle, parses := 0, 0
-	for _, e := range proposers[name](newEditor(from, o)) {
+	for _, e := range operator.propose(newEditor(from, o)) {
 		source := e.apply(from.file.Source, 0)
 		text := source[len(from.before) : len(source)-len(from.after)]
 		obstacle = max(obstacle, 1)
@@ -104,19 +104,6 @@ func margins(text string, containment float64) (head, tail string) {
 		return "", ""
 	}
 	return strings.Join(lines[:n], "\n") + "\n", "\n" + strings.Join(lines[len(lines)-n:], "\n")
-}
-
-// proposers list an operator's possible edits in the order in which to try them. They need not be
-// exact: step checks each result.
-var proposers = map[string]func(*editor) []edit{
-	"mCW_A": (*editor).addSpace, "mCW_R": (*editor).removeSpace,
-	"mCC_BT": (*editor).blockComment, "mCC_EOL": (*editor).lineComment,
-	"mCF_A": (*editor).addBreak, "mCF_R": (*editor).removeBreak,
-	"mSRI": (*editor).renameAll, "mARI": (*editor).renameOne,
-	"mRL_N": (*editor).changeNumber, "mRL_S": (*editor).changeString, "mRPE": (*editor).nameToExpression,
-	"mSIL": (*editor).insertWithinLine, "mSDL": (*editor).deleteWithinLine,
-	"mILs": (*editor).insertLine, "mDLs": (*editor).deleteLine, "mMLs": (*editor).modifyLine,
-	"mRDS": (*editor).swapDeclarations, "mROS": (*editor).swapStatements, "mCR": (*editor).replaceLoop,
 }
 
 // splice replaces the bytes from start to end.

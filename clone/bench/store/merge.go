@@ -25,8 +25,8 @@ func (f *File) Merge(ctx context.Context, e *Experiment, from string) (warnings 
 		for _, t := range e.Tools {
 			if slices.ContainsFunc(own.Tools, func(o Tool) bool { return o.Name == t.Name && o.Key != t.Key }) {
 				name := fmt.Sprintf("%s@%.6s", t.Name, t.Key)
-				warnings = append(warnings, fmt.Sprintf("%s: %s has another command or version there, and is kept apart as %s",
-					from, t.Name, name))
+				const layout = "%s: %s has another command or version there, and is kept apart as %s"
+				warnings = append(warnings, fmt.Sprintf(layout, from, t.Name, name))
 				t.Name = name
 			}
 			tx.setTool(t)

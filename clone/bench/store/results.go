@@ -14,16 +14,16 @@ import (
 
 // Tool is a record of what was run. Nothing runs a stored command.
 type Tool struct {
-	Name string
+	Name string `json:"name"`
 	// Key covers the command and the version, and not the name.
-	Key     string
-	Command []string
-	Version string
+	Key     string   `json:"-"`
+	Version string   `json:"version"`
+	Command []string `json:"command"`
 }
 
 // NewTool gives a tool its key.
 func NewTool(name string, command []string, version string) Tool {
-	return Tool{name, Digest(append([]string{version}, command...)...), command, version}
+	return Tool{name, Digest(append([]string{version}, command...)...), version, command}
 }
 
 // Pair is two fragments that a tool reported as clones.

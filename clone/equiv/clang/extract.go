@@ -227,19 +227,19 @@ func reach(u *unit, name string, version func(*unit) *module) (*closure, *subjec
 				c.symbols = append(c.symbols, to)
 				continue
 			}
-			providers := from.unit.provider(name)
+			peers := from.unit.provider(name)
 			switch {
 			case slices.ContainsFunc(from.unit.broken, func(b subject.LeftOut) bool { return b.Name == name }):
 				return nil, unrunnable(notLinked, "%s does not compile", name)
-			case len(providers) == 0:
+			case len(peers) == 0:
 				c.external = append(c.external, name)
-			case len(providers) > 1:
-				return nil, unrunnable(notLinked, "both %s and %s define %s", providers[0].file, providers[1].file, name)
-			case !compatible(to.symbol, providers[0].plain.named[name]):
-				return nil, unrunnable(notLinked, "%s defines %s with another type", providers[0].file, name)
+			case len(peers) > 1:
+				return nil, unrunnable(notLinked, "both %s and %s define %s", peers[0].file, peers[1].file, name)
+			case !compatible(to.symbol, peers[0].plain.named[name]):
+				return nil, unrunnable(notLinked, "%s defines %s with another type", peers[0].file, name)
 			default:
-				if s := version(providers[0]).named[name]; s != nil && !seen[s] {
-					seen[s], c.symbols = true, append(c.symbols, placed{s, providers[0]})
+				if s := version(peers[0]).named[name]; s != nil && !seen[s] {
+					seen[s], c.symbols = true, append(c.symbols, placed{s, peers[0]})
 				}
 			}
 		}

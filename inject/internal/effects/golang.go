@@ -43,7 +43,7 @@ func (p *Program) loadGo(ctx context.Context, dir string, x *glue.Index, command
 	g := &goProgram{token.NewFileSet(), map[string]*summary{}, map[string][]*summary{}, map[string]bool{}, map[string]bool{}}
 	loaded, _ := packages.Load(&packages.Config{ // see Load
 		Context: ctx, Dir: dir, Tests: true, Fset: g.fset, BuildFlags: x.BuildFlags(dir, command),
-		Mode: packages.NeedName | packages.NeedImports | packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo,
+		Mode: packages.LoadSyntax,
 	}, "./...")
 	bodies := map[string]*summary{}
 	var walkers []*goWalker

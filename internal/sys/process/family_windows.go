@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"unsafe"
 
+	"os"
+
 	"golang.org/x/sys/windows"
 
 	"github.com/bddup/bddup/internal/sys/putback"
@@ -28,12 +30,13 @@ func start(cmd *exec.Cmd) (Family, error) {
 	// The handle closes when bddup ends, however it ends.
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, _ = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	_, _ = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	if err := cmd.Start(); err != nil {
 		return Family{}, err
 	}
 	// It fails only if the process has ended already.
-	_ = cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
+	_ = cmd.Process.WithHandle(func(p uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(p)) })
 	return f, nil
 }
 
@@ -48,3 +51,8 @@ func (f Family) Kill() {
 	_ = windows.TerminateJobObject(*f.job, 1)
 	runtime.KeepAlive(f.job)
 }
+
+func cancelAsGroup(*exec.Cmd) {}
+
+// PeakMemory returns 0, because this system does not say.
+func PeakMemory(*os.ProcessState) int64 { return 0 }

@@ -39,7 +39,8 @@ type watchdog struct {
 var theWatchdog = sync.OnceValue(func() watchdog {
 	w := watchdog{pipe: io.Discard, mark: "BDDUP_RUN=" + rand.Text()}
 	// It has a session of its own, so that a signal for bddup's group spares it.
-	cmd := &exec.Cmd{Path: ownProgram(), Args: []string{watchdogName, w.mark}, Dir: "/", SysProcAttr: &syscall.SysProcAttr{Setsid: true}}
+	cmd := &exec.Cmd{Path: ownProgram(), Args: []string{watchdogName, w.mark}, Dir: "/"}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if pipe, err := cmd.StdinPipe(); err == nil && cmd.Start() == nil { // a run is better without one than none at all
 		w.pid, w.pipe = cmd.Process.Pid, pipe
 	}

@@ -36,8 +36,8 @@ func New() (*Dir, error) {
 
 // NoRoom says what to do about a failure to write to a folder from New.
 func NoRoom(err error) error {
-	return fmt.Errorf("cannot write to the temporary folder %s: %w; make room there, or set TMPDIR to a writable folder",
-		os.TempDir(), Cause(err))
+	return fmt.Errorf("cannot write to the temporary folder %s: %w; "+
+		"make room there, or set TMPDIR to a writable folder", os.TempDir(), Cause(err))
 }
 
 // Cause takes the path from an error, since that of a temporary folder tells the user nothing.

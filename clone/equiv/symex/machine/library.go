@@ -27,7 +27,8 @@ func (f model) fits(args []Value) bool {
 
 // synonyms maps intrinsics and library internals to the function that they stand for.
 var synonyms = map[string]string{
-	"memmove": "memcpy", "bcmp": "memcmp", "labs": "abs", "llabs": "abs", "atoll": "atol", "minnum": "fmin", "maxnum": "fmax",
+	"memmove": "memcpy", "bcmp": "memcmp", "labs": "abs", "llabs": "abs", "atoll": "atol",
+	"minnum": "fmin", "maxnum": "fmax",
 	"abort": "exit", "_exit": "exit", "_Exit": "exit", "__assert_fail": "exit", "__assert_rtn": "exit", "trap": "exit",
 	"lifetime": "fflush", "stackrestore": "fflush", "putc": "fputc", "fabsf": "fabs", "copysignf": "copysign",
 }

@@ -189,17 +189,17 @@ func (c *climber) try(in step, bits uint64) bool {
 func (c *climber) search(effort int) bool {
 	c.evaluations = effort * evaluationsPerUnit
 	for round := 0; c.busy() && len(c.inputs) > 0; round++ {
-		before, failingInputs := c.distance, c.failingInputs()
-		if len(failingInputs) == 0 {
+		before, failing := c.distance, c.failingInputs()
+		if len(failing) == 0 {
 			break
 		}
 		for _, move := range []func(step){c.jump, c.slide} {
-			for _, in := range failingInputs {
+			for _, in := range failing {
 				move(in)
 			}
 		}
 		if c.busy() && c.distance > before-0.01 {
-			c.scatter(failingInputs, round)
+			c.scatter(failing, round)
 		}
 	}
 	c.Spent += effort - c.evaluations/evaluationsPerUnit
@@ -207,7 +207,7 @@ func (c *climber) search(effort int) bool {
 }
 
 // failingInputs returns the variables of the conditions that do not hold.
-func (c *climber) failingInputs() (failingInputs []step) {
+func (c *climber) failingInputs() (failing []step) {
 	c.measure()
 	var vars uint64
 	for _, i := range c.conds {
@@ -217,10 +217,10 @@ func (c *climber) failingInputs() (failingInputs []step) {
 	}
 	for _, i := range c.inputs {
 		if c.steps[i].Vars&vars != 0 {
-			failingInputs = append(failingInputs, c.steps[i])
+			failing = append(failing, c.steps[i])
 		}
 	}
-	return failingInputs
+	return failing
 }
 
 // jump tries values that conditions often ask for, the plainest first.
@@ -265,14 +265,15 @@ func (c *climber) slide(in step) {
 }
 
 // scatter leaves a dead end for the best of some random points, which lie further out as the rounds go by.
-func (c *climber) scatter(failingInputs []step, round int) {
+func (c *climber) scatter(failing []step, round int) {
 	from := slices.Clone(c.model)
 	best, least := from, math.Inf(1)
 	for range 16 {
 		c.reset(from)
 		for _, i := range c.inputs {
 			in := c.steps[i]
-			if odds := 2 + 4*int(term.Truth(!slices.Contains(failingInputs, in))); c.random.IntN(odds) == 0 || len(c.inputs) == 1 {
+			odds := 2 + 4*int(term.Truth(!slices.Contains(failing, in)))
+			if c.random.IntN(odds) == 0 || len(c.inputs) == 1 {
 				c.set(in, c.draw(c.variables[in.K], round))
 			}
 		}

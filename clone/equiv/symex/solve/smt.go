@@ -96,10 +96,10 @@ func name(t *term.Term) string {
 func constant(v uint64, w uint8) string { return fmt.Sprintf("(_ bv%d %d)", v, w) }
 
 var operators = map[term.Op]string{
-	term.Add: "bvadd", term.Sub: "bvsub", term.Mul: "bvmul", term.UDiv: "bvudiv", term.SDiv: "bvsdiv", term.URem: "bvurem",
+	term.Add: "bvadd", term.Sub: "bvsub", term.Mul: "bvmul", term.UDiv: "bvudiv", term.SDiv: "bvsdiv",
 	term.SRem: "bvsrem", term.And: "bvand", term.Or: "bvor", term.Xor: "bvxor", term.Shl: "bvshl", term.LShr: "bvlshr",
 	term.AShr: "bvashr", term.Concat: "concat", term.Eq: "=", term.ULt: "bvult", term.SLt: "bvslt",
-	term.AddFits: "bvadd", term.SubFits: "bvsub", term.MulFits: "bvmul",
+	term.URem: "bvurem", term.AddFits: "bvadd", term.SubFits: "bvsub", term.MulFits: "bvmul",
 	term.FAdd: "fp.add", term.FSub: "fp.sub", term.FMul: "fp.mul", term.FDiv: "fp.div",
 }
 
