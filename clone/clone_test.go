@@ -47,28 +47,34 @@ const tally = `func tally(n int, step int) int {
 `
 
 func TestWhatEachVariantSees(t *testing.T) {
-	renameAll := []string{"tally", "fold", "step", "by", "sum", "acc", "top", "best", "pick", "choose", "weigh", "cost", "show", "say", "total", "all", "(n", "(m", " n;", " m;", " n)", " m)"}
+	renameAll := []string{"tally", "fold", "step", "by", "sum", "acc", "top", "best", "pick", "choose",
+		"weigh", "cost", "show", "say", "total", "all", "(n", "(m", " n;", " m;", " n)", " m)"}
 	loop := tally[strings.Index(tally, "\tfor"):strings.Index(tally, "\tshow")]
 	for name, c := range map[string]struct {
 		edits []string
 		want  string // the type by basic, flexible and full; 0 is no clone
 	}{
-		"layout":                        {[]string{"\t", " ", ", ", ", // why\n", "sum := 0\n", "sum:=0;", "n)\n", "n,\n)\n"}, "111"},
-		"one name":                      {[]string{"pick", "choose"}, "222"},
-		"a name in 4 lines":             {[]string{"top", "best"}, "022"},
-		"all names":                     {renameAll, "002"},
-		"renamed and edited":            {append([]string{"\treturn sum", "\tdefer done()\n\treturn acc"}, renameAll...), "003"},
-		"an expression":                 {[]string{"< n", "< (n*n + step - 1)", "(n,", "((n*n + step - 1),", ", n)", ", (n*n + step - 1))", "(i,", "((i*i + step - 1),"}, "003"},
+		"layout":             {[]string{"\t", " ", ", ", ", // why\n", "sum := 0\n", "sum:=0;", "n)\n", "n,\n)\n"}, "111"},
+		"one name":           {[]string{"pick", "choose"}, "222"},
+		"a name in 4 lines":  {[]string{"top", "best"}, "022"},
+		"all names":          {renameAll, "002"},
+		"renamed and edited": {append([]string{"\treturn sum", "\tdefer done()\n\treturn acc"}, renameAll...), "003"},
+		"an expression": {[]string{"< n", "< (n*n + step - 1)", "(n,", "((n*n + step - 1),", ", n)", ", (n*n + step - 1))",
+			"(i,", "((i*i + step - 1),"}, "003"},
 		"three names and an expression": {[]string{"sum", "acc", "top", "best", "step", "by", "(n,", "(7*n,"}, "003"},
 		"a line more":                   {[]string{"\treturn", "\tflush()\n\treturn"}, "333"},
-		"a long line more":              {[]string{"\treturn", "\tf(a, b, c, d, e, g, h, j, k, l, m, o, p, q, r, s, t, u, v, w)\n\treturn"}, "303"},
-		"reordered":                     {[]string{"\tsum := 0\n\ttop := 1\n", "", "\treturn", "\ttop := 1\n\tsum := 0\n\treturn", loop, "", "sum, n)\n", "sum, n)\n" + loop}, "333"},
-		"another loop":                  {[]string{"for i := 0; i < n; i++ {", "{\ni := 0\nfor i < n {", "top)\n\t}", "top)\ni++\n}\n}"}, "033"},
-		"another body":                  {[]string{loop, "top, sum = max(n, 3), min(step, 9)\n"}, "000"},
+		"a long line more": {[]string{"\treturn", "\tf(a, b, c, d, e, g, h, j, k, l, m, o, p, q, r, s, t, u, v, w)\n\treturn"},
+			"303"},
+		"reordered": {[]string{"\tsum := 0\n\ttop := 1\n", "", "\treturn", "\ttop := 1\n\tsum := 0\n\treturn",
+			loop, "", "sum, n)\n", "sum, n)\n" + loop}, "333"},
+		"another loop": {[]string{"for i := 0; i < n; i++ {", "{\ni := 0\nfor i < n {",
+			"top)\n\t}", "top)\ni++\n}\n}"}, "033"},
+		"another body": {[]string{loop, "top, sum = max(n, 3), min(step, 9)\n"}, "000"},
 	} {
 		got := ""
 		for _, v := range []variant{basic, flexible, full} {
-			r := detect(t, "a.go", "package p\n"+tally+strings.NewReplacer(c.edits...).Replace(tally), Options{Variant: string(v), Threshold: 0.3})
+			r := detect(t, "a.go", "package p\n"+tally+strings.NewReplacer(c.edits...).Replace(tally),
+				Options{Variant: string(v), Threshold: 0.3})
 			kind := 0
 			for _, p := range r.Pairs {
 				if kind = p.Type; p.Similarity < 0.7 || (p.Similarity == 1) != (kind == 1 || kind == 2 && v == full) {
@@ -116,9 +122,11 @@ func TestNestedFragments(t *testing.T) {
 		"not within a pair":            {wrapper + wrapper, "function", "2-15~16-29"},
 		"side by side in one function": {"func steps() {\n" + literal + literal + "}\n", "function", "3-14~15-26"},
 		"outer blocks only":            {tally + tally, "block", "2-13~14-25"},
-		"a block that was moved":       {tally + "func other() {\nfor range 3 {\nif i > top {\ntop = pick(i, step)\n}\nsum += weigh(n, top)\n}\na()\nb()\nc()\n}\n", "block", "5-10~15-20"},
+		"a block that was moved": {tally + "func other() {\nfor range 3 {\nif i > top {\ntop = pick(i, step)\n}\nsum += weigh(n, top)\n}\na()\nb()\nc()\n}\n",
+			"block", "5-10~15-20"},
 	} {
-		if got := pairsOf(detect(t, "a.go", "package p\n"+c.source, Options{Granularity: c.granularity, Threshold: 0.3, MinLines: 3})); got != c.want {
+		o := Options{Granularity: c.granularity, Threshold: 0.3, MinLines: 3}
+		if got := pairsOf(detect(t, "a.go", "package p\n"+c.source, o)); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}

@@ -52,7 +52,8 @@ func families(t *rapid.T) string {
 	}
 	statement := func() string {
 		word := rapid.SampledFrom(strings.Fields("va vb vc vd ve vf vg vh"))
-		return strings.NewReplacer("A", word.Draw(t, "A"), "B", word.Draw(t, "B"), "C", word.Draw(t, "C")).Replace(rapid.SampledFrom(forms).Draw(t, "form"))
+		names := strings.NewReplacer("A", word.Draw(t, "A"), "B", word.Draw(t, "B"), "C", word.Draw(t, "C"))
+		return names.Replace(rapid.SampledFrom(forms).Draw(t, "form"))
 	}
 	var bodies [][]string
 	source := "package p\n"

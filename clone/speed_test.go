@@ -36,7 +36,8 @@ func (c cost) reportAgainst(b *testing.B, other cost, name string) {
 	b.ReportMetric(c.wall.Seconds()/other.wall.Seconds(), "wall/"+name)
 	b.ReportMetric(c.cpu.Seconds()/other.cpu.Seconds(), "cpu/"+name)
 	b.ReportMetric(float64(c.peak)/float64(other.peak), "memory/"+name)
-	b.Logf("a run: %.1f s of CPU and %d MB; %s: %.1f s and %d MB", c.cpu.Seconds()/float64(b.N), c.peak>>20, name, other.cpu.Seconds()/float64(b.N), other.peak>>20)
+	b.Logf("a run: %.1f s of CPU and %d MB; %s: %.1f s and %d MB",
+		c.cpu.Seconds()/float64(b.N), c.peak>>20, name, other.cpu.Seconds()/float64(b.N), other.peak>>20)
 }
 
 func build(b *testing.B) string {
@@ -61,7 +62,8 @@ func BenchmarkJava(b *testing.B) {
 	var whole, cpd, tenth cost
 	for b.Loop() {
 		whole.add(b, append(clones, dir)...)
-		cpd.add(b, append(strings.Fields("pmd cpd --language java --minimum-tokens 100 --format xml --no-fail-on-violation --no-fail-on-error --dir"), dir)...)
+		const command = "pmd cpd --language java --minimum-tokens 100 --format xml --no-fail-on-violation --no-fail-on-error --dir"
+		cpd.add(b, append(strings.Fields(command), dir)...)
 		for part := range 10 {
 			tenth.add(b, append(clones, files[part*len(files)/10:(part+1)*len(files)/10]...)...)
 		}

@@ -31,7 +31,8 @@ func fixture() (*store.Experiment, store.System) {
 	}}
 	c := &store.Corpus{
 		Plan: store.Plan{Settings: corpus.Defaults()}, Systems: []store.System{s},
-		Files: store.Sources{"a.c": []byte(lines("if (*p++ < q[%d]) goto out; else *--r <<= ~k;", 60)), "b.c": nil, "in/c.c": []byte(clone)},
+		Files: store.Sources{"a.c": []byte(lines("if (*p++ < q[%d]) goto out; else *--r <<= ~k;", 60)),
+			"b.c": nil, "in/c.c": []byte(clone)},
 	}
 	c.Settings.Language = "c"
 	return &store.Experiment{Corpus: c, Tools: []store.Tool{{Name: "t", Key: "t"}}}, s
@@ -66,7 +67,8 @@ func TestUnitRecallAndPrecision(t *testing.T) {
 	} {
 		e, s := fixture()
 		e.Settings.InPlace = c.inPlace
-		e.Runs = map[store.RunKey]store.Run{{Tool: "t", System: "s"}: record(e.Corpus, s, detector.Outcome{Status: detector.Finished, Classes: c.classes})}
+		found := detector.Outcome{Status: detector.Finished, Classes: c.classes}
+		e.Runs = map[store.RunKey]store.Run{{Tool: "t", System: "s"}: record(e.Corpus, s, found)}
 		units, err := c.scoring.Score(t.Context(), e)
 		if row := tally("", 0, units); err != nil || fmt.Sprint(row.Detected, row.Valid, row.Invalid) != c.want || row.Unsure > 0 {
 			t.Errorf("%s: got %+v, %v, want %s", c.name, row, err, c.want)

@@ -72,10 +72,14 @@ func TestPage(t *testing.T) {
 	reporttest.WantTexts(t, p, ".type3 h2", "8 functions, type 3 (edited), 75% similar in its loosest pair")
 	reporttest.WantTexts(t, p, ".type3 mark", "copy0", "copy1", "copy2", "copy3", "copy4", "copy5")
 	reporttest.WantTexts(t, p, ".type3 summary", "2 functions without the code")
-	if got := browsertest.Eval[string](p, `[...document.querySelector("figure").querySelectorAll("div")].map(d => d.dataset.line + d.textContent).join("|")`); got != "2f() {|3    return copy0|4}" {
+	const lines = `[...document.querySelector("figure").querySelectorAll("div")]
+		.map(d => d.dataset.line + d.textContent).join("|")`
+	if got := browsertest.Eval[string](p, lines); got != "2f() {|3    return copy0|4}" {
 		t.Errorf("the first pane has %q", got)
 	}
-	if !browsertest.Eval[bool](p, `(f => f[0].offsetTop == f[1].offsetTop && f[0].offsetLeft < f[1].offsetLeft)(document.querySelectorAll("figure"))`) {
+	const sideBySide = `(f => f[0].offsetTop == f[1].offsetTop && f[0].offsetLeft < f[1].offsetLeft)
+		(document.querySelectorAll("figure"))`
+	if !browsertest.Eval[bool](p, sideBySide) {
 		t.Error("the copies are not side by side")
 	}
 	p.Click("#type3")

@@ -40,7 +40,8 @@ func TestListIgnoresWhatGitDoes(t *testing.T) {
 		return strings.Fields(string(out))
 	}
 	git("init", "-q", ".")
-	for _, name := range strings.Fields("a.go b.c gen/a.go gen/keep.go src/a.go src/b.c src/x_gen.go src/gen/a.go src/deep/er/a.go src/deep/b.c") {
+	const names = "a.go b.c gen/a.go gen/keep.go src/a.go src/b.c src/x_gen.go src/gen/a.go src/deep/er/a.go src/deep/b.c"
+	for _, name := range strings.Fields(names) {
 		write(t, map[string]string{name: ""})
 	}
 	for _, ignores := range [][2]string{
@@ -66,7 +67,8 @@ func TestListIgnoresWhatGitDoes(t *testing.T) {
 func TestListGivesEachFileOnce(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, map[string]string{"src/m.go": "", "src/notes.txt": "", "other/o.java": ""})
-	for link, target := range map[string]string{"src/loop": "..", "src/a.go": "m.go", "src/z.go": "m.go", "src/self.go": "self.go", "src/o.java": "../other/o.java", "alias": "src"} {
+	for link, target := range map[string]string{"src/loop": "..", "src/a.go": "m.go", "src/z.go": "m.go",
+		"src/self.go": "self.go", "src/o.java": "../other/o.java", "alias": "src"} {
 		if err := os.Symlink(target, link); err != nil {
 			t.Fatal(err)
 		}

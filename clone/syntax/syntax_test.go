@@ -45,7 +45,8 @@ func TestLanguagesLookAlike(t *testing.T) {
 				}
 			}
 			loop := slices.IndexFunc(f.Nodes, func(n Node) bool { return n.Role == For })
-			if got := f.Text(f.Child(loop, "condition")) + "|" + f.Text(f.Child(loop, "update")); got != "i < n|i++" || f.Child(loop, "init") < 0 || f.Child(loop, "body") < 0 {
+			got := f.Text(f.Child(loop, "condition")) + "|" + f.Text(f.Child(loop, "update"))
+			if got != "i < n|i++" || f.Child(loop, "init") < 0 || f.Child(loop, "body") < 0 {
 				t.Errorf("%s: the loop's clauses are %q", language, got)
 			}
 			kinds := map[string]Kind{}
@@ -54,12 +55,14 @@ func TestLanguagesLookAlike(t *testing.T) {
 				kinds[f.TokenText(i)] = token.Kind
 				joined += f.TokenText(i)
 			}
-			for text, want := range map[string]Kind{"s": Identifier, "for": Keyword, "0": Number, "'c'": Character, "// é": Comment, "++": Operator} {
+			for text, want := range map[string]Kind{"s": Identifier, "for": Keyword, "0": Number, "'c'": Character,
+				"// é": Comment, "++": Operator} {
 				if got, ok := kinds[text]; !ok || got != want {
 					t.Errorf("%s: %s has kind %d, want %d", language, text, got, want)
 				}
 			}
-			if squeeze := func(s string) string { return strings.Join(strings.FieldsFunc(s, unicode.IsSpace), "") }; squeeze(joined) != squeeze(source) {
+			squeeze := func(s string) string { return strings.Join(strings.FieldsFunc(s, unicode.IsSpace), "") }
+			if squeeze(joined) != squeeze(source) {
 				t.Errorf("%s: the tokens spell %q", language, joined)
 			}
 		}
@@ -114,7 +117,8 @@ func TestDamagedSourceGivesASoundTree(t *testing.T) {
 			t.Fatal(err)
 		}
 		for n, node := range f.Nodes {
-			if node.Parent >= n || node.Next <= n || node.Start > node.End || node.End > len(f.Source) || node.FirstToken > node.EndToken || node.EndToken > len(f.Tokens) {
+			if node.Parent >= n || node.Next <= n || node.Start > node.End || node.End > len(f.Source) ||
+				node.FirstToken > node.EndToken || node.EndToken > len(f.Tokens) {
 				t.Fatalf("node %d is %+v", n, node)
 			}
 		}

@@ -44,7 +44,8 @@ func FuzzLoad(f *testing.F) {
 		}
 		a, err := Load(dir, gherkin.Open("testdata/project", gherkin.Options{}))
 		if err != nil {
-			if !strings.HasPrefix(err.Error(), filepath.Join(dir, manifestName)) && !strings.HasPrefix(err.Error(), filepath.Join(dir, mappingName)) {
+			if !strings.HasPrefix(err.Error(), filepath.Join(dir, manifestName)) &&
+				!strings.HasPrefix(err.Error(), filepath.Join(dir, mappingName)) {
 				t.Errorf("the error does not name the file: %v", err)
 			}
 			return

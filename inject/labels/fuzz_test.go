@@ -19,9 +19,11 @@ func FuzzWrite(f *testing.F) {
 		if _, refusal := charset.Decode([]byte("##" + a + " " + b + " " + why)); refusal != nil {
 			return // no feature file gives such a title
 		}
-		places := []pat.Place{{File: "a.feature", Line: 2, Name: strings.TrimSpace(a)}, {File: "a.feature", Line: 5, Name: strings.TrimSpace(b)}}
+		places := []pat.Place{{File: "a.feature", Line: 2, Name: strings.TrimSpace(a)},
+			{File: "a.feature", Line: 5, Name: strings.TrimSpace(b)}}
 		index := labels.NewIndex(places)
-		if err := labels.Write(path, []labels.Label{{Relation: labels.Subsumed, A: index.Name(places[0]), B: index.Name(places[1]), Why: why}}); err != nil {
+		l := labels.Label{Relation: labels.Subsumed, A: index.Name(places[0]), B: index.Name(places[1]), Why: why}
+		if err := labels.Write(path, []labels.Label{l}); err != nil {
 			t.Fatal(err)
 		}
 		all, err := labels.Read(path)

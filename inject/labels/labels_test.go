@@ -82,7 +82,8 @@ func TestWrittenLabelsLoadAndHoldNoFormula(t *testing.T) {
 	var want []labels.Pair
 	var all []labels.Label
 	for i, p := range places[1:] {
-		l := labels.Label{Relation: labels.Subsumed, A: index.Name(places[i]), B: index.Name(p), Why: "why", Source: "prefix", InjectedA: i%2 == 0}
+		l := labels.Label{Relation: labels.Subsumed, A: index.Name(places[i]), B: index.Name(p),
+			Why: "why", Source: "prefix", InjectedA: i%2 == 0}
 		all, want = append(all, l), append(want, labels.Pair{Label: l, First: places[i], Second: p})
 	}
 	path := filepath.Join(t.TempDir(), "out.tsv")

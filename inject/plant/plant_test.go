@@ -80,13 +80,16 @@ func TestAppendKeepsTheBackgroundOfItsNeighbour(t *testing.T) {
 
 func TestAddedFeatureIsListedWhereItsNeighbourIs(t *testing.T) {
 	for file, c := range map[string][2]string{
-		"paths_test.go": {`Paths: []string{"x", "features/a.feature"},`, `Paths: []string{"x", "features/a.feature", "features/a_2.feature"},`},
+		"paths_test.go": {`Paths: []string{"x", "features/a.feature"},`,
+			`Paths: []string{"x", "features/a.feature", "features/a_2.feature"},`},
 		"embed_test.go": {"//go:embed features/a.feature", "//go:embed features/a.feature features/a_2.feature"},
 		"other_test.go": {`[]string{"other/a.feature", "features/data.feature"}`, `[]string{"other/a.feature", "features/data.feature"}`},
-		"Suite.kt":      {`@SelectClasspathResource("features/a.feature")`, "@SelectClasspathResource(\"features/a.feature\")\n@SelectClasspathResource(\"features/a_2.feature\")"},
-		"One.java":      {`(features = "classpath:features/a.feature")`, `(features = {"classpath:features/a.feature", "classpath:features/a_2.feature"})`},
-		"Many.java":     {`(features = {"features/a.feature"})`, `(features = {"features/a.feature", "features/a_2.feature"})`},
-		"c.properties":  {"cucumber.features=features/a.feature", "cucumber.features=features/a.feature,features/a_2.feature"},
+		"Suite.kt": {`@SelectClasspathResource("features/a.feature")`,
+			"@SelectClasspathResource(\"features/a.feature\")\n@SelectClasspathResource(\"features/a_2.feature\")"},
+		"One.java": {`(features = "classpath:features/a.feature")`,
+			`(features = {"classpath:features/a.feature", "classpath:features/a_2.feature"})`},
+		"Many.java":    {`(features = {"features/a.feature"})`, `(features = {"features/a.feature", "features/a_2.feature"})`},
+		"c.properties": {"cucumber.features=features/a.feature", "cucumber.features=features/a.feature,features/a_2.feature"},
 	} {
 		site, _ := open(t, "-- features/a.feature --\n"+feature+"-- "+file+" --\n"+c[0]+"\n", ".")
 		changes := site.Changes()
@@ -99,9 +102,10 @@ func TestAddedFeatureIsListedWhereItsNeighbourIs(t *testing.T) {
 
 func TestCopyHoldsWhatTheBuildNeeds(t *testing.T) {
 	for name, c := range map[string]struct{ archive, project, has, lacks, command string }{
-		"alone":     {"-- go.mod --\nmodule top\n-- p/go.mod --\nmodule p\n", ".", "go.mod", "p", ""},
-		"replace":   {"-- p/go.mod --\nmodule p\nreplace x => ../x\n-- x/go.mod --\nmodule x\n-- y/big --\n", "p", "x/go.mod", "y", ""},
-		"nested":    {"-- go.mod --\nmodule top\n-- p/go.mod --\nmodule p\nreplace top => ../\n", "p", "go.mod", "out", "[go, test, -C, p, ./...]"},
+		"alone":   {"-- go.mod --\nmodule top\n-- p/go.mod --\nmodule p\n", ".", "go.mod", "p", ""},
+		"replace": {"-- p/go.mod --\nmodule p\nreplace x => ../x\n-- x/go.mod --\nmodule x\n-- y/big --\n", "p", "x/go.mod", "y", ""},
+		"nested": {"-- go.mod --\nmodule top\n-- p/go.mod --\nmodule p\nreplace top => ../\n", "p", "go.mod",
+			"out", "[go, test, -C, p, ./...]"},
 		"workspace": {"-- go.work --\nuse ./p\n-- p/go.mod --\nmodule p\n", "p", "go.work", "out", ""},
 		"maven":     {"-- pom.xml --\n<module>p</module>\n-- p/pom.xml --\n<project/>\n", "p", "pom.xml", "out", "--projects, p, --also-make]"},
 		"gradle":    {"-- settings.gradle --\n-- p/build.gradle --\n", "p", "settings.gradle", "out", "--project-dir, p, test]"},
@@ -120,7 +124,8 @@ func TestCopyHoldsWhatTheBuildNeeds(t *testing.T) {
 			if !strings.Contains(string(settings), c.command) || (len(settings) == 0) != (c.command == "") {
 				t.Errorf("the settings are %q, want %q", settings, c.command)
 			}
-			if left := append(must(filepath.Glob(filepath.Join(top, ".bddup-*"))), must(filepath.Glob(filepath.Join(top, "out", ".bddup-*")))...); len(left) > 0 {
+			drafts := func(dir string) []string { return must(filepath.Glob(filepath.Join(top, dir, ".bddup-*"))) }
+			if left := append(drafts("."), drafts("out")...); len(left) > 0 {
 				t.Errorf("%s is left", left)
 			}
 		})

@@ -24,7 +24,8 @@ func TestExamples(t *testing.T) {
 				t.Fatal(err)
 			}
 			// These flags stop javac once it has parsed.
-			javac := exec.Command("javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-XDshould-stop.ifError=PARSE", "-XDshould-stop.ifNoError=PARSE")
+			javac := exec.Command("javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8",
+				"-XDshould-stop.ifError=PARSE", "-XDshould-stop.ifNoError=PARSE")
 			for _, m := range r.Methods {
 				content := read(t, out, m.File)
 				if !bytes.Equal(content, read(t, again, m.File)) {

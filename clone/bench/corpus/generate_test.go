@@ -126,7 +126,8 @@ func checkSystem(t *testing.T, s Settings, dir string, system System) {
 	if a.File == b.File && a.Start <= b.End && b.Start <= a.End || (len(system.Edits) == 1) != s.InPlace {
 		t.Fatalf("%+v is not two fragments apart", system)
 	}
-	if origin := linesOf(patched(t, dir, system.Origin.File, nil), system.Origin); !strings.Contains(origin, texts[0]) || texts[0] == texts[1] {
+	origin := linesOf(patched(t, dir, system.Origin.File, nil), system.Origin)
+	if !strings.Contains(origin, texts[0]) || texts[0] == texts[1] {
 		t.Fatalf("%+v does not hold its origin and a mutant", system)
 	}
 	m := s.Mutators[slices.IndexFunc(s.Mutators, func(m Mutator) bool { return m.Name == system.Mutator })]
@@ -172,7 +173,8 @@ func TestLimitsHoldForMutants(t *testing.T) {
 		"tokens":     {func(s *Settings) { s.MinTokens, s.MaxTokens = 14, 14 }, "mSRI"},
 		"similarity": {func(s *Settings) { s.MinSimilarity = 0.9 }, "mSRI"},
 	} {
-		s := Settings{Language: "go", Granularity: "function", Fragments: 5, Injections: 1, MinLines: 1, MaxLines: 99, MinTokens: 1, MaxTokens: 999}
+		s := Settings{Language: "go", Granularity: "function", Fragments: 5, Injections: 1,
+			MinLines: 1, MaxLines: 99, MinTokens: 1, MaxTokens: 999}
 		for _, operator := range []string{"mSRI", "mILs", "mDLs"} {
 			s.Mutators = append(s.Mutators, Mutator{operator, []string{operator}})
 		}
@@ -190,9 +192,11 @@ func TestLimitsHoldForMutants(t *testing.T) {
 
 func TestOnlyPlainFilesArePatched(t *testing.T) {
 	subject := folder(t, map[string]string{
-		"good.c": "int a;\n#if 0\nint b;\n#endif\n", "header.h": "int c;\n", "latin.c": "int d; // \xe9t\xe9\n", "mac.c": "int e;\rint f;\r", "binary.c": "\x00\x01\xff",
+		"good.c": "int a;\n#if 0\nint b;\n#endif\n", "header.h": "int c;\n", "latin.c": "int d; // \xe9t\xe9\n",
+		"mac.c": "int e;\rint f;\r", "binary.c": "\x00\x01\xff",
 	})
-	if err := os.Symlink(filepath.Join(folder(t, map[string]string{"outside.c": "int g;\n"}), "outside.c"), filepath.Join(subject, "link.c")); err != nil {
+	outside := filepath.Join(folder(t, map[string]string{"outside.c": "int g;\n"}), "outside.c")
+	if err := os.Symlink(outside, filepath.Join(subject, "link.c")); err != nil {
 		t.Fatal(err)
 	}
 	s := Defaults()
@@ -221,7 +225,8 @@ func TestErrors(t *testing.T) {
 		{repository, tiny, "no place for a function"},
 		{repository, subject, full.Error()},
 	} {
-		if _, err := Generate(t.Context(), s, c.repository, c.subject, func(System) error { return full }); err == nil || !strings.Contains(err.Error(), c.want) {
+		_, err := Generate(t.Context(), s, c.repository, c.subject, func(System) error { return full })
+		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}
@@ -234,7 +239,8 @@ func TestErrors(t *testing.T) {
 
 func javac(t *testing.T, arguments ...string) {
 	t.Helper()
-	if out, err := exec.Command("javac", append([]string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-d", t.TempDir()}, arguments...)...).CombinedOutput(); err != nil {
+	flags := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-d", t.TempDir()}
+	if out, err := exec.Command("javac", append(flags, arguments...)...).CombinedOutput(); err != nil {
 		t.Errorf("javac: %v\n%s", err, out)
 	}
 }

@@ -38,7 +38,8 @@ func TestReplacedLoopsComputeTheSame(t *testing.T) {
 		{syntax.C, braceLoops, "main.c", "#include <stdio.h>\n%s\nint main(void) {\n%s}\n",
 			"int f%d(int n) {\n%s\nreturn n; }\n", "printf(\"%%d \", f%d(1) - f%d(1));\n", "cc main.c && ./a.out"},
 		{syntax.Java, braceLoops, "Main.java", "class Main {\n%s\npublic static void main(String[] a) {\n%s}}\n",
-			"static int f%d(int n) {\n%s\nreturn n; }\n", "System.out.print(f%d(1) - f%d(1) + \" \");\n", "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC Main.java"},
+			"static int f%d(int n) {\n%s\nreturn n; }\n", "System.out.print(f%d(1) - f%d(1) + \" \");\n",
+			"java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC Main.java"},
 		{syntax.Go, goLoops, "main.go", "package main\n%s\nfunc main() {\n%s}\n",
 			"func f%d(n int) int {\n%s\nreturn n }\n", "print(f%d(1)-f%d(1), \" \")\n", "go run main.go"},
 	} {

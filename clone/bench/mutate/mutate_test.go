@@ -191,7 +191,8 @@ func TestEachOperatorDiffersAsStated(t *testing.T) {
 					made := map[string]bool{}
 					for seed := range 12 {
 						original, containment := fragments[seed%len(fragments)], float64(seed/6)*0.15
-						mutant, err := Apply(original, []string{operator.Name}, Options{Random: seeded(seed), Stock: stock, Containment: containment})
+						mutant, err := Apply(original, []string{operator.Name},
+							Options{Random: seeded(seed), Stock: stock, Containment: containment})
 						if err != nil {
 							continue
 						}

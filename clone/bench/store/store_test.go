@@ -33,7 +33,8 @@ func TestVersion1Loads(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(e.Files) != 3 || len(e.Systems) != 2 || len(e.Tools) != 2 || len(e.Runs) != 4 || len(e.Reviews) != 1 || e.Settings.Language != "go" {
+	if len(e.Files) != 3 || len(e.Systems) != 2 || len(e.Tools) != 2 || len(e.Runs) != 4 || len(e.Reviews) != 1 ||
+		e.Settings.Language != "go" {
 		t.Fatalf("got %+v", e)
 	}
 	s := e.Systems[1]
@@ -46,7 +47,7 @@ func TestVersion1Loads(t *testing.T) {
 	}
 
 	// If the keys changed, stored runs would be repeated and shards would not merge.
-	again := store.NewSystem(e.Plan, s.Number, corpus.System{Selected: detector.Fragment(s.Selected), Mutant: detector.Fragment(s.Mutant), Edits: s.Edits})
+	again := store.NewSystem(e.Plan, s.Number, corpus.System{Selected: s.Selected, Mutant: s.Mutant, Edits: s.Edits})
 	if tool := e.Tools[0]; again.Key != s.Key || store.NewTool("", tool.Command, tool.Version).Key != tool.Key {
 		t.Error("a key is not computed as it was")
 	}
@@ -87,7 +88,8 @@ func TestAnAlteredFileIsRefused(t *testing.T) {
 		if err != nil || db.Close() != nil {
 			t.Fatal(change, err)
 		}
-		if _, err := store.Load(t.Context(), path); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), path) {
+		if _, err := store.Load(t.Context(), path); err == nil || !strings.Contains(err.Error(), want) ||
+			!strings.HasPrefix(err.Error(), path) {
 			t.Errorf("%s: got %v, want %s", change, err, want)
 		}
 	}

@@ -104,34 +104,45 @@ func TestOutcomes(t *testing.T) {
 		// runs has arguments and their outcome by turns.
 		runs []string
 	}{
-		{"small", `unsigned char small(unsigned char c) { return c; }`, []string{"255", "255", "256", "unfit", "-1", "unfit", "1.5", "unfit"}},
+		{"small", `unsigned char small(unsigned char c) { return c; }`,
+			[]string{"255", "255", "256", "unfit", "-1", "unfit", "1.5", "unfit"}},
 		{"huge", `uint64_t huge(uint64_t n) { return n; }`, []string{"18446744073709551615", "18446744073709551615", "-1", "unfit"}},
-		{"negate", `double negate(float x) { return -x; }`, []string{"0", "0", `"NaN"`, "NaN", `"+Inf"`, "-Inf", "0.1", "unfit", "16777216", "-16777216"}},
+		{"negate", `double negate(float x) { return -x; }`,
+			[]string{"0", "0", `"NaN"`, "NaN", `"+Inf"`, "-Inf", "0.1", "unfit", "16777216", "-16777216"}},
 		{"abs", `int abs(int n) { return 7; }`, []string{"-3", "7"}},
 		{"flags", `typedef struct { int a : 3; unsigned b : 9; bool c; char name[4]; } bits; bits flags(bits v) { v.a--; v.b++; return v; }`,
 			[]string{`[-3, 300, 1, "ab"]`, `{-4, 301, 1, "ab"}`, `[4, 0, 0, ""]`, "unfit"}},
-		{"corner", `void corner(int m[][2]) { m[1][1] = m[0][0]; }`, []string{"[[1,2],[3,4]]", "[[1, 2], [3, 1]]", "[[1,2]]", "undefined behaviour; an invalid access to memory"}},
+		{"corner", `void corner(int m[][2]) { m[1][1] = m[0][0]; }`,
+			[]string{"[[1,2],[3,4]]", "[[1, 2], [3, 1]]", "[[1,2]]", "undefined behaviour; an invalid access to memory"}},
 		{"swap", `void swap(char **s) { char *t = s[0]; s[0] = s[1]; s[1] = t; }`, []string{`["a","é"]`, `["\xe9", "a"]`, `["a","a"]`, ""}},
 		{"append", `void append(char *s) { strcat(s, "@x"); }`, []string{`"a"`, `"a@x"`}},
-		{"find", `char *find(char *s, char c) { return strchr(s, c); }`, []string{`"abc", 98`, `element 1 of the argument "abc"`, `"abc", 1`, "null"}},
+		{"find", `char *find(char *s, char c) { return strchr(s, c); }`,
+			[]string{`"abc", 98`, `element 1 of the argument "abc"`, `"abc", 1`, "null"}},
 		{"copy", `char *copy(const char *s) { return strcpy(malloc(50), s); }`, []string{`"abc"`, `"abc"`}},
 		{"literal", `const char *literal(void) { return "abc"; }`, []string{"", `"abc"`}},
 		{"partly", `struct two { int a, b; } partly(int n) { struct two t; t.a = n; return t; }`, []string{"0", "{0, unset}"}},
 		{"release", `void release(int *p) { free(p); }`, []string{"[1]", "freed"}},
-		{"dangle", `int *dangle(int n) { int *p = &n; return p; }`, []string{"1", "undefined behaviour; it leaves a pointer to no object that is known to live"}},
-		{"fresh", `int total = 5; int fresh(int n) { return total += n; }`, []string{"1", "6; map[total:6]", "1", "6; map[total:6]", "0", "5"}},
-		{"mark", `int grid[500][500]; void mark(int n) { grid[n][499] = grid[0][n] = n; }`, []string{"300", "map[grid:[0][300] = 300, [300][499] = 300]", "0", ""}},
+		{"dangle", `int *dangle(int n) { int *p = &n; return p; }`,
+			[]string{"1", "undefined behaviour; it leaves a pointer to no object that is known to live"}},
+		{"fresh", `int total = 5; int fresh(int n) { return total += n; }`,
+			[]string{"1", "6; map[total:6]", "1", "6; map[total:6]", "0", "5"}},
+		{"mark", `int grid[500][500]; void mark(int n) { grid[n][499] = grid[0][n] = n; }`,
+			[]string{"300", "map[grid:[0][300] = 300, [300][499] = 300]", "0", ""}},
 		{"vast", `int *vast(int n) { return calloc(n, sizeof(int)); }`, []string{"1000000", "over a limit; output", "2", "[0, 0]"}},
 		{"counter", `int counter(void) { static int n; return n++; }`, []string{"", "0 (in call 2: 1)", "", "0 (in call 2: 1)"}},
 		{"memo", `int memo(int n) { static int seen; if (!seen) seen = n; return seen; }`, []string{"1", "1", "2", "2"}},
 		{"dice", `int dice(int n) { int r = rand(); srand(1); return r == rand() && rand() != r; }`, []string{"1", "1", "2", "1"}},
 		{"say", `void say(int n) { printf("%d", n); if (n) exit(3); }`, []string{"1", "exited; with status 3", "0", "0"}},
-		{"divide", `int divide(int a, int b) { return a / b; }`, []string{"1, 0", "undefined behaviour; division by zero, or its overflow", "6, 3", "2"}},
-		{"forget", `int forget(int n) { if (n) return 0; }`, []string{"0", "undefined behaviour; it reads memory that was not set", "1", "0"}},
-		{"heap", `int heap(int n) { int *p = malloc(4); return *p > n; }`, []string{"1", "undefined behaviour; it reads memory that was not set"}},
+		{"divide", `int divide(int a, int b) { return a / b; }`,
+			[]string{"1, 0", "undefined behaviour; division by zero, or its overflow", "6, 3", "2"}},
+		{"forget", `int forget(int n) { if (n) return 0; }`,
+			[]string{"0", "undefined behaviour; it reads memory that was not set", "1", "0"}},
+		{"heap", `int heap(int n) { int *p = malloc(4); return *p > n; }`,
+			[]string{"1", "undefined behaviour; it reads memory that was not set"}},
 		{"checked", `int checked(int n) { assert(n); return n; }`, []string{"0", "crashed; aborted", "1", "1"}},
 		{"spin", `int spin(int n) { if (n) for (;;); return 0; }`, []string{"1", "timed out; more than 50006 steps", "0", "0"}},
-		{"busy", `int busy(int n) { char b[1 << 20]; while (n) snprintf(b, sizeof b, "%999999d", n); return 0; }`, []string{"1", "timed out", "0", "0"}},
+		{"busy", `int busy(int n) { char b[1 << 20]; while (n) snprintf(b, sizeof b, "%999999d", n); return 0; }`,
+			[]string{"1", "timed out", "0", "0"}},
 		{"table", `int table(int n) { unsigned s = 0; for (int i = 0; i < 200000; i++) s += n; return s; }`, []string{"2", "400000"}},
 		{"deep", `int deep(int n) { char b[4096] = {1}; return n ? deep(n) + b[0] : 0; }`, []string{"1", "over a limit; stack", "0", "0"}},
 		{"hog", `int hog(long n) { return !malloc(n); }`, []string{"99999999999", "over a limit; memory", "1", "0"}},
@@ -216,8 +227,10 @@ int main(void) { return getchar(); }
 		t.Error("a header's function is listed")
 	}
 	f := s.functions["typed"]
-	want := []subject.Type{{Exact: "struct {long, char} *", Class: "set of struct {number, character}"}, {Exact: "unsigned int", Class: "number"}}
-	if f == nil || !slices.Equal(f.Params, want) || f.Line != 8 || f.Source != "static int typed(const box *b, enum colour c) { return b->w + c; }" {
+	want := []subject.Type{{Exact: "struct {long, char} *", Class: "set of struct {number, character}"},
+		{Exact: "unsigned int", Class: "number"}}
+	if f == nil || !slices.Equal(f.Params, want) || f.Line != 8 ||
+		f.Source != "static int typed(const box *b, enum colour c) { return b->w + c; }" {
 		t.Errorf("typed is %+v", f)
 	}
 	if _, err := s.Prepare(t.Context(), s.functions["uses_absent"]); fmt.Sprint(err) != "does not link: no given file defines absent" {

@@ -44,7 +44,8 @@ func run(t *testing.T, input []byte, program string, args ...string) []byte {
 
 func compile(t *testing.T, source string, flags ...string) []byte {
 	t.Helper()
-	return run(t, []byte(headers+source), "clang", append(strings.Fields("-x c - -o - -S -emit-llvm -O0 -w -ffp-contract=off"), flags...)...)
+	return run(t, []byte(headers+source), "clang",
+		append(strings.Fields("-x c - -o - -S -emit-llvm -O0 -w -ffp-contract=off"), flags...)...)
 }
 
 func integer(v Value) int32 { return int32(v.Bits) }

@@ -118,7 +118,8 @@ func TestInterpreterAgreesWithNativeExecution(t *testing.T) {
 		}
 	}
 	program := filepath.Join(t.TempDir(), "native")
-	run(t, fmt.Appendf(nil, "%s%s\nint main(void) {\n%s}\n", headers, source, &calls), "clang", "-x", "c", "-", "-w", "-ffp-contract=off", "-lm", "-o", program)
+	run(t, fmt.Appendf(nil, "%s%s\nint main(void) {\n%s}\n", headers, source, &calls),
+		"clang", "-x", "c", "-", "-w", "-ffp-contract=off", "-lm", "-o", program)
 	native := strings.Split(string(run(t, nil, program)), "\x00")
 	if len(native) != len(names)+1 {
 		t.Fatalf("%d native results for %d calls", len(native)-1, len(names))

@@ -94,7 +94,8 @@ var pairs = []pair{
 	{name: "a loop without bound", params: []Shape{u32}, note: "limit",
 		a: `unsigned F(unsigned n) { unsigned s = 0; while (s < n) s++; return s; }`, b: `unsigned F(unsigned n) { return n; }`},
 	{name: "late in a loop", params: []Shape{i32},
-		a: `int F(int n) { return n < 0 ? 0 : n; }`, b: `int F(int n) { int s = 0; for (int i = 0; i < n; i++) if (s++, i == 3000) s++; return s; }`,
+		a:      `int F(int n) { return n < 0 ? 0 : n; }`,
+		b:      `int F(int n) { int s = 0; for (int i = 0; i < n; i++) if (s++, i == 3000) s++; return s; }`,
 		differ: func(in Input) bool { return integer(in.Args[0]) > 3000 }},
 	{name: "the order of parameters", params: []Shape{i32, i32}, order: []int{1, 0},
 		a: `int F(int x, int y) { return x - y; }`, b: `int F(int y, int x) { return x - y; }`},
@@ -103,7 +104,8 @@ var pairs = []pair{
 	{name: "a narrower type", params: []Shape{i64}, setUp: func(_, b *Target) { b.Params = []Shape{i32} },
 		a: `long F(long n) { return n; }`, b: `int F(int n) { return n; }`},
 	{name: "an unsigned result", params: []Shape{i32}, setUp: func(_, b *Target) { b.Result = &u32 },
-		a: `int F(int n) { return n; }`, b: `unsigned F(int n) { return n; }`, differ: func(in Input) bool { return integer(in.Args[0]) < 0 }},
+		a: `int F(int n) { return n; }`, b: `unsigned F(int n) { return n; }`,
+		differ: func(in Input) bool { return integer(in.Args[0]) < 0 }},
 	{name: "the same float terms", params: []Shape{f64, f64},
 		a: `double F(double x, double y) { if (exp(x) < -1) return y * x; return sin(x) / y; }`,
 		b: `double F(double x, double y) { double e = exp(x), s = sin(x); return -1 > e ? x * y * 1 : s / y; }`},
@@ -121,7 +123,8 @@ var pairs = []pair{
 		a: `double F(double x) { return fabs(x); }`, b: `double F(double x) { return x < 0 ? -x : x; }`,
 		differ: func(in Input) bool { return in.Args[0].Bits == 1<<63 }},
 	{name: "a swap", params: []Shape{ints, i32},
-		a: `void F(int *a, int i) { int t = a[0]; a[0] = a[i]; a[i] = t; }`, b: `void F(int *a, int i) { a[0] ^= a[i]; a[i] ^= a[0]; a[0] ^= a[i]; }`,
+		a:      `void F(int *a, int i) { int t = a[0]; a[0] = a[i]; a[i] = t; }`,
+		b:      `void F(int *a, int i) { a[0] ^= a[i]; a[i] ^= a[0]; a[0] ^= a[i]; }`,
 		differ: func(in Input) bool { return in.Args[1].Bits == 0 && in.Args[0].Elems[0].Bits != 0 }},
 	{name: "memory behind a struct", params: []Shape{point},
 		a: `struct p { char c; int *v; }; void F(struct p *p) { p->v[1] = 1; }`, b: `void F(struct p *p) { p->v[1] = p->c != 'x'; }`,
@@ -134,7 +137,8 @@ var pairs = []pair{
 	{name: "what C leaves open", params: []Shape{text}, note: "gave up",
 		a: `int F(char *s) { return strcmp(s, ""); }`, b: `int F(char *s) { return *s != 0; }`},
 	{name: "new memory", params: []Shape{i32},
-		a: `int *F(int n) { int *p = calloc(2, 4); p[1] = n; return p; }`, b: `int *F(int n) { int *p = malloc(8); p[0] = n == 404; p[1] = n; return p; }`,
+		a:      `int *F(int n) { int *p = calloc(2, 4); p[1] = n; return p; }`,
+		b:      `int *F(int n) { int *p = malloc(8); p[0] = n == 404; p[1] = n; return p; }`,
 		differ: first(404)},
 	{name: "a global", params: []Shape{i32}, setUp: withGlobal("total"),
 		a: `int total; void F(int n) { total += n; }`, b: `void F(int n) { if (total != 31337) total += n; }`,
@@ -158,7 +162,8 @@ func TestSeparate(t *testing.T) {
 	ir := compile(t, source.String())
 	for i, p := range pairs {
 		t.Run(p.name, func(t *testing.T) {
-			a, b := Target{IR: ir, Function: fmt.Sprint("a", i), Params: p.params}, Target{IR: ir, Function: fmt.Sprint("b", i), Params: p.params}
+			a := Target{IR: ir, Function: fmt.Sprint("a", i), Params: p.params}
+			b := Target{IR: ir, Function: fmt.Sprint("b", i), Params: p.params}
 			if p.setUp != nil {
 				p.setUp(&a, &b)
 			}
@@ -179,7 +184,8 @@ func TestSeparate(t *testing.T) {
 func TestGlobalsThatStartApartSpoilAProof(t *testing.T) {
 	t.Parallel()
 	target := func(start int) Target {
-		return Target{IR: compile(t, fmt.Sprintf("int g = %d; int f(void) { return g; }", start)), Function: "f", Globals: []Global{{"g", i32}}}
+		return Target{IR: compile(t, fmt.Sprintf("int g = %d; int f(void) { return g; }", start)),
+			Function: "f", Globals: []Global{{"g", i32}}}
 	}
 	one := target(1)
 	for _, other := range []Target{one, target(2)} {

@@ -13,7 +13,8 @@ import (
 const hostile = "=<script>alert(1)</script> | \\input{x} & 5% \x1b[2J"
 
 func written(t *testing.T, format string) string {
-	first := sheet.Table{Name: "one", Title: "One", Columns: []string{"name", "n"}, Chart: []sheet.Bar{{hostile, "s", 0.25, 0.1, 0.5}, {hostile, "t", 1, 0, 0}}}
+	first := sheet.Table{Name: "one", Title: "One", Columns: []string{"name", "n"},
+		Chart: []sheet.Bar{{hostile, "s", 0.25, 0.1, 0.5}, {hostile, "t", 1, 0, 0}}}
 	first.Add(hostile, 12)
 	second := sheet.Table{Name: "two", Title: "Two", Columns: []string{"n", "share"}}
 	second.Add(3, sheet.Percent(1, 3))
@@ -25,7 +26,8 @@ func written(t *testing.T, format string) string {
 }
 
 func TestCellsStayText(t *testing.T) {
-	for format, banned := range map[string][]string{"text": nil, "csv": {",="}, "markdown": {"<script", "> |"}, "latex": {`\input`, "5%", "} & 5"}, "html": {"<script"}} {
+	for format, banned := range map[string][]string{"text": nil, "csv": {",="}, "markdown": {"<script", "> |"},
+		"latex": {`\input`, "5%", "} & 5"}, "html": {"<script"}} {
 		for _, text := range append(banned, "\x1b", "Empty") {
 			if got := written(t, format); strings.Contains(got, text) || !strings.Contains(got, "33.3") {
 				t.Errorf("%s has %q, or lacks a cell:\n%s", format, text, got)
@@ -36,14 +38,16 @@ func TestCellsStayText(t *testing.T) {
 
 func TestCSVIsOneTable(t *testing.T) {
 	records, err := csv.NewReader(strings.NewReader(written(t, "csv"))).ReadAll()
-	if err != nil || len(records) != 3 || !slices.Equal(records[0], []string{"table", "name", "n", "share"}) || !slices.Equal(records[2], []string{"two", "", "3", "33.3"}) {
+	if err != nil || len(records) != 3 || !slices.Equal(records[0], []string{"table", "name", "n", "share"}) ||
+		!slices.Equal(records[2], []string{"two", "", "3", "33.3"}) {
 		t.Errorf("got %q, %v", records, err)
 	}
 }
 
 func TestTheChartIsDrawnToScale(t *testing.T) {
 	page := browsertest.Open(t, written(t, "html"))
-	widths := browsertest.Eval[[]int](page, `[...document.querySelectorAll(".bar, .interval")].map(e => Math.round(100 * e.offsetWidth / e.parentNode.offsetWidth))`)
+	widths := browsertest.Eval[[]int](page,
+		`[...document.querySelectorAll(".bar, .interval")].map(e => Math.round(100 * e.offsetWidth / e.parentNode.offsetWidth))`)
 	if !slices.Equal(widths, []int{25, 40, 100}) {
 		t.Errorf("got the widths %v", widths)
 	}

@@ -45,7 +45,8 @@ func TestLimits(t *testing.T) {
 
 // FuzzFormat requires that a refusal gives a line, and what to do.
 func FuzzFormat(f *testing.F) {
-	for _, seed := range []string{`{"version": 1, "value": [{"a": 1e999}]}`, "{\"version\":\n\"1\"}", `{"version": 2}`, "\xff\xfe{\x00", "null"} {
+	for _, seed := range []string{`{"version": 1, "value": [{"a": 1e999}]}`, "{\"version\":\n\"1\"}",
+		`{"version": 2}`, "\xff\xfe{\x00", "null"} {
 		f.Add(seed)
 	}
 	path, form := filepath.Join(f.TempDir(), "s.json"), regexp.MustCompile(`(?s)s\.json:[1-9]\d*: .*; (restore it|upgrade bddup)$`)

@@ -12,7 +12,8 @@ func edgy(r *rand.Rand, w uint8, float bool) uint64 {
 	if float {
 		return term.FloatBits([]float64{0, math.Copysign(0, -1), 1, 2.5, 3.5, 0.1, -7.25, 100, math.Inf(1), math.NaN()}[r.IntN(10)], w)
 	}
-	return []uint64{0, 1, 3, 8, math.MaxUint64, term.SignBit(w), term.SignBit(w) - 1, r.Uint64(), r.Uint64() >> 56}[r.IntN(9)] & term.Mask(w)
+	edges := []uint64{0, 1, 3, 8, math.MaxUint64, term.SignBit(w), term.SignBit(w) - 1, r.Uint64(), r.Uint64() >> 56}
+	return edges[r.IntN(9)] & term.Mask(w)
 }
 
 // claim is a term, and the value that Apply gives for it without any simplification.
