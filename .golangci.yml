@@ -11,10 +11,13 @@ linters:
     - durationcheck
     - errorlint
     - gocheckcompilerdirectives
+    - gocyclo
     - nolintlint
     - unconvert
     - wastedassign
   settings:
+    gocyclo:
+      min-complexity: 20
     nolintlint:
       require-explanation: true
       require-specific: true
