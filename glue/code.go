@@ -8,6 +8,8 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
+
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // Code is what the source of the glue says beyond its patterns. What it cannot tell is empty.
@@ -95,7 +97,7 @@ func (x *Index) findUnread(c *Code, dir string) {
 func Module(dir, file string) string {
 	folder := path.Dir(file)
 	for ; folder != "." && path.Base(folder) != ".."; folder = path.Dir(folder) {
-		if full := filepath.Join(dir, folder); exists(full, "go.mod") || isBuildRoot(full) {
+		if full := filepath.Join(dir, folder); tree.HasAny(full, "go.mod") || isBuildRoot(full) {
 			return folder
 		}
 	}

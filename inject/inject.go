@@ -12,12 +12,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"text/tabwriter"
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/inject/labels"
 	"github.com/bddup/bddup/inject/plant"
+	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/render/term"
 	"github.com/bddup/bddup/trace/record"
 )
 
@@ -34,7 +40,7 @@ type Options struct {
 	Count int
 	// Operators are the names of those to use, or none for all.
 	Operators []string
-	// Say hears what is going on.
+	// Say is told each stage.
 	Say func(string)
 }
 
@@ -127,9 +133,10 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 	}
 	result := e.result(planted)
 	if len(planted) == 0 {
-		return nil, errors.New(strings.Join(append([]string{"no mutant could be made that passes; try other --operators, or see the suite's output with --verbose"}, e.suite.warnings...), "\n"))
+		return nil, e.suite.failure("no mutant could be made that passes; " +
+			"try other --operators, or see the suite's output with --verbose")
 	}
-	layout, err := e.lay(planted)
+	layout, err := e.layOut(planted)
 	if err != nil {
 		return nil, err
 	}
@@ -137,7 +144,8 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 }
 
 func (e *experiment) result(planted []*mutant) *Result {
-	r := &Result{Project: e.site.Project, Originals: len(e.suite.originals), Injected: len(planted), Runs: e.runs, Warnings: append([]string{}, e.suite.warnings...)}
+	r := &Result{Project: e.site.Project, Originals: len(e.suite.originals), Injected: len(planted), Runs: e.runs}
+	r.Warnings = append([]string{}, e.suite.warnings...)
 	for _, m := range planted {
 		m.maker.tally.Injected++
 	}
@@ -145,7 +153,33 @@ func (e *experiment) result(planted []*mutant) *Result {
 		r.Operators = append(r.Operators, k.tally)
 	}
 	if len(planted) < e.Count {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("only %d of the %d scenarios asked for could be made to pass", len(planted), e.Count))
+		r.Warnings = append(r.Warnings,
+			fmt.Sprintf("only %d of the %d scenarios asked for could be made to pass", len(planted), e.Count))
 	}
 	return r
+}
+
+// Write reports what was planted with these options, as text or as JSON.
+func (r *Result) Write(w io.Writer, format string, o Options) error {
+	file := filepath.Join(o.Out, plant.LabelsFile)
+	if format == "json" {
+		_, err := io.WriteString(w, inert.JSON(struct {
+			Version int    `json:"version"`
+			Seed    int64  `json:"seed"`
+			Labels  string `json:"labels"`
+			*Result
+		}{1, o.Seed, filepath.ToSlash(file), r}))
+		return err
+	}
+	text := "operator\trelation\tinjected\tfailed\tharmful\tunproven\n"
+	for _, t := range r.Operators {
+		text += fmt.Sprintf("%s\t%s\t%d\t%d\t%d\t%d\n",
+			t.Operator, t.Relation, t.Injected, t.Failed, t.Harmful, t.Unproven)
+	}
+	text += fmt.Sprintf("\nPlanted %d scenarios among %d, in %d runs of the suite. "+
+		"Failed, harmful and unproven mutants were dropped.\nNext: bddup eval %s --labels %s\n",
+		r.Injected, r.Originals, r.Runs, term.Clean(inert.Shell(o.Out)), term.Clean(inert.Shell(file)))
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	_, err := io.WriteString(table, text)
+	return errors.Join(err, table.Flush())
 }

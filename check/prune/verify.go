@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
@@ -40,7 +39,8 @@ func (p *Plan) verify(ctx context.Context, o record.Options, before *trace.Set) 
 		}
 	}
 	if len(missing) > 0 {
-		return fmt.Errorf("the pruned suite no longer takes %d branches, such as the one at %s", len(missing), slices.Min(slices.Collect(maps.Keys(missing))))
+		return fmt.Errorf("the pruned suite no longer takes %d branches, such as the one at %s",
+			len(missing), slices.Min(slices.Collect(maps.Keys(missing))))
 	}
 	return nil
 }
@@ -51,14 +51,9 @@ func (p *Plan) copyTo(work string, o record.Options) (record.Options, error) {
 	if err != nil {
 		return o, err
 	}
-	root := o.Runners.BuildRoot(o.Dir)
-	copied, err := tree.Mirror(root, top, o.Runners.IsCopy)
-	if err != nil {
+	o.Reruns = nil
+	if _, err := o.MoveToCopy(top); err != nil {
 		return o, err
-	}
-	o.Dir, o.Command, o.Reruns = tree.Rebase(o.Dir, root, copied), slices.Clone(o.Command), nil
-	for i, word := range o.Command {
-		o.Command[i] = tree.Rebase(word, root, copied)
 	}
 	for _, e := range p.edits {
 		// Writing through a link that leaves the copy would change the original.
@@ -81,7 +76,8 @@ func (p *Plan) passes(before, after *trace.Set) error {
 	wanted := map[pat.Place]int{}
 	for sign, set := range map[int]*trace.Set{1: before, -1: after} {
 		for _, s := range set.Scenarios {
-			if s.Look == 1 && s.Status == trace.Passed && (sign < 0 || !slices.Contains(p.Removed, pat.Place{File: s.File, Line: s.Line, Name: s.Name})) {
+			removed := sign > 0 && slices.Contains(p.Removed, pat.Place{File: s.File, Line: s.Line, Name: s.Name})
+			if s.Look == 1 && s.Status == trace.Passed && !removed {
 				wanted[pat.Place{File: s.File, Name: s.Name}] += sign
 			}
 		}
@@ -94,7 +90,8 @@ func (p *Plan) passes(before, after *trace.Set) error {
 	}
 	for place, n := range wanted {
 		if n > 0 {
-			return fmt.Errorf("%q in %s no longer passes in the pruned suite; it may need what a removed scenario leaves behind", place.Name, place.File)
+			return fmt.Errorf("%q in %s no longer passes in the pruned suite; "+
+				"it may need what a removed scenario leaves behind", place.Name, place.File)
 		}
 	}
 	return nil

@@ -17,6 +17,7 @@ import (
 	"github.com/bddup/bddup/clone/bench/corpus"
 	"github.com/bddup/bddup/clone/bench/store"
 	"github.com/bddup/bddup/clone/syntax"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // Progress is told how much of a stage is done, by one goroutine at a time.
@@ -37,10 +38,7 @@ func sourceFiles(dir string) (map[string][]string, error) {
 	files := map[string][]string{}
 	for _, path := range paths {
 		language, _ := syntax.OfFile(path)
-		if path, err = filepath.Rel(dir, path); err != nil {
-			return nil, err
-		}
-		files[string(language)] = append(files[string(language)], filepath.ToSlash(path))
+		files[string(language)] = append(files[string(language)], tree.Relative(dir, path))
 	}
 	return files, nil
 }
@@ -53,7 +51,8 @@ func Language(dir string) (string, error) {
 	} else if len(files) == 0 {
 		return "", fmt.Errorf("%s has no C, C#, Go or Java file; give a folder of source files", dir)
 	}
-	return slices.MaxFunc(slices.Sorted(maps.Keys(files)), func(a, b string) int { return len(files[a]) - len(files[b]) }), nil
+	byCount := func(a, b string) int { return len(files[a]) - len(files[b]) }
+	return slices.MaxFunc(slices.Sorted(maps.Keys(files)), byCount), nil
 }
 
 func readSources(dir, language string) (store.Sources, error) {
@@ -134,7 +133,8 @@ func (g Generation) Run(ctx context.Context, path string, progress Progress) (su
 	if err != nil {
 		return summary, err
 	} else if count == 0 {
-		return summary, errors.New("no mutator could change a fragment within the constraints; select more fragments, or loosen the constraints")
+		return summary, errors.New("no mutator could change a fragment within the constraints; " +
+			"select more fragments, or loosen the constraints")
 	}
 	return summary, w.save(ctx, &summary)
 }

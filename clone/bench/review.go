@@ -3,9 +3,11 @@ package bench
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bddup/bddup/clone/bench/store"
 	"github.com/bddup/bddup/clone/bench/validate"
+	"github.com/bddup/bddup/inject/detector"
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/render/review"
 )
@@ -26,7 +28,7 @@ type Question struct {
 
 // Excerpt is a fragment of a mutant system.
 type Excerpt struct {
-	store.Place
+	detector.Fragment
 	Text string `json:"text"`
 }
 
@@ -34,14 +36,15 @@ type Excerpt struct {
 func Queue(c *store.Corpus, units []Unit) []Question {
 	queue, index := []Question{}, map[string]int{}
 	for _, u := range units {
-		excerpt := func(p store.Place) Excerpt { return Excerpt{p, string(c.Text(u.System, p))} }
+		excerpt := func(p detector.Fragment) Excerpt { return Excerpt{p, string(c.Text(u.System, p))} }
 		for _, j := range u.Judged {
 			if j.Outcome != validate.Unsure {
 				continue
 			}
 			if _, ok := index[j.Key]; !ok {
 				index[j.Key] = len(queue)
-				queue = append(queue, Question{j.Key, u.System.Number, u.Mutator.Name, j.Reason, j.Similarities, 0, excerpt(j.Pair[0]), excerpt(j.Pair[1])})
+				a, b := excerpt(j.Pair[0]), excerpt(j.Pair[1])
+				queue = append(queue, Question{j.Key, u.System.Number, u.Mutator.Name, j.Reason, j.Similarities, 0, a, b})
 			}
 			queue[index[j.Key]].Reported++
 		}
@@ -52,8 +55,9 @@ func Queue(c *store.Corpus, units []Unit) []Question {
 
 // Show spells out the question and both fragments.
 func (q Question) Show(number, of int) string {
-	return fmt.Sprintf("\nPair %d of %d (%s), from system %d (%s): %s\n", number, of, q.ID, q.System, inert.Text(q.Mutator), inert.Text(q.Reason)) +
-		review.Listing(q.A.String(), q.A.Start, q.A.Text) + review.Listing(q.B.String(), q.B.Start, q.B.Text)
+	return fmt.Sprintf("\nPair %d of %d (%s), from system %d (%s): %s\n",
+		number, of, q.ID, q.System, inert.Text(q.Mutator), inert.Text(q.Reason)) +
+		review.Listing(q.A.Where(), q.A.Start, q.A.Text) + review.Listing(q.B.Where(), q.B.Start, q.B.Text)
 }
 
 // Review asks the questions until the user quits, and saves each answer at once.
@@ -63,4 +67,34 @@ func Review(queue []Question, ask func(prompt string) (string, error), save func
 		Show: func(i int) string { return queue[i].Show(i+1, len(queue)) },
 		Save: func(i int, valid bool) error { return save(queue[i].ID, valid) },
 	}.Ask(ask)
+}
+
+// ListQueue spells out all questions, as text or as JSON.
+func ListQueue(queue []Question, format string) string {
+	if format == "json" {
+		return inert.JSON(struct {
+			Version int        `json:"version"`
+			Pairs   []Question `json:"pairs"`
+		}{1, queue})
+	}
+	var b strings.Builder
+	for i, q := range queue {
+		b.WriteString(q.Show(i+1, len(queue)))
+	}
+	return b.String()
+}
+
+// Answers turns IDs into reviews. Each must be that of an open question, or of an earlier review.
+func (s Scored) Answers(queue []Question, valid, invalid []string, reviewer string) (map[string]store.Review, error) {
+	answers := map[string]store.Review{}
+	for _, id := range slices.Concat(valid, invalid) {
+		answers[id] = store.Review{Valid: slices.Contains(valid, id), Reviewer: reviewer}
+		_, reviewed := s.Reviews[id]
+		if !reviewed && !slices.ContainsFunc(queue, func(q Question) bool { return q.ID == id }) {
+			return nil, fmt.Errorf("no unsure pair has the ID %q; --list prints them", id)
+		} else if answers[id].Valid && slices.Contains(invalid, id) {
+			return nil, fmt.Errorf("%s is given as valid and as invalid; choose one", id)
+		}
+	}
+	return answers, nil
 }

@@ -23,13 +23,16 @@ func lines(format string, n int) string {
 // In the system, lines 1 to 20 of a.c and of b.c are the clone. Lines 21 to 80 of a.c are like nothing else.
 func fixture() (*store.Experiment, store.System) {
 	clone := lines("total = total + weigh(parcel, %d);", 20)
-	s := store.System{
-		Number: 1, Key: "s", Mutator: "mCW_A", Selected: store.Place{File: "a.c", Start: 1, End: 20}, Mutant: store.Place{File: "b.c", Start: 1, End: 20},
-		Edits: []corpus.Edit{{File: "a.c", Text: clone}, {File: "b.c", Text: clone}},
-	}
+	s := store.System{Number: 1, Key: "s", System: corpus.System{
+		Mutator:  "mCW_A",
+		Selected: detector.Fragment{File: "a.c", Start: 1, End: 20},
+		Mutant:   detector.Fragment{File: "b.c", Start: 1, End: 20},
+		Edits:    []corpus.Edit{{File: "a.c", Text: clone}, {File: "b.c", Text: clone}},
+	}}
 	c := &store.Corpus{
 		Plan: store.Plan{Settings: corpus.Defaults()}, Systems: []store.System{s},
-		Files: store.Sources{"a.c": []byte(lines("if (*p++ < q[%d]) goto out; else *--r <<= ~k;", 60)), "b.c": nil, "in/c.c": []byte(clone)},
+		Files: store.Sources{"a.c": []byte(lines("if (*p++ < q[%d]) goto out; else *--r <<= ~k;", 60)),
+			"b.c": nil, "in/c.c": []byte(clone)},
 	}
 	c.Settings.Language = "c"
 	return &store.Experiment{Corpus: c, Tools: []store.Tool{{Name: "t", Key: "t"}}}, s
@@ -64,7 +67,8 @@ func TestUnitRecallAndPrecision(t *testing.T) {
 	} {
 		e, s := fixture()
 		e.Settings.InPlace = c.inPlace
-		e.Runs = map[store.RunKey]store.Run{{Tool: "t", System: "s"}: record(e.Corpus, s, detector.Outcome{Status: detector.Finished, Classes: c.classes})}
+		found := detector.Outcome{Status: detector.Finished, Classes: c.classes}
+		e.Runs = map[store.RunKey]store.Run{{Tool: "t", System: "s"}: record(e.Corpus, s, found)}
 		units, err := c.scoring.Score(t.Context(), e)
 		if row := tally("", 0, units); err != nil || fmt.Sprint(row.Detected, row.Valid, row.Invalid) != c.want || row.Unsure > 0 {
 			t.Errorf("%s: got %+v, %v, want %s", c.name, row, err, c.want)
@@ -78,12 +82,12 @@ func TestAWorkingCopyIsRestored(t *testing.T) {
 	w := &workingCopy{dir: t.TempDir(), corpus: e.Corpus}
 	in := func(path string) string { return filepath.Join(w.dir, path) }
 	for _, err := range []error{
-		w.become(s), os.WriteFile(outside, []byte("mine"), 0o600),
+		w.checkOut(s), os.WriteFile(outside, []byte("mine"), 0o600),
 		os.RemoveAll(in("in")), os.Symlink(filepath.Dir(outside), in("in")), os.Remove(in("b.c")), os.Symlink(outside, in("b.c")),
 		os.MkdirAll(in("litter/more"), 0o700),
-		w.become(store.System{}),
+		w.checkOut(store.System{}),
 		os.WriteFile(in("in/c.c"), make([]byte, len(e.Files["in/c.c"])), 0o600),
-		w.become(store.System{}),
+		w.checkOut(store.System{}),
 	} {
 		if err != nil {
 			t.Fatal(err)

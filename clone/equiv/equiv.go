@@ -18,6 +18,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/bddup/bddup/clone/equiv/clang"
+	"github.com/bddup/bddup/clone/equiv/java"
 	"github.com/bddup/bddup/clone/equiv/subject"
 	"github.com/bddup/bddup/clone/syntax"
 	"github.com/bddup/bddup/internal/sys/sandbox"
@@ -39,7 +41,7 @@ type Options struct {
 	Jobs   int
 	// Unconfined lets the code run where it cannot be confined.
 	Unconfined bool
-	// Progress starts a stage, and returns what hears of its steps and of its end.
+	// Progress starts a stage, and returns what to call for each of its steps and at its end.
 	Progress func(stage string) (step func(done, total int), end func())
 }
 
@@ -129,8 +131,9 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 		return nil, err
 	}
 	for _, name := range o.Functions {
-		if !slices.ContainsFunc(named, func(full string) bool { return isNamed(full, name) }) &&
-			!slices.ContainsFunc(r.LeftOut, func(l subject.LeftOut) bool { return l.Name == "" || isNamed(l.Name, name) }) {
+		isIt := func(full string) bool { return isNamed(full, name) }
+		mayBeIt := func(l subject.LeftOut) bool { return l.Name == "" || isIt(l.Name) }
+		if !slices.ContainsFunc(named, isIt) && !slices.ContainsFunc(r.LeftOut, mayBeIt) {
 			return nil, fmt.Errorf("--function %s: no function has that name; check its spelling", name)
 		}
 	}
@@ -157,21 +160,17 @@ func eachLanguage(ctx context.Context, o Options, r *Result, work func(*search, 
 		if found = found || len(files) > 0; err == nil && len(files) > 0 {
 			err = (&search{Options: o, backEnd: b, result: r}).with(ctx, files, work)
 		}
-		if err != nil {
-			return cmp.Or(interrupted(ctx), err)
+		if err != nil && ctx.Err() != nil {
+			return errors.New("the run was interrupted; the same command goes on from the pairs that are done")
+		} else if err != nil {
+			return err
 		}
 	}
 	if !found {
-		return fmt.Errorf("no C or Java file in %s; give .c or .java files, or folders that hold some", strings.Join(o.Paths, ", "))
+		return fmt.Errorf("no C or Java file in %s; give .c or .java files, or folders that hold some",
+			strings.Join(o.Paths, ", "))
 	}
 	return nil
-}
-
-func interrupted(ctx context.Context) error {
-	if ctx.Err() == nil {
-		return nil
-	}
-	return errors.New("the run was interrupted; the same command goes on from the pairs that are done")
 }
 
 func (s *search) with(ctx context.Context, files []string, work func(*search, []*subject.Function) error) error {
@@ -205,9 +204,10 @@ func (s *search) with(ctx context.Context, files []string, work func(*search, []
 	return work(s, functions)
 }
 
-func (s *search) leaveOut(f *subject.Function, kind, detail string) {
+func (s *search) leaveOut(f *subject.Function, kind, format string, args ...any) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	detail := fmt.Sprintf(format, args...)
 	s.result.LeftOut = append(s.result.LeftOut, subject.LeftOut{Place: f.Place, Kind: kind, Detail: detail})
 }
 
@@ -217,7 +217,8 @@ func (s *search) run(ctx context.Context, functions []*subject.Function) error {
 	for _, g := range groups {
 		members = append(members, g.members...)
 	}
-	if err := s.stage(ctx, "running "+string(s.language), len(members), func(stage context.Context, i int) error { return s.start(stage, ctx, members[i]) }); err != nil {
+	start := func(stage context.Context, i int) error { return s.start(stage, ctx, members[i]) }
+	if err := s.stage(ctx, "running "+string(s.language), len(members), start); err != nil {
 		return err
 	}
 	var pairs []candidate
@@ -237,7 +238,8 @@ func (s *search) run(ctx context.Context, functions []*subject.Function) error {
 			}
 		}
 	}
-	return s.stage(ctx, "comparing pairs", len(pairs), func(ctx context.Context, i int) error { return s.settle(ctx, pairs[i]) })
+	settle := func(ctx context.Context, i int) error { return s.settle(ctx, pairs[i]) }
+	return s.stage(ctx, "comparing pairs", len(pairs), settle)
 }
 
 // stage does n pieces of work, Jobs at a time.
@@ -292,4 +294,18 @@ func (s *search) settle(ctx context.Context, c candidate) error {
 		s.result.Pairs = append(s.result.Pairs, Pair{A: c.a.Place, B: c.b.Place, Finding: f, a: c.a.Function, b: c.b.Function})
 	}
 	return nil
+}
+
+// backEnd is a language, and how its paper compares functions.
+type backEnd struct {
+	language syntax.Language
+	open     subject.Open
+	// anyOrder lets parameters come in another order, and rated runs all tests of a
+	// pair that is known to differ, for its match rate.
+	anyOrder, rated bool
+}
+
+var backEnds = []backEnd{
+	{syntax.C, clang.Open, true, true},
+	{syntax.Java, java.Open, false, false},
 }

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
 	"github.com/bddup/bddup/clone/equiv/subject"
+	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/sys/input"
 )
 
@@ -19,9 +21,34 @@ type Replayed struct {
 	Detail  string        `json:"detail"`
 }
 
+// Replays are those of one report.
+type Replays []Replayed
+
+// Write writes them as text or as JSON.
+func (all Replays) Write(w io.Writer, format string) error {
+	text := ""
+	for _, r := range all {
+		word := map[bool]string{true: "replays", false: "fails"}[r.Replays]
+		text += inert.Text(fmt.Sprintf("%-7s  %s and %s: %s", word, where(r.A), where(r.B), r.Detail)) + "\n"
+	}
+	if format == "json" {
+		text = inert.JSON(map[string]any{"version": version, "counterexamples": all})
+	}
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+// Failure returns an error unless all replay.
+func (all Replays) Failure() error {
+	if failed := len(slices.DeleteFunc(slices.Clone(all), func(r Replayed) bool { return r.Replays })); failed > 0 {
+		return fmt.Errorf("%d of %d counterexamples do not replay", failed, len(all))
+	}
+	return nil
+}
+
 // Replay runs the counterexamples of a JSON report again. The sources are those
 // that the report names, unless o has paths.
-func Replay(ctx context.Context, path string, o Options) ([]Replayed, error) {
+func Replay(ctx context.Context, path string, o Options) (Replays, error) {
 	var d document
 	if err := reportFormat.Read(path, &d); err != nil {
 		return nil, err
@@ -36,7 +63,8 @@ func Replay(ctx context.Context, path string, o Options) ([]Replayed, error) {
 	o.Limits.Elements, o.Limits.Timeout = d.Settings.Elements, time.Duration(d.Settings.TimeoutSeconds*float64(time.Second))
 	all := make([]Replayed, len(d.Pairs))
 	for i, p := range d.Pairs {
-		all[i] = Replayed{A: p.A, B: p.B, Detail: "one of the functions is no longer there, or cannot be run; replay from the folder in which the report was made"}
+		all[i] = Replayed{A: p.A, B: p.B, Detail: "one of the functions is no longer there, or cannot be run; " +
+			"replay from the folder in which the report was made"}
 	}
 	return all, eachLanguage(ctx, o, &Result{}, func(s *search, functions []*subject.Function) error {
 		prepared := map[*subject.Function]subject.Prepared{}
@@ -98,5 +126,6 @@ func (p Pair) fits(a, b *subject.Function) bool {
 			return false
 		}
 	}
-	return len(b.Params) == n && len(c.Input.Args) == n && (p.Order == nil || len(p.Order) == n) && len(c.A.Args) <= n && len(c.B.Args) <= n
+	return len(b.Params) == n && len(c.Input.Args) == n && (p.Order == nil || len(p.Order) == n) &&
+		len(c.A.Args) <= n && len(c.B.Args) <= n
 }

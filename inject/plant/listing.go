@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // A listing is a way to name feature files one by one. In its pattern NAME stands for
@@ -20,26 +22,30 @@ type listing struct {
 var listings = []listing{
 	{".go", `(?m)^(//go:embed (?:.* )?)NAME(\s)`, `${1}OLD NEW${2}`},
 	{".go", `(\[\]string\{(?:\s*"[^"]*",)*\s*)"NAME"(\s*[,}])`, `${1}"OLD", "NEW"${2}`},
-	{".java .kt", `([ \t]*@Select(?:ClasspathResource|File)\(\s*(?:value\s*=\s*)?)"NAME"(\s*\))`, `${1}"OLD"${2}` + "\n" + `${1}"NEW"${2}`},
+	{".java .kt", `([ \t]*@Select(?:ClasspathResource|File)\(\s*(?:value\s*=\s*)?)"NAME"(\s*\))`,
+		`${1}"OLD"${2}` + "\n" + `${1}"NEW"${2}`},
 	{".java .kt", `(\bfeatures\s*=\s*(?:[{\[]|arrayOf\()(?:\s*"[^"]*",)*\s*)"NAME"(\s*)`, `${1}"OLD", "NEW"${2}`},
 	{".java", `(\bfeatures\s*=\s*)"NAME"(\s*)`, `${1}{"OLD", "NEW"}${2}`},
-	{".java .kt", `((?:FEATURES_PROPERTY_NAME|"cucumber\.features")\s*,\s*value\s*=\s*"(?:[^"]*,\s*)?)NAME([",])`, `${1}OLD,NEW${2}`},
+	{".java .kt", `((?:FEATURES_PROPERTY_NAME|"cucumber\.features")\s*,\s*value\s*=\s*"(?:[^"]*,\s*)?)NAME([",])`,
+		`${1}OLD,NEW${2}`},
 	{".properties .xml", `(cucumber\.features\s*[=:>]\s*(?:[^\n<]*,\s*)?)NAME([\s,<]|$)`, `${1}OLD,NEW${2}`},
 }
 
 // list makes whatever names the feature file old name the file added too.
 func (c *Changes) list(old, added string) error {
 	base := path.Base(old)
+	skipped, sources := []string{"vendor", "node_modules"}, strings.Fields(".go .java .kt .properties .xml")
 	return filepath.WalkDir(c.site.original, func(file string, e fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case e.IsDir() && file != c.site.original && (e.Name()[0] == '.' || slices.Contains([]string{"vendor", "node_modules", "target"}, e.Name())):
+		case e.IsDir() && file != c.site.original && (e.Name()[0] == '.' || slices.Contains(skipped, e.Name())),
+			e.IsDir() && c.site.Options.Runners.IsOutput(file):
 			return filepath.SkipDir
-		case !e.Type().IsRegular() || !slices.Contains([]string{".go", ".java", ".kt", ".properties", ".xml"}, filepath.Ext(file)):
+		case !e.Type().IsRegular() || !slices.Contains(sources, filepath.Ext(file)):
 			return nil
 		}
-		name := relative(c.site.original, file)
+		name := tree.Relative(c.site.original, file)
 		content, err := c.Read(name)
 		if err != nil || !strings.Contains(string(content), base) {
 			return err
@@ -72,7 +78,8 @@ func addTo(text, extension, old, added string) string {
 	names := strings.NewReplacer("OLD", strings.ReplaceAll(old, "$", "$$"), "NEW", strings.ReplaceAll(added, "$", "$$"))
 	for _, l := range listings {
 		if slices.Contains(strings.Fields(l.extensions), extension) {
-			text = regexp.MustCompile(strings.Replace(l.pattern, "NAME", regexp.QuoteMeta(old), 1)).ReplaceAllString(text, names.Replace(l.rewrite))
+			pattern := regexp.MustCompile(strings.Replace(l.pattern, "NAME", regexp.QuoteMeta(old), 1))
+			text = pattern.ReplaceAllString(text, names.Replace(l.rewrite))
 		}
 	}
 	return text

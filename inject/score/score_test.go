@@ -82,7 +82,7 @@ func TestOnlyWholeScenariosMatch(t *testing.T) {
 	spans := []score.Span{{place("a"), at("x", 3, 5)}, {place("b"), at("x", 8, 9)}, {place("c"), at("y", 13, 15)}, {place("d"), at("y", 18, 20)}, {place("e"), at("z", 3, 5)}}
 	// The first clone runs on into the next scenario of each file, and ends within one of them.
 	m := score.Match([]detector.Class{{at("x", 2, 9), at("y", 12, 19)}, {at("x", 4, 5), at("z", 3, 5)}, {at("z", 3, 3), at("z", 5, 5)}}, spans)
-	if got := fmt.Sprint(m.Linked(), m.Detection("").Candidates); got != "3 [{c:1 a:1 }]" {
+	if got := fmt.Sprint(m.Linked(), m.Detection("").Candidates); got != "3 [{c:1 a:1  [] []}]" {
 		t.Errorf("got %s", got)
 	}
 }

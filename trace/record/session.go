@@ -11,6 +11,8 @@ import (
 
 	"github.com/bddup/bddup/internal/render/term"
 	"github.com/bddup/bddup/internal/sys/lock"
+	child "github.com/bddup/bddup/internal/sys/process"
+	"github.com/bddup/bddup/internal/sys/putback"
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
@@ -58,9 +60,16 @@ func (s *session) close() {
 
 // keepReports has the user's reports put back when the session ends.
 func (s *session) keepReports() error {
-	restore, err := s.runner.Reports(s.Config).Keep(s.scratch)
+	journal, err := putback.Of(s.scratch)
 	if err != nil {
-		return scratch.NoRoom(err)
+		return err
+	}
+	child.RecoverIfKilled(journal)
+	reports := s.runner.Reports(s.Config)
+	reports.Named = append(reports.Named, putback.MentionedBy(s.Dir, s.Command)...)
+	restore, err := journal.Start(reports)
+	if err != nil {
+		return err
 	}
 	s.cleanups = append(s.cleanups, func() {
 		if err := restore(); err != nil {
@@ -80,7 +89,8 @@ func (s *session) takeTurn(ctx context.Context) error {
 		s.Say(root + " is read-only, so the suite is built in a copy")
 		return s.moveTo(s.Runners.BuildRoot(root))
 	}
-	release, err := lock.Wait(ctx, root, func() { s.Say("waiting for another run of bddup that writes to this project") })
+	waiting := func() { s.Say("waiting for another run of bddup that writes to this project") }
+	release, err := lock.Wait(ctx, root, waiting)
 	if err != nil {
 		return fmt.Errorf("%w before any scenario ran", cause(ctx))
 	}
@@ -103,10 +113,7 @@ func (s *session) moveTo(root string) error {
 	if repository := tree.Repository(root); repository != "" {
 		_ = os.Symlink(filepath.Join(repository, ".git"), filepath.Join(copied, ".git")) // few builds ask git
 	}
-	rebase := func(path, from, to string) string {
-		rel, _ := filepath.Rel(from, path) // both are absolute
-		return filepath.Join(to, rel)
-	}
+	rebase := func(path, from, to string) string { return filepath.Join(to, tree.Relative(from, path)) }
 	s.Dir = rebase(s.Dir, root, copied)
 	if built := s.Built; built != nil {
 		s.Built = func(roots []string) {
@@ -125,4 +132,17 @@ func (o *Options) Say(text string) {
 	if o.Output != nil {
 		_, _ = fmt.Fprintln(o.Output, "bddup:", term.Clean(text))
 	}
+}
+
+// MoveToCopy copies the root of the build into work, and has the options run the suite there.
+func (o *Options) MoveToCopy(work string) (copied string, err error) {
+	root := o.Runners.BuildRoot(o.Dir)
+	if work, err = filepath.EvalSymlinks(work); err == nil {
+		copied, err = tree.Mirror(root, work, o.Runners.IsCopy)
+	}
+	o.Dir, o.Command = tree.Rebase(o.Dir, root, copied), slices.Clone(o.Command)
+	for i, word := range o.Command {
+		o.Command[i] = tree.Rebase(word, root, copied)
+	}
+	return copied, err
 }

@@ -32,20 +32,20 @@ type execution struct {
 
 // process is what one traced process has sent.
 type process struct {
-	id, parent, dir string
-	pid             int
-	start, exit     int64
-	replay, env     []string
-	suites          int
-	blind, warnings []string
-	problem         string
-	functions       map[int]*trace.Function
-	blocks          map[int]string
-	announced       map[wire.Place]*wire.Scenario
-	executions      []*execution
-	waiting         map[wire.Place]*execution
-	current         *execution
-	done            int
+	id, parent, dir    string
+	pid                int
+	start, exit        int64
+	replay, env        []string
+	suites             int
+	unprobed, warnings []string
+	problem            string
+	functions          map[int]*trace.Function
+	blocks             map[int]string
+	announced          map[wire.Place]*wire.Scenario
+	executions         []*execution
+	waiting            map[wire.Place]*execution
+	current            *execution
+	done               int
 	// batches and exitBlocks are what it did as a scenario's subprocess, and cut
 	// is the time from which it told no more of its calls.
 	batches    []batch
@@ -78,7 +78,8 @@ func (s *streams) poll() {
 		f, err := os.Open(filepath.Join(s.dir, e.Name()))
 		if s.seen[e.Name()], s.err = true, cmp.Or(s.err, err); err == nil {
 			s.processes = append(s.processes, &process{
-				file: f, reader: bufio.NewReaderSize(f, 1<<16), functions: map[int]*trace.Function{}, blocks: map[int]string{},
+				file: f, reader: bufio.NewReaderSize(f, 1<<16),
+				functions: map[int]*trace.Function{}, blocks: map[int]string{},
 				announced: map[wire.Place]*wire.Scenario{}, waiting: map[wire.Place]*execution{},
 			})
 			s.err = cmp.Or(s.err, s.processes[len(s.processes)-1].read())
@@ -111,7 +112,9 @@ func (s *streams) take() []*process {
 	s.close()
 	processes := s.processes
 	s.processes = nil
-	slices.SortStableFunc(processes, func(a, b *process) int { return cmp.Or(cmp.Compare(a.dir, b.dir), cmp.Compare(a.start, b.start)) })
+	slices.SortStableFunc(processes, func(a, b *process) int {
+		return cmp.Or(cmp.Compare(a.dir, b.dir), cmp.Compare(a.start, b.start))
+	})
 	return processes
 }
 
@@ -144,7 +147,8 @@ func (p *process) read() error {
 			err = p.apply(l)
 		}
 		if err != nil {
-			return fmt.Errorf("line %d of the probe's event stream is damaged: %w; check that the temporary folder has room", p.lines, err)
+			return fmt.Errorf("line %d of the probe's event stream is damaged: %w; "+
+				"check that the temporary folder has room", p.lines, err)
 		}
 	}
 	return nil
@@ -166,7 +170,7 @@ func (p *process) apply(l *wire.Line) (err error) {
 	case "replay":
 		p.replay, p.env = l.Command, l.Env
 	case "suite":
-		p.suites, p.blind = p.suites+1, l.Blind
+		p.suites, p.unprobed = p.suites+1, l.Blind
 		for _, a := range l.Scenarios {
 			p.announce(a)
 		}

@@ -43,7 +43,8 @@ func (in injection) line() int { return 1 + strings.Count(in.host.source[:in.off
 func (in injection) height() int { return strings.Count(in.lead+in.text, "\n") }
 
 func (in injection) lines() detector.Fragment {
-	return detector.Fragment{File: in.host.name, Start: in.line() + strings.Count(in.lead, "\n"), End: in.line() + in.height() - 1}
+	start := in.line() + strings.Count(in.lead, "\n")
+	return detector.Fragment{File: in.host.name, Start: start, End: in.line() + in.height() - 1}
 }
 
 func (in injection) edit() Edit {
@@ -55,7 +56,9 @@ func shift(f detector.Fragment, lines int) detector.Fragment {
 }
 
 // inject makes a mutant system that is none of those made before, if it finds places for one.
-func (g *generator) inject(random *rand.Rand, origin detector.Fragment, selected, mutant string, before []System) (System, bool) {
+func (g *generator) inject(
+	random *rand.Rand, origin detector.Fragment, selected, mutant string, before []System,
+) (System, bool) {
 	for range maxDraws {
 		m := g.draw(random, mutant)
 		system := System{Origin: origin, Selected: origin, Mutant: m.lines(), Edits: []Edit{m.edit()}}
@@ -102,7 +105,8 @@ func (g *generator) sound(h *host, system System) bool {
 	}
 	fragments, _ := f.Fragments(g.granularity)
 	for _, want := range []detector.Fragment{system.Selected, system.Mutant} {
-		if want.File == h.name && !slices.ContainsFunc(fragments, func(got syntax.Fragment) bool { return got.StartLine == want.Start && got.EndLine == want.End }) {
+		isWanted := func(got syntax.Fragment) bool { return got.StartLine == want.Start && got.EndLine == want.End }
+		if want.File == h.name && !slices.ContainsFunc(fragments, isWanted) {
 			return false
 		}
 	}

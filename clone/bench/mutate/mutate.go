@@ -73,7 +73,7 @@ func step(original, from *Fragment, reached distance, name string, o Options) (*
 	reached = max(reached, want)
 	head, tail := margins(original.Text(), o.Containment)
 	obstacle, parses := 0, 0
-	for _, e := range proposers[name](newEditor(from, o)) {
+	for _, e := range operator.propose(newEditor(from, o)) {
 		source := e.apply(from.file.Source, 0)
 		text := source[len(from.before) : len(source)-len(from.after)]
 		obstacle = max(obstacle, 1)
@@ -104,19 +104,6 @@ func margins(text string, containment float64) (head, tail string) {
 		return "", ""
 	}
 	return strings.Join(lines[:n], "\n") + "\n", "\n" + strings.Join(lines[len(lines)-n:], "\n")
-}
-
-// proposers list an operator's possible edits in the order in which to try them. They need not be
-// exact: step checks each result.
-var proposers = map[string]func(*editor) []edit{
-	"mCW_A": (*editor).addSpace, "mCW_R": (*editor).removeSpace,
-	"mCC_BT": (*editor).blockComment, "mCC_EOL": (*editor).lineComment,
-	"mCF_A": (*editor).addBreak, "mCF_R": (*editor).removeBreak,
-	"mSRI": (*editor).renameAll, "mARI": (*editor).renameOne,
-	"mRL_N": (*editor).changeNumber, "mRL_S": (*editor).changeString, "mRPE": (*editor).nameToExpression,
-	"mSIL": (*editor).insertWithinLine, "mSDL": (*editor).deleteWithinLine,
-	"mILs": (*editor).insertLine, "mDLs": (*editor).deleteLine, "mMLs": (*editor).modifyLine,
-	"mRDS": (*editor).swapDeclarations, "mROS": (*editor).swapStatements, "mCR": (*editor).replaceLoop,
 }
 
 // splice replaces the bytes from start to end.
@@ -156,11 +143,12 @@ type editor struct {
 }
 
 func newEditor(f *Fragment, o Options) *editor {
-	e := &editor{File: f.file, root: f.root, random: o.Random, stock: cmp.Or(o.Stock, &Stock{}), directive: map[int]bool{}}
-	continued := false
+	e := &editor{File: f.file, root: f.root, random: o.Random, stock: cmp.Or(o.Stock, &Stock{})}
+	e.directive = map[int]bool{}
+	continued, preprocessed := false, e.Language != syntax.Go && e.Language != syntax.Java
 	for i, line := range strings.Split(e.Source, "\n") {
 		line = strings.TrimSpace(line)
-		e.directive[i+1] = continued || e.Language != syntax.Go && e.Language != syntax.Java && strings.HasPrefix(line, "#")
+		e.directive[i+1] = continued || preprocessed && strings.HasPrefix(line, "#")
 		continued = e.directive[i+1] && strings.HasSuffix(line, `\`)
 	}
 	e.reads = e.find(func(n int) bool { return isRead(e.File, n) })

@@ -1,29 +1,33 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bddup/bddup/inject/detector"
+	"github.com/bddup/bddup/internal/render/inert"
 )
 
 // Tool is a record of what was run. Nothing runs a stored command.
 type Tool struct {
-	Name string
+	Name string `json:"name"`
 	// Key covers the command and the version, and not the name.
-	Key     string
-	Command []string
-	Version string
+	Key     string   `json:"-"`
+	Version string   `json:"version"`
+	Command []string `json:"command"`
 }
 
 // NewTool gives a tool its key.
 func NewTool(name string, command []string, version string) Tool {
-	return Tool{name, Digest(append([]string{version}, command...)...), command, version}
+	return Tool{name, Digest(append([]string{version}, command...)...), version, command}
 }
 
 // Pair is two fragments that a tool reported as clones.
-type Pair [2]Place
+type Pair [2]detector.Fragment
 
 // RunKey is the keys of a tool and a system.
 type RunKey struct{ Tool, System string }
@@ -62,14 +66,16 @@ func (f *File) SetTool(ctx context.Context, t Tool) (earlier string, err error) 
 }
 
 func (tx *transaction) setTool(t Tool) {
-	tx.exec(`INSERT INTO tools VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET key = excluded.key, command = excluded.command, version = excluded.version`,
+	tx.exec(`INSERT INTO tools VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+		SET key = excluded.key, command = excluded.command, version = excluded.version`,
 		t.Name, t.Key, encode(t.Command), t.Version)
 }
 
 // Outcome returns a stored run without its pairs. Its status is empty if there is none.
 func (f *File) Outcome(ctx context.Context, key RunKey) (r Run, err error) {
 	err = f.transact(ctx, false, func(tx *transaction) {
-		tx.each(`SELECT status, detail, nanoseconds FROM runs WHERE tool = ? AND system = ?`, []any{&r.Status, &r.Detail, &r.Time}, nil, key.Tool, key.System)
+		tx.each(`SELECT status, detail, nanoseconds FROM runs WHERE tool = ? AND system = ?`,
+			[]any{&r.Status, &r.Detail, &r.Time}, nil, key.Tool, key.System)
 	})
 	return r, err
 }
@@ -94,15 +100,39 @@ func (f *File) SetReviews(ctx context.Context, reviews map[string]Review) error 
 	})
 }
 
-// Load reads and checks all of a file.
-func Load(ctx context.Context, path string) (e *Experiment, err error) {
+// Load reads and checks all of a file. With names, it keeps only those tools, in that order.
+func Load(ctx context.Context, path string, names ...string) (e *Experiment, err error) {
 	f, err := Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	err = f.transact(ctx, false, func(tx *transaction) { e = tx.experiment() })
-	return e, err
+	if err = f.transact(ctx, false, func(tx *transaction) { e = tx.experiment() }); err != nil || len(names) == 0 {
+		return e, err
+	}
+	var known []string
+	for _, t := range e.Tools {
+		known = append(known, t.Name)
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			list := cmp.Or(inert.Text(strings.Join(known, ", ")), "none")
+			return nil, fmt.Errorf("%s has no tool named %q; it has %s", path, name, list)
+		}
+	}
+	e.Tools = slices.DeleteFunc(e.Tools, func(t Tool) bool { return !slices.Contains(names, t.Name) })
+	slices.SortFunc(e.Tools, func(a, b Tool) int { return slices.Index(names, a.Name) - slices.Index(names, b.Name) })
+	return e, nil
+}
+
+// Ran counts the systems on which a tool has run.
+func (e *Experiment) Ran(t Tool) (n int) {
+	for _, s := range e.Systems {
+		if _, ok := e.Runs[RunKey{t.Key, s.Key}]; ok {
+			n++
+		}
+	}
+	return n
 }
 
 func (tx *transaction) experiment() *Experiment {
@@ -115,16 +145,19 @@ func (tx *transaction) experiment() *Experiment {
 	})
 	var key RunKey
 	var r Run
-	tx.each(`SELECT tool, system, status, detail, nanoseconds, peak_bytes, pairs FROM runs WHERE system IN (SELECT key FROM systems)`,
+	tx.each(`SELECT tool, system, status, detail, nanoseconds, peak_bytes, pairs
+		FROM runs WHERE system IN (SELECT key FROM systems)`,
 		[]any{&key.Tool, &key.System, &r.Status, &r.Detail, &r.Time, &r.PeakBytes, &text}, func() {
 			tx.decode(text, &r.Pairs, "a run")
-			if !slices.Contains([]detector.Status{detector.Finished, detector.Crashed, detector.TimedOut}, r.Status) || r.Time < 0 || r.PeakBytes < 0 ||
+			known := r.Status == detector.Finished || r.Status == detector.Crashed || r.Status == detector.TimedOut
+			if !known || r.Time < 0 || r.PeakBytes < 0 ||
 				slices.ContainsFunc(r.Pairs, func(p Pair) bool { return !e.has(p[0]) || !e.has(p[1]) }) {
 				tx.fail(damaged("a run does not fit its system"))
 			}
 			e.Runs[key], r = r, Run{}
 		})
 	var review Review
-	tx.each(`SELECT pair, valid, reviewer FROM reviews`, []any{&text, &review.Valid, &review.Reviewer}, func() { e.Reviews[text] = review })
+	tx.each(`SELECT pair, valid, reviewer FROM reviews`, []any{&text, &review.Valid, &review.Reviewer},
+		func() { e.Reviews[text] = review })
 	return e
 }

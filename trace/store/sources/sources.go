@@ -8,9 +8,7 @@ package sources
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"io"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -20,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/internal/sys/git"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/seal"
@@ -44,10 +43,7 @@ func (p Project) Take(ctx context.Context, roots []string, key *seal.Key) trace.
 	roots = append(slices.Clone(roots), p.Dir)
 	slices.Sort(roots)
 	for i, root := range roots {
-		within := func(outer string) bool {
-			rel, err := filepath.Rel(outer, root)
-			return err == nil && filepath.IsLocal(rel)
-		}
+		within := func(outer string) bool { return tree.Within(root, outer) }
 		if rel, err := filepath.Rel(p.Dir, root); err == nil && !slices.ContainsFunc(roots[:i], within) {
 			s.Roots = append(s.Roots, filepath.ToSlash(rel))
 		}
@@ -87,6 +83,11 @@ func (p Project) Has(s trace.Sources) bool {
 	return false
 }
 
+// Counts reports whether a file is a source, given whether git tracks it.
+func (p Project) Counts(file string, tracked bool) bool {
+	return data.MatchString(file) || p.Runners.IsInput(file) || tracked && !prose.MatchString(file)
+}
+
 // IsFeature reports whether a path names a feature file.
 func IsFeature(file string) bool { return strings.EqualFold(filepath.Ext(file), ".feature") }
 
@@ -117,33 +118,26 @@ func (p Project) Changed(ctx context.Context, s trace.Sources, key *seal.Key) (c
 
 // list returns the files that count. It may name one twice.
 func (p Project) list(ctx context.Context, roots []string) (files []string) {
-	isInput := func(name string) bool { return data.MatchString(name) || p.Runners.IsInput(name) }
 	for _, root := range roots {
 		folder := filepath.Join(p.Dir, root)
 		add := func(names []string, counts func(string) bool) {
 			for _, name := range names {
 				if counts(name) {
-					files = append(files, relative(p.Dir, folder, name))
+					files = append(files, tree.Relative(p.Dir, filepath.Join(folder, name)))
 				}
 			}
 		}
 		tracked := gitFiles(ctx, folder, "--cached", "--recurse-submodules")
-		add(tracked, func(name string) bool { return isInput(name) || !prose.MatchString(name) })
+		add(tracked, func(name string) bool { return p.Counts(name, true) })
 		ignored := map[string]bool{}
 		if len(tracked) > 0 {
 			for _, name := range gitFiles(ctx, folder, "--others", "--ignored", "--exclude-standard", "--directory") {
 				ignored[strings.TrimSuffix(name, "/")] = true
 			}
 		}
-		add(p.walk(folder, ignored), isInput)
+		add(p.walk(folder, ignored), func(name string) bool { return p.Counts(name, false) })
 	}
 	return files
-}
-
-// relative names a file in a folder from dir.
-func relative(dir, folder, name string) string {
-	rel, _ := filepath.Rel(dir, filepath.Join(folder, name)) // the folder was named from dir
-	return filepath.ToSlash(rel)
 }
 
 // gitFiles returns nothing outside a repository.
@@ -174,21 +168,7 @@ func (p Project) walk(root string, ignored map[string]bool) (files []string) {
 	return files
 }
 
-func (p Project) digest(file string) string { return Digest(filepath.Join(p.Dir, file)) }
-
-// Digest returns "" unless the file is a regular one that can be read.
-func Digest(path string) string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer func() { _ = f.Close() }() // it was only read
-	sum := sha256.New()
-	if _, err := io.Copy(sum, f); err != nil {
-		return ""
-	}
-	return hex.EncodeToString(sum.Sum(nil)[:12])
+// digest returns "" unless the file is a regular one that can be read.
+func (p Project) digest(file string) string {
+	return fmt.Sprintf("%.24s", tree.Sum(filepath.Join(p.Dir, file)))
 }

@@ -27,7 +27,8 @@ func (f model) fits(args []Value) bool {
 
 // synonyms maps intrinsics and library internals to the function that they stand for.
 var synonyms = map[string]string{
-	"memmove": "memcpy", "bcmp": "memcmp", "labs": "abs", "llabs": "abs", "atoll": "atol", "minnum": "fmin", "maxnum": "fmax",
+	"memmove": "memcpy", "bcmp": "memcmp", "labs": "abs", "llabs": "abs", "atoll": "atol",
+	"minnum": "fmin", "maxnum": "fmax",
 	"abort": "exit", "_exit": "exit", "_Exit": "exit", "__assert_fail": "exit", "__assert_rtn": "exit", "trap": "exit",
 	"lifetime": "fflush", "stackrestore": "fflush", "putc": "fputc", "fabsf": "fabs", "copysignf": "copysign",
 }
@@ -49,7 +50,8 @@ func (m *Machine) library(name string, args []Value, in *ir.Instr) Value {
 	}
 	if classes[short] != nil && (model{params: "i"}).fits(args) {
 		// glibc returns the bit of the class, but C promises only that it is not 0.
-		return m.choose(m.inClass(short, args[0]), m.positive(args[0], Number(32, uint64(slices.Index(classBits, short)))), Number(32, 0))
+		bit := m.positive(args[0], Number(32, uint64(slices.Index(classBits, short))))
+		return m.choose(m.inClass(short, args[0]), bit, Number(32, 0))
 	}
 	if in.Type.Kind == ir.Float {
 		if v := m.mathematical(short, args, in.Type.Bits); v.W != 0 {
