@@ -84,7 +84,7 @@ func actionOnLikeness(a rank.Account, c contrast, keeper *candidate) string {
 	case keeper.written.Outline() != 0:
 		return "Delete it, or add its values to that outline as a row."
 	case c.onlyValues():
-		return "Delete it or, if its values matter, make one outline of both with bddup fold."
+		return "Delete it or, if its values matter, make one outline of both."
 	}
 	return "Delete it, unless its values test a rule of their own."
 }

@@ -45,8 +45,8 @@ func kindOf(f pat.Finding) kind {
 	return kind{Kind: f.Kind, Relation: "is like", Advice: true}
 }
 
-// deletable reports whether a finding promises that its scenario can go. The
-// paper's pairs gate without that promise, and so does advice that a gate names.
+// deletable reports whether a finding says that its scenario can go. The paper's pairs
+// gate without that promise, as do advice that a gate names and a scenario to mend.
 func deletable(r *pat.Result, f pat.Finding) bool {
-	return f.Gates && r.Mode != "paper" && !kindOf(f).Advice && f.Proven()
+	return f.Gates && r.Mode != "paper" && !kindOf(f).Advice && f.Proven() && f.Suspect == ""
 }

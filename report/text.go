@@ -120,40 +120,6 @@ func (w textWriter) notes(title string, notes []pat.Note) {
 	printf(w.Writer, "\n")
 }
 
-// headline sums up a result in a sentence.
-func headline(r *pat.Result, paint func(term.Style, string) string) string {
-	scenarios, saved := savings(r)
-	line := words.Plural(r.Scenarios, "scenario")
-	if len(r.Skipped) > 0 {
-		line += fmt.Sprintf(" (%d not compared)", len(r.Skipped))
-	}
-	unpromised := 0
-	for _, f := range r.Findings {
-		if f.Gates && !deletable(r, f) {
-			unpromised++
-		}
-	}
-	switch {
-	case scenarios+unpromised == 0:
-		line += ": " + paint(term.Green, "no duplicate gates") + "."
-	case r.Abridged:
-		return line + ": " + paint(term.Red, fmt.Sprint("over ", pat.MaxPairs, " pairs")) + " with the same call signatures, of which " +
-			fmt.Sprint(len(r.Findings)) + " are listed. Values and checks may differ."
-	case r.Mode == "paper":
-		return line + ": " + paint(term.Red, words.Plural(len(r.Findings), "pair")) + " with the same call signatures. Values and checks may differ."
-	case scenarios == 0:
-		line += ": none can be deleted."
-	case r.Mode == "static":
-		line += ": " + paint(term.Red, fmt.Sprint(scenarios, " can be deleted")) + ", going by their steps alone."
-	default:
-		line += ": " + paint(term.Red, fmt.Sprint(scenarios, " can be deleted")) + ", which saves " + duration(saved) + " a run."
-	}
-	if unpromised > 0 {
-		line += " --fail-on stops the merge for " + paint(term.Red, words.Plural(unpromised, "finding")+" to review") + "."
-	}
-	return line
-}
-
 func (w textWriter) summary(r *pat.Result) {
 	printf(w.Writer, "%s\n", headline(r, w.paint))
 	for _, sentence := range Gaps(r) {
