@@ -18,7 +18,8 @@ type Request struct {
 
 func (x *writer) requests(s *Step) {
 	for _, r := range s.Requests {
-		x.tag("  <request", "/>\n", "method", r.Method, "route", r.Route, "shape", r.Shape, "status", positive(r.Status))
+		x.tag("  <request", "/>\n", "method", r.Method, "route", r.Route,
+			"shape", r.Shape, "status", positive(r.Status))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // requireRequests runs the suite "requests" of testdata/cases, which is built in dir.
@@ -18,7 +19,9 @@ func requireRequests(t *testing.T, dir, classPath string) {
 		t.Fatal(err)
 	}
 	command := []string{"java", "-XX:TieredStopAtLevel=1", "-cp", classPath, "Suites", "requests"}
-	set, err := record.Run(t.Context(), runner{}, record.Options{Dir: dir, Command: command, Output: t.Output()})
+	set, err := record.Run(t.Context(), record.Options{
+		Config: runner.Config{Dir: dir, Command: command}, Runners: runner.Set{Runner}, Output: t.Output(),
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +36,8 @@ func requireRequests(t *testing.T, dir, classPath string) {
 				if _, seen := shapes[r.Shape]; !seen {
 					shapes[r.Shape] = len(shapes)
 				}
-				got = append(got, fmt.Sprintf("%s %s, shape %d, status %d", r.Method, r.Route, shapes[r.Shape], r.Status))
+				shape := shapes[r.Shape]
+				got = append(got, fmt.Sprintf("%s %s, shape %d, status %d", r.Method, r.Route, shape, r.Status))
 			}
 		}
 	}

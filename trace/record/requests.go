@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -36,10 +37,10 @@ const (
 )
 
 // A word is in one case or in camel case. Letters in any other mix are likely a token.
-const word = `(\p{Lu}?\p{Ll}+(\p{Lu}\p{Ll}+)*\p{Lu}{0,4}|\p{Lu}+|\p{Lo}+)`
+const plainWord = `(\p{Lu}?\p{Ll}+(\p{Lu}\p{Ll}+)*\p{Lu}{0,4}|\p{Lu}+|\p{Lo}+)`
 
 var (
-	plainWords = regexp.MustCompile(`^[_.$@]?` + word + `([-_.:[\]]+` + word + `)*[[\]]*$`)
+	plainWords = regexp.MustCompile(`^[_.$@]?` + plainWord + `([-_.:[\]]+` + plainWord + `)*[[\]]*$`)
 	// The headings of HTML look like versions.
 	version    = regexp.MustCompile(`^([vV]\d{1,2}(\.\d{1,2})*((alpha|beta)\d?)?|h[1-6])$`)
 	token      = regexp.MustCompile(`[\pL\pN]+`)
@@ -51,14 +52,16 @@ var (
 // reducer gives the steps of executions their requests.
 type reducer struct {
 	files *redactor
+	// words is asked only if a suite sends requests.
+	words func() vocabulary
 	// secrets are the values of the environment, in lower case.
 	secrets []string
 	// lines has the lines of the feature files.
 	lines map[string][]string
 }
 
-func newReducer(files *redactor) *reducer {
-	r := &reducer{files: files, lines: map[string][]string{}}
+func newReducer(files *redactor, words func() vocabulary) *reducer {
+	r := &reducer{files: files, words: sync.OnceValue(words), lines: map[string][]string{}}
 	for _, variable := range seal.Variables() {
 		value := strings.ToLower(variable[0])
 		r.secrets = append(r.secrets, value)
@@ -75,7 +78,7 @@ func (r *reducer) addRequests(s *trace.Scenario, sent []*wire.Step) {
 	if !slices.ContainsFunc(sent, func(step *wire.Step) bool { return len(step.Requests) > 0 }) {
 		return
 	}
-	m := mask{secrets: r.secrets, values: map[string]bool{}}
+	m := mask{words: r.words(), secrets: r.secrets, values: map[string]bool{}}
 	m.add(r.examplesRow(s)...)
 	written := r.files.scenarios(s.File)[s.Line]
 	for i := range s.Steps {
@@ -103,6 +106,7 @@ func (r *reducer) examplesRow(s *trace.Scenario) []string {
 
 // mask tells data from structure. It holds all text in lower case.
 type mask struct {
+	words   vocabulary
 	secrets []string
 	// values are those that the scenario has given so far.
 	values map[string]bool
@@ -166,7 +170,7 @@ func (m mask) secretsIn(text string) (found []string) {
 
 // name keeps a method or the name of a parameter, even if a step gives it.
 func (m mask) name(text string) string {
-	if !isPlain(text) || m.secretsIn(text) != nil {
+	if !isPlain(text) || !m.words.has(text, false) || m.secretsIn(text) != nil {
 		return hole
 	}
 	return text
@@ -205,7 +209,8 @@ func (m mask) path(escaped string) string {
 		segment, _ = url.PathUnescape(segment)
 		lower := strings.ToLower(segment)
 		isSecret := slices.ContainsFunc(pieces, func(piece string) bool { return strings.Contains(lower, piece) })
-		if segments[i] = segment; segment != "" && (isSecret || m.values[lower] || !isPlain(segment)) {
+		isWord := isPlain(segment) && m.words.has(segment, true)
+		if segments[i] = segment; segment != "" && (isSecret || m.values[lower] || !isWord) {
 			segments[i] = hole
 		}
 	}
@@ -226,7 +231,8 @@ func (m mask) locator(text string) string {
 		mark(data, lower, value, true)
 	}
 	for _, at := range token.FindAllStringIndex(text, -1) {
-		if !isPlain(text[at[0]:at[1]]) || slices.Contains(data[at[0]:at[1]], true) {
+		word := text[at[0]:at[1]]
+		if !isPlain(word) || !m.words.has(word, false) || slices.Contains(data[at[0]:at[1]], true) {
 			copy(data[at[0]:at[1]], slices.Repeat([]bool{true}, at[1]-at[0]))
 		}
 	}

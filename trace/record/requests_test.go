@@ -3,11 +3,14 @@ package record
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/runner"
+	"github.com/bddup/bddup/trace/store/sources"
 	"github.com/bddup/bddup/trace/wire"
 )
 
@@ -25,16 +28,27 @@ const ordering = `Feature: Orders
       | figs  |
 `
 
+// code writes the secrets of setSecrets too, so that only the environment tells them from words.
+const code = `"/api/v2/sellers/lineItems/aZxQWeRt/far/shop.html" "/login/my-swordfish" "/door/open/sesame"
+	"/notify/marlin/now" "/keys/" sort page f "trout" css row h1 bobbin tr td a add link say seed xswordfishx é`
+
 // reduced returns what becomes of requests that the When of ordering sends.
 func reduced(t *testing.T, requests ...*wire.Request) []trace.Request {
 	t.Helper()
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "a.feature"), []byte(ordering), 0o600); err != nil {
-		t.Fatal(err)
+	for name, content := range map[string]string{"a.feature": ordering, "a.go": code, "keys.txt": "/keys/pike"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
 	}
 	s := trace.Scenario{File: "a.feature", Line: 12, Steps: []trace.Step{{Line: 3}, {Line: 5}, {Line: 9}}}
-	newReducer(newRedactor(dir)).addRequests(&s, []*wire.Step{
-		{Text: `"Ann Lee" and 'bob' sell figs`}, {Text: "I send", Requests: requests}, {Text: `the "orders" are listed`},
+	layout := runner.Layout{Code: regexp.MustCompile(`\.go$`)}
+	project := sources.Project{Dir: dir, Runners: runner.Set{{Layout: layout}}}
+	words := func() vocabulary { return readVocabulary(t.Context(), project, nil) }
+	newReducer(newRedactor(dir), words).addRequests(&s, []*wire.Step{
+		{Text: `"Ann Lee" and 'bob' sell figs`},
+		{Text: "I send", Requests: requests},
+		{Text: `the "orders" are listed`},
 	})
 	return s.Steps[1].Requests
 }
@@ -55,6 +69,8 @@ func TestRoutesHoldNoData(t *testing.T) {
 		"/sellers/a%2Fb/ann@example.com":             "/sellers/{}/{}",
 		"/orders?sort=up&page=2&page=3&f[kiosk]=&17": "/orders?f[kiosk]&page&sort&{}",
 		"/login/my-swordfish?swordfish":              "/login/{}?{}",
+		"/keys/pike?pike":                            "/keys/{}?{}",
+		"/keys/trout?trout":                          "/keys/{}?trout",
 		"/door/open/sesame%20seed":                   "/door/{}/{}",
 		"https://example.com/notify/marlin/now":      "/{}/{}/now",
 		"http://localhost/#/orders/7?tab=2":          "/#/orders/{}",
@@ -75,6 +91,7 @@ func TestLocatorsHoldNoData(t *testing.T) {
 		"css=#row-17 > h1.bobbin":     "css=#row-{} > h1.bobbin",
 		"xpath=//tr[td='Ann Lee']/a":  "xpath=//tr[td='{}']/a",
 		"id=add-FIGS":                 "id=add-{}",
+		"id=pike":                     "id={}",
 		"link=xswordfishx":            "link={}",
 		"link=Say open/sesame seed É": "link=Say {} É",
 	} {
@@ -88,12 +105,15 @@ func TestShapesAreEqualWhereTheStructureIs(t *testing.T) {
 	part := func(boundary, name string) wire.Request {
 		return wire.Request{
 			ContentType: "multipart/form-data; boundary=" + boundary,
-			Body:        "--" + boundary + "\r\nContent-Disposition: form-data; name=\"" + name + "\"\r\n\r\n" + boundary,
+			Body:        "--" + boundary + "\r\nContent-Disposition: form-data; name=\"" + name + "\"\r\n\r\n",
 		}
 	}
 	groups := [][]wire.Request{
 		{{}, {ContentType: "application/json"}},
-		{{Body: `{"a": 1, "b": [{"c": "x"}]}`}, {Body: ` {"b":[{"c":""},{"c":"y"}],"a":2e999}`}, {Body: `{"a":1,"b":[{"c":"x"},{"c`}},
+		{
+			{Body: `{"a": 1, "b": [{"c": "x"}]}`}, {Body: ` {"b":[{"c":""},{"c":"y"}],"a":2e999}`},
+			{Body: `{"a":1,"b":[{"c":"x"},{"c`},
+		},
 		{{Body: `{"a": "1", "b": [{"c": "x"}]}`}},
 		{{Body: `{"a": 1, "b": [], "c": "x"}`}},
 		{{Body: `{"a": null}`}},

@@ -17,6 +17,7 @@ import (
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/runner"
+	"github.com/bddup/bddup/trace/store/sources"
 )
 
 func newSession(ctx context.Context, o Options) (*session, error) {
@@ -48,7 +49,10 @@ func newSession(ctx context.Context, o Options) (*session, error) {
 		return nil, err
 	}
 	s.files, s.redactor = newLocator(s.Dir, r), newRedactor(s.Dir)
-	s.reducer = newReducer(s.redactor)
+	s.reducer = newReducer(s.redactor, func() vocabulary {
+		project := sources.Project{Dir: s.Dir, Runners: s.Runners}
+		return readVocabulary(context.WithoutCancel(ctx), project, s.launch.Roots) // an interrupted run has traces too
+	})
 	return s, nil
 }
 

@@ -23,5 +23,6 @@ func (r *Request) validate() error {
 	if r == nil {
 		return errors.New("a request is null")
 	}
-	return cmp.Or(need(r.Method != "", "a request", "method"), need(r.Status >= 0, "a request", "a status of 0 or more"))
+	return cmp.Or(need(r.Method != "", "a request", "method"),
+		need(r.Status >= 0, "a request", "a status of 0 or more"))
 }

@@ -39,15 +39,7 @@ type Project struct {
 
 // Take notes the files below the project's folder and the given roots.
 func (p Project) Take(ctx context.Context, roots []string, key *seal.Key) trace.Sources {
-	s := trace.Sources{Files: map[string]string{}, Keyed: map[string]bool{}}
-	roots = append(slices.Clone(roots), p.Dir)
-	slices.Sort(roots)
-	for i, root := range roots {
-		within := func(outer string) bool { return tree.Within(root, outer) }
-		if rel, err := filepath.Rel(p.Dir, root); err == nil && !slices.ContainsFunc(roots[:i], within) {
-			s.Roots = append(s.Roots, filepath.ToSlash(rel))
-		}
-	}
+	s := trace.Sources{Roots: p.outermost(roots), Files: map[string]string{}, Keyed: map[string]bool{}}
 	for _, file := range p.list(ctx, s.Roots) {
 		if sum := p.digest(file); sum != "" {
 			s.Files[file] = sum
@@ -55,6 +47,24 @@ func (p Project) Take(ctx context.Context, roots []string, key *seal.Key) trace.
 	}
 	p.sealPrivate(ctx, &s, key)
 	return s
+}
+
+// Files names, from the project's folder, the files that Take would note.
+func (p Project) Files(ctx context.Context, roots []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(p.list(ctx, p.outermost(roots)))))
+}
+
+// outermost names, from the project's folder, those of it and the roots that lie in no other.
+func (p Project) outermost(roots []string) (names []string) {
+	roots = append(slices.Clone(roots), p.Dir)
+	slices.Sort(roots)
+	for i, root := range roots {
+		within := func(outer string) bool { return tree.Within(root, outer) }
+		if rel, err := filepath.Rel(p.Dir, root); err == nil && !slices.ContainsFunc(roots[:i], within) {
+			names = append(names, filepath.ToSlash(rel))
+		}
+	}
+	return names
 }
 
 // Complete adds what only the run could show: the feature files that lie
