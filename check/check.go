@@ -68,15 +68,10 @@ func (v *Verdict) Gates() bool {
 // Run compares the scenarios, and waives the findings that the gate lets pass. It
 // reads the baseline and the history first, so that a mistake shows before the suite has run.
 func Run(ctx context.Context, o Options) (*Verdict, error) {
-	changes, err := o.Changes(ctx)
+	w, err := o.waivers(ctx)
 	if err != nil {
 		return nil, err
 	}
-	accepted, err := o.Accepted()
-	if err != nil {
-		return nil, err
-	}
-	w := waivers{o.Gate, accepted, changes}
 	v, err := o.compare(ctx, w.isNew)
 	if err != nil {
 		return nil, err
@@ -107,8 +102,8 @@ func (o *Options) compare(ctx context.Context, isNew func(pat.Place) bool) (*Ver
 	}
 	set := o.Included(v.Set)
 	cover := o.coverage(set, v.elsewhere)
-	rules.Written, v.Written = cover.written, cover.written
-	v.Result, v.Align = find(set, rules), pat.Aligner(set)
+	rules.Written, rules.Features, v.Written = cover.written, cover.features, cover.written
+	v.Result, v.Align = find(set, rules), pat.Aligner(set, rules)
 	if v.Abridged {
 		v.Warnings = append(v.Warnings, fmt.Sprintf("there are over %d pairs, so each redundant scenario "+
 			"is listed with only one identical and one longer scenario", pat.MaxPairs))

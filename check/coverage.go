@@ -17,6 +17,8 @@ type coverage struct {
 	unrun []pat.Place
 	// written gives the text of a traced scenario, if it is at hand.
 	written func(pat.Place) *gherkin.Scenario
+	// features is nil if the set was traced elsewhere.
+	features *gherkin.File
 	// unread is why some files could not be counted.
 	unread error
 }
@@ -27,6 +29,7 @@ func (o *Options) coverage(set *trace.Set, elsewhere bool) coverage {
 	var cover coverage
 	if !elsewhere {
 		features, cover.unread = o.Project().Load()
+		cover.features = &features
 	}
 	name := fileNames(tree.Folder(o.Dir), features.Scenarios)
 	byPlace := make(map[pat.Place]*gherkin.Scenario, len(features.Scenarios))

@@ -71,6 +71,14 @@ type waivers struct {
 	changes  *history.Changes
 }
 
+func (o *Options) waivers(ctx context.Context) (w *waivers, err error) {
+	w = &waivers{Gate: o.Gate}
+	if w.changes, err = o.Changes(ctx); err == nil {
+		w.accepted, err = o.Accepted()
+	}
+	return w, err
+}
+
 func (w *waivers) isNew(p pat.Place) bool {
 	if w.changes != nil {
 		return w.changes.IsNew(p)

@@ -21,6 +21,15 @@ type evidence struct {
 	looks  int
 	// outputs has each digest that was the same in every look, and "" for the others.
 	outputs map[output]string
+	// met has the events in order, so that a reason can name the first that differs.
+	met []meeting
+}
+
+// meeting is an event with the keys under which evidence has it.
+type meeting struct {
+	event
+	key   output
+	input fact
 }
 
 type output struct {
@@ -31,12 +40,12 @@ type output struct {
 
 // sharedEvents yields the events of a run whose facts, or whose steps' facts, the
 // other form has too. Each comes with that fact.
-func (v *variant) sharedEvents(look *trace.Scenario, in view, other *form) iter.Seq2[fact, *trace.Event] {
+func (v *variant) sharedEvents(look *trace.Scenario, in view, other *form) iter.Seq2[fact, event] {
 	shared := map[fact]bool{}
 	for _, id := range other.ids {
 		shared[id] = true
 	}
-	return func(yield func(fact, *trace.Event) bool) {
+	return func(yield func(fact, event) bool) {
 		ids := v.forms[in].ids
 		events, steps := 0, 0
 		for i := range look.Steps {
@@ -49,7 +58,7 @@ func (v *variant) sharedEvents(look *trace.Scenario, in view, other *form) iter.
 				if in == bySteps {
 					n = max(0, steps-1)
 				}
-				if n < len(ids) && shared[ids[n]] && !yield(ids[n], &step.Events[j]) {
+				if n < len(ids) && shared[ids[n]] && !yield(ids[n], event{&step.Events[j], step}) {
 					return
 				}
 			}
@@ -65,14 +74,15 @@ func (v *variant) evidence(in view, other *form) evidence {
 		seen := map[taken]bool{}
 		repeats := map[output]int{}
 		for id, e := range v.sharedEvents(look, in, other) {
-			key := output{of: id, event: e.Name}
+			key, input := output{of: id, event: e.Name}, id.and(text(e.Input))
 			if in == bySteps { // here the facts do not vouch for the events
-				key.of = id.and(text(e.Input))
+				key.of = input
 				seen[taken{e.Name, key.of}] = true
 				repeats[key]++
 				key.of = key.of.and(fact(repeats[key]))
 			}
-			ev.note(key, e, seen)
+			ev.note(key, e.Event, seen)
+			ev.met = append(ev.met, meeting{e, key, input})
 		}
 		for t := range seen {
 			ev.always[t]++
@@ -164,7 +174,7 @@ func contradiction(a, b *variant, in view) (d dispute) {
 		return d // their answers depend on timing, and the verdict must not
 	}
 	if a.varies() || b.varies() {
-		if sign, _, _ := strings.Cut(followsOrder(a, b, in), "\x00"); sign != "" {
+		if sign := followsOrder(a, b, in); sign != "" {
 			return dispute{reason: "only the one that runs second " + sign, unsettled: true}
 		}
 	}
@@ -181,16 +191,20 @@ func contradiction(a, b *variant, in view) (d dispute) {
 }
 
 func otherResult(x, y evidence) (d dispute) {
-	for key, digest := range x.outputs {
-		if other := y.outputs[key]; digest == "" || other == "" || digest == other {
-			continue
-		}
-		if reason := shortName(key.event) + " gave each another result"; d.reason == "" || reason < d.reason {
-			d.reason = reason
-		}
-		// Many pairs should name the same output, so that they share a sieve.
-		if d.answer == "" || cmp.Or(cmp.Compare(key.of, d.about.of), cmp.Compare(key.name, d.about.name)) < 0 {
-			d.about, d.answer = key, digest
+	for _, e := range x.met {
+		for _, o := range e.Outputs {
+			key := output{e.key.of, e.key.event, o.Name}
+			digest, other := x.outputs[key], y.outputs[key]
+			if digest == "" || other == "" || digest == other {
+				continue
+			}
+			if d.reason == "" {
+				d.reason = "they get different results in the " + e.described()
+			}
+			// Many pairs should name the same output, so that they share a sieve.
+			if d.answer == "" || cmp.Or(cmp.Compare(key.of, d.about.of), cmp.Compare(key.name, d.about.name)) < 0 {
+				d.about, d.answer = key, digest
+			}
 		}
 	}
 	return d
@@ -198,26 +212,23 @@ func otherResult(x, y evidence) (d dispute) {
 
 // onlyTakenBy names a branch or an event that x has in every run, and y in none.
 func onlyTakenBy(x, y evidence) string {
-	var found []string
-	for t, looks := range x.always {
-		switch {
-		case looks < x.looks || y.always[t] > 0:
-		case t.input != 0:
-			found = append(found, "the same step led to another "+shortName(t.name))
-		default:
-			found = append(found, "only one of them takes the branch at "+strings.TrimSuffix(t.name, "="))
+	only := func(t taken) bool { return x.always[t] == x.looks && y.always[t] == 0 }
+	var branches []string
+	for t := range x.always {
+		if t.input == 0 && only(t) {
+			branches = append(branches, strings.TrimSuffix(t.name, "="))
 		}
 	}
-	if len(found) == 0 {
-		return ""
+	if len(branches) > 0 {
+		return "only one of them takes the branch at " + slices.Min(branches)
 	}
-	return slices.Min(found)
+	for _, e := range x.met {
+		if only(taken{e.Name, e.input}) {
+			return "their equal steps differ in the " + e.described()
+		}
+	}
+	return ""
 }
 
-// shortName drops the folders from a qualified name.
-func shortName(name string) string {
-	if strings.ContainsAny(name, " (") {
-		return name
-	}
-	return name[strings.LastIndex(name, "/")+1:]
-}
+// described leaves out the values, which may be secrets.
+func (e event) described() string { return e.Describe(e.step, false) }

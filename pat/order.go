@@ -11,21 +11,24 @@ import (
 // something behind that the second meets: a filled cache, or a name that is taken. It
 // shows as an answer that goes to whichever of them runs second.
 
+// A sign is a branch, or else a status of the events of one name.
+type sign struct{ branch, event, status string }
+
 // signs lists the statuses of the events that both variants have and, if their steps are
 // equal, the branches. Between other steps, the branches of a cold cache count as noise.
-func (v *variant) signs(look *trace.Scenario, in view, other *variant) map[string]bool {
-	signs := map[string]bool{}
+func (v *variant) signs(look *trace.Scenario, in view, other *variant) map[sign]event {
+	signs := map[sign]event{}
 	these, those := &v.forms[bySteps], &other.forms[bySteps]
 	equalSteps := these.gives(those.order) || those.gives(these.order)
 	for _, e := range v.sharedEvents(look, in, &other.forms[in]) {
 		for _, branch := range e.Branches {
 			if equalSteps && !isBoundary(branch) {
-				signs["takes the branch at "+branch] = true
+				signs[sign{branch: branch}] = e
 			}
 		}
 		for _, o := range e.Outputs {
 			if o.Name == trace.StatusOutput {
-				signs["gets another status from "+shortName(e.Name)+"\x00"+o.Digest] = true
+				signs[sign{event: e.Name, status: o.Digest}] = e
 			}
 		}
 	}
@@ -35,7 +38,7 @@ func (v *variant) signs(look *trace.Scenario, in view, other *variant) map[strin
 // followsOrder returns a sign that only the later of the two showed whenever they ran
 // in one process, in either order. It is empty if there is none.
 func followsOrder(a, b *variant, in view) string {
-	var always map[string]bool
+	var always map[sign]event
 	orders := map[bool]bool{}
 	for _, x := range a.looks {
 		i := slices.IndexFunc(b.looks, func(y *trace.Scenario) bool { return y.Look == x.Look })
@@ -47,13 +50,23 @@ func followsOrder(a, b *variant, in view) string {
 		if orders[swapped] = true; swapped {
 			first, second = second, first
 		}
-		maps.DeleteFunc(second, func(sign string, _ bool) bool { return first[sign] || always != nil && !always[sign] })
+		maps.DeleteFunc(second, func(s sign, _ event) bool {
+			return first[s].Event != nil || always != nil && always[s].Event == nil
+		})
 		always = second
 	}
 	if len(orders) < 2 || len(always) == 0 {
 		return ""
 	}
-	return slices.Min(slices.Collect(maps.Keys(always)))
+	var phrases []string
+	for s, e := range always {
+		if s.branch != "" {
+			phrases = append(phrases, "takes the branch at "+s.branch)
+		} else {
+			phrases = append(phrases, "gets another status from the "+e.described())
+		}
+	}
+	return slices.Min(phrases)
 }
 
 // varies reports whether a variant's runs differ in what followsOrder looks at.

@@ -66,6 +66,8 @@ type Options struct {
 	// Written, if set, gives a traced scenario as its feature file has it, or nil. Advice
 	// then knows its tables, doc strings and unused columns.
 	Written func(Place) *gherkin.Scenario
+	// Features, if set, are all feature files. They tell which steps are common; else the traces do.
+	Features *gherkin.File
 }
 
 func (o Options) age(p Place) int {
@@ -98,7 +100,7 @@ type Finding struct {
 	Action string
 	// Rows are the further rows of Redundant's outline for which this advice stands.
 	Rows []Place
-	// Saves is how long the redundant scenario ran.
+	// Saves is how long the redundant scenario takes in a warm process. Advice has none.
 	Saves time.Duration
 	// MissingTags are the tags that Redundant has and Keep lacks.
 	MissingTags []string
@@ -172,9 +174,16 @@ type subject struct {
 
 func (s *subject) first() *trace.Scenario { return s.suites[0][0] }
 
+// duration adds up its quickest run in each suite, since the first scenario of a process pays for the warm-up.
 func (s *subject) duration() (total time.Duration) {
 	for _, looks := range s.suites {
-		total += looks[0].Duration
+		least := looks[0].Duration
+		for _, look := range looks {
+			if look.Status == trace.Passed {
+				least = min(least, look.Duration)
+			}
+		}
+		total += least
 	}
 	return total
 }
@@ -286,7 +295,10 @@ func isBackground(s *trace.Step) bool { return s.Role == trace.Background }
 
 // add records a finding. Its fingerprint is completed by finish.
 func (r *Result) add(f Finding, redundant, keep *subject) {
-	f.Redundant, f.Keep, f.Saves = redundant.Place, keep.Place, redundant.duration()
+	f.Redundant, f.Keep = redundant.Place, keep.Place
+	if f.Gates { // the keeper does all that it does, so what it takes beyond that is warm-up or noise
+		f.Saves = min(redundant.duration(), keep.duration())
+	}
 	f.steps, f.Fingerprint = redundant.digest(), pairOf(redundant.digest(), keep.digest())
 	if missing := without(redundant.tags, keep.tags); len(missing) > 0 {
 		f.MissingTags = missing

@@ -16,38 +16,7 @@ const maxNames = 4
 // shared says in a sentence what a scenario has in common with its keeper.
 func shared(c *candidate, m match) string {
 	v := c.variants[0]
-	counts := map[string]int{}
-	var names []string
-	for _, e := range flatten(v.looks[0]) {
-		noun := nouns[e.Kind]
-		if !isStep(e.step) || noun == "" {
-			continue
-		}
-		counts[noun]++
-		if name := e.Name[strings.LastIndex(e.Name, ".")+1:]; e.step.Role == trace.Own && e.Kind != trace.KindCheck &&
-			e.Kind != trace.KindProcess && len(names) <= maxNames && !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	var parts []string
-	for _, noun := range []string{"call", "field write", "HTTP request", "command", "file operation", "SQL statement"} {
-		if counts[noun] > 0 {
-			parts = append(parts, words.Plural(counts[noun], noun))
-		}
-	}
-	if len(names) > maxNames {
-		names = append(names[:maxNames], "…")
-	}
-	if len(names) > 0 && len(parts) > 0 {
-		parts[len(parts)-1] += " (" + strings.Join(names, ", ") + ")"
-	}
-	if counts["check"] > 0 {
-		parts = append(parts, words.Plural(counts["check"], "check"))
-	}
-	what := strings.Join(parts, ", ")
-	if n := len(parts); n > 1 {
-		what = strings.Join(parts[:n-1], ", ") + " and " + parts[n-1]
-	}
+	what := list(tally(v.looks[0]))
 	if m.view == bySteps && (v.gap.Reason != "" || !v.steady) || what == "" {
 		what = words.Plural(len(v.forms[bySteps].ids), "step") + ", by definition and arguments"
 	}
@@ -60,9 +29,52 @@ func shared(c *candidate, m match) string {
 	return "The keeper has its " + what + ", and more."
 }
 
-var nouns = map[trace.Kind]string{
-	trace.KindCall: "call", trace.KindSet: "field write", trace.KindHTTP: "HTTP request", trace.KindProcess: "command",
-	trace.KindFile: "file operation", trace.KindSQL: "SQL statement", trace.KindCheck: "check",
+// nouns has the kinds of event that a reason counts, in its order.
+var nouns = []struct {
+	kind trace.Kind
+	noun string
+}{
+	{trace.KindCall, "call"}, {trace.KindSet, "field write"}, {trace.KindHTTP, "HTTP call"},
+	{trace.KindProcess, "command"}, {trace.KindFile, "file operation"}, {trace.KindSQL, "SQL statement"},
+	{trace.KindCheck, "check"},
+}
+
+// tally counts the events of a scenario's steps by kind, and names the first calls and requests of its own steps.
+func tally(s *trace.Scenario) (parts []string) {
+	counts, names := map[trace.Kind]int{}, map[trace.Kind][]string{}
+	for _, e := range flatten(s) {
+		if isStep(e.step) {
+			counts[e.Kind]++
+		}
+		if known := names[e.Kind]; e.step.Role == trace.Own && len(known) <= maxNames {
+			if name := e.label(); name != "" && !slices.Contains(known, name) {
+				names[e.Kind] = append(known, name)
+			}
+		}
+	}
+	for _, n := range nouns {
+		part, named := words.Plural(counts[n.kind], n.noun), names[n.kind]
+		if len(named) > maxNames {
+			named[maxNames] = "…"
+		}
+		if len(named) > 0 {
+			part += " (" + strings.Join(named, ", ") + ")"
+		}
+		if counts[n.kind] > 0 {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// label is the name of a call, or the method and route of a request. Other events have none.
+func (e event) label() string {
+	if r := e.step.RequestOf(e.Event); r != nil {
+		return r.String()
+	} else if e.Kind == trace.KindCall {
+		return e.Callee()
+	}
+	return ""
 }
 
 // likeness says what two scenarios share, and what only one does.

@@ -92,7 +92,8 @@ func TestSearchAgreesWithTryingAll(t *testing.T) {
 	for seed := range uint64(150) {
 		set := muddled(seed)
 		for _, mode := range []struct{ hopeful, proving bool }{{false, false}, {false, true}, {true, true}} {
-			fast, plain := newJudge(set, Options{}, mode.hopeful), newJudge(set, Options{}, mode.hopeful)
+			steps := usageIn(set, nil)
+			fast, plain := newJudge(set, steps, Options{}, mode.hopeful), newJudge(set, steps, Options{}, mode.hopeful)
 			s := fast.newSearch(fast.candidates, mode.proving)
 			var keepers []*candidate
 			for i, c := range fast.candidates {
@@ -125,7 +126,8 @@ func TestEqualAnswersAreEqualEvidence(t *testing.T) {
 	pairs := 0
 	for seed := range uint64(150) {
 		first := map[fact]*variant{}
-		for _, c := range newJudge(muddled(seed), Options{}, false).candidates {
+		set := muddled(seed)
+		for _, c := range newJudge(set, usageIn(set, nil), Options{}, false).candidates {
 			for in := range views {
 				a := c.variants[0]
 				key := a.answers().and(fact(in)).list(a.forms[in].ids)

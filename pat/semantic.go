@@ -12,8 +12,10 @@ import (
 // Scenarios are taken from the one most worth keeping. Each is looked up among
 // the keepers so far by its rarest fact, and becomes a keeper if none covers
 // it. So the cost is close to linear, even if all scenarios are equal or begin alike.
-func Semantic(set *trace.Set, o Options) *Result {
-	j := newJudge(set, o, false)
+func Semantic(set *trace.Set, o Options) *Result { return semantic(set, usageIn(set, o.Features), o) }
+
+func semantic(set *trace.Set, steps usage, o Options) *Result {
+	j := newJudge(set, steps, o, false)
 	for _, c := range j.candidates {
 		c.written = o.textOf(c.subject)
 	}
@@ -26,7 +28,7 @@ func Semantic(set *trace.Set, o Options) *Result {
 // before Semantic judges: those that seem to be duplicates, and those that
 // differ only in what may be noise.
 func Doubts(set *trace.Set, o Options) []trace.Scenario {
-	j := newJudge(set, o, true)
+	j := newJudge(set, usageIn(set, o.Features), o, true)
 	j.gate()
 	var again []trace.Scenario
 	for _, c := range j.candidates {
@@ -45,7 +47,7 @@ type judge struct {
 	census  census
 }
 
-func newJudge(set *trace.Set, o Options, hopeful bool) *judge {
+func newJudge(set *trace.Set, steps usage, o Options, hopeful bool) *judge {
 	j := &judge{result: &Result{Mode: "semantic"}, hopeful: hopeful}
 	var b builder
 	for _, s := range gather(set.Scenarios, o, j.result) {
@@ -59,12 +61,12 @@ func newJudge(set *trace.Set, o Options, hopeful bool) *judge {
 			j.result.Unstable = append(j.result.Unstable, Note{s.Place, unstable})
 		}
 		if c.variants[0].hasEvidence() {
+			steps.rate(c)
 			j.candidates = append(j.candidates, c)
 		} else {
 			j.result.Skipped = append(j.result.Skipped, Note{s.Place, "empty trace"})
 		}
 	}
-	rateSteps(j.candidates)
 	slices.SortFunc(j.candidates, prefer)
 	for i, c := range j.candidates {
 		c.rank = i

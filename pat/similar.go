@@ -156,7 +156,7 @@ func (r *ranking) keeps(first, second int, secondAdds float64) (bool, string) {
 	case aIsRow != bIsRow:
 		return aIsRow, "it is a row of an outline"
 	case math.Abs(secondAdds) >= clearly:
-		return secondAdds < 0, "it covers more"
+		return secondAdds < 0, "it has more that the other lacks"
 	case prefer(a, b) < 0:
 		return true, whyKeep(a, b)
 	}

@@ -5,10 +5,12 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
 
+	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/render/term"
 	"github.com/bddup/bddup/pat"
@@ -41,28 +43,31 @@ func stepText(s *trace.Step) string {
 	return s.Keyword + " " + s.Text
 }
 
-func eventText(e *trace.Event) string {
-	if e == nil {
-		return ""
+// argumentLines gives a step's table, with its columns lined up, or its doc string.
+func argumentLines(s *gherkin.Step) (lines []string) {
+	if s == nil {
+		return nil
 	}
-	name := e.Name
-	if !strings.ContainsAny(name, " (") {
-		name = name[strings.LastIndex(name, "/")+1:]
+	widths := map[int]int{}
+	for _, row := range s.Table {
+		for i, cell := range row {
+			widths[i] = max(widths[i], uniseg.StringWidth(cell))
+		}
 	}
-	switch {
-	case e.Kind == trace.KindCheck:
-		return "check " + cmp.Or(e.Text, name)
-	case e.Text == "":
-		return string(e.Kind) + " " + name
+	for _, row := range s.Table {
+		line := "|"
+		for i, cell := range row {
+			line += " " + cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)) + " |"
+		}
+		lines = append(lines, line)
 	}
-	input, results, _ := strings.Cut(e.Text, " → ")
-	if results != "" {
-		results = " → " + strings.ReplaceAll(results, " → ", ", ")
+	if d := s.DocString; d != nil {
+		lines = slices.Concat(lines, []string{`"""` + d.MediaType}, strings.Split(d.Content, "\n"), []string{`"""`})
 	}
-	return string(e.Kind) + " " + name + "(" + input + ")" + results
+	return lines
 }
 
-var marks = map[string]string{"same": "=", "moved": "↕", "differs": "≠", "only-a": "<", "only-b": ">"}
+var marks = map[string]string{pat.Same: "=", pat.Moved: "↕", pat.Differs: "≠", pat.OnlyA: "<", pat.OnlyB: ">"}
 
 func (w textWriter) alignment(a *pat.Alignment) {
 	column := max(24, (cmp.Or(w.Width, 140)-5)/2)
@@ -79,54 +84,71 @@ func (w textWriter) alignment(a *pat.Alignment) {
 	row(a.A.Name, " ", a.B.Name, term.Bold)
 	printf(w.Writer, "\n")
 	for i, r := range a.Rows {
-		style := map[string]term.Style{"same": term.Faint, "moved": term.Yellow}[r.Status]
-		if style == "" {
-			style = term.Red
+		style := cmp.Or(map[string]term.Style{pat.Same: term.Faint, pat.Moved: term.Yellow}[r.Status], term.Red)
+		hasEvent := r.A.Event != nil || r.B.Event != nil
+		if r.A.Step != nil || r.B.Step != nil {
+			row(stepText(r.A.Step), map[bool]string{true: " ", false: marks[r.Status]}[hasEvent], stepText(r.B.Step), "")
 		}
-		if r.A.Event == nil && r.B.Event == nil {
-			row(stepText(r.A.Step), marks[r.Status], stepText(r.B.Step), "")
-		} else {
-			if r.A.Step != nil || r.B.Step != nil {
-				row(stepText(r.A.Step), " ", stepText(r.B.Step), "")
-			}
-			row(indent(eventText(r.A.Event)), marks[r.Status], indent(eventText(r.B.Event)), style)
+		left, right := argumentLines(r.A.Written), argumentLines(r.B.Written)
+		for j := range max(len(left), len(right)) {
+			left, right = append(left, ""), append(right, "")
+			row("  "+left[j], " ", "  "+right[j], "")
+		}
+		if hasEvent {
+			row("    "+r.A.Describe(), marks[r.Status], "    "+r.B.Describe(), style)
 		}
 		if i == a.Difference {
 			printf(w.Writer, "%s\n", w.paint(term.Red, strings.Repeat(" ", column+2)+"^ first difference: "+difference(r)))
 		}
 	}
 	printf(w.Writer, "\n")
-	switch f := a.Finding; {
-	case f == nil:
-		printf(w.Writer, "Neither covers the other: keep both.\n")
-	case f.Gates:
-		printf(w.Writer, "%s: %s\n%s can be deleted; %s stays because %s.\n", f.Kind, inert.Text(f.Reason),
-			inert.LineStart(f.Redundant.String()), inert.Text(f.Keep.String()), inert.Text(f.KeepReason))
-	default:
-		printf(w.Writer, "%s (advice): %s\n", f.Kind, inert.Text(f.Reason))
+	for _, line := range conclusion(a) {
+		printf(w.Writer, "%s\n", inert.LineStart(line))
 	}
 }
 
-func difference(r pat.Row) string {
-	return cmp.Or(r.Note, map[string]string{"moved": "another order", "only-a": "only on the left", "only-b": "only on the right"}[r.Status])
-}
-
-func indent(s string) string {
-	if s == "" {
-		return ""
-	}
-	return "    " + s
-}
-
-func wrap(s string, column int) []string {
-	lines, used := []string{""}, 0
-	for g := uniseg.NewGraphemes(s); g.Next(); used += g.Width() {
-		if used+g.Width() > column {
-			lines, used = append(lines, "      "), 6
+// conclusion says no more than holds in any suite: there, a third scenario may cover both.
+func conclusion(a *pat.Alignment) (lines []string) {
+	f := a.Finding
+	if f == nil {
+		return []string{
+			"Neither covers the other, so the pair does not gate.",
+			"They may still test one behaviour. To see how near they are in the suite: bddup similar " + a.A.String(),
 		}
-		lines[len(lines)-1] += g.Str()
+	}
+	lines = []string{string(f.Kind) + map[bool]string{false: " (advice)"}[f.Gates] + ": " + f.Reason}
+	if f.Suspect != "" {
+		lines = append(lines, fmt.Sprintf("%s may need mending: %s.", f.Redundant, f.Suspect))
+	} else if f.Gates && !a.Deliberate {
+		lines = append(lines, fmt.Sprintf("%s can be deleted.", f.Redundant))
+	}
+	lines = append(lines, fmt.Sprintf("Of the two, %s is the keeper, because %s.", f.Keep, f.KeepReason))
+	if a.Deliberate {
+		lines = append(lines, "bddup check does not compare them, because of the tag "+pat.KeepTag+".")
 	}
 	return lines
+}
+
+var differenceWords = map[string]string{
+	pat.Moved: "another order", pat.OnlyA: "only on the left", pat.OnlyB: "only on the right",
+}
+
+func difference(r pat.Row) string { return cmp.Or(r.Note, differenceWords[r.Status]) }
+
+// wrap breaks a text into lines of a width, after a space where there is one in the second half.
+func wrap(s string, column int) (lines []string) {
+	line, used, space := "", 0, 0
+	for g := uniseg.NewGraphemes(s); g.Next(); {
+		if used+g.Width() > column {
+			cut := cmp.Or(space, len(line))
+			lines, line = append(lines, line[:cut]), "      "+line[cut:]
+			used, space = uniseg.StringWidth(line), 0
+		}
+		if line, used = line+g.Str(), used+g.Width(); g.Str() == " " && 2*used > column {
+			space = len(line)
+		}
+	}
+	return append(lines, line)
 }
 
 type jsonCell struct {
@@ -135,6 +157,9 @@ type jsonCell struct {
 	Kind  string `json:"kind,omitempty"`
 	Event string `json:"event,omitempty"`
 	Text  string `json:"values,omitempty"`
+	// Description is Event in plain words, and Argument the lines of a table or doc string.
+	Description string   `json:"description,omitempty"`
+	Argument    []string `json:"argument,omitempty"`
 }
 
 type jsonRow struct {
@@ -156,10 +181,10 @@ type jsonAlignment struct {
 func alignmentToJSON(a *pat.Alignment) jsonAlignment {
 	cell := func(c pat.Cell) (j jsonCell) {
 		if c.Step != nil {
-			j.Step, j.Line = stepText(c.Step), c.Step.Line
+			j.Step, j.Line, j.Argument = stepText(c.Step), c.Step.Line, argumentLines(c.Written)
 		}
 		if c.Event != nil {
-			j.Kind, j.Event, j.Text = string(c.Event.Kind), c.Event.Name, c.Event.Text
+			j.Kind, j.Event, j.Text, j.Description = string(c.Event.Kind), c.Event.Name, c.Event.Text, c.Describe()
 		}
 		return j
 	}
@@ -169,6 +194,7 @@ func alignmentToJSON(a *pat.Alignment) jsonAlignment {
 	}
 	if a.Finding != nil {
 		j.Finding = new(toJSON(*a.Finding))
+		j.Finding.jsonAdvice = nil // a score takes the whole suite
 	}
 	if a.Difference >= 0 {
 		j.Difference = &a.Difference

@@ -15,6 +15,7 @@ import (
 	"github.com/yuin/goldmark/extension"
 	goldhtml "github.com/yuin/goldmark/renderer/html"
 
+	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/testkit/reporttest"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
@@ -24,8 +25,12 @@ import (
 func hostileResult() (*pat.Result, Options) {
 	r := &pat.Result{Mode: "semantic"}
 	o := Options{Advice: true, Align: func(a, _ pat.Place) []pat.Row {
-		cell := pat.Cell{Step: &trace.Step{Keyword: "Given", Text: a.Name}, Event: &trace.Event{Kind: trace.KindCheck, Text: a.Name}}
-		return []pat.Row{{A: cell, B: cell, Status: "same"}}
+		cell := pat.Cell{
+			Step:    &trace.Step{Keyword: "Given", Text: a.Name},
+			Written: &gherkin.Step{Table: [][]string{{a.Name}}, DocString: &gherkin.DocString{MediaType: a.Name}},
+			Event:   &trace.Event{Kind: trace.KindCall, Name: "f", Text: " → " + a.Name},
+		}
+		return []pat.Row{{A: cell, B: cell, Status: pat.Same}}
 	}}
 	for _, h := range reporttest.HostileTexts {
 		at := func(line int) pat.Place { return pat.Place{File: h.Typed + ".feature", Line: line, Name: h.Typed} }

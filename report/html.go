@@ -3,8 +3,10 @@ package report
 import (
 	"bufio"
 	_ "embed" // for the page
+	"fmt"
 	"html/template"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bddup/bddup/internal/render/htmlpage"
@@ -18,14 +20,10 @@ var (
 	pageSource string
 	//go:embed page.js
 	pageScript string
+	//go:embed pair.js
+	pairScript string
 
-	page = htmlpage.Parse(pageSource, template.FuncMap{"inert": inert.Text, "duration": duration, "plural": words.Plural})
-)
-
-// These keep one long pair, or the paper's many pairs, from swelling the page.
-const (
-	maxAlignedRows = 120
-	maxPageRows    = 300_000
+	page = htmlpage.Parse(pageSource, template.FuncMap{"inert": inert.Text, "exact": exact, "plural": words.Plural})
 )
 
 // A standing is what the reader is to do about a finding.
@@ -33,34 +31,60 @@ type standing string
 
 const (
 	toDelete standing = "delete"
+	toMend   standing = "mend"
 	toReview standing = "review"
 	waived   standing = "waived"
 )
+
+func standingOf(r *pat.Result, f pat.Finding) standing {
+	switch {
+	case f.Waived != "":
+		return waived
+	case f.Suspect != "":
+		return toMend
+	case deletable(r, f):
+		return toDelete
+	}
+	return toReview
+}
 
 // pageView is what the template shows itself. The script draws the rest from
 // Data, a screenful at a time.
 type pageView struct {
 	*pat.Result
-	Delete, Review, Waived, Percent int
-	Saved                           time.Duration
-	Warnings, Gaps                  []string
-	Kinds                           []kind
-	Data                            pageData
-	Script                          template.JS
+	Title string
+	Date  time.Time
+	// These count scenarios, as the map does.
+	Delete, Mend, Review, Waived, Unlisted int
+	Percent                                int
+	Saved                                  time.Duration
+	Warnings                               []string
+	Kinds                                  []kind
+	// HasRows is set if some advice stands for further rows of an outline.
+	HasRows bool
+	// ShowCalls is set unless the calls would bury the steps.
+	ShowCalls bool
+	Data      *pageData
+	Script    template.JS
 }
 
-// pageData gives a scenario by its index in Scenarios, and text by its index in
-// Texts: steps and calls repeat often, so this keeps a large page small.
+// pageData gives a scenario, a step and a text by its index in a list: they
+// repeat often, so this keeps a large page small.
 type pageData struct {
 	Texts     []string       `json:"texts"`
+	Steps     []pageStep     `json:"steps"`
 	Scenarios []pageScenario `json:"scenarios"`
-	Findings  []pageFinding  `json:"findings"`
-	Notes     []pageNote     `json:"notes"`
-	Timed     bool           `json:"timed"`
+	// Mapped counts the scenarios of the suite, which come first.
+	Mapped   int           `json:"mapped"`
+	Findings []pageFinding `json:"findings"`
+	Notes    []pageNote    `json:"notes"`
+	Timed    bool          `json:"timed"`
 
-	texts  map[string]int
-	places map[pat.Place]int
-	rows   int
+	texts, steps map[string]int
+	places       map[pat.Place]int
+	align        func(a, b pat.Place) []pat.Row
+	// stepRows and callRows count the rows of all pairs.
+	stepRows, callRows int
 }
 
 type pageScenario struct {
@@ -72,23 +96,26 @@ type pageScenario struct {
 type pageNote struct {
 	Scenario int  `json:"scenario"`
 	Skipped  bool `json:"skipped"`
-	Reason   int  `json:"reason"`
+	Text     int  `json:"text"`
 }
 
 type pageFinding struct {
 	Standing  standing `json:"standing"`
 	Kind      pat.Kind `json:"kind"`
 	Gates     bool     `json:"gates"`
-	Keep      int      `json:"keep"`
+	New       bool     `json:"new,omitempty"`
 	Redundant int      `json:"redundant"`
-	Why       int      `json:"why"`
-	Tags      int      `json:"tags"`
-	Micros    int64    `json:"micros"`
-	Time      int      `json:"time"`
-	// A row is its status and mark, the step and the call on the left and on the right, and its note.
-	Rows [][7]int `json:"rows"`
-	// Cut is set if there are rows beyond those.
-	Cut bool `json:"cut"`
+	// Rows are the further rows of its outline.
+	Rows []int `json:"rows,omitempty"`
+	// Pairs set it beside its keeper, and then beside the others that are alike.
+	Pairs       []pagePair `json:"pairs"`
+	Why         int        `json:"why"`
+	Differences int        `json:"differences,omitempty"`
+	Suspect     int        `json:"suspect,omitempty"`
+	Action      int        `json:"action,omitempty"`
+	// Only a scenario that can be deleted saves time.
+	Micros int64 `json:"micros,omitempty"`
+	Time   int   `json:"time,omitempty"`
 }
 
 func (d *pageData) text(s string) int {
@@ -98,81 +125,111 @@ func (d *pageData) text(s string) int {
 	return d.texts[s]
 }
 
+func (d *pageData) sentences(s string) int { return d.text(strings.TrimSpace(s)) }
+
 func (d *pageData) place(p pat.Place) int {
 	if _, ok := d.places[p]; !ok {
-		d.places[p], d.Scenarios = len(d.Scenarios), append(d.Scenarios, pageScenario{d.text(p.File), p.Line, d.text(p.Name)})
+		d.places[p] = len(d.Scenarios)
+		d.Scenarios = append(d.Scenarios, pageScenario{d.text(p.File), p.Line, d.text(p.Name)})
 	}
 	return d.places[p]
 }
 
-func (d *pageData) add(f pat.Finding, s standing, o Options) {
-	reason := f.Reason + " The other stays because " + f.KeepReason + "." + waiver(f)
-	if k := kindOf(f); k.Advice {
-		reason += " " + k.Remedy
+func (d *pageData) addNotes(notes []pat.Note, skipped bool, what string) {
+	for _, n := range notes {
+		d.Notes = append(d.Notes, pageNote{d.place(n.Place), skipped, d.text(what + ": " + n.Reason)})
 	}
+}
+
+func (d *pageData) add(f pat.Finding, s standing) {
 	shown := pageFinding{
-		Standing: s, Kind: f.Kind, Gates: f.Gates, Keep: d.place(f.Keep), Redundant: d.place(f.Redundant), Why: d.text(reason),
-		Tags: d.text(missingTags(f)), Micros: f.Saves.Microseconds(), Time: d.text(duration(f.Saves)), Rows: [][7]int{},
-		Cut: d.rows >= maxPageRows,
+		Standing: s, Kind: f.Kind, Gates: f.Gates, New: f.New, Redundant: d.place(f.Redundant),
+		Differences: d.text(strings.Join(f.Differences, "; ")), Suspect: d.sentences(suspicion(f)),
+		Action: d.sentences(action(f) + missingTags(f)),
+		Pairs:  []pagePair{d.pair(pat.Neighbour{Place: f.Keep, Score: f.Score}, f.Redundant, true)},
 	}
-	if o.Align != nil && !shown.Cut {
-		rows := o.Align(f.Keep, f.Redundant)
-		for _, r := range rows[:min(len(rows), maxAlignedRows)] {
-			shown.Rows = append(shown.Rows, [7]int{
-				d.text(r.Status), d.text(marks[r.Status]),
-				d.text(stepText(r.A.Step)), d.text(eventText(r.A.Event)), d.text(stepText(r.B.Step)), d.text(eventText(r.B.Event)),
-				d.text(r.Note),
-			})
+	why := f.Reason + moreRows(f)
+	if f.Suspect == "" {
+		why += sentence("The other is the keeper because ", f.KeepReason, ".")
+	}
+	shown.Why = d.sentences(why + waiver(f))
+	for _, n := range f.Alike {
+		if n.Place != f.Keep {
+			shown.Pairs = append(shown.Pairs, d.pair(n, f.Redundant, false))
 		}
-		shown.Cut, d.rows = len(rows) > maxAlignedRows, d.rows+len(shown.Rows)
+	}
+	for _, row := range f.Rows {
+		shown.Rows = append(shown.Rows, d.place(row))
+	}
+	if s == toDelete && d.Timed {
+		shown.Micros, shown.Time = f.Saves.Microseconds(), d.text(exact(f.Saves))
 	}
 	d.Findings = append(d.Findings, shown)
 }
 
-func standingOf(r *pat.Result, f pat.Finding) standing {
-	switch {
-	case deletable(r, f):
-		return toDelete
-	case f.Waived != "":
-		return waived
+// exact spells a time so that short ones can be told apart and added up.
+func exact(d time.Duration) string {
+	if d < 10*time.Millisecond {
+		return fmt.Sprintf("%.2f ms", float64(d.Microseconds())/1000)
 	}
-	return toReview
+	return duration(d)
 }
 
-func writeHTML(w *bufio.Writer, r *pat.Result, o Options) {
-	v := pageView{Result: r, Warnings: o.Warnings, Script: template.JS(pageScript), Data: pageData{
-		Texts: []string{""}, Scenarios: []pageScenario{}, Findings: []pageFinding{}, Notes: []pageNote{}, Timed: r.Mode == "semantic",
-		texts: map[string]int{"": 0}, places: map[pat.Place]int{},
-	}}
-	d := &v.Data
-	v.Gaps = Gaps(r)
-	for _, p := range r.Places {
-		d.place(p)
+// inReviewOrder lists what gates, by keeper, then the advice from the best, and then what is waived.
+func inReviewOrder(r *pat.Result) (all []pat.Finding) {
+	for _, g := range groups(r, true) {
+		all = append(all, g.findings...)
 	}
-	for i, n := range slices.Concat(r.Skipped, r.Unstable) {
-		d.Notes = append(d.Notes, pageNote{d.place(n.Place), i < len(r.Skipped), d.text(n.Reason)})
-	}
-	counts, counted := map[standing]int{}, map[pat.Place]bool{}
-	byKeeper := slices.Concat(groups(r, true), groups(r, false))
-	for _, s := range []standing{toDelete, waived, toReview} {
-		for _, g := range byKeeper {
-			for _, f := range g.findings {
-				if standingOf(r, f) != s {
-					continue
-				}
-				if d.add(f, s, o); !counted[f.Redundant] {
-					counted[f.Redundant] = true
-					counts[s]++
-				}
-			}
+	all = append(all, ranked(r)...)
+	isWaived := map[bool]int{true: 1}
+	slices.SortStableFunc(all, func(a, b pat.Finding) int { return isWaived[a.Waived != ""] - isWaived[b.Waived != ""] })
+	return all
+}
+
+// addFindings counts each scenario by its first finding, as the script does.
+func (v *pageView) addFindings() {
+	counts := map[standing]*int{toDelete: &v.Delete, toMend: &v.Mend, toReview: &v.Review, waived: &v.Waived}
+	counted := map[pat.Place]bool{}
+	for _, f := range inReviewOrder(v.Result) {
+		s := standingOf(v.Result, f)
+		if v.Data.add(f, s); counted[f.Redundant] {
+			continue
+		}
+		counted[f.Redundant], v.HasRows = true, v.HasRows || len(f.Rows) > 0
+		if *counts[s]++; s == toDelete {
+			v.Saved += f.Saves.Truncate(time.Microsecond)
 		}
 	}
+	v.Percent = 100 * v.Delete / max(1, v.Scenarios)
 	for _, k := range kinds {
-		if slices.ContainsFunc(r.Findings, func(f pat.Finding) bool { return f.Kind == k.Kind }) {
+		if slices.ContainsFunc(v.Findings, func(f pat.Finding) bool { return f.Kind == k.Kind }) {
 			v.Kinds = append(v.Kinds, k)
 		}
 	}
-	v.Delete, v.Saved = savings(r)
-	v.Review, v.Waived, v.Percent = counts[toReview], counts[waived], 100*v.Delete/max(1, r.Scenarios)
+}
+
+// callsPerStep is the most that leaves the steps easy to find.
+const callsPerStep = 3
+
+func writeHTML(w *bufio.Writer, r *pat.Result, o Options) {
+	d := &pageData{
+		Texts: []string{""}, Steps: []pageStep{{}}, Scenarios: []pageScenario{}, Findings: []pageFinding{},
+		Notes: []pageNote{}, Timed: r.Mode == "semantic",
+		texts: map[string]int{"": 0}, steps: map[string]int{}, places: map[pat.Place]int{}, align: o.Align,
+	}
+	v := &pageView{
+		Result: r, Title: "Duplicate scenarios" + sentence("in ", o.Project, ""), Date: o.Date, Data: d,
+		Warnings: slices.Concat(Gaps(r), o.Warnings), Unlisted: len(unlisted(r)),
+		Script: template.JS(pairScript + pageScript),
+	}
+	for _, p := range r.Places {
+		d.place(p)
+	}
+	d.Mapped = len(d.Scenarios)
+	d.addNotes(slices.Concat(r.Skipped, unlisted(r)), true, "Not compared")
+	d.addNotes(r.Unstable, false, "Unstable")
+	d.addNotes(r.Unfollowed, false, "Not followed")
+	v.addFindings()
+	v.ShowCalls = d.callRows <= callsPerStep*d.stepRows
 	_ = page.Execute(w, v) // the template is fixed, and w keeps a write error
 }

@@ -29,6 +29,9 @@ type Options struct {
 	Prefix string
 	// Version is that of bddup, for the formats that name their tool.
 	Version string
+	// Project and Date, if set, say what was compared and when.
+	Project string
+	Date    time.Time
 	// Source, if set, returns the content of a feature file, or nil.
 	Source func(file string) []byte
 	// Align, if set, sets two scenarios side by side.

@@ -96,15 +96,17 @@ func difference(align aligner, p labels.Pair) string {
 	row := al.Rows[al.Difference]
 	name := func(c pat.Cell) string {
 		if c.Event != nil {
-			return string(c.Event.Kind) + " " + c.Event.Name
+			return c.Event.Describe(c.In, false)
 		}
 		return fmt.Sprintf("step %q", c.Step.Text)
 	}
 	switch row.Status {
-	case "only-a":
+	case pat.OnlyA:
 		return "only a has the " + name(row.A)
-	case "only-b":
+	case pat.OnlyB:
 		return "only b has the " + name(row.B)
+	case pat.Moved:
+		return "they do the same in another order"
 	}
 	return fmt.Sprintf("they first differ at the %s: %s", name(row.A), row.Note)
 }

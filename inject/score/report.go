@@ -90,14 +90,14 @@ func (e *Evaluation) bySource() sheet.Table {
 		},
 		Note: "Intervals are Wilson's, at 95%. Precision is that of the reported pairs which the labels judge.",
 	}
+	var recall, precision []sheet.Bar
 	add := func(source string, s *Score, y Tally) {
 		t.Add(source, s.Name, y.Recall.Total, y.Recall.Count, percent(y.Recall), interval(y.Recall),
 			y.Precision.Total, percent(y.Precision), interval(y.Precision), y.NearMisses.Total, y.NearMisses.Count)
-		if value, ok := y.Recall.Value(); ok {
-			low, high := y.Recall.Interval()
-			t.Chart = append(t.Chart, sheet.Bar{Group: "recall: " + source, Series: s.Name, Value: value, Low: low, High: high})
-		}
+		recall = appendBar(recall, "recall: "+source, s.Name, y.Recall)
+		precision = appendBar(precision, "precision: "+source, s.Name, y.Precision)
 	}
+	endSource := func() { t.Chart, recall, precision = slices.Concat(t.Chart, recall, precision), nil, nil }
 	var sources []string
 	for _, s := range e.All() {
 		add("all", s, s.Tally)
@@ -105,6 +105,7 @@ func (e *Evaluation) bySource() sheet.Table {
 			sources = append(sources, y.Source)
 		}
 	}
+	endSource()
 	slices.Sort(sources)
 	if sources = slices.Compact(sources); slices.Equal(sources, []string{unnamed}) {
 		return t
@@ -115,8 +116,19 @@ func (e *Evaluation) bySource() sheet.Table {
 				add(source, s, s.Sources[i])
 			}
 		}
+		endSource()
 	}
 	return t
+}
+
+// appendBar leaves out a share of nothing.
+func appendBar(bars []sheet.Bar, group, series string, s Share) []sheet.Bar {
+	value, ok := s.Value()
+	if !ok {
+		return bars
+	}
+	low, high := s.Interval()
+	return append(bars, sheet.Bar{Group: group, Series: series, Value: value, Low: low, High: high})
 }
 
 // maxUnjudged bounds the unjudged pairs that are listed for each mode.

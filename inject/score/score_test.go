@@ -2,6 +2,7 @@ package score_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -63,6 +64,22 @@ func TestAToolMayReportEachCopyAgainstTheFirst(t *testing.T) {
 	d := score.Detection{Chained: true, Candidates: []score.Candidate{{Redundant: place("a"), Keep: place("k")}, {Redundant: place("A"), Keep: place("k")}}}
 	if s := truth("a=A").Measure(d); s.Recall.Count != 1 || s.Indirect != 1 {
 		t.Errorf("got %+v", s)
+	}
+}
+
+func TestTheChartHasPrecisionBesideRecall(t *testing.T) {
+	tally := score.Tally{Recall: score.Share{Count: 1, Total: 2}, Precision: score.Share{Count: 1, Total: 4}}
+	e := score.Evaluation{Modes: []*score.Score{{Name: "semantic", Tally: tally}, {Name: "static", Tally: tally}}}
+	var page strings.Builder
+	if err := e.Write(&page, "html"); err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, bar := range regexp.MustCompile(`(?s)<b>(.*?)</b>.*?width: ([\d.]+)`).FindAllStringSubmatch(page.String(), -1) {
+		got = append(got, bar[1:]...)
+	}
+	if want := "recall: all,50.0,,50.0,precision: all,25.0,,25.0"; strings.Join(got, ",") != want {
+		t.Errorf("got the bars %q, want %s", got, want)
 	}
 }
 

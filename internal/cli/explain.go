@@ -14,11 +14,10 @@ import (
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/report"
 	"github.com/bddup/bddup/trace"
-	"github.com/bddup/bddup/trace/record"
 )
 
 func (a *app) explainCommand() *cobra.Command {
-	o := check.Options{Options: record.Options{Reruns: check.AllDoubts}}
+	o := check.Options{Program: program}
 	var format, dir string
 	cmd := &cobra.Command{
 		Use:     "explain FILE:LINE FILE:LINE [-- TEST COMMAND]",
@@ -31,6 +30,8 @@ func (a *app) explainCommand() *cobra.Command {
 	flags.StringArrayVar(&o.Traces, "traces", nil, "use stored traces and run nothing")
 	flags.BoolVar(&o.Values, "values", false, "show run-time values, secrets included (default on a terminal)")
 	ignoreTagsFlag(flags, &o.IgnoreTags)
+	ageFlags(flags, &o.Gate)
+	featureFlags(flags, &o.Features)
 	a.recordFlags(flags, &o.Options)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if args, o.Command, err = splitCommand(cmd, args); err != nil {
@@ -47,6 +48,9 @@ func (a *app) explainCommand() *cobra.Command {
 		if err := cmp.Or(configure(cmd, &o.Options), oneOf("format", format, "text", "json"), err1, err2); err != nil {
 			return err
 		}
+		if err := validFeatureOptions(o.Features); err != nil {
+			return err
+		}
 		if first == second {
 			return fmt.Errorf("%s is given twice; name two scenarios", first)
 		}
@@ -54,14 +58,7 @@ func (a *app) explainCommand() *cobra.Command {
 			o.Values = format == "text" && terminalWidth(a.stdout) > 0
 		}
 		o.Only = only(first, second)
-		v, err := check.Traces(cmd.Context(), o)
-		if err == nil {
-			err = v.Failure
-		}
-		if err != nil {
-			return err
-		}
-		alignment, err := pat.Align(v.Set, first, second, pat.Options{IgnoreTags: o.IgnoreTags})
+		alignment, err := check.Explain(cmd.Context(), o, first, second)
 		if err != nil {
 			return err
 		}

@@ -30,10 +30,15 @@ func ignoreTagsFlag(flags *pflag.FlagSet, globs *[]string) {
 const baselineUsage = "the file of accepted findings (default DIR/" + baseline.Name + ")"
 
 func gateFlags(flags *pflag.FlagSet, g *check.Gate) {
+	ageFlags(flags, g)
+	flags.StringSliceVar(&g.FailOn, "fail-on", check.ProvableKinds, "the kinds that gate, or none")
+}
+
+// ageFlags adds the flags that tell old scenarios from new ones.
+func ageFlags(flags *pflag.FlagSet, g *check.Gate) {
 	flags.StringVar(&g.Baseline, "baseline", "", baselineUsage)
 	flags.BoolVar(&g.NoBaseline, "no-baseline", false, "accept no finding")
 	flags.StringVar(&g.Since, "since", "", "gate only on the pairs made since the merge base with this git revision")
-	flags.StringSliceVar(&g.FailOn, "fail-on", check.ProvableKinds, "the kinds that gate, or none")
 }
 
 // traceFlags adds the flags of every command that traces a whole suite.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -66,6 +67,7 @@ func (o *outputs) emit(stdout io.Writer, write func(w io.Writer, format string, 
 func (a *app) write(o *outputs, dir string, v *check.Verdict, advice bool) error {
 	options := a.reportOptions()
 	options.Advice, options.Warnings, options.Prefix, options.Align = advice, v.Warnings, repositoryPrefix(dir), v.Align
+	options.Project, options.Date = filepath.Base(dir), time.Now()
 	options.Source = func(file string) []byte {
 		content, _ := os.ReadFile(filepath.Join(dir, file)) // stored traces may come without their project
 		return content

@@ -2,6 +2,7 @@ package sheet_test
 
 import (
 	"encoding/csv"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -44,8 +45,14 @@ func TestCSVIsOneTable(t *testing.T) {
 	}
 }
 
-func TestTheChartIsDrawnToScale(t *testing.T) {
-	page := browsertest.Open(t, written(t, "html"))
+func TestPage(t *testing.T) {
+	browser := browsertest.Start(t)
+	t.Run("the chart is drawn to scale", func(t *testing.T) { chartIsDrawnToScale(t, browser) })
+	t.Run("nothing is cut on a phone", func(t *testing.T) { nothingIsCutOnAPhone(t, browser) })
+}
+
+func chartIsDrawnToScale(t *testing.T, browser browsertest.Browser) {
+	page := browser.Open(t, written(t, "html"))
 	widths := browsertest.Eval[[]int](page,
 		`[...document.querySelectorAll(".bar, .interval")].map(e => Math.round(100 * e.offsetWidth / e.parentNode.offsetWidth))`)
 	if !slices.Equal(widths, []int{25, 40, 100}) {
@@ -53,5 +60,33 @@ func TestTheChartIsDrawnToScale(t *testing.T) {
 	}
 	if cell := page.Texts("td")[0]; !strings.HasPrefix(cell, "=<script>alert(1)</script>") {
 		t.Errorf("got the cell %q", cell)
+	}
+}
+
+func wideTable() sheet.Table {
+	t := sheet.Table{Title: "Wide", Chart: []sheet.Bar{{Group: "precision: another long name", Series: "semantic"}}}
+	var row []any
+	for i := range 11 {
+		t.Columns, row = append(t.Columns, fmt.Sprint("precision interval ", i)), append(row, "82.1–99.5")
+	}
+	row[0] = strings.Repeat("features/", 12) + "a.feature:12"
+	t.Add(row...)
+	return t
+}
+
+func nothingIsCutOnAPhone(t *testing.T, browser browsertest.Browser) {
+	var b strings.Builder
+	if err := sheet.Write(&b, "html", sheet.Document{Tables: []sheet.Table{wideTable()}}); err != nil {
+		t.Fatal(err)
+	}
+	page := browser.Open(t, b.String())
+	page.Resize(360, 700)
+	const cut = `[...document.querySelectorAll("td, .chart > *")].filter(e => e.getBoundingClientRect().right > 360).length`
+	if n := browsertest.Eval[int](page, cut); n > 0 || len(page.Texts("td")) != 11 {
+		t.Errorf("%d cells end beyond the screen, and %d show", n, len(page.Texts("td")))
+	}
+	const label = `getComputedStyle(document.querySelector("td:last-child"), "::before").content`
+	if got := browsertest.Eval[string](page, label); got != `"precision interval 10"` {
+		t.Errorf("the last cell is labelled %s", got)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
@@ -38,14 +39,32 @@ type Page struct {
 // Open shows a page from a file, as its reader would, in a browser that lasts as long as the test.
 func Open(t testing.TB, html string) *Page {
 	t.Helper()
-	file := filepath.Join(t.TempDir(), "page.html")
-	if err := os.WriteFile(file, []byte(html), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	p := &Page{t: t, ctx: start(t), address: (&url.URL{Scheme: "file", Path: filepath.ToSlash(file)}).String()}
+	return Start(t).Open(t, html)
+}
+
+// Browser shows one page after another, which spares subtests a start each.
+type Browser struct{ tab *Page }
+
+// Start starts a browser that lasts as long as the test.
+func Start(t testing.TB) Browser {
+	t.Helper()
+	p := &Page{ctx: start(t)}
 	if err := chromedp.Listen(p.ctx, p.watch); err != nil {
 		t.Fatalf("starting Chromium: %v", err)
 	}
+	return Browser{p}
+}
+
+// Open shows a page in place of the last.
+func (b Browser) Open(t testing.TB, html string) *Page {
+	t.Helper()
+	p, file := b.tab, filepath.Join(t.TempDir(), "page.html")
+	if err := os.WriteFile(file, []byte(html), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	p.mu.Lock()
+	p.t, p.address = t, (&url.URL{Scheme: "file", Path: filepath.ToSlash(file)}).String()
+	p.mu.Unlock()
 	t.Cleanup(func() {
 		for _, fault := range p.takeFaults() {
 			t.Errorf("the page %s", fault)
@@ -54,6 +73,32 @@ func Open(t testing.TB, html string) *Page {
 	p.Resize(1200, 900)
 	run(p, "loading the page", chromedp.Navigate(p.address))
 	return p
+}
+
+// Visit loads the page anew at a fragment, as for one who was sent its address.
+func (p *Page) Visit(fragment string) {
+	p.t.Helper()
+	run(p, "leaving the page", chromedp.Navigate("about:blank"))
+	run(p, "loading the page", chromedp.Navigate(p.address+fragment))
+}
+
+// Back goes back one step within the page.
+func (p *Page) Back() {
+	p.t.Helper()
+	Eval[bool](p, `new Promise(done => (addEventListener("popstate", () => done(true)), history.back()))`)
+}
+
+// Enter gives an element the focus, and presses Enter. The key's text comes with its
+// press, as from a keyboard, and not afterwards to whatever has the focus by then.
+func (p *Page) Enter(selector string) {
+	p.t.Helper()
+	Eval[bool](p, fmt.Sprintf("(document.querySelector(%q).focus(), true)", selector))
+	key := input.DispatchKeyEventParams{
+		Type: input.DispatchKeyEventTypeKeyDown, Key: "Enter", Text: "\r", WindowsVirtualKeyCode: '\r',
+	}
+	if _, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, key); err != nil {
+		p.t.Fatalf("pressing Enter on %s: %v", selector, err)
+	}
 }
 
 func start(t testing.TB) context.Context {
@@ -84,6 +129,8 @@ func find(t testing.TB) string {
 }
 
 func (p *Page) watch(event any) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	var fault string
 	switch e := event.(type) {
 	case *network.EventRequestWillBeSent:
@@ -112,8 +159,6 @@ func (p *Page) watch(event any) {
 	default:
 		return
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
 	p.faults = append(p.faults, fault)
 }
 
