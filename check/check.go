@@ -76,8 +76,8 @@ func Run(ctx context.Context, o Options) (*Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	if w.apply(v); changes != nil && o.Mode == Semantic && v.Failure == nil {
-		o.gateMadeByCode(ctx, changes, v)
+	if w.apply(v); w.changes != nil && o.Mode == Semantic && v.Failure == nil {
+		o.gateMadeByCode(ctx, w.changes, v)
 	}
 	return v, nil
 }
