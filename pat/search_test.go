@@ -134,7 +134,9 @@ func TestEqualAnswersAreEqualEvidence(t *testing.T) {
 				if b := first[key]; b == nil {
 					first[key] = a
 				} else if in == bySteps || a.steady && b.steady {
-					if pairs++; !reflect.DeepEqual(a.evidence(in, &b.forms[in]), b.evidence(in, &a.forms[in])) {
+					x, y := a.evidence(in, &b.forms[in]), b.evidence(in, &a.forms[in])
+					x.met, y.met = nil, nil // these only word a reason
+					if pairs++; !reflect.DeepEqual(x, y) {
 						t.Fatalf("seed %d: lines %d and %d differ", seed, a.looks[0].Line, b.looks[0].Line)
 					}
 				}
