@@ -199,15 +199,7 @@ func (x *reader) start(e element) {
 	}
 	switch x.open = e; e {
 	case tracesElement:
-		x.version = x.number("version")
-		if v := x.version; v > version && x.problem == nil {
-			x.problem = fmt.Errorf("the traces have format version %d, and this bddup reads up to %d; upgrade bddup",
-				v, version)
-		} else if v < 1 {
-			x.fail("there is no format version %d", v)
-		}
-		x.set.Runner, x.set.Settings, x.set.Aborted = x.attr("runner"), x.attr("settings"), x.attr("aborted")
-		x.set.Key = KeyID{x.attr("salt"), x.attr("key")}
+		x.traces()
 	case shardElement:
 		s := Shard{x.number("index"), x.number("count"), x.attr("listing")}
 		if x.set.Shard = s; s.Index < 1 || s.Index > s.Count {
@@ -249,6 +241,18 @@ func (x *reader) end() {
 }
 
 func last[T any](items []T) *T { return &items[len(items)-1] }
+
+func (x *reader) traces() {
+	x.version = x.number("version")
+	if v := x.version; v > version && x.problem == nil {
+		x.problem = fmt.Errorf("the traces have format version %d, and this bddup reads up to %d; upgrade bddup",
+			v, version)
+	} else if v < 1 {
+		x.fail("there is no format version %d", v)
+	}
+	x.set.Runner, x.set.Settings, x.set.Aborted = x.attr("runner"), x.attr("settings"), x.attr("aborted")
+	x.set.Key = KeyID{x.attr("salt"), x.attr("key")}
+}
 
 func (x *reader) source() {
 	s, path := &x.set.Sources, x.attr("path")
