@@ -24,8 +24,8 @@ var commands = map[string]func(*testscript.TestScript, bool, []string){
 	"shop":      command("[GODOG_VERSION [GO_VERSION]]", 0, shop),
 	"include":   command("ARCHIVE", 1, include),
 	"status":    command("N PROGRAM [ARG...]", 2, status),
-	"findings":  command("", 0, findings),
-	"verdicts":  command("", 0, verdicts),
+	"findings":  command("[DIR | -places]", 0, findings),
+	"verdicts":  command("[DIR | -places]", 0, verdicts),
 	"calls":     command("TRACES", 1, calls),
 	"replace":   command("FILE OLD NEW", 3, replace),
 	"snapshot":  command("", 0, snapshot),
@@ -94,18 +94,25 @@ func requireStatus(ts *testscript.TestScript, want string, err error) {
 	}
 }
 
-// findings replaces the JSON report in stdout with the lines of e2e.Findings.
-func findings(ts *testscript.TestScript, _ []string) {
-	printFindings(ts, func(string) bool { return false })
+// findings replaces the JSON report in stdout with the lines of e2e.Findings. DIR is the folder
+// that was checked, if not the current one. With -places, every scenario goes by FILE:LINE.
+func findings(ts *testscript.TestScript, args []string) {
+	printFindings(ts, args, func(string) bool { return false })
 }
 
 // verdicts is findings without the advice.
-func verdicts(ts *testscript.TestScript, _ []string) {
-	printFindings(ts, func(line string) bool { return strings.HasPrefix(line, "advice ") })
+func verdicts(ts *testscript.TestScript, args []string) {
+	printFindings(ts, args, func(line string) bool { return strings.HasPrefix(line, "advice ") })
 }
 
-func printFindings(ts *testscript.TestScript, unwanted func(line string) bool) {
-	lines, err := e2e.Findings(ts.ReadFile("stdout"))
+func printFindings(ts *testscript.TestScript, args []string, unwanted func(line string) bool) {
+	var titles e2e.Titles
+	if dir := append(args, ".")[0]; dir != "-places" {
+		var err error
+		titles, err = e2e.ReadTitles(ts.MkAbs(dir))
+		ts.Check(err)
+	}
+	lines, err := e2e.Findings(ts.ReadFile("stdout"), titles)
 	ts.Check(err)
 	_, err = io.WriteString(ts.Stderr(), ts.ReadFile("stderr"))
 	ts.Check(err)

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -18,13 +19,14 @@ func (p place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
 //
 //	advice KIND REDUNDANT KEEP
 //	gates KIND REDUNDANT KEEP
-//	skipped PLACE REASON
-//	unstable PLACE
+//	skipped SCENARIO REASON
+//	unstable SCENARIO
 //	warning TEXT
 //
+// A scenario goes by its name in titles, or else by FILE:LINE.
 // It leaves out advice that rests on ranking alone, which has tests of its own.
 // It has types of its own, so that a renamed field breaks the tests.
-func Findings(report string) ([]string, error) {
+func Findings(report string, titles Titles) ([]string, error) {
 	var r struct {
 		Version  int
 		Findings []struct {
@@ -41,6 +43,7 @@ func Findings(report string) ([]string, error) {
 	if r.Version != 1 {
 		return nil, fmt.Errorf("the report has version %d, not 1", r.Version)
 	}
+	name := func(p place) string { return cmp.Or(titles[p.String()], p.String()) }
 	var lines []string
 	for _, f := range r.Findings {
 		if f.Kind == "similar" && !f.Gates {
@@ -50,13 +53,13 @@ func Findings(report string) ([]string, error) {
 		if f.Gates {
 			weight = "gates"
 		}
-		lines = append(lines, fmt.Sprintf("%s %s %s %s", weight, f.Kind, f.Redundant, f.Keep))
+		lines = append(lines, fmt.Sprintf("%s %s %s %s", weight, f.Kind, name(f.Redundant), name(f.Keep)))
 	}
 	for _, p := range r.Skipped {
-		lines = append(lines, fmt.Sprintf("skipped %s %s", p, p.Reason))
+		lines = append(lines, fmt.Sprintf("skipped %s %s", name(p), p.Reason))
 	}
 	for _, p := range r.Unstable {
-		lines = append(lines, "unstable "+p.String())
+		lines = append(lines, "unstable "+name(p))
 	}
 	for _, w := range r.Warnings {
 		lines = append(lines, "warning "+w)

@@ -165,7 +165,7 @@ func (f folder) addTwin() {
 // requireGating counts the findings that gate in a JSON report.
 func (f folder) requireGating(report string, want int) {
 	f.t.Helper()
-	lines, err := e2e.Findings(f.read(report))
+	lines, err := e2e.Findings(f.read(report), nil)
 	must(f.t, err)
 	if got := strings.Count("\n"+strings.Join(lines, "\n"), "\ngates "); got != want {
 		f.t.Errorf("%d findings gate, want %d:\n%s", got, want, strings.Join(lines, "\n"))
