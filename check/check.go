@@ -85,6 +85,18 @@ func Run(ctx context.Context, o Options) (*Verdict, error) {
 // Compare is Run without the gate: every proven finding gates.
 func Compare(ctx context.Context, o Options) (*Verdict, error) { return o.compare(ctx, nil) }
 
+// Decide is Compare for a caller that acts on the findings: it says the warnings, and a Failure is an error.
+func Decide(ctx context.Context, o Options) (*Verdict, error) {
+	v, err := Compare(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	for _, w := range v.Warnings {
+		o.Say("warning: " + w)
+	}
+	return v, v.Failure
+}
+
 func (o *Options) compare(ctx context.Context, isNew func(pat.Place) bool) (*Verdict, error) {
 	rules := pat.Options{Gaps: o.Gaps, IgnoreTags: o.IgnoreTags, IsNew: isNew}
 	find := pat.Semantic

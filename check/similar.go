@@ -20,9 +20,5 @@ func Around(ctx context.Context, o Options, at pat.Place) (*Verdict, error) {
 		}
 	}
 	o.once = true
-	v, err := Compare(ctx, o)
-	if err != nil {
-		return nil, err
-	}
-	return v, v.Failure
+	return Decide(ctx, o)
 }

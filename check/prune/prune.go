@@ -77,17 +77,22 @@ func New(originals *Originals, findings []pat.Finding, runners runner.Set) (*Pla
 	return p, nil
 }
 
-// Writable returns an error if Apply could not replace some file in dir.
-func (p *Plan) Writable(dir string) error {
+// Write is Apply, once it has found that it can replace each file and, with verify, that the trial passes.
+func (p *Plan) Write(dir string, verify bool, trial func() error) error {
 	for _, e := range p.edits {
 		if e.after == nil && tree.Writable(filepath.Dir(filepath.Join(dir, e.file))) {
 			continue // deleting needs no room
 		}
 		if err := atomicfile.Check(filepath.Join(dir, e.file)); err != nil {
-			return err
+			return fmt.Errorf("nothing was written: %w", err)
 		}
 	}
-	return nil
+	if verify {
+		if err := trial(); err != nil {
+			return fmt.Errorf("nothing was written: %w", err)
+		}
+	}
+	return p.Apply(dir)
 }
 
 // Diff writes the plan as a patch whose paths start with prefix.

@@ -26,7 +26,7 @@ func (a *app) baselineCommand() *cobra.Command {
 		if err := cmp.Or(writable("--baseline", path), baseline.Replaceable(path)); err != nil {
 			return err
 		}
-		v, err := a.compare(cmd.Context(), c)
+		v, err := check.Decide(cmd.Context(), c)
 		if err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 
 	"github.com/spf13/cobra"
 
@@ -45,14 +44,4 @@ func (a *app) checkCommand() *cobra.Command {
 		return nil
 	}
 	return cmd
-}
-
-// compare is for a command that acts on the findings, and so can do nothing without a verdict.
-func (a *app) compare(ctx context.Context, c check.Options) (*check.Verdict, error) {
-	v, err := check.Compare(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	a.warn(v.Warnings)
-	return v, v.Failure
 }

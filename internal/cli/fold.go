@@ -7,17 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bddup/bddup/check"
 	"github.com/bddup/bddup/check/fold"
-	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/render/term"
 	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/pat"
-	"github.com/bddup/bddup/trace/record"
 )
 
 func (a *app) foldCommand() *cobra.Command {
-	var suite record.Options
-	var features gherkin.Options
+	var c check.Options
 	var o fold.Options
 	var write bool
 	cmd := &cobra.Command{
@@ -29,58 +27,31 @@ func (a *app) foldCommand() *cobra.Command {
 	flags.BoolVar(&write, "write", false, "change the feature files")
 	flags.BoolVar(&o.Reorder, "reorder", false,
 		"also fold scenarios that have others between them; --write first runs the suite in the new order, on a copy")
-	featureFlags(flags, &features)
-	a.recordFlags(flags, &suite)
+	featureFlags(flags, &c.Features)
+	a.recordFlags(flags, &c.Options)
 	flags.Lookup("verbose").Usage = "name every scenario that stays, and show the suite's own output"
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := cmp.Or(readProject(cmd, args, &suite), validFeatureOptions(features)); err != nil {
+		if err := cmp.Or(readProject(cmd, args, &c.Options), validFeatureOptions(c.Features)); err != nil {
 			return err
 		}
-		project := gherkin.Open(suite.Dir, features)
-		suite.Dir, suite.Excludes = project.Dir(), features.Excludes
-		if write {
-			release, err := a.lockProject(cmd.Context(), suite.Dir)
-			if err != nil {
-				return err
-			}
-			defer release()
-		}
-		plan, err := fold.New(project, o)
-		if err != nil {
-			return err
-		}
-		for _, w := range plan.Warnings {
-			a.warn([]string{w.Error()})
-		}
-		a.sayLeft(plan.Left, suite.Verbose)
-		if plan.Outlines == 0 {
+		plan, err := check.Fold(cmd.Context(), c, o, write, func(left []pat.Note) { a.sayLeft(left, c.Verbose) })
+		switch {
+		case err != nil:
+		case plan.Outlines == 0:
 			a.say("bddup: nothing to fold")
-			return nil
-		}
-		if !write {
-			return a.showFolds(plan, suite.Dir)
-		}
-		if err = plan.Writable(suite.Dir); err == nil && len(plan.Moved) > 0 {
-			err = plan.Verify(cmd.Context(), suite)
-		}
-		if err != nil {
-			return fmt.Errorf("nothing was written: %w", err)
-		}
-		if err = plan.Apply(suite.Dir); err == nil {
+		case write:
 			a.say("bddup: folded %d scenarios into %s", plan.Scenarios, words.Plural(plan.Outlines, "outline"))
+		default:
+			a.say("bddup: %d scenarios can be folded into %s; --write does it",
+				plan.Scenarios, words.Plural(plan.Outlines, "outline"))
+			if len(plan.Moved) > 0 {
+				a.say("bddup: the diff changes the order of scenarios, which only --write tries out")
+			}
+			return a.showDiff(plan.Plan, c.Project().Dir())
 		}
 		return err
 	}
 	return cmd
-}
-
-func (a *app) showFolds(plan *fold.Plan, dir string) error {
-	a.say("bddup: %d scenarios can be folded into %s; --write does it",
-		plan.Scenarios, words.Plural(plan.Outlines, "outline"))
-	if len(plan.Moved) > 0 {
-		a.say("bddup: the diff changes the order of scenarios, which only --write tries out")
-	}
-	return a.showDiff(plan.Plan, dir)
 }
 
 // sayLeft gives a line to each reason, with the first few scenarios that stay for it.

@@ -48,7 +48,6 @@ func (a *app) similarCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		a.warn(v.Warnings)
 		found, nearest, err := v.Nearest(at, count)
 		if err != nil {
 			return err
