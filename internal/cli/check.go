@@ -15,7 +15,7 @@ func (a *app) checkCommand() *cobra.Command {
 	var out outputs
 	cmd := &cobra.Command{
 		Use:   "check [DIR] [--traces TRACES...] [-- TEST COMMAND]",
-		Short: "Run the suite and report the scenarios that can be deleted",
+		Short: "Run the suite, report the scenarios that can be deleted, and rank the similar ones",
 		Example: "  bddup check\n  bddup check --mode static features\n  bddup check --since origin/main\n" +
 			"  bddup check -- go test -tags bdd ./...\n  bddup check --traces traces.xml --format json",
 	}

@@ -44,8 +44,9 @@ func Main(ctx context.Context, args []string, out, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:   "bddup",
 		Short: "Find the Gherkin scenarios that can be deleted",
-		Long: "bddup runs a BDD suite unchanged, records what each scenario does to the production code,\n" +
-			"and reports the scenarios that others cover.\n\n" +
+		Long: "bddup runs a BDD suite unchanged, and records what each scenario does to the production code.\n" +
+			"A scenario that another repeats exactly can be deleted, and that finding gates: it fails the check.\n" +
+			"A scenario that is only similar to another gets ranked advice.\n\n" +
 			"Exit status: 0 if nothing gates, 1 if a finding gates, 2 if there is no verdict.",
 		Version: version(), SilenceUsage: true, SilenceErrors: true,
 	}

@@ -47,7 +47,7 @@ func (a *app) equivCommand() *cobra.Command {
 	flags.BoolVar(&e.fresh, "fresh", false, "neither reuse nor keep verdicts")
 	flags.StringVar(&e.replay, "replay", "", "run the counterexamples of this JSON report again")
 	flags.StringVar(&e.reviews, "reviews", "", "the file that keeps the answers of --review")
-	flags.BoolVar(&e.review, "review", false, "ask about each pair that no run parted")
+	flags.BoolVar(&e.review, "review", false, "ask about each pair that never differed")
 	flags.StringArrayVar(&e.exports, "export", nil,
 		"write the groups as a data set, as sqlite:PATH or jsonl:PATH; may be repeated")
 	flags.BoolVar(&e.Unconfined, "unconfined", false,

@@ -50,7 +50,7 @@ func (a *app) evalCommand() *cobra.Command {
 	flags.StringArrayVar(&e.labels, "labels", nil, "the known pairs; repeat it to add a review")
 	flags.StringVar(&e.from, "from", "", "apply this experiment to a temporary copy, and score that")
 	flags.StringSliceVar(&e.modes, "mode", []string{"semantic"}, "any of "+strings.Join(evalModes, ", ")+", or all")
-	flags.StringVar(&e.export, "export-unjudged", "", "write the unjudged OO and IO pairs to this file, for review")
+	flags.StringVar(&e.export, "export-unjudged", "", "write the reported pairs without a label to this file")
 	flags.StringArrayVar(&e.Traces, "traces", nil, "score stored traces and run no suite; more files may follow")
 	e.outputs.register(flags, score.Formats())
 	e.toolRuns.register(flags)

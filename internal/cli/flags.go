@@ -31,14 +31,14 @@ const baselineUsage = "the file of accepted findings (default DIR/" + baseline.N
 
 func gateFlags(flags *pflag.FlagSet, g *check.Gate) {
 	ageFlags(flags, g)
-	flags.StringSliceVar(&g.FailOn, "fail-on", check.ProvableKinds, "the kinds that gate, or none")
+	flags.StringSliceVar(&g.FailOn, "fail-on", check.ProvableKinds, "the kinds of finding that exit with 1, or none")
 }
 
 // ageFlags adds the flags that tell old scenarios from new ones.
 func ageFlags(flags *pflag.FlagSet, g *check.Gate) {
 	flags.StringVar(&g.Baseline, "baseline", "", baselineUsage)
-	flags.BoolVar(&g.NoBaseline, "no-baseline", false, "accept no finding")
-	flags.StringVar(&g.Since, "since", "", "gate only on the pairs made since the merge base with this git revision")
+	flags.BoolVar(&g.NoBaseline, "no-baseline", false, "ignore the baseline")
+	flags.StringVar(&g.Since, "since", "", "gate only on pairs that are new since the merge base with this revision")
 }
 
 // traceFlags adds the flags of every command that traces a whole suite.

@@ -19,7 +19,7 @@ func (a *app) pruneCommand() *cobra.Command {
 	var write, unverified bool
 	cmd := &cobra.Command{
 		Use:     "prune [DIR] [--write] [-- TEST COMMAND]",
-		Short:   "Remove the scenarios that can go; prints a diff unless --write is given",
+		Short:   "Delete the redundant scenarios; prints a diff unless --write is given",
 		Example: "  bddup prune > prune.diff\n  bddup prune --write",
 	}
 	flags := cmd.Flags()
