@@ -29,8 +29,8 @@ func (j *judge) advise(rest []*candidate) {
 		}
 		slices.SortStableFunc(group, func(a, b *candidate) int { return len(b.boundaries) - len(a.boundaries) })
 		for _, c := range group[1:] {
-			if setUp := c.variants[0].setUp(); (setUp == 0 || setUp != group[0].variants[0].setUp()) &&
-				!otherSides(c.written, group[0].written) {
+			setUp := c.variants[0].setUp()
+			if (setUp == 0 || setUp != group[0].variants[0].setUp()) && j.result.ranking.oneCase(c, group[0]) {
 				advised[c] = true
 				j.samePath(c, group[0])
 			}

@@ -19,8 +19,9 @@ func semantic(set *trace.Set, steps usage, o Options) *Result {
 	for _, c := range j.candidates {
 		c.written = o.textOf(c.subject)
 	}
+	j.result.ranking = newRanking(j.candidates)
 	j.advise(j.gate())
-	j.result.rank(j.candidates)
+	j.result.rank()
 	return j.result.finish(o)
 }
 

@@ -45,6 +45,15 @@ func sameOutline(a, b *gherkin.Scenario) bool {
 	return a.Outline() != 0 && a.Outline() == b.Outline() && a.File == b.File
 }
 
+// oneCase reports whether two scenarios with one path may test one rule. A
+// formula or a library can have two sides without a branch, which shows in what they expect.
+func (r *ranking) oneCase(a, b *candidate) bool {
+	return r.Compare(r.at[a.Place], r.at[b.Place]).Score >= onePath && !otherSides(a.written, b.written)
+}
+
+// onePath is the least score of two such scenarios.
+const onePath = 0.45
+
 // textOf returns a traced scenario's text, from its trace if the feature file is not at hand.
 func (o Options) textOf(s *subject) *gherkin.Scenario {
 	if o.Written != nil {
@@ -64,8 +73,7 @@ func (o Options) textOf(s *subject) *gherkin.Scenario {
 }
 
 // rank adds the similar scenarios to the findings so far, and says of each what to do.
-func (r *Result) rank(candidates []*candidate) {
-	r.ranking = newRanking(candidates)
+func (r *Result) rank() {
 	r.addSimilar()
 	for i := range r.Findings {
 		r.ranking.complete(&r.Findings[i])
@@ -77,14 +85,17 @@ func (r *Result) rank(candidates []*candidate) {
 type link struct {
 	from, to int
 	score    float64
+	// open is set if either could be the one to keep.
+	open bool
 }
 
 // forest is the findings so far, each a link from a family to its keeper's. It has no cycle.
 type forest struct {
 	*ranking
-	// heads marks the families that have a finding, and gone the scenarios that can be deleted.
-	heads, gone []bool
-	root        []int
+	// heads marks the families that have a finding, and keepers the scenarios that one points at.
+	heads, keepers []bool
+	// stays has each scenario itself or, if it can be deleted, its keeper.
+	stays, root []int
 }
 
 func (f *forest) rootOf(i int) int {
@@ -95,22 +106,32 @@ func (f *forest) rootOf(i int) int {
 }
 
 func (f *forest) join(from, to int) {
-	f.heads[f.family[from]], f.root[f.rootOf(from)] = true, f.rootOf(to)
+	f.heads[f.family[from]], f.keepers[to], f.root[f.rootOf(from)] = true, true, f.rootOf(to)
 }
 
 // addSimilar joins the most alike first, and never two that findings already tie together.
 // So a group of n scenarios gets n-1 pieces of advice, and one of them stays whatever is done.
 func (r *Result) addSimilar() {
 	n := len(r.ranking.candidates)
-	f := &forest{r.ranking, make([]bool, n), make([]bool, n), slices.Clone(r.ranking.family)}
-	taken := make([]bool, n)
+	f := &forest{r.ranking, make([]bool, n), make([]bool, n), make([]int, n), slices.Clone(r.ranking.family)}
+	for i := range n {
+		f.stays[i] = i
+	}
+	taken, relied := make([]bool, n), make([]bool, n)
 	for _, finding := range r.Findings {
 		from, to := f.at[finding.Redundant], f.at[finding.Keep]
-		if taken[from], f.gone[from] = true, finding.Gates; f.family[from] != f.family[to] {
+		if finding.Gates {
+			f.stays[from], relied[to] = to, true
+		}
+		if taken[from] = true; f.family[from] != f.family[to] {
 			f.join(from, to)
 		}
 	}
 	for _, l := range f.links() {
+		// A keeper had better stay one, above all if a gate rests on it.
+		if f.keepers[l.from] && !f.keepers[l.to] && l.open || relied[l.from] && !relied[l.to] {
+			l.from, l.to = l.to, l.from
+		}
 		for _, way := range [][2]int{{l.from, l.to}, {l.to, l.from}} {
 			c, keeper := f.candidates[way[0]], f.candidates[way[1]]
 			free := !taken[way[0]] && !f.heads[f.family[way[0]]]
@@ -126,14 +147,17 @@ func (r *Result) addSimilar() {
 func (f *forest) links() (links []link) {
 	for i, nearest := range f.nearest {
 		for _, m := range nearest {
-			if m.Score < rank.Threshold || f.gone[i] || f.gone[m.Other] {
+			if f.stays[i] != i || f.stays[m.Other] != m.Other {
+				m = f.Compare(f.stays[i], f.stays[m.Other])
+			}
+			if m.Score < rank.Threshold {
 				continue
 			}
-			if keeps, _ := f.keeps(m.Other, i, m.Adds); keeps {
-				links = append(links, link{i, m.Other, m.Score})
-			} else {
-				links = append(links, link{m.Other, i, m.Score})
+			l := link{f.stays[i], m.Other, m.Score, math.Abs(m.Adds) < clearly}
+			if keeps, _ := f.keeps(l.to, l.from, m.Adds); !keeps {
+				l.from, l.to = l.to, l.from
 			}
+			links = append(links, l)
 		}
 	}
 	newToOld := func(l link) int { return f.candidates[l.to].age - f.candidates[l.from].age }

@@ -40,7 +40,8 @@ func Static(scenarios []gherkin.Scenario, o Options) *Result {
 			r.addEqual(group)
 		}
 	}
-	r.rank(all)
+	r.ranking = newRanking(all)
+	r.rank()
 	return r.finish(o)
 }
 

@@ -59,7 +59,7 @@ type lists struct {
 // indexed leaves out the traits that cannot find another scenario, or find the same as their leader.
 func (x *Index) indexed(m mark) bool {
 	s := &x.stats[m.trait]
-	return s.leads && s.users > 1 && (m.emphasis >= prominent || s.aspect == data)
+	return s.leads && s.users > 1 && (m.emphasis >= prominent || s.aspect == data || s.aspect == argument)
 }
 
 func (x *Index) invert() lists {
@@ -100,7 +100,7 @@ type search struct {
 // pull is how strongly a shared trait of each aspect proposes a scenario.
 var pull = [aspects]float32{
 	branch: 4, boundary: 0.5, action: 2, outcome: 1, shape: 0.5, check: 1, expected: 0.5,
-	step: 0.5, word: 0.5, data: 0.5, title: 0.5,
+	step: 0.5, word: 0.5, data: 0.5, argument: 0.5, title: 0.5,
 }
 
 func (s *search) nearest(i, n int) []Match {

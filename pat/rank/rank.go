@@ -37,8 +37,8 @@ type Index struct {
 type stat struct {
 	// weight is what it counts if two scenarios share it, and absence if only one has it.
 	weight, absence float32
-	users  int32
-	aspect aspect
+	users           int32
+	aspect          aspect
 	// leads is set for the first of the traits of one aspect that always come together.
 	leads bool
 }
@@ -48,7 +48,7 @@ func New(scenarios []Scenario) *Index {
 	b := newBuilder(generalRoutes(scenarios))
 	x := &Index{scenarios: scenarios, marks: make([][]mark, len(scenarios))}
 	for i, s := range scenarios {
-		if b.addText(s.Written); s.Trace != nil {
+		if b.addText(s.Written, s.Trace != nil); s.Trace != nil {
 			b.addTrace(s.Trace)
 		}
 		x.marks[i] = b.take()

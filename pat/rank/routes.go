@@ -10,7 +10,7 @@ import (
 // can: a segment is data if few scenarios use it, where others have data or many other segments.
 const (
 	maxDataUsers = 3
-	manySegments = 8
+	manySegments = 6
 	dataSegment  = "{}"
 )
 
@@ -35,8 +35,7 @@ func generalRoutes(scenarios []Scenario) map[string]string {
 		longer := routes[:0]
 		for _, r := range routes {
 			segment, siblings := r.rest[0], users[r.general]
-			varies := len(siblings) >= manySegments || siblings[dataSegment] > 0
-			if r.general != "" && varies && siblings[segment] <= maxDataUsers {
+			if r.general != "" && isData(segment, siblings) {
 				segment = dataSegment
 			}
 			if r.general, r.rest = r.general+"/"+segment, r.rest[1:]; len(r.rest) > 0 {
@@ -48,6 +47,15 @@ func generalRoutes(scenarios []Scenario) map[string]string {
 		routes = longer
 	}
 	return general
+}
+
+// isData takes the users of each segment that follows the same start.
+func isData(segment string, siblings map[string]int) bool {
+	users := siblings[segment]
+	if known := siblings[dataSegment]; known > 0 {
+		return users <= max(maxDataUsers, known)
+	}
+	return len(siblings) >= manySegments && users <= maxDataUsers
 }
 
 func routesOf(scenarios []Scenario) (routes []*route) {

@@ -3,119 +3,154 @@ package rank
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/bddup/bddup/trace"
 )
 
-// run is an execution with its events in one list, as they are numbered.
-type run struct {
-	events []*trace.Event
-	// emphasis has that of each event. It is 0 in hooks.
-	emphasis []float32
-	// asserts marks the events of the steps that are there to check.
-	asserts []bool
+// A part is what an event does for its scenario.
+type part uint8
+
+const (
+	helps   part = iota // it is plumbing
+	acts                // production is at work
+	writes              // glue sets what production reads
+	asserts             // it can fail the scenario
+)
+
+// event is one of an execution, with how near it is to what that tests. In hooks, that is 0.
+type event struct {
+	*trace.Event
+	part     part
+	emphasis float32
+	inThen   bool
 }
 
+func isStep(s *trace.Step) bool { return s.Role == trace.Own || s.Role == trace.Background }
+
+// addTrace adds what a scenario did.
 func (b *builder) addTrace(s *trace.Scenario) {
 	var phases []string
 	for i := range s.Steps {
-		if step := &s.Steps[i]; step.Role == trace.Own || step.Role == trace.Background {
-			phases = append(phases, step.Phase)
+		if isStep(&s.Steps[i]) {
+			phases = append(phases, s.Steps[i].Phase)
 		}
 	}
-	var r run
+	b.events = b.events[:0]
 	n := 0
 	for i := range s.Steps {
 		step, weight := &s.Steps[i], float32(0)
-		if step.Role == trace.Own || step.Role == trace.Background {
+		if isStep(step) {
 			weight = emphasis(phases, n, step.Role == trace.Background)
 			n++
 			b.addRequests(step, weight)
 		}
-		r.addStep(step, weight)
+		b.collect(step, weight)
 	}
-	for i := range r.events {
-		if r.emphasis[i] > 0 {
-			b.addEvent(&r, i)
+	for _, e := range b.events {
+		if e.emphasis > 0 {
+			b.addEvent(e)
 		}
 	}
 }
 
-func (r *run) addStep(step *trace.Step, weight float32) {
-	asserts := step.Role == trace.Own && (step.Phase == "then" || step.Phase == "")
-	last := -1
+// collect weighs the events of a step. Its last action and its last check are what it is for.
+func (b *builder) collect(step *trace.Step, weight float32) {
+	inThen := step.Role == trace.Own && (step.Phase == "then" || step.Phase == "")
+	seen := len(step.Requests) > 0 || slices.ContainsFunc(step.Events, func(e trace.Event) bool { return reaches(&e) })
+	first := len(b.events)
+	var last [asserts + 1]int
 	for i := range step.Events {
-		if exercises(&step.Events[i]) {
-			last = i
+		e := event{&step.Events[i], partOf(&step.Events[i], inThen, seen), weight, inThen}
+		if last[e.part] = i; len(e.Branches) > 0 {
+			last[acts] = i
 		}
+		b.events = append(b.events, e)
 	}
 	for i := range step.Events {
-		e, w := &step.Events[i], weight
-		if asserts {
-			w *= toSee
-		} else if i != last {
-			w *= onTheWay
-		}
-		r.events, r.emphasis, r.asserts = append(r.events, e), append(r.emphasis, w), append(r.asserts, asserts)
-		if e.Kind == trace.KindCheck && asserts {
-			if at := r.subject(e); at >= 0 && r.emphasis[at] > 0 && !r.asserts[at] {
-				r.emphasis[at] = 1
+		switch e := &b.events[first+i]; {
+		case e.part == asserts && inThen:
+			b.raiseSubject(e.Event)
+			if i != last[asserts] {
+				e.emphasis *= onTheWay
 			}
+		case e.part == asserts:
+			e.emphasis *= inPassing
+		case inThen:
+			e.emphasis *= toSee
+		case i != last[acts]:
+			e.emphasis *= onTheWay
 		}
 	}
 }
 
-// exercises reports whether an event is production at work.
-func exercises(e *trace.Event) bool {
-	return len(e.Branches) > 0 || e.Kind == trace.KindCall || e.Kind == trace.KindHTTP || e.Kind == trace.KindProcess
+// reaches reports whether an event is known to set production to work.
+func reaches(e *trace.Event) bool {
+	return len(e.Branches) > 0 || e.Kind == trace.KindCall || e.Kind == trace.KindProcess
 }
 
-// subject returns the latest event of production whose result an event uses, directly or not, or -1.
-func (r *run) subject(e *trace.Event) int {
-	for {
+// partOf takes a library for the system under test only in a step that is not seen to reach it otherwise.
+// In a Then, a library mostly asserts.
+func partOf(e *trace.Event, inThen, seen bool) part {
+	switch library := e.Kind == trace.KindHTTP || e.Kind == trace.KindLibrary; {
+	case e.Kind == trace.KindCheck, library && inThen && !seen:
+		return asserts
+	case e.Kind == trace.KindCall, e.Kind == trace.KindProcess, e.Kind == trace.KindSQL, library && !seen:
+		return acts
+	case e.Kind == trace.KindSet && !inThen:
+		return writes
+	}
+	return helps
+}
+
+// raiseSubject takes the action whose result a check reads for the one under test, in whichever step it is.
+func (b *builder) raiseSubject(check *trace.Event) {
+	for e := check; e != nil; {
 		latest := -1
 		for _, ref := range e.From {
 			if !ref.State {
 				latest = max(latest, ref.Event)
 			}
 		}
-		if latest < 0 || exercises(r.events[latest]) {
-			return latest
+		if latest < 0 {
+			return
 		}
-		e = r.events[latest]
+		source := &b.events[latest]
+		if e = source.Event; reaches(e) {
+			if source.emphasis > 0 && !source.inThen {
+				source.emphasis = 1
+			}
+			return
+		}
 	}
 }
 
 // fieldWrite is the detail of an action that is no call.
 const fieldWrite = "set"
 
-func (b *builder) addEvent(r *run, i int) {
-	e, weight := r.events[i], r.emphasis[i]
+func (b *builder) addEvent(e event) {
 	for _, name := range e.Branches {
 		if strings.HasSuffix(name, "=") {
-			b.add(trait{boundary, name, ""}, weight)
+			b.add(trait{boundary, name, ""}, e.emphasis)
 		} else {
-			b.add(trait{branch, name, ""}, weight)
+			b.add(trait{branch, name, ""}, e.emphasis)
 		}
 	}
-	switch {
-	case e.Kind == trace.KindCheck:
-		if weight = 1; !r.asserts[i] {
-			weight = r.emphasis[i] * inPassing
+	switch e.part {
+	case asserts:
+		for _, id := range b.termsOf(e.Event) {
+			b.raise(id, e.emphasis)
 		}
-		for _, id := range b.termsOf(e.Name) {
-			b.raise(id, weight)
-		}
-		b.add(trait{expected, e.Input, ""}, weight)
-	case e.Kind == trace.KindSet && !r.asserts[i]:
-		b.add(trait{action, e.Name, fieldWrite}, weight)
-	case exercises(e), e.Kind == trace.KindSQL:
-		b.add(trait{action, e.Name, ""}, weight)
+		b.add(trait{expected, e.Input, ""}, e.emphasis)
+	case writes:
+		b.add(trait{action, e.Name, fieldWrite}, e.emphasis)
+	case acts:
+		b.add(trait{action, e.Name, ""}, e.emphasis)
 		for _, o := range e.Outputs {
 			if o.Name == trace.StatusOutput {
-				b.add(trait{outcome, e.Name, o.Digest}, weight)
+				b.add(trait{outcome, e.Name, o.Digest}, e.emphasis)
 			}
 		}
 	}
@@ -141,11 +176,15 @@ func (b *builder) addRequests(step *trace.Step, weight float32) {
 var term = regexp.MustCompile(`\p{L}[\p{L}\d_]*|[<>]=?|[=!]=`)
 
 // termsOf takes a check apart, since glue can reach one field in many ways.
-func (b *builder) termsOf(name string) []int32 {
-	if b.checks[name] == nil {
-		for _, t := range term.FindAllString(name, -1) {
-			b.checks[name] = append(b.checks[name], b.id(trait{check, t, ""}))
+func (b *builder) termsOf(e *trace.Event) []int32 {
+	if b.checks[e.Name] == nil {
+		terms := term.FindAllString(e.Name, -1)
+		if e.Kind != trace.KindCheck { // the rest names its library
+			terms = terms[max(0, len(terms)-1):]
+		}
+		for _, t := range terms {
+			b.checks[e.Name] = append(b.checks[e.Name], b.id(trait{check, t, ""}))
 		}
 	}
-	return b.checks[name]
+	return b.checks[e.Name]
 }

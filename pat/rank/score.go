@@ -19,7 +19,7 @@ type overlap struct{ shared, here, there float32 }
 
 // telltale is how many scenarios must have a trait before its absence counts in full. A value or a word
 // that few others use is a scenario's own data or style, and no sign of another rule.
-var telltale = [aspects]float32{expected: 8, data: 4, check: 3, step: 3, word: 3, title: 3, shape: 2}
+var telltale = [aspects]float32{expected: 8, data: 4, argument: 4, check: 3, step: 3, word: 3, title: 3, shape: 2}
 
 // leeway is the factor by which the emphasis of a trait may differ for nothing: a When or a Then may do the acting.
 const leeway = 2
@@ -64,20 +64,23 @@ type cost struct {
 // The less a run shows, the more the words must tell. docs/results.md says on which suites these were set.
 var (
 	withBranches = [aspects]cost{
-		branch: {2.4, 0.7, 1.2}, boundary: {0.1, 0, 1}, action: {2.4, 0.25, 0}, outcome: {0.3, 0.1, 0},
-		check: {0.6, 0.1, 0}, expected: {0.5, 0.1, 0.4}, data: {0.05, 0.05, 0}, title: {0.2, 0.2, 0},
+		branch: {7.5, 1.2, 1.6}, boundary: {0.75, 0, 0.6}, action: {6, 0.15, 0}, outcome: {0.2, 0.1, 0},
+		check: {1.1, 0.06, 0}, expected: {0.15, 0.05, 1.6}, data: {0.02, 0.02, 0}, argument: {0.03, 0.03, 0},
+		title: {0.08, 0.08, 0},
 	}
 	withoutBranches = [aspects]cost{
-		action: {2, 0.4, 0.5}, outcome: {1.5, 0.3, 0.5}, shape: {0.2, 0.1, 0}, check: {0.5, 0.1, 0},
-		expected: {0.5, 0.1, 0.4}, word: {0.1, 0.1, 0}, data: {0.4, 0.4, 0}, title: {0.3, 0.3, 0},
+		action: {3.5, 0.25, 0.5}, outcome: {1.8, 0.3, 0.5}, shape: {0.25, 0, 0}, check: {0.7, 0.1, 0},
+		expected: {0.25, 0.1, 2}, word: {0.05, 0.05, 0}, data: {0.3, 0.3, 0}, argument: {0.4, 0.4, 0},
+		title: {0.12, 0.12, 0},
 	}
 	withoutTraces = [aspects]cost{
-		step: {0.3, 0.1, 0}, word: {1.2, 0.5, 0}, data: {0.4, 0.3, 0}, title: {0.4, 0.4, 0},
+		step: {0.3, 0.1, 0}, word: {1.2, 0.5, 0}, data: {0.3, 0.3, 0}, argument: {0.9, 0.7, 0},
+		expected: {0, 0, 0.5}, title: {0.45, 0.45, 0},
 	}
 )
 
 // slight is a weight that matters little, and telling one that is half way to deciding.
-const slight, telling = 0.03, 0.1
+const slight, telling = 0.03, 0.3
 
 func costsFor(o *[aspects]overlap) *[aspects]cost {
 	switch {

@@ -7,12 +7,12 @@ import (
 
 // How near the parts of a scenario are to what it tests, which has 1.
 const (
-	inBackground = 0.15
-	inGiven      = 0.3
+	inBackground = 0.1
+	inGiven      = 0.2
 	inLastGiven  = 0.5 // of a scenario without a When
 	inEarlyWhen  = 0.6
 	// These scale a step's emphasis: for what a Then does to see a result, for
-	// an action that is not its step's last, and for a check outside a Then.
+	// an action or check that is not its step's last, and for a check outside a Then.
 	toSee, onTheWay, inPassing = 0.8, 0.6, 0.3
 )
 
@@ -28,9 +28,10 @@ const (
 	expected               // a check with the value that it expects
 	step                   // a step without its values
 	word                   // a word of a step
-	data                   // a word of a value, table or doc string
+	data                   // a word of a value
 	title                  // a word of the title
 	shape                  // the structure of a request's body
+	argument               // a word of a table or doc string
 	aspects
 )
 
@@ -56,6 +57,8 @@ type builder struct {
 	// marks are those of the scenario in hand, and at has their indexes from 1, by trait.
 	marks []mark
 	at    []int32
+	// events are those of the execution in hand, as they are numbered.
+	events []event
 }
 
 func newBuilder(routes map[string]string) *builder {

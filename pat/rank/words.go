@@ -49,8 +49,8 @@ func stem(word string) string {
 // maxArgument is how many bytes of a doc string or a cell are read.
 const maxArgument = 2000
 
-// addText adds what a scenario says.
-func (b *builder) addText(s *gherkin.Scenario) {
+// addText adds what a scenario says. If it has not run, its Thens are all that is known of what it expects.
+func (b *builder) addText(s *gherkin.Scenario, ran bool) {
 	for _, w := range stems(s.Name) {
 		b.add(trait{title, w, ""}, 1)
 	}
@@ -63,6 +63,9 @@ func (b *builder) addText(s *gherkin.Scenario) {
 		parts := b.parse(step.Text)
 		for _, id := range parts {
 			b.raise(id, weight)
+		}
+		if !ran && phases[i] == "then" {
+			b.add(trait{expected, step.Text, ""}, weight)
 		}
 		if step.DocString != nil {
 			b.addArgument(step.DocString.Content, weight)
@@ -97,6 +100,6 @@ func (b *builder) parse(text string) []int32 {
 
 func (b *builder) addArgument(text string, weight float32) {
 	for _, w := range stems(text[:min(len(text), maxArgument)]) {
-		b.add(trait{data, w, ""}, weight)
+		b.add(trait{argument, w, ""}, weight)
 	}
 }
