@@ -85,9 +85,9 @@ func TestTimeSavedLeavesOutWarmUp(t *testing.T) {
 		times [4]time.Duration
 		want  time.Duration
 	}{
-		"first in the rerun":  {"get x", [4]time.Duration{900, 4, 5, 800}, 4},
-		"first in every run":  {"get x", [4]time.Duration{6, 900, 5, 800}, 5},
-		"advice": {"get y", [4]time.Duration{9, 9, 9, 9}, 0},
+		"first in the rerun": {"get x", [4]time.Duration{900, 4, 5, 800}, 4},
+		"first in every run": {"get x", [4]time.Duration{6, 900, 5, 800}, 5},
+		"advice":             {"get y", [4]time.Duration{9, 9, 9, 9}, 0},
 	} {
 		set := twice(nil, script(1, "set x 1", "get x"), script(2, "set x 1", c.second))
 		for i, d := range c.times {

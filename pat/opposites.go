@@ -15,12 +15,26 @@ func otherSides(a, b *gherkin.Scenario) bool {
 
 // opposite reports whether two texts are nearly the same, and one denies the other.
 func opposite(these, those []string) bool {
-	here, there := without(these, those), without(those, these)
-	if shared := len(these) - len(here); shared == 0 || len(here)+len(there) > max(4, shared) {
-		return false
+	here, there := without(gist(these), gist(those)), without(gist(those), gist(these))
+	shared, spare := len(gist(these))-len(here), len(here)+len(there)
+	opposes := opposed(without(these, those), without(those, these))
+	if opposes {
+		spare -= 2
 	}
-	return (negates(these) != negates(those)) != opposed(here, there)
+	return shared > 0 && spare <= 1+shared/5 && (negates(these) != negates(those)) != opposes
 }
+
+// gist leaves out the negations, and the words and endings that come and go with them.
+func gist(words []string) (rest []string) {
+	for _, w := range words {
+		if len(w) > 1 && !slices.Contains(negations, w) && !slices.Contains(auxiliaries, w) {
+			rest = append(rest, strings.TrimSuffix(w, "s"))
+		}
+	}
+	return rest
+}
+
+var auxiliaries = strings.Fields("an the do does did is are be can should with ne")
 
 var negations = strings.Fields(`not no never non none neither without nicht kein keine keinen ohne pas sans jamais sin
 	nunca não sem senza niet geen zonder inte ikke nie не нет без`)

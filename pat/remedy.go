@@ -31,16 +31,18 @@ func (r *ranking) complete(f *Finding) {
 	}
 	contrast, account := contrastOf(c.written, keeper.written), r.Account(i, k)
 	f.Score, f.Differences = r.Compare(i, k).Score, contrast.differences()
-	switch series := c.File == keeper.File && max(i-k, k-i) <= seriesSpan && c.age == keeper.age; {
-	case same:
+	if same {
 		f.Score = max(f.Score, proven)
-	case series || r.family[i] == r.family[k]:
+	}
+	alike := Neighbour{f.Keep, f.Score}
+	series := c.File == keeper.File && max(i-k, k-i) <= seriesSpan && c.age == keeper.age
+	if !same && (series || r.family[i] == r.family[k]) {
 		f.Score = math.Round(100*deliberate*f.Score) / 100
 	}
 	if f.Kind == Similar {
 		f.Reason = likeness(account, contrast)
 	}
-	f.Alike = r.alike(i, Neighbour{f.Keep, f.Score})
+	f.Alike = r.alike(i, alike)
 	f.Action = cmp.Or(actionFor(f, r.family[i] == r.family[k]), actionOnLikeness(account, contrast, keeper))
 }
 

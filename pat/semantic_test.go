@@ -324,7 +324,7 @@ func TestStepsOfWhichNothingIsKnownAreNotAlike(t *testing.T) {
 	for _, s := range []trace.Scenario{a, b} {
 		s.Steps[0].Phase, s.Steps[0].Gap = "when", trace.Gap{Reason: trace.Unfollowed}
 	}
-	if got := verdicts(twice(nil, a, b)); got != "" {
+	if got := verdicts(twice(nil, a, b)); got != "2 similar 1 advice" { // by their words alone
 		t.Errorf("got %q", got)
 	}
 }

@@ -79,6 +79,7 @@ func (r *Result) rank() {
 		r.ranking.complete(&r.Findings[i])
 	}
 	r.joinRows()
+	r.spread()
 }
 
 // A link joins two scenarios that are alike. The first is the one that adds less.
@@ -192,34 +193,4 @@ func (r *ranking) whyKeep(keeper, other int) string {
 		return why
 	}
 	return "it stands for others that are like both"
-}
-
-// joinRows makes one piece of the advice that the rows of an outline get against one scenario or outline.
-func (r *Result) joinRows() {
-	type key struct {
-		rows, keeper, age int
-		suspect           bool
-	}
-	g := r.ranking
-	slices.SortFunc(r.Findings, func(a, b Finding) int { return a.Redundant.compare(b.Redundant) })
-	first, kept := map[key]int{}, r.Findings[:0]
-	for _, f := range r.Findings {
-		row := g.at[f.Redundant]
-		if !f.Gates && !f.Unsettled && g.candidates[row].written.Outline() != 0 {
-			k := key{g.family[row], g.family[g.at[f.Keep]], g.candidates[row].age, f.Suspect != ""}
-			if i, seen := first[k]; seen {
-				kept[i].Rows = append(kept[i].Rows, f.Redundant)
-				continue
-			}
-			first[k] = len(kept)
-		}
-		kept = append(kept, f)
-	}
-	r.Findings = kept
-}
-
-// ByScore orders advice from the piece most worth reading: what is new, what needs mending, and then by score.
-func ByScore(a, b Finding) int {
-	urgency := func(f Finding) fact { return 2*truth(f.New) + truth(f.Suspect != "") }
-	return cmp.Or(cmp.Compare(urgency(b), urgency(a)), cmp.Compare(b.Score, a.Score), a.Redundant.compare(b.Redundant))
 }

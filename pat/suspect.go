@@ -22,7 +22,7 @@ func suspicion(s, keeper *gherkin.Scenario, kind Kind, ran bool) string {
 		return "no step uses the " + columns + "; the rows run the same steps"
 	}
 	if ran && kind != Reordered && len(c.here) == 0 {
-		if ignored := ignoredArgument(s, c.changes); ignored != "" {
+		if ignored := ignoredArgument(c); ignored != "" {
 			return ignored
 		}
 	}
@@ -33,17 +33,17 @@ func suspicion(s, keeper *gherkin.Scenario, kind Kind, ran bool) string {
 }
 
 // ignoredArgument names an argument whose meaning differs, though the glue did the same with it.
-func ignoredArgument(s *gherkin.Scenario, all []change) string {
-	for _, ch := range all {
+func ignoredArgument(c contrast) string {
+	for _, ch := range c.changes {
 		if slices.Equal(meaning(ch.here), meaning(ch.there)) {
 			continue
 		}
-		if ch.noun != "value" {
+		if ch.noun != "value" && !slices.ContainsFunc(c.b.Steps, ch.movedTo) {
 			return fmt.Sprintf("the glue ignores what differs in the %s at line %d", ch.noun, ch.step.Line)
 		}
 		// A name that steps share only ties them together, and a number beside another unit is the same amount.
-		otherWords := slices.ContainsFunc(all, func(o change) bool { return o.step == ch.step && !isValue(o) })
-		if isValue(ch) && !otherWords && uses(s, strings.Trim(ch.here, `"'`)) == 1 {
+		otherWords := slices.ContainsFunc(c.changes, func(o change) bool { return o.step == ch.step && !isValue(o) })
+		if isValue(ch) && !otherWords && uses(c.a, ch.here) == 1 && uses(c.b, ch.here) == 0 {
 			return fmt.Sprintf("the glue does the same for %s at line %d as for %s",
 				excerpt(ch.here), ch.step.Line, excerpt(ch.there))
 		}
@@ -51,18 +51,12 @@ func ignoredArgument(s *gherkin.Scenario, all []change) string {
 	return ""
 }
 
-func isValue(ch change) bool { return ch.noun == "value" && isLiteral(ch.here) && isLiteral(ch.there) }
-
-// uses counts the steps that have a text.
-func uses(s *gherkin.Scenario, text string) (n int) {
-	whole := regexp.MustCompile(`(^|\W)` + regexp.QuoteMeta(strings.ToValidUTF8(text, "")) + `($|\W)`)
-	for i := range s.Steps {
-		if step := &s.Steps[i]; whole.MatchString(step.Text + " " + tableText(step) + " " + docText(step)) {
-			n++
-		}
-	}
-	return n
+// movedTo reports whether a step has the table or doc string that its like lacks.
+func (ch change) movedTo(step gherkin.Step) bool {
+	return tableText(&step) == ch.here || docText(&step) == ch.here
 }
+
+func isValue(ch change) bool { return ch.noun == "value" && isLiteral(ch.here) && isLiteral(ch.there) }
 
 // meaning is what is left of a text without its layout, order, letter case and way of writing numbers.
 func meaning(text string) []string { return slices.Sorted(slices.Values(wordsOf(text))) }

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/bddup/bddup/gherkin"
 )
@@ -14,7 +16,7 @@ var token = regexp.MustCompile(`"[^"]*"|\B'[^']*'\B|-?\d+(\.\d+)?\b|[\p{L}\p{M}\
 
 // A change is a place in which two like steps differ.
 type change struct {
-	step *gherkin.Step
+	step, other *gherkin.Step
 	// noun is "value", "table" or "doc string".
 	noun        string
 	here, there string
@@ -30,7 +32,7 @@ func changes(a, b *gherkin.Step) (all []change, alike bool) {
 		words := 0
 		for i := range these {
 			if these[i] != those[i] {
-				all = append(all, change{a, "value", these[i], those[i]})
+				all = append(all, change{a, b, "value", these[i], those[i]})
 				if !isLiteral(these[i]) || !isLiteral(those[i]) {
 					words++
 				}
@@ -41,10 +43,10 @@ func changes(a, b *gherkin.Step) (all []change, alike bool) {
 		}
 	}
 	if here, there := tableText(a), tableText(b); here != there {
-		all = append(all, change{a, "table", here, there})
+		all = append(all, change{a, b, "table", here, there})
 	}
 	if here, there := docText(a), docText(b); here != there {
-		all = append(all, change{a, "doc string", here, there})
+		all = append(all, change{a, b, "doc string", here, there})
 	}
 	return all, true
 }
@@ -73,6 +75,7 @@ const maxLookAhead = 20
 
 // contrast is how the texts of two scenarios differ.
 type contrast struct {
+	a, b *gherkin.Scenario
 	// paired counts the steps that are the same but for their changes.
 	paired  int
 	changes []change
@@ -81,8 +84,8 @@ type contrast struct {
 }
 
 // contrastOf pairs the steps of two scenarios in order.
-func contrastOf(a, b *gherkin.Scenario) (c contrast) {
-	next := 0
+func contrastOf(a, b *gherkin.Scenario) contrast {
+	c, next := contrast{a: a, b: b}, 0
 steps:
 	for i := range a.Steps {
 		for j := next; j < min(len(b.Steps), next+maxLookAhead); j++ {
@@ -114,17 +117,16 @@ const (
 // differences names the values that differ.
 func (c contrast) differences() (phrases []string) {
 	for _, ch := range c.changes {
-		phrase := excerpt(ch.here) + " instead of " + excerpt(ch.there)
-		if ch.noun != "value" {
-			phrase = fmt.Sprintf("the %s at line %d", ch.noun, ch.step.Line)
+		phrase := fmt.Sprintf("the %s at line %d", ch.noun, ch.step.Line)
+		if ch.noun == "value" {
+			phrase = ch.phrase()
 		}
 		if !slices.Contains(phrases, phrase) {
 			phrases = append(phrases, phrase)
 		}
 	}
 	phrases = abridge(phrases, maxDifferences)
-	these, those := literals(c.here), literals(c.there)
-	here, there := list(abridge(without(these, those), maxValues)), list(abridge(without(those, these), maxValues))
+	here, there := ownLiterals(c.here, c.b), ownLiterals(c.there, c.a)
 	switch {
 	case here != "" && there != "":
 		phrases = append(phrases, here+" here, but "+there+" there")
@@ -136,15 +138,58 @@ func (c contrast) differences() (phrases []string) {
 	return phrases
 }
 
-func literals(steps []*gherkin.Step) (values []string) {
+// numbers matches a list of them, which makes one value.
+var numbers = regexp.MustCompile(`\(\s*-?[\d.]+(\s*,\s*-?[\d.]+)+\s*\)`)
+
+// phrase names a changed value or, if that is part of a list of numbers, the list.
+func (ch change) phrase() string {
+	these, those := numbers.FindAllString(ch.step.Text, -1), numbers.FindAllString(ch.other.Text, -1)
+	for i := range min(len(these), len(those)) {
+		if these[i] != those[i] && slices.Contains(token.FindAllString(these[i], -1), ch.here) {
+			return excerpt(these[i]) + " instead of " + excerpt(those[i])
+		}
+	}
+	return excerpt(ch.here) + " instead of " + excerpt(ch.there)
+}
+
+// ownLiterals lists the values of some steps that another scenario does not have.
+func ownLiterals(steps []*gherkin.Step, other *gherkin.Scenario) string {
+	var values []string
 	for _, step := range steps {
 		for _, t := range token.FindAllString(step.Text, -1) {
-			if t = excerpt(t); isLiteral(t) && len(values) < 100 && !slices.Contains(values, t) {
-				values = append(values, t)
+			if isLiteral(t) && len(values) < 100 && !slices.Contains(values, excerpt(t)) && uses(other, t) == 0 {
+				values = append(values, excerpt(t))
 			}
 		}
 	}
-	return values
+	return list(abridge(values, maxValues))
+}
+
+// uses counts the steps that have a value, quoted or not.
+func uses(s *gherkin.Scenario, value string) (n int) {
+	value = strings.Trim(value, `"'`)
+	for i := range s.Steps {
+		if step := &s.Steps[i]; hasWhole(step.Text+" "+tableText(step)+" "+docText(step), value) {
+			n++
+		}
+	}
+	return n
+}
+
+// hasWhole reports whether a text has a part that does not run on into a longer word or number.
+func hasWhole(text, part string) bool {
+	joins := func(r rune, _ int) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	for from := 0; part != ""; from++ {
+		at := strings.Index(text[from:], part)
+		if at < 0 {
+			break
+		}
+		from += at
+		if !joins(utf8.DecodeLastRuneInString(text[:from])) && !joins(utf8.DecodeRuneInString(text[from+len(part):])) {
+			return true
+		}
+	}
+	return false
 }
 
 // abridge cuts a list to n items, and says how many more there are.

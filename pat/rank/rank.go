@@ -83,6 +83,9 @@ func (x *Index) weigh() {
 		if s.absence = s.weight; float32(s.users) < telltale[s.aspect] {
 			s.absence *= (float32(s.users) - 0.7) / telltale[s.aspect]
 		}
+		if s.aspect == word && x.scenarios[0].Trace == nil { // nothing else tells one action from another
+			s.absence = max(s.absence, s.weight/2)
+		}
 	}
 }
 
