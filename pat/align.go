@@ -131,7 +131,8 @@ func StepAligner(scenarios []gherkin.Scenario) func(a, b Place) []Row {
 			role := map[bool]trace.Role{true: trace.Background, false: trace.Own}[s.Background]
 			step := &trace.Step{Role: role, Line: s.Line, Keyword: s.Keyword, Text: s.Text}
 			id := text(s.Text).and(text(tableText(&s)), text(docText(&s)))
-			all = append(all, item{Cell: Cell{Step: step, Written: &steps[i]}, name: wording(s.Text), ordered: id, loose: id})
+			cell := Cell{Step: step, Written: &steps[i]}
+			all = append(all, item{Cell: cell, name: wording(s.Text), ordered: id, loose: id})
 		}
 		return all
 	}

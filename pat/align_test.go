@@ -60,7 +60,8 @@ func TestRows(t *testing.T) {
 			"set x 1/moved/; set y 1/same/set y 1; /moved/set x 1",
 		},
 		"one wording, other calls": {
-			saying(script(1, "set x 1"), "pay 1"), saying(script(2, "set y 2"), "pay 2"), "pay 1/only-a/pay 2; /only-b/+",
+			saying(script(1, "set x 1"), "pay 1"), saying(script(2, "set y 2"), "pay 2"),
+			"pay 1/only-a/pay 2; /only-b/+",
 		},
 	} {
 		if got := outline(rows(Options{}.itemsOf(&c.a), Options{}.itemsOf(&c.b))); got != c.want {

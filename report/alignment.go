@@ -87,7 +87,8 @@ func (w textWriter) alignment(a *pat.Alignment) {
 		style := cmp.Or(map[string]term.Style{pat.Same: term.Faint, pat.Moved: term.Yellow}[r.Status], term.Red)
 		hasEvent := r.A.Event != nil || r.B.Event != nil
 		if r.A.Step != nil || r.B.Step != nil {
-			row(stepText(r.A.Step), map[bool]string{true: " ", false: marks[r.Status]}[hasEvent], stepText(r.B.Step), "")
+			mark := map[bool]string{true: " ", false: marks[r.Status]}[hasEvent]
+			row(stepText(r.A.Step), mark, stepText(r.B.Step), "")
 		}
 		left, right := argumentLines(r.A.Written), argumentLines(r.B.Written)
 		for j := range max(len(left), len(right)) {

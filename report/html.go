@@ -149,7 +149,7 @@ func (d *pageData) add(f pat.Finding, s standing) {
 		Pairs:  []pagePair{d.pair(pat.Neighbour{Place: f.Keep, Score: f.Score}, f.Redundant, true)},
 	}
 	why := f.Reason + moreRows(f)
-	if f.Suspect == "" {
+	if f.Suspect == "" && f.Proven() {
 		why += sentence("The other is the keeper because ", f.KeepReason, ".")
 	}
 	shown.Why = d.sentences(why + waiver(f))
@@ -181,8 +181,8 @@ func inReviewOrder(r *pat.Result) (all []pat.Finding) {
 		all = append(all, g.findings...)
 	}
 	all = append(all, ranked(r)...)
-	isWaived := map[bool]int{true: 1}
-	slices.SortStableFunc(all, func(a, b pat.Finding) int { return isWaived[a.Waived != ""] - isWaived[b.Waived != ""] })
+	last := map[bool]int{true: 1}
+	slices.SortStableFunc(all, func(a, b pat.Finding) int { return last[a.Waived != ""] - last[b.Waived != ""] })
 	return all
 }
 

@@ -82,12 +82,13 @@ func shop() (*pat.Result, Options) {
 		{Kind: pat.Subsumed, Gates: true, Keep: pay, Redundant: part, Saves: 2 * time.Second},
 		{
 			Kind: pat.SamePath, Keep: pay, Redundant: cash, Score: 0.9, Action: "Fold them.", Reason: "Both call Pay.",
-			Differences: []string{"5 instead of 7"}, Alike: []pat.Neighbour{{Place: pay, Score: 0.9}, {Place: alone, Score: 0.4}},
+			Differences: []string{"5 instead of 7"},
+			Alike:       []pat.Neighbour{{Place: pay, Score: 0.9}, {Place: alone, Score: 0.4}},
 		},
 		{Kind: pat.Identical, Waived: "in the baseline", Keep: pay, Redundant: old, Saves: time.Minute},
 		{Kind: pat.Identical, Gates: true, Keep: add, Redundant: copied, Saves: 5 * time.Second},
 		{Kind: pat.Similar, Keep: pay, Redundant: row, Rows: []pat.Place{nextRow}, Score: 0.7, Action: "Drop rows."},
-		{Kind: pat.Identical, Gates: true, Keep: pay, Redundant: slip, Suspect: "its title says no", Saves: time.Minute},
+		{Kind: pat.Identical, Gates: true, Keep: pay, Redundant: slip, Suspect: "its title says no", Saves: time.Hour},
 	}
 	r.Skipped, r.Unstable = []pat.Note{{Place: broken, Reason: "failed"}}, []pat.Note{{Place: add, Reason: "a clock"}}
 	r.Unrun = []pat.Place{{File: "drafts.feature", Line: 2, Name: "Draft"}}
@@ -105,9 +106,11 @@ func wantTrue(t *testing.T, p *browsertest.Page, expression string) {
 }
 
 func leadsWithResults(t *testing.T, p *browsertest.Page) {
-	reporttest.WantTexts(t, p, "h1, time, #to-warnings", "Duplicate scenarios in shop", "6 May 2030, 07:08 UTC", "41 warnings")
+	reporttest.WantTexts(t, p, "h1, time, #to-warnings",
+		"Duplicate scenarios in shop", "6 May 2030, 07:08 UTC", "41 warnings")
 	wantTrue(t, p, `document.querySelector(".finding").getBoundingClientRect().bottom < innerHeight`)
-	wantTrue(t, p, `document.querySelector(".warning").offsetTop > document.querySelector(".finding:last-child").offsetTop`)
+	wantTrue(t, p, `document.querySelector(".warning").offsetTop >
+		document.querySelector(".finding:last-child").offsetTop`)
 	p.Click("#to-warnings")
 	wantTrue(t, p, `document.activeElement.id === "warnings"`)
 }
@@ -129,7 +132,8 @@ func ranksAdvice(t *testing.T, p *browsertest.Page) {
 
 func filters(t *testing.T, p *browsertest.Page) {
 	reporttest.WantTexts(t, p, ".finding:first-of-type .action", "First give the keeper @smoke.")
-	reporttest.WantTexts(t, p, ".pair td", "When Add", "=", "When Add again", "call of shop.Do0", "=", "call of shop.Do0")
+	reporttest.WantTexts(t, p, ".pair td",
+		"When Add", "=", "When Add again", "call of shop.Do0", "=", "call of shop.Do0")
 	p.Click("#calls")
 	reporttest.WantTexts(t, p, ".pair td", "When Add", "=", "When Add again")
 	p.Type("#q", "PAY.feature copied\r")
@@ -148,7 +152,7 @@ func filters(t *testing.T, p *browsertest.Page) {
 
 func totalsAgree(t *testing.T, p *browsertest.Page) {
 	reporttest.WantTexts(t, p, ".figures p", "12 scenarios, 1 not compared; 1 more did not run",
-		"3 can be deleted, 25% of all", "8.0 s saved on every run", "1 to mend", "3 to review", "1 known and waived")
+		"3 can be deleted (25%)", "8.0 s saved on every run", "1 to mend", "3 to review", "1 known and waived")
 	reporttest.WantTexts(t, p, "#map td.number", "2", "1", "3", "1", "1", "", "", "", "3", "1", "3", "1")
 	for standing, want := range map[string]int{".delete": 3, ".mend": 1, ".review": 3, ".waived": 1, "": 12} {
 		if cells := len(p.Texts("#map .cell" + standing)); cells != want {
@@ -240,7 +244,8 @@ func depot() (*pat.Result, Options) {
 	noted := func(name, size, note, town string) pat.Place {
 		return scenario(name, gherkin.Step{Text: "a box of " + size + " litres"},
 			gherkin.Step{Text: "the note:", DocString: &gherkin.DocString{Content: "Dear all,\n" + note + " it."}},
-			gherkin.Step{Text: "the stops:", Table: [][]string{{"1", "Oslo"}, {"2", town}}}, gherkin.Step{Text: "it is sent"})
+			gherkin.Step{Text: "the stops:", Table: [][]string{{"1", "Oslo"}, {"2", town}}},
+			gherkin.Step{Text: "it is sent"})
 	}
 	kilos := scenario("Kilos", gherkin.Step{Text: "it weighs 3 kg"}, gherkin.Step{Text: "it is sent"})
 	grams := scenario("Grams", gherkin.Step{Text: "a weight"}, gherkin.Step{Text: "of weight 3000 grams"},
@@ -249,14 +254,16 @@ func depot() (*pat.Result, Options) {
 		{Kind: pat.Identical, Gates: true, Keep: kilos, Redundant: grams},
 		{Kind: pat.SamePath, Keep: noted("Quiet", "5", "drop", "Bern"), Redundant: noted("Loud", "70", "DROP", "Riga")},
 	}}
-	return r, Options{Align: pat.Aligner(set, pat.Options{Written: func(p pat.Place) *gherkin.Scenario { return written[p] }})}
+	rules := pat.Options{Written: func(p pat.Place) *gherkin.Scenario { return written[p] }}
+	return r, Options{Align: pat.Aligner(set, rules)}
 }
 
 func marksValues(t *testing.T, p *browsertest.Page) {
 	p.Click("#calls")
 	p.Choose("#kind", "same-path")
 	reporttest.WantTexts(t, p, ".call")
-	reporttest.WantTexts(t, p, "div.argument", `"""`+"\nDear all,\ndrop it.\n"+`"""`, `"""`+"\nDear all,\nDROP it.\n"+`"""`)
+	reporttest.WantTexts(t, p, "div.argument",
+		`"""`+"\nDear all,\ndrop it.\n"+`"""`, `"""`+"\nDear all,\nDROP it.\n"+`"""`)
 	reporttest.WantTexts(t, p, ".argument td", "1", "Oslo", "2", "Bern", "1", "Oslo", "2", "Riga")
 	reporttest.WantTexts(t, p, "mark", "5", "70", "drop", "DROP", "Bern", "Riga")
 	reporttest.WantTexts(t, p, ".step > td:nth-child(2)", "≠", "≠", "≠", "=")
@@ -326,7 +333,9 @@ func staysSmall(t *testing.T, p *browsertest.Page) {
 	p.Click("#more-findings")
 	p.Click("#more-features")
 	p.Click("#features td:nth-child(2) .link")
-	for selector, want := range map[string]int{redundantTitles: 50, "#features tr": 16, "#features tr:first-child .cell": 240} {
+	for selector, want := range map[string]int{
+		redundantTitles: 50, "#features tr": 16, "#features tr:first-child .cell": 240,
+	} {
 		if got := len(p.Texts(selector)); got != want {
 			t.Errorf("%d of %s, want %d", got, selector, want)
 		}

@@ -46,8 +46,8 @@ type pageStep struct {
 }
 
 func (d *pageData) pair(other pat.Neighbour, own pat.Place, withCalls bool) pagePair {
-	p := pagePair{Other: d.place(other.Place), Score: other.Score, Rows: []pageRow{}, StepsCut: d.stepRows >= maxPageRows}
-	if d.align == nil || p.StepsCut {
+	p := pagePair{Other: d.place(other.Place), Score: other.Score, Rows: []pageRow{}}
+	if p.StepsCut = d.stepRows >= maxPageRows; p.StepsCut || d.align == nil {
 		return p
 	}
 	steps, calls := 0, 0
@@ -55,7 +55,8 @@ func (d *pageData) pair(other pat.Neighbour, own pat.Place, withCalls bool) page
 		if p.StepsCut = steps == maxAlignedRows; p.StepsCut {
 			break
 		}
-		p.Rows, steps = append(p.Rows, pageRow{d.text(stepStatus(rows)), 0, d.step(rows[0].A), d.step(rows[0].B)}), steps+1
+		step := pageRow{d.text(stepStatus(rows)), 0, d.step(rows[0].A), d.step(rows[0].B)}
+		p.Rows, steps = append(p.Rows, step), steps+1
 		for _, r := range rows {
 			switch {
 			case r.A.Event == nil && r.B.Event == nil:

@@ -100,7 +100,8 @@ function sideBySide(f, pair) {
   for (const [statusText, isCall, left, right, note] of pair.rows) {
     const status = texts[statusText];
     const [a, b] = isCall ? callCells(left, right, note) : stepCells(status, left, right, f.suspect);
-    table.append(element("tr", { className: `${isCall ? "call" : "step"} ${status}` },
+    const kind = isCall ? "call" : steps[left || right].role === "hook" ? "hooks" : "step";
+    table.append(element("tr", { className: `${kind} ${status}` },
       a, element("td", { title: meanings[status] }, marks[status]), b));
   }
   const parts = pair.rows.length ? [table] : [];

@@ -75,7 +75,8 @@ func TestTheChartHasPrecisionBesideRecall(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got []string
-	for _, bar := range regexp.MustCompile(`(?s)<b>(.*?)</b>.*?width: ([\d.]+)`).FindAllStringSubmatch(page.String(), -1) {
+	bars := regexp.MustCompile(`(?s)<b>(.*?)</b>.*?width: ([\d.]+)`)
+	for _, bar := range bars.FindAllStringSubmatch(page.String(), -1) {
 		got = append(got, bar[1:]...)
 	}
 	if want := "recall: all,50.0,,50.0,precision: all,25.0,,25.0"; strings.Join(got, ",") != want {

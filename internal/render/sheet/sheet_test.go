@@ -81,7 +81,8 @@ func nothingIsCutOnAPhone(t *testing.T, browser browsertest.Browser) {
 	}
 	page := browser.Open(t, b.String())
 	page.Resize(360, 700)
-	const cut = `[...document.querySelectorAll("td, .chart > *")].filter(e => e.getBoundingClientRect().right > 360).length`
+	const cut = `[...document.querySelectorAll("td, .chart > *")]
+		.filter(e => e.getBoundingClientRect().right > 360).length`
 	if n := browsertest.Eval[int](page, cut); n > 0 || len(page.Texts("td")) != 11 {
 		t.Errorf("%d cells end beyond the screen, and %d show", n, len(page.Texts("td")))
 	}
