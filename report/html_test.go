@@ -126,6 +126,7 @@ func ranksAdvice(t *testing.T, p *browsertest.Page) {
 	reporttest.WantTexts(t, p, ".time")
 	reporttest.WantTexts(t, p, ".finding:first-of-type dd",
 		"Both call Pay.", "5 instead of 7", "Fold them.", "Crème brûlée cart.feature:3 0.40")
+	reporttest.WantTexts(t, p, ".finding:has(.caution) summary .title", "Pay")
 	p.Click(".alike a")
 	reporttest.WantTexts(t, p, ".pair th", "Crème brûlée cart.feature:3", "", "Cash pay.feature:6")
 }

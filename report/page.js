@@ -38,6 +38,7 @@ for (const f of findings) {
   f.keep = f.pairs[0].other;
   f.own = [f.redundant, ...f.rows];
   f.redundant.standing ??= f.standing;
+  if (f.standing === "delete") f.keep.keeps = true;
   const repeats = features.get(f.redundant.file)?.repeats;
   repeats?.set(f.keep.file, (repeats.get(f.keep.file) ?? 0) + 1);
 }
@@ -127,6 +128,7 @@ function about(f) {
   add("Why", "why", [texts[f.why], texts[f.suspect ?? 0]].join(" ").trim());
   add("Differs", "differences", texts[f.differences ?? 0]);
   add("To do", "action", texts[f.action ?? 0]);
+  add("Mind", "caution", f.redundant.keeps && "A scenario that can be deleted counts on this one to stay.");
   add("Also", "alike", ...f.pairs.slice(1).map(pair =>
     link(withPair(f, pair), {}, pair.other.name, " ", element("small", {}, pair.other.place), ...score(pair))));
   return list;
