@@ -15,6 +15,9 @@ const (
 	maxScored   = 24
 )
 
+// Beyond the first minScored, a scenario is not scored if it has less than this share of the votes that it could have.
+const minScored, hopeless = 4, 0.25
+
 // prominent is the emphasis from which a trait is part of what its scenario is about.
 const prominent = 0.5
 
@@ -91,8 +94,10 @@ type search struct {
 	*Index
 	lists lists
 	// votes has the weight that each scenario in met shares with the one in hand.
-	votes  []float32
-	met    []int32
+	votes []float32
+	met   []int32
+	// most is the sum of all votes so far.
+	most   float32
 	rarest []mark
 	scored []Match
 }
@@ -106,7 +111,10 @@ var pull = [aspects]float32{
 func (s *search) nearest(i, n int) []Match {
 	s.propose(i)
 	s.scored = s.scored[:0]
-	for _, j := range s.best() {
+	for k, j := range s.best() {
+		if k >= minScored && s.votes[j] < hopeless*s.most {
+			break
+		}
 		s.scored = append(s.scored, s.Compare(i, int(j)))
 	}
 	for _, j := range s.met {
@@ -118,7 +126,7 @@ func (s *search) nearest(i, n int) []Match {
 
 // propose reads the lists of a scenario's traits, from the shortest.
 func (s *search) propose(i int) {
-	s.met, s.rarest = s.met[:0], s.rarest[:0]
+	s.met, s.rarest, s.most = s.met[:0], s.rarest[:0], 0
 	for _, m := range s.marks[i] {
 		if s.indexed(m) {
 			s.rarest = append(s.rarest, m)
@@ -139,6 +147,9 @@ func (s *search) propose(i int) {
 
 // vote adds a weight to the scenarios of a list, or of a long one to those around i. It returns their number.
 func (s *search) vote(i int, list []int32, weight float32) int {
+	if len(list) > 1 {
+		s.most += weight
+	}
 	if len(list) > maxPerTrait {
 		at, _ := slices.BinarySearch(list, int32(i))
 		list = list[min(max(0, at-maxPerTrait/2), len(list)-maxPerTrait):][:maxPerTrait]

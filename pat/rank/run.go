@@ -132,11 +132,7 @@ const fieldWrite = "set"
 
 func (b *builder) addEvent(e event) {
 	for _, name := range e.Branches {
-		if strings.HasSuffix(name, "=") {
-			b.add(trait{boundary, name, ""}, e.emphasis)
-		} else {
-			b.add(trait{branch, name, ""}, e.emphasis)
-		}
+		b.raise(b.branchID(name), e.emphasis)
 	}
 	switch e.part {
 	case asserts:
@@ -154,6 +150,20 @@ func (b *builder) addEvent(e event) {
 			}
 		}
 	}
+}
+
+// branchID has a map of its own, since most traits are branches and few are new.
+func (b *builder) branchID(name string) int32 {
+	id, known := b.branches[name]
+	if !known {
+		t := trait{branch, name, ""}
+		if strings.HasSuffix(name, "=") {
+			t.aspect = boundary
+		}
+		id = b.id(t)
+		b.branches[name] = id
+	}
+	return id
 }
 
 func (b *builder) addRequests(step *trace.Step, weight float32) {

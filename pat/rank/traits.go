@@ -49,9 +49,10 @@ type mark struct {
 
 // builder numbers the traits in the order in which it meets them, so that all sums come out the same on every run.
 type builder struct {
-	ids    map[trait]int32
-	traits []trait
-	routes map[string]string
+	ids      map[trait]int32
+	traits   []trait
+	branches map[string]int32
+	routes   map[string]string
 	// texts and checks remember the traits of steps and of checks, by their texts.
 	texts, checks map[string][]int32
 	// marks are those of the scenario in hand, and at has their indexes from 1, by trait.
@@ -62,7 +63,10 @@ type builder struct {
 }
 
 func newBuilder(routes map[string]string) *builder {
-	return &builder{ids: map[trait]int32{}, routes: routes, texts: map[string][]int32{}, checks: map[string][]int32{}}
+	return &builder{
+		ids: map[trait]int32{}, branches: map[string]int32{}, routes: routes,
+		texts: map[string][]int32{}, checks: map[string][]int32{},
+	}
 }
 
 func (b *builder) id(t trait) int32 {
