@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"runtime"
 
+	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace/runner"
 )
@@ -56,9 +57,18 @@ func findBuild(dir string) build {
 		if top, ok := tree.Above(dir, gradleSettings...); ok {
 			b.root, b.top = top, top
 		}
+	default:
+		for _, project := range projectsIn(dir) {
+			if top, root := mavenBuild(project); root == dir {
+				return build{maven, root, top}
+			}
+		}
 	}
 	return b
 }
+
+// isModule reports whether dir is only a part of the build.
+func (b build) isModule(dir string) bool { return dir != b.top && dir != b.root }
 
 // program returns the command that starts the build tool: the project's wrapper if it has one.
 func (b build) program() ([]string, error) {
@@ -87,6 +97,10 @@ func (b build) testCommand(o runner.Config) (runner.Command, error) {
 		return runner.Command{}, fmt.Errorf("%s has no pom.xml or build.gradle; "+
 			"give the command that runs the suite after --, or use --mode static", o.Dir)
 	}
+	if o.Dir == b.top && b.top != b.root && !walkSources(o.Dir, gherkin.IsFeature) {
+		return runner.Command{}, fmt.Errorf("the pom in %s lists modules beside it; give the folder that holds them, %s",
+			o.Dir, b.root)
+	}
 	program, err := b.program()
 	if b.tool == maven {
 		return runner.Command{Args: append(program, b.mavenArguments(o.Dir)...), Dir: b.top}, err
@@ -105,8 +119,8 @@ func (b build) mavenArguments(dir string) []string {
 	}) {
 		args[2] = "verify"
 	}
-	if module, err := filepath.Rel(b.top, dir); err == nil && module != "." {
-		args = append(args, "--projects", module, "--also-make")
+	if b.isModule(dir) {
+		args = append(args, "--projects", tree.Relative(b.top, dir), "--also-make")
 	}
 	return args
 }

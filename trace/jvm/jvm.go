@@ -79,7 +79,7 @@ func (suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*run
 	agent := "-javaagent:" + jar
 	command.Env = append(javaOptions(agent), "BDDUP_GRADLE="+script, "BDDUP_SUITES=")
 	command.Env = append(command.Env, roleSettings(b.root, o)...)
-	if len(o.Command) == 0 && b.tool == maven && o.Dir != b.top {
+	if len(o.Command) == 0 && b.tool == maven && b.isModule(o.Dir) {
 		command.Env = append(command.Env, "BDDUP_MODULE="+o.Dir)
 	}
 	// Under Cucumber 5, scenarios that a plan leaves out look like failures, which must not stop later modules.

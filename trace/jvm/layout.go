@@ -65,15 +65,15 @@ func fromAbove(o runner.Config, top string) runner.Config {
 		above.Command = append(program, "--no-daemon", "--console=plain", "--project-dir", project, "test")
 		return above
 	}
-	goal, module := "test", []string{"--file", project}
+	goal, module := "test", []string{}
 	if bytes.Contains(read(o.Dir, "pom.xml"), []byte("maven-failsafe-plugin")) {
 		goal = "verify"
 	}
-	if b.top != o.Dir {
+	if b.isModule(o.Dir) {
 		module = []string{"--projects", tree.Relative(b.top, o.Dir), "--also-make"}
-		if b.top != top {
-			module = append(module, "--file", tree.Relative(top, b.top))
-		}
+	}
+	if b.top != top {
+		module = append(module, "--file", tree.Relative(top, b.top))
 	}
 	above.Command = slices.Concat(program, []string{"--batch-mode", "-Dmaven.test.failure.ignore=true", goal}, module)
 	return above

@@ -3,8 +3,11 @@ package jvm
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/bddup/bddup/trace/runner"
 )
 
 func TestMavenBuild(t *testing.T) {
@@ -29,6 +32,26 @@ func TestMavenBuild(t *testing.T) {
 		aggregator, root := mavenBuild(filepath.Join(top, dir))
 		if aggregator != filepath.Join(top, want[0]) || root != filepath.Join(top, want[1]) {
 			t.Errorf("%s belongs to %s in %s, want %s", dir, aggregator, root, want)
+		}
+	}
+}
+
+func TestABuildStartsInTheAggregatorBesideItsModules(t *testing.T) {
+	root := t.TempDir()
+	write(t, root, "parent/pom.xml", "<module>../app</module>")
+	write(t, root, "parent/mvnw", "")
+	write(t, root, "app/pom.xml", "")
+	for dir, want := range map[string]string{
+		".": " test", "app": " test --projects ../app --also-make", "parent": "the folder that holds them, " + root,
+	} {
+		o := runner.Config{Dir: filepath.Join(root, dir)}
+		command, err := findBuild(o.Dir).testCommand(o)
+		got := strings.Join(command.Args, " ")
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.HasSuffix(got, want) || err == nil && command.Dir != filepath.Join(root, "parent") {
+			t.Errorf("%s: got %q in %s, want %q", dir, got, command.Dir, want)
 		}
 	}
 }
