@@ -31,7 +31,7 @@ var (
 	// noReports are the folders of inputs, and the caches that CI jobs keep within the project.
 	noReports = regexp.MustCompile(`(^|/)(\.git|vendor|node_modules|testdata|fixtures|\.cache|go-build|[^/]*@v[^/]*)$`)
 	// installs matches the lines of go's dry run that put a program in its place.
-	installs = regexp.MustCompile(`(?m)^(?:mv|cp) \$WORK\S+ ([^$].*)$`)
+	installs = regexp.MustCompile(`(?m)^(?:mv|cp) \S+ ([^$].*)$`)
 )
 
 func reports(o runner.Config) putback.Reports {

@@ -48,8 +48,8 @@ func Mentioned(dir, text string) (paths []string) {
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(dir, path)
 		}
-		// Two slashes start an address, which may hold a secret.
-		if !strings.HasPrefix(m[1], "//") && (reportFile.MatchString(path) || reportFolder.MatchString(filepath.Base(path))) {
+		isAddress := strings.HasPrefix(m[1], "//") // it may hold a secret
+		if !isAddress && (reportFile.MatchString(path) || reportFolder.MatchString(filepath.Base(path))) {
 			paths = append(paths, filepath.Clean(path))
 		}
 	}
