@@ -98,8 +98,8 @@ func (b build) testCommand(o runner.Config) (runner.Command, error) {
 			"give the command that runs the suite after --, or use --mode static", o.Dir)
 	}
 	if o.Dir == b.top && b.top != b.root && !walkSources(o.Dir, gherkin.IsFeature) {
-		return runner.Command{}, fmt.Errorf("the pom in %s lists modules beside it; give the folder that holds them, %s",
-			o.Dir, b.root)
+		return runner.Command{}, fmt.Errorf("the pom in %s lists modules beside it; "+
+			"give the folder that holds them, %s", o.Dir, b.root)
 	}
 	program, err := b.program()
 	if b.tool == maven {
