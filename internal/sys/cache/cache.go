@@ -93,7 +93,8 @@ func Entry(kind, key string, fill func(draft, final string) error) (string, erro
 
 // Unwritable says what to do about a failure to write to a folder from Folder.
 func Unwritable(folder string, err error) error {
-	return fmt.Errorf("cannot write to bddup's cache %s: %w; make room there, or set BDDUP_CACHE to a writable folder", filepath.Dir(folder), scratch.Cause(err))
+	return fmt.Errorf("cannot write to bddup's cache %s: %w; "+
+		"make room there, or set BDDUP_CACHE to a writable folder", filepath.Dir(folder), scratch.Cause(err))
 }
 
 // Touch marks an entry as used, and reports whether it is there.
