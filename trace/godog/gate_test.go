@@ -1,11 +1,13 @@
 package godog_test
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,12 +32,17 @@ var (
 	pairComment = regexp.MustCompile(`// (distinct|duplicate|subsumed|paste) ([\w -]+): (.+)`)
 )
 
+// What callbacks may touch is worked out for the whole module, so other archives can hide a fault.
+var archives = flag.String("archives", "*", "run only the `pattern`'s archives of testdata/gate")
+
 func TestJustTheLabelledPairsGate(t *testing.T) {
-	paths, err := filepath.Glob("testdata/gate/*.txtar")
+	paths, err := filepath.Glob("testdata/gate/" + *archives + ".txtar")
 	must(t, err)
+	paths = append(paths, "testdata/gate/module.txtar", "testdata/gate/shared.txtar")
+	slices.Sort(paths)
 	files := map[string]string{"all_test.go": "package shop_test\n\n" +
 		`import ("testing"; "example.com/shop/shop"; "github.com/cucumber/godog")` + "\n"}
-	for _, path := range paths {
+	for _, path := range slices.Compact(paths) {
 		archive, err := txtar.ParseFile(path)
 		must(t, err)
 		for _, f := range archive.Files {

@@ -185,7 +185,7 @@ func hookPoints(fset *token.FileSet, syntax *ast.File, source []byte) []insertio
 			case storesFeatures.Match(text):
 				insert(s.Pos(), "bddupPlan(bddup, &runner); ")
 			case runsStep.Match(text):
-				insert(s.Pos(), "bddupEnd := bddupBody(step, match.Expr, match.Handler); defer bddupEnd(false); ")
+				insert(s.Pos(), "bddupEnd := bddupBody(step, match.Expr, match.Handler, match); defer bddupEnd(false); ")
 				insert(s.End(), "; bddupEnd(true)")
 			}
 		}

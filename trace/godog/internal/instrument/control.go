@@ -13,7 +13,7 @@ import (
 
 // hoist turns "if init; cond" into "{ init; if cond }", so that init can have
 // hooks around it. It returns the function that puts the keyword back.
-func (g *gluer) hoist(s, init ast.Stmt, at token.Pos, keyword string) func(token.Pos) {
+func (g *glueWriter) hoist(s, init ast.Stmt, at token.Pos, keyword string) func(token.Pos) {
 	if init == nil {
 		return func(token.Pos) {}
 	}
@@ -25,7 +25,7 @@ func (g *gluer) hoist(s, init ast.Stmt, at token.Pos, keyword string) func(token
 	return func(p token.Pos) { g.insert(p, keyword+" ") }
 }
 
-func (g *gluer) endHoist(s, init ast.Stmt) {
+func (g *glueWriter) endHoist(s, init ast.Stmt) {
 	if init != nil {
 		g.insert(s.End(), "}")
 	}
@@ -33,8 +33,8 @@ func (g *gluer) endHoist(s, init ast.Stmt) {
 
 // condition wraps a condition of s, whose sides are sure to end as given. Each operand
 // of && and || is a condition of its own.
-func (g *gluer) condition(s ast.Stmt, e ast.Expr, then, otherwise probe.Failure) {
-	if g.info.Types[e].Value != nil && g.productionConstant(e) == "" {
+func (g *glueWriter) condition(s ast.Stmt, e ast.Expr, then, otherwise probe.Failure) {
+	if g.isConstant(e) {
 		return
 	}
 	switch x := ast.Unparen(e).(type) {
@@ -75,7 +75,7 @@ func isLogic(e ast.Expr) bool {
 }
 
 // boolean wraps a boolean expression, and leaves its type as it is.
-func (g *gluer) boolean(u *unit, e ast.Expr, within func()) {
+func (g *glueWriter) boolean(u *unit, e ast.Expr, within func()) {
 	before, after := "%s.Is(", ")"
 	switch {
 	case isPlainBool(g.info.TypeOf(e)):
@@ -104,7 +104,7 @@ func (f *file) isUntyped(e ast.Expr) bool {
 	return false
 }
 
-func (g *gluer) ifStatement(s *ast.IfStmt) {
+func (g *glueWriter) ifStatement(s *ast.IfStmt) {
 	g.hoist(s, s.Init, s.Pos(), "if")(s.Cond.Pos())
 	var otherwise []ast.Stmt
 	switch e := s.Else.(type) {
@@ -122,9 +122,12 @@ func (g *gluer) ifStatement(s *ast.IfStmt) {
 }
 
 // forStatement follows loops that count. The counter is known by its value.
-func (g *gluer) forStatement(s *ast.ForStmt, at token.Pos) {
-	isOwnNumber := func(e ast.Expr) bool {
-		return g.variable(e) != nil && within(g.variable(e).Pos(), s) && basicInfo(g.info.TypeOf(e))&types.IsNumeric != 0
+func (g *glueWriter) forStatement(s *ast.ForStmt, at token.Pos) {
+	assigned := g.summaryOf(s.Body, s.Body).writes // each round has a copy, which the probe does not see being made
+	isCounter := func(e ast.Expr) bool {
+		v := g.variable(e)
+		isOwn := v != nil && within(v.Pos(), s)
+		return isOwn && basicInfo(v.Type())&types.IsNumeric != 0 && !assigned[g.variablePlace(v)]
 	}
 	for _, clause := range []ast.Stmt{s.Init, s.Post} {
 		var left, right []ast.Expr
@@ -137,7 +140,7 @@ func (g *gluer) forStatement(s *ast.ForStmt, at token.Pos) {
 		default:
 			panic(unsupported("has a loop that does not count"))
 		}
-		if !all(left, isOwnNumber) || clause == s.Post && !all(right, g.isConstant) {
+		if !all(left, isCounter) || clause == s.Post && !all(right, g.isConstant) {
 			panic(unsupported("has a loop that does not count"))
 		}
 		for _, e := range left {
@@ -154,18 +157,18 @@ func (g *gluer) forStatement(s *ast.ForStmt, at token.Pos) {
 	g.list(s.Body.List)
 }
 
-func (g *gluer) isConstant(e ast.Expr) bool {
-	return g.info.Types[e].Value != nil && g.productionConstant(e) == ""
+func (f *file) isConstant(e ast.Expr) bool {
+	return f.info.Types[e].Value != nil && f.productionConstant(e) == ""
 }
 
-func (g *gluer) loop(s ast.Stmt, at token.Pos) *unit {
+func (g *glueWriter) loop(s ast.Stmt, at token.Pos) *unit {
 	u := g.unit(probe.OpRange, s.Pos(), 1)
 	g.before(u, at)
 	u.node.N, u.node.Region = u.node.ID, g.region(u, s, at, false)
 	return u
 }
 
-func (g *gluer) rangeStatement(s *ast.RangeStmt, at token.Pos) {
+func (g *glueWriter) rangeStatement(s *ast.RangeStmt, at token.Pos) {
 	t := g.info.TypeOf(s.X)
 	switch {
 	case is[*types.Chan](t):
@@ -176,19 +179,19 @@ func (g *gluer) rangeStatement(s *ast.RangeStmt, at token.Pos) {
 	u := g.loop(s, at)
 	body := g.unit(probe.OpIterate, s.Body.Lbrace, 1)
 	body.node.N, body.node.Kind = u.node.ID, kindOf(t)
-	body.node.Args = []*probe.Node{{Op: probe.OpResult, ID: u.node.ID}}
-	body.node.Targets = []*probe.Node{g.target(body, s.Key), g.target(body, s.Value)}
-	if body.node.Kind == reflect.Map && body.node.Targets[0].Op != probe.OpVar && body.node.Targets[1].Op == probe.OpVar {
+	key, value := g.target(body, s.Key), g.target(body, s.Value)
+	if body.node.Kind == reflect.Map && key.Op != probe.OpVar && value.Op == probe.OpVar {
 		g.replace(s.Key.Pos(), s.Key.End(), probeName+"Key")
-		body.node.Targets[0] = &probe.Node{Op: probe.OpVar, Owner: probe.Local, N: body.address(probeName + "Key")}
+		key = body.local(probeName+"Key", "")
 	}
+	body.node.Args, body.node.Targets = []*probe.Node{u.result(0)}, []*probe.Node{key, value}
 	u.node.Args = []*probe.Node{g.expr(u, s.X)}
 	g.before(body, s.Body.Lbrace+1)
 	g.list(s.Body.List)
 }
 
 // subject evaluates what a switch is about, before the switch.
-func (g *gluer) subject(s, init ast.Stmt, at token.Pos, head ast.Node, e ast.Expr) *probe.Node {
+func (g *glueWriter) subject(s, init ast.Stmt, at token.Pos, head ast.Node, e ast.Expr) *probe.Node {
 	u := g.unit(probe.OpValue, s.Pos(), 2)
 	keyword := g.hoist(s, init, at, "switch")
 	if init != nil {
@@ -197,7 +200,7 @@ func (g *gluer) subject(s, init ast.Stmt, at token.Pos, head ast.Node, e ast.Exp
 	g.before(u, at)
 	keyword(head.Pos())
 	u.node.Args = []*probe.Node{g.expr(u, e)}
-	return &probe.Node{Op: probe.OpResult, ID: u.node.ID}
+	return u.result(0)
 }
 
 // clausesOf returns the clauses of a switch, with the default that it implies.
@@ -213,7 +216,7 @@ func clausesOf(body *ast.BlockStmt) []*ast.CaseClause {
 }
 
 // sides says how one clause of a switch is sure to end, and how all the given others are.
-func (g *gluer) sides(s ast.Stmt, own *ast.CaseClause, others []*ast.CaseClause) (then, otherwise probe.Failure) {
+func (g *glueWriter) sides(s ast.Stmt, own *ast.CaseClause, others []*ast.CaseClause) (then, otherwise probe.Failure) {
 	otherwise = probe.Aborts
 	for _, c := range others {
 		if c != own {
@@ -226,12 +229,13 @@ func (g *gluer) sides(s ast.Stmt, own *ast.CaseClause, others []*ast.CaseClause)
 	return g.side(s, own.Body), otherwise
 }
 
-func (g *gluer) switchStatement(s *ast.SwitchStmt, at token.Pos) {
+func (g *glueWriter) switchStatement(s *ast.SwitchStmt, at token.Pos) {
 	clauses := clausesOf(s.Body)
 	if s.Tag == nil {
 		g.hoist(s, s.Init, at, "switch")(s.Body.Lbrace)
 		for i, c := range clauses {
-			others := slices.DeleteFunc(slices.Clone(clauses), func(o *ast.CaseClause) bool { return o.List != nil && slices.Index(clauses, o) <= i })
+			isPast := func(o *ast.CaseClause) bool { return o.List != nil && slices.Index(clauses, o) <= i }
+			others := slices.DeleteFunc(slices.Clone(clauses), isPast)
 			for j, e := range c.List {
 				then, otherwise := g.sides(s, c, others)
 				if j < len(c.List)-1 {
@@ -264,13 +268,13 @@ func (g *gluer) switchStatement(s *ast.SwitchStmt, at token.Pos) {
 	g.endHoist(s, s.Init)
 }
 
-func (g *gluer) hasUnits(e ast.Expr) bool {
+func (g *glueWriter) hasUnits(e ast.Expr) bool {
 	before := len(g.edits)
 	g.expr(&unit{node: &probe.Node{}}, e)
 	return len(g.edits) > before
 }
 
-func (g *gluer) clause(s ast.Stmt, body *ast.BlockStmt, clauses []*ast.CaseClause, i int, subject *probe.Node) *unit {
+func (g *glueWriter) clause(s ast.Stmt, body *ast.BlockStmt, clauses []*ast.CaseClause, i int, subject *probe.Node) *unit {
 	at := clauses[i].Colon + 1
 	if !clauses[i].Colon.IsValid() {
 		// It goes first, since the last clause may lack a line end.
@@ -286,7 +290,7 @@ func (g *gluer) clause(s ast.Stmt, body *ast.BlockStmt, clauses []*ast.CaseClaus
 	return u
 }
 
-func (g *gluer) typeSwitch(s *ast.TypeSwitchStmt, at token.Pos) {
+func (g *glueWriter) typeSwitch(s *ast.TypeSwitchStmt, at token.Pos) {
 	var assertion ast.Expr
 	switch a := s.Assign.(type) {
 	case *ast.AssignStmt:
@@ -305,7 +309,7 @@ func (g *gluer) typeSwitch(s *ast.TypeSwitchStmt, at token.Pos) {
 			}
 		}
 		if v, ok := g.info.Implicits[c].(*types.Var); ok {
-			u.node.Targets = []*probe.Node{{Op: probe.OpVar, Owner: probe.Local, N: u.address(v.Name()), Place: g.variablePlace(v)}}
+			u.node.Targets = []*probe.Node{u.local(v.Name(), g.variablePlace(v))}
 		}
 		g.list(c.Body)
 	}

@@ -39,7 +39,7 @@ func (f *file) receiverOf(e ast.Expr, rule probe.Rule) string {
 //
 //	if errors.As(err, &failed) { code = failed.ExitCode(); return nil }
 //	return err
-func (g *gluer) keptExitCode(s *ast.IfStmt) (code, err ast.Expr) {
+func (g *glueWriter) keptExitCode(s *ast.IfStmt) (code, err ast.Expr) {
 	call, isCall := s.Cond.(*ast.CallExpr)
 	next, _ := g.following(s)
 	if !isCall || g.callee(call).rule != probe.ErrorsAs || s.Else != nil || len(s.Body.List) != 2 || len(next) == 0 {

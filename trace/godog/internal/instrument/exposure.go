@@ -12,57 +12,84 @@ import (
 // This file finds what of glue's other code can get at, besides the functions that glue hands on.
 
 // noteBoxed adds glue's types of which the file puts values into interfaces. Other code can call
-// their methods, by an interface or by reflection.
-func (f *file) noteBoxed(boxed map[string]bool) {
+// their methods and, by reflection, get at all their fields.
+func (f *file) noteBoxed(s *summary, boxed map[string]bool) {
 	for n := range ast.Preorder(f.Syntax) {
-		if e, ok := n.(ast.Expr); ok && f.info.Types[e].IsValue() && f.mayBeBoxed(e) {
-			f.eachReached(f.info.TypeOf(e), map[types.Type]bool{}, false, func(t types.Type) {
-				boxed[qualified(named(t))] = true
+		e, ok := n.(ast.Expr)
+		if !ok || !f.info.Types[e].IsValue() {
+			continue
+		}
+		for _, value := range typesIn(f.info.TypeOf(e)) {
+			if !f.mayBeBoxed(e, value) {
+				continue
+			}
+			f.eachReached(value, func(t types.Type) {
+				if named(t) == nil || f.collected(t) == "" {
+					boxed[baseName(t)] = true
+					noteFields(s.writes, t)
+				}
 			})
 		}
 	}
 }
 
-// mayBeBoxed reports whether a value may become an interface where it stands.
-func (f *file) mayBeBoxed(e ast.Expr) bool {
+// mayBeBoxed reports whether a value of e may become an interface where it stands, or go to other code.
+func (f *file) mayBeBoxed(e ast.Expr, value types.Type) bool {
+	var targets []types.Type
 	switch use := f.parents[e].(type) {
 	case *ast.CallExpr:
-		return use.Fun != e && f.takesInterface(use)
+		c := f.callee(use)
+		if !c.conversion && (c.owner != probe.Glue || c.fn.Signature().Variadic()) {
+			return use.Fun != e && !c.registers() && c.builtin != "len"
+		}
+		if targets = typesIn(f.info.TypeOf(use)); !c.conversion {
+			targets = typesIn(c.fn.Signature().Params())
+		}
 	case *ast.AssignStmt:
-		return e.Pos() > use.TokPos &&
-			slices.ContainsFunc(use.Lhs, func(left ast.Expr) bool { return is[*types.Interface](f.info.TypeOf(left)) })
+		for _, left := range use.Lhs {
+			targets = append(targets, f.info.TypeOf(left))
+		}
 	case *ast.ValueSpec:
-		return use.Type != nil && is[*types.Interface](f.info.TypeOf(use.Type))
+		targets = typesIn(f.info.TypeOf(use.Names[0]))
 	case *ast.ReturnStmt:
-		return hasInterface(f.signatureOf(f.enclosingFunction(use)).Results())
-	case *ast.CompositeLit, *ast.KeyValueExpr, *ast.SendStmt:
+		targets = typesIn(f.signatureOf(f.enclosingFunction(use)).Results())
+	case *ast.CompositeLit:
+		targets = partsOf(pointee(f.info.TypeOf(use)))
+	case *ast.KeyValueExpr:
+		targets = partsOf(pointee(f.info.TypeOf(f.parents[use].(ast.Expr))))
+	case *ast.SendStmt:
 		return true
 	}
-	return false
+	return slices.ContainsFunc(targets, func(t types.Type) bool {
+		return is[*types.Interface](t) && (isTypeParameter(t) || types.AssignableTo(value, t))
+	})
 }
 
-func (f *file) takesInterface(call *ast.CallExpr) bool {
-	c := f.callee(call)
-	switch {
-	case c.conversion:
-		return is[*types.Interface](f.info.TypeOf(call))
-	case c.registers(), c.rule.Computes(), c.rule == probe.SetsValue:
-		return false
-	case c.owner != probe.Glue:
-		return true
+// typesIn returns the members of a tuple, and any other type alone.
+func typesIn(t types.Type) (list []types.Type) {
+	tuple, ok := t.(*types.Tuple)
+	if !ok {
+		return []types.Type{t}
 	}
-	sig, ok := f.info.TypeOf(call.Fun).Underlying().(*types.Signature)
-	return !ok || sig.Variadic() || hasInterface(sig.Params()) || c.fn.Signature().TypeParams() != nil
+	for v := range tuple.Variables() {
+		list = append(list, v.Type())
+	}
+	return list
 }
 
-// hasInterface leaves out errors and contexts, whose methods are known by name.
-func hasInterface(list *types.Tuple) bool {
-	for v := range list.Variables() {
-		if is[*types.Interface](v.Type()) && !isError(v.Type()) && typeText(v.Type()) != "context.Context" {
-			return true
+// partsOf returns the types of what a value holds or points to.
+func partsOf(t types.Type) (parts []types.Type) {
+	switch t := t.Underlying().(type) {
+	case *types.Map:
+		return []types.Type{t.Key(), t.Elem()}
+	case interface{ Elem() types.Type }:
+		return []types.Type{t.Elem()}
+	case *types.Struct:
+		for field := range t.Fields() {
+			parts = append(parts, field.Type())
 		}
 	}
-	return false
+	return parts
 }
 
 func (f *file) signatureOf(function ast.Node) *types.Signature {
@@ -72,35 +99,27 @@ func (f *file) signatureOf(function ast.Node) *types.Signature {
 	return f.info.TypeOf(function.(ast.Expr)).(*types.Signature)
 }
 
-// eachReached visits glue's named types that a value of type t leads to, if wanted through private fields too.
-func (f *file) eachReached(t types.Type, seen map[types.Type]bool, private bool, visit func(types.Type)) {
-	if t == nil || seen[t] || named(t) != nil && f.owners[qualified(named(t))] != probe.Glue && isGlobal(named(t)) {
-		return
-	}
-	if seen[t] = true; named(t) != nil {
-		visit(t)
-	}
-	switch t := t.Underlying().(type) {
-	case interface{ Elem() types.Type }:
-		f.eachReached(t.Elem(), seen, private, visit)
-	case *types.Struct:
-		for field := range t.Fields() {
-			if private || field.Exported() || field.Embedded() {
-				f.eachReached(field.Type(), seen, private, visit)
-			}
+// eachReached visits the types that a value of type t leads to, except those that other code declares.
+func (p *program) eachReached(t types.Type, visit func(types.Type)) {
+	seen := map[types.Type]bool{nil: true}
+	for queue := []types.Type{t}; len(queue) > 0; queue = queue[1:] {
+		if t = queue[0]; !seen[t] && (named(t) == nil || p.isGlueType(t)) {
+			seen[t] = true
+			visit(t)
+			queue = append(queue, partsOf(t)...)
 		}
 	}
 }
 
 // noteAddresses adds the places whose address the file may give to other code to those that s writes.
-// That code can name no more of a struct of glue's than its exported fields.
+// That code can name no more of a struct of glue's than its exported fields, unless it is boxed.
 func (f *file) noteAddresses(s *summary) {
 	for n := range ast.Preorder(f.Syntax) {
 		e, ok := n.(ast.Expr)
 		if !ok || !f.isPath(e) || !f.lendsAddress(e) {
 			continue
 		}
-		if t := f.info.TypeOf(e); is[*types.Struct](t) && (named(t) == nil || f.owners[qualified(named(t))] == probe.Glue) {
+		if t := f.info.TypeOf(e); is[*types.Struct](t) && (named(t) == nil || f.isGlueType(t)) {
 			continue
 		}
 		if v := f.variable(e); v != nil {
@@ -109,37 +128,6 @@ func (f *file) noteAddresses(s *summary) {
 			s.writes[fieldPlace(way[len(way)-1].owner, way[len(way)-1].field)] = true
 		}
 	}
-}
-
-// noteValues adds glue's types to what s reads, if code has values of them that are no key of a context.
-func (f *file) noteValues(s *summary, code ast.Node) {
-	ast.Inspect(code, func(n ast.Node) bool {
-		e, ok := n.(ast.Expr)
-		if !ok || !f.info.Types[e].IsValue() {
-			return true
-		}
-		t := f.info.TypeOf(e)
-		if named(t) == nil || f.owners[qualified(named(t))] != probe.Glue {
-			return true
-		}
-		if f.isOnlyAKey(e) {
-			return false
-		}
-		s.reads[probe.ValuesOf+typeText(t)] = true
-		return true
-	})
-}
-
-// isOnlyAKey reports whether a value is a context's key where it stands, or is being given a name.
-func (f *file) isOnlyAKey(e ast.Expr) bool {
-	switch use := f.parents[e].(type) {
-	case *ast.ValueSpec:
-		return use.Type == nil || types.Identical(f.info.TypeOf(use.Type), f.info.TypeOf(e))
-	case *ast.CallExpr:
-		rule := f.callee(use).rule
-		return rule == probe.ReadsValue || rule == probe.SetsValue && len(use.Args) == 3 && use.Args[1] == e
-	}
-	return false
 }
 
 // lendsAddress reports whether the address of e is taken where it stands, for code that may keep it.
@@ -156,6 +144,8 @@ func (f *file) lendsAddress(e ast.Expr) bool {
 		}
 	case *ast.SliceExpr:
 		return is[*types.Array](f.info.TypeOf(e))
+	case *ast.IndexExpr:
+		return is[*types.Array](f.info.TypeOf(e)) && f.lendsAddress(use)
 	default:
 		return false
 	}

@@ -14,7 +14,8 @@ import (
 )
 
 var basicKinds = map[types.BasicKind]reflect.Kind{
-	types.Bool: reflect.Bool, types.String: reflect.String, types.Float32: reflect.Float32, types.Float64: reflect.Float64,
+	types.Bool: reflect.Bool, types.String: reflect.String,
+	types.Float32: reflect.Float32, types.Float64: reflect.Float64,
 	types.Int: reflect.Int, types.Int8: reflect.Int8, types.Int16: reflect.Int16, types.Int32: reflect.Int32,
 	types.Int64: reflect.Int64, types.Uint: reflect.Uint, types.Uint8: reflect.Uint8, types.Uint16: reflect.Uint16,
 	types.Uint32: reflect.Uint32, types.Uint64: reflect.Uint64, types.Uintptr: reflect.Uintptr,
@@ -46,7 +47,7 @@ func kindOf(t types.Type) reflect.Kind {
 func node(op probe.Op, args ...*probe.Node) *probe.Node { return &probe.Node{Op: op, Args: args} }
 
 func constantNode(v constant.Value, t types.Type) *probe.Node {
-	n := &probe.Node{Op: probe.OpConst, Kind: kindOf(t), Type: typeText(t), Name: v.ExactString()}
+	n := &probe.Node{Op: probe.OpConst, Kind: kindOf(t), Type: typePath(t), Name: v.ExactString()}
 	switch {
 	case n.Kind == reflect.Float32 || n.Kind == reflect.Float64:
 		x, _ := constant.Float64Val(v)
@@ -61,7 +62,7 @@ func constantNode(v constant.Value, t types.Type) *probe.Node {
 
 // values describes a list of expressions that gives the wanted number of
 // values, or as many as it has if want is 0.
-func (g *gluer) values(u *unit, list []ast.Expr, want int) []*probe.Node {
+func (g *glueWriter) values(u *unit, list []ast.Expr, want int) []*probe.Node {
 	if len(list) == 1 {
 		call, isCall := ast.Unparen(list[0]).(*ast.CallExpr)
 		if tuple, ok := g.info.TypeOf(list[0]).(*types.Tuple); isCall && ok && tuple.Len() > 1 {
@@ -80,9 +81,10 @@ func (g *gluer) values(u *unit, list []ast.Expr, want int) []*probe.Node {
 
 // multiple describes a call with several results. Nothing can stand beside
 // such a call, so it opens along with its parent.
-func (g *gluer) multiple(parent *unit, call *ast.CallExpr, results int) []*probe.Node {
+func (g *glueWriter) multiple(parent *unit, call *ast.CallExpr, results int) []*probe.Node {
 	// Nor could it open after an earlier call of its parent's.
-	if results > 5 || parent.last != nil || g.isBuiltinOperand(g.parents[call]) {
+	outer, isOperand := g.parents[call].(*ast.CallExpr)
+	if results > 5 || parent.last != nil || isOperand && g.callee(outer).builtin != "" {
 		panic(unsupported("has a call with results that bddup cannot follow"))
 	}
 	u := g.unit(probe.OpCall, call.Lparen, 0)
@@ -93,18 +95,13 @@ func (g *gluer) multiple(parent *unit, call *ast.CallExpr, results int) []*probe
 	parent.adopt(u)
 	nodes := make([]*probe.Node, results)
 	for i := range nodes {
-		nodes[i] = &probe.Node{Op: probe.OpResult, ID: u.node.ID, N: i}
+		nodes[i] = u.result(i)
 	}
 	return nodes
 }
 
-func (g *gluer) isBuiltinOperand(parent ast.Node) bool {
-	call, ok := parent.(*ast.CallExpr)
-	return ok && g.callee(call).builtin != ""
-}
-
 // expr describes an expression of one value, and wraps the calls in it.
-func (g *gluer) expr(u *unit, e ast.Expr) *probe.Node {
+func (g *glueWriter) expr(u *unit, e ast.Expr) *probe.Node {
 	tv := g.info.Types[e]
 	switch {
 	case e == nil, tv.IsNil():
@@ -128,14 +125,7 @@ func (g *gluer) expr(u *unit, e ast.Expr) *probe.Node {
 	case *ast.IndexListExpr:
 		return g.expr(u, e.X)
 	case *ast.IndexExpr:
-		if is[*types.Signature](g.info.TypeOf(e.X)) {
-			return g.expr(u, e.X)
-		}
-		x := g.expr(u, e.X)
-		if is[*types.Pointer](g.info.TypeOf(e.X)) {
-			x = node(probe.OpDeref, x)
-		}
-		return &probe.Node{Op: probe.OpIndex, Kind: g.containerKind(e.X), Args: []*probe.Node{x, g.expr(u, e.Index)}}
+		return g.indexed(u, e)
 	case *ast.SliceExpr:
 		x := g.expr(u, e.X)
 		if is[*types.Array](g.info.TypeOf(e.X)) {
@@ -144,22 +134,13 @@ func (g *gluer) expr(u *unit, e ast.Expr) *probe.Node {
 		return node(probe.OpSlice, x, g.expr(u, e.Low), g.expr(u, e.High), g.expr(u, e.Max))
 	case *ast.TypeAssertExpr:
 		t := g.info.TypeOf(e.Type)
-		return &probe.Node{Op: probe.OpAssert, Kind: kindOf(t), Type: g.typeName(t), Pkg: typeText(t), Args: []*probe.Node{g.expr(u, e.X)}}
-	case *ast.UnaryExpr:
-		switch e.Op {
-		case token.ARROW:
-			panic(unsupported("uses channels"))
-		case token.AND:
-			return node(probe.OpAddr, g.expr(u, e.X))
-		}
-		return g.operator(e.Op, tv.Type, g.expr(u, e.X))
-	case *ast.BinaryExpr:
-		if e.Op == token.LAND || e.Op == token.LOR {
-			return g.logic(u, e)
-		}
-		n := g.operator(e.Op, tv.Type, g.expr(u, e.X), g.expr(u, e.Y))
-		n.Boxed = types.IsInterface(g.info.TypeOf(e.X)) || types.IsInterface(g.info.TypeOf(e.Y))
+		n := g.typed(probe.OpAssert, t, g.expr(u, e.X))
+		n.Pkg = typeText(t)
 		return n
+	case *ast.UnaryExpr:
+		return g.unary(u, e)
+	case *ast.BinaryExpr:
+		return g.binary(u, e)
 	case *ast.CompositeLit:
 		return g.composite(u, e)
 	case *ast.FuncLit:
@@ -173,21 +154,54 @@ func (g *gluer) expr(u *unit, e ast.Expr) *probe.Node {
 	panic(unsupported("has an expression that bddup cannot follow"))
 }
 
-func (g *gluer) operator(op token.Token, t types.Type, args ...*probe.Node) *probe.Node {
-	return &probe.Node{Op: probe.OpOperator, Name: op.String(), Kind: kindOf(t), Type: typeText(t), Args: args}
+// typed describes an expression that makes a value of a type.
+func (g *glueWriter) typed(op probe.Op, t types.Type, args ...*probe.Node) *probe.Node {
+	return &probe.Node{Op: op, Kind: kindOf(t), Type: g.typeName(t), Owner: g.ownerOf(t), Args: args}
 }
 
-func (g *gluer) variableNode(u *unit, e ast.Expr) *probe.Node {
-	v := g.variable(e)
-	n := &probe.Node{Op: probe.OpVar, Name: v.Name(), N: u.address(types.ExprString(ast.Unparen(e))), Place: g.variablePlace(v)}
-	n.Counter = g.counters[v]
+func operator(op string, t types.Type, args ...*probe.Node) *probe.Node {
+	return &probe.Node{Op: probe.OpOperator, Name: op, Kind: kindOf(t), Type: typePath(t), Args: args}
+}
+
+func (g *glueWriter) unary(u *unit, e *ast.UnaryExpr) *probe.Node {
+	switch e.Op {
+	case token.ARROW:
+		panic(unsupported("uses channels"))
+	case token.AND:
+		return node(probe.OpAddr, g.expr(u, e.X))
+	}
+	return operator(e.Op.String(), g.info.TypeOf(e), g.expr(u, e.X))
+}
+
+func (g *glueWriter) binary(u *unit, e *ast.BinaryExpr) *probe.Node {
+	if isLogic(e) {
+		return g.logic(u, e)
+	}
+	n := operator(e.Op.String(), g.info.TypeOf(e), g.expr(u, e.X), g.expr(u, e.Y))
+	n.Boxed = types.IsInterface(g.info.TypeOf(e.X)) || types.IsInterface(g.info.TypeOf(e.Y))
+	return n
+}
+
+func (g *glueWriter) indexed(u *unit, e *ast.IndexExpr) *probe.Node {
+	x, t := g.expr(u, e.X), g.info.TypeOf(e.X)
 	switch {
-	case !isGlobal(v) && within(v.Pos(), g.function):
-		n.Owner = probe.Local
+	case is[*types.Signature](t): // an instance of a generic function
+		return x
+	case kindOf(pointee(t)) == reflect.Invalid:
+		panic(unsupported("indexes a value of a type parameter"))
+	case is[*types.Pointer](t):
+		x = node(probe.OpDeref, x)
+	}
+	return &probe.Node{Op: probe.OpIndex, Kind: kindOf(pointee(t)), Args: []*probe.Node{x, g.expr(u, e.Index)}}
+}
+
+func (g *glueWriter) variableNode(u *unit, e ast.Expr) *probe.Node {
+	v := g.variable(e)
+	n := u.local(types.ExprString(ast.Unparen(e)), g.variablePlace(v))
+	switch n.Counter = g.counters[v]; {
+	case !isGlobal(v) && within(v.Pos(), g.function), g.isTableVariable(v):
 	case !isGlobal(v):
 		n.Owner, n.Name, n.Many = probe.Glue, g.pkg.Path+"."+n.Place, g.hasInstances(v)
-	case g.isTableVariable(v):
-		n.Owner = probe.Local
 	default:
 		n.Owner, n.Name = cmp.Or(g.owners[qualified(v)], probe.Library), qualified(v)
 	}
@@ -196,7 +210,7 @@ func (g *gluer) variableNode(u *unit, e ast.Expr) *probe.Node {
 
 // hasInstances reports whether a captured variable may be made several times with other values:
 // in a loop, or by a function that takes or gives anything but a test or godog's registry.
-func (g *gluer) hasInstances(v *types.Var) bool {
+func (g *glueWriter) hasInstances(v *types.Var) bool {
 	for n := g.function; n != nil; n = g.parents[n] {
 		var typ *ast.FuncType
 		switch n := n.(type) {
@@ -205,20 +219,21 @@ func (g *gluer) hasInstances(v *types.Var) bool {
 		case *ast.FuncDecl:
 			typ = n.Type
 		}
-		if within(v.Pos(), n) && (isLoop(n) || typ != nil && (typ.Results != nil || !all(typ.Params.List, g.isFromRunner))) {
+		isFactory := typ != nil && (typ.Results != nil || !all(typ.Params.List, g.isFromRunner))
+		if within(v.Pos(), n) && (isLoop(n) || isFactory) {
 			return true
 		}
 	}
 	return false
 }
 
-func (g *gluer) isFromRunner(parameter *ast.Field) bool {
+func (g *glueWriter) isFromRunner(parameter *ast.Field) bool {
 	obj := named(pointee(g.info.TypeOf(parameter.Type)))
 	return obj != nil && (packagePath(obj) == "testing" || packagePath(obj) == probe.GodogPath)
 }
 
 // along follows the fields of a selector from its operand, and returns the type reached.
-func (g *gluer) along(u *unit, e *ast.SelectorExpr) (*probe.Node, types.Type) {
+func (g *glueWriter) along(u *unit, e *ast.SelectorExpr) (*probe.Node, types.Type) {
 	n, t := g.expr(u, e.X), g.info.TypeOf(e.X)
 	for _, h := range hops(g.info.Selections[e]) {
 		if h.indirect {
@@ -230,7 +245,7 @@ func (g *gluer) along(u *unit, e *ast.SelectorExpr) (*probe.Node, types.Type) {
 	return n, t
 }
 
-func (g *gluer) selector(u *unit, e *ast.SelectorExpr) *probe.Node {
+func (g *glueWriter) selector(u *unit, e *ast.SelectorExpr) *probe.Node {
 	switch sel := g.info.Selections[e]; {
 	case sel == nil:
 		return g.functionValue(e.Sel)
@@ -245,30 +260,23 @@ func (g *gluer) selector(u *unit, e *ast.SelectorExpr) *probe.Node {
 	return n
 }
 
-// containerKind is that of what an index goes into.
-func (g *gluer) containerKind(e ast.Expr) reflect.Kind {
-	kind := kindOf(pointee(g.info.TypeOf(e)))
-	if kind == reflect.Invalid {
-		panic(unsupported("indexes a value of a type parameter"))
-	}
-	return kind
-}
-
-// typeName is typeText that tells apart the types of one name that functions declare.
-func (g *gluer) typeName(t types.Type) string {
-	name := typeText(t)
-	g.eachReached(t, map[types.Type]bool{}, true, func(part types.Type) {
-		if obj := named(part); obj.Pkg() != nil && !isGlobal(obj) {
-			name += " " + typeText(part.Underlying())
+// typeName is typePath that tells apart the types of one name that functions declare.
+func (g *glueWriter) typeName(t types.Type) string {
+	name := typePath(t)
+	g.eachReached(t, func(part types.Type) {
+		if obj := named(part); obj != nil && !isGlobal(obj) {
+			name += " " + typePath(part.Underlying())
 		}
 	})
 	return name
 }
 
+
 // ownerOf returns Production if production declares a type, or a part of it.
-func (g *gluer) ownerOf(t types.Type) (owner probe.Owner) {
+func (g *glueWriter) ownerOf(t types.Type) (owner probe.Owner) {
+	obj := named(pointee(t))
 	types.TypeString(t, func(pkg *types.Package) string {
-		if obj := named(pointee(t)); g.packages[pkg.Path()] && (obj == nil || g.owners[qualified(obj)] == probe.Production) {
+		if g.packages[pkg.Path()] && (obj == nil || g.owners[qualified(obj)] == probe.Production) {
 			owner = probe.Production
 		}
 		return ""
@@ -278,7 +286,7 @@ func (g *gluer) ownerOf(t types.Type) (owner probe.Owner) {
 
 // functionValue describes a named function that is used as a value. Its target
 // lets the probe take a call of the value for a call of the function.
-func (g *gluer) functionValue(name *ast.Ident) *probe.Node {
+func (g *glueWriter) functionValue(name *ast.Ident) *probe.Node {
 	fn, ok := g.info.ObjectOf(name).(*types.Func)
 	if !ok {
 		panic(unsupported("has an expression that bddup cannot follow"))
@@ -292,7 +300,7 @@ func (g *gluer) functionValue(name *ast.Ident) *probe.Node {
 }
 
 // nameCallee says in n which function a name stands for.
-func (g *gluer) nameCallee(n *probe.Node, name *ast.Ident) {
+func (g *glueWriter) nameCallee(n *probe.Node, name *ast.Ident) {
 	c := g.calleeOf(g.info.ObjectOf(name).(*types.Func))
 	n.Owner, n.Rule, n.Pkg, n.Type, n.Name = c.owner, c.rule, packagePath(c.fn), receiverName(c.fn), c.fn.Name()
 	for t := range g.info.Instances[name].TypeArgs.Types() {
@@ -300,15 +308,16 @@ func (g *gluer) nameCallee(n *probe.Node, name *ast.Ident) {
 	}
 	// Production may give the outer type a method that hides the one it has by embedding.
 	method, _ := g.parents[name].(*ast.SelectorExpr)
-	if sel := g.info.Selections[method]; sel != nil && len(sel.Index()) > 1 && g.ownerOf(sel.Recv()) == probe.Production {
+	sel := g.info.Selections[method]
+	if sel != nil && len(sel.Index()) > 1 && g.ownerOf(sel.Recv()) == probe.Production {
 		n.Instance, n.Rule = "by way of "+typeText(pointee(sel.Recv())), ""
 	}
 }
 
 // receiver describes the operand of a method as the method gets it.
-func (g *gluer) receiver(u *unit, e *ast.SelectorExpr) *probe.Node {
+func (g *glueWriter) receiver(u *unit, e *ast.SelectorExpr) *probe.Node {
 	n, t := g.along(u, e)
-	wantsPointer := is[*types.Pointer](g.info.Selections[e].Obj().(*types.Func).Signature().Recv().Type())
+	wantsPointer := hasPointerReceiver(g.info.Selections[e].Obj())
 	switch isPointer := is[*types.Pointer](t); {
 	case wantsPointer && !isPointer:
 		return node(probe.OpAddr, n)
@@ -318,7 +327,7 @@ func (g *gluer) receiver(u *unit, e *ast.SelectorExpr) *probe.Node {
 	return n
 }
 
-func (g *gluer) logic(parent *unit, e *ast.BinaryExpr) *probe.Node {
+func (g *glueWriter) logic(parent *unit, e *ast.BinaryExpr) *probe.Node {
 	u := g.unit(probe.OpLogic, e.OpPos, 0)
 	u.node.Name = e.Op.String()
 	left, right := g.unit(probe.OpIf, e.OpPos, 2), g.unit(probe.OpIf, e.OpPos, 3)
@@ -329,14 +338,14 @@ func (g *gluer) logic(parent *unit, e *ast.BinaryExpr) *probe.Node {
 	left.node.Region, right.node.Name = g.describeRegion(left, e.Pos(), e.Y), "operand"
 	left.node.Region.Shape += e.Op.String()
 	left.node.Region.From = u.node.ID
-	u.node.Args = []*probe.Node{{Op: probe.OpResult, ID: left.node.ID}, {Op: probe.OpResult, ID: right.node.ID}}
+	u.node.Args = []*probe.Node{left.result(0), right.result(0)}
 	parent.adopt(u)
-	return &probe.Node{Op: probe.OpResult, ID: u.node.ID}
+	return u.result(0)
 }
 
-func (g *gluer) composite(u *unit, e *ast.CompositeLit) *probe.Node {
+func (g *glueWriter) composite(u *unit, e *ast.CompositeLit) *probe.Node {
 	t := pointee(g.info.TypeOf(e))
-	n := &probe.Node{Op: probe.OpLiteral, Kind: kindOf(t), Type: g.typeName(t), Owner: g.ownerOf(t)}
+	n := g.typed(probe.OpLiteral, t)
 	next := int64(0)
 	for _, element := range e.Elts {
 		key := constantNode(constant.MakeInt64(next), types.Typ[types.Int])
@@ -366,7 +375,7 @@ func fieldKey(field types.Object) *probe.Node {
 	return n
 }
 
-func (g *gluer) call(parent *unit, e *ast.CallExpr) *probe.Node {
+func (g *glueWriter) call(parent *unit, e *ast.CallExpr) *probe.Node {
 	switch c := g.callee(e); {
 	case c.conversion:
 		return g.conversion(parent, e)
@@ -378,11 +387,11 @@ func (g *gluer) call(parent *unit, e *ast.CallExpr) *probe.Node {
 	g.describeCall(u, u.node, e)
 	g.insert(e.End(), ")")
 	parent.adopt(u)
-	return &probe.Node{Op: probe.OpResult, ID: u.node.ID}
+	return u.result(0)
 }
 
 // describeCall fills in n, whose operands belong to u.
-func (g *gluer) describeCall(u *unit, n *probe.Node, e *ast.CallExpr) {
+func (g *glueWriter) describeCall(u *unit, n *probe.Node, e *ast.CallExpr) {
 	c := g.callee(e)
 	n.Owner, n.Spread = c.owner, e.Ellipsis.IsValid()
 	method, _ := withoutTypeArguments(e.Fun, c.fn != nil).(*ast.SelectorExpr)
@@ -411,7 +420,7 @@ func withoutTypeArguments(e ast.Expr, isFunction bool) ast.Expr {
 	return ast.Unparen(e)
 }
 
-func (g *gluer) builtin(u *unit, name string, e *ast.CallExpr) *probe.Node {
+func (g *glueWriter) builtin(u *unit, name string, e *ast.CallExpr) *probe.Node {
 	n := &probe.Node{Op: probe.OpBuiltin, Name: name, Spread: e.Ellipsis.IsValid()}
 	args := e.Args
 	switch name {
@@ -425,7 +434,8 @@ func (g *gluer) builtin(u *unit, name string, e *ast.CallExpr) *probe.Node {
 		n.Type = g.typeName(pointee(g.info.TypeOf(e)))
 	}
 	if len(args) > 0 && g.info.Types[args[0]].IsType() {
-		n.Args, args = []*probe.Node{{Op: probe.OpLiteral, Kind: reflect.Struct, Type: n.Type, Owner: g.ownerOf(g.info.TypeOf(e))}}, args[1:]
+		zero := &probe.Node{Op: probe.OpLiteral, Kind: reflect.Struct, Type: n.Type, Owner: g.ownerOf(g.info.TypeOf(e))}
+		n.Args, args = []*probe.Node{zero}, args[1:]
 	}
 	n.Args = append(n.Args, g.values(u, args, 0)...)
 	return n
@@ -433,10 +443,9 @@ func (g *gluer) builtin(u *unit, name string, e *ast.CallExpr) *probe.Node {
 
 var sizes = types.SizesFor("gc", "amd64")
 
-func (g *gluer) conversion(u *unit, e *ast.CallExpr) *probe.Node {
+func (g *glueWriter) conversion(u *unit, e *ast.CallExpr) *probe.Node {
 	from, to := g.info.TypeOf(e.Args[0]), g.info.TypeOf(e)
-	n := &probe.Node{Op: probe.OpConvert, Kind: kindOf(to), Type: g.typeName(to), Owner: g.ownerOf(to)}
-	n.Args = []*probe.Node{g.expr(u, e.Args[0])}
+	n := g.typed(probe.OpConvert, to, g.expr(u, e.Args[0]))
 	switch texts := typeText(from) + " " + typeText(to); {
 	case types.Identical(from, to) && !g.info.Types[e.Args[0]].IsNil() && !g.isUntyped(e.Args[0]):
 		return n.Args[0]

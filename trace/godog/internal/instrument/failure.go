@@ -14,7 +14,8 @@ import (
 // aborts reports whether a call fails the test at once.
 func (f *file) aborts(call *ast.CallExpr) bool {
 	c := f.callee(call)
-	if method, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr); ok && c.rule == probe.FailsTest && f.info.Selections[method] != nil {
+	method, _ := ast.Unparen(call.Fun).(*ast.SelectorExpr)
+	if c.rule == probe.FailsTest && f.info.Selections[method] != nil {
 		return f.isTest(method.X)
 	}
 	return c.builtin == "panic" || c.rule == probe.FailsTest && !f.reportsToGlue(call)
@@ -27,9 +28,8 @@ func (f *file) isTest(e ast.Expr) bool {
 	if call, ok := e.(*ast.CallExpr); ok && f.callee(call).rule == probe.GivesTest {
 		isInterface = false
 	}
-	return slices.Contains(testTypes, typeText(t)) && !(isInterface && slices.ContainsFunc(f.glueTypes, func(own types.Type) bool {
-		return types.Implements(types.NewPointer(own), handle)
-	}))
+	implements := func(own types.Type) bool { return isInterface && types.Implements(types.NewPointer(own), handle) }
+	return slices.Contains(testTypes, typeText(t)) && !slices.ContainsFunc(f.glueTypes, implements)
 }
 
 // testTypes are those of the handles that go test and godog give out.
@@ -43,7 +43,7 @@ func (f *file) reportsToGlue(call *ast.CallExpr) bool {
 }
 
 // failure returns how statements are sure to end, if they are sure to fail.
-func (g *gluer) failure(statements []ast.Stmt) probe.Failure {
+func (g *glueWriter) failure(statements []ast.Stmt) probe.Failure {
 	for i, s := range statements {
 		switch s := s.(type) {
 		case *ast.ExprStmt:
@@ -63,7 +63,7 @@ func (g *gluer) failure(statements []ast.Stmt) probe.Failure {
 }
 
 // side returns how a side of the decision in s is sure to end, with what follows s.
-func (g *gluer) side(s ast.Stmt, statements []ast.Stmt) probe.Failure {
+func (g *glueWriter) side(s ast.Stmt, statements []ast.Stmt) probe.Failure {
 	next, _ := g.following(s)
 	if failure := g.failure(statements); failure != 0 || len(next) == 0 {
 		return failure
@@ -75,21 +75,14 @@ func (g *gluer) side(s ast.Stmt, statements []ast.Stmt) probe.Failure {
 func both(a, b probe.Failure) probe.Failure { return min(a, b) }
 
 // jumps reports whether control may leave n other than by its end or by failing.
-func (g *gluer) jumps(n ast.Node) bool {
-	found := false
-	inspectBody(n, func(inner ast.Node) bool {
-		switch s := inner.(type) {
-		case *ast.ReturnStmt:
-			found = found || !g.returnsError(s)
-		case *ast.BranchStmt:
-			found = found || s.Label != nil || !g.staysWithin(s, n)
-		}
-		return !found
-	})
-	return found
+func (g *glueWriter) jumps(n ast.Node) bool {
+	return containsOwn(n, g.maySucceed) ||
+		containsOwn(n, func(s *ast.BranchStmt) bool { return s.Label != nil || !g.staysWithin(s, n) })
 }
 
-func (g *gluer) staysWithin(s *ast.BranchStmt, n ast.Node) bool {
+func (g *glueWriter) maySucceed(s *ast.ReturnStmt) bool { return !g.returnsError(s) }
+
+func (g *glueWriter) staysWithin(s *ast.BranchStmt, n ast.Node) bool {
 	for inner := ast.Node(s); inner != n; {
 		switch inner = g.parents[inner]; inner.(type) {
 		case *ast.ForStmt, *ast.RangeStmt:
@@ -103,7 +96,7 @@ func (g *gluer) staysWithin(s *ast.BranchStmt, n ast.Node) bool {
 	return false
 }
 
-func (g *gluer) returnsError(s *ast.ReturnStmt) bool {
+func (g *glueWriter) returnsError(s *ast.ReturnStmt) bool {
 	switch {
 	case !g.fallible:
 		return false
@@ -119,7 +112,7 @@ func (g *gluer) returnsError(s *ast.ReturnStmt) bool {
 }
 
 // setsReturnedError recognises "err = failure" that is followed by "return err".
-func (g *gluer) setsReturnedError(s ast.Stmt, ret *ast.ReturnStmt) bool {
+func (g *glueWriter) setsReturnedError(s ast.Stmt, ret *ast.ReturnStmt) bool {
 	assign, ok := s.(*ast.AssignStmt)
 	name := g.errorName
 	if len(ret.Results) > 0 {
@@ -136,7 +129,7 @@ func (f *file) isFailure(e ast.Expr, depth int) bool {
 			all(call.Args, func(arg ast.Expr) bool { return is[*types.Basic](f.info.TypeOf(arg)) })
 	}
 	if t := f.info.TypeOf(e); !types.IsInterface(t) {
-		return !f.info.Types[e].IsNil() && !is[*types.Tuple](t) && types.Implements(t, errorType.Underlying().(*types.Interface))
+		return !f.info.Types[e].IsNil() && !is[*types.Tuple](t) && types.AssignableTo(t, errorType)
 	}
 	if v := f.variable(e); v != nil && f.isTableVariable(v) {
 		return f.tables[qualified(v)]
@@ -155,12 +148,13 @@ func (f *file) isNotNilAt(s ast.Stmt, subject string) bool {
 		if earlier == s {
 			break
 		}
-		if call, ok := earlier.(*ast.ExprStmt); !ok || f.mayCallGlue(call) { // it may clear the error
+		if call, ok := earlier.(*ast.ExprStmt); !ok || containsNode(call, f.mayCallGlue) { // it may clear the error
 			return false
 		}
 	}
 	if decision, ok := f.parents[block].(*ast.IfStmt); ok {
-		return f.implies(decision.Cond, decision.Body == block, subject) || decision.Body == block && f.didNotRun(decision, subject)
+		holds := decision.Body == block
+		return f.implies(decision.Cond, holds, subject) || holds && f.didNotRun(decision, subject)
 	}
 	if clause, ok := block.(*ast.CaseClause); ok && len(clause.List) == 1 {
 		head, ok := f.parents[f.parents[clause]].(*ast.SwitchStmt)
@@ -169,13 +163,9 @@ func (f *file) isNotNilAt(s ast.Stmt, subject string) bool {
 	return false
 }
 
-func (f *file) mayCallGlue(n ast.Node) (may bool) {
-	ast.Inspect(n, func(n ast.Node) bool {
-		call, ok := n.(*ast.CallExpr)
-		may = may || ok && (f.callee(call).owner == probe.Glue || f.callee(call).fn == nil && f.callee(call).owner != "")
-		return !may
-	})
-	return may
+func (f *file) mayCallGlue(call *ast.CallExpr) bool {
+	c := f.callee(call)
+	return c.owner == probe.Glue || c.owner == probe.Dynamic && c.fn == nil
 }
 
 // implies reports whether cond having the outcome means that subject is not nil.
@@ -196,18 +186,12 @@ func (f *file) makesError(call *ast.CallExpr, depth int) bool {
 	if c.owner != probe.Glue {
 		return c.rule == probe.MakesError
 	}
-	helper := f.declarations[qualified(c.fn)]
-	if helper.decl == nil || depth > 2 || helper.decl.Type.Results.NumFields() != 1 || helper.decl.Type.Results.List[0].Names != nil {
+	helper, results := f.declarations[qualified(c.fn)], c.fn.Signature().Results()
+	if helper.decl == nil || depth > 2 || results.Len() != 1 || results.At(0).Name() != "" {
 		return false
 	}
-	always := true
-	inspectBody(helper.decl.Body, func(n ast.Node) bool {
-		if ret, ok := n.(*ast.ReturnStmt); ok {
-			always = always && helper.file.isFailure(ret.Results[0], depth+1)
-		}
-		return always
-	})
-	return always
+	maySucceed := func(ret *ast.ReturnStmt) bool { return !helper.file.isFailure(ret.Results[0], depth+1) }
+	return !containsOwn(helper.decl.Body, maySucceed)
 }
 
 // isGodogVariable reports whether e is one such as ErrSkip or ErrPending.

@@ -11,11 +11,11 @@ import (
 	"github.com/bddup/bddup/trace/godog/internal/probe"
 )
 
-// gluer rewrites one glue function so that the probe can follow its values.
+// glueWriter rewrites one glue function so that the probe can follow its values.
 // Each statement, call and condition becomes a unit: a hook before it hands the
 // probe a description and the addresses of its variables, and one after it
 // hands over its results.
-type gluer struct {
+type glueWriter struct {
 	*file
 	function ast.Node
 	fallible bool
@@ -58,18 +58,21 @@ func (u *unit) adopt(child *unit) {
 	u.last, child.node.Readies = child, u.node.ID
 }
 
-func (u *unit) address(name string) int {
+// local describes a variable of the function, whose address the hook gets.
+func (u *unit) local(name, place string) *probe.Node {
 	i := slices.Index(u.vars, "&"+name)
 	if i < 0 {
 		i, u.vars = len(u.vars), append(u.vars, "&"+name)
 	}
-	return i
+	return &probe.Node{Op: probe.OpVar, Owner: probe.Local, N: i, Place: place}
 }
+
+func (u *unit) result(i int) *probe.Node { return &probe.Node{Op: probe.OpResult, ID: u.node.ID, N: i} }
 
 // id numbers a unit by its position. Up to four units may share one.
 func (f *file) id(at token.Pos, which int) int { return 4*f.offset(at) + which }
 
-func (g *gluer) unit(op probe.Op, at token.Pos, which int) *unit {
+func (g *glueWriter) unit(op probe.Op, at token.Pos, which int) *unit {
 	return &unit{node: &probe.Node{Op: op, ID: g.id(at, which)}}
 }
 
@@ -111,18 +114,16 @@ func (f *file) glueFunction(function ast.Node, receiver *ast.FieldList, typ *ast
 			panic(reason)
 		}
 	}()
-	if f.pkg.Loose {
+	switch {
+	case f.pkg.Loose:
 		panic(unsupported("has types that bddup cannot read"))
-	}
-	if hasGoto(body) {
-		panic(unsupported("uses goto"))
-	}
-	if f.sizedByProduction(body) {
+	case f.sizedByProduction(body):
 		panic(unsupported("has an array whose length production decides"))
 	}
-	g := &gluer{file: f, function: function, receivers: map[string]bool{}}
+	g := &glueWriter{file: f, function: function, receivers: map[string]bool{}}
 	u := g.entry(receiver, typ, body)
-	f.insert(body.Lbrace+1, fmt.Sprintf("%[1]s := %[2]s.Begin(%[3]s); defer %[1]s.End();", frameName, probeName, u.arguments()))
+	begin := probeName + ".Begin(" + u.arguments() + ")"
+	f.insert(body.Lbrace+1, frameName+" := "+begin+"; defer "+frameName+".End();")
 	g.list(body.List)
 }
 
@@ -134,7 +135,7 @@ func (f *file) entryNode(function ast.Node) *probe.Node {
 	return n
 }
 
-func (g *gluer) entry(receiver *ast.FieldList, typ *ast.FuncType, body *ast.BlockStmt) *unit {
+func (g *glueWriter) entry(receiver *ast.FieldList, typ *ast.FuncType, body *ast.BlockStmt) *unit {
 	u := &unit{node: g.entryNode(g.function)}
 	n := u.node
 	variables := func(fields *ast.FieldList) []*probe.Node {
@@ -161,7 +162,7 @@ func (g *gluer) entry(receiver *ast.FieldList, typ *ast.FuncType, body *ast.Bloc
 		}
 	}
 	g.fallible, n.Region = n.Fallible, &probe.Region{}
-	if g.fallible && g.contains(body, g.returnsError) { // a check that fails decides about all the rest
+	if g.fallible && containsOwn(body, g.returnsError) { // a check that fails decides about all the rest
 		n.Region = g.describeRegion(u, body.Lbrace+1, body)
 		n.Region.From, n.Region.To = g.id(body.Pos(), 0), g.id(body.End(), 0)
 		n.Region.Returns, n.Region.Open = true, true
@@ -173,7 +174,7 @@ func (g *gluer) entry(receiver *ast.FieldList, typ *ast.FuncType, body *ast.Bloc
 }
 
 // typeParameters names those of the declaration that the function is, or is in.
-func (g *gluer) typeParameters(at token.Pos) (names []string) {
+func (g *glueWriter) typeParameters(at token.Pos) (names []string) {
 	n := g.function
 	for g.enclosingFunction(n) != nil {
 		n = g.enclosingFunction(n)
@@ -182,7 +183,7 @@ func (g *gluer) typeParameters(at token.Pos) (names []string) {
 	if !ok {
 		return nil
 	}
-	sig := g.info.Defs[decl.Name].Type().(*types.Signature)
+	sig := g.signatureOf(decl)
 	for _, list := range []*types.TypeParamList{sig.RecvTypeParams(), sig.TypeParams()} {
 		for p := range list.TypeParams() {
 			if p.Obj().Name() == "_" {
@@ -200,30 +201,30 @@ func (g *gluer) typeParameters(at token.Pos) (names []string) {
 // blank is nil, a missing operand, or a target that keeps nothing.
 func blank() *probe.Node { return &probe.Node{Op: probe.OpConst, Name: "nil"} }
 
-func (g *gluer) target(u *unit, e ast.Expr) *probe.Node {
+func (g *glueWriter) target(u *unit, e ast.Expr) *probe.Node {
 	if id, ok := ast.Unparen(e).(*ast.Ident); e == nil || ok && id.Name == "_" {
 		return blank()
 	}
 	return g.expr(u, e)
 }
 
-func (g *gluer) list(statements []ast.Stmt) {
+func (g *glueWriter) list(statements []ast.Stmt) {
 	for _, s := range statements {
 		g.statement(s, s.Pos())
 	}
 }
 
 // before puts a unit's hook in front of a statement.
-func (g *gluer) before(u *unit, at token.Pos) {
+func (g *glueWriter) before(u *unit, at token.Pos) {
 	g.insertLater(at, func() string { return u.open() + "; " })
 }
 
-func (g *gluer) after(s ast.Node, declared ...string) {
+func (g *glueWriter) after(s ast.Node, declared ...string) {
 	g.insert(s.End(), "; "+frameName+".Close("+strings.Join(declared, ", ")+")")
 }
 
 // statement rewrites s. Its hook goes at the given position, which is before its label.
-func (g *gluer) statement(s ast.Stmt, at token.Pos) {
+func (g *glueWriter) statement(s ast.Stmt, at token.Pos) {
 	switch s := s.(type) {
 	case *ast.LabeledStmt:
 		g.statement(s.Stmt, at)
@@ -256,23 +257,21 @@ func (g *gluer) statement(s ast.Stmt, at token.Pos) {
 	case *ast.TypeSwitchStmt:
 		g.typeSwitch(s, at)
 	case *ast.BranchStmt:
-		if s.Tok == token.FALLTHROUGH {
-			panic(unsupported("uses fallthrough")) // a clause would no longer say which case held
+		if s.Tok == token.FALLTHROUGH || s.Tok == token.GOTO { // a position would no longer say what has run
+			panic(unsupported("uses " + s.Tok.String()))
 		}
 	case *ast.SendStmt, *ast.SelectStmt:
 		panic(unsupported("uses channels"))
 	}
 }
 
-func (g *gluer) expressionStatement(s *ast.ExprStmt, at token.Pos) {
+func (g *glueWriter) expressionStatement(s *ast.ExprStmt, at token.Pos) {
 	call, ok := ast.Unparen(s.X).(*ast.CallExpr)
 	if !ok {
 		panic(unsupported("uses channels"))
 	}
 	switch c := g.callee(call); {
-	case c.registers() && !g.calls(call, call.Lparen+1) && !slices.ContainsFunc(call.Args, g.hasNewReceiver):
-		g.glueLiterals(call)
-	case c.builtin == "panic": // nothing may follow it
+	case c.registers() && !slices.ContainsFunc(call.Args, g.needsHook), c.builtin == "panic": // nothing may follow it
 		g.glueLiterals(call)
 	case c.builtin != "":
 		g.assignment(s, at, nil, token.ASSIGN, []ast.Expr{call})
@@ -284,25 +283,25 @@ func (g *gluer) expressionStatement(s *ast.ExprStmt, at token.Pos) {
 	}
 }
 
-// hasNewReceiver reports whether e is the first method that the function registers of its receiver.
-func (g *gluer) hasNewReceiver(e ast.Expr) bool {
+// needsHook reports whether what is registered has a call in it, or is the first method
+// that the function registers of its receiver.
+func (g *glueWriter) needsHook(e ast.Expr) bool {
 	method, ok := e.(*ast.SelectorExpr)
 	if !ok || g.info.Selections[method] == nil || g.receivers[types.ExprString(method.X)] {
-		return false
+		return containsOwn(e, func(call *ast.CallExpr) bool { return g.callee(call).owner != "" })
 	}
 	g.receivers[types.ExprString(method.X)] = true
 	return true
 }
 
-func (g *gluer) assignment(s ast.Node, at token.Pos, left []ast.Expr, tok token.Token, right []ast.Expr) {
+func (g *glueWriter) assignment(s ast.Node, at token.Pos, left []ast.Expr, tok token.Token, right []ast.Expr) {
 	u := g.unit(probe.OpAssign, s.Pos(), 1)
 	g.before(u, at)
 	var declared []string
 	for _, e := range left {
 		if id, ok := e.(*ast.Ident); ok && id.Name != "_" && g.info.Defs[id] != nil {
-			place := g.variablePlace(g.variable(id))
-			u.node.Targets = append(u.node.Targets, &probe.Node{Op: probe.OpVar, Name: ":=", N: len(declared), Place: place})
-			declared = append(declared, "&"+id.Name)
+			fresh := &probe.Node{Op: probe.OpVar, Name: ":=", N: len(declared), Place: g.variablePlace(g.variable(id))}
+			u.node.Targets, declared = append(u.node.Targets, fresh), append(declared, "&"+id.Name)
 		} else {
 			u.node.Targets = append(u.node.Targets, g.target(u, e))
 		}
@@ -310,21 +309,17 @@ func (g *gluer) assignment(s ast.Node, at token.Pos, left []ast.Expr, tok token.
 	u.node.Args = g.values(u, right, len(left))
 	if tok != token.ASSIGN && tok != token.DEFINE {
 		t := g.info.TypeOf(left[0])
-		operand := &probe.Node{Op: probe.OpConst, Name: "1", Kind: kindOf(t), Type: typeText(t)}
+		op, operand := tok.String()[:1], &probe.Node{Op: probe.OpConst, Name: "1", Kind: kindOf(t), Type: typePath(t)}
 		if len(right) > 0 {
-			operand = u.node.Args[0]
+			op, operand = strings.TrimSuffix(tok.String(), "="), u.node.Args[0]
 		}
-		op := strings.TrimSuffix(tok.String(), "=")
-		if len(right) == 0 {
-			op = op[:1]
-		}
-		u.node.Args = []*probe.Node{{Op: probe.OpOperator, Name: op, Kind: kindOf(t), Type: typeText(t), Args: []*probe.Node{u.node.Targets[0], operand}}}
+		u.node.Args = []*probe.Node{operator(op, t, u.node.Targets[0], operand)}
 	}
 	g.after(s, declared...)
 }
 
 // declaration rewrites var declarations, one statement for each in a group.
-func (g *gluer) declaration(s *ast.DeclStmt, at token.Pos) {
+func (g *glueWriter) declaration(s *ast.DeclStmt, at token.Pos) {
 	decl := s.Decl.(*ast.GenDecl)
 	if decl.Tok != token.VAR {
 		return
@@ -349,7 +344,7 @@ func (g *gluer) declaration(s *ast.DeclStmt, at token.Pos) {
 	g.replace(decl.Rparen, decl.Rparen+1, "")
 }
 
-func (g *gluer) later(keyword string, s ast.Stmt, at token.Pos, call *ast.CallExpr) {
+func (g *glueWriter) later(keyword string, s ast.Stmt, at token.Pos, call *ast.CallExpr) {
 	if c := g.callee(call); c.builtin != "" {
 		panic(unsupported("puts off a call of " + c.builtin))
 	}

@@ -30,8 +30,8 @@ func ruleOf(fn *types.Func) probe.Rule {
 func signatureText(sig *types.Signature) string {
 	list := func(tuple *types.Tuple) []string {
 		var names []string
-		for v := range tuple.Variables() {
-			names = append(names, typeText(v.Type()))
+		for _, t := range typesIn(tuple) {
+			names = append(names, typeText(t))
 		}
 		return names
 	}

@@ -7,6 +7,7 @@
 package instrument
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -100,8 +101,11 @@ type file struct {
 	uses    map[types.Object][]*ast.Ident
 	// counters are the variables that a for statement counts.
 	counters map[*types.Var]bool
-	edits    []edit
-	slots    int
+	// These are the places of glue's that other code may write, and read.
+	writtenOutside, readOutside []string
+
+	edits []edit
+	slots int
 }
 
 // edit replaces a range, mostly empty, with text that is known only later.
@@ -132,7 +136,7 @@ func newProgram(fset *token.FileSet, packages []*Package) *program {
 	p := &program{
 		fset: fset, owners: map[string]probe.Owner{}, packages: map[string]bool{}, usedByGlue: map[string]bool{},
 		written: map[string]bool{}, summaries: map[string]*summary{}, tables: map[string]bool{},
-		declarations: map[string]declaration{}, constants: map[string][]definition{},
+		declarations: map[string]declaration{}, constants: map[string][]definition{}, callbacks: map[string]bool{},
 	}
 	for _, pkg := range packages {
 		p.packages[pkg.Path] = true
@@ -159,7 +163,7 @@ func (p *program) rewrite() (out map[string][]byte) {
 			f.production()
 		}
 	})
-	spied, heard := p.callbackPlaces()
+	p.findCallbacks()
 	out = map[string][]byte{}
 	for _, f := range p.files {
 		if f.blind {
@@ -170,7 +174,7 @@ func (p *program) rewrite() (out map[string][]byte) {
 		if f.noteReads(); f.Glue {
 			f.glue()
 		}
-		out[f.Path] = f.render(spied[f], heard[f])
+		out[f.Path] = f.render()
 	})
 	return out
 }
@@ -257,15 +261,7 @@ func quote(description any) string {
 	return strconv.Quote(string(content))
 }
 
-func quoteAll(words []string) string {
-	quoted := make([]string, len(words))
-	for i, w := range words {
-		quoted[i] = strconv.Quote(w)
-	}
-	return strings.Join(quoted, ", ")
-}
-
-func (f *file) render(spied, heard []string) []byte {
+func (f *file) render() []byte {
 	f.insert(f.Syntax.Name.End(), fmt.Sprintf("; import %s %q", probeName, ProbePath))
 	header := f.allowGenerics()
 	slices.SortStableFunc(f.edits, func(a, b edit) int { return int(a.from - b.from) })
@@ -284,37 +280,43 @@ func (f *file) render(spied, heard []string) []byte {
 	}
 	b.Write(f.Source[done:])
 	fmt.Fprintf(&b, "\nvar %s [%d]%s.Slot\n", f.slotArray(), f.slots, probeName)
-	fmt.Fprintf(&b, "func init() { %[1]s.Own(%[2]s); %[1]s.Spied(%[3]s); %[1]s.Heard(%[4]s)%[5]s }\n",
-		probeName, quoteAll(append([]string{f.pkg.Path, f.pkg.Name}, f.glueNames()...)), quoteAll(spied), quoteAll(heard), f.collectors()+f.defaultClient())
+	fmt.Fprintf(&b, "func init() { %s }\n", strings.Join(f.declarationsToProbe(), "; "))
 	return []byte(b.String())
 }
 
-// glueNames lists the types and methods that a file declares, if it is glue.
-func (f *file) glueNames() (names []string) {
+// declarationsToProbe returns the calls that tell the probe what the file declares and exposes.
+func (f *file) declarationsToProbe() []string {
+	own := []string{f.pkg.Path, f.pkg.Name}
+	if !f.Glue {
+		return []string{probeCall("Own", own...)}
+	}
+	calls := []string{probeCall("WrittenOutside", f.writtenOutside...), probeCall("ReadOutside", f.readOutside...)}
 	for n := range ast.Preorder(f.Syntax) {
 		switch n := n.(type) {
 		case *ast.TypeSpec:
-			names = append(names, n.Name.Name)
+			own = append(own, n.Name.Name)
+			if t := f.info.TypeOf(n.Name); !f.pkg.Loose && named(t) != nil && f.collected(t) != "" {
+				calls = append(calls, probeCall("Collector", qualified(named(t)), f.collected(t)))
+			}
 		case *ast.FuncDecl:
 			if fn, ok := f.info.Defs[n.Name].(*types.Func); ok && n.Recv != nil {
-				names = append(names, receiverName(fn)+"."+fn.Name())
+				own = append(own, receiverName(fn)+"."+fn.Name())
+			}
+		case *ast.ImportSpec:
+			if n.Path.Value == `"net/http"` && n.Name == nil {
+				calls = append(calls, probeName+".DefaultClient(&http.DefaultClient, &http.DefaultTransport)")
 			}
 		}
 	}
-	if !f.Glue {
-		return nil
-	}
-	return names
+	return append(calls, probeCall("Own", own...))
 }
 
-// defaultClient returns the statement that shows the probe net/http's, if the file can name it.
-func (f *file) defaultClient() string {
-	for _, spec := range f.Syntax.Imports {
-		if f.Glue && spec.Path.Value == `"net/http"` && spec.Name == nil {
-			return "; " + probeName + ".DefaultClient(&http.DefaultClient, &http.DefaultTransport)"
-		}
+func probeCall(name string, words ...string) string {
+	quoted := make([]string, len(words))
+	for i, w := range words {
+		quoted[i] = strconv.Quote(w)
 	}
-	return ""
+	return probeName + "." + name + "(" + strings.Join(quoted, ", ") + ")"
 }
 
 // allowGenerics raises an old file's language version to Go 1.21, which the
@@ -322,24 +324,20 @@ func (f *file) defaultClient() string {
 // that must precede the file.
 func (f *file) allowGenerics() string {
 	const needed = "go1.21"
-	if version.Compare(f.pkg.GoVersion, needed) >= 0 && f.Syntax.GoVersion == "" || version.Compare(f.Syntax.GoVersion, needed) >= 0 {
+	if version.Compare(cmp.Or(f.Syntax.GoVersion, f.pkg.GoVersion), needed) >= 0 {
 		return ""
 	}
 	var expr constraint.Expr = &constraint.TagExpr{Tag: needed}
 	for _, group := range f.Syntax.Comments {
 		for _, c := range group.List {
-			if c.Pos() > f.Syntax.Package || !constraint.IsGoBuild(c.Text) && !constraint.IsPlusBuild(c.Text) {
-				continue
-			}
 			old, err := constraint.Parse(c.Text)
-			if err != nil {
+			if err != nil || c.Pos() > f.Syntax.Package {
 				continue
 			}
-			if constraint.IsGoBuild(c.Text) {
-				f.replace(c.Pos(), c.End(), "//go:build "+(&constraint.AndExpr{X: old, Y: &constraint.TagExpr{Tag: needed}}).String())
+			if expr = (&constraint.AndExpr{X: old, Y: expr}); constraint.IsGoBuild(c.Text) {
+				f.replace(c.Pos(), c.End(), "//go:build "+expr.String())
 				return ""
 			}
-			expr = &constraint.AndExpr{X: old, Y: expr}
 		}
 	}
 	return "//go:build " + expr.String() + "\n\n//line " + f.Path + ":1:1\n"

@@ -9,7 +9,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -52,6 +51,16 @@ func isPlainBool(t types.Type) bool {
 	return t == types.Typ[types.Bool] || t == types.Typ[types.UntypedBool]
 }
 
+// isGlueType reports whether t is a named type that glue declares.
+func (p *program) isGlueType(t types.Type) bool {
+	obj := named(t)
+	return obj != nil && obj.Pkg() != nil && (!isGlobal(obj) || p.owners[qualified(obj)] == probe.Glue)
+}
+
+func hasPointerReceiver(method types.Object) bool {
+	return is[*types.Pointer](method.(*types.Func).Signature().Recv().Type())
+}
+
 // named returns the declaration of t, or nil.
 func named(t types.Type) *types.TypeName {
 	if n, ok := types.Unalias(t).(*types.Named); ok {
@@ -91,19 +100,26 @@ func qualified(obj types.Object) string {
 }
 
 // typeText spells a type as package reflect does.
-func typeText(t types.Type) string {
+func typeText(t types.Type) string { return spellType(t, (*types.Package).Name) }
+
+// typePath spells a type as the probe does: with the paths of packages, since two may share a name.
+func typePath(t types.Type) string { return spellType(t, (*types.Package).Path) }
+
+func spellType(t types.Type, qualifier types.Qualifier) string {
 	t = types.Unalias(types.Default(t))
 	if b, ok := t.(*types.Basic); ok && b.Kind() != types.UnsafePointer {
 		return types.Typ[b.Kind()].Name()
 	}
-	return aliases.ReplaceAllStringFunc(types.TypeString(t, (*types.Package).Name), func(name string) string {
+	return aliases.ReplaceAllStringFunc(types.TypeString(t, qualifier), func(name string) string {
 		return cmp.Or(aliasNames[name], name)
 	})
 }
 
+const emptyName = "interface {}"
+
 var (
-	aliases    = regexp.MustCompile(`interface\{\}|[\w.]+`)
-	aliasNames = map[string]string{"byte": "uint8", "rune": "int32", "any": "interface {}", "interface{}": "interface {}"}
+	aliases    = regexp.MustCompile(`interface\{\}|[\w./-]+`)
+	aliasNames = map[string]string{"byte": "uint8", "rune": "int32", "any": emptyName, "interface{}": emptyName}
 )
 
 // fieldPlace names a field as the probe does. Two packages may share a name,
@@ -198,25 +214,28 @@ func (f *file) calleeOf(fn *types.Func) callee {
 
 // registers reports whether a call hands steps or hooks to godog.
 func (c callee) registers() bool {
-	return c.fn != nil && packagePath(c.fn) == probe.GodogPath && slices.Contains(probe.Registries, receiverName(c.fn))
+	return c.fn != nil && probe.IsRegistry(packagePath(c.fn), receiverName(c.fn))
 }
 
 func all[T any](list []T, holds func(T) bool) bool {
 	return !slices.ContainsFunc(list, func(x T) bool { return !holds(x) })
 }
 
-// calls reports whether evaluating n makes a real call or a receive that
-// starts at or after the given position.
-func (f *file) calls(n ast.Node, after token.Pos) bool {
-	found := false
-	ast.Inspect(n, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.CallExpr:
-			found = found || n.Lparen >= after && f.callee(n).owner != ""
-		case *ast.UnaryExpr:
-			found = found || n.Op == token.ARROW && n.Pos() >= after
-		case *ast.FuncLit, *ast.BlockStmt:
-			return false
+// containsNode reports whether code has a wanted node of type T, also in nested functions.
+func containsNode[T ast.Node](code ast.Node, wanted func(T) bool) bool {
+	for n := range ast.Preorder(code) {
+		if n, ok := n.(T); ok && wanted(n) {
+			return true
+		}
+	}
+	return false
+}
+
+// containsOwn is containsNode that stays out of nested functions.
+func containsOwn[T ast.Node](code ast.Node, wanted func(T) bool) (found bool) {
+	inspectBody(code, func(n ast.Node) bool {
+		if n, ok := n.(T); ok && !found {
+			found = wanted(n)
 		}
 		return !found
 	})
@@ -244,28 +263,12 @@ func inspectBody(n ast.Node, visit func(ast.Node) bool) {
 	})
 }
 
-func hasGoto(body *ast.BlockStmt) bool {
-	found := false
-	inspectBody(body, func(n ast.Node) bool {
-		b, ok := n.(*ast.BranchStmt)
-		found = found || ok && b.Tok == token.GOTO
-		return !found
-	})
-	return found
-}
+var noProbeDirective = regexp.MustCompile(`^//go:(nosplit|norace|uintptr|systemstack|nowritebarrier)`)
 
-// untouchable reports whether a function's directives forbid it to call a probe.
+// untouchable reports whether a function has no code, or a directive that forbids it to call a probe.
 func untouchable(decl *ast.FuncDecl) bool {
-	if decl.Doc != nil {
-		for _, c := range decl.Doc.List {
-			for _, directive := range []string{"//go:nosplit", "//go:norace", "//go:uintptr", "//go:systemstack", "//go:nowritebarrier"} {
-				if strings.HasPrefix(c.Text, directive) {
-					return true
-				}
-			}
-		}
-	}
-	return decl.Body == nil || decl.Name.Name == "_"
+	forbids := func(c *ast.Comment) bool { return noProbeDirective.MatchString(c.Text) }
+	return decl.Body == nil || decl.Name.Name == "_" || decl.Doc != nil && slices.ContainsFunc(decl.Doc.List, forbids)
 }
 
 // parentOf returns the node around n, parentheses aside.

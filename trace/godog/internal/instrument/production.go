@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// producer rewrites production code.
-type producer struct{ *file }
+// productionWriter rewrites production code.
+type productionWriter struct{ *file }
 
 func (f *file) production() {
 	for _, decl := range f.Syntax.Decls {
@@ -20,12 +20,13 @@ func (f *file) production() {
 				continue
 			}
 			if decl.Name.IsExported() && f.API {
-				f.insert(decl.Body.Lbrace+1, fmt.Sprintf("defer %[1]s.Leave(%[1]s.Enter(%s, %s));", probeName, f.slot(), quote(f.signature(decl))))
+				enter := fmt.Sprintf("%s.Enter(%s, %s)", probeName, f.slot(), quote(f.signature(decl)))
+				f.insert(decl.Body.Lbrace+1, "defer "+probeName+".Leave("+enter+");")
 			}
-			producer{f}.body(decl.Body)
+			productionWriter{f}.body(decl.Body)
 		case *ast.GenDecl:
 			if decl.Tok == token.VAR {
-				producer{f}.read(decl)
+				productionWriter{f}.read(decl)
 			}
 		}
 	}
@@ -88,7 +89,8 @@ func overridden(fn *types.Func) *types.Func {
 				continue
 			}
 			obj, way, _ := types.LookupFieldOrMethod(s.Field(i).Type(), true, fn.Pkg(), fn.Name())
-			if m, ok := obj.(*types.Func); ok && types.Identical(m.Type(), fn.Type()) && (depth == 0 || len(way) < depth) {
+			m, ok := obj.(*types.Func)
+			if ok && types.Identical(m.Type(), fn.Type()) && (depth == 0 || len(way) < depth) {
 				hidden, depth = m.Origin(), len(way)
 			}
 		}
@@ -98,17 +100,17 @@ func overridden(fn *types.Func) *types.Func {
 }
 
 // probe returns the arguments of the probe for the branch at a position.
-func (p producer) probe(at token.Pos, suffix string) string {
+func (p productionWriter) probe(at token.Pos, suffix string) string {
 	return p.slot() + ", " + quote(map[string]string{"at": p.position(at) + suffix})
 }
 
-func (p producer) start(at token.Pos) { p.startWith(at, "", "") }
+func (p productionWriter) start(at token.Pos) { p.startWith(at, "", "") }
 
-func (p producer) startWith(at token.Pos, before, after string) {
+func (p productionWriter) startWith(at token.Pos, before, after string) {
 	p.insert(at, before+probeName+".Hit("+p.probe(at, "")+");"+after)
 }
 
-func (p producer) list(statements []ast.Stmt) {
+func (p productionWriter) list(statements []ast.Stmt) {
 	for i, s := range statements {
 		if !p.visit(s) {
 			continue
@@ -125,13 +127,13 @@ func isNotEmpty(s ast.Stmt) bool {
 	return !empty
 }
 
-func (p producer) body(b *ast.BlockStmt) {
+func (p productionWriter) body(b *ast.BlockStmt) {
 	p.start(b.Lbrace + 1)
 	p.list(b.List)
 }
 
 // visit rewrites a statement, and reports whether it branches.
-func (p producer) visit(s ast.Stmt) bool {
+func (p productionWriter) visit(s ast.Stmt) bool {
 	switch s := s.(type) {
 	case nil:
 	case *ast.LabeledStmt:
@@ -171,7 +173,7 @@ func (p producer) visit(s ast.Stmt) bool {
 	return false
 }
 
-func (p producer) ifStatement(s *ast.IfStmt) {
+func (p productionWriter) ifStatement(s *ast.IfStmt) {
 	p.visit(s.Init)
 	p.condition(s.Cond)
 	p.body(s.Body)
@@ -187,7 +189,7 @@ func (p producer) ifStatement(s *ast.IfStmt) {
 	}
 }
 
-func (p producer) clauses(body *ast.BlockStmt, conditions bool) {
+func (p productionWriter) clauses(body *ast.BlockStmt, conditions bool) {
 	for _, clause := range body.List {
 		switch c := clause.(type) {
 		case *ast.CaseClause:
@@ -212,7 +214,7 @@ var orderings = map[token.Token]string{token.LSS: "Less", token.GTR: "More", tok
 
 // condition rewrites the condition of an if or a case. Its comparisons of
 // numbers report when they are on their boundary.
-func (p producer) condition(e ast.Expr) {
+func (p productionWriter) condition(e ast.Expr) {
 	switch x := ast.Unparen(e).(type) {
 	case *ast.UnaryExpr:
 		if x.Op == token.NOT {
@@ -222,7 +224,7 @@ func (p producer) condition(e ast.Expr) {
 	case *ast.BinaryExpr:
 		switch {
 		case p.info.Types[x].Value != nil:
-		case x.Op == token.LAND || x.Op == token.LOR:
+		case isLogic(x):
 			p.logic(x, p.condition)
 			return
 		case orderings[x.Op] != "" && p.comparesNumbers(x):
@@ -237,20 +239,18 @@ func (p producer) condition(e ast.Expr) {
 	p.read(e)
 }
 
-func (p producer) comparesNumbers(e *ast.BinaryExpr) bool {
-	shifts := false // 1<<n takes its type from the other operand
-	ast.Inspect(e, func(n ast.Node) bool {
-		b, ok := n.(*ast.BinaryExpr)
-		shifts = shifts || ok && (b.Op == token.SHL || b.Op == token.SHR) && p.info.Types[b].Value == nil
-		return true
+func (p productionWriter) comparesNumbers(e *ast.BinaryExpr) bool {
+	shifts := containsNode(e, func(b *ast.BinaryExpr) bool { // 1<<n takes its type from the other operand
+		return (b.Op == token.SHL || b.Op == token.SHR) && p.info.Types[b].Value == nil
 	})
 	x, y := p.info.TypeOf(e.X), p.info.TypeOf(e.Y)
-	return !p.pkg.Loose && !shifts && isPlainBool(p.info.TypeOf(e)) && basicInfo(x)&(types.IsInteger|types.IsFloat) != 0 && types.Identical(x, y)
+	areNumbers := basicInfo(x)&(types.IsInteger|types.IsFloat) != 0 && types.Identical(x, y)
+	return !p.pkg.Loose && !shifts && isPlainBool(p.info.TypeOf(e)) && areNumbers
 }
 
 // logic gives the right operand of && or || a probe, since no block shows
 // whether it ran.
-func (p producer) logic(e *ast.BinaryExpr, visit func(ast.Expr)) {
+func (p productionWriter) logic(e *ast.BinaryExpr, visit func(ast.Expr)) {
 	visit(e.X)
 	if !p.pkg.Loose && isPlainBool(p.info.TypeOf(e)) && p.info.Types[e].Value == nil {
 		p.insert(e.Y.Pos(), probeName+".Arm("+p.probe(e.Y.Pos(), "")+") && ")
@@ -259,7 +259,7 @@ func (p producer) logic(e *ast.BinaryExpr, visit func(ast.Expr)) {
 }
 
 // read rewrites the function literals, && and || within a simple statement or an expression.
-func (p producer) read(n ast.Node) {
+func (p productionWriter) read(n ast.Node) {
 	if n == nil {
 		return
 	}
@@ -269,7 +269,7 @@ func (p producer) read(n ast.Node) {
 			p.body(n.Body)
 			return false
 		case *ast.BinaryExpr:
-			if n.Op == token.LAND || n.Op == token.LOR {
+			if isLogic(n) {
 				p.logic(n, func(e ast.Expr) { p.read(e) })
 				return false
 			}

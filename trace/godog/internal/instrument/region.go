@@ -28,7 +28,7 @@ func statementsOf(n ast.Node) []ast.Stmt {
 
 // following returns the statements after s: those that are sure to come next, and all
 // up to the end of the function.
-func (g *gluer) following(s ast.Node) (next, all []ast.Stmt) {
+func (g *glueWriter) following(s ast.Node) (next, all []ast.Stmt) {
 	adjacent := true
 	for ; s != g.function; s = g.parents[s] {
 		list := statementsOf(g.parents[s])
@@ -53,8 +53,9 @@ func isLoop(n ast.Node) bool {
 
 // extent returns the statements whose running depends on a decision in s, and whether
 // they reach to the end of the function.
-func (g *gluer) extent(s ast.Stmt) (nodes []ast.Node, returns bool) {
-	if !g.jumps(s) {
+func (g *glueWriter) extent(s ast.Stmt) (nodes []ast.Node, returns bool) {
+	defers := containsOwn(s, func(*ast.DeferStmt) bool { return true })
+	if !g.jumps(s) && !defers {
 		return []ast.Node{s}, false
 	}
 	for n := g.parents[s]; n != g.function; n = g.parents[n] {
@@ -64,7 +65,7 @@ func (g *gluer) extent(s ast.Stmt) (nodes []ast.Node, returns bool) {
 		}
 	}
 	nodes = []ast.Node{s}
-	if !g.contains(s, func(ret *ast.ReturnStmt) bool { return !g.returnsError(ret) }) {
+	if !containsOwn(s, g.maySucceed) && !defers {
 		return nodes, false
 	}
 	_, rest := g.following(s)
@@ -74,29 +75,20 @@ func (g *gluer) extent(s ast.Stmt) (nodes []ast.Node, returns bool) {
 	return nodes, true
 }
 
-func (g *gluer) contains(n ast.Node, wanted func(*ast.ReturnStmt) bool) (found bool) {
-	inspectBody(n, func(n ast.Node) bool {
-		ret, ok := n.(*ast.ReturnStmt)
-		found = found || ok && wanted(ret)
-		return !found
-	})
-	return found
-}
-
 // region describes the decision in s, for a hook at the given position. If the
 // decision is the whole condition of an if, the hook has told all of that condition.
-func (g *gluer) region(u *unit, s ast.Stmt, at token.Pos, whole bool) *probe.Region {
+func (g *glueWriter) region(u *unit, s ast.Stmt, at token.Pos, whole bool) *probe.Region {
 	nodes, returns := g.extent(s)
 	from, to := nodes[0].Pos(), nodes[len(nodes)-1].End()
-	mayFail := g.contains(nodes[0], g.returnsError)
+	mayFail := containsOwn(nodes[0], g.returnsError)
 	copies, cleansUp, enclosed := false, false, nodes[0] != s
 	if decision, ok := s.(*ast.IfStmt); ok && nodes[0] == s {
 		sides := []ast.Node{decision.Body, decision.Else}
 		if decision.Else == nil {
 			sides[1] = &ast.EmptyStmt{Semicolon: decision.End(), Implicit: true}
 		}
-		cleansUp = whole && all(sides, g.onlyCleansUp)
-		if copies = whole && !returns && all(sides, g.onlyCopies); !whole {
+		cleansUp = whole && consistsOf(sides, g.cleansUp)
+		if copies = whole && !returns && consistsOf(sides, g.copies); !whole {
 			sides = append([]ast.Node{decision.Cond}, sides...)
 		}
 		nodes = append(sides, nodes[1:]...)
@@ -108,40 +100,38 @@ func (g *gluer) region(u *unit, s ast.Stmt, at token.Pos, whole bool) *probe.Reg
 	return r
 }
 
-// onlyCleansUp reports whether code does nothing but free what variables and fields hold.
-func (g *gluer) onlyCleansUp(n ast.Node) bool {
-	switch n := n.(type) {
-	case *ast.EmptyStmt:
-		return true
-	case *ast.BlockStmt:
-		return all(n.List, func(s ast.Stmt) bool { return g.onlyCleansUp(s) })
-	case *ast.ExprStmt:
-		call, ok := n.X.(*ast.CallExpr)
-		return ok && g.callee(call).rule == probe.CleansUp && all(call.Args, g.isPath)
-	}
-	return false
+// consistsOf reports whether the sides of an if are blocks that have no other statements than wanted ones.
+func consistsOf(sides []ast.Node, wanted func(ast.Stmt) bool) bool {
+	return all(sides, func(side ast.Node) bool {
+		_, isIf := side.(*ast.IfStmt)
+		return !isIf && all(statementsOf(side), wanted)
+	})
 }
 
-// onlyCopies reports whether code does nothing but assign constants, variables and fields to one another.
-func (g *gluer) onlyCopies(n ast.Node) bool {
-	switch n := n.(type) {
-	case *ast.EmptyStmt:
-		return true
-	case *ast.BlockStmt:
-		return all(n.List, func(s ast.Stmt) bool { return g.onlyCopies(s) })
-	case *ast.AssignStmt:
-		return n.Tok == token.ASSIGN && all(slices.Concat(n.Lhs, n.Rhs), func(e ast.Expr) bool {
-			return g.isPath(e) || g.info.Types[e].Value != nil || g.info.Types[e].IsNil()
-		})
+// cleansUp reports whether a statement does nothing but free what variables and fields hold.
+func (g *glueWriter) cleansUp(s ast.Stmt) bool {
+	statement, ok := s.(*ast.ExprStmt)
+	if !ok {
+		return false
 	}
-	return false
+	call, ok := statement.X.(*ast.CallExpr)
+	return ok && g.callee(call).rule == probe.CleansUp && all(call.Args, g.isPath)
 }
 
-func (g *gluer) describeRegion(u *unit, at token.Pos, nodes ...ast.Node) *probe.Region {
+// copies reports whether a statement does nothing but assign constants, variables and fields to one another.
+func (g *glueWriter) copies(s ast.Stmt) bool {
+	assign, ok := s.(*ast.AssignStmt)
+	return ok && assign.Tok == token.ASSIGN && all(slices.Concat(assign.Lhs, assign.Rhs), func(e ast.Expr) bool {
+		return g.isPath(e) || g.info.Types[e].Value != nil || g.info.Types[e].IsNil()
+	})
+}
+
+func (g *glueWriter) describeRegion(u *unit, at token.Pos, nodes ...ast.Node) *probe.Region {
 	r := &probe.Region{Abridged: g.isOnlyAStep()}
 	r.Shape, r.Inputs, r.Open = g.shape(u, at, r.Abridged, nodes...)
 	does := g.closure(g.summaryOf(span{nodes[0].Pos(), nodes[len(nodes)-1].End()}, nodes...))
 	r.Writes, r.Mutates = sortedKeys(does.writes), does.mutates || does.keepsReference
+	r.Skips = does.skips || g.skipsIndirectly
 	for v, isGlue := range does.variables {
 		r.Open = r.Open || isGlue && !g.isTableVariable(v)
 	}
@@ -150,7 +140,7 @@ func (g *gluer) describeRegion(u *unit, at token.Pos, nodes ...ast.Node) *probe.
 }
 
 // isOnlyAStep reports whether nothing but godog calls the function, so that all its errors are alike.
-func (g *gluer) isOnlyAStep() bool {
+func (g *glueWriter) isOnlyAStep() bool {
 	if lit, ok := g.function.(*ast.FuncLit); ok {
 		return g.isRegistered(lit) && g.errorName == ""
 	}

@@ -42,7 +42,7 @@ import (
 
 func main() {
 	end := probe.Scenario(nil)
-	done := probe.StepBody(nil, regexp.MustCompile(""), forms.Run)
+	done := probe.StepBody(nil, regexp.MustCompile(""), forms.Run, nil)
 	forms.Run()
 	done(true)
 	probe.StepDone("passed")

@@ -11,9 +11,9 @@ import (
 	"github.com/bddup/bddup/trace/godog/internal/probe"
 )
 
-// shaper spells code without the names of its variables.
-type shaper struct {
-	*gluer
+// digester spells code without the names of its variables.
+type digester struct {
+	*glueWriter
 	strings.Builder
 	unit  *unit
 	at    token.Pos
@@ -31,9 +31,9 @@ type shaper struct {
 
 // shape digests code, and lists the variables and fields that it uses from outside.
 // It reports whether there are others, which a hook at the given position cannot name.
-func (g *gluer) shape(u *unit, at token.Pos, abridged bool, nodes ...ast.Node) (string, []*probe.Node, bool) {
-	s := &shaper{
-		gluer: g, unit: u, at: at, scope: span{nodes[0].Pos(), nodes[len(nodes)-1].End()}, abridged: abridged,
+func (g *glueWriter) shape(u *unit, at token.Pos, abridged bool, nodes ...ast.Node) (string, []*probe.Node, bool) {
+	s := &digester{
+		glueWriter: g, unit: u, at: at, scope: span{nodes[0].Pos(), nodes[len(nodes)-1].End()}, abridged: abridged,
 		locals: map[*types.Var]int{}, holes: map[string]int{},
 	}
 	_, s.captures = nodes[0].(*ast.FuncLit)
@@ -43,9 +43,9 @@ func (g *gluer) shape(u *unit, at token.Pos, abridged bool, nodes ...ast.Node) (
 	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(s.String()))), s.inputs, s.hidden
 }
 
-func (s *shaper) write(words ...any) { _, _ = fmt.Fprintln(s, words...) }
+func (s *digester) write(words ...any) { _, _ = fmt.Fprintln(s, words...) }
 
-func (s *shaper) visit(n ast.Node) bool {
+func (s *digester) visit(n ast.Node) bool {
 	e, _ := n.(ast.Expr)
 	switch root := s.rootOf(e); {
 	case n == nil:
@@ -70,7 +70,7 @@ func (s *shaper) visit(n ast.Node) bool {
 }
 
 // failureOf returns how a block or a statement of the function is sure to fail.
-func (s *shaper) failureOf(n ast.Node) probe.Failure {
+func (s *digester) failureOf(n ast.Node) probe.Failure {
 	switch n := n.(type) {
 	case *ast.BlockStmt:
 		if s.enclosingFunction(n) == s.function && s.parents[n] != s.function {
@@ -84,7 +84,7 @@ func (s *shaper) failureOf(n ast.Node) probe.Failure {
 	return 0
 }
 
-func (s *shaper) input(e ast.Expr, root *types.Var) {
+func (s *digester) input(e ast.Expr, root *types.Var) {
 	if !isGlobal(root) && !s.visible(root, s.at) || isGlobal(root) && !s.reachable(e, root) {
 		s.write(types.ExprString(e))
 		s.hidden = true
@@ -104,7 +104,7 @@ func (s *shaper) input(e ast.Expr, root *types.Var) {
 }
 
 // hole returns the number of the input that is e, or its address.
-func (s *shaper) hole(e ast.Expr, root *types.Var, address bool) int {
+func (s *digester) hole(e ast.Expr, root *types.Var, address bool) int {
 	text := fmt.Sprint(root.Pos(), types.ExprString(e), address)
 	if _, ok := s.holes[text]; !ok {
 		input := s.expr(s.unit, e)
@@ -117,7 +117,7 @@ func (s *shaper) hole(e ast.Expr, root *types.Var, address bool) int {
 }
 
 // reachable reports whether the hook can name a package's variable as e does.
-func (s *shaper) reachable(e ast.Expr, v *types.Var) bool {
+func (s *digester) reachable(e ast.Expr, v *types.Var) bool {
 	if v.Pkg() == s.pkg.Types {
 		return s.visible(v, s.at)
 	}
@@ -130,7 +130,7 @@ func (s *shaper) reachable(e ast.Expr, v *types.Var) bool {
 }
 
 // detail is what a node says besides its kind and its children.
-func (s *shaper) detail(n ast.Node) any {
+func (s *digester) detail(n ast.Node) any {
 	switch n := n.(type) {
 	case *ast.Ident:
 		return s.name(n)
@@ -158,7 +158,7 @@ func (s *shaper) detail(n ast.Node) any {
 	return nil
 }
 
-func (s *shaper) name(id *ast.Ident) any {
+func (s *digester) name(id *ast.Ident) any {
 	if v := s.variable(id); v != nil {
 		if _, ok := s.locals[v]; !ok {
 			s.locals[v] = len(s.locals)

@@ -24,7 +24,8 @@ type summary struct {
 }
 
 func newSummary() *summary {
-	return &summary{reads: map[string]bool{}, writes: map[string]bool{}, variables: map[*types.Var]bool{}, callees: map[string]bool{}}
+	set := func() map[string]bool { return map[string]bool{} }
+	return &summary{reads: set(), writes: set(), callees: set(), variables: map[*types.Var]bool{}}
 }
 
 // anyFunction is the key of the summary that calls each function that glue uses as a value.
@@ -53,7 +54,7 @@ func (f *file) summarise() {
 	if f.pkg.Loose {
 		return
 	}
-	ast.Inspect(f.Syntax, func(n ast.Node) bool {
+	for n := range ast.Preorder(f.Syntax) {
 		switch n := n.(type) {
 		case *ast.FuncDecl:
 			if n.Body != nil {
@@ -67,15 +68,16 @@ func (f *file) summarise() {
 		case *ast.Ident:
 			f.noteUse(n)
 		case *ast.ValueSpec:
+			f.summaryOf(n, n) // which notes the variables whose addresses it takes
 			for i := 0; i < len(n.Names) && len(n.Values) == len(n.Names); i++ {
 				if v := f.variable(n.Names[i]); v != nil && isGlobal(v) && f.isTable(n.Values[i]) {
 					f.tables[qualified(v)] = f.isFailure(n.Values[i], 0)
 				}
 			}
 		}
-		return true
-	})
+	}
 }
+
 
 // functionUse returns the glue function that a name stands for, and the whole expression that names it.
 func (f *file) functionUse(id *ast.Ident) (fn *types.Func, use ast.Expr) {
@@ -137,31 +139,14 @@ func (f *file) summaryOf(scope ast.Node, nodes ...ast.Node) *summary {
 	outside := func(v *types.Var) bool { return isGlobal(v) || !within(v.Pos(), scope) }
 	for _, root := range nodes {
 		ast.Inspect(root, func(n ast.Node) bool {
+			for _, e := range f.writtenBy(n) {
+				f.noteWrite(s, e, outside)
+			}
 			switch n := n.(type) {
 			case *ast.AssignStmt:
-				for _, e := range n.Lhs {
-					f.noteWrite(s, e, outside)
-					s.keepsReference = s.keepsReference || n.Tok != token.DEFINE && holdsReference(f.info.TypeOf(e))
-				}
+				s.keepsReference = s.keepsReference || n.Tok != token.DEFINE && slices.ContainsFunc(n.Lhs, f.refers)
 			case *ast.ReturnStmt:
-				for _, e := range n.Results {
-					s.keepsReference = s.keepsReference || holdsReference(f.info.TypeOf(e))
-				}
-			case *ast.RangeStmt:
-				if n.Tok == token.ASSIGN {
-					f.noteWrite(s, n.Key, outside)
-					f.noteWrite(s, n.Value, outside)
-				}
-			case *ast.IncDecStmt:
-				f.noteWrite(s, n.X, outside)
-			case *ast.UnaryExpr:
-				if n.Op == token.AND { // whoever gets the address may write there
-					f.noteWrite(s, n.X, outside)
-				}
-			case *ast.SliceExpr:
-				if is[*types.Array](f.info.TypeOf(n.X)) {
-					f.noteWrite(s, n.X, outside)
-				}
+				s.keepsReference = s.keepsReference || slices.ContainsFunc(n.Results, f.refers)
 			case *ast.CallExpr:
 				f.noteCall(s, n, outside)
 			case *ast.FuncLit:
@@ -177,6 +162,31 @@ func (f *file) summaryOf(scope ast.Node, nodes ...ast.Node) *summary {
 	return s
 }
 
+func (f *file) refers(e ast.Expr) bool { return holdsReference(f.info.TypeOf(e)) }
+
+// writtenBy returns what a node assigns, or takes the address of: whoever gets that may write there.
+func (f *file) writtenBy(n ast.Node) []ast.Expr {
+	switch n := n.(type) {
+	case *ast.AssignStmt:
+		return n.Lhs
+	case *ast.IncDecStmt:
+		return []ast.Expr{n.X}
+	case *ast.RangeStmt:
+		if n.Tok == token.ASSIGN {
+			return []ast.Expr{n.Key, n.Value}
+		}
+	case *ast.UnaryExpr:
+		if n.Op == token.AND {
+			return []ast.Expr{n.X}
+		}
+	case *ast.SliceExpr:
+		if is[*types.Array](f.info.TypeOf(n.X)) {
+			return []ast.Expr{n.X}
+		}
+	}
+	return nil
+}
+
 func (f *file) noteRead(s *summary, e ast.Expr, outside func(*types.Var) bool) {
 	switch e := e.(type) {
 	case *ast.SelectorExpr:
@@ -184,7 +194,7 @@ func (f *file) noteRead(s *summary, e ast.Expr, outside func(*types.Var) bool) {
 			for _, h := range hops(sel) {
 				s.reads[fieldPlace(h.owner, h.field)] = true
 			}
-			if fn, ok := sel.Obj().(*types.Func); ok && !is[*types.Pointer](fn.Signature().Recv().Type()) {
+			if sel.Kind() != types.FieldVal && !hasPointerReceiver(sel.Obj()) {
 				noteFields(s.reads, pointee(sel.Recv())) // the method gets a copy
 			}
 		}
@@ -198,6 +208,7 @@ func (f *file) noteRead(s *summary, e ast.Expr, outside func(*types.Var) bool) {
 		}
 		if v := f.variable(e); v != nil && outside(v) {
 			s.reads[f.variablePlace(v)] = s.reads[f.variablePlace(v)] || !f.isAssigned(e)
+			s.skips = s.skips || f.isGodogVariable(e)
 			s.variables[v] = !isGlobal(v) || f.owners[qualified(v)] == probe.Glue
 		}
 	}
@@ -271,34 +282,35 @@ func (f *file) noteCall(s *summary, call *ast.CallExpr, outside func(*types.Var)
 		s.mutates = true
 	}
 	for i := 0; c.owner != probe.Glue && i < len(call.Args); i++ { // it may print all that they lead to
-		f.eachReached(f.info.TypeOf(call.Args[i]), map[types.Type]bool{}, true, func(t types.Type) { noteFields(s.reads, t) })
+		f.eachReached(f.info.TypeOf(call.Args[i]), func(t types.Type) { noteFields(s.reads, t) })
 	}
 	s.skips = s.skips || c.rule == probe.SkipsTest
-	method, isMethod := ast.Unparen(call.Fun).(*ast.SelectorExpr)
+	method, _ := ast.Unparen(call.Fun).(*ast.SelectorExpr)
+	if !f.takesAddress(method) || c.rule.Computes() {
+		return
+	}
 	// What a method of glue's does to the fields of a struct is in its own summary.
-	if isMethod && f.takesAddress(method) && !c.rule.Computes() && (c.owner != probe.Glue || !is[*types.Struct](f.info.TypeOf(method.X))) {
+	if c.owner != probe.Glue || !is[*types.Struct](f.info.TypeOf(method.X)) {
 		f.noteWrite(s, method.X, outside)
 	}
 }
 
 // holdsReference reports whether a value of a type may lead to memory of glue's.
 func holdsReference(t types.Type) bool {
-	if tuple, ok := t.(*types.Tuple); ok {
-		return slices.ContainsFunc(slices.Collect(tuple.Variables()), func(v *types.Var) bool { return holdsReference(v.Type()) })
-	}
-	if t == nil || isError(t) || typeText(t) == "context.Context" {
+	switch {
+	case is[*types.Tuple](t):
+		return slices.ContainsFunc(typesIn(t), holdsReference)
+	case t == nil, is[*types.Basic](t), slices.Contains([]string{"error", "context.Context", "time.Time"}, typeText(t)):
 		return false
 	}
-	if s, ok := t.Underlying().(*types.Struct); ok && typeText(t) != "time.Time" {
-		return slices.ContainsFunc(slices.Collect(s.Fields()), func(v *types.Var) bool { return holdsReference(v.Type()) })
-	}
-	return !is[*types.Basic](t) && !is[*types.Struct](t)
+	return !is[*types.Struct](t) || slices.ContainsFunc(partsOf(t), holdsReference)
 }
 
 // takesAddress reports whether a method gets the address of the operand that it is selected from.
 func (f *file) takesAddress(method *ast.SelectorExpr) bool {
 	sel := f.info.Selections[method]
-	return sel != nil && sel.Kind() == types.MethodVal && !is[*types.Pointer](sel.Recv()) && is[*types.Pointer](sel.Obj().(*types.Func).Signature().Recv().Type())
+	isMethod := sel != nil && sel.Kind() == types.MethodVal
+	return isMethod && !is[*types.Pointer](sel.Recv()) && hasPointerReceiver(sel.Obj())
 }
 
 // closure extends s with all that its callees may do. Of its variables, it keeps only theirs.

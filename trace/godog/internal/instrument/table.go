@@ -3,6 +3,7 @@ package instrument
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/trace/godog/internal/probe"
@@ -14,24 +15,22 @@ func (f *file) isTable(e ast.Expr) bool {
 	case *ast.KeyValueExpr:
 		return f.productionConstant(e.Key) == "" && f.isTable(e.Value)
 	case *ast.CompositeLit:
-		return len(e.Elts) > 0 && all(e.Elts, f.isTable) || f.isEmptyStruct(e)
+		return len(e.Elts) > 0 && all(e.Elts, f.isTable) || types.Identical(f.info.TypeOf(e).Underlying(), emptyStruct)
 	case *ast.CallExpr:
 		c := f.callee(e)
-		if (c.rule == probe.Pure || c.rule == probe.Partial || c.rule == probe.MakesError) && c.fn.Signature().Recv() == nil {
+		computes := c.rule == probe.Pure || c.rule == probe.Partial || c.rule == probe.MakesError
+		if computes && c.fn.Signature().Recv() == nil {
 			return all(e.Args, f.isTable)
 		}
 	}
-	return f.info.Types[e].Value != nil && f.productionConstant(e) == ""
+	return f.isConstant(e)
 }
 
-func (f *file) isEmptyStruct(e ast.Expr) bool {
-	s, ok := f.info.TypeOf(e).Underlying().(*types.Struct)
-	return ok && s.NumFields() == 0
-}
+var emptyStruct = types.NewStruct(nil, nil)
 
 // onlyLooksAt reports whether the use of a variable leaves all that it refers to as it is.
 func (f *file) onlyLooksAt(use ast.Expr) bool {
-	if !holdsReference(f.info.TypeOf(use)) {
+	if !f.refers(use) {
 		method, _ := f.parentOf(use).(*ast.SelectorExpr)
 		return !f.takesAddress(method)
 	}
@@ -44,7 +43,7 @@ func (f *file) onlyLooksAt(use ast.Expr) bool {
 		}
 		return f.onlyLooksAt(parent)
 	case *ast.RangeStmt:
-		return parent.Value == nil || !holdsReference(f.info.TypeOf(parent.Value))
+		return parent.Value == nil || !f.refers(parent.Value)
 	case *ast.CallExpr:
 		return f.callee(parent).builtin == "len" || f.callee(parent).rule.Computes()
 	}
@@ -53,19 +52,11 @@ func (f *file) onlyLooksAt(use ast.Expr) bool {
 
 // sizedByProduction reports whether a constant of production's gives the length of an array in some code.
 func (f *file) sizedByProduction(code ast.Node) bool {
-	for n := range ast.Preorder(code) {
-		switch n := n.(type) {
-		case *ast.ArrayType:
-			if n.Len != nil && f.productionConstant(n.Len) != "" {
-				return true
-			}
-		case *ast.KeyValueExpr:
-			if f.productionConstant(n.Key) != "" && !is[*types.Map](f.info.TypeOf(f.parents[n].(ast.Expr))) {
-				return true
-			}
-		}
+	isLength := func(array *ast.ArrayType) bool { return f.productionConstant(array.Len) != "" }
+	isIndex := func(pair *ast.KeyValueExpr) bool {
+		return f.productionConstant(pair.Key) != "" && !is[*types.Map](f.info.TypeOf(f.parents[pair].(ast.Expr)))
 	}
-	return false
+	return containsNode(code, isLength) || containsNode(code, isIndex)
 }
 
 // isTableVariable reports whether v is a variable of glue's that starts as a table and is never assigned.
@@ -85,28 +76,24 @@ func (f *file) productionConstant(e ast.Expr) string {
 	}
 	words := []string{f.pkg.Path, types.ExprString(e), value.ExactString()}
 	for n := range ast.Preorder(e) {
-		if id, ok := n.(*ast.Ident); ok && f.info.Uses[id] != nil && !isGlobal(f.info.Uses[id]) {
-			if c, ok := f.info.Uses[id].(*types.Const); ok && c.Pkg() != nil { // another function may have one of this name
-				words = append(words, f.position(c.Pos()))
-			}
+		id, _ := n.(*ast.Ident)
+		if c, ok := f.info.Uses[id].(*types.Const); ok && c.Pkg() != nil && !isGlobal(c) {
+			words = append(words, f.position(c.Pos())) // another function may have one of this name
 		}
 	}
 	return strings.Join(words, " ")
 }
 
-func (f *file) usesProduction(e ast.Expr, depth int) (uses bool) {
-	ast.Inspect(e, func(n ast.Node) bool {
-		id, _ := n.(*ast.Ident)
+func (f *file) usesProduction(e ast.Expr, depth int) bool {
+	isDerived := func(d definition) bool { return depth > 8 || d.file.usesProduction(d.value, depth+1) }
+	return containsNode(e, func(id *ast.Ident) bool {
 		switch obj := f.info.Uses[id].(type) {
 		case *types.Const, *types.Var:
-			uses = uses || isGlobal(obj) && f.owners[qualified(obj)] == probe.Production
-			for _, d := range f.constants[qualified(obj)] {
-				uses = uses || depth > 8 || d.file.usesProduction(d.value, depth+1)
-			}
+			isProduction := isGlobal(obj) && f.owners[qualified(obj)] == probe.Production
+			return isProduction || slices.ContainsFunc(f.constants[qualified(obj)], isDerived)
 		}
-		return !uses
+		return false
 	})
-	return uses
 }
 
 // definition is the expression that gives one of glue's constants its value.

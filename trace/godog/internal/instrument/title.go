@@ -3,7 +3,9 @@ package instrument
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/trace/godog/internal/probe"
@@ -22,26 +24,15 @@ const allParts = probe.Title | probe.Tags | probe.Wording
 // noteReads has each block tell the probe which parts of the scenario it reads. That
 // works also where the values are not followed. Only to log a part is not to read it.
 func (f *file) noteReads() {
-	read := map[ast.Node]probe.Part{}
-	var blocks []ast.Node
-	ast.Inspect(f.Syntax, func(n ast.Node) bool {
-		part := f.partReadBy(n)
-		if block := f.enclosingBlock(n, part != 0); block != nil && !f.isLogged(n) {
-			if read[block] == 0 {
-				blocks = append(blocks, block)
-			}
-			read[block] |= part
+	read := map[token.Pos]probe.Part{}
+	for n := range ast.Preorder(f.Syntax) {
+		if part := f.partReadBy(n); part != 0 && !f.isLogged(n) {
+			read[f.startOfBlock(n)] |= part
 		}
-		return true
-	})
-	for _, block := range blocks {
-		hook := fmt.Sprintf("%s.Reads(%d);", probeName, read[block])
-		switch block := block.(type) {
-		case *ast.BlockStmt:
-			f.insert(block.Lbrace+1, hook)
-		case *ast.CaseClause:
-			f.insert(block.Colon+1, hook)
-		}
+	}
+	delete(read, token.NoPos)
+	for at, parts := range read {
+		f.insert(at, fmt.Sprintf("%s.Reads(%d);", probeName, parts))
 	}
 }
 
@@ -73,7 +64,8 @@ func gherkinType(t types.Type) string {
 		t = list.Elem()
 	}
 	obj := named(pointee(t))
-	if obj == nil || !strings.HasPrefix(packagePath(obj), "github.com/cucumber/messages") || parts[obj.Name()+".Name"]|parts[obj.Name()+".Text"] == 0 {
+	isMessage := obj != nil && strings.HasPrefix(packagePath(obj), "github.com/cucumber/messages")
+	if !isMessage || parts[obj.Name()+".Name"]|parts[obj.Name()+".Text"] == 0 {
 		return ""
 	}
 	return obj.Name()
@@ -106,12 +98,8 @@ func (f *file) escapesBy(call *ast.CallExpr, arg ast.Expr) bool {
 	if c.builtin != "" || c.owner != probe.Glue && c.owner != probe.Production {
 		return c.builtin != "len"
 	}
-	for i, a := range call.Args {
-		if params := c.fn.Signature().Params(); a == arg && i < params.Len() {
-			return gherkinType(params.At(i).Type()) == ""
-		}
-	}
-	return true
+	i, params := slices.Index(call.Args, arg), c.fn.Signature().Params()
+	return i < 0 || i >= params.Len() || gherkinType(params.At(i).Type()) == ""
 }
 
 // isLogged reports whether an expression is an operand of a call that only prints it.
@@ -131,21 +119,21 @@ func (f *file) isLogged(n ast.Node) bool {
 	}
 }
 
-// enclosingBlock returns the innermost list of statements around n, if it is wanted.
-func (f *file) enclosingBlock(n ast.Node, wanted bool) ast.Node {
-	for inner := n; wanted && inner != nil; inner = f.parents[inner] {
+// startOfBlock returns where the innermost list of statements around n begins, if there is one.
+func (f *file) startOfBlock(n ast.Node) token.Pos {
+	for inner := n; inner != nil; inner = f.parents[inner] {
 		switch outer := f.parents[inner].(type) {
 		case *ast.BlockStmt:
 			switch inner.(type) {
 			case *ast.CaseClause, *ast.CommClause:
 			default:
-				return outer
+				return outer.Lbrace + 1
 			}
 		case *ast.CaseClause:
 			if inner.Pos() > outer.Colon {
-				return outer
+				return outer.Colon + 1
 			}
 		}
 	}
-	return nil
+	return token.NoPos
 }

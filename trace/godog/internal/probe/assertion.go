@@ -33,20 +33,16 @@ func (u *unit) fail(c *call) identity {
 // assertions gives the fact that each of testify's assertions demands of its operands,
 // or nil if it has no plainer spelling for their types.
 var assertions = map[Rule]func(f *follower, in []*term) *term{
-	"asserts-equal":     func(f *follower, in []*term) *term { return unlessFunction(f.deeplyEqual(in[0], in[1]), in) },
-	"asserts-not-equal": func(f *follower, in []*term) *term { return unlessFunction(not(f.deeplyEqual(in[0], in[1])), in) },
+	"asserts-equal":     (*follower).assertedEqual,
+	"asserts-not-equal": func(f *follower, in []*term) *term { return not(f.assertedEqual(in)) },
 	"asserts-true":      func(_ *follower, in []*term) *term { return in[0] },
 	"asserts-false":     func(_ *follower, in []*term) *term { return not(in[0]) },
 	"asserts-no-error":  func(_ *follower, in []*term) *term { return isNilFact(in[0], true) },
 	"asserts-error":     func(_ *follower, in []*term) *term { return not(isNilFact(in[0], true)) },
 	"asserts-nil":       func(_ *follower, in []*term) *term { return holdsNil(in[0]) },
 	"asserts-not-nil":   func(_ *follower, in []*term) *term { return not(holdsNil(in[0])) },
-	"asserts-len": func(f *follower, in []*term) *term {
-		return ifKind(in[0], func() *term { return equal(f.length(in[0]), in[1]) }, reflect.String, reflect.Slice, reflect.Map)
-	},
-	"asserts-empty": func(f *follower, in []*term) *term {
-		return ifKind(in[0], func() *term { return equal(f.length(in[0]), count(0)) }, reflect.String, reflect.Slice, reflect.Map)
-	},
+	"asserts-len":       func(f *follower, in []*term) *term { return f.hasLength(in[0], in[1]) },
+	"asserts-empty":     func(f *follower, in []*term) *term { return f.hasLength(in[0], count(0)) },
 	"asserts-contains": func(_ *follower, in []*term) *term {
 		if !isString(in[0]) || !isString(in[1]) {
 			return nil
@@ -58,12 +54,12 @@ var assertions = map[Rule]func(f *follower, in []*term) *term{
 	},
 }
 
-// unlessFunction returns nil if an operand is a function, which testify refuses to compare.
-func unlessFunction(fact *term, in []*term) *term {
+// assertedEqual is nil if an operand is a function, which testify refuses to compare.
+func (f *follower) assertedEqual(in []*term) *term {
 	if in[0].v.Kind() == reflect.Func || in[1].v.Kind() == reflect.Func {
 		return nil
 	}
-	return fact
+	return f.deeplyEqual(in[0], in[1])
 }
 
 // holdsNil is what assert.Nil demands. Unlike == nil, it accepts an interface that holds a nil pointer.
@@ -74,13 +70,13 @@ func holdsNil(t *term) *term {
 	return isNilFact(t, false)
 }
 
-func ifKind(t *term, fact func() *term, kinds ...reflect.Kind) *term {
-	for _, kind := range kinds {
-		if t.v.Kind() == kind && (t.is(static) || !t.is(symbolic)) {
-			return fact()
-		}
+// hasLength is nil unless t is a text, a slice or a map in every run.
+func (f *follower) hasLength(t, length *term) *term {
+	kind := t.v.Kind()
+	if !t.hasFixedType() || kind != reflect.String && kind != reflect.Slice && kind != reflect.Map {
+		return nil
 	}
-	return nil
+	return equal(f.length(t), length)
 }
 
 // assertion takes one of testify's for the plain check. If it reports to a collector of
@@ -98,12 +94,10 @@ func (u *unit) assertion(c *call) identity {
 	return func(values []reflect.Value) []*term {
 		if field == "" {
 			u.failed = u.failed || len(values) == 1 && !values[0].Bool()
-			u.check(facts(fact, true, nil)...)
+			u.asserted(fact, true)
 			return nil
 		}
-		l := u.deref(handle)
-		f, _ := l.v.Type().FieldByName(field)
-		l = l.member(f.Index[0])
+		l := u.deref(handle).field(field)
 		before := isNilFact(u.load(l), true)
 		if !before.is(symbolic) && !before.v.Bool() {
 			u.unfollowed("an assertion failed, and glue went on")

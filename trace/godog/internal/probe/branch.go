@@ -30,7 +30,7 @@ func (u *unit) decide(cond *term, outcome bool) {
 	}
 	switch {
 	case taken == 0 && other == Aborts:
-		u.check(facts(cond, outcome, nil)...)
+		u.asserted(cond, outcome)
 	case taken == 0 && other == Fails:
 		u.guards = append(u.guards, u.provisionally(facts(cond, outcome, nil)...))
 	case taken == Aborts:
@@ -45,7 +45,10 @@ func (u *unit) decide(cond *term, outcome bool) {
 
 // enter records a decision about a region.
 func (u *unit) enter(r *Region, cond *term) {
-	u.risky = false
+	if r.Skips && len(u.checked) > 0 {
+		u.unfollowed("glue may skip the scenario after a check, whose failure could then be lost")
+	}
+	u.mayPanic = false
 	w := &walk{follower: u.follower}
 	d := &decision{Region: r, cells: map[cell]int{}}
 	key := apply(opBranch, u.readInputs(d, w, cond)...).named(r.Shape + u.instance)
@@ -55,9 +58,9 @@ func (u *unit) enter(r *Region, cond *term) {
 	if r.Open || r.Abridged && u.mode != byRunner {
 		key.kids = append([]*term{word(u.scenario.soFar())}, key.kids...)
 	}
-	if !r.Copies || u.risky || u.reachesOthers(r) {
+	if !r.Copies || u.mayPanic || u.reachesOthers(r) {
 		e := u.record(&event{Kind: "decision", Name: "depends on " + u.describe(cond, false)}, key)
-		key, u.lastDecision = e.output("decided"), e.index
+		key = e.output("decided")
 	}
 	if r.Mutates {
 		u.share(w.reached, key)
@@ -71,8 +74,8 @@ func (u *unit) enter(r *Region, cond *term) {
 
 // readInputs returns the content of a region's inputs and of its condition, after what tells their cells apart.
 func (u *unit) readInputs(d *decision, w *walk, cond *term) []*term {
-	defer func() { u.speculative, u.unseen, u.inputs = false, false, nil }()
-	u.speculative, u.unseen = true, true
+	defer func() { u.speculative, u.skipsValues, u.inputs = false, false, nil }()
+	u.speculative, u.skipsValues = true, true
 	locations, values := make([]location, len(d.Inputs)), make([]*term, len(d.Inputs))
 	for i, n := range d.Inputs {
 		locations[i] = u.locate(n, false)
@@ -99,9 +102,9 @@ func (f *follower) visit(l location) {
 	case seen:
 		d.aliases = append(d.aliases, apply("again", count(n), count(len(d.cells))))
 	case f.watched[l.cell] != nil:
-		d.aliases = append(d.aliases, apply("heard", count(n), f.watched[l.cell]))
-	case l.isHeard():
-		d.aliases = append(d.aliases, apply("heard", count(n), f.identity(l)))
+		d.aliases = append(d.aliases, apply("read outside", count(n), f.watched[l.cell]))
+	case l.isReadOutside():
+		d.aliases = append(d.aliases, apply("read outside", count(n), f.identity(l)))
 	}
 }
 
@@ -110,7 +113,7 @@ func (u *unit) reachesOthers(r *Region) bool {
 	defer func() { u.speculative = false }()
 	u.speculative = true
 	for _, n := range r.Inputs {
-		if l := u.locate(n, false); l.shared || l.isExposed() || l.isHeard() || l.hasMembers() ||
+		if l := u.locate(n, false); l.shared || l.isExposed() || l.isReadOutside() || l.hasMembers() ||
 			u.cells[l.cell].role != nil || u.watched[l.cell] != nil {
 			return true
 		}

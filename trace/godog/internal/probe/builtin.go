@@ -29,7 +29,7 @@ func (u *unit) make(n *Node, sizes []*term) *term {
 		content.add(fieldKey(lengthKey), sizes[0])
 	}
 	if n.Kind != reflect.Map && len(sizes) > 1 {
-		kind = roomy
+		kind = spareCapacity
 	}
 	return u.allocate(kind, n.Type, content)
 }
@@ -55,7 +55,7 @@ func (u *unit) change(name string, args []*term) *term {
 		return t
 	}
 	if !target.is(symbolic) {
-		target = u.surrender(target)
+		target = u.escape(target)
 	}
 	u.lendBytes(target)
 	u.set(target, apply(opRecord, word(name), t, word("from"), args[len(args)-1]))
@@ -94,13 +94,13 @@ func (u *unit) append(n *Node, args []*term) *term {
 			return args[0]
 		}
 		u.appendInPlace(args[0].v, added)
-		return u.allocate(roomy, n.Type, listOf(u.typeOf(n), append(old, added...)))
+		return u.allocate(spareCapacity, n.Type, listOf(u.typeOf(n), append(old, added...)))
 	}
 	if !known {
 		added = []*term{word("..."), u.reading(args[1])}
 	}
 	w := &walk{follower: u.follower}
-	t := u.newborn(apply("append", w.all(append([]*term{args[0]}, added...))...))
+	t := u.markAllocated(apply("append", w.all(append([]*term{args[0]}, added...))...))
 	if list := u.latest(args[0]); list.is(symbolic) { // it may write in place, or copy what others can change
 		u.lendBytes(list)
 		u.set(list, listOf("append", added))
@@ -128,13 +128,9 @@ func (f *follower) appendInPlace(list reflect.Value, added []*term) {
 // overwrite gives the cells of a location a term before they have its value.
 func (f *follower) overwrite(l location, t *term) {
 	for i := 0; l.hasMembers() && i < members(l.v); i++ {
-		m := at(t, memberKey(l.v.Type(), i))
-		if m == nil {
-			m = unknownTerm
-		}
-		f.overwrite(l.member(i), m)
+		f.overwrite(l.member(i), at(t, memberKey(l.v.Type(), i)).or(unknownTerm))
 	}
-	f.cells[l.cell] = shadow{term: t, stamp: f.clock, unprinted: true}
+	f.cells[l.cell] = shadow{term: t, stamp: f.clock, pending: true}
 }
 
 func listOf(typ string, items []*term) *term {

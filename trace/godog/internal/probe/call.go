@@ -2,6 +2,7 @@ package probe
 
 import (
 	"reflect"
+	"slices"
 	"strconv"
 )
 
@@ -130,14 +131,19 @@ func (c *call) parameters(callee *unit) []*term {
 	return args
 }
 
+// inputs are the operands, and what else tells the call from another of its name.
+func (c *call) inputs() []*term {
+	if !c.node.Spread && c.node.Instance == "" {
+		return c.args
+	}
+	return append(slices.Clip(c.args), word(c.instance+strconv.FormatBool(c.node.Spread)))
+}
+
 // act makes an event of a call, if it is not one yet.
 func (f *follower) act(c *call) *event {
 	if c.event == nil {
 		w := &walk{follower: f, handsOver: true}
-		inputs := w.all(c.args)
-		if c.node.Spread || c.node.Instance != "" {
-			inputs = append(inputs, word(c.instance+strconv.FormatBool(c.node.Spread)))
-		}
+		inputs := w.all(c.inputs())
 		f.begin(c, &event{Kind: c.kind(), Name: c.name()}, w.reached, inputs...)
 		f.verifies = f.verifies || c.mayVerifyLater()
 	}

@@ -11,11 +11,16 @@ import (
 // check records facts without which the scenario fails.
 func (f *follower) check(facts ...*term) {
 	for _, e := range f.recordChecks(facts, nil) {
-		if seg := f.provisional[e]; seg != nil && seg != f.segment && f.lastDecision > e.index {
-			f.unfollowed("glue keeps an error past a decision, which may end the scenario first")
-		}
 		delete(f.provisional, e)
 	}
+}
+
+// asserted records facts whose failure is reported to the test. In a hook, godog may never look at that.
+func (f *follower) asserted(cond *term, outcome bool) {
+	if f.segment.Definition == "" {
+		cond, outcome = condition("asserted", cond, truth(outcome)), true
+	}
+	f.check(facts(cond, outcome, nil)...)
 }
 
 // provisionally records facts, and returns the nil error that stands for them.
@@ -73,7 +78,7 @@ func (f *follower) recordCheck(fact *term) *event {
 // implicit records a fact without which glue would panic.
 func (f *follower) implicit(fact *term) {
 	if f.speculative && fact.is(symbolic) {
-		f.risky = true
+		f.mayPanic = true
 	}
 	f.check(facts(fact, true, nil)...)
 }
@@ -92,7 +97,7 @@ func (f *follower) needsValue(t *term) {
 		return
 	}
 	if t.opaque() || f.speculative && isNilTerm(t) {
-		f.risky = true
+		f.mayPanic = true
 		f.implicit(not(isNilFact(t, false)))
 	}
 }
@@ -114,7 +119,7 @@ func (f *follower) observeOperands(e *event, fact *term) {
 func (f *follower) settleChecks() {
 	for e, seg := range f.provisional {
 		if e.Kind = "decision"; !e.mayBeDropped {
-			seg.widen(gapUnfollowed, "glue drops an error that depends on what production did")
+			seg.addGap(gapUnfollowed, "glue drops an error that depends on what production did")
 		}
 	}
 }

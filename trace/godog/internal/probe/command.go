@@ -5,7 +5,7 @@ import "reflect"
 // Output is Run with a buffer for what the program prints. The error of either says
 // no more than the exit code, or that the program did not start.
 
-var commandFields = map[string]bool{"Dir": true, "Env": true, "Stdin": true, "Stdout": true, "Stderr": true}
+var commandFields = []string{"Dir", "Env", "Stdin", "Stdout", "Stderr"}
 
 const (
 	exitOutput      = "exit"
@@ -19,63 +19,42 @@ func (u *unit) command(c *call) identity {
 	if !ok {
 		return nil
 	}
-	made := u.plan(c, append([]*term{u.state()}, args...), commandFields) // it looks for the program now
-	return func(values []reflect.Value) []*term {
-		if len(values) == 0 {
-			return nil
-		}
-		return []*term{made(values[0])}
-	}
-}
-
-// streams has the buffers that a command reads and writes. Each is nilTerm if it has none.
-type streams struct{ in, out, err *term }
-
-func (u *unit) streamsOf(b *blueprint) (s streams, ok bool) {
-	s = streams{u.setting(b, "Stdin"), u.setting(b, "Stdout"), u.setting(b, "Stderr")}
-	for _, t := range []*term{s.in, s.out, s.err} {
-		if !isNilTerm(t) && u.heldText(t) == nil {
-			return s, false
-		}
-	}
-	return s, true
+	args = append([]*term{u.state()}, args...) // it looks for the program now
+	return u.plan(&construction{name: c.name(), args: args, settable: commandFields})
 }
 
 func (u *unit) runCommand(c *call) identity {
-	b := u.blueprintOf(c.args[0])
+	b := u.constructionOf(c.args[0])
 	if b == nil {
 		return nil
 	}
-	s, ok := u.streamsOf(b)
-	if !ok || c.method != "Run" && (!isNilTerm(s.out) || !isNilTerm(s.err) && c.method != "Output") {
+	in, out, errs := u.setting(b, "Stdin"), u.setting(b, "Stdout"), u.setting(b, "Stderr")
+	isRun := c.method == "Run"
+	refuses := !isRun && !isNilTerm(out) || c.method == "CombinedOutput" && !isNilTerm(errs)
+	if refuses || !u.isTextOrNil(in) || !u.isTextOrNil(out) || !u.isTextOrNil(errs) {
 		return nil
 	}
-	stdin := nilTerm
-	if !isNilTerm(s.in) {
-		stdin = u.heldText(s.in)
-	}
-	joined := c.method == "CombinedOutput" || s.out.owned() && s.err.owned() && s.out.v.Pointer() == s.err.v.Pointer()
+	joined := c.method == "CombinedOutput" || out.owned() && errs.owned() && out.v.Pointer() == errs.v.Pointer()
 	w := &walk{follower: u.follower, handsOver: true}
 	inputs := w.all([]*term{
-		listOf("", b.args), u.setting(b, "Dir"), u.setting(b, "Env"), stdin,
-		truth(c.method != "Run" || !isNilTerm(s.out)), truth(joined),
+		listOf("", b.args), u.setting(b, "Dir"), u.setting(b, "Env"), u.heldText(in).or(nilTerm),
+		truth(!isRun || !isNilTerm(out)), truth(joined),
 	})
-	w.content(s.in)
+	w.content(in)
 	e := u.begin(c, &event{Kind: "process", Name: "run"}, append(w.reached, c.args[0]), inputs...)
-	before := [2]*term{u.heldText(s.out), u.heldText(s.err)}
+	before := [2]*term{u.heldText(out), u.heldText(errs)}
 	return func(values []reflect.Value) []*term {
 		u.observe(e, statusOutput, fieldAt(c.args[0].v, "ProcessState", "status"))
-		u.notePipe(e, c.args[0].v, c.method != "Run" || !isNilTerm(s.err))
-		state, _ := c.args[0].v.Type().Elem().FieldByName("ProcessState")
-		u.remember(u.deref(c.args[0]).member(state.Index[0]), e.output(processOutput))
+		u.notePipe(e, c.args[0].v, !isRun || !isNilTerm(errs))
+		u.remember(u.deref(c.args[0]).field("ProcessState"), e.output(processOutput))
 		if before[0] != nil {
-			u.store(u.deref(s.out), spell(before[0], e.text("stdout", reflect.Value{})))
+			u.store(u.deref(out), spell(before[0], e.text("stdout", reflect.Value{})))
 		}
 		if before[1] != nil && !joined {
-			u.store(u.deref(s.err), spell(before[1], e.text("stderr", reflect.Value{})))
+			u.store(u.deref(errs), spell(before[1], e.text("stderr", reflect.Value{})))
 		}
 		failure := e.output(failureOutput)
-		if c.method == "Run" || len(values) == 0 {
+		if isRun || len(values) == 0 {
 			return []*term{failure}
 		}
 		u.observe(e, "stdout", values[0])

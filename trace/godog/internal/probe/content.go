@@ -63,7 +63,7 @@ func (w *walk) content(t *term) *term {
 	case t.op == opUnknown && !w.speculative:
 		w.unfollowed("glue has a value that bddup cannot follow")
 	case isNilTerm(t) && !isPlainNil(t):
-		return &term{op: "nil", typ: t.v.Type().String(), v: t.v}
+		return &term{op: "nil", typ: typePath(t.v.Type()), v: t.v}
 	}
 	return t
 }
@@ -83,9 +83,6 @@ func (w *walk) wrapper(t *term) *term {
 	if t.op == opFunc && w.handsOver && t.node.Owner == Glue && !t.node.Callback {
 		w.unfollowed("glue hands on a function that bddup took for a step")
 	}
-	if t.op == opContext && t.name == hiddenValue {
-		return w.content(t.kids[0])
-	}
 	defer func(before bool) { w.inFunction = before }(w.inFunction)
 	w.inFunction = w.inFunction || t.op == opFunc
 	r := apply(t.op, w.all(t.kids)...)
@@ -98,7 +95,7 @@ func (w *walk) record(t *term) *term {
 	for i := 0; i < len(t.kids); i += 2 {
 		key, value := t.kids[i], t.kids[i+1]
 		if !value.v.IsValid() && t.v.Kind() == reflect.Struct && !value.is(symbolic) {
-			value = learn(value, unseal(fieldAt(t.v, key.name)))
+			value = learn(value, readable(fieldAt(t.v, key.name)))
 		}
 		if t.n == keyed || !isZero(value, key) { // a literal need not name a struct's zero fields
 			r.add(w.content(key), w.content(value))
@@ -149,15 +146,15 @@ func (r byKey) Swap(i, j int) {
 func (w *walk) owned(t *term) *term {
 	v := t.v
 	switch {
-	case isRegistry(v): // all the suite is behind it
-		return word(v.Type().String())
+	case v.Kind() == reflect.Pointer && IsRegistry(v.Type().Elem().PkgPath(), v.Type().Elem().Name()):
+		return word(v.Type().String()) // all the suite is behind it
 	case isReference(v):
 	case len(t.kids) == 0:
 		return w.content(unknownTerm)
 	case t.typ == pointer: // a literal that has not been in any variable yet
 		return apply("&", w.content(t.kids[0]))
-	case t.typ == roomy && !w.reads:
-		return apply(roomy, w.content(t.kids[0]))
+	case t.typ == spareCapacity && !w.reads:
+		return apply(spareCapacity, w.content(t.kids[0]))
 	default:
 		return w.content(t.kids[0])
 	}
@@ -176,15 +173,15 @@ func (w *walk) owned(t *term) *term {
 		}
 	}
 	// Other code may use the memory that glue does not touch just now.
-	defer func(unseen bool) { w.unseen = unseen }(w.unseen)
-	w.unseen = true
+	defer func(unseen bool) { w.skipsValues = unseen }(w.skipsValues)
+	w.skipsValues = true
 	switch {
 	case v.Kind() == reflect.Pointer:
 		return w.target(t)
 	case t.op == opView && !w.reads: // the rest of the array is within reach
 		return apply(opView, w.content(t.kids[0]), count(t.n), count(v.Len()), count(v.Cap()-v.Len()))
 	case v.Kind() == reflect.Slice && v.Cap() > v.Len() && !isBytes(v) && !w.reads: // an append would not copy it
-		return apply(roomy, w.elements(t))
+		return apply(spareCapacity, w.elements(t))
 	}
 	return w.elements(t)
 }
@@ -192,7 +189,7 @@ func (w *walk) owned(t *term) *term {
 func (w *walk) target(p *term) *term {
 	l := w.deref(p)
 	if b := w.built[l.cell]; b != nil {
-		return w.blueprint(b, l)
+		return w.construction(b)
 	}
 	if pointsTo(p.v, "regexp", "Regexp") {
 		return apply("regexp", word(textAt(p.v, "expr")), word(textAt(p.v, "longest")))
@@ -210,9 +207,9 @@ func (w *walk) target(p *term) *term {
 func (w *walk) elements(t *term) *term {
 	v := t.v
 	if isBytes(v) {
-		return &term{op: opConst, name: string(v.Bytes()), typ: v.Type().String(), v: v}
+		return &term{op: opConst, name: string(v.Bytes()), typ: typePath(v.Type()), v: v}
 	}
-	r := &term{op: opRecord, typ: v.Type().String(), n: keyed, v: v}
+	r := &term{op: opRecord, typ: typePath(v.Type()), n: keyed, v: v}
 	var keys byKey
 	if v.Kind() == reflect.Map {
 		for _, k := range v.MapKeys() {

@@ -9,10 +9,10 @@ import (
 // These are filled while packages initialise.
 var (
 	ownPackages = map[string]bool{"main": true}
-	// glueNames has glue's types and methods by their packages' paths, and glueTypeNames
-	// its types as reflect spells them.
-	glueNames, glueTypeNames = map[string]bool{}, map[string]bool{}
-	spied, heard             = map[string]bool{}, map[string]bool{}
+	// glueNames has glue's types and methods by their packages' paths.
+	glueNames = map[string]bool{}
+	// These have the places of glue's that other code may write, and read.
+	writtenOutside, readOutside = map[string]bool{}, map[string]bool{}
 	// redeclared marks the names that several functions give to a type of their own.
 	redeclared = map[string]bool{}
 	// collectors gives, for a type's name, the field in which it keeps a failed assertion.
@@ -27,33 +27,29 @@ func Own(path, pkg string, glue ...string) {
 	ownPackages[path] = true
 	for _, name := range glue {
 		redeclared[path+"."+name] = glueNames[path+"."+name]
-		glueNames[path+"."+name], glueTypeNames[pkg+"."+name] = true, true
+		glueNames[path+"."+name] = true
 		if pkg == "main" {
 			glueNames["main."+name] = true
 		}
 	}
 }
 
-// Spied declares places that production can change, by calling back into glue or by an address that glue takes.
-func Spied(places ...string) {
+// WrittenOutside declares places that other code can change: by a callback, an address or reflection.
+func WrittenOutside(places ...string) {
 	for _, p := range places {
-		spied[p] = true
+		writtenOutside[p] = true
 	}
 }
 
-// Heard declares places that production can learn of by calling back into glue.
-func Heard(places ...string) {
+// ReadOutside declares places that other code can read by calling back into glue.
+func ReadOutside(places ...string) {
 	for _, p := range places {
-		heard[p] = true
+		readOutside[p] = true
 	}
 }
 
-// ContextValues is the place of the values that glue puts into contexts. ValuesOf and the
-// name of a type of glue's is heard if such a value is used as anything but a context's key.
-const (
-	ContextValues = "context values"
-	ValuesOf      = "values of "
-)
+// ContextValues is the place of the values that glue puts into contexts.
+const ContextValues = "context values"
 
 // Collector declares a type whose only method, Errorf, only sets an error field.
 func Collector(qualifiedType, field string) { collectors[qualifiedType] = field }
@@ -82,16 +78,14 @@ func isStandard(pkg string) bool {
 
 func isType(t reflect.Type, pkg, name string) bool { return t.Name() == name && t.PkgPath() == pkg }
 
-// Registries are the types of godog's that do nothing but take steps and hooks. Their
-// methods' signatures differ between its versions.
-var Registries = []string{"ScenarioContext", "StepContext", "TestSuiteContext", "Suite"}
-
 // GodogPath is the path of godog's package.
 const GodogPath = "github.com/cucumber/godog"
 
-func isRegistry(v reflect.Value) bool {
-	return v.Kind() == reflect.Pointer && v.Type().Elem().PkgPath() == GodogPath &&
-		slices.Contains(Registries, v.Type().Elem().Name())
+// IsRegistry reports whether a type is one of godog's that do nothing but take steps and hooks.
+// Their methods' signatures differ between its versions.
+func IsRegistry(pkg, name string) bool {
+	registries := []string{"ScenarioContext", "StepContext", "TestSuiteContext", "Suite"}
+	return pkg == GodogPath && slices.Contains(registries, name)
 }
 
 func pointsTo(v reflect.Value, pkg, name string) bool {

@@ -2,12 +2,16 @@ package probe
 
 import (
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 )
 
 // maxText bounds the readable form of a term or value.
 const maxText = 240
+
+// folders are those of the packages in the name of a type.
+var folders = regexp.MustCompile(`[\w.-]+/`)
 
 // printer writes a term for people.
 type printer struct {
@@ -51,11 +55,7 @@ func (p *printer) term(t *term) {
 	case opConst:
 		p.constant(t)
 	case opOutput:
-		name := p.events[t.n].Name
-		p.WriteString(name[strings.LastIndex(name, ".")+1:] + "()")
-		if t.name != "0" {
-			p.WriteString("." + t.name)
-		}
+		p.output(t)
 	case opState:
 		p.WriteString("now")
 	case opSource, "variable":
@@ -66,7 +66,7 @@ func (p *printer) term(t *term) {
 		} else {
 			p.list("[", "", "]", t.kids[1:])
 		}
-	case opPeek, opDep, opWiden, opBytes, opTyped, "as", "string", "surrendered", "holds", "&", "range":
+	case opPeek, opDep, opWiden, opBytes, opTyped, "as", "string", "escaped", "holds", "&", "range", "asserted":
 		p.term(t.kids[0])
 	case "inputs":
 		p.list("", ", ", "", t.kids)
@@ -77,21 +77,34 @@ func (p *printer) term(t *term) {
 	case opBranch:
 		p.term(t.kids[len(t.kids)-1])
 	case "is":
-		p.list("", "", " is "+t.name, t.kids)
+		p.list("", "", " is "+folders.ReplaceAllString(t.name, ""), t.kids)
 	case "nil", opFunc, opContext:
 		p.WriteString(t.op)
-	case "!":
-		if opposite, ok := map[string]string{"==": " != ", "<=": " > "}[t.kids[0].op]; ok {
-			p.list("", opposite, "", t.kids[0].kids)
-		} else {
-			p.list("not ", "", "", t.kids)
-		}
 	default:
-		if len(t.kids) == 2 && strings.Trim(t.op, "=<>&|+-*/%^") == "" {
-			p.list("", " "+t.op+" ", "", t.kids)
-		} else {
-			p.list(shortName(t.op)+"(", ", ", ")", t.kids)
-		}
+		p.operation(t)
+	}
+}
+
+func (p *printer) output(t *term) {
+	name := p.events[t.n].Name
+	p.WriteString(name[strings.LastIndex(name, ".")+1:] + "()")
+	if t.name != "0" {
+		p.WriteString("." + t.name)
+	}
+}
+
+var opposites = map[string]string{"==": " != ", "<=": " > "}
+
+func (p *printer) operation(t *term) {
+	switch {
+	case t.op == "!" && opposites[t.kids[0].op] != "":
+		p.list("", opposites[t.kids[0].op], "", t.kids[0].kids)
+	case t.op == "!":
+		p.list("not ", "", "", t.kids)
+	case len(t.kids) == 2 && strings.Trim(t.op, "=<>&|+-*/%^") == "":
+		p.list("", " "+t.op+" ", "", t.kids)
+	default:
+		p.list(shortName(t.op)+"(", ", ", ")", t.kids)
 	}
 }
 
@@ -110,7 +123,7 @@ func (p *printer) constant(t *term) {
 }
 
 func (p *printer) record(t *term) {
-	p.WriteString(t.typ + "{")
+	p.WriteString(folders.ReplaceAllString(t.typ, "") + "{")
 	for i := 0; i < len(t.kids) && p.Len() <= maxText && p.values; i += 2 {
 		if i > 0 {
 			p.WriteString(", ")

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -32,8 +33,8 @@ func (u *unit) field(l location, n *Node) location {
 		l.v, l.cell = reflect.Value{}, cell{}
 		return l
 	}
-	if b := u.built[l.cell]; b != nil && !b.settable[n.Name] {
-		u.publish(b)
+	if b := u.built[l.cell]; b != nil && !slices.Contains(b.settable, n.Name) {
+		u.recordConstruction(b)
 	}
 	u.segment.usesFields = u.segment.usesFields || !isGlue(l.v.Type())
 	return l.member(n.N)
@@ -47,7 +48,7 @@ func (u *unit) index(n *Node, writes bool) location {
 		}
 		array := u.load(l)
 		if l.hasMembers() && !l.shared {
-			array = u.surrender(&term{op: opFresh, v: l.v.Addr(), address: &l})
+			array = u.escape(&term{op: opFresh, v: l.v.Addr(), address: &l})
 		}
 		u.mayFail("indexes", array, key)
 		return location{holder: apply("array", u.passing(array)).plus(symbolic), shared: true}.step(key)
@@ -185,8 +186,7 @@ func (u *unit) addressOf(n *Node) *term {
 		return u.allocate(pointer, n.Type, u.eval(n))
 	}
 	l := u.locate(n, true)
-	switch {
-	case l.shared || l.cell == cell{}:
+	if l.shared || l.cell == (cell{}) {
 		t := apply("&", u.identity(l)).plus(symbolic | static)
 		if t.address = &l; l.v.CanAddr() {
 			t.v = l.v.Addr()
@@ -198,16 +198,17 @@ func (u *unit) addressOf(n *Node) *term {
 
 // A fresh reference has one of these as its typ if its value cannot tell, or none.
 const (
-	pointer = "pointer"
-	roomy   = "roomy" // a slice that may have room to spare
+	pointer       = "pointer"
+	spareCapacity = "spareCapacity" // a slice that may have room to spare
 )
 
 // allocate makes a reference to new memory, named by its type and its rank
 // among such objects.
 func (u *unit) allocate(kind, typ string, content *term) *term {
-	u.born[typ]++
+	u.allocations[typ]++
 	u.clock++
-	return &term{op: opFresh, typ: kind, name: typ + "#" + strconv.Itoa(u.born[typ]), kids: []*term{content}, n: u.clock}
+	name := typ + "#" + strconv.Itoa(u.allocations[typ])
+	return &term{op: opFresh, typ: kind, name: name, kids: []*term{content}, n: u.clock}
 }
 
 func (u *unit) composite(n *Node) *term {
@@ -218,7 +219,7 @@ func (u *unit) composite(n *Node) *term {
 	t.n = keyed
 	for i := 0; i < len(t.kids); i += 2 {
 		if t.kids[i].op != opConst || n.Type == "[]uint8" && t.is(symbolic) {
-			return u.surrender(t)
+			return u.escape(t)
 		}
 	}
 	return u.allocate("", n.Type, t)

@@ -35,7 +35,7 @@ func mayBeUncomparable(t *term) bool {
 
 // isScalar reports whether a term is a number, a text or a boolean in every run.
 func isScalar(t *term) bool {
-	return (t.is(static) || !t.is(symbolic)) && t.v.IsValid() && !mayRefer(t.v.Type()) && t.v.Type() != timeType
+	return t.hasFixedType() && t.v.IsValid() && !mayRefer(t.v.Type()) && t.v.Type() != timeType
 }
 
 // isNilFact is the term of t == nil. An interface that holds a nil pointer is not nil.
@@ -60,7 +60,7 @@ func typeNameOf(t *term) string {
 	if t.typ != "" || !t.v.IsValid() {
 		return t.typ
 	}
-	return t.v.Type().String()
+	return typePath(t.v.Type())
 }
 
 // narrow takes off the conversions that keep a value, and the type of a constant.
@@ -110,6 +110,8 @@ func condition(op string, operands ...*term) *term {
 
 func not(t *term) *term {
 	switch {
+	case t == nil:
+		return nil
 	case t.op == "!":
 		return t.kids[0]
 	case t.op == opConst && t.v.Kind() == reflect.Bool:

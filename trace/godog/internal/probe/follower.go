@@ -80,26 +80,21 @@ type follower struct {
 	// references has the terms of the pointers and maps that glue has stored.
 	references map[cell]*term
 	loans      map[loanKey]loan
-	// behind gives, for a buffer, the bytes that it shares memory with, and the other way round.
-	behind map[loanKey]*term
+	// sameMemory gives, for a buffer, the bytes that it shares memory with, and the other way round.
+	sameMemory map[loanKey]*term
 	// watched has the roles of the cells that callbacks read, and never write.
 	watched map[cell]*term
 	// declared has the variables that were made in this scenario.
 	declared map[cell]bool
 	// inputs is the decision whose inputs are being read.
 	inputs *decision
-	built  map[cell]*blueprint
-	// ranks numbers the computed references that other code has got, by their births.
+	built  map[cell]*construction
+	// ranks numbers the computed references that other code has got, by when they were made.
 	ranks map[int]int
 	// depending has the references whose content depend is reading.
-	depending map[cell]bool
-	born      map[string]int
-	context   *term
-	// hidesValues is set once events may lack a value of a context.
-	hidesValues bool
-
-	// locks names those of its own that glue holds.
-	locks []string
+	depending   map[cell]bool
+	allocations map[string]int
+	context     *term
 
 	// region is the decision whose code runs, in the frame deciding. decided has, for each
 	// place, the earlier ones that may have assigned it.
@@ -108,17 +103,13 @@ type follower struct {
 	decided     map[string][]*decision
 	checked     map[string]*event
 	provisional map[*event]*segment
-	// lastDecision is the index of the latest event of that kind.
-	lastDecision int
 
-	// speculative is set while code is evaluated that has not run, and risky if that could panic.
-	speculative, risky bool
-	// unseen is set while memory is looked at that glue does not read, and others may be writing.
-	unseen bool
+	// speculative is set while code is evaluated that has not run, and mayPanic if that could panic.
+	speculative, mayPanic bool
+	// skipsValues is set while memory is looked at that glue does not read, and others may be writing.
+	skipsValues bool
 	// exitKept is set once keepsExitCode has shown that an exit error is there where it is used.
 	exitKept bool
-	// hasty is set if glue has not waited for the end of a streamed reply, and has done nothing since.
-	hasty bool
 	// verifies is set if a library may make checks when the test ends.
 	verifies bool
 	failed   bool
@@ -133,8 +124,8 @@ type follower struct {
 func newFollower(s *scenario) *follower {
 	return &follower{
 		scenario: s, cells: map[cell]shadow{}, references: map[cell]*term{}, loans: map[loanKey]loan{},
-		built: map[cell]*blueprint{}, born: map[string]int{}, context: &term{op: opContext},
-		depending: map[cell]bool{}, behind: map[loanKey]*term{}, watched: map[cell]*term{},
+		built: map[cell]*construction{}, allocations: map[string]int{}, context: &term{op: opContext},
+		depending: map[cell]bool{}, sameMemory: map[loanKey]*term{}, watched: map[cell]*term{},
 		declared: map[cell]bool{}, ranks: map[int]int{},
 		decided: map[string][]*decision{}, checked: map[string]*event{}, provisional: map[*event]*segment{},
 	}
@@ -184,10 +175,8 @@ func (f *follower) unfollowed(detail string) {
 		f.gatherActivity(f.last)
 		f.last = f.record(&event{Kind: "library", Name: "untraced"})
 	}
-	f.segment.widen(gapUnfollowed, detail)
+	f.segment.addGap(gapUnfollowed, detail)
 }
-
-func (f *follower) unread(detail string) { f.segment.widen(gapUnread, detail) }
 
 func (f *follower) giveUp() {
 	f.unfollowed("its glue ran more statements than bddup follows")
@@ -206,9 +195,6 @@ func (f *follower) gatherActivity(e *event) {
 // record adds an event with the given inputs.
 func (f *follower) record(e *event, inputs ...*term) *event {
 	input := apply("inputs", inputs...)
-	if e.Kind != "source" { // a callback may wait for one
-		input.name = strings.Join(f.locks, " ")
-	}
 	if e.Input, e.From = f.encode(input, true); showValues && e.Kind != "decision" {
 		e.Text = f.describe(input, true)
 	}
@@ -233,9 +219,6 @@ func (f *follower) add(e *event) *event {
 func (f *follower) begin(c *call, e *event, reached []*term, inputs ...*term) *event {
 	if c.hits == f.runner.hits {
 		f.gatherActivity(f.last)
-	}
-	if f.hasty && e.Kind != "cleanup" { // the handler may still be at work
-		inputs, f.hasty = append(inputs, word("before the reply has ended")), false
 	}
 	c.event, c.reached = f.record(e, inputs...), reached
 	f.open, e.Time = e, time.Now().UnixNano()
@@ -292,10 +275,10 @@ func (f *follower) encode(t *term, lends bool) (string, []string) {
 		if _, ok := holes[ref]; !ok && ref != "" {
 			holes[ref], refs = len(refs)+1, append(refs, ref)
 		}
-		if lends && t.birth != 0 && f.ranks[t.birth] == 0 {
-			f.ranks[t.birth] = len(f.ranks) + 1
+		if lends && t.allocatedAt != 0 && f.ranks[t.allocatedAt] == 0 {
+			f.ranks[t.allocatedAt] = len(f.ranks) + 1
 		}
-		parts = appendParts(parts, strconv.Itoa(holes[ref]), strconv.Itoa(f.ranks[t.birth]))
+		parts = appendParts(parts, strconv.Itoa(holes[ref]), strconv.Itoa(f.ranks[t.allocatedAt]))
 		for _, k := range kids {
 			parts = appendDigest(parts, visit(k))
 		}
@@ -324,10 +307,10 @@ func (f *follower) reference(t *term) (string, []*term) {
 	return "", t.kids
 }
 
-// newborn marks the term of a computation that made new memory.
-func (f *follower) newborn(t *term) *term {
+// markAllocated marks the term of a computation that made new memory.
+func (f *follower) markAllocated(t *term) *term {
 	f.clock++
-	t.birth = f.clock
+	t.allocatedAt = f.clock
 	return t
 }
 

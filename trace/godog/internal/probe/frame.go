@@ -64,7 +64,7 @@ func (fr *Frame) guard(hook func()) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if r := recover(); r != nil {
-			fr.unread(fmt.Sprintf("the probe could not read a value (%v)", r))
+			fr.segment.addGap(gapUnread, fmt.Sprintf("the probe could not read a value (%v)", r))
 			fr.stopped.Store(true)
 		}
 	}()
@@ -84,7 +84,7 @@ func following() (*follower, *Goroutine) {
 	if current == nil {
 		return nil, nil
 	}
-	if g := self(); g.muted == 0 && charged(g) {
+	if g := self(); g.unfollowedDepth == 0 && charged(g) {
 		return current.glue, g
 	}
 	return nil, nil
@@ -108,7 +108,7 @@ func Begin(description string, vars ...any) *Frame {
 		}
 	})
 	if fr.mode == ignored {
-		g.muted++
+		g.unfollowedDepth++
 	} else {
 		g.frame = fr
 	}
@@ -149,7 +149,7 @@ func (fr *Frame) place() {
 func (fr *Frame) bind() {
 	u := &unit{Frame: fr, vars: fr.vars}
 	for _, argument := range fr.vars[len(fr.vars)-fr.node.N:] {
-		fr.instance += " " + reflect.TypeOf(argument).Elem().String()
+		fr.instance += " " + typePath(reflect.TypeOf(argument).Elem())
 	}
 	var args []*term
 	switch fr.mode {
@@ -183,7 +183,7 @@ func (fr *Frame) End() {
 		return
 	}
 	if fr.mode == ignored {
-		fr.g.muted--
+		fr.g.unfollowedDepth--
 		return
 	}
 	fr.guard(fr.end)

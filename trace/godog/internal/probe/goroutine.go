@@ -27,9 +27,9 @@ type Goroutine struct {
 	hits int
 	// foreign marks the goroutine of a test that runs beside the suite.
 	foreign bool
-	// muted counts glue functions under way that are not followed.
-	muted int
-	frame *Frame
+	// unfollowedDepth counts glue functions under way that are not followed.
+	unfollowedDepth int
+	frame           *Frame
 	// runsSteps marks the scenario's own goroutine.
 	runsSteps atomic.Bool
 	// serves says whether it answers an HTTP request, once that was asked.

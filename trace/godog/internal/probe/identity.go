@@ -3,10 +3,9 @@ package probe
 import (
 	"io"
 	"log"
+	"net/textproto"
 	"os"
 	"reflect"
-	"slices"
-	"strings"
 )
 
 // Rule names an exact identity: a reason to leave a library call out, or to take it
@@ -27,9 +26,7 @@ const (
 	ErrorsAs    Rule = "errors-as"
 	ExitCode    Rule = "exit-code"
 	RunsCommand Rule = "runs"
-	locks       Rule = "locks"
 	CleansUp    Rule = "cleans-up" // is an event, which only frees what the scenario used
-	SetsValue   Rule = "with-value"
 	closesReply Rule = "closes"
 )
 
@@ -43,23 +40,23 @@ var rules map[Rule]func(*unit, *call) identity
 
 func init() {
 	rules = map[Rule]func(*unit, *call) identity{
-		Pure: (*unit).pure, MakesError: (*unit).pure, Partial: (*unit).partial, Logs: logs, Registers: (*unit).register,
-		locks: (*unit).lock, CleansUp: none, SkipsTest: none,
+		Pure: (*unit).pure, MakesError: (*unit).pure, Partial: (*unit).partial, Logs: logs,
+		Registers: (*unit).register, CleansUp: none, SkipsTest: none, GivesTest: (*unit).test, FailsTest: (*unit).fail,
 
 		"deep-equal": (*unit).deepEqual, "errors-join": (*unit).joinErrors, "sets-entry": (*unit).setEntry,
 
-		"sprintf": (*unit).sprintf, "itoa": (*unit).itoa, "holds-text": (*unit).newBuffer, "gives-text": (*unit).bufferText,
-		"adds-text": (*unit).addText, "fprintf": (*unit).fprintf,
+		"sprintf": (*unit).sprintf, "itoa": (*unit).itoa, "fprintf": (*unit).fprintf,
+		"holds-text": (*unit).newBuffer, "gives-text": (*unit).bufferText, "adds-text": (*unit).addText,
 
-		"background": background, SetsValue: (*unit).withValue, ReadsValue: (*unit).contextValue,
+		"background": func(*unit, *call) identity { return results(backgroundContext) },
+		"with-value": (*unit).withValue, ReadsValue: (*unit).contextValue,
 
 		"builds": (*unit).build, "new-request": (*unit).newRequest, "sends": (*unit).send, "gets": (*unit).get,
 		"posts": (*unit).post, "reads-all": (*unit).readAll, closesReply: (*unit).closeReply,
 		"unmarshals": (*unit).unmarshal, "decodes": (*unit).decode,
 
-		"command": (*unit).command, RunsCommand: (*unit).runCommand, ErrorsAs: (*unit).asExitError, ExitCode: (*unit).exitCode,
-
-		GivesTest: (*unit).test, FailsTest: (*unit).fail,
+		"command": (*unit).command, RunsCommand: (*unit).runCommand,
+		ErrorsAs: (*unit).asExitError, ExitCode: (*unit).exitCode,
 	}
 	for rule := range assertions {
 		rules[rule] = (*unit).assertion
@@ -78,11 +75,21 @@ func (r Rule) KeepsNothing() bool {
 }
 
 var computing = map[Rule]bool{
-	Pure: true, Partial: true, Logs: true, MakesError: true, FailsTest: true, ReadsValue: true, locks: true,
-	"deep-equal": true, "errors-join": true, "sprintf": true, "itoa": true, "gives-text": true, GivesTest: true, ExitCode: true,
+	Pure: true, Partial: true, Logs: true, MakesError: true, FailsTest: true, ReadsValue: true, GivesTest: true,
+	"deep-equal": true, "errors-join": true, "sprintf": true, "itoa": true, "gives-text": true, ExitCode: true,
 }
 
 func results(terms ...*term) identity { return func([]reflect.Value) []*term { return terms } }
+
+// ifUsed is an identity that has nothing to do if glue drops the results.
+func ifUsed(id identity) identity {
+	return func(values []reflect.Value) []*term {
+		if len(values) == 0 {
+			return nil
+		}
+		return id(values)
+	}
+}
 
 func none(*unit, *call) identity { return nil }
 
@@ -99,21 +106,6 @@ func logs(_ *unit, c *call) identity {
 	}
 	if w != io.Writer(standardOutput) && w != io.Writer(standardError) && w != io.Discard {
 		return nil
-	}
-	return results()
-}
-
-// lock leaves out a mutex of glue's own. Each event says which of them are held.
-func (u *unit) lock(c *call) identity {
-	if c.args[0].is(symbolic) {
-		return nil
-	}
-	mode, releases := strings.CutSuffix(c.method, "Unlock")
-	name := u.nameOf(u.identity(u.deref(c.args[0]))) + strings.TrimSuffix(mode, "Lock")
-	if !releases {
-		u.locks = append(u.locks, name)
-	} else if i := slices.Index(u.locks, name); i >= 0 {
-		u.locks = slices.Delete(u.locks, i, i+1)
 	}
 	return results()
 }
@@ -167,7 +159,7 @@ func (u *unit) computed(t *term, reached []*term, values []reflect.Value) []*ter
 			terms[i] = apply("result", t, count(i))
 		}
 		if mayRefer(v.Type()) {
-			u.newborn(t)
+			u.markAllocated(t)
 		}
 		if t.is(symbolic) && v.Kind() == reflect.Slice { // it may be a part of an operand
 			u.share(reached, t)
@@ -223,7 +215,7 @@ func (u *unit) setEntry(c *call) identity {
 		return nil
 	}
 	if c.typ == "Header" {
-		key = word(canonicalHeader(key.name))
+		key = word(textproto.CanonicalMIMEHeaderKey(key.name))
 	}
 	if c.method == "Add" && m.v.MapIndex(key.v).IsValid() {
 		return nil

@@ -29,13 +29,16 @@ func (u *unit) unmarshal(c *call) identity {
 	}
 }
 
-// decode follows the first use of a decoder that reads a reply.
+// decode follows the first use of a decoder that reads a reply. It would not wait for the end of a streamed one.
 func (u *unit) decode(c *call) identity {
-	b, target := u.blueprintOf(c.args[0]), c.args[1]
-	if b == nil || !u.isBlank(target) || !u.readBody(c, b.args[0]) {
+	b, target := u.constructionOf(c.args[0]), c.args[1]
+	if b == nil || !u.isBlank(target) {
 		return nil
 	}
-	c.reached, u.hasty = []*term{c.args[0]}, u.hasty || u.replyOf(b.args[0]).streamed
+	if reply := u.replyOf(b.args[0]); reply == nil || reply.streamed || !u.readBody(c, b.args[0]) {
+		return nil
+	}
+	c.reached = []*term{c.args[0]}
 	return func(values []reflect.Value) []*term {
 		return u.decoded(c.event.text("0", reflect.Value{}), target, values)
 	}
@@ -52,7 +55,7 @@ func (f *follower) isBlank(p *term) bool {
 
 func (u *unit) decoded(text, target *term, values []reflect.Value, more ...*term) []*term {
 	l := u.deref(target)
-	document := u.newborn(apply("json", text).named(structure(l.v.Type())))
+	document := u.markAllocated(apply("json", text).named(structure(l.v.Type())))
 	if isForeign(l.v.Type()) {
 		document.plus(symbolic)
 	}

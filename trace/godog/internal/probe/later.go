@@ -3,19 +3,14 @@ package probe
 // later records a go or defer statement.
 func (u *unit) later(n *Node) {
 	c := u.resolve(n)
-	deferred := u.node.Name == "defer"
-	if deferred {
+	if u.node.Name == "defer" {
 		u.deferred = append(u.deferred, c)
+		if c.toGlue || c.node.Rule == closesReply && u.replyOf(c.args[0]) != nil {
+			return // it counts when it runs
+		}
 	}
-	switch {
-	case !deferred:
-	case c.toGlue, c.node.Rule == closesReply && u.replyOf(c.args[0]) != nil, c.node.Rule == locks && !c.args[0].is(symbolic):
-		return // it counts when it runs
-	}
-	w := &walk{follower: u.follower, handsOver: true}
-	inputs := w.all(c.args)
-	c.event = u.record(&event{Kind: "library", Name: u.node.Name + " " + c.name()}, append(inputs, word(c.instance))...)
-	u.share(w.reached, c.event.output("arguments"))
+	e := &event{Kind: "library", Name: u.node.Name + " " + c.name()}
+	c.event = u.handOver(e, c.inputs()...)
 	u.gatherActivity(u.last)
 	u.last = c.event
 }
@@ -32,7 +27,8 @@ func (fr *Frame) lastDeferredGlue() int {
 // defers reports whether a function that begins is the one that this one deferred.
 func (fr *Frame) defers(callee *Node) bool {
 	i := fr.lastDeferredGlue()
-	return i >= 0 && (i == len(fr.deferred)-1 || !callee.Callback) && (fr.deferred[i].method == "" || fr.deferred[i].method == callee.Name)
+	isNext := i >= 0 && (i == len(fr.deferred)-1 || !callee.Callback)
+	return isNext && (fr.deferred[i].method == "" || fr.deferred[i].method == callee.Name)
 }
 
 // nextDeferred returns the deferred call of glue that has begun.
@@ -51,10 +47,8 @@ func (fr *Frame) endDeferred(from int) {
 		switch c := fr.deferred[i]; {
 		case c.event != nil:
 			fr.record(&event{Kind: "library", Name: "run deferred"}, c.event.output("call"))
-		case c.node.Rule == locks:
-			(&unit{Frame: fr}).lock(c)
 		case c.toGlue:
-		case fr.isSpent(c.args[0]):
+		case fr.isReadBody(c.args[0]):
 			fr.endReply(c.args[0])
 		default:
 			fr.finish(fr.act(c))

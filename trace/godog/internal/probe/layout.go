@@ -35,7 +35,7 @@ func layoutOf(t reflect.Type) *layout {
 	if l := layouts[t]; l != nil {
 		return l
 	}
-	l := &layout{name: t.String(), shared: isLock(t) || t.PkgPath() == "testing" || t.PkgPath() == "context"}
+	l := &layout{name: typePath(t), shared: isLock(t) || t.PkgPath() == "testing" || t.PkgPath() == "context"}
 	for i := 0; i < t.NumField(); i++ {
 		field := t.Field(i)
 		f := fieldLayout{key: fieldKey(field.Name), place: baseName(t) + "." + field.Name, exported: field.IsExported()}
@@ -45,14 +45,14 @@ func layoutOf(t reflect.Type) *layout {
 		if isGlue(t) {
 			f.private, l.name = !f.exported, l.name+string(field.Tag)
 		}
-		if redeclared[qualified(t)] {
-			l.name += " " + field.Name + " " + structure(field.Type)
-		}
 		held := field.Type
 		if held.Kind() == reflect.Pointer {
 			held = held.Elem()
 		}
 		l.fields, l.shared = append(l.fields, f), l.shared || isLock(held)
+	}
+	if redeclared[qualified(t)] {
+		l.name += structure(t)
 	}
 	layouts[t] = l
 	return l
@@ -61,6 +61,19 @@ func layoutOf(t reflect.Type) *layout {
 func typeName(t reflect.Type) string {
 	if t.Kind() == reflect.Struct {
 		return layoutOf(t).name
+	}
+	return typePath(t)
+}
+
+// typePath spells a type with the paths of packages, since two may share a name.
+func typePath(t reflect.Type) string {
+	switch kind := t.Kind(); {
+	case t.PkgPath() != "":
+		return t.PkgPath() + "." + t.Name()
+	case kind == reflect.Map:
+		return "map[" + typePath(t.Key()) + "]" + typePath(t.Elem())
+	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Array:
+		return strings.TrimSuffix(t.String(), t.Elem().String()) + typePath(t.Elem())
 	}
 	return t.String()
 }
@@ -81,7 +94,7 @@ func members(v reflect.Value) int {
 
 func member(v reflect.Value, i int) reflect.Value {
 	if v.Kind() == reflect.Struct {
-		return unseal(v.Field(i))
+		return readable(v.Field(i))
 	}
 	return v.Index(i)
 }

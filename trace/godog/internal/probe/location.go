@@ -34,11 +34,11 @@ func referenceCell(v reflect.Value) cell {
 // shadow is what the probe knows of a cell.
 type shadow struct {
 	term *term
-	// print tells whether unseen code has changed the cell since.
-	print fingerprint
-	// unprinted is set if the cell did not have its value yet.
-	unprinted bool
-	stamp     int
+	// fingerprint tells whether unseen code has changed the cell since.
+	fingerprint fingerprint
+	// pending is set if the cell did not have its value yet.
+	pending bool
+	stamp   int
 	// role is set once other code has the cell's address.
 	role *term
 }
@@ -49,7 +49,7 @@ type fingerprint struct {
 	typ     reflect.Type
 }
 
-func printOf(v reflect.Value) fingerprint {
+func fingerprintOf(v reflect.Value) fingerprint {
 	if v = unbox(v); !v.IsValid() {
 		return fingerprint{}
 	}
@@ -108,16 +108,23 @@ func (l location) member(i int) location {
 	return next
 }
 
+func (l location) field(name string) location {
+	field, _ := l.v.Type().FieldByName(name)
+	return l.member(field.Index[0])
+}
+
 // hasMembers reports whether the probe keeps the terms of its members, and not one of the whole.
 func (l location) hasMembers() bool {
 	return l.v.IsValid() && isComposite(l.v.Type()) && l.cell != (cell{}) && !l.key.IsValid()
 }
 
 // isExposed reports whether other code may have got at a cell before the scenario, and may change it.
-func (l location) isExposed() bool { return l.outer && (!l.private || firstOf(spied, l.places) != "") }
+func (l location) isExposed() bool {
+	return l.outer && (!l.private || firstOf(writtenOutside, l.places) != "")
+}
 
-// isHeard reports whether a callback that is older than the scenario may read a cell.
-func (l location) isHeard() bool { return l.outer && firstOf(heard, l.places) != "" }
+// isReadOutside reports whether a callback that is older than the scenario may read a cell.
+func (l location) isReadOutside() bool { return l.outer && firstOf(readOutside, l.places) != "" }
 
 // opCopy is the holder of a value that is in no variable.
 const opCopy = "copy"
@@ -131,7 +138,7 @@ func (f *follower) deref(p *term) location {
 	}
 	l := location{holder: p, shared: p.is(symbolic), outer: p.is(outer)}
 	if p.v.Kind() == reflect.Pointer && !p.v.IsNil() {
-		l.v = unseal(p.v.Elem())
+		l.v = readable(p.v.Elem())
 		l.cell = cellOf(l.v)
 	}
 	return l
@@ -141,9 +148,10 @@ func (f *follower) deref(p *term) location {
 // element, the container counts as shared from then on, or else as a copy.
 func (f *follower) element(container, key *term, writes bool) location {
 	v := container.v
-	if container = f.latest(container); !container.is(symbolic) && (key.is(symbolic) || !key.v.IsValid() || key.v.Kind() == reflect.Bool && key.op != opConst) {
+	isKnown := !key.is(symbolic) && key.v.IsValid() && (key.v.Kind() != reflect.Bool || key.op == opConst)
+	if container = f.latest(container); !container.is(symbolic) && !isKnown {
 		if writes || mayRefer(elementType(v)) {
-			container = f.surrender(container)
+			container = f.escape(container)
 		} else {
 			return held(apply(opAt, f.passing(container), f.passing(key)))
 		}

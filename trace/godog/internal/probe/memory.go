@@ -9,7 +9,7 @@ import (
 func (f *follower) load(l location) *term {
 	if l.hasMembers() {
 		if b := f.built[l.cell]; b != nil {
-			f.publish(b)
+			f.recordConstruction(b)
 		}
 		return f.gather(l)
 	}
@@ -52,7 +52,7 @@ func (f *follower) lookUp(l location) (*term, int) {
 		return f.peek(s.role, l), f.clock
 	case !known:
 		s.term = f.initial(l)
-	case s.print == printOf(l.v), s.unprinted, l.counter && !s.term.is(symbolic):
+	case s.fingerprint == fingerprintOf(l.v), s.pending, l.counter && !s.term.is(symbolic):
 		s.term = learn(s.term, l.v)
 	default:
 		f.unfollowed("code that bddup cannot see has changed a value of glue's")
@@ -108,7 +108,7 @@ func learn(t *term, v reflect.Value) *term {
 	case t.is(symbolic) && isBoxed:
 		return t.with(v)
 	case t.is(symbolic) && isRetyped(t, v):
-		return &term{op: "convert", typ: v.Type().String(), kids: []*term{t}, v: v, traits: symbolic | static}
+		return &term{op: "convert", typ: typePath(v.Type()), kids: []*term{t}, v: v, traits: symbolic | static}
 	case t.is(symbolic):
 		return t.with(v).plus(static)
 	case t.op == opConst, t.op == opUnknown, isNil(v), t.owned() && !isReference(v):
@@ -117,7 +117,7 @@ func learn(t *term, v reflect.Value) *term {
 		t.as = "" // v has the type
 		return t
 	case v.Kind() == reflect.Func && isRetyped(t, v):
-		return &term{op: opTyped, typ: v.Type().String(), kids: []*term{t}, v: v}
+		return &term{op: opTyped, typ: typePath(v.Type()), kids: []*term{t}, v: v}
 	case v.Kind() == reflect.Func, t.op == opContext, t.op == opTest:
 		return t.with(v)
 	}
@@ -132,14 +132,14 @@ func isRetyped(t *term, v reflect.Value) bool {
 	case t.v.IsValid():
 		return t.v.Type() != v.Type() && t.v.Kind() == v.Kind()
 	case t.op == opTyped, t.op == "convert":
-		return t.typ != v.Type().String()
+		return t.typ != typePath(v.Type())
 	}
-	return v.Type().Name() != "" && (t.op == opFunc || t.op == opBytes || t.op == "append" || t.op == "surrendered")
+	return v.Type().Name() != "" && (t.op == opFunc || t.op == opBytes || t.op == "append" || t.op == "escaped")
 }
 
 func (f *follower) gather(l location) *term {
 	t := &term{op: opRecord, typ: typeName(l.v.Type())}
-	if !f.unseen {
+	if !f.skipsValues {
 		t.v = detach(l.v)
 	}
 	var whole *term
@@ -171,7 +171,7 @@ func (f *follower) peek(t *term, l location) *term {
 	if !isReplyField(t) || f.events[t.kids[0].n].replyShared {
 		t = apply(opPeek, t, f.state())
 	}
-	if !f.unseen {
+	if !f.skipsValues {
 		return learn(t, l.v)
 	}
 	return t
@@ -186,7 +186,7 @@ func (f *follower) older(name *term, l location) *term {
 		t = learn(f.newSource(name, v), l.v)
 	}
 	if l.cell != (cell{}) {
-		f.cells[l.cell] = shadow{term: t, print: printOf(l.v)}
+		f.cells[l.cell] = shadow{term: t, fingerprint: fingerprintOf(l.v)}
 	}
 	return t
 }
@@ -222,21 +222,12 @@ func (f *follower) store(l location, t *term) {
 		f.declared[l.cell] = true
 	}
 	if l.hasMembers() {
-		f.work += members(l.v)
-		for i := 0; i < members(l.v); i++ {
-			m := at(t, memberKey(l.v.Type(), i))
-			if m == nil {
-				m = constant(member(l.v, i))
-			} else if t.opaque() && t.v.IsValid() && t.v.Type() == l.v.Type() && isComposite(member(l.v, i).Type()) {
-				m = m.with(member(t.v, i))
-			}
-			f.store(l.member(i), m)
-		}
+		f.storeMembers(l, t)
 		return
 	}
 	t = learn(t, l.v)
 	if t.is(symbolic) && l.holder != nil && l.holder.owned() && isBytes(l.holder.v) {
-		l.holder, l.shared = f.surrender(l.holder), true // bytes have no terms of their own
+		l.holder, l.shared = f.escape(l.holder), true // bytes have no terms of their own
 	}
 	switch s := f.cells[l.cell]; {
 	case l.shared:
@@ -250,7 +241,7 @@ func (f *follower) store(l location, t *term) {
 		return
 	case f.watched[l.cell] != nil:
 		f.set(f.watched[l.cell], t)
-	case l.isExposed() || l.isHeard():
+	case l.isExposed() || l.isReadOutside():
 		f.set(f.identity(l), t)
 	case l.cell == cell{}:
 		f.unfollowed("glue writes to memory that bddup cannot name")
@@ -258,10 +249,24 @@ func (f *follower) store(l location, t *term) {
 	f.remember(l, t)
 }
 
+func (f *follower) storeMembers(l location, t *term) {
+	f.work += members(l.v)
+	hasValue := t.opaque() && t.v.IsValid() && t.v.Type() == l.v.Type()
+	for i := 0; i < members(l.v); i++ {
+		target, m := l.member(i), at(t, memberKey(l.v.Type(), i))
+		if m == nil {
+			m = constant(target.v)
+		} else if hasValue && isComposite(target.v.Type()) {
+			m = m.with(member(t.v, i))
+		}
+		f.store(target, m)
+	}
+}
+
 func (f *follower) remember(l location, t *term) {
 	if l.cell != (cell{}) {
 		f.clock++
-		f.cells[l.cell] = shadow{term: t, print: printOf(l.v), stamp: f.clock}
+		f.cells[l.cell] = shadow{term: t, fingerprint: fingerprintOf(l.v), stamp: f.clock}
 	}
 	if (t.v.Kind() == reflect.Pointer || t.v.Kind() == reflect.Map) && !t.v.IsNil() {
 		f.references[referenceCell(t.v)] = t

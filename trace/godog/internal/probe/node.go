@@ -81,9 +81,9 @@ type Node struct {
 	Targets []*Node `json:"l,omitempty"`
 	// Callee is the receiver of a method, or the function value that is called.
 	Callee *Node `json:"c,omitempty"`
-	// Place names a variable, in Region.Writes and for Spied and Heard.
+	// Place names a variable, in Region.Writes and for WrittenOutside and ReadOutside.
 	Place string `json:"v,omitempty"`
-	// Callback marks a function whose reads and writes Heard and Spied declare.
+	// Callback marks a function whose reads and writes ReadOutside and WrittenOutside declare.
 	Callback bool `json:"z,omitempty"`
 	// Counter marks a variable that a for statement counts up or down.
 	Counter bool `json:"f,omitempty"`
@@ -129,6 +129,8 @@ type Region struct {
 	Copies bool `json:"c,omitempty"`
 	// CleansUp means that it does nothing but call what is listed as a clean-up.
 	CleansUp bool `json:"u,omitempty"`
+	// Skips means that it may skip the scenario.
+	Skips bool `json:"s,omitempty"`
 	// Open means that it may read more of glue's state than its inputs.
 	Open bool `json:"o,omitempty"`
 	// Abridged means that Shape leaves out what its errors say.

@@ -64,7 +64,7 @@ func compareConstants(op string, a, b *term) (outcome, known bool) {
 func (u *unit) arithmetic(n *Node, a, b *term) *term {
 	v := calculate(n, a, b)
 	switch {
-	case !a.is(symbolic) && !b.is(symbolic) && v.IsValid():
+	case a.op == opConst && b.op == opConst && v.IsValid():
 		return typed(v, n.Type)
 	case n.Kind == reflect.String && n.Type == "string":
 		return spell(a, b).with(v)
@@ -128,14 +128,8 @@ func (u *unit) convert(n *Node, t *term) *term {
 	switch {
 	case n.Kind == reflect.Interface:
 		return t
-	case n.Name == Retypes && t.owned():
-		converted := *t
-		converted.as, converted.node = u.typeOf(n), n
-		return &converted
-	case n.Name == Retypes && t.op == opRecord:
-		return &term{op: opRecord, typ: u.typeOf(n), kids: t.kids, traits: t.traits, v: t.v, node: n}
 	case n.Name == Retypes && !t.opaque():
-		return &term{op: opTyped, typ: u.typeOf(n), kids: []*term{t}, node: n}
+		return retyped(t, u.typeOf(n), n)
 	case n.Name == Copies && n.Kind == reflect.Slice:
 		return bytesOf(t)
 	case n.Name == Copies:
@@ -146,7 +140,7 @@ func (u *unit) convert(n *Node, t *term) *term {
 	}
 	c := &term{op: "convert", typ: u.typeOf(n), kids: []*term{t}, v: v, traits: t.traits&symbolic | static}
 	switch {
-	case !t.is(symbolic) && v.IsValid():
+	case t.op == opConst && v.IsValid(): // the probe does not work out the value of every other term
 		c = typed(v, n.Type)
 	case n.Name == Widens:
 		c.op = opWiden
@@ -154,9 +148,22 @@ func (u *unit) convert(n *Node, t *term) *term {
 		u.mayFail("converts", c)
 	}
 	if c.node = n; n.Name == "" && n.Kind == reflect.Slice {
-		u.newborn(c)
+		u.markAllocated(c)
 	}
 	return c
+}
+
+// retyped gives the same memory another type.
+func retyped(t *term, typ string, n *Node) *term {
+	switch {
+	case t.owned():
+		converted := *t
+		converted.as, converted.node = typ, n
+		return &converted
+	case t.op == opRecord:
+		return &term{op: opRecord, typ: typ, kids: t.kids, traits: t.traits, v: t.v, node: n}
+	}
+	return &term{op: opTyped, typ: typ, kids: []*term{t}, node: n}
 }
 
 // slice evaluates x[low:high:max]; a missing bound is nil.
@@ -174,7 +181,7 @@ func (u *unit) slice(parts []*term) *term {
 	case x.owned() && !bounds.is(symbolic) && v.IsValid() && isNilTerm(parts[3]):
 		return &term{op: opView, kids: []*term{x}, n: int(max(intOf(parts[1]), 0)), v: v}
 	case x.owned():
-		x = u.surrender(x)
+		x = u.escape(x)
 	}
 	u.lendBytes(x)
 	t := apply("slice", u.passing(x), bounds).with(v).plus(static)

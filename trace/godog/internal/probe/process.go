@@ -17,7 +17,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -69,11 +68,11 @@ func Start() {
 	}
 }
 
-// hadProbes reports whether a process that has ended wrote a stream.
-func hadProbes(pid string) bool {
-	files, _ := os.ReadDir(streamDir)
-	return slices.ContainsFunc(files, func(f os.DirEntry) bool { return strings.HasPrefix(f.Name(), pid+"-") })
-}
+// markerOf is the file by which a subprocess tells that it has probes.
+func markerOf(pid string) string { return filepath.Join(streamDir, pid+".probes") }
+
+// hadProbes reports whether a process that has ended wrote a stream. Its id may be used again.
+func hadProbes(pid string) bool { return os.Remove(markerOf(pid)) == nil }
 
 func goroutineIDFromStack() uint64 {
 	var buf [40]byte
@@ -107,6 +106,7 @@ func (s streamFile) Write(p []byte) (int, error) {
 func emit(line fields) {
 	if stream == nil {
 		f, _ := os.Create(filepath.Join(streamDir, processID+".ndjson"))
+		_ = os.WriteFile(markerOf(strconv.Itoa(os.Getpid())), nil, 0o600) // without it, fewer commands are equal
 		stream = bufio.NewWriterSize(streamFile{f}, 1<<16)
 		emit(fields{
 			"ev": "start", "version": streamVersion, "id": processID, "parent": parentID, "pid": os.Getpid(),

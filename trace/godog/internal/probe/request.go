@@ -1,60 +1,46 @@
 package probe
 
 import (
-	"net/textproto"
 	"reflect"
+	"slices"
 	"strings"
 )
 
 // http.Get and http.Post make a request and give it to the default client, and a client
 // that sets nothing is as good as that one. So each way of sending makes the same event.
 
-const replyOutput = "reply"
-
-var (
-	canonicalHeader = textproto.CanonicalMIMEHeaderKey
-	requestFields   = map[string]bool{"Header": true}
-	standardMethods = strings.Fields("GET HEAD POST PUT PATCH DELETE CONNECT OPTIONS TRACE")
+const (
+	replyOutput    = "reply"
+	newRequestName = "net/http.NewRequest"
 )
+
+var standardMethods = strings.Fields("GET HEAD POST PUT PATCH DELETE CONNECT OPTIONS TRACE")
 
 func (u *unit) newRequest(c *call) identity {
 	args := c.args
 	if len(args) == 3 {
-		args = append([]*term{{op: opContext, name: "background"}}, args...)
+		args = append([]*term{backgroundContext}, args...)
 	}
-	if !isNilTerm(args[3]) && u.heldText(args[3]) == nil {
+	if !u.isTextOrNil(args[3]) {
 		return nil
 	}
-	body := u.heldText(args[3])
-	made := u.plan(&call{pkg: c.pkg, method: "NewRequest"}, append(args[:4:4], apply("text", body.orNothing())), requestFields)
-	return func(values []reflect.Value) []*term {
-		if len(values) == 0 {
-			return nil
-		}
+	b := &construction{name: newRequestName, settable: []string{"Header"}}
+	b.args = append(args[:4:4], apply("text", u.heldText(args[3]).or(word(""))))
+	return ifUsed(func(values []reflect.Value) []*term {
 		if !values[1].IsNil() {
 			return []*term{apply("request", args[1], args[2]), apply("malformed", args[1], args[2])}
 		}
-		// Without it there is no request.
-		wellFormed := u.provisionally(condition("wellFormed", args[1], args[2]).plus(extra))
-		request := made(values[0])
-		u.blueprintOf(request).needs = wellFormed
-		return []*term{request, wellFormed}
-	}
-}
-
-func (t *term) orNothing() *term {
-	if t == nil {
-		return word("")
-	}
-	return t
+		b.needs = u.provisionally(condition("wellFormed", args[1], args[2]).plus(extra))
+		return append(u.plan(b)(values), b.needs)
+	})
 }
 
 // request is what a client is given.
 type request struct{ context, method, address, header, reader, body *term }
 
 func (u *unit) send(c *call) identity {
-	b := u.blueprintOf(c.args[1])
-	if b == nil || b.name != "net/http.NewRequest" {
+	b := u.constructionOf(c.args[1])
+	if b == nil || b.name != newRequestName {
 		return nil
 	}
 	r := request{b.args[0], b.args[1], b.args[2], u.setting(b, "Header"), b.args[3], b.args[4].kids[0]}
@@ -77,21 +63,22 @@ func clientOf(c *call) (client *term, args []*term) {
 
 func (u *unit) get(c *call) identity {
 	client, args := clientOf(c)
-	return u.sendRequest(c, client, request{nil, word(strings.ToUpper(c.method)), args[0], headerOf(), nilTerm, word("")})
+	method := word(strings.ToUpper(c.method))
+	return u.sendRequest(c, client, request{backgroundContext, method, args[0], headerOf(), nilTerm, word("")})
 }
 
 func (u *unit) post(c *call) identity {
 	client, args := clientOf(c)
-	if !isNilTerm(args[2]) && u.heldText(args[2]) == nil {
+	if !u.isTextOrNil(args[2]) {
 		return nil
 	}
-	header := headerOf(word("Content-Type"), listOf("[]string", args[1:2]))
-	return u.sendRequest(c, client, request{nil, word("POST"), args[0], header, args[2], u.heldText(args[2]).orNothing()})
+	header, body := headerOf(word("Content-Type"), listOf("[]string", args[1:2])), u.heldText(args[2]).or(word(""))
+	return u.sendRequest(c, client, request{backgroundContext, word("POST"), args[0], header, args[2], body})
 }
 
 func headerOf(kids ...*term) *term {
 	t := apply(opRecord, kids...)
-	t.typ, t.n = "http.Header", keyed
+	t.typ, t.n = "net/http.Header", keyed
 	return t
 }
 
@@ -115,19 +102,17 @@ func (f *follower) isPlainClient(client *term) bool {
 
 func (u *unit) sendRequest(c *call, client *term, r request) identity {
 	operands := []*term{r.method, r.address, r.header, r.body}
-	if r.context != nil && (r.context.op != opContext || r.context.name != "background") {
+	if r.context.op != opContext || r.context.name != backgroundContext.name {
 		operands = append(operands, r.context)
 	}
 	reply := replyOutput
 	if !u.isPlainClient(client) { // nothing is known of what its transport gives
-		operands, reply = append(operands, client.orNothing(), truth(isNilTerm(r.reader))), "response"
+		operands, reply = append(operands, client.or(nilTerm), truth(isNilTerm(r.reader))), "response"
 	}
 	w := &walk{follower: u.follower, handsOver: true}
 	e := &event{Kind: "http", Name: "request"} // names are stored as they are, and a method is a run-time value
-	for _, method := range standardMethods {
-		if r.method.op == opConst && r.method.name == method {
-			e.Name = method
-		}
+	if r.method.op == opConst && slices.Contains(standardMethods, r.method.name) {
+		e.Name = r.method.name
 	}
 	inputs := w.all(operands)
 	w.content(r.reader)
@@ -155,12 +140,12 @@ func (f *follower) replyOf(t *term) *event {
 	return f.events[t.kids[0].n]
 }
 
-// isSpent reports whether t is a reply's body that glue has read. Closing that only ends the request.
-func (f *follower) isSpent(t *term) bool { return f.replyOf(t) != nil && f.replyOf(t).bodyRead }
+// isReadBody reports whether t is a reply's body that glue has read. Closing that only ends the request.
+func (f *follower) isReadBody(t *term) bool { return f.replyOf(t) != nil && f.replyOf(t).bodyRead }
 
 // readBody starts the first reading of a reply's body, or reports that this is none.
 func (u *unit) readBody(c *call, body *term) bool {
-	if u.replyOf(body) == nil || u.isSpent(body) {
+	if u.replyOf(body) == nil || u.isReadBody(body) {
 		return false
 	}
 	u.replyOf(body).bodyRead = true
@@ -184,7 +169,7 @@ func (u *unit) readAll(c *call) identity {
 }
 
 func (u *unit) closeReply(c *call) identity {
-	if !u.isSpent(c.args[0]) {
+	if !u.isReadBody(c.args[0]) {
 		return nil
 	}
 	u.endReply(c.args[0])

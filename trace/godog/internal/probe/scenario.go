@@ -23,7 +23,7 @@ type segment struct {
 	Events     []*event `json:"events,omitempty"`
 	calls      []byte
 	pattern    string
-	// stores is set if glue wrote anything but a local variable, and usesFields if it used one that production declares.
+	// stores is set if glue wrote anything but a local variable, and usesFields if it used a field of production's.
 	stores, usesFields bool
 }
 
@@ -40,8 +40,8 @@ const (
 	gapCut        = "cut"
 )
 
-// widen leaves a gap, unless there is one.
-func (seg *segment) widen(reason, detail string) {
+// addGap leaves a gap, unless there is one.
+func (seg *segment) addGap(reason, detail string) {
 	mu.Lock()
 	defer mu.Unlock()
 	if seg.Gap == nil {
@@ -183,11 +183,13 @@ func (s *scenario) end(status string, steps int) {
 		last.Role = "after"
 	}
 	for _, seg := range s.segments {
-		if seg.Calls = string(seg.calls); seg.Definition+seg.Calls != "" || seg.Gap != nil || seg.Concurrent || len(seg.Events) > 0 {
+		seg.Calls = string(seg.calls)
+		if seg.Definition+seg.Calls != "" || seg.Gap != nil || seg.Concurrent || len(seg.Events) > 0 {
 			emit(fields{"ev": "step", "step": seg})
 		}
 	}
-	line := fields{"ev": "end", "status": status, "context": s.context(), "time": time.Now().UnixNano(), "nanoseconds": time.Since(s.began)}
+	line := fields{"ev": "end", "status": status, "context": s.context()}
+	line["time"], line["nanoseconds"] = time.Now().UnixNano(), time.Since(s.began)
 	if s.strayFrom.URI != "" {
 		line["stray"] = s.strayFrom
 	}
@@ -215,7 +217,7 @@ var closureName = regexp.MustCompile(`\.func\d|-fm$|^reflect\.|\[`)
 
 // StepBody marks the start of a step definition, and returns the function
 // that marks its end, by returning or otherwise. Only its first call counts.
-func StepBody(step any, pattern *regexp.Regexp, handler any) func(returned bool) {
+func StepBody(step any, pattern *regexp.Regexp, handler, match any) func(returned bool) {
 	s := running()
 	if s == nil {
 		return func(bool) {}
@@ -229,17 +231,17 @@ func StepBody(step any, pattern *regexp.Regexp, handler any) func(returned bool)
 	// Two patterns are one definition if they lead to the same plain function.
 	// Closures and methods share a name while they differ in what they hold.
 	definition := []string{functionName(reflect.ValueOf(handler))}
+	seg.pattern = digestOf(pattern.String(), textAt(reflect.ValueOf(match), "Keyword")).String()
 	if closureName.MatchString(definition[0]) {
-		definition = append(definition, pattern.String())
+		definition = append(definition, seg.pattern)
 	}
-	if match := pattern.FindStringSubmatch(textAt(v, "Text")); len(match) > 0 {
-		definition = append(definition, match[1:]...)
+	if groups := pattern.FindStringSubmatch(textAt(v, "Text")); len(groups) > 0 {
+		definition = append(definition, groups[1:]...)
 	}
 	if textAt(v, "Text") != node.text || argumentDigest(fieldAt(v, "Argument")) != node.argument {
 		seg.Gap = &gap{gapUnfollowed, "a hook changes its steps"} // so what was written counts too
 		definition = append(definition, node.text, node.argument)
 	}
-	seg.pattern = digestOf(pattern.String()).String()
 	seg.Argument = node.argument
 	seg.Definition = digestOf(append(definition, argumentDigest(fieldAt(v, "Argument")))...).String()
 	s.next(seg)

@@ -64,7 +64,7 @@ func (f *follower) share(reached []*term, owner *term) {
 			delete(f.built, f.deref(t).cell)
 			f.lend(f.deref(t), role, true)
 		}
-		if behind := f.behind[keyOf(t.v)]; behind != nil {
+		if behind := f.sameMemory[keyOf(t.v)]; behind != nil {
 			f.share([]*term{behind}, role)
 		}
 	}
@@ -79,12 +79,12 @@ func (f *follower) lend(l location, role *term, whole bool) {
 			f.lend(l.member(i), apply(opAt, role, memberKey(l.v.Type(), i)), whole)
 		}
 	case f.cells[l.cell].role != nil:
-	case whole || !l.private || firstOf(spied, l.places) != "":
+	case whole || !l.private || firstOf(writtenOutside, l.places) != "":
 		f.clock++
 		f.cells[l.cell] = shadow{term: role, role: role, stamp: f.clock}
 	default:
 		f.remember(l, f.load(l)) // a pointer to it may come back without the term that it had
-		if f.watched[l.cell] == nil && firstOf(heard, l.places) != "" {
+		if f.watched[l.cell] == nil && firstOf(readOutside, l.places) != "" {
 			f.watched[l.cell] = role
 		}
 	}
@@ -97,10 +97,10 @@ func (f *follower) lendBytes(t *term) {
 	}
 }
 
-// surrender gives up following what a reference leads to. It returns its role.
-func (f *follower) surrender(t *term) *term {
+// escape gives up following what a reference leads to. It returns its role.
+func (f *follower) escape(t *term) *term {
 	w := &walk{follower: f}
-	role := f.newborn(apply("surrendered", w.content(t))).plus(symbolic | static)
+	role := f.markAllocated(apply("escaped", w.content(t))).plus(symbolic | static)
 	f.share(w.reached, role)
 	return role.with(t.v)
 }
@@ -127,7 +127,13 @@ func (f *follower) set(target, value *term) {
 	if isReplyField(target) {
 		f.events[target.kids[0].n].replyShared = true
 	}
+	f.handOver(&event{Kind: "set", Name: f.describe(target, false)}, target, value)
+}
+
+// handOver records an event, by which other code gets what the operands refer to.
+func (f *follower) handOver(e *event, operands ...*term) *event {
 	w := &walk{follower: f, handsOver: true}
-	e := f.record(&event{Kind: "set", Name: f.describe(target, false)}, target, w.content(value))
+	f.record(e, w.all(operands)...)
 	f.share(w.reached, e.output("arguments"))
+	return e
 }

@@ -17,8 +17,10 @@ const maxSent = 500_000
 // child is set while this process is a subprocess and runs no suite itself.
 var child *subprocess
 
+func (c *subprocess) isFull() bool { return c.count == maxCalls || c.sent == maxSent }
+
 func (c *subprocess) call(id uint32, depth int) {
-	if c.count == maxCalls || c.sent == maxSent {
+	if c.isFull() {
 		cutOff.Store(true)
 		return
 	}
@@ -35,7 +37,7 @@ func (c *subprocess) call(id uint32, depth int) {
 func (c *subprocess) send() {
 	if len(c.calls) > 0 {
 		c.sent++
-		emit(fields{"ev": "calls", "time": c.since.UnixNano(), "calls": string(c.calls), "cut": c.count == maxCalls || c.sent == maxSent})
+		emit(fields{"ev": "calls", "time": c.since.UnixNano(), "calls": string(c.calls), "cut": c.isFull()})
 		flush()
 		c.calls = c.calls[:0]
 	}

@@ -54,8 +54,8 @@ type term struct {
 	// n is the event of an output, the count of a state, the offset of a view, or the
 	// time at which a fresh reference was made.
 	n int
-	// birth is the time at which a computation made the memory that the term refers to.
-	birth int
+	// allocatedAt is the time at which a computation made the memory that the term refers to.
+	allocatedAt int
 	// v is the value in this run, if known.
 	v      reflect.Value
 	source *source
@@ -77,6 +77,14 @@ func (t *term) with(v reflect.Value) *term {
 	return &c
 }
 
+// or returns t, or the other if t is missing.
+func (t *term) or(other *term) *term {
+	if t == nil {
+		return other
+	}
+	return t
+}
+
 func (t *term) plus(traits trait) *term {
 	t.traits |= traits
 	return t
@@ -89,6 +97,8 @@ func (t *term) named(name string) *term {
 
 // opaque reports whether all of t may be another in another run, and not just some of its members.
 func (t *term) opaque() bool { return t.is(symbolic) && t.op != opRecord }
+
+func (t *term) hasFixedType() bool { return t.is(static) || !t.is(symbolic) }
 
 // isForeign reports whether production declares t's type, or a part of it.
 func (t *term) isForeign() bool {
@@ -132,7 +142,7 @@ func isNilTerm(t *term) bool { return t.op == opConst && t.name == "nil" && t.ty
 func constant(v reflect.Value) *term {
 	v = detach(v)
 	if text, ok := scalarText(v); ok {
-		return &term{op: opConst, name: text, typ: v.Type().String(), v: v}
+		return &term{op: opConst, name: text, typ: typePath(v.Type()), v: v}
 	}
 	switch {
 	case !v.IsValid():
@@ -150,7 +160,7 @@ func constant(v reflect.Value) *term {
 	case holdsText(v.Type()):
 		return word(textIn(v)).with(v)
 	}
-	return &term{op: opConst, name: exactDigest(v).String(), typ: v.Type().String(), v: v}
+	return &term{op: opConst, name: exactDigest(v).String(), typ: typePath(v.Type()), v: v}
 }
 
 // at returns a member of t, or nil if only its value can tell.

@@ -80,10 +80,7 @@ func format(pattern *term, args []*term) *term {
 		if parts = append(parts, word(before)); !found && len(args) == 0 {
 			return spell(parts...)
 		}
-		if len(args) == 0 || after == "" || plainText(args[0]) == nil {
-			break
-		}
-		if !isPlainVerb(after[0], args[0]) {
+		if len(args) == 0 || after == "" || plainText(args[0]) == nil || !isPlainVerb(after[0], args[0]) {
 			break
 		}
 		parts, rest = append(parts, plainText(args[0])), after[1:]
@@ -105,7 +102,8 @@ func (u *unit) sprintf(c *call) identity {
 
 // itoa follows strconv.Itoa, and fmt.Sprint of one operand.
 func (u *unit) itoa(c *call) identity {
-	if len(c.args) == 1 && !c.node.Spread && plainText(c.args[0]) != nil && (c.pkg != "fmt" || isPlainVerb('v', c.args[0])) {
+	isOne := len(c.args) == 1 && !c.node.Spread
+	if isOne && plainText(c.args[0]) != nil && (c.pkg != "fmt" || isPlainVerb('v', c.args[0])) {
 		return results(plainText(c.args[0]))
 	}
 	return u.pure(c)
@@ -113,7 +111,8 @@ func (u *unit) itoa(c *call) identity {
 
 // The term of a buffer or a reader in memory is that of the text that it holds.
 var textFields = map[string][2]string{
-	"bytes.Buffer": {"buf", "off"}, "strings.Builder": {"buf"}, "bytes.Reader": {"s", "i"}, "strings.Reader": {"s", "i"},
+	"bytes.Buffer": {"buf", "off"}, "strings.Builder": {"buf"},
+	"bytes.Reader": {"s", "i"}, "strings.Reader": {"s", "i"},
 }
 
 func holdsText(t reflect.Type) bool {
@@ -141,23 +140,23 @@ func (f *follower) heldText(p *term) *term {
 	return nil
 }
 
+func (f *follower) isTextOrNil(p *term) bool { return isNilTerm(p) || f.heldText(p) != nil }
+
 func (u *unit) newBuffer(c *call) identity {
 	if c.args[0].is(symbolic) && c.args[0].op != opBytes && c.args[0].v.Kind() != reflect.String {
 		return nil // others may change the bytes before they are read
 	}
 	buffer := u.allocate(pointer, "text", u.textOf(c.args[0]))
-	return func(values []reflect.Value) []*term {
-		if len(values) > 0 {
-			u.sharesMemory(learn(buffer, values[0]), c.args[0])
-		}
+	return ifUsed(func(values []reflect.Value) []*term {
+		u.sharesMemory(learn(buffer, values[0]), c.args[0])
 		return []*term{buffer}
-	}
+	})
 }
 
 // sharesMemory notes that whoever gets a buffer gets the bytes behind it, and the other way round.
 func (f *follower) sharesMemory(buffer, bytes *term) {
 	if canBeLent(bytes.v) {
-		f.behind[keyOf(buffer.v)], f.behind[keyOf(bytes.v)] = bytes, buffer
+		f.sameMemory[keyOf(buffer.v)], f.sameMemory[keyOf(bytes.v)] = bytes, buffer
 	}
 }
 
@@ -167,12 +166,10 @@ func (u *unit) bufferText(c *call) identity {
 	case text == nil:
 		return u.pure(c)
 	case c.method == "Bytes":
-		return func(values []reflect.Value) []*term {
-			if len(values) > 0 {
-				u.sharesMemory(c.args[0], constant(values[0]))
-			}
+		return ifUsed(func(values []reflect.Value) []*term {
+			u.sharesMemory(c.args[0], constant(values[0]))
 			return []*term{bytesOf(text)}
-		}
+		})
 	default:
 		return results(text)
 	}

@@ -1,6 +1,9 @@
 package probe
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
 
 // unit is a statement, call or condition that has started.
 type unit struct {
@@ -16,7 +19,7 @@ type unit struct {
 // Open starts a unit. It gets the addresses of the variables that the unit uses.
 func (fr *Frame) Open(description string, vars ...any) *Frame {
 	fr.guard(func() {
-		u := &unit{Frame: fr, node: parse(description), vars: append([]any(nil), vars...)} // so an idle frame costs no allocation
+		u := &unit{Frame: fr, node: parse(description), vars: slices.Clone(vars)} // so an idle frame allocates nothing
 		if len(fr.units) == 0 {
 			fr.moveTo(u.node.ID)
 		}

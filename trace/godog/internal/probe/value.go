@@ -94,8 +94,8 @@ func unbox(v reflect.Value) reflect.Value {
 	return v
 }
 
-// unseal makes an unexported field readable.
-func unseal(v reflect.Value) reflect.Value {
+// readable makes an unexported field readable.
+func readable(v reflect.Value) reflect.Value {
 	if v.CanAddr() && !v.CanInterface() {
 		return reflect.NewAt(v.Type(), unsafe.Pointer(v.UnsafeAddr())).Elem()
 	}
@@ -213,7 +213,7 @@ func (h *hasher) fields(v reflect.Value, depth int, private bool) digest {
 	t := v.Type()
 	switch {
 	case t == timeType:
-		if v = unseal(v); v.CanInterface() {
+		if v = readable(v); v.CanInterface() {
 			moment := v.Interface().(time.Time)
 			return digestOf(moment.Format(time.RFC3339Nano), moment.Location().String())
 		}
