@@ -95,7 +95,7 @@ func (f *file) isUntyped(e ast.Expr) bool {
 	case *ast.UnaryExpr:
 		return e.Op == token.NOT && f.isUntyped(e.X)
 	case *ast.BinaryExpr:
-		return e.Op != token.LAND && e.Op != token.LOR || f.isUntyped(e.X) && f.isUntyped(e.Y)
+		return !isLogic(e) || f.isUntyped(e.X) && f.isUntyped(e.Y)
 	case *ast.SelectorExpr:
 		return f.isUntyped(e.Sel)
 	case *ast.Ident:
@@ -250,7 +250,7 @@ func (g *glueWriter) switchStatement(s *ast.SwitchStmt, at token.Pos) {
 	}
 	subject := g.subject(s, s.Init, at, s.Tag, s.Tag)
 	for i, c := range clauses {
-		u := g.clause(s, s.Body, clauses, i, subject)
+		u := g.clause(s.Body, clauses, i, subject)
 		u.node.Boxed = types.IsInterface(g.info.TypeOf(s.Tag))
 		for _, other := range clauses {
 			u.node.Type += fmt.Sprint(len(other.List), other == c)
@@ -274,7 +274,8 @@ func (g *glueWriter) hasUnits(e ast.Expr) bool {
 	return len(g.edits) > before
 }
 
-func (g *glueWriter) clause(s ast.Stmt, body *ast.BlockStmt, clauses []*ast.CaseClause, i int, subject *probe.Node) *unit {
+func (g *glueWriter) clause(body *ast.BlockStmt, clauses []*ast.CaseClause, i int, subject *probe.Node) *unit {
+	s := g.parents[body].(ast.Stmt)
 	at := clauses[i].Colon + 1
 	if !clauses[i].Colon.IsValid() {
 		// It goes first, since the last clause may lack a line end.
@@ -301,7 +302,7 @@ func (g *glueWriter) typeSwitch(s *ast.TypeSwitchStmt, at token.Pos) {
 	subject := g.subject(s, s.Init, at, s.Assign, ast.Unparen(assertion).(*ast.TypeAssertExpr).X)
 	clauses := clausesOf(s.Body)
 	for i, c := range clauses {
-		u := g.clause(s, s.Body, clauses, i, subject)
+		u := g.clause(s.Body, clauses, i, subject)
 		u.node.Name = "type"
 		for _, other := range clauses {
 			for _, e := range other.List {

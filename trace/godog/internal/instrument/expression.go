@@ -271,7 +271,6 @@ func (g *glueWriter) typeName(t types.Type) string {
 	return name
 }
 
-
 // ownerOf returns Production if production declares a type, or a part of it.
 func (g *glueWriter) ownerOf(t types.Type) (owner probe.Owner) {
 	obj := named(pointee(t))

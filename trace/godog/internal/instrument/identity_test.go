@@ -37,7 +37,8 @@ func TestIdentities(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	source := "package check\nimport (\n\"" + strings.Join(sortedKeys(imports), "\"\n\"") + "\"\n)\nvar entries = []entry{\n" + entries + "}\n"
+	paths := `"` + strings.Join(sortedKeys(imports), `"; "`) + `"`
+	source := "package check\nimport (" + paths + ")\nvar entries = []entry{\n" + entries + "}\n"
 	for _, f := range append(archive.Files, txtar.File{Name: "entries_test.go", Data: []byte(source)}) {
 		if err := os.WriteFile(filepath.Join(dir, f.Name), f.Data, 0o600); err != nil {
 			t.Fatal(err)

@@ -150,9 +150,9 @@ func load(t *testing.T, dir, goVersion string) (*token.FileSet, *instrument.Pack
 
 func check(t *testing.T, fset *token.FileSet, importPath, goVersion string, paths []string) *instrument.Package {
 	pkg := &instrument.Package{Path: importPath, Name: "forms", GoVersion: "go" + goVersion, Info: &types.Info{
-		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{},
 		Selections: map[*ast.SelectorExpr]*types.Selection{}, Instances: map[*ast.Ident]types.Instance{},
-		Implicits: map[ast.Node]types.Object{},
+		Uses: map[*ast.Ident]types.Object{}, Implicits: map[ast.Node]types.Object{},
 	}}
 	var files []*ast.File
 	for _, path := range paths {
@@ -161,7 +161,8 @@ func check(t *testing.T, fset *token.FileSet, importPath, goVersion string, path
 		syntax, err := parser.ParseFile(fset, path, source, parser.ParseComments)
 		must(t, err)
 		files = append(files, syntax)
-		pkg.Files = append(pkg.Files, &instrument.File{Path: path, Name: filepath.Base(path), Source: source, Syntax: syntax})
+		file := &instrument.File{Path: path, Name: filepath.Base(path), Source: source, Syntax: syntax}
+		pkg.Files = append(pkg.Files, file)
 	}
 	var err error
 	pkg.Types, err = (&types.Config{Importer: importer.Default()}).Check(importPath, fset, files, pkg.Info)
@@ -198,7 +199,8 @@ func writeOverlay(t *testing.T, files map[string][]byte) string {
 	must(t, err)
 	names, err := fs.Glob(probe.Source, "*.go")
 	must(t, err)
-	for _, name := range slices.DeleteFunc(names, func(n string) bool { return n == "source.go" || strings.HasSuffix(n, "_test.go") }) {
+	isLeftOut := func(name string) bool { return name == "source.go" || strings.HasSuffix(name, "_test.go") }
+	for _, name := range slices.DeleteFunc(names, isLeftOut) {
 		content, err := probe.Source.ReadFile(name)
 		must(t, err)
 		files[filepath.Join(string(bytes.TrimSpace(goroot)), "src", instrument.ProbePath, name)] = content

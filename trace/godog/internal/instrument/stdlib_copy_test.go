@@ -45,7 +45,8 @@ func copyLibrary(t *testing.T, packages []string) string {
 	must(t, e2e.Module{}.Write(l.to))
 	// Some tests read ../../testdata.
 	must(t, os.CopyFS(filepath.Join(l.to, "testdata"), os.DirFS(filepath.Join(l.from, "testdata"))))
-	must(t, os.CopyFS(filepath.Join(l.to, "compress", "testdata"), os.DirFS(filepath.Join(l.from, "compress", "testdata"))))
+	shared := filepath.Join("compress", "testdata")
+	must(t, os.CopyFS(filepath.Join(l.to, shared), os.DirFS(filepath.Join(l.from, shared))))
 	for _, p := range packages {
 		l.copy(p)
 	}
@@ -97,7 +98,8 @@ func (l *library) copy(pkg string) {
 func asScenarios(source string) string {
 	at := packageClause.FindStringIndex(source)[1]
 	source = source[:at] + `; import "` + libraryModule + `scenario"` + source[at:] + "\nvar _ = scenario.Run\n"
-	source = testFunction.ReplaceAllString(source, `func $1(t *testing.T) { scenario.Run(t, func() { in$1(t) }) }; func in$1($2)`)
+	const asScenario = `func $1(t *testing.T) { scenario.Run(t, func() { in$1(t) }) }; func in$1($2)`
+	source = testFunction.ReplaceAllString(source, asScenario)
 	// Scenarios run one at a time.
 	return strings.ReplaceAll(source, "t.Parallel()", "")
 }

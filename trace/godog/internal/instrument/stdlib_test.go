@@ -25,7 +25,9 @@ var (
 		go/ast go/constant go/doc go/format go/parser go/printer go/scanner go/token html/template image/png
 		net/url regexp regexp/syntax text/tabwriter text/template`)
 	// Each statement of glue is followed, so packages with long loops would take minutes in that role.
-	lightPackages = strings.Fields("text/template/parse encoding/csv go/ast go/scanner net/url text/tabwriter text/template")
+	lightPackages = []string{
+		"text/template/parse", "encoding/csv", "go/ast", "go/scanner", "net/url", "text/tabwriter", "text/template",
+	}
 )
 
 // TestStandardLibraryPassesItsOwnTests copies packages of the installed Go into a
@@ -46,7 +48,8 @@ func TestStandardLibraryPassesItsOwnTests(t *testing.T) {
 			t.Errorf("no test of %s passes as it is:\n%s", p, want.output[p])
 		}
 	}
-	light := slices.DeleteFunc(slices.Clone(packages), func(p string) bool { return !slices.Contains(lightPackages, p) })
+	isHeavy := func(p string) bool { return !slices.Contains(lightPackages, p) }
+	light := slices.DeleteFunc(slices.Clone(packages), isHeavy)
 	// In both, the tests are glue.
 	for _, role := range []struct {
 		name           string
@@ -58,7 +61,8 @@ func TestStandardLibraryPassesItsOwnTests(t *testing.T) {
 		{"glue", []string{"./..."}, light, "_bddup.Begin(", `"kind":"`},
 	} {
 		t.Run(role.name, func(t *testing.T) {
-			o, err := build.Prepare(t.Context(), build.Request{Go: "go", Dir: dir, Root: dir, Glue: role.glue, Strict: true})
+			request := build.Request{Go: "go", Dir: dir, Root: dir, Glue: role.glue, Strict: true}
+			o, err := build.Prepare(t.Context(), request)
 			must(t, err)
 			probes := countProbes(t, dir, role.packages, o, role.probe)
 			streams := t.TempDir()
@@ -71,12 +75,14 @@ func TestStandardLibraryPassesItsOwnTests(t *testing.T) {
 					}
 				}
 				if !maps.Equal(got.passed[p], want.passed[p]) {
-					t.Errorf("%s: %d tests pass, want %d:\n%s", p, len(got.passed[p]), len(want.passed[p]), got.output[p])
+					passed, wanted := len(got.passed[p]), len(want.passed[p])
+					t.Errorf("%s: %d tests pass, want %d:\n%s", p, passed, wanted, got.output[p])
 				}
 				if r := recorded[p]; probes[p] == 0 || r.scenarios == 0 || r.evidence == 0 {
 					t.Errorf("%s has %d probes, and recorded %+v", p, probes[p], r)
 				}
-				t.Logf("%s: %d tests pass, %d probes, %d scenarios", p, len(got.passed[p]), probes[p], recorded[p].scenarios)
+				scenarios := recorded[p].scenarios
+				t.Logf("%s: %d tests pass, %d probes, %d scenarios", p, len(got.passed[p]), probes[p], scenarios)
 			}
 		})
 	}
@@ -94,7 +100,8 @@ func countProbes(t *testing.T, dir string, packages []string, o *build.Overlay, 
 				continue
 			}
 			content := string(readFile(t, overlay.Replace[path]))
-			if strings.Contains(content, "_bddup.Blind(") || strings.Contains(content, "has types that bddup cannot read") {
+			isLoose := strings.Contains(content, "has types that bddup cannot read")
+			if isLoose || strings.Contains(content, "_bddup.Blind(") {
 				t.Errorf("%s fell back to loose probes, or none", path)
 			}
 			if !strings.HasSuffix(path, "_test.go") {
@@ -119,7 +126,8 @@ func runTests(t *testing.T, dir string, packages []string, o *build.Overlay, str
 		args, run.passed[p] = append(args, "./"+p), map[string]bool{}
 	}
 	cmd := exec.CommandContext(t.Context(), o.Go, args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = dir, slices.Concat(os.Environ(), o.Env, []string{"BDDUP_STREAM=" + streams}), t.Output()
+	cmd.Dir, cmd.Stderr = dir, t.Output()
+	cmd.Env = slices.Concat(os.Environ(), o.Env, []string{"BDDUP_STREAM=" + streams})
 	out, err := cmd.Output()
 	if _, failed := errors.AsType[*exec.ExitError](err); !failed {
 		must(t, err)

@@ -78,7 +78,6 @@ func (f *file) summarise() {
 	}
 }
 
-
 // functionUse returns the glue function that a name stands for, and the whole expression that names it.
 func (f *file) functionUse(id *ast.Ident) (fn *types.Func, use ast.Expr) {
 	fn, ok := f.info.Uses[id].(*types.Func)

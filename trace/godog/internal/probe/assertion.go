@@ -84,7 +84,7 @@ func (f *follower) hasLength(t, length *term) *term {
 func (u *unit) assertion(c *call) identity {
 	handle := c.args[0]
 	field := ""
-	if handle.owned() && handle.v.Kind() == reflect.Pointer && u.latest(handle) == handle {
+	if handle.owned() && handle.v.Kind() == reflect.Pointer && u.roleIfLent(handle) == handle {
 		field = collectors[qualified(handle.v.Type().Elem())]
 	}
 	fact := assertions[c.node.Rule](u.follower, c.args[1:])

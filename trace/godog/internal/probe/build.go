@@ -28,7 +28,6 @@ func (u *unit) plan(b *construction) identity {
 
 func (u *unit) build(c *call) identity { return u.plan(&construction{name: c.name(), args: c.args}) }
 
-// constructionOf returns the construction of an object that has one.
 func (f *follower) constructionOf(p *term) *construction {
 	if !p.owned() || p.v.Kind() != reflect.Pointer {
 		return nil
@@ -36,7 +35,7 @@ func (f *follower) constructionOf(p *term) *construction {
 	return f.built[f.deref(p).cell]
 }
 
-// setting is the term of a field that glue may set in an object with a construction.
+// setting is the term of a field that glue may set in such an object.
 func (f *follower) setting(b *construction, name string) *term {
 	return f.load(f.deref(b.object).field(name))
 }

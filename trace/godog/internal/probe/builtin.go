@@ -39,7 +39,7 @@ const lengthKey = "length"
 
 // change records a built-in function that writes to its first operand.
 func (u *unit) change(name string, args []*term) *term {
-	target := u.latest(args[0])
+	target := u.roleIfLent(args[0])
 	if name == "delete" && target.owned() && !args[1].is(symbolic) && args[1].v.IsValid() {
 		l := u.element(target, args[1], true)
 		l.v = reflect.Zero(target.v.Type().Elem())
@@ -74,7 +74,7 @@ func (f *follower) length(t *term) *term {
 		}
 		return apply("len", t).with(v).plus(static)
 	case reflect.Map:
-		if v = reflect.ValueOf(t.v.Len()); !f.latest(t).is(symbolic) {
+		if v = reflect.ValueOf(t.v.Len()); !f.roleIfLent(t).is(symbolic) {
 			return constant(v)
 		}
 	}
@@ -101,7 +101,7 @@ func (u *unit) append(n *Node, args []*term) *term {
 	}
 	w := &walk{follower: u.follower}
 	t := u.markAllocated(apply("append", w.all(append([]*term{args[0]}, added...))...))
-	if list := u.latest(args[0]); list.is(symbolic) { // it may write in place, or copy what others can change
+	if list := u.roleIfLent(args[0]); list.is(symbolic) { // it may write in place, or copy what others can change
 		u.lendBytes(list)
 		u.set(list, listOf("append", added))
 		t.kids = append(t.kids, u.state())
@@ -143,7 +143,7 @@ func listOf(typ string, items []*term) *term {
 
 // items returns the elements of a list that glue owns, if they are few.
 func (f *follower) items(t *term) (items []*term, ok bool) {
-	switch t = f.latest(t); {
+	switch t = f.roleIfLent(t); {
 	case isNilTerm(t):
 		return nil, true
 	case t.op == opFresh && !t.v.IsValid() && len(t.kids) == 1 && t.kids[0].op == opRecord:

@@ -11,7 +11,7 @@ import (
 // check records facts without which the scenario fails.
 func (f *follower) check(facts ...*term) {
 	for _, e := range f.recordChecks(facts, nil) {
-		delete(f.provisional, e)
+		e.provisional = false
 	}
 }
 
@@ -60,7 +60,7 @@ func (f *follower) recordCheck(fact *term) *event {
 	}
 	e.Input, e.From = f.encode(fact, false)
 	key := e.Input + strings.Join(e.From, " ")
-	if earlier := f.checked[key]; earlier != nil && f.provisional[earlier] == nil && earlier.segment == f.segment {
+	if earlier := f.checked[key]; earlier != nil && !earlier.provisional && earlier.segment == f.segment {
 		return earlier
 	}
 	if e.Name = f.describe(fact, false); showValues {
@@ -71,7 +71,7 @@ func (f *follower) recordCheck(fact *term) *event {
 	if fact.op == "==" && isOutput(fact.kids[0], "err") && isNilTerm(fact.kids[1]) {
 		f.events[fact.kids[0].n].worked = true
 	}
-	f.checked[key], f.provisional[e] = e, f.segment
+	f.checked[key], e.provisional = e, true
 	return e
 }
 
@@ -117,9 +117,12 @@ func (f *follower) observeOperands(e *event, fact *term) {
 
 // settleChecks leaves a gap where a check turned out unable to fail the scenario.
 func (f *follower) settleChecks() {
-	for e, seg := range f.provisional {
-		if e.Kind = "decision"; !e.mayBeDropped {
-			seg.addGap(gapUnfollowed, "glue drops an error that depends on what production did")
+	for _, e := range f.events {
+		if e.provisional {
+			e.Kind = "decision"
+		}
+		if e.provisional && !e.mayBeDropped {
+			e.segment.addGap(gapUnfollowed, "glue drops an error that depends on what production did")
 		}
 	}
 }

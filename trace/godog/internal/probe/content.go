@@ -45,7 +45,7 @@ func (w *walk) content(t *term) *term {
 		panic("it is too large") // guard turns that into a gap
 	}
 	w.foreign = w.foreign || w.reads && t.isForeign()
-	switch role := w.latest(t); {
+	switch role := w.roleIfLent(t); {
 	case t.op == opRecord:
 		return w.record(t)
 	case t.op == opFunc, t.op == opTyped, t.op == opContext:

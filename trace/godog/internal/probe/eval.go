@@ -93,7 +93,10 @@ func (u *unit) evalAll(nodes []*Node) []*term {
 func (u *unit) eval(n *Node) *term {
 	switch n.Op {
 	case OpConst:
-		return literal(n)
+		if n.value == nil {
+			n.value = literal(n)
+		}
+		return n.value
 	case OpVar, OpField, OpIndex, OpDeref:
 		return u.load(u.locate(n, false))
 	case OpResult:

@@ -32,8 +32,9 @@ type event struct {
 	// replyShared is set once the reply's fields may have been changed, and streamed if it
 	// began before its length was known.
 	replyShared, streamed bool
-	// mayBeDropped marks a provisional check whose failure shows in the terms of values.
-	mayBeDropped bool
+	// provisional marks a check whose error may yet be dropped, and mayBeDropped one whose
+	// failure also shows in the terms of values.
+	provisional, mayBeDropped bool
 }
 
 // statusOutput names the output that has few values.
@@ -52,13 +53,6 @@ func (e *event) text(name string, v reflect.Value) *term {
 // sibling is another output of the same event.
 func (t *term) sibling(name string) *term {
 	return &term{op: opOutput, name: name, n: t.n, traits: symbolic}
-}
-
-// source is a value that is older than the scenario. It becomes an event when it is
-// first used, so that an unused one does not tell two scenarios apart.
-type source struct {
-	event *event
-	added bool
 }
 
 // follower follows the values of one scenario through its glue.
@@ -98,11 +92,10 @@ type follower struct {
 
 	// region is the decision whose code runs, in the frame deciding. decided has, for each
 	// place, the earlier ones that may have assigned it.
-	region      *decision
-	deciding    *Frame
-	decided     map[string][]*decision
-	checked     map[string]*event
-	provisional map[*event]*segment
+	region   *decision
+	deciding *Frame
+	decided  map[string][]*decision
+	checked  map[string]*event
 
 	// speculative is set while code is evaluated that has not run, and mayPanic if that could panic.
 	speculative, mayPanic bool
@@ -123,11 +116,11 @@ type follower struct {
 
 func newFollower(s *scenario) *follower {
 	return &follower{
-		scenario: s, cells: map[cell]shadow{}, references: map[cell]*term{}, loans: map[loanKey]loan{},
+		scenario: s, cells: make(map[cell]shadow, 256), references: map[cell]*term{}, loans: map[loanKey]loan{},
 		built: map[cell]*construction{}, allocations: map[string]int{}, context: &term{op: opContext},
 		depending: map[cell]bool{}, sameMemory: map[loanKey]*term{}, watched: map[cell]*term{},
 		declared: map[cell]bool{}, ranks: map[int]int{},
-		decided: map[string][]*decision{}, checked: map[string]*event{}, provisional: map[*event]*segment{},
+		decided: map[string][]*decision{}, checked: map[string]*event{},
 	}
 }
 
@@ -246,13 +239,15 @@ func (f *follower) observe(e *event, name string, v reflect.Value) {
 	}
 }
 
+// newSource is a value that is older than the scenario. It becomes an event when it is
+// first used, so that an unused one does not tell two scenarios apart.
 func (f *follower) newSource(name *term, v reflect.Value) *term {
 	e := &event{Kind: "source", Name: f.describe(name, false), Outputs: map[string]string{}}
 	if _, scalar := scalarText(v); scalar {
 		e.Outputs["0"] = new(hasher).sum(v, 0).String()
 	}
 	t := apply(opSource, name).plus(symbolic).named(e.Name)
-	t.source = &source{event: e}
+	t.source = e
 	return t
 }
 
@@ -272,7 +267,7 @@ func (f *follower) encode(t *term, lends bool) (string, []string) {
 		}
 		parts := appendParts(make([]byte, 0, 128), t.op, t.name, t.typ)
 		ref, kids := f.reference(t)
-		if _, ok := holes[ref]; !ok && ref != "" {
+		if ref != "" && holes[ref] == 0 {
 			holes[ref], refs = len(refs)+1, append(refs, ref)
 		}
 		if lends && t.allocatedAt != 0 && f.ranks[t.allocatedAt] == 0 {
@@ -298,11 +293,10 @@ func (f *follower) reference(t *term) (string, []*term) {
 	case opState:
 		return "@" + strconv.Itoa(t.n), nil
 	case opSource:
-		if !t.source.added {
-			t.source.added = true
-			f.record(t.source.event, t.kids...)
+		if t.source.segment == nil {
+			f.record(t.source, t.kids...)
 		}
-		return strconv.Itoa(t.source.event.index), nil
+		return strconv.Itoa(t.source.index), nil
 	}
 	return "", t.kids
 }

@@ -100,7 +100,7 @@ func Begin(description string, vars ...any) *Frame {
 	fr := &Frame{follower: f, g: g, vars: vars, parent: g.frame}
 	fr.guard(func() {
 		fr.node = parse(description)
-		if fr.place(); fr.mode != ignored && fr.node.Region == nil {
+		if fr.findCaller(); fr.mode != ignored && fr.node.Region == nil {
 			fr.mode = ignored
 			fr.unfollowed(fr.node.Pkg)
 		} else if fr.mode != ignored {
@@ -123,9 +123,9 @@ func (fr *Frame) calling() *call {
 	return fr.units[len(fr.units)-1].call
 }
 
-// place works out who called the function. A callback is not followed: it counts by
+// findCaller works out who called the function. A callback is not followed: it counts by
 // its code, by what it captures, and by the places that it reads and writes.
-func (fr *Frame) place() {
+func (fr *Frame) findCaller() {
 	c := fr.parent.calling()
 	switch fr.caller = c; {
 	case fr.parent == nil && fr.open == nil && (fr.g == fr.runner || calledBy("uite).runStep")):
@@ -147,6 +147,7 @@ func (fr *Frame) place() {
 }
 
 func (fr *Frame) bind() {
+	fr.results, fr.loops = map[int][]*term{}, map[int]int{}
 	u := &unit{Frame: fr, vars: fr.vars}
 	for _, argument := range fr.vars[len(fr.vars)-fr.node.N:] {
 		fr.instance += " " + typePath(reflect.TypeOf(argument).Elem())

@@ -11,7 +11,7 @@ import (
 )
 
 // A goroutine inherits its creator's profiler labels, which tells the probe
-// in which scenario a goroutine was born.
+// in which scenario a goroutine was started.
 //
 //go:linkname profileLabels runtime/pprof.runtime_getProfLabel
 func profileLabels() unsafe.Pointer

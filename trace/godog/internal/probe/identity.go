@@ -210,7 +210,7 @@ func (u *unit) operands(c *call, from int) ([]*term, bool) {
 
 // setEntry follows Set on a header or a query of glue's own, as m[key] = []string{value}.
 func (u *unit) setEntry(c *call) identity {
-	m, key := u.latest(c.args[0]), c.args[1]
+	m, key := u.roleIfLent(c.args[0]), c.args[1]
 	if !m.owned() || m.v.Kind() != reflect.Map || key.op != opConst {
 		return nil
 	}

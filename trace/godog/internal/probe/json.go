@@ -46,7 +46,7 @@ func (u *unit) decode(c *call) identity {
 
 // isBlank reports whether a pointer leads to a zero value that only glue has.
 func (f *follower) isBlank(p *term) bool {
-	if !f.latest(p).owned() || p.v.Kind() != reflect.Pointer {
+	if !f.roleIfLent(p).owned() || p.v.Kind() != reflect.Pointer {
 		return false
 	}
 	l := f.deref(p)

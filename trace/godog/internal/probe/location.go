@@ -149,7 +149,7 @@ func (f *follower) deref(p *term) location {
 func (f *follower) element(container, key *term, writes bool) location {
 	v := container.v
 	isKnown := !key.is(symbolic) && key.v.IsValid() && (key.v.Kind() != reflect.Bool || key.op == opConst)
-	if container = f.latest(container); !container.is(symbolic) && !isKnown {
+	if container = f.roleIfLent(container); !container.is(symbolic) && !isKnown {
 		if writes || mayRefer(elementType(v)) {
 			container = f.escape(container)
 		} else {

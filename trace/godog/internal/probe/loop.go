@@ -6,16 +6,13 @@ import "reflect"
 func (u *unit) startLoop() {
 	over := u.values[0]
 	if over.v.Kind() != reflect.Slice { // the length of glue's slice is not lent along with its elements
-		over = u.latest(over)
+		over = u.roleIfLent(over)
 	}
 	if over.opaque() {
 		over = u.reading(over)
 		u.decide(apply("range", over), true)
 	}
 	u.keep([]*term{over})
-	if u.loops == nil {
-		u.loops = map[int]int{}
-	}
 	u.loops[u.node.N] = 0
 }
 

@@ -39,7 +39,7 @@ func firstOf(declared map[string]bool, places []string) string {
 
 func (f *follower) lookUp(l location) (*term, int) {
 	if h := l.holder; h != nil && !l.shared && h.v.Kind() != reflect.Pointer {
-		if h = f.latest(h); h.is(symbolic) && isReference(h.v) { // it was lent after glue took the address
+		if h = f.roleIfLent(h); h.is(symbolic) && isReference(h.v) { // it was lent after glue took the address
 			l.holder, l.shared = h, true
 		}
 	}
@@ -52,8 +52,12 @@ func (f *follower) lookUp(l location) (*term, int) {
 		return f.peek(s.role, l), f.clock
 	case !known:
 		s.term = f.initial(l)
-	case s.fingerprint == fingerprintOf(l.v), s.pending, l.counter && !s.term.is(symbolic):
+	case s.pending, l.counter && !s.term.is(symbolic):
 		s.term = learn(s.term, l.v)
+	case s.fingerprint == fingerprintOf(l.v):
+		if s.term.op != opConst || !isScalar(s.term) { // a constant keeps its digest
+			s.term = learn(s.term, l.v)
+		}
 	default:
 		f.unfollowed("code that bddup cannot see has changed a value of glue's")
 		s.term = constant(l.v)

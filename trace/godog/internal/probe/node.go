@@ -99,6 +99,9 @@ type Node struct {
 	Then   Failure `json:"h,omitempty"`
 	Else   Failure `json:"q,omitempty"`
 	Region *Region `json:"g,omitempty"`
+
+	// value is the term of a constant, once it has been evaluated.
+	value *term
 }
 
 // Failure is how a stretch of code is sure to end.

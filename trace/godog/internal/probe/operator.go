@@ -168,7 +168,7 @@ func retyped(t *term, typ string, n *Node) *term {
 
 // slice evaluates x[low:high:max]; a missing bound is nil.
 func (u *unit) slice(parts []*term) *term {
-	x := u.latest(parts[0])
+	x := u.roleIfLent(parts[0])
 	whole := x.v
 	if whole.Kind() == reflect.Pointer && !whole.IsNil() { // to an array
 		whole = whole.Elem()

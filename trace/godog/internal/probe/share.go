@@ -34,8 +34,8 @@ func canBeLent(v reflect.Value) bool {
 		(v.Kind() != reflect.Slice || v.Cap() > 0)
 }
 
-// latest returns the role of a reference that has been lent, and any other term as it is.
-func (f *follower) latest(t *term) *term {
+// roleIfLent returns the role of a reference that has been lent, and any other term as it is.
+func (f *follower) roleIfLent(t *term) *term {
 	if !t.owned() && t.op != opBytes || !canBeLent(t.v) {
 		return t
 	}

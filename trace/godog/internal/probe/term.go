@@ -58,7 +58,7 @@ type term struct {
 	allocatedAt int
 	// v is the value in this run, if known.
 	v      reflect.Value
-	source *source
+	source *event
 	// address is the variable or field that a pointer was taken of.
 	address *location
 	// node describes a function value, or a value whose v may lack its type.

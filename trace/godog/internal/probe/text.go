@@ -131,7 +131,7 @@ func textIn(v reflect.Value) string {
 
 // heldText returns the text in a buffer or reader that glue has not lent, or nil.
 func (f *follower) heldText(p *term) *term {
-	if p = f.latest(p); !p.owned() || p.v.Kind() != reflect.Pointer || !holdsText(p.v.Type().Elem()) {
+	if p = f.roleIfLent(p); !p.owned() || p.v.Kind() != reflect.Pointer || !holdsText(p.v.Type().Elem()) {
 		return nil
 	}
 	if l := f.deref(p); f.cells[l.cell].role == nil {

@@ -72,12 +72,7 @@ func (u *unit) runAtOnce() {
 	}
 }
 
-func (u *unit) keep(results []*term) {
-	if u.results == nil {
-		u.results = map[int][]*term{}
-	}
-	u.results[u.node.ID] = results
-}
+func (u *unit) keep(results []*term) { u.results[u.node.ID] = results }
 
 // close ends the innermost unit, and readies the one that waited for it.
 func (fr *Frame) close(end func(*unit)) {

@@ -108,6 +108,9 @@ func detach(v reflect.Value) reflect.Value {
 	if v = unbox(v); !v.IsValid() || !v.CanInterface() || v.CanAddr() && isLock(v.Type()) {
 		return v
 	}
+	if !v.CanAddr() && v.Kind() != reflect.Struct && v.Kind() != reflect.Array { // it is a copy, and has no fields
+		return v
+	}
 	c := reflect.New(v.Type()).Elem()
 	c.Set(v)
 	return c
