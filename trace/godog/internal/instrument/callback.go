@@ -5,8 +5,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
-
-	"github.com/bddup/bddup/trace/godog/internal/probe"
+	"strings"
 )
 
 // findCallbacks finds the glue that other code may call, and notes for each file
@@ -24,14 +23,19 @@ func (p *program) findCallbacks() {
 		if s == nil {
 			return
 		}
+		tests := newSummary() // which may look at what scenarios have left
 		for _, decl := range f.Syntax.Decls {
-			d, ok := decl.(*ast.FuncDecl)
-			if ok && d.Recv != nil && boxed[receiverName(f.info.Defs[d.Name].(*types.Func))] {
+			switch d, ok := decl.(*ast.FuncDecl); {
+			case !ok:
+			case d.Recv != nil && boxed[receiverName(f.info.Defs[d.Name].(*types.Func))]:
 				s.callees[f.key(d)] = true
+			case d.Recv == nil && strings.HasPrefix(d.Name.Name, "Test"):
+				tests.callees[f.key(d)] = true
 			}
 		}
 		s = p.closure(s)
 		maps.Copy(p.callbacks, s.callees)
+		maps.Copy(s.reads, p.closure(tests).reads)
 		f.noteAddresses(s)
 		f.writtenOutside, f.readOutside = sortedKeys(s.writes), sortedKeys(s.reads)
 	})
@@ -55,13 +59,10 @@ func (f *file) handedOn() *summary {
 	return s
 }
 
-// isCallback reports whether other code than godog may call a function value. None calls an initializer.
+// isCallback reports whether a function value may be called other than by glue, or by godog for a scenario.
 func (f *file) isCallback(e ast.Expr) bool {
-	if sig, ok := f.info.TypeOf(e).(*types.Signature); ok && sig.Params().Len() == 1 {
-		obj := named(pointee(sig.Params().At(0).Type()))
-		if obj != nil && probe.IsRegistry(packagePath(obj), obj.Name()) {
-			return false
-		}
+	if f.staysInGlue(e) {
+		return false
 	}
 	switch use := f.parentOf(e).(type) {
 	case *ast.AssignStmt:
@@ -74,7 +75,7 @@ func (f *file) isCallback(e ast.Expr) bool {
 			return !f.onlyCalled(params.At(min(i, params.Len()-1)))
 		}
 	}
-	return !f.staysInGlue(e)
+	return true
 }
 
 // declares reports whether the file has the body of a callee, and so all uses of its parameters.
@@ -85,7 +86,8 @@ func (f *file) declares(c callee) bool {
 // onlyCalled reports whether a local variable is never handed on. If a callback calls it,
 // that one's summary has all of glue's function values.
 func (f *file) onlyCalled(v *types.Var) bool {
-	return v != nil && !isGlobal(v) && all(f.uses[v], func(use *ast.Ident) bool { return f.staysInGlue(use) })
+	isLocal := v != nil && !isGlobal(v) && v.Kind() != types.ResultVar
+	return isLocal && all(f.uses[v], func(use *ast.Ident) bool { return f.staysInGlue(use) })
 }
 
 // staysInGlue reports whether a function value is only called, registered, compared or replaced where it stands.

@@ -1,6 +1,7 @@
 package instrument
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -123,7 +124,8 @@ func (g *glueWriter) ifStatement(s *ast.IfStmt) {
 
 // forStatement follows loops that count. The counter is known by its value.
 func (g *glueWriter) forStatement(s *ast.ForStmt, at token.Pos) {
-	assigned := g.summaryOf(s.Body, s.Body).writes // each round has a copy, which the probe does not see being made
+	// Each round has a copy of the counter, which would not keep the term of what it was assigned.
+	assigned := g.summaryOf(s.Body, s.Body, cmp.Or[ast.Node](s.Cond, s.Body)).writes
 	isCounter := func(e ast.Expr) bool {
 		v := g.variable(e)
 		isOwn := v != nil && within(v.Pos(), s)

@@ -14,27 +14,25 @@ import (
 // noteBoxed adds glue's types of which the file puts values into interfaces. Other code can call
 // their methods and, by reflection, get at all their fields.
 func (f *file) noteBoxed(s *summary, boxed map[string]bool) {
-	for n := range ast.Preorder(f.Syntax) {
-		e, ok := n.(ast.Expr)
-		if !ok || !f.info.Types[e].IsValue() {
-			continue
+	note := func(t types.Type) {
+		if named(t) == nil || f.collected(t) == "" {
+			boxed[baseName(t)] = true
+			noteFields(s.writes, t)
 		}
-		for _, value := range typesIn(f.info.TypeOf(e)) {
-			if !f.mayBeBoxed(e, value) {
-				continue
-			}
-			f.eachReached(value, func(t types.Type) {
-				if named(t) == nil || f.collected(t) == "" {
-					boxed[baseName(t)] = true
-					noteFields(s.writes, t)
-				}
-			})
+	}
+	for n := range ast.Preorder(f.Syntax) {
+		id, _ := n.(*ast.Ident)
+		for argument := range f.info.Instances[id].TypeArgs.Types() { // generic code may box it
+			f.eachReached(argument, note)
+		}
+		if e, ok := n.(ast.Expr); ok && f.info.Types[e].IsValue() && f.mayBeBoxed(e) {
+			f.eachReached(f.info.TypeOf(e), note)
 		}
 	}
 }
 
-// mayBeBoxed reports whether a value of e may become an interface where it stands, or go to other code.
-func (f *file) mayBeBoxed(e ast.Expr, value types.Type) bool {
+// mayBeBoxed reports whether e may become an interface where it stands, or go to other code.
+func (f *file) mayBeBoxed(e ast.Expr) bool {
 	var targets []types.Type
 	switch use := f.parents[e].(type) {
 	case *ast.CallExpr:
@@ -42,17 +40,17 @@ func (f *file) mayBeBoxed(e ast.Expr, value types.Type) bool {
 		if !c.conversion && (c.owner != probe.Glue || c.fn.Signature().Variadic()) {
 			return use.Fun != e && !c.registers() && c.builtin != "len"
 		}
-		if targets = typesIn(f.info.TypeOf(use)); !c.conversion {
-			targets = typesIn(c.fn.Signature().Params())
+		if targets = []types.Type{f.info.TypeOf(use)}; !c.conversion {
+			targets = partsOf(c.fn.Signature().Params())
 		}
 	case *ast.AssignStmt:
 		for _, left := range use.Lhs {
 			targets = append(targets, f.info.TypeOf(left))
 		}
 	case *ast.ValueSpec:
-		targets = typesIn(f.info.TypeOf(use.Names[0]))
+		targets = []types.Type{f.info.TypeOf(use.Names[0])}
 	case *ast.ReturnStmt:
-		targets = typesIn(f.signatureOf(f.enclosingFunction(use)).Results())
+		targets = partsOf(f.signatureOf(f.enclosingFunction(use)))
 	case *ast.CompositeLit:
 		targets = partsOf(pointee(f.info.TypeOf(use)))
 	case *ast.KeyValueExpr:
@@ -60,30 +58,25 @@ func (f *file) mayBeBoxed(e ast.Expr, value types.Type) bool {
 	case *ast.SendStmt:
 		return true
 	}
+	value := f.info.TypeOf(e)
 	return slices.ContainsFunc(targets, func(t types.Type) bool {
-		return is[*types.Interface](t) && (isTypeParameter(t) || types.AssignableTo(value, t))
+		return is[*types.Interface](t) && (is[*types.Tuple](value) || types.AssignableTo(value, t))
 	})
 }
 
-// typesIn returns the members of a tuple, and any other type alone.
-func typesIn(t types.Type) (list []types.Type) {
-	tuple, ok := t.(*types.Tuple)
-	if !ok {
-		return []types.Type{t}
-	}
-	for v := range tuple.Variables() {
-		list = append(list, v.Type())
-	}
-	return list
-}
-
-// partsOf returns the types of what a value holds or points to.
+// partsOf returns the types of what a value holds, points to or returns.
 func partsOf(t types.Type) (parts []types.Type) {
 	switch t := t.Underlying().(type) {
 	case *types.Map:
 		return []types.Type{t.Key(), t.Elem()}
 	case interface{ Elem() types.Type }:
 		return []types.Type{t.Elem()}
+	case *types.Signature:
+		return partsOf(t.Results())
+	case *types.Tuple:
+		for v := range t.Variables() {
+			parts = append(parts, v.Type())
+		}
 	case *types.Struct:
 		for field := range t.Fields() {
 			parts = append(parts, field.Type())
@@ -103,10 +96,15 @@ func (f *file) signatureOf(function ast.Node) *types.Signature {
 func (p *program) eachReached(t types.Type, visit func(types.Type)) {
 	seen := map[types.Type]bool{nil: true}
 	for queue := []types.Type{t}; len(queue) > 0; queue = queue[1:] {
-		if t = queue[0]; !seen[t] && (named(t) == nil || p.isGlueType(t)) {
-			seen[t] = true
-			visit(t)
-			queue = append(queue, partsOf(t)...)
+		if t = queue[0]; seen[t] || named(t) != nil && !p.isGlueType(t) {
+			continue
+		}
+		seen[t], queue = true, append(queue, partsOf(t)...)
+		visit(t)
+		if declared, ok := types.Unalias(t).(*types.Named); ok {
+			for method := range declared.Origin().Methods() {
+				queue = append(queue, method.Type())
+			}
 		}
 	}
 }

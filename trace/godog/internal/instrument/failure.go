@@ -21,15 +21,14 @@ func (f *file) aborts(call *ast.CallExpr) bool {
 	return c.builtin == "panic" || c.rule == probe.FailsTest && !f.reportsToGlue(call)
 }
 
-// isTest reports whether a failure that is reported to e cannot go unseen.
+// isTest reports whether a failure that is reported to e cannot go unseen, as it can if glue makes such a value.
 func (f *file) isTest(e ast.Expr) bool {
-	t := f.info.TypeOf(e)
-	handle, isInterface := t.Underlying().(*types.Interface)
 	if call, ok := e.(*ast.CallExpr); ok && f.callee(call).rule == probe.GivesTest {
-		isInterface = false
+		return typeText(f.info.TypeOf(call.Args[0])) == "context.Context"
 	}
-	implements := func(own types.Type) bool { return isInterface && types.Implements(types.NewPointer(own), handle) }
-	return slices.Contains(testTypes, typeText(t)) && !slices.ContainsFunc(f.glueTypes, implements)
+	t := f.info.TypeOf(e)
+	fits := func(own types.Type) bool { return types.AssignableTo(types.NewPointer(own), t) }
+	return slices.Contains(testTypes, typeText(t)) && !slices.ContainsFunc(f.glueTypes, fits)
 }
 
 // testTypes are those of the handles that go test and godog give out.

@@ -30,7 +30,7 @@ func ruleOf(fn *types.Func) probe.Rule {
 func signatureText(sig *types.Signature) string {
 	list := func(tuple *types.Tuple) []string {
 		var names []string
-		for _, t := range typesIn(tuple) {
+		for _, t := range partsOf(tuple) {
 			names = append(names, typeText(t))
 		}
 		return names

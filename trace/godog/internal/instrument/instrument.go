@@ -76,6 +76,7 @@ type program struct {
 	// written has the variables of packages that glue assigns.
 	written   map[string]bool
 	summaries map[string]*summary
+	// glueTypes are those that glue declares, and testing.T if it makes one.
 	glueTypes []types.Type
 	// usedByGlue has the functions that glue does more with than register them, and
 	// callbacks those that other code may call.
@@ -351,6 +352,4 @@ func Blind(fset *token.FileSet, syntax *ast.File, source []byte, name string) []
 		source[:at], probeName, ProbePath, source[at:], probeName, name)
 }
 
-func sortedKeys(set map[string]bool) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(set)), func(key string) bool { return !set[key] })
-}
+func sortedKeys(set map[string]bool) []string { return slices.Sorted(maps.Keys(set)) }

@@ -107,6 +107,11 @@ func (f *file) noteUse(id *ast.Ident) {
 		f.skipsIndirectly = f.skipsIndirectly || f.isGodogVariable(use) && (!returned || f.isUnwrap(use))
 		f.written[f.variablePlace(v)] = f.written[f.variablePlace(v)] || !f.onlyLooksAt(use)
 	}
+	if obj, ok := f.info.Uses[id].(*types.TypeName); ok && qualified(obj) == "testing.T" {
+		if _, isPointer := f.parents[f.parents[id]].(*ast.StarExpr); !isPointer {
+			f.glueTypes = append(f.glueTypes, obj.Type())
+		}
+	}
 	fn, use := f.functionUse(id)
 	if fn == nil || f.isRegistered(use) {
 		return
@@ -126,10 +131,16 @@ func (f *file) isCalled(e ast.Expr) bool {
 	return ok && ast.Unparen(call.Fun) == e
 }
 
-// isRegistered reports whether a function goes straight to godog.
+// isRegistered reports whether a function value is for godog to call within a scenario, or is an initializer.
 func (f *file) isRegistered(e ast.Expr) bool {
+	if sig, ok := f.info.TypeOf(e).(*types.Signature); ok && sig.Params().Len() == 1 {
+		obj := named(pointee(sig.Params().At(0).Type()))
+		if obj != nil && probe.IsRegistry(packagePath(obj), obj.Name()) {
+			return !f.isCalled(e)
+		}
+	}
 	call, ok := f.parentOf(e).(*ast.CallExpr)
-	return ok && !f.isCalled(e) && f.callee(call).registers()
+	return ok && !f.isCalled(e) && f.callee(call).registers() && f.callee(call).fn.Name() != "AfterSuite"
 }
 
 // summaryOf sums up nodes. Variables declared within scope are left out.
@@ -206,7 +217,9 @@ func (f *file) noteRead(s *summary, e ast.Expr, outside func(*types.Var) bool) {
 			s.callees[qualified(fn)] = true
 		}
 		if v := f.variable(e); v != nil && outside(v) {
-			s.reads[f.variablePlace(v)] = s.reads[f.variablePlace(v)] || !f.isAssigned(e)
+			if !f.isAssigned(e) {
+				s.reads[f.variablePlace(v)] = true
+			}
 			s.skips = s.skips || f.isGodogVariable(e)
 			s.variables[v] = !isGlobal(v) || f.owners[qualified(v)] == probe.Glue
 		}
@@ -296,13 +309,10 @@ func (f *file) noteCall(s *summary, call *ast.CallExpr, outside func(*types.Var)
 
 // holdsReference reports whether a value of a type may lead to memory of glue's.
 func holdsReference(t types.Type) bool {
-	switch {
-	case is[*types.Tuple](t):
-		return slices.ContainsFunc(typesIn(t), holdsReference)
-	case t == nil, is[*types.Basic](t), slices.Contains([]string{"error", "context.Context", "time.Time"}, typeText(t)):
+	if t == nil || basicInfo(t) != 0 || isError(t) || typeText(t) == "context.Context" || typeText(t) == "time.Time" {
 		return false
 	}
-	return !is[*types.Struct](t) || slices.ContainsFunc(partsOf(t), holdsReference)
+	return !is[*types.Struct](t) && !is[*types.Tuple](t) || slices.ContainsFunc(partsOf(t), holdsReference)
 }
 
 // takesAddress reports whether a method gets the address of the operand that it is selected from.
@@ -320,9 +330,7 @@ func (p *program) closure(s *summary) *summary {
 		all.mutates, all.skips = all.mutates || next.mutates, all.skips || next.skips
 		all.keepsReference = all.keepsReference || next.keepsReference
 		maps.Copy(all.writes, next.writes)
-		for place, read := range next.reads {
-			all.reads[place] = all.reads[place] || read
-		}
+		maps.Copy(all.reads, next.reads)
 		if next != s {
 			maps.Copy(all.variables, next.variables)
 		}

@@ -10,12 +10,24 @@ func (u *unit) test(c *call) identity {
 	if c.method != "T" && !failsScenario(c.args[0]) {
 		return nil
 	}
+	u.hasTest = u.hasTest || c.method == "T"
 	return results(apply(opTest))
 }
 
+// carriesTest reports whether a context still has the handle in which godog looks for failures.
+func carriesTest(ctx reflect.Value) bool {
+	for ; pointee(ctx).IsValid(); ctx = fieldAt(ctx, "Context") {
+		if key := unbox(fieldAt(ctx, "key")); key.IsValid() && isType(key.Type(), GodogPath, "testingTCtxVal") {
+			return true
+		}
+	}
+	return false
+}
+
 // failsScenario reports whether a failure that is reported to a handle is sure to be seen.
+// A test that glue has made up has no name.
 func failsScenario(handle *term) bool {
-	return handle.op == opTest || isGoTest(handle) && handle.is(symbolic)
+	return handle.op == opTest || isGoTest(handle) && textAt(handle.v, "name") != ""
 }
 
 func isGoTest(t *term) bool {

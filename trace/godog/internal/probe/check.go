@@ -16,11 +16,11 @@ func (f *follower) check(facts ...*term) {
 }
 
 // asserted records facts whose failure is reported to the test. In a hook, godog may never look at that.
-func (f *follower) asserted(cond *term, outcome bool) {
-	if f.segment.Definition == "" {
-		cond, outcome = condition("asserted", cond, truth(outcome)), true
+func (u *unit) asserted(cond *term, outcome bool) {
+	if u.segment.Definition == "" {
+		cond, outcome = condition("asserted", cond, truth(outcome), count(u.node.ID)), true
 	}
-	f.check(facts(cond, outcome, nil)...)
+	u.check(facts(cond, outcome, nil)...)
 }
 
 // provisionally records facts, and returns the nil error that stands for them.

@@ -267,9 +267,10 @@ func (u *unit) commaOK(n *Node) []*term {
 	if n.Op == OpAssert {
 		x := u.eval(n.Args[0])
 		value, ok := u.assert(n, x)
+		hasOneSpelling := n.Kind != reflect.Interface && u.instance == "" && !strings.ContainsAny(n.Pkg, "[{(")
 		switch {
 		case value != x || x.v.IsValid() && x.v.Type().String() == n.Pkg:
-		case x.v.IsValid() && n.Kind != reflect.Interface && u.instance == "" && !strings.Contains(n.Pkg, "["):
+		case x.v.IsValid() && hasOneSpelling:
 			value = unknownTerm // it is of another type
 		case x.is(symbolic):
 			u.unfollowed("glue has a cast that bddup cannot follow")

@@ -103,9 +103,8 @@ type follower struct {
 	skipsValues bool
 	// exitKept is set once keepsExitCode has shown that an exit error is there where it is used.
 	exitKept bool
-	// verifies is set if a library may make checks when the test ends.
-	verifies bool
-	failed   bool
+	// verifies is set if a library may make checks when the test ends, and hasTest once glue has godog's handle.
+	verifies, hasTest, failed bool
 
 	// depth is that of the walks under way, one of which may start another.
 	depth int

@@ -11,7 +11,7 @@ import (
 func newUnit() *unit {
 	f := newFollower(&scenario{})
 	f.beginSegment(&segment{Definition: "a step"}, &Goroutine{})
-	return &unit{Frame: &Frame{follower: f, g: f.runner}}
+	return &unit{Frame: &Frame{follower: f, g: f.runner}, node: &Node{}}
 }
 
 // outerField is the location of the first field of a variable that is older than the scenario.

@@ -205,13 +205,20 @@ func (fr *Frame) end() {
 	}
 	if fr.mode == byGlue {
 		fr.caller.results = results
+	} else if fr.mode == byRunner {
+		fr.returnToRunner(results)
 	}
-	for i := 0; fr.mode == byRunner && i < len(results); i++ {
-		switch r := results[i]; {
+}
+
+func (fr *Frame) returnToRunner(results []*term) {
+	for i, r := range results {
+		switch {
 		case i == len(results)-1 && fr.node.Fallible:
 			fr.check(facts(isNilFact(r, true), true, nil)...)
 		case i == 0 && fr.node.Type == "context.Context":
-			fr.context = r
+			if fr.context = r; fr.hasTest && !isNilTerm(r) && !carriesTest(r.v) {
+				fr.unfollowed("glue returns a new context, by which godog loses its assertions")
+			}
 		case fr.passing(r).is(symbolic):
 			fr.unfollowed("what a step hands to the runner depends on production")
 		}

@@ -136,7 +136,7 @@ func (u *unit) computation(c *call) (t *term, reached []*term) {
 
 func (u *unit) pure(c *call) identity {
 	if c.node.Callee != nil && c.args[0].v.Kind() == reflect.Pointer {
-		u.needsValue(c.args[0])
+		u.mayFail("receives "+c.name(), c.args[0]) // some methods take nil
 	}
 	return func(values []reflect.Value) []*term {
 		t, reached := u.computation(c)

@@ -62,16 +62,16 @@ func compareConstants(op string, a, b *term) (outcome, known bool) {
 }
 
 func (u *unit) arithmetic(n *Node, a, b *term) *term {
-	v := calculate(n, a, b)
+	v, divides := calculate(n, a, b), n.Name == "/" || n.Name == "%"
 	switch {
 	case a.op == opConst && b.op == opConst && v.IsValid():
 		return typed(v, n.Type)
 	case n.Kind == reflect.String && n.Type == "string":
 		return spell(a, b).with(v)
-	case (n.Name == "/" || n.Name == "%") && n.Kind != reflect.Float32 && n.Kind != reflect.Float64:
+	case divides && n.Kind >= reflect.Int && n.Kind <= reflect.Uintptr:
 		u.implicit(not(equal(b, typed(reflect.ValueOf(0), typeNameOf(b)))))
-	case n.Name == "<<" || n.Name == ">>":
-		u.mayFail("shifts", b)
+	case divides && n.Kind == reflect.Invalid, n.Name == "<<", n.Name == ">>":
+		u.mayFail("takes "+n.Name, b)
 	}
 	t := apply(n.Name, a, b).with(v).plus(static)
 	t.typ = n.Type

@@ -82,19 +82,17 @@ func headerOf(kids ...*term) *term {
 	return t
 }
 
-// isPlainClient reports whether a client does just what the default one does.
+// isPlainClient reports whether a client does just what the default one does, and that has no settings.
 func (f *follower) isPlainClient(client *term) bool {
-	if !defaultTransport.IsValid() || !pointsTo(unbox(defaultTransport.Elem()), "net/http", "Transport") {
+	standard := pointee(defaultClient)
+	if !standard.IsValid() || !standard.IsZero() || !pointsTo(unbox(defaultTransport.Elem()), "net/http", "Transport") {
 		return false
 	}
 	if client == nil {
 		return true
 	}
 	if client.op == opPeek && client.kids[0].name == "net/http.DefaultClient" {
-		return client.kids[1].n == f.acted || defaultClient.Elem().Equal(client.v)
-	}
-	if standard := pointee(defaultClient); !standard.IsValid() || !standard.IsZero() {
-		return false
+		return defaultClient.Elem().Equal(client.v)
 	}
 	content := f.passing(client)
 	return content.op == "&" && content.kids[0].op == opRecord && len(content.kids[0].kids) == 0
