@@ -29,7 +29,7 @@ func (p *program) findCallbacks() {
 			case !ok:
 			case d.Recv != nil && boxed[receiverName(f.info.Defs[d.Name].(*types.Func))]:
 				s.callees[f.key(d)] = true
-			case d.Recv == nil && strings.HasPrefix(d.Name.Name, "Test"):
+			case d.Name.Name == "main", d.Recv == nil && strings.HasPrefix(d.Name.Name, "Test"):
 				tests.callees[f.key(d)] = true
 			}
 		}

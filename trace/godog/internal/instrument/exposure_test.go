@@ -55,6 +55,20 @@ func (s *stub) Error() string { n++; return "" }
 	}
 }
 
+func TestATableIsKnownByItsValueUnlessGlueMayChangeIt(t *testing.T) {
+	const table = "type row struct{ n int }; func (r *row) set() {}; var rows = []row{{1}}\n"
+	for use, changes := range map[string]bool{
+		`other(rows[0].n, len(rows))`: false, `for _, r := range rows { r.n++ }`: false, `r := rows[0]; r.set()`: false,
+		`rows = nil`: true, `rows[0].n++`: true, `(rows[0]).n = 2`: true, `rows[0].set()`: true,
+		`other(&rows[0].n)`: true, `other(rows)`: true, `clear(rows)`: true,
+	} {
+		out := rewriteGlue(t, table+"func f() { "+use+" }")
+		if isOuter := strings.Contains(out, `example.com/m/forms.rows`); isOuter != changes {
+			t.Errorf("%s: the table may change is %t", use, isOuter)
+		}
+	}
+}
+
 func TestWhatIsNotFollowed(t *testing.T) {
 	reason := regexp.MustCompile(`glue ([a-z ]+) \(glue.go`)
 	for body, want := range map[string]string{

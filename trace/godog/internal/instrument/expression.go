@@ -355,7 +355,7 @@ func (g *glueWriter) composite(u *unit, e *ast.CompositeLit) *probe.Node {
 		case isStruct:
 			key = fieldKey(s.Field(int(next)))
 		case keyed && n.Kind == reflect.Map:
-			key, element = g.expr(u, pair.Key), pair.Value
+			key, element, n.Boxed = g.expr(u, pair.Key), pair.Value, types.IsInterface(partsOf(t)[0])
 		case keyed:
 			next, _ = constant.Int64Val(constant.ToInt(g.info.Types[pair.Key].Value))
 			key, element = constantNode(constant.MakeInt64(next), types.Typ[types.Int]), pair.Value

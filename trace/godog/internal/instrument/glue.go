@@ -345,12 +345,19 @@ func (g *glueWriter) declaration(s *ast.DeclStmt, at token.Pos) {
 }
 
 func (g *glueWriter) later(keyword string, s ast.Stmt, at token.Pos, call *ast.CallExpr) {
-	if c := g.callee(call); c.builtin != "" {
+	switch c := g.callee(call); {
+	case c.builtin != "":
 		panic(unsupported("puts off a call of " + c.builtin))
+	case c.owner == probe.Production && g.declarations[qualified(c.fn)].recovers():
+		panic(unsupported("recovers from panics"))
 	}
 	u := g.unit(probe.OpLater, s.Pos(), 1)
 	g.before(u, at)
 	u.node.Name, u.node.Callee = keyword, &probe.Node{Op: probe.OpCall}
 	g.describeCall(u, u.node.Callee, call)
 	g.after(s)
+}
+
+func (d declaration) recovers() bool {
+	return containsOwn(d.decl, func(id *ast.Ident) bool { return id.Name == "recover" })
 }

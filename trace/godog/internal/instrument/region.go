@@ -135,7 +135,7 @@ func (g *glueWriter) describeRegion(u *unit, at token.Pos, nodes ...ast.Node) *p
 	for v, isGlue := range does.variables {
 		r.Open = r.Open || isGlue && !g.isTableVariable(v)
 	}
-	r.Open = r.Open || does.callees[anyFunction] || does.reads[probe.ContextValues] || g.someLoose
+	r.Open = r.Open || does.callees[anyFunction] || does.reads[contextValues] || g.someLoose
 	return r
 }
 

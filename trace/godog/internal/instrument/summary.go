@@ -31,6 +31,9 @@ func newSummary() *summary {
 // anyFunction is the key of the summary that calls each function that glue uses as a value.
 const anyFunction = "any function"
 
+// contextValues is the place of the values that glue puts into contexts.
+const contextValues = "context values"
+
 // anyMethod gives the key of the one that calls each of glue's methods with a name.
 func anyMethod(name string) string { return "any method " + name }
 
@@ -68,7 +71,6 @@ func (f *file) summarise() {
 		case *ast.Ident:
 			f.noteUse(n)
 		case *ast.ValueSpec:
-			f.summaryOf(n, n) // which notes the variables whose addresses it takes
 			for i := 0; i < len(n.Names) && len(n.Values) == len(n.Names); i++ {
 				if v := f.variable(n.Names[i]); v != nil && isGlobal(v) && f.isTable(n.Values[i]) {
 					f.tables[qualified(v)] = f.isFailure(n.Values[i], 0)
@@ -247,9 +249,6 @@ func (f *file) noteWrite(s *summary, e ast.Expr, outside func(*types.Var) bool) 
 		if outside(v) {
 			s.writes[f.variablePlace(v)] = true
 		}
-		if isGlobal(v) {
-			f.written[f.variablePlace(v)] = true
-		}
 		return
 	}
 	switch e := ast.Unparen(e).(type) {
@@ -257,9 +256,6 @@ func (f *file) noteWrite(s *summary, e ast.Expr, outside func(*types.Var) bool) 
 		sel := f.info.Selections[e]
 		if sel == nil || sel.Kind() != types.FieldVal {
 			return
-		}
-		if root := f.rootOf(e); root != nil && isGlobal(root) {
-			f.written[f.variablePlace(root)] = true
 		}
 		if v := f.variable(e.X); v == nil || outside(v) || sel.Indirect() {
 			way := hops(sel)
@@ -285,7 +281,7 @@ func (f *file) noteCall(s *summary, call *ast.CallExpr, outside func(*types.Var)
 		f.noteWrite(s, call.Args[0], outside)
 	case c.conversion, c.builtin != "", c.registers():
 	case c.rule == probe.ReadsValue:
-		s.reads[probe.ContextValues] = true
+		s.reads[contextValues] = true
 	case c.fn == nil:
 		s.mutates, s.callees[anyFunction] = true, true
 	case c.owner == probe.Dynamic:

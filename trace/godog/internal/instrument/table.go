@@ -28,26 +28,27 @@ func (f *file) isTable(e ast.Expr) bool {
 
 var emptyStruct = types.NewStruct(nil, nil)
 
-// onlyLooksAt reports whether the use of a variable leaves all that it refers to as it is.
+// onlyLooksAt reports whether the use of a variable, or of a part of it, leaves it and all that it refers to as it is.
 func (f *file) onlyLooksAt(use ast.Expr) bool {
-	if !f.refers(use) {
-		method, _ := f.parentOf(use).(*ast.SelectorExpr)
-		return !f.takesAddress(method)
+	if slices.Contains(f.writtenBy(f.parents[use]), use) {
+		return false
 	}
-	switch parent := f.parentOf(use).(type) {
+	switch parent := f.parents[use].(type) {
+	case *ast.ParenExpr:
+		return f.onlyLooksAt(parent)
 	case *ast.IndexExpr:
 		return parent.X != use || f.onlyLooksAt(parent)
 	case *ast.SelectorExpr:
-		if call, ok := f.parentOf(parent).(*ast.CallExpr); ok && call.Fun == parent {
-			return f.callee(call).rule.Computes()
+		if method, ok := f.info.Uses[parent.Sel].(*types.Func); ok {
+			return f.calleeOf(method).rule.Computes() || !f.refers(use) && !f.takesAddress(parent)
 		}
 		return f.onlyLooksAt(parent)
 	case *ast.RangeStmt:
 		return parent.Value == nil || !f.refers(parent.Value)
 	case *ast.CallExpr:
-		return f.callee(parent).builtin == "len" || f.callee(parent).rule.Computes()
+		return f.callee(parent).builtin == "len" || f.callee(parent).rule.Computes() || !f.refers(use)
 	}
-	return false
+	return !f.refers(use)
 }
 
 // sizedByProduction reports whether a constant of production's gives the length of an array in some code.

@@ -48,7 +48,9 @@ func (w *walk) construction(b *construction) *term {
 	return apply(b.name, kids...)
 }
 
-// recordConstruction makes an event of the call that made an object.
-func (f *follower) recordConstruction(b *construction) {
-	f.handOver(&event{Kind: "library", Name: b.name}, b.object)
+// recordConstruction makes an event of the call that made the object at a location, if that is still to do.
+func (f *follower) recordConstruction(l location) {
+	if b := f.built[l.cell]; b != nil {
+		f.handOver(&event{Kind: "library", Name: b.name}, b.object)
+	}
 }

@@ -48,9 +48,6 @@ func ReadOutside(places ...string) {
 	}
 }
 
-// ContextValues is the place of the values that glue puts into contexts.
-const ContextValues = "context values"
-
 // Collector declares a type whose only method, Errorf, only sets an error field.
 func Collector(qualifiedType, field string) { collectors[qualifiedType] = field }
 

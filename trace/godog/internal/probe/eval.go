@@ -34,7 +34,7 @@ func (u *unit) field(l location, n *Node) location {
 		return l
 	}
 	if b := u.built[l.cell]; b != nil && !slices.Contains(b.settable, n.Name) {
-		u.recordConstruction(b)
+		u.recordConstruction(l)
 	}
 	u.segment.usesFields = u.segment.usesFields || !isGlue(l.v.Type())
 	return l.member(n.N)
@@ -221,7 +221,7 @@ func (u *unit) composite(n *Node) *term {
 	}
 	t.n = keyed
 	for i := 0; i < len(t.kids); i += 2 {
-		if t.kids[i].op != opConst || n.Type == "[]uint8" && t.is(symbolic) {
+		if t.kids[i].op != opConst || n.Boxed || n.Type == "[]uint8" && t.is(symbolic) {
 			return u.escape(t)
 		}
 	}

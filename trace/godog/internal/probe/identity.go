@@ -161,7 +161,7 @@ func (u *unit) computed(t *term, reached []*term, values []reflect.Value) []*ter
 		if mayRefer(v.Type()) {
 			u.markAllocated(t)
 		}
-		if t.is(symbolic) && v.Kind() == reflect.Slice { // it may be a part of an operand
+		if t.is(symbolic) && (v.Kind() == reflect.Slice || isError(v) && !isNil(v)) { // it may hold a part of an operand
 			u.share(reached, t)
 		}
 	}

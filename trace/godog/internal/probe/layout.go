@@ -26,9 +26,8 @@ type fieldLayout struct {
 
 // glueMu guards the tables.
 var (
-	layouts    = map[reflect.Type]*layout{}
-	errorTypes = map[reflect.Type]bool{}
-	foreign    = map[reflect.Type]bool{}
+	layouts = map[reflect.Type]*layout{}
+	foreign = map[reflect.Type]bool{}
 )
 
 func layoutOf(t reflect.Type) *layout {
@@ -51,9 +50,6 @@ func layoutOf(t reflect.Type) *layout {
 		}
 		l.fields, l.shared = append(l.fields, f), l.shared || isLock(held)
 	}
-	if redeclared[qualified(t)] {
-		l.name += structure(t)
-	}
 	layouts[t] = l
 	return l
 }
@@ -68,6 +64,8 @@ func typeName(t reflect.Type) string {
 // typePath spells a type with the paths of packages, since two may share a name.
 func typePath(t reflect.Type) string {
 	switch kind := t.Kind(); {
+	case t.PkgPath() != "" && redeclared[qualified(t)]:
+		return qualified(t) + " " + structure(t)
 	case t.PkgPath() != "":
 		return t.PkgPath() + "." + t.Name()
 	case kind == reflect.Map:
@@ -106,18 +104,7 @@ func memberKey(t reflect.Type, i int) *term {
 	return layoutOf(t).fields[i].key
 }
 
-func isError(v reflect.Value) bool {
-	if !v.IsValid() {
-		return false
-	}
-	t := v.Type()
-	is, known := errorTypes[t]
-	if !known {
-		is = t.Implements(errorType)
-		errorTypes[t] = is
-	}
-	return is
-}
+func isError(v reflect.Value) bool { return v.IsValid() && v.Type().Implements(errorType) }
 
 // isForeign reports whether production declares a part of a type. A library
 // that is given such a value works by production's tags and methods.

@@ -8,9 +8,7 @@ import (
 // load returns the term for what a location holds.
 func (f *follower) load(l location) *term {
 	if l.hasMembers() {
-		if b := f.built[l.cell]; b != nil {
-			f.recordConstruction(b)
-		}
+		f.recordConstruction(l)
 		return f.gather(l)
 	}
 	if f.inputs != nil {
@@ -226,6 +224,7 @@ func (f *follower) store(l location, t *term) {
 		f.declared[l.cell] = true
 	}
 	if l.hasMembers() {
+		f.recordConstruction(l)
 		f.storeMembers(l, t)
 		return
 	}

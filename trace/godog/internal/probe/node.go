@@ -93,7 +93,7 @@ type Node struct {
 	Spread   bool `json:"s,omitempty"`
 	Variadic bool `json:"d,omitempty"`
 	Fallible bool `json:"e,omitempty"`
-	// Boxed marks the key of a field, or the operands of a comparison, of an interface type.
+	// Boxed marks an interface type: of a field, of the keys of a map, or of what is compared.
 	Boxed bool `json:"b,omitempty"`
 	// Then and Else say how the sides of a condition end. If one is sure to fail, it needs no Region.
 	Then   Failure `json:"h,omitempty"`

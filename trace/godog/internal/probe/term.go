@@ -177,7 +177,7 @@ func at(t, key *term) *term {
 			return t.kids[i+1]
 		}
 		for i := 0; i < len(t.kids); i += 2 {
-			if t.kids[i].hash() == key.hash() || key.op == opConst && t.kids[i].name == key.name && t.n != keyed {
+			if t.kids[i].name == key.name { // the keys are constants of one type
 				return t.kids[i+1]
 			}
 		}
