@@ -203,9 +203,10 @@ func (fr *Frame) end() {
 			results[i] = u.eval(r)
 		}
 	}
-	if fr.mode == byGlue {
+	switch fr.mode {
+	case byGlue:
 		fr.caller.results = results
-	} else if fr.mode == byRunner {
+	case byRunner:
 		fr.returnToRunner(results)
 	}
 }

@@ -161,7 +161,8 @@ func (u *unit) computed(t *term, reached []*term, values []reflect.Value) []*ter
 		if mayRefer(v.Type()) {
 			u.markAllocated(t)
 		}
-		if t.is(symbolic) && (v.Kind() == reflect.Slice || isError(v) && !isNil(v)) { // it may hold a part of an operand
+		mayHoldOperand := v.Kind() == reflect.Slice || isError(v) && !isNil(v)
+		if t.is(symbolic) && mayHoldOperand {
 			u.share(reached, t)
 		}
 	}

@@ -50,20 +50,26 @@ func (f *follower) lookUp(l location) (*term, int) {
 		return f.peek(s.role, l), f.clock
 	case !known:
 		s.term = f.initial(l)
-	case s.pending, l.counter && !s.term.is(symbolic):
-		s.term = learn(s.term, l.v)
-	case s.fingerprint == fingerprintOf(l.v):
-		if s.term.op != opConst || !isScalar(s.term) { // a constant keeps its digest
-			s.term = learn(s.term, l.v)
-		}
 	default:
-		f.unfollowed("code that bddup cannot see has changed a value of glue's")
-		s.term = constant(l.v)
+		s.term = f.stored(s, l)
 	}
 	if l.shared {
 		return f.depend(s.term, f.identity(l)), s.stamp
 	}
 	return s.term, s.stamp
+}
+
+// stored is the term of a location that glue has written.
+func (f *follower) stored(s shadow, l location) *term {
+	switch {
+	case s.pending, l.counter && !s.term.is(symbolic):
+	case s.fingerprint != fingerprintOf(l.v):
+		f.unfollowed("code that bddup cannot see has changed a value of glue's")
+		return constant(l.v)
+	case s.term.op == opConst && isScalar(s.term):
+		return s.term // which keeps its digest
+	}
+	return learn(s.term, l.v)
 }
 
 // initial is the term of a location that glue has not written.
