@@ -89,18 +89,15 @@ func indexer(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	tools := filepath.Join(bin, "..", "lib", "tools.jar") // where JDK 8 keeps its compiler
-	args := []string{"-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", tools, "-d", "."}
-	key := []string{javac, info.ModTime().UTC().String()}
-	entries, _ := indexerSources.ReadDir("java") // it is embedded
-	for _, e := range entries {
-		content, _ := indexerSources.ReadFile("java/" + e.Name())
-		args, key = append(args, "java/"+e.Name()), append(key, string(content))
-	}
+	flags := []string{"-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", tools, "-d", "."}
+	sources := jdk.Sources{FS: indexerSources}
+	key := append(sources.Key(), javac, info.ModTime().UTC().String())
 	classes, err := cache.Entry("glue", cache.Key(key...), func(draft, _ string) error {
-		if err := os.CopyFS(draft, indexerSources); err != nil {
+		names, err := sources.Unpack(draft)
+		if err != nil {
 			return err
 		}
-		cmd := exec.CommandContext(ctx, javac, args...)
+		cmd := exec.CommandContext(ctx, javac, append(flags, names...)...)
 		cmd.Dir = draft
 		if output, err := cmd.CombinedOutput(); err != nil {
 			return fmt.Errorf("cannot compile bddup's reader of Java glue: %w\n%s", err, bytes.TrimSpace(output))

@@ -79,6 +79,7 @@ func TestJava(t *testing.T) {
 func TestTheIndexerCompilesWithoutWarnings(t *testing.T) {
 	t.Parallel()
 	sources, _ := filepath.Glob("java/*.java") // javac fails if there are none
+	sources = append(sources, "../internal/sys/jdk/Json.java")
 	flags := []string{"-J-XX:TieredStopAtLevel=1", "-source", "8", "-target", "8", "-Xlint:all,-options", "-Werror", "-d", t.TempDir()}
 	if output, err := exec.Command("javac", append(flags, sources...)...).CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, output)

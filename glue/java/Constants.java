@@ -57,14 +57,14 @@ final class Constants {
                 return right != null && (left instanceof String || right instanceof String) ? left + "" + right : null;
             case MEMBER_SELECT:
                 MemberSelectTree select = (MemberSelectTree) tree;
-                return member(source, select.getExpression().toString(), select.getIdentifier().toString(), depth + 1);
+                return member(select.getExpression().toString(), select.getIdentifier().toString(), depth + 1);
             case IDENTIFIER:
                 Object value = declared(source, tree.toString(), depth + 1);
                 for (ImportTree i : source.unit.getImports()) {
                     MemberSelectTree imported = (MemberSelectTree) i.getQualifiedIdentifier();
                     String last = imported.getIdentifier().toString();
                     if (value == null && i.isStatic() && (last.equals("*") || last.equals(tree.toString()))) {
-                        value = member(source, imported.getExpression().toString(), tree.toString(), depth + 1);
+                        value = member(imported.getExpression().toString(), tree.toString(), depth + 1);
                     }
                 }
                 return value;
@@ -74,7 +74,7 @@ final class Constants {
     }
 
     /** Looks in the files that are named after the class, and gives up if they disagree. */
-    private Object member(Source from, String type, String name, int depth) {
+    private Object member(String type, String name, int depth) {
         Object found = null;
         for (String part : type.split("\\.")) {
             for (String file : files) {
@@ -103,7 +103,7 @@ final class Constants {
             return null;
         }
         // An interface's constants have no modifier, but their name tells.
-        boolean constant = variables.get(0).getModifiers().getFlags().contains(Modifier.FINAL) || name.matches("[A-Z0-9_]+");
-        return constant ? value(source, variables.get(0).getInitializer(), depth) : null;
+        boolean isFinal = variables.get(0).getModifiers().getFlags().contains(Modifier.FINAL);
+        return isFinal || name.matches("[A-Z0-9_]+") ? value(source, variables.get(0).getInitializer(), depth) : null;
     }
 }

@@ -1,3 +1,4 @@
+import bddup.Json;
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ClassTree;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Scanner;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * Prints a NUL and then the step definitions as JSON. Standard input has the project's folder, the
@@ -31,8 +31,8 @@ import java.util.stream.Collectors;
 final class Indexer extends TreePathScanner<Void, Void> {
     private static final Pattern STEP = Pattern.compile("(io\\.cucumber|cucumber\\.api)\\.java\\.[a-z]\\w*\\.[^.]+");
     private static final Pattern LAMBDAS = Pattern.compile("(io\\.cucumber|cucumber\\.api)\\.java8\\..*");
-    private static final Pattern NO_STEP = Pattern.compile(
-            "\\p{Ll}.*|(Before|After)(Step|All|Each)?|(Parameter|DataTable|DocString)Type|Default\\w+Transformer|SuppressWarnings|DisplayName|Step");
+    private static final Pattern NO_STEP = Pattern.compile("\\p{Ll}.*|(Before|After)(Step|All|Each)?"
+            + "|(Parameter|DataTable|DocString)Type|Default\\w+Transformer|SuppressWarnings|DisplayName|Step");
 
     private final List<Object> definitions = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
@@ -46,7 +46,8 @@ final class Indexer extends TreePathScanner<Void, Void> {
 
     public static void main(String[] args) {
         String[] parts = new Scanner(System.in, "UTF-8").useDelimiter("\\A").next().split("\0\0", -1);
-        Indexer indexer = new Indexer(new Constants(Paths.get(parts[0]), Arrays.asList((parts[1] + "\0" + parts[2]).split("\0"))));
+        List<String> files = Arrays.asList((parts[1] + "\0" + parts[2]).split("\0"));
+        Indexer indexer = new Indexer(new Constants(Paths.get(parts[0]), files));
         List<String> errors = new ArrayList<>();
         for (String name : parts[1].split("\0")) {
             indexer.source = indexer.constants.source(name);
@@ -56,7 +57,8 @@ final class Indexer extends TreePathScanner<Void, Void> {
                 errors.add(indexer.source.error);
             }
         }
-        System.out.println("\0" + Json.write(Json.object("Definitions", indexer.definitions, "Types", indexer.types, "Warnings", indexer.warnings, "Errors", errors)));
+        System.out.println("\0" + Json.write(Json.object("Definitions", indexer.definitions, "Types", indexer.types,
+                "Warnings", indexer.warnings, "Errors", errors)));
     }
 
     /** Returns the full name of a type if it may be of the wanted kind, or null. */
@@ -106,8 +108,9 @@ final class Indexer extends TreePathScanner<Void, Void> {
                 String name = constants.value(source, element(annotation, "name"));
                 declareType(name == null || name.isEmpty() ? method.getName().toString() : name, pattern);
             } else if (full != null && pattern != null && !NO_STEP.matcher(simple(full)).matches()) {
-                define(annotation, simple(full), pattern, Json.object("Annotation", true, "Old", full.startsWith("cucumber."),
-                        "Statement", source.span(method), "Callee", source.span(annotation, annotation.getAnnotationType()), "Handler", handler(method)));
+                define(annotation, simple(full), pattern, Json.object("Annotation", true,
+                        "Old", full.startsWith("cucumber."), "Statement", source.span(method),
+                        "Callee", source.span(annotation, annotation.getAnnotationType()), "Handler", handler(method)));
             }
         }
         return super.visitMethod(method, unused);
@@ -132,9 +135,11 @@ final class Indexer extends TreePathScanner<Void, Void> {
         } else if (library != null && !NO_STEP.matcher(keyword).matches()) {
             ExpressionTree argument = args.get(args.size() - 1);
             TreePath parent = getCurrentPath().getParentPath();
-            boolean inBlock = parent.getLeaf().getKind() == Tree.Kind.EXPRESSION_STATEMENT && parent.getParentPath().getLeaf().getKind() == Tree.Kind.BLOCK;
-            define(call, keyword, args.get(0), Json.object("Old", library.startsWith("cucumber."), "Statement", inBlock ? source.span(parent.getLeaf()) : null,
-                    "Callee", source.span(call.getMethodSelect()), "HandlerSpan", source.span(argument), "Handler", lambda(argument)));
+            boolean inBlock = parent.getLeaf().getKind() == Tree.Kind.EXPRESSION_STATEMENT
+                    && parent.getParentPath().getLeaf().getKind() == Tree.Kind.BLOCK;
+            define(call, keyword, args.get(0), Json.object("Old", library.startsWith("cucumber."),
+                    "Statement", source.span(inBlock ? parent.getLeaf() : null), "HandlerSpan", source.span(argument),
+                    "Callee", source.span(call.getMethodSelect()), "Handler", lambda(argument)));
         }
         return super.visitMethodInvocation(call, unused);
     }
@@ -164,11 +169,13 @@ final class Indexer extends TreePathScanner<Void, Void> {
     private void define(Tree registration, String keyword, ExpressionTree pattern, Map<String, Object> definition) {
         String value = constants.value(source, pattern);
         if (value == null) {
-            warnings.add(source.name + ":" + source.line(registration) + ": a step definition is left out, because the value of its pattern cannot be found");
+            warnings.add(source.name + ":" + source.line(registration)
+                    + ": a step definition is left out, because the value of its pattern cannot be found");
             return;
         }
-        definition.putAll(Json.object("File", source.name, "Line", source.line(registration), "Keyword", keyword, "Pattern", value,
-                "Registration", source.span(registration), "PatternSpan", source.span(pattern), "Scope", source.span(enclosing())));
+        definition.putAll(Json.object("File", source.name, "Line", source.line(registration), "Keyword", keyword,
+                "Pattern", value, "Registration", source.span(registration), "PatternSpan", source.span(pattern),
+                "Scope", source.span(enclosing())));
         definitions.add(definition);
     }
 
@@ -187,10 +194,11 @@ final class Indexer extends TreePathScanner<Void, Void> {
         }
         MemberReferenceTree reference = (MemberReferenceTree) argument;
         String owner = name(reference.getQualifierExpression());
-        List<Tree> methods = enclosing().getMembers().stream()
-                .filter(m -> m instanceof MethodTree && ((MethodTree) m).getName().contentEquals(reference.getName())).collect(Collectors.toList());
+        MethodTree[] methods = enclosing().getMembers().stream()
+                .filter(m -> m instanceof MethodTree && ((MethodTree) m).getName().contentEquals(reference.getName()))
+                .toArray(MethodTree[]::new);
         boolean own = owner.equals("this") || enclosing().getSimpleName().contentEquals(owner);
-        return own && methods.size() == 1 ? handler((MethodTree) methods.get(0)) : Json.object("Name", reference.getName());
+        return own && methods.length == 1 ? handler(methods[0]) : Json.object("Name", reference.getName());
     }
 
     private Map<String, Object> handler(MethodTree method) {
@@ -221,7 +229,9 @@ final class Indexer extends TreePathScanner<Void, Void> {
                 return null;
             }
         }.scan(body, null);
-        return Json.object("Receiver", Json.object("Type", enclosing().getSimpleName()), "Decl", source.span(whole), "Body", source.span(body), "Returns", returns,
-                "Params", parameters.stream().map(p -> Json.object("Name", p.getName(), "Type", p.getType())).collect(Collectors.toList()));
+        List<Object> params = new ArrayList<>();
+        parameters.forEach(p -> params.add(Json.object("Name", p.getName(), "Type", p.getType())));
+        return Json.object("Receiver", Json.object("Type", enclosing().getSimpleName()), "Decl", source.span(whole),
+                "Body", source.span(body), "Returns", returns, "Params", params);
     }
 }

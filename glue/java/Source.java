@@ -1,3 +1,4 @@
+import bddup.Json;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
@@ -9,7 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import javax.tools.Diagnostic;
@@ -24,6 +25,7 @@ import javax.tools.ToolProvider;
 final class Source {
     private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
     private static final JavaFileManager FILES = COMPILER.getStandardFileManager(null, null, null);
+    private static final List<String> OPTIONS = Arrays.asList("-proc:none", "-XDallowStringFolding=false");
 
     final String name;
     final CompilationUnitTree unit;
@@ -45,7 +47,7 @@ final class Source {
             }
         };
         DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
-        JavacTask task = (JavacTask) COMPILER.getTask(null, FILES, problems, Arrays.asList("-proc:none", "-XDallowStringFolding=false"), null, Collections.singleton(file));
+        JavacTask task = (JavacTask) COMPILER.getTask(null, FILES, problems, OPTIONS, null, Arrays.asList(file));
         unit = task.parse().iterator().next();
         positions = Trees.instance(task).getSourcePositions();
         error = !Arrays.equals(bytes, text.getBytes(StandardCharsets.UTF_8)) ? notUtf8()
@@ -68,7 +70,8 @@ final class Source {
 
     /** The bytes from the start of one tree to the end of another. */
     Map<String, Object> span(Tree first, Tree last) {
-        return Json.object("File", name, "Start", offset(positions.getStartPosition(unit, first)), "End", offset(positions.getEndPosition(unit, last)));
+        return Json.object("File", name, "Start", offset(positions.getStartPosition(unit, first)),
+                "End", offset(positions.getEndPosition(unit, last)));
     }
 
     Map<String, Object> span(Tree tree) {

@@ -6,7 +6,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,26 +19,17 @@ import (
 )
 
 //go:embed agent/bddup/agent/*.java agent/bddup/agent/identities.tsv
-var sources embed.FS
+var embedded embed.FS
 
-const table = "agent/bddup/agent/identities.tsv"
+var sources = jdk.Sources{FS: embedded}
 
 // Agent returns the path of the agent's jar. It builds the jar if the cache has
 // none for these sources; the build tool of the project in dir fetches ASM.
 func Agent(ctx context.Context, dir string) (string, error) {
-	names, err := fs.Glob(sources, "agent/bddup/agent/*.java")
-	key := []string{asmVersion}
-	for _, name := range append(slices.Clone(names), table) {
-		content, _ := sources.ReadFile(name) // it is embedded
-		key = append(key, name, string(content))
-	}
-	if err != nil {
-		return "", err
-	}
 	const jar = "bddup-agent.jar"
-	entry, err := cache.Entry("agent", cache.Key(key...), func(draft, _ string) error {
+	entry, err := cache.Entry("agent", cache.Key(append(sources.Key(), asmVersion)...), func(draft, _ string) error {
 		work := filepath.Join(draft, "work")
-		return errors.Join(compile(ctx, findBuild(dir), names, work, filepath.Join(draft, jar)), os.RemoveAll(work))
+		return errors.Join(compile(ctx, findBuild(dir), work, filepath.Join(draft, jar)), os.RemoveAll(work))
 	})
 	return filepath.Join(entry, jar), err
 }
@@ -65,12 +55,13 @@ func findJDK() (string, error) {
 		"or use --mode static")
 }
 
-func compile(ctx context.Context, b build, names []string, work, jar string) error {
+func compile(ctx context.Context, b build, work, jar string) error {
 	bin, err := findJDK()
 	if err != nil {
 		return err
 	}
-	if err := os.CopyFS(work, sources); err != nil {
+	names, err := sources.Unpack(work)
+	if err != nil {
 		return err
 	}
 	asm, err := findASM(ctx, b, work)
@@ -88,10 +79,6 @@ func compile(ctx context.Context, b build, names []string, work, jar string) err
 	}
 	if err := run(ctx, work, slices.Concat([]string{javac}, flags, names)); err != nil {
 		return fmt.Errorf("cannot compile bddup's agent: %w", err)
-	}
-	besideClasses := filepath.Join(work, strings.TrimPrefix(table, "agent/"))
-	if err := os.Rename(filepath.Join(work, table), besideClasses); err != nil {
-		return err
 	}
 	pack := []string{filepath.Join(bin, "java"), "-cp", classPath, "bddup.agent.Packager", jar, "."}
 	if err := run(ctx, work, slices.Concat(pack, asm)); err != nil {

@@ -1,7 +1,6 @@
 package jvm
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,14 +16,11 @@ func TestAgentCompilesWithoutWarnings(t *testing.T) {
 		t.Fatal(err)
 	}
 	work := t.TempDir()
-	if err := os.CopyFS(work, sources); err != nil {
-		t.Fatal(err)
-	}
-	asm, err := findASM(t.Context(), findBuild(work), work)
+	names, err := sources.Unpack(work)
 	if err != nil {
 		t.Fatal(err)
 	}
-	names, err := fs.Glob(sources, "agent/bddup/agent/*.java")
+	asm, err := findASM(t.Context(), findBuild(work), work)
 	if err != nil {
 		t.Fatal(err)
 	}

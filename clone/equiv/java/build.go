@@ -7,13 +7,13 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/bddup/bddup/clone/equiv/subject"
@@ -22,7 +22,9 @@ import (
 )
 
 //go:embed worker/*.java
-var sources embed.FS
+var embedded embed.FS
+
+var sources = jdk.Sources{FS: embedded}
 
 const (
 	oldestJDK  = 17
@@ -43,16 +45,11 @@ func workerCommand(ctx context.Context) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("comparing Java methods needs a JDK (%d or later), and javac is not on PATH; %s", oldestJDK, installJDK)
 	}
-	key := slices.Concat([]string{bin}, jvmFlags)
+	key := slices.Concat([]string{bin}, jvmFlags, sources.Key())
 	if info, err := os.Stat(filepath.Join(bin, "..", "lib", "modules")); err == nil {
 		key = append(key, info.ModTime().UTC().String())
 	}
-	files, _ := fs.Glob(sources, "worker/*.java") // the pattern is sound
-	for _, file := range files {
-		content, _ := sources.ReadFile(file) // it is embedded
-		key = append(key, string(content))
-	}
-	built, err := cache.Entry("equiv-java", cache.Key(key...), func(draft, _ string) error { return compile(ctx, bin, draft, files) })
+	built, err := cache.Entry("equiv-java", cache.Key(key...), func(draft, _ string) error { return compile(ctx, bin, draft) })
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +63,7 @@ func workerCommand(ctx context.Context) ([]string, error) {
 		return nil, fmt.Errorf("bddup's cache is damaged: %w; delete %s", err, built)
 	}
 	archived, err := cache.Entry("equiv-java", cache.Key(jar, info.ModTime().UTC().String()), func(draft, _ string) error {
-		return rehearse(ctx, draft, with("-XX:ArchiveClassesAtExit="+filepath.Join(draft, "worker.jsa")))
+		return warmUp(ctx, draft, with("-XX:ArchiveClassesAtExit="+filepath.Join(draft, "worker.jsa")))
 	})
 	if err != nil { // it only saves time, and not every JVM can make one
 		return with("-Xshare:auto"), ctx.Err()
@@ -74,12 +71,14 @@ func workerCommand(ctx context.Context) ([]string, error) {
 	return with("-XX:SharedArchiveFile=" + filepath.Join(archived, "worker.jsa")), nil
 }
 
-func compile(ctx context.Context, bin, dir string, files []string) error {
-	if err := os.CopyFS(dir, sources); err != nil {
+func compile(ctx context.Context, bin, dir string) error {
+	files, err := sources.Unpack(dir)
+	if err != nil {
 		return err
 	}
 	javac := filepath.Join(bin, "javac")
-	cmd := exec.CommandContext(ctx, javac, slices.Concat([]string{"-J-XX:TieredStopAtLevel=1", "-nowarn", "-proc:none", "-XDstringConcat=inline", "-cp", "classes", "-d", "classes"}, files)...)
+	flags := strings.Fields("-J-XX:TieredStopAtLevel=1 -nowarn -proc:none -XDstringConcat=inline -cp classes -d classes")
+	cmd := exec.CommandContext(ctx, javac, append(flags, files...)...)
 	cmd.Dir = dir
 	if output, err := cmd.CombinedOutput(); err != nil {
 		version, _ := exec.CommandContext(ctx, javac, "-version").CombinedOutput() // without one, the compiler's own words follow
@@ -98,10 +97,10 @@ func compile(ctx context.Context, bin, dir string, files []string) error {
 	return os.WriteFile(filepath.Join(dir, "worker.jar"), jar.Bytes(), 0o600)
 }
 
-// rehearsal uses as much of the compiler as most methods do.
-const rehearsal = `package rehearsal;
+// warmUpSource uses as much of the compiler as most methods do.
+const warmUpSource = `package warmup;
 import java.util.*;
-public class Rehearsal {
+public class WarmUp {
   private static final double[] WEIGHTS = {0.5, 2};
   static int calls;
   @Deprecated public String sum(List<Integer> numbers, double x, String text) {
@@ -114,18 +113,18 @@ public class Rehearsal {
   }
 }`
 
-// rehearse has a JVM do each kind of work and then end by itself, so that it archives
+// warmUp has a JVM do each kind of work and then end by itself, so that it archives
 // the classes that it has loaded. That halves the time that later ones need for a pair.
-func rehearse(ctx context.Context, dir string, command []string) error {
-	file := filepath.Join(dir, "Rehearsal.java")
-	if err := os.WriteFile(file, []byte(rehearsal), 0o600); err != nil {
+func warmUp(ctx context.Context, dir string, command []string) error {
+	file := filepath.Join(dir, "WarmUp.java")
+	if err := os.WriteFile(file, []byte(warmUpSource), 0o600); err != nil {
 		return err
 	}
 	l := &language{newPool(ctx, dir, append(command, arguments(subject.Limits{Tests: 5, Elements: 5, Timeout: time.Minute})...)), ctx}
 	defer func() { _ = l.Close() }() // it cannot fail
 	functions, _, err := l.Extract(ctx, []string{file})
 	if err != nil || len(functions) == 0 {
-		return errors.Join(err, errors.New("the rehearsal has no method"))
+		return errors.Join(err, errors.New("the warm-up source has no method"))
 	}
 	p, err := l.Prepare(ctx, functions[0])
 	if err != nil {

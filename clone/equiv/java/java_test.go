@@ -179,6 +179,7 @@ func TestMissingJDK(t *testing.T) {
 
 func TestWorkerCompilesWithoutWarnings(t *testing.T) {
 	flags := []string{"-J-XX:TieredStopAtLevel=1", "-Xlint:all", "-Werror", "-proc:none", "-d", t.TempDir()}
+	flags = append(flags, "../../../internal/sys/jdk/Json.java")
 	if output, err := exec.Command("javac", append(flags, must(filepath.Glob("worker/*.java"))...)...).CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, output)
 	}

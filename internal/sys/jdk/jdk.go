@@ -1,4 +1,4 @@
-// Package jdk finds the JDK that a build tool would use.
+// Package jdk finds the JDK that a build tool would use, and unpacks bddup's Java programs for it.
 package jdk
 
 import (

@@ -1,14 +1,18 @@
 package bddup;
 
 import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 
-/** Steers an input towards a goal, one part at a time: a number or a length by the secant method on the gap between the operands, a string by substitution. */
+/** Steers an input towards a goal, a part at a time: numbers and lengths by the secant method, text by replacing. */
 final class Climber {
   private static final int MOST_PLACES = 12;
   private static final int MOST_JUMPS = 16;
 
   private final Search search;
   private final Space space;
+  private final Generator generator;
   private Search.Goal goal;
   private List<Object> best;
   private double bestGap;
@@ -19,6 +23,7 @@ final class Climber {
   Climber(Search search, Space space) {
     this.search = search;
     this.space = space;
+    generator = space.generator;
   }
 
   void climb(Search.Goal target, List<Object> start) {
@@ -37,7 +42,7 @@ final class Climber {
       Space.Place place = space.place(places);
       if (place.value() instanceof Number || place.value() != null && place.shape().sequence()) {
         // Parts that are equal may have to stay so, to get as far as the comparison.
-        boolean together = place.value() instanceof Number && space.generator.oneIn(4);
+        boolean together = place.value() instanceof Number && generator.oneIn(4);
         secant(best, together ? places.stream().filter(p -> place.value().equals(p.value())).toList() : List.of(place));
       }
     }
@@ -50,8 +55,8 @@ final class Climber {
   /** Runs an input and returns the gap at the goal's site, which is NaN if it is not reached. */
   private double gap(List<Object> input) {
     last = search.attempt(input)[goal.side];
-    int relations = last.relations[goal.site];
-    double gap = (relations & Probe.EQUAL) != 0 ? 0 : Double.isFinite(last.gaps[goal.site]) ? last.gaps[goal.site] : Double.NaN;
+    double nearest = Double.isFinite(last.gaps[goal.site]) ? last.gaps[goal.site] : Double.NaN;
+    double gap = (last.relations[goal.site] & Probe.EQUAL) != 0 ? 0 : nearest;
     if (Math.abs(gap) < Math.abs(bestGap)) {
       best = input;
       bestGap = gap;
@@ -63,11 +68,12 @@ final class Climber {
   private void substitute(List<Object> input, String subject, String pattern) {
     int tries = 0;
     for (Space.Place place : subject == null ? List.<Space.Place>of() : space.places(input)) {
-      if (place.value() != null && place.shape().sequence() && place.shape().part(0).kind() == Shape.Kind.CHAR && tries++ < MOST_PLACES) {
+      if (place.value() != null && place.shape().isText() && tries++ < MOST_PLACES) {
         String text = Shape.text(place.value());
-        for (String other : List.of(replace(text, subject, pattern), replace(text, pattern, subject), text + pattern, pattern + text)) {
+        String replaced = replace(text, subject, pattern);
+        for (String other : List.of(replaced, replace(text, pattern, subject), text + pattern, pattern + text)) {
           if (goesOn() && !other.equals(text)) {
-            gap(Space.with(input, place, space.generator.limit(Shape.characters(other))));
+            gap(Space.with(input, place, generator.limit(Shape.characters(other))));
           }
         }
       }
@@ -79,7 +85,7 @@ final class Climber {
     return at < 0 ? text : text.substring(0, at) + fresh + text.substring(at + old.length());
   }
 
-  /** Returns the input with its places moved by an offset. Offsets, unlike doubles of the values, are exact for a large long. */
+  /** Returns the input with its places moved by an offset, which unlike a double is exact for a large long. */
   private List<Object> moved(List<Object> input, List<Space.Place> places, double offset) {
     for (Space.Place place : places) {
       Shape shape = place.shape();
@@ -93,50 +99,44 @@ final class Climber {
 
   private List<Object> resized(Shape shape, List<Object> parts, long offset) {
     int end = parts.size() - tail;
-    List<Object> resized = space.generator.resize(shape, parts.subList(0, end), end + offset);
+    List<Object> resized = generator.resize(shape, parts.subList(0, end), end + offset);
     resized.addAll(parts.subList(end, parts.size()));
-    return space.generator.limit(resized);
+    return generator.limit(resized);
   }
 
+  /** An offset of some places, and the gap that it gives. */
+  private record Point(double x, double y) {}
+
+  /** Looks for the offset of some places at which the gap is zero. */
   private void secant(List<Object> input, List<Space.Place> places) {
-    boolean real = places.get(0).value() instanceof Double;
-    tail = places.get(0).value() instanceof List<?> parts && space.generator.oneIn(2) ? space.generator.random.nextInt(parts.size() + 1) : 0;
-    double x0 = 0;
-    double y0 = bestGap;
-    double x1 = (real ? Math.max(Math.abs((Double) places.get(0).value()) / 1024, 0x1p-20) : 1) * (space.generator.oneIn(2) ? 1 : -1);
-    double y1 = gap(moved(input, places, x1));
-    for (int i = 0; i < 3 && goesOn() && (Double.isNaN(y1) || y1 == y0 || y0 == 0); i++) {
-      x1 *= Double.isNaN(y1) || y0 == 0 ? -1 : -64; // the other way, or further, over a plateau
-      y1 = gap(moved(input, places, x1));
+    Object value = places.get(0).value();
+    tail = value instanceof List<?> parts && generator.oneIn(2) ? generator.random.nextInt(parts.size() + 1) : 0;
+    DoubleFunction<Point> at = x -> new Point(x, gap(moved(input, places, x)));
+    Point older = new Point(0, bestGap);
+    double size = value instanceof Double x ? Math.max(Math.abs(x) / 1024, 0x1p-20) : 1;
+    Point newer = at.apply(generator.oneIn(2) ? size : -size);
+    for (int i = 0; i < 3 && goesOn() && (Double.isNaN(newer.y) || newer.y == older.y || older.y == 0); i++) {
+      newer = at.apply(newer.x * (Double.isNaN(newer.y) || older.y == 0 ? -1 : -64)); // back, or over a plateau
     }
-    for (int jumps = 0; jumps < MOST_JUMPS && goesOn() && y1 != y0; jumps++) {
-      double x2 = x1 - y1 * ((x1 - x0) / (y1 - y0));
-      x2 = real ? x2 : Math.rint(x2);
-      if (!Double.isFinite(x2)) {
-        return;
-      }
-      double y2 = x2 == x1 ? y1 : gap(moved(input, places, x2));
-      for (int i = 0; i < 4 && Double.isNaN(y2) && goesOn(); i++) { // too far: the site is no longer reached
-        x2 = real ? (x1 + x2) / 2 : Math.rint((x1 + x2) / 2);
-        y2 = gap(moved(input, places, x2));
-      }
-      if (y2 == 0 || y2 == y1) {
-        double step = real ? Math.max(Math.abs((Double) places.get(0).value() + x2) * 1e-6, 1e-300) : 1;
-        for (double beside : new double[] {x2 + step, x2 - step, x2 + (x2 - x1)}) {
-          if (goesOn()) {
-            gap(moved(input, places, beside));
-          }
-        }
-        return;
-      }
-      if (y1 * y2 < 0 || !(y0 * y2 < 0)) { // keep a root between the two points, once there is one
-        x0 = x1;
-        y0 = y1;
-      } else {
-        y0 /= 2;
-      }
-      x1 = x2;
-      y1 = y2;
+    jump(at, value, older, newer, MOST_JUMPS);
+  }
+
+  private void jump(DoubleFunction<Point> at, Object value, Point older, Point newer, int jumpsLeft) {
+    DoubleUnaryOperator round = value instanceof Double ? x -> x : Math::rint;
+    double root = round.applyAsDouble(newer.x - newer.y * ((newer.x - older.x) / (newer.y - older.y)));
+    if (jumpsLeft == 0 || !goesOn() || !Double.isFinite(root)) {
+      return;
+    }
+    Point next = root == newer.x ? newer : at.apply(root);
+    for (int i = 0; i < 4 && Double.isNaN(next.y) && goesOn(); i++) { // too far: the site is no longer reached
+      next = at.apply(round.applyAsDouble((newer.x + next.x) / 2));
+    }
+    if (next.y == 0 || next.y == newer.y) {
+      double step = value instanceof Double x ? Math.max(Math.abs(x + next.x) * 1e-6, 1e-300) : 1;
+      DoubleStream.of(next.x + step, next.x - step, 2 * next.x - newer.x).filter(x -> goesOn()).forEach(at::apply);
+    } else { // keep a root between the two points, once there is one
+      boolean keepsOlder = older.y * next.y < 0 && !(newer.y * next.y < 0);
+      jump(at, value, keepsOlder ? new Point(older.x, older.y / 2) : newer, next, jumpsLeft - 1);
     }
   }
 }

@@ -7,18 +7,19 @@ import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 
-/** Writes a slice as a file that compiles alone, with probes. Classes keep their names and nesting, and lose the members that are not needed. */
+/** Writes a slice as a file that compiles alone, with probes. Classes keep their names and nesting. */
 final class Cutter {
   final String text;
   /** The branches that count come first, then those of initialisers and of methods that only the JDK may call. */
@@ -39,13 +40,9 @@ final class Cutter {
       }
     }
     branches = instrumenter.branches;
-    StringBuilder out = new StringBuilder(source.unit.getPackageName() == null ? "" : "package " + source.unit.getPackageName() + ";\n");
-    for (TypeElement type : slice.classes.keySet()) {
-      if (!type.getNestingKind().isNested()) {
-        out.append(type(type));
-      }
-    }
-    text = out.toString();
+    Object home = source.unit.getPackageName();
+    text = slice.classes.keySet().stream().filter(type -> !type.getNestingKind().isNested()).map(this::type)
+        .collect(Collectors.joining("", home == null ? "" : "package " + home + ";\n", ""));
   }
 
   private String type(TypeElement type) {
@@ -82,13 +79,16 @@ final class Cutter {
     TreePath path = source.members.get(type);
     ClassTree tree = (ClassTree) path.getLeaf();
     Slice.Use use = slice.classes.get(type);
-    boolean alone = type.getEnclosingElement() instanceof TypeElement outer && (Source.isStatic(type) || slice.classes.get(outer) == Slice.Use.STATICS);
+    boolean alone = type.getEnclosingElement() instanceof TypeElement outer
+        && (Source.isStatic(type) || slice.classes.get(outer) == Slice.Use.STATICS);
     String prefix = alone ? "static " : "";
-    String name = type.getSimpleName() + (use == Slice.Use.STATICS ? "" : list(path, "<", tree.getTypeParameters(), ">"));
+    String parameters = use == Slice.Use.STATICS ? "" : list(path, "<", tree.getTypeParameters(), ">");
+    String name = type.getSimpleName() + parameters;
     if (use != Slice.Use.WHOLE) {
       return prefix + "class " + name;
     }
-    String interfaces = list(path, type.getKind().isInterface() ? " extends " : " implements ", tree.getImplementsClause(), "");
+    String keyword = type.getKind().isInterface() ? " extends " : " implements ";
+    String interfaces = list(path, keyword, tree.getImplementsClause(), "");
     if (type.getKind() == ElementKind.RECORD) {
       StringJoiner components = new StringJoiner(", ", "(", ")");
       type.getRecordComponents().forEach(c -> components.add(Source.name(c.asType()) + " " + c.getSimpleName()));
@@ -96,8 +96,8 @@ final class Cutter {
     } else if (type.getKind() != ElementKind.CLASS) {
       return (type.getKind() == ElementKind.ENUM ? "enum " : "interface ") + name + interfaces;
     }
-    String parent = tree.getExtendsClause() == null ? "" : list(path, " extends ", List.of(tree.getExtendsClause()), "");
-    return prefix + (type.getModifiers().contains(Modifier.ABSTRACT) ? "abstract class " : "class ") + name + parent + interfaces;
+    String parent = list(path, " extends ", Stream.ofNullable(tree.getExtendsClause()).toList(), "");
+    return prefix + (Source.isAbstract(type) ? "abstract class " : "class ") + name + parent + interfaces;
   }
 
   private String list(TreePath parent, String open, List<? extends Tree> trees, String close) {
@@ -112,25 +112,25 @@ final class Cutter {
       return "";
     }
     Element element = source.element(path);
-    List<Modifier> modifiers = new ArrayList<>(element.getModifiers());
-    if (slice.classes.get(element.getEnclosingElement()) != Slice.Use.WHOLE) {
-      modifiers.remove(Modifier.DEFAULT);
-    }
-    StringBuilder out = new StringBuilder();
-    modifiers.forEach(modifier -> out.append(modifier).append(' '));
-    return out + instrumenter.render(path, source.written(tree.getModifiers()) ? source.end(tree.getModifiers()) : source.start(tree));
+    String modifiers = element.getModifiers().stream()
+        .filter(modifier -> modifier != Modifier.DEFAULT || slice.isWhole(element.getEnclosingElement()))
+        .map(modifier -> modifier + " ").collect(Collectors.joining());
+    int start = source.written(tree.getModifiers()) ? source.end(tree.getModifiers()) : source.start(tree);
+    return modifiers + instrumenter.render(path, start);
   }
 
-  /** Writes a field anew, since one declaration may hold several. It is no longer final if an input sets it, or a constructor that may be gone. */
+  /** Writes a field anew, as a declaration may hold several. It is not final if an input or a constructor sets it. */
   private String field(TreePath path) {
     Element field = source.element(path);
-    Tree initialiser = ((VariableTree) path.getLeaf()).getInitializer();
+    Tree initialiser = source.initialiser(field);
     Object constant = Source.constant(field);
     String value = constant != null ? " = " + source.elements.getConstantExpression(constant)
         : initialiser != null ? " = " + instrumenter.render(new TreePath(path, initialiser)) : "";
-    boolean ofEnum = field.getEnclosingElement().getKind() == ElementKind.ENUM && slice.classes.get(field.getEnclosingElement()) == Slice.Use.WHOLE;
-    boolean fixed = field.getModifiers().contains(Modifier.FINAL) && (initialiser != null ? !slice.varies(field) : ofEnum && !Source.isStatic(field));
-    return (Source.isStatic(field) ? "static " : "") + (fixed ? "final " : "") + Source.name(field.asType()) + " " + field.getSimpleName() + value + ";";
+    Element owner = field.getEnclosingElement();
+    boolean ofEnum = owner.getKind() == ElementKind.ENUM && slice.isWhole(owner) && !Source.isStatic(field);
+    boolean fixed = Source.isFinal(field) && (initialiser != null ? !slice.varies(field) : ofEnum);
+    String modifiers = (Source.isStatic(field) ? "static " : "") + (fixed ? "final " : "");
+    return modifiers + Source.name(field.asType()) + " " + field.getSimpleName() + value + ";";
   }
 
   private String constant(TreePath path) {

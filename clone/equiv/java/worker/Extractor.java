@@ -77,7 +77,7 @@ final class Extractor extends TreePathScanner<Void, Void> {
       throw new Refusal("no body", "");
     } else if (element == null) {
       throw new Refusal(Refusal.UNCOMPILED, "javac rejects its declaration");
-    } else if (!source.members.containsKey(element)) {
+    } else if (!source.declares(element)) {
       throw new Refusal("in a local or anonymous class", "");
     }
     ExecutableElement method = (ExecutableElement) element;
@@ -89,7 +89,10 @@ final class Extractor extends TreePathScanner<Void, Void> {
     } else if (strict && statements(tree.getBody()) <= 1) {
       throw new Refusal("one statement", "");
     }
-    List<? extends StatementTree> body = tree.getBody().getStatements().stream().filter(source::written).toList();
+    filterTrivial(tree.getBody().getStatements().stream().filter(source::written).toList(), method);
+  }
+
+  private static void filterTrivial(List<? extends StatementTree> body, ExecutableElement method) {
     if (body.isEmpty()) {
       throw new Refusal("no output", "its body is empty");
     } else if (body.size() == 1 && accesses(body.get(0), method)) {
@@ -113,13 +116,14 @@ final class Extractor extends TreePathScanner<Void, Void> {
     if (only instanceof ReturnTree result) {
       return method.getParameters().isEmpty() && isName(result.getExpression());
     }
-    return only instanceof ExpressionStatementTree statement && statement.getExpression() instanceof AssignmentTree assignment
+    return only instanceof ExpressionStatementTree s && s.getExpression() instanceof AssignmentTree assignment
         && isName(assignment.getVariable()) && isName(assignment.getExpression());
   }
 
   private static boolean isName(Tree tree) {
     Tree bare = Source.bare(tree);
-    return bare instanceof IdentifierTree || bare instanceof LiteralTree || bare instanceof MemberSelectTree select && isName(select.getExpression());
+    return bare instanceof MemberSelectTree select ? isName(select.getExpression())
+        : bare instanceof IdentifierTree || bare instanceof LiteralTree;
   }
 
   private Slice slice(ExecutableElement method) {
@@ -152,23 +156,25 @@ final class Extractor extends TreePathScanner<Void, Void> {
     Object resultType = Json.object("exact", Source.name(result), "class", shapes.result(result));
     Map<String, Object> fields = fields(slice, shapes);
     Cutter cut = new Cutter(slice);
-    Map<String, Object> unit = Json.object(
-        "class", source.elements.getBinaryName(slice.home).toString(), "method", method.getSimpleName().toString(), "erasures", erasures,
-        "params", params, "fields", fields, "closed", fields.size() == slice.state().size(), "constants", constants(slice),
+    Map<String, Object> unit = Json.object("class", source.elements.getBinaryName(slice.home),
+        "method", method.getSimpleName(), "erasures", erasures, "params", params, "fields", fields,
+        "closed", fields.size() == slice.state().size(), "constants", constants(slice),
         "branches", cut.branches, "probes", cut.instrumenter.branches, "sites", cut.instrumenter.sites);
-    return Json.object("params", types, "result", resultType, "normal", Normal.of(slice), "cut", cut.text, "branches", cut.branches, "unit", unit);
+    return Json.object("params", types, "result", resultType, "normal", Normal.of(slice), "cut", cut.text,
+        "branches", cut.branches, "unit", unit);
   }
 
   /** Returns the shapes of the fields that are inputs. */
   private Map<String, Object> fields(Slice slice, Shapes shapes) {
     Map<String, Object> inputs = new TreeMap<>();
     for (Element field : slice.state()) {
-      boolean own = source.inherits(slice.home, field.getEnclosingElement());
+      Element owner = field.getEnclosingElement();
+      String prefix = source.inherits(slice.home, owner) ? "" : owner.getSimpleName() + ".";
       try {
-        inputs.put((own ? "" : field.getEnclosingElement().getSimpleName() + ".") + field.getSimpleName(), shapes.input(field.asType()).toJson());
+        inputs.put(prefix + field.getSimpleName(), shapes.input(field.asType()).toJson());
       } catch (Refusal refusal) {
-        if (!Source.isStatic(field) && !slice.hasInitialiser(field)) {
-          throw new Refusal(Refusal.RECEIVER, "no inputs for the field " + field.getSimpleName() + ": " + refusal.getMessage());
+        if (!Source.isStatic(field) && source.initialiser(field) == null) {
+          throw new Refusal(Refusal.RECEIVER, "no inputs for the field " + field + ": " + refusal.getMessage());
         }
       }
     }

@@ -6,17 +6,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 
-/** Makes and changes values at random, from a seed. It favours boundaries, small values and the constants that it is told of. */
+/** Makes and changes values at random, from a seed. It favours boundaries, small values and known constants. */
 final class Generator {
-  private static final long[] WHOLE_EDGES = {
-    0, 1, -1, 2, 127, 128, -128, 255, 256, 32767, 65535, 65536, Integer.MAX_VALUE, Integer.MIN_VALUE, Long.MAX_VALUE, Long.MIN_VALUE};
-  private static final double[] REAL_EDGES = {
-    0, 1, -1, -0.0, 0.5, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.MIN_VALUE, Double.MAX_VALUE, -Double.MAX_VALUE, Float.MAX_VALUE};
+  private static final long[] WHOLE_EDGES = {0, 1, -1, 2, 127, 128, -128, 255, 256, 32767, 65535, 65536,
+    Integer.MAX_VALUE, Integer.MIN_VALUE, Long.MAX_VALUE, Long.MIN_VALUE};
+  private static final double[] REAL_EDGES = {0, 1, -1, -0.0, 0.5, Double.NaN, Double.POSITIVE_INFINITY,
+    Double.NEGATIVE_INFINITY, Double.MIN_VALUE, Double.MAX_VALUE, -Double.MAX_VALUE, Float.MAX_VALUE};
   private static final double[] SCALES = {1, 3, 3, 10, 10, 30, 100, 3000};
   /** Few letters make repeats and matches likely. */
-  private static final String[] ALPHABETS = {
-    "a", "ab", "ab", "abc", "aAbB", "ab ", "01", "0123456789", "0123456789-+.", "abcdefghijklmnopqrstuvwxyz", "aeiouAEIOUyzZ",
-    "a1 \t\n\r", "a/.\\", "()[]{}", "a,;:=_-", "<>&\"'%", "a\0\u007f\u00e9\u00df\u00a0\u0130\u0660\u2003\uffff"};
+  private static final String[] ALPHABETS = {"a", "ab", "ab", "abc", "aAbB", "ab ", "01", "0123456789", "0123456789-+.",
+    "abcdefghijklmnopqrstuvwxyz", "aeiouAEIOUyzZ", "a1 \t\n\r", "a/.\\", "()[]{}", "a,;:=_-", "<>&\"'%",
+    "a\0\u007f\u00e9\u00df\u00a0\u0130\u0660\u2003\uffff"};
   private static final int MOST_WORDS = 300;
 
   final Random random;
@@ -29,9 +29,9 @@ final class Generator {
   // The style of the input in hand. Many parameters seldom all fall into a narrow domain unless they are drawn alike.
   private double scale;
   private boolean positive;
-  private boolean tame;
+  private boolean ordinary;
   private String alphabet;
-  private int room;
+  private int partsLeft;
 
   Generator(long seed, int elements) {
     random = new Random(seed);
@@ -41,8 +41,8 @@ final class Generator {
   void learn(Object constant) {
     if (constant instanceof Number n && !numbers.contains(n)) {
       numbers.add(n);
-    } else if (constant instanceof String word && !word.isEmpty() && words.size() < MOST_WORDS && !words.contains(word)) {
-      words.add(word);
+    } else if (constant instanceof String s && !s.isEmpty() && words.size() < MOST_WORDS && !words.contains(s)) {
+      words.add(s);
     }
   }
 
@@ -58,18 +58,18 @@ final class Generator {
   void restyle() {
     scale = SCALES[random.nextInt(SCALES.length)];
     positive = oneIn(2);
-    tame = oneIn(2);
-    alphabet = !words.isEmpty() && oneIn(3) ? pick(words) + pick(words) + "a" : ALPHABETS[random.nextInt(ALPHABETS.length)];
-    room = 3 * elements + 50;
+    ordinary = oneIn(2);
+    alphabet = !words.isEmpty() && oneIn(3) ? pick(words) + pick(words) + "a" : pick(List.of(ALPHABETS));
+    partsLeft = 3 * elements + 50;
   }
 
   /** Returns the i-th of a few plain values: zero or empty, one, minus one or null, and so on. */
   Object edge(Shape shape, int i) {
-    if (shape.kind() == Shape.Kind.NULL || i == 2 && shape.nullable() && !shape.whole() && !shape.real()) {
+    if (shape.kind() == Kind.NULL || i == 2 && shape.nullable() && !shape.whole() && !shape.real()) {
       return null;
-    } else if (shape.kind() == Shape.Kind.CHAR) {
+    } else if (shape.kind() == Kind.CHAR) {
       return (long) "0a A".charAt(i % 4);
-    } else if (shape.whole() || shape.kind() == Shape.Kind.ANY) {
+    } else if (shape.whole() || shape.kind() == Kind.ANY) {
       return shape.narrow(WHOLE_EDGES[i]);
     } else if (shape.real()) {
       return shape.narrow(REAL_EDGES[i]);
@@ -96,23 +96,30 @@ final class Generator {
     return least == 0 ? List.of() : List.of(0L, 1L, -1L, least, ~least);
   }
 
+  private boolean drawsNull(Shape shape) {
+    boolean may = shape.nullable() && (nullBoxes || !shape.whole() && !shape.real());
+    return may && (shape.kind() == Kind.NULL || !ordinary && oneIn(12) || shape.kind() == Kind.OBJECT && oneIn(12));
+  }
+
   Object fresh(Shape shape) {
-    boolean box = shape.whole() || shape.real();
-    if (shape.kind() == Shape.Kind.NULL || shape.nullable() && (nullBoxes || !box) && (!tame && oneIn(12) || shape.kind() == Shape.Kind.OBJECT && oneIn(12))) {
+    if (drawsNull(shape)) {
       return null;
-    } else if (shape.kind() == Shape.Kind.ANY) {
-      return fresh(tame ? Shape.ANYTHING.get(positive ? 0 : 1) : pick(Shape.ANYTHING));
-    } else if (box) {
+    } else if (shape.kind() == Kind.ANY) {
+      return fresh(ordinary ? Shape.ANYTHING.get(positive ? 0 : 1) : pick(Shape.ANYTHING));
+    } else if (shape.whole() || shape.real()) {
       return shape.whole() ? (Object) shape.narrow(whole(shape)) : (Object) shape.narrow(real());
-    } else if (shape.sequence() && shape.part(0).kind() == Shape.Kind.CHAR && !words.isEmpty() && oneIn(3)) {
-      return limit(Shape.characters(pick(words)));
     }
+    return shape.isText() && !words.isEmpty() && oneIn(3) ? limit(Shape.characters(pick(words))) : freshParts(shape);
+  }
+
+  private List<Object> freshParts(Shape shape) {
     int size = shape.sequence() ? size() : shape.parts().size();
     List<Object> parts = new ArrayList<>();
     for (int i = 0; i < size; i++) {
       Object part = fresh(shape.part(i));
-      if (shape.sequence() && i > 0 && part instanceof List<?> row && parts.get(0) instanceof List<?> first && tame && shape.part(i).kind() == Shape.Kind.ARRAY) {
-        part = resize(shape.part(i), Json.list(row), first.size()); // most code wants a rectangle
+      boolean isLaterRow = i > 0 && part != null && shape.sequence() && shape.part(i).kind() == Kind.ARRAY;
+      if (ordinary && isLaterRow && parts.get(0) instanceof List<?> first) {
+        part = resize(shape.part(i), Json.list(part), first.size()); // most code wants a rectangle
       }
       parts.add(part);
     }
@@ -120,25 +127,26 @@ final class Generator {
   }
 
   private int size() {
-    int size = oneIn(30) ? random.nextInt(elements + 1) : !numbers.isEmpty() && oneIn(10) ? (int) Math.abs(pick(numbers).longValue() % 70) + random.nextInt(2)
+    int size = oneIn(30) ? random.nextInt(elements + 1)
+        : !numbers.isEmpty() && oneIn(10) ? (int) Math.abs(pick(numbers).longValue() % 70) + random.nextInt(2)
         : random.nextInt(oneIn(3) ? 10 : 5);
-    size = Math.max(0, Math.min(size, Math.min(elements, room)));
-    room -= size;
+    size = Math.max(0, Math.min(size, Math.min(elements, partsLeft)));
+    partsLeft -= size;
     return size;
   }
 
   private long whole(Shape shape) {
-    if (shape.kind() == Shape.Kind.CHAR && (tame || !oneIn(5))) {
+    if (shape.kind() == Kind.CHAR && (ordinary || !oneIn(5))) {
       return alphabet.charAt(random.nextInt(alphabet.length()));
-    } else if (shape.kind() == Shape.Kind.BOOLEAN || shape.kind() == Shape.Kind.ENUM) {
+    } else if (shape.kind() == Kind.BOOLEAN || shape.kind() == Kind.ENUM) {
       return random.nextInt();
     } else if (!numbers.isEmpty() && oneIn(4)) {
       return pick(numbers).longValue() * (oneIn(6) ? -1 : 1) + (oneIn(2) ? random.nextInt(3) - 1 : 0);
-    } else if (shape.kind() == Shape.Kind.CHAR) {
+    } else if (shape.kind() == Kind.CHAR) {
       return random.nextInt(oneIn(8) ? 0xd800 : 128);
-    } else if (!tame && oneIn(3)) {
+    } else if (!ordinary && oneIn(3)) {
       return oneIn(2) ? WHOLE_EDGES[random.nextInt(WHOLE_EDGES.length)]
-          : random.nextLong() >> (shape.kind() == Shape.Kind.INT ? 32 + random.nextInt(24) : random.nextInt(56));
+          : random.nextLong() >> (shape.kind() == Kind.INT ? 32 + random.nextInt(24) : random.nextInt(56));
     }
     return Math.round(plain() * 1.5);
   }
@@ -148,10 +156,11 @@ final class Generator {
   }
 
   private double real() {
-    if (!numbers.isEmpty() && oneIn(tame ? 12 : 4)) {
+    if (!numbers.isEmpty() && oneIn(ordinary ? 12 : 4)) {
       return pick(numbers).doubleValue() * (oneIn(4) ? -1 : 1) * (oneIn(2) ? 1 : 2 * random.nextDouble());
-    } else if (!tame && oneIn(3)) {
-      return oneIn(2) ? REAL_EDGES[random.nextInt(REAL_EDGES.length)] : plain() * Math.pow(10, Math.rint(random.nextGaussian() * (oneIn(4) ? 100 : 8)));
+    } else if (!ordinary && oneIn(3)) {
+      return oneIn(2) ? REAL_EDGES[random.nextInt(REAL_EDGES.length)]
+          : plain() * Math.pow(10, Math.rint(random.nextGaussian() * (oneIn(4) ? 100 : 8)));
     }
     return oneIn(5) ? Math.round(plain()) : Math.round(plain() * 1000) / 1000.0;
   }
@@ -162,22 +171,9 @@ final class Generator {
     if (value == null || oneIn(value instanceof List ? 12 : 3)) {
       return fresh(declared);
     } else if (value instanceof Long n) {
-      return shape.narrow(switch (random.nextInt(6)) {
-        case 0 -> -n;
-        case 1 -> oneIn(2) ? n * 2 : n / 2;
-        case 2 -> n ^ 1L << random.nextInt(shape.kind() == Shape.Kind.CHAR ? 7 : shape.kind() == Shape.Kind.LONG ? 64 : 32);
-        case 3 -> n + random.nextInt(33) - 16;
-        default -> n + (oneIn(2) ? 1 : -1);
-      });
+      return shape.narrow(near(n, shape.kind() == Kind.CHAR ? 7 : shape.kind() == Kind.LONG ? 64 : 32));
     } else if (value instanceof Double x) {
-      return shape.narrow(switch (random.nextInt(6)) {
-        case 0 -> -x;
-        case 1 -> oneIn(2) ? x * 2 : x / 2;
-        case 2 -> oneIn(2) ? Math.rint(x) : Math.floor(x) + 0.5;
-        case 3 -> x + (oneIn(2) ? 1 : -1);
-        case 4 -> x * Math.pow(10, random.nextInt(9) - 4);
-        default -> x * (1 + random.nextGaussian() / 10);
-      });
+      return shape.narrow(near(x));
     }
     List<Object> parts = new ArrayList<>(Json.list(value));
     if (shape.sequence() && (parts.isEmpty() || !oneIn(3))) {
@@ -187,6 +183,27 @@ final class Generator {
       parts.set(i, change(shape.part(i), parts.get(i)));
     }
     return parts;
+  }
+
+  private long near(long n, int bits) {
+    return switch (random.nextInt(6)) {
+      case 0 -> -n;
+      case 1 -> oneIn(2) ? n * 2 : n / 2;
+      case 2 -> n ^ 1L << random.nextInt(bits);
+      case 3 -> n + random.nextInt(33) - 16;
+      default -> n + (oneIn(2) ? 1 : -1);
+    };
+  }
+
+  private double near(double x) {
+    return switch (random.nextInt(6)) {
+      case 0 -> -x;
+      case 1 -> oneIn(2) ? x * 2 : x / 2;
+      case 2 -> oneIn(2) ? Math.rint(x) : Math.floor(x) + 0.5;
+      case 3 -> x + (oneIn(2) ? 1 : -1);
+      case 4 -> x * Math.pow(10, random.nextInt(9) - 4);
+      default -> x * (1 + random.nextGaussian() / 10);
+    };
   }
 
   private List<Object> rearrange(Shape shape, List<Object> parts) {

@@ -5,6 +5,7 @@ import com.sun.source.tree.AssertTree;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.CatchTree;
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.DoWhileLoopTree;
@@ -24,6 +25,7 @@ import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
@@ -38,17 +40,20 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
-/** Splices calls of {@link Probe} into the text of a tree, and writes in full the names that imports or supertypes gave. */
+/** Splices calls of {@link Probe} into the text of a tree, and qualifies the names that imports or supertypes gave. */
 final class Instrumenter extends TreePathScanner<Void, Void> {
   private static final String PROBE = " bddup.Probe.";
   private static final Map<Tree.Kind, Integer> TRUE_WHEN = Map.of(
       Tree.Kind.LESS_THAN, Probe.BELOW, Tree.Kind.LESS_THAN_EQUAL, Probe.BELOW | Probe.EQUAL,
       Tree.Kind.GREATER_THAN, Probe.ABOVE, Tree.Kind.GREATER_THAN_EQUAL, Probe.ABOVE | Probe.EQUAL,
       Tree.Kind.EQUAL_TO, Probe.EQUAL, Tree.Kind.NOT_EQUAL_TO, Probe.BELOW | Probe.ABOVE | Probe.UNORDERED);
-  private static final Set<String> MATCHES = Set.of(
-      "equals", "equalsIgnoreCase", "contentEquals", "compareTo", "compareToIgnoreCase", "startsWith", "endsWith", "contains", "indexOf", "lastIndexOf");
+  private static final Set<String> MATCHES = Set.of("equals", "equalsIgnoreCase", "contentEquals", "compareTo",
+      "compareToIgnoreCase", "startsWith", "endsWith", "contains", "indexOf", "lastIndexOf");
 
   private record Edit(int start, int end, String text) {}
+
+  /** What goes before and after a tree. */
+  private record Wrap(String before, String after) {}
 
   /** Branch 0 is that the method returns, so one that only ever throws is not covered. */
   int branches = 1;
@@ -109,62 +114,73 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
 
   @Override
   public Void scan(Tree tree, Void unused) {
-    if (tree == null || !source.written(tree) && !(tree.getKind() == Tree.Kind.VARIABLE || tree.getKind() == Tree.Kind.CLASS)) {
+    if (tree == null || !source.written(tree) && !(tree instanceof VariableTree || tree instanceof ClassTree)) {
       return null;
     }
-    String[] around = source.written(tree) ? around(getCurrentPath().getLeaf(), tree) : null;
-    if (around != null) {
-      insert(source.start(tree), around[0]);
+    Tree parent = getCurrentPath().getLeaf();
+    Wrap wrap = !source.written(tree) ? null
+        : tree instanceof ExpressionTree ? wrapExpression(parent, tree) : wrapStatement(parent, tree);
+    if (wrap != null) {
+      insert(source.start(tree), wrap.before);
     }
     super.scan(tree, unused);
-    if (around != null) {
-      insert(source.end(tree), around[1]);
+    if (wrap != null) {
+      insert(source.end(tree), wrap.after);
     }
     return null;
   }
 
-  private static String[] call(String start) {
-    return new String[] {PROBE + start, ")"};
+  /** The tree around the one that is being visited. */
+  private Tree outer() {
+    return getCurrentPath().getParentPath().getLeaf();
   }
 
-  /** Returns what goes before and after a tree because of its place in its parent, or null. */
-  private String[] around(Tree parent, Tree tree) {
-    if (parent instanceof WhileLoopTree w && tree == w.getStatement() || parent instanceof DoWhileLoopTree d && tree == d.getStatement()
-        || parent instanceof ForLoopTree f && tree == f.getStatement()) {
-      return new String[] {"{" + PROBE + "step();", "}"};
-    } else if (parent instanceof EnhancedForLoopTree each && tree == each.getStatement() || parent instanceof CatchTree c && tree == c.getBlock()) {
-      return new String[] {"{" + hit(), "}"};
-    } else if (parent instanceof MethodTree method && tree == method.getBody() && method.getReturnType() != null) {
-      return new String[] {"{" + PROBE + "enter(); try ", " finally {" + PROBE + "leave(); }}"};
-    } else if (!(tree instanceof ExpressionTree)) {
-      return null;
-    } else if (decides(getCurrentPath(), tree)) {
+  private static Wrap call(String start) {
+    return new Wrap(PROBE + start, ")");
+  }
+
+  private Wrap wrapStatement(Tree parent, Tree tree) {
+    if (parent instanceof WhileLoopTree || parent instanceof DoWhileLoopTree
+        || parent instanceof ForLoopTree loop && tree == loop.getStatement()) {
+      return new Wrap("{" + PROBE + "step();", "}");
+    } else if (parent instanceof EnhancedForLoopTree each && tree == each.getStatement()
+        || parent instanceof CatchTree handler && tree == handler.getBlock()) {
+      return new Wrap("{" + hit(), "}");
+    }
+    boolean isBody = parent instanceof MethodTree method && tree == method.getBody() && method.getReturnType() != null;
+    return isBody ? new Wrap("{" + PROBE + "enter(); try ", " finally {" + PROBE + "leave(); }}") : null;
+  }
+
+  private Wrap wrapExpression(Tree parent, Tree tree) {
+    if (decides(getCurrentPath(), tree)) {
       return isPlainCondition(tree) && !constant(tree) ? call("flag(" + fork() + ", ") : null;
     } else if (parent instanceof NewArrayTree array && array.getDimensions().contains(tree)) {
       return constant(tree) ? null : call("size(");
-    } else if (parent instanceof MethodInvocationTree call && call.getArguments().contains(tree)
-        || parent instanceof NewClassTree creation && creation.getArguments().contains(tree)) {
-      Element callee = source.element(getCurrentPath());
-      TypeKind kind = type(tree).getKind();
-      if (Library.sized(callee) && (kind == TypeKind.INT || kind == TypeKind.LONG)) {
-        return call("size(");
-      } else if (matches(getCurrentPath()) && Source.isString(type(tree))) {
-        return call("pattern(" + sites++ + ", ");
-      }
-    } else if (parent instanceof MemberSelectTree && matches(getCurrentPath().getParentPath()) && Source.isString(type(tree))
-        && ((MethodInvocationTree) getCurrentPath().getParentPath().getLeaf()).getMethodSelect() == parent) {
-      return call("subject(");
-    } else if (parent instanceof ParenthesizedTree) {
-      Tree outer = getCurrentPath().getParentPath().getLeaf();
-      if (outer instanceof SwitchTree s && s.getExpression() == parent) {
-        return selector(tree, s.getCases());
-      } else if (outer instanceof SwitchExpressionTree s && s.getExpression() == parent) {
-        return selector(tree, s.getCases());
-      }
+    } else if (parent instanceof ParenthesizedTree && outer() instanceof SwitchTree s) {
+      return selector(tree, s.getCases());
+    } else if (parent instanceof ParenthesizedTree && outer() instanceof SwitchExpressionTree s) {
+      return selector(tree, s.getCases());
     }
+    Wrap wrap = wrapOperand(parent, tree);
     // Joining strings in a loop takes quadratic time, which steps alone would not show.
-    boolean joins = tree instanceof CompoundAssignmentTree || tree.getKind() == Tree.Kind.PLUS && parent.getKind() != Tree.Kind.PLUS;
-    return joins && Source.isString(type(tree)) && !constant(tree) ? call("text(") : null;
+    boolean joins = tree instanceof CompoundAssignmentTree
+        || tree.getKind() == Tree.Kind.PLUS && parent.getKind() != Tree.Kind.PLUS;
+    return wrap == null && joins && Source.isString(type(tree)) && !constant(tree) ? call("text(") : wrap;
+  }
+
+  /** Wraps an argument or the receiver of a call. */
+  private Wrap wrapOperand(Tree parent, Tree tree) {
+    if (parent instanceof MethodInvocationTree call && call.getArguments().contains(tree)
+        || parent instanceof NewClassTree creation && creation.getArguments().contains(tree)) {
+      TypeKind kind = type(tree).getKind();
+      if (Library.sized(source.element(getCurrentPath())) && (kind == TypeKind.INT || kind == TypeKind.LONG)) {
+        return call("size(");
+      }
+      return matches(getCurrentPath()) && Source.isString(type(tree)) ? call("pattern(" + sites++ + ", ") : null;
+    }
+    boolean receives = parent instanceof MemberSelectTree && matches(getCurrentPath().getParentPath())
+        && outer() instanceof MethodInvocationTree call && call.getMethodSelect() == parent;
+    return receives && Source.isString(type(tree)) ? call("subject(") : null;
   }
 
   private boolean matches(TreePath path) {
@@ -187,7 +203,8 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
   /** Tells a condition that may be an argument. Wrapping others would hide what they assign or bind. */
   private boolean isPlainCondition(Tree tree) {
     return switch (tree.getKind()) {
-      case PARENTHESIZED, LOGICAL_COMPLEMENT, CONDITIONAL_AND, CONDITIONAL_OR, CONDITIONAL_EXPRESSION, SWITCH_EXPRESSION -> false;
+      case PARENTHESIZED, LOGICAL_COMPLEMENT, CONDITIONAL_AND, CONDITIONAL_OR -> false;
+      case CONDITIONAL_EXPRESSION, SWITCH_EXPRESSION -> false;
       case INSTANCE_OF -> ((InstanceOfTree) tree).getPattern() == null;
       default -> !(tree instanceof BinaryTree binary && comparison(binary) != null);
     };
@@ -201,12 +218,12 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
     TypeMirror left = type(tree.getLeftOperand());
     TypeMirror right = type(tree.getRightOperand());
     boolean identity = tree.getKind() == Tree.Kind.EQUAL_TO || tree.getKind() == Tree.Kind.NOT_EQUAL_TO;
-    Shape.Kind a = Shapes.number(left);
-    Shape.Kind b = Shapes.number(right);
+    Kind a = Shapes.number(left);
+    Kind b = Shapes.number(right);
     if (a == null || b == null || identity && !left.getKind().isPrimitive() && !right.getKind().isPrimitive()) {
       return null;
     }
-    return a == Shape.Kind.DOUBLE || b == Shape.Kind.DOUBLE ? "doubles" : a == Shape.Kind.FLOAT || b == Shape.Kind.FLOAT ? "floats" : "longs";
+    return a == Kind.DOUBLE || b == Kind.DOUBLE ? "doubles" : a == Kind.FLOAT || b == Kind.FLOAT ? "floats" : "longs";
   }
 
   @Override
@@ -215,7 +232,8 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
     if (probe == null || constant(tree)) {
       return super.visitBinary(tree, unused);
     }
-    insert(source.start(tree), PROBE + probe + "(" + fork() + ", " + sites++ + ", " + TRUE_WHEN.get(tree.getKind()) + ", ");
+    int trueWhen = TRUE_WHEN.get(tree.getKind());
+    insert(source.start(tree), PROBE + probe + "(" + fork() + ", " + sites++ + ", " + trueWhen + ", ");
     scan(tree.getLeftOperand(), unused);
     edits.add(new Edit(source.end(tree.getLeftOperand()), source.start(tree.getRightOperand()), ", "));
     scan(tree.getRightOperand(), unused);
@@ -224,11 +242,11 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
   }
 
   /** Has a switch on an integer compare it with each label. The labels of one on strings are among the constants. */
-  private String[] selector(Tree tree, List<? extends CaseTree> cases) {
+  private Wrap selector(Tree tree, List<? extends CaseTree> cases) {
     if (!type(tree).getKind().isPrimitive()) {
       return null;
     }
-    String[] around = call("select(" + sites + ", ");
+    String before = PROBE + "select(" + sites + ", ";
     StringBuilder labels = new StringBuilder();
     for (CaseTree each : cases) {
       for (ExpressionTree label : each.getExpressions()) {
@@ -236,8 +254,7 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
         sites++;
       }
     }
-    around[1] = labels + ")";
-    return around;
+    return new Wrap(before, labels + ")");
   }
 
   @Override
@@ -270,8 +287,9 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
   @Override
   public Void visitIdentifier(IdentifierTree tree, Void unused) {
     Element element = source.element(getCurrentPath());
-    Tree parent = getCurrentPath().getParentPath().getLeaf();
-    boolean label = parent instanceof CaseTree c && c.getBody() != tree || parent.getKind().name().equals("CONSTANT_CASE_LABEL");
+    Tree parent = outer();
+    boolean label = parent instanceof CaseTree c && c.getBody() != tree
+        || parent.getKind().name().equals("CONSTANT_CASE_LABEL");
     boolean inner = parent instanceof NewClassTree creation && creation.getEnclosingExpression() != null;
     if (!inner && !(label && element.getKind() == ElementKind.ENUM_CONSTANT)) {
       qualify(tree, element);
@@ -283,7 +301,8 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
   public Void visitMemberSelect(MemberSelectTree tree, Void unused) {
     Element element = source.element(getCurrentPath());
     Element left = source.element(new TreePath(getCurrentPath(), tree.getExpression()));
-    boolean named = element instanceof TypeElement || left instanceof TypeElement && !tree.getIdentifier().contentEquals("class");
+    boolean named = element instanceof TypeElement
+        || left instanceof TypeElement && !tree.getIdentifier().contentEquals("class");
     boolean exits = element != null && Library.exits(element);
     return (named || exits) && qualify(tree, element) ? null : super.visitMemberSelect(tree, unused);
   }
@@ -304,7 +323,7 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
       replace(tree, type.getQualifiedName().toString());
     } else if (element != null && Source.isStatic(element) && element.getEnclosingElement() instanceof TypeElement owner
         && hasName(owner) && !(tree instanceof IdentifierTree && isInside(owner))
-        && !(getCurrentPath().getParentPath().getLeaf() instanceof MethodInvocationTree call && !call.getTypeArguments().isEmpty())) {
+        && !(outer() instanceof MethodInvocationTree call && !call.getTypeArguments().isEmpty())) {
       replace(tree, owner.getQualifiedName() + "." + element.getSimpleName());
     } else {
       return false;
@@ -313,7 +332,8 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
   }
 
   private static boolean hasName(Element type) {
-    return type.getKind() == ElementKind.PACKAGE || type instanceof TypeElement && !type.getSimpleName().isEmpty() && hasName(type.getEnclosingElement());
+    return type.getKind() == ElementKind.PACKAGE
+        || type instanceof TypeElement && !type.getSimpleName().isEmpty() && hasName(type.getEnclosingElement());
   }
 
   private boolean isInside(TypeElement type) {

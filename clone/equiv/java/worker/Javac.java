@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.net.URI;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
@@ -20,12 +19,13 @@ import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
+import javax.tools.JavaFileObject.Kind;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** One run of the JDK's compiler on one text, in memory. It sees java.base and the probes, and nothing of the user's. */
+/** One run of the JDK's compiler on one text, in memory. It sees only java.base and the probes. */
 final class Javac {
   private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
   private static final StandardJavaFileManager FILES = COMPILER.getStandardFileManager(null, Locale.ROOT, null);
@@ -42,7 +42,7 @@ final class Javac {
       FILES.setLocation(StandardLocation.SOURCE_PATH, List.of());
       FILES.setLocation(StandardLocation.CLASS_PATH, List.of(new File(System.getProperty("java.class.path"))));
     }
-    JavaFileObject source = new SimpleJavaFileObject(URI.create("memory:///Source.java"), JavaFileObject.Kind.SOURCE) {
+    JavaFileObject file = new SimpleJavaFileObject(URI.create("memory:///Source.java"), Kind.SOURCE) {
       @Override
       public CharSequence getCharContent(boolean lenient) {
         return text;
@@ -53,7 +53,7 @@ final class Javac {
         return !name.endsWith("-info");
       }
     };
-    task = (JavacTask) COMPILER.getTask(Writer.nullWriter(), new Output(), diagnostics, new ArrayList<>(OPTIONS), null, List.of(source));
+    task = (JavacTask) COMPILER.getTask(Writer.nullWriter(), new Output(), diagnostics, OPTIONS, null, List.of(file));
   }
 
   /** Returns the class files of a text by their binary names, in Base64. */
@@ -66,7 +66,8 @@ final class Javac {
   }
 
   Diagnostic<?> firstError() {
-    return diagnostics.getDiagnostics().stream().filter(d -> d.getKind() == Diagnostic.Kind.ERROR).findFirst().orElse(null);
+    return diagnostics.getDiagnostics().stream().filter(d -> d.getKind() == Diagnostic.Kind.ERROR)
+        .findFirst().orElse(null);
   }
 
   static String message(Diagnostic<?> error) {
@@ -84,7 +85,7 @@ final class Javac {
     }
 
     @Override
-    public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+    public JavaFileObject getJavaFileForOutput(Location location, String name, Kind kind, FileObject sibling) {
       return new SimpleJavaFileObject(URI.create("memory:///Output.class"), kind) {
         @Override
         public OutputStream openOutputStream() {

@@ -26,6 +26,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Types;
 
 /**
  * The syntax of a slice, with each thing that it declares numbered by first appearance. The paper gives all
@@ -48,10 +49,11 @@ final class Normal extends TreePathScanner<Void, Void> {
     slice.members.values().stream() // initialisers run in the order of the text
         .filter(m -> !(m.getLeaf() instanceof MethodTree) && Source.constant(slice.source.element(m)) == null)
         .sorted(Comparator.comparingInt(m -> slice.source.start(m.getLeaf()))).forEach(normal::member);
+    Types types = slice.source.types;
     slice.classes.forEach((type, use) -> {
       if (use == Slice.Use.WHOLE) {
         normal.name(type);
-        slice.source.types.directSupertypes(type.asType()).forEach(above -> normal.name(slice.source.types.asElement(above)));
+        types.directSupertypes(type.asType()).forEach(above -> normal.name(types.asElement(above)));
         normal.out.append(';');
       }
     });
@@ -125,7 +127,8 @@ final class Normal extends TreePathScanner<Void, Void> {
     Object constant = Source.constant(element);
     if (constant != null) {
       Json.quote(constant.toString(), '"', out.append(element.asType()));
-    } else if (element == null || !slice.isOwn(element) && (element instanceof TypeElement || element.getEnclosingElement() instanceof TypeElement)) {
+    } else if (element == null || !slice.isOwn(element)
+        && (element instanceof TypeElement || element.getEnclosingElement() instanceof TypeElement)) {
       out.append(element == null ? null : element.getEnclosingElement()).append('.').append(element);
     } else {
       number(element);
@@ -141,13 +144,13 @@ final class Normal extends TreePathScanner<Void, Void> {
     out.append('#').append(numbers.computeIfAbsent(thing, t -> numbers.size()));
   }
 
-  /** Fields are inputs and outputs by name, methods override by name, and the names of some classes get into results. */
+  /** Fields are inputs and outputs by name, methods override by name, and some classes' names get into results. */
   private boolean shows(Element element) {
     return switch (element.getKind()) {
       case FIELD, ENUM_CONSTANT, RECORD -> true;
       case METHOD -> !Source.isStatic(element) && !element.getModifiers().contains(Modifier.PRIVATE)
           && slice.classes.getOrDefault(element.getEnclosingElement(), Slice.Use.WHOLE) == Slice.Use.WHOLE;
-      case CLASS -> slice.classes.get(element) == Slice.Use.WHOLE && !Slice.supertypes((ClassTree) source.members.get(element).getLeaf()).isEmpty();
+      case CLASS -> slice.isWhole(element) && !Slice.supertypes((ClassTree) source.tree(element)).isEmpty();
       default -> false;
     };
   }

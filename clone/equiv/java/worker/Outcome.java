@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** What one execution did. The statuses and the JSON are those of subject.Outcome. */
 final class Outcome {
@@ -47,14 +48,10 @@ final class Outcome {
     if (!finished()) {
       return Json.object("status", status, "detail", detail);
     }
-    List<Integer> covered = new ArrayList<>();
-    for (int i = 0; i < branches; i++) {
-      if (hits[i] > 0) {
-        covered.add(i);
-      }
-    }
     globals.replaceAll((name, text) -> Show.shorten(text));
-    return Json.object("status", status, "result", Show.shorten(result), "thrown", thrown, "printed", Show.shorten(printed), "globals", globals,
-        "args", args.stream().allMatch(String::isEmpty) ? null : args.stream().map(Show::shorten).toList(), "branches", covered);
+    return Json.object("status", status, "result", Show.shorten(result), "thrown", thrown,
+        "printed", Show.shorten(printed), "globals", globals,
+        "args", args.stream().allMatch(String::isEmpty) ? null : args.stream().map(Show::shorten).toList(),
+        "branches", IntStream.range(0, branches).filter(i -> hits[i] > 0).boxed().toList());
   }
 }

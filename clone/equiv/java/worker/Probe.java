@@ -22,7 +22,7 @@ public final class Probe {
   private static final Error STOP = new Error("stopped by bddup");
 
   static int[] hits;
-  /** For each site, the relations that its operands had, and their difference that was nearest to zero without being it. */
+  /** For each site, the relations that its operands had, and their smallest difference other than zero. */
   static int[] relations;
   static double[] gaps;
   /** For each site that matched strings, the last two. */
@@ -132,7 +132,8 @@ public final class Probe {
   }
 
   public static boolean doubles(int branch, int site, int trueWhen, double a, double b) {
-    return flag(branch, (note(site, a < b ? BELOW : a == b ? EQUAL : a > b ? ABOVE : UNORDERED, a - b) & trueWhen) != 0);
+    int relation = a < b ? BELOW : a == b ? EQUAL : a > b ? ABOVE : UNORDERED;
+    return flag(branch, (note(site, relation, a - b) & trueWhen) != 0);
   }
 
   public static int select(int site, int value, int... labels) {

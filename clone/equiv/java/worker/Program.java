@@ -79,14 +79,12 @@ final class Program {
         all.add(Class.forName(name, true, loader));
       }
       target = find(home);
-      maker = target instanceof Method && !Modifier.isStatic(target.getModifiers()) && !home.isRecord() ? home.getDeclaredConstructor() : null;
       target.setAccessible(true);
-      if (maker != null) {
-        maker.setAccessible(true);
-      }
+      maker = hasReceiver() && !home.isRecord() ? home.getDeclaredConstructor() : null;
       statics = new Statics(all, home);
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
-      throw new Refusal("its class does not initialise", Probe.stop != null ? "it exits or goes over a limit" : e.getCause() != null ? e.getCause() : e);
+      Throwable cause = e.getCause() != null ? e.getCause() : e;
+      throw new Refusal("its class does not initialise", Probe.stop != null ? "it exits or goes over a limit" : cause);
     } finally {
       Watchdog.executions++;
       Printed.take();
@@ -96,8 +94,9 @@ final class Program {
   private Executable find(Class<?> home) throws NoSuchMethodException {
     String name = (String) unit.get("method");
     for (Executable candidate : name.equals("<init>") ? home.getDeclaredConstructors() : home.getDeclaredMethods()) {
-      if (!candidate.isSynthetic() && (candidate instanceof Constructor || candidate.getName().equals(name))
-          && Arrays.stream(candidate.getParameterTypes()).map(Class::getCanonicalName).toList().equals(unit.get("erasures"))) {
+      List<String> types = Arrays.stream(candidate.getParameterTypes()).map(Class::getCanonicalName).toList();
+      boolean named = candidate instanceof Constructor || candidate.getName().equals(name);
+      if (named && !candidate.isSynthetic() && types.equals(unit.get("erasures"))) {
         return candidate;
       }
     }
@@ -134,7 +133,8 @@ final class Program {
     } catch (ReflectiveOperationException | RuntimeException | Error e) {
       Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
       boolean limit = cause instanceof VirtualMachineError;
-      outcome.fail(limit ? Outcome.OVER_LIMIT : Outcome.UNFIT, cause instanceof Shape.Unfit ? cause.getMessage() : cause.getClass().getName());
+      String detail = cause instanceof Shape.Unfit ? cause.getMessage() : cause.getClass().getName();
+      outcome.fail(limit ? Outcome.OVER_LIMIT : Outcome.UNFIT, detail);
       Probe.steps += limit ? STEPS : 0;
     }
     Watchdog.executions++;
@@ -160,9 +160,10 @@ final class Program {
 
   /** Tells a limit that large numbers or a wide recursion explain from a sign that the method never ends. */
   private static void stopped(Outcome outcome, boolean small) {
+    boolean loops = small && Probe.calls < Probe.steps * 0.95;
     switch (Probe.stop) {
       case EXIT -> outcome.fail(Outcome.EXITED, "it calls System.exit");
-      case STEPS -> outcome.fail(small && Probe.calls < Probe.steps * 0.95 ? Outcome.TIMED_OUT : Outcome.OVER_LIMIT, "too many steps");
+      case STEPS -> outcome.fail(loops ? Outcome.TIMED_OUT : Outcome.OVER_LIMIT, "too many steps");
       case DEPTH -> outcome.fail(small ? Outcome.CRASHED : Outcome.OVER_LIMIT, "stack overflow");
       case SIZE -> outcome.fail(Outcome.OVER_LIMIT, "too much memory");
       case OUTPUT -> outcome.fail(small ? Outcome.TIMED_OUT : Outcome.OVER_LIMIT, "too much output");
@@ -215,23 +216,24 @@ final class Program {
     }
   }
 
-  private Object receiver(Map<String, Object> given) throws ReflectiveOperationException {
-    if (maker == null) {
-      return target instanceof Constructor || Modifier.isStatic(target.getModifiers()) ? null : values.object(target.getDeclaringClass(), given);
-    }
-    Object receiver = maker.newInstance();
-    Printed.take(); // what the constructor prints is not the method's doing
-    for (Field field : Show.fields(receiver.getClass())) {
-      if (given.containsKey(field.getName())) {
-        field.set(receiver, given.get(field.getName()));
-      }
-    }
-    return receiver;
+  private boolean hasReceiver() {
+    return target instanceof Method && !Modifier.isStatic(target.getModifiers());
   }
 
-  private void invoke(Object receiver, Object[] arguments, Outcome outcome, Show show) throws ReflectiveOperationException {
+  private Object receiver(Map<String, Object> given) throws ReflectiveOperationException {
+    if (maker == null) {
+      return hasReceiver() ? values.object(target.getDeclaringClass(), given) : null;
+    }
+    maker.setAccessible(true);
+    Object receiver = maker.newInstance();
+    Printed.take(); // what the constructor prints is not the method's doing
+    return Values.fill(receiver, given);
+  }
+
+  private void invoke(Object receiver, Object[] args, Outcome outcome, Show show) throws ReflectiveOperationException {
     try {
-      Object result = target instanceof Method method ? method.invoke(receiver, arguments) : ((Constructor<?>) target).newInstance(arguments);
+      Object result = target instanceof Method method ? method.invoke(receiver, args)
+          : ((Constructor<?>) target).newInstance(args);
       Probe.hits[0]++;
       outcome.result = target instanceof Method method && method.getReturnType() == void.class ? "" : show.text(result);
     } catch (InvocationTargetException e) {

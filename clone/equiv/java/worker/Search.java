@@ -1,6 +1,7 @@
 package bddup;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -48,7 +49,7 @@ final class Search {
   private long steps;
   private List<Object> difference;
 
-  /** The second program's parameter i takes argument order[i]. Found hears at once of each input that is worth a test. */
+  /** The second program's parameter i takes argument order[i]. Each input worth a test goes to found at once. */
   Search(List<Program> programs, int[] order, Space space, Consumer<List<Object>> found) {
     this.programs = programs;
     this.order = order;
@@ -66,7 +67,7 @@ final class Search {
     }
   }
 
-  /** Searches from the seeds on, and returns the inputs that are of less worth: those with only a new count of turns, or a new path. */
+  /** Searches from the seeds on. It returns the inputs of less worth, with only a new loop count or a new path. */
   List<List<Object>> run(List<List<Object>> seeds, long mostExecutions, long mostSteps) {
     executions = mostExecutions;
     steps = mostSteps;
@@ -81,7 +82,8 @@ final class Search {
       long before = executions;
       Goal goal = nextGoal();
       if (goal != null) {
-        climber.climb(goal, goal.tries++ % 3 == 0 ? goal.nearest : space.change(generator.oneIn(2) || kept.isEmpty() ? goal.nearest : generator.pick(kept)));
+        climber.climb(goal, goal.tries++ % 3 == 0 ? goal.nearest
+            : space.change(generator.oneIn(2) || kept.isEmpty() ? goal.nearest : generator.pick(kept)));
       }
       for (long i = Math.max(20, before - executions); i > 0 && goesOn(); i--) {
         attempt(kept.isEmpty() || generator.oneIn(4) ? space.fresh() : space.change(generator.pick(kept)));
@@ -100,13 +102,8 @@ final class Search {
   }
 
   private Goal nextGoal() {
-    Goal next = null;
-    for (Goal goal : goals) {
-      if (!goal.met && goal.nearest != null && (next == null || goal.tries < next.tries)) {
-        next = goal;
-      }
-    }
-    return next;
+    return goals.stream().filter(goal -> !goal.met && goal.nearest != null)
+        .min(Comparator.comparingInt(goal -> goal.tries)).orElse(null);
   }
 
   private Outcome[] execute(List<Object> input, long most) {
@@ -180,7 +177,8 @@ final class Search {
     for (int side = 0; side < outcomes.length; side++) {
       int[] hits = outcomes[side].hits;
       for (int i = 0; i < hits.length; i++) {
-        novel |= hits[i] > 0 && !features.contains(feature(0, side, i, 0)) && features.add(feature(1, side, i, outcomes[side].status.hashCode()));
+        boolean unseen = hits[i] > 0 && !features.contains(feature(0, side, i, 0));
+        novel |= unseen && features.add(feature(1, side, i, outcomes[side].status.hashCode()));
       }
     }
     return novel;

@@ -1,11 +1,13 @@
 package bddup;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 
 /**
  * A type of which inputs can be made. So that the search needs few rules, every value is null, a Long (also for
@@ -16,15 +18,12 @@ import java.util.StringJoiner;
  * @param names those of an object's fields or an enum's constants
  */
 record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
-  enum Kind { BOOLEAN, BYTE, SHORT, CHAR, INT, LONG, BIG, ENUM, FLOAT, DOUBLE, STRING, BUILDER, ARRAY, LIST, SET, MAP, TUPLE, OBJECT, ANY, NULL }
-
-  static final Shape CHAR = new Shape(Kind.CHAR, "char", List.of(), List.of());
-  static final Shape OBJECT = new Shape(Kind.ANY, "java.lang.Object", List.of(), List.of());
-  static final Shape NULL = new Shape(Kind.NULL, "null", List.of(), List.of());
+  static final Shape CHAR = of(Kind.CHAR, "char");
+  static final Shape OBJECT = of(Kind.ANY, "java.lang.Object");
+  static final Shape NULL = of(Kind.NULL, "null");
   /** What stands for an Object. */
-  static final List<Shape> ANYTHING = List.of(
-      new Shape(Kind.INT, "java.lang.Integer", List.of(), List.of()), new Shape(Kind.STRING, "java.lang.String", List.of(CHAR), List.of()),
-      new Shape(Kind.DOUBLE, "java.lang.Double", List.of(), List.of()));
+  static final List<Shape> ANYTHING = List.of(of(Kind.INT, "java.lang.Integer"),
+      of(Kind.STRING, "java.lang.String", CHAR), of(Kind.DOUBLE, "java.lang.Double"));
 
   /** Says that a value does not fit a type. */
   static final class Unfit extends RuntimeException {
@@ -35,18 +34,12 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
     }
   }
 
-  static Shape tuple(List<Shape> parts) {
-    return new Shape(Kind.TUPLE, "", parts, List.of());
+  static Shape of(Kind kind, String type, Shape... parts) {
+    return new Shape(kind, type, List.of(parts), List.of());
   }
 
-  /** Returns the kind of a collection of the JDK, or null. */
-  static Kind container(String name) {
-    return switch (name.startsWith("java.util.") ? name.substring("java.util.".length()) : "." + name) {
-      case ".java.lang.Iterable", "Collection", "List", "ArrayList", "LinkedList", "Vector", "Stack", "Queue", "Deque", "ArrayDeque", "PriorityQueue" -> Kind.LIST;
-      case "Set", "HashSet", "LinkedHashSet", "SortedSet", "NavigableSet", "TreeSet" -> Kind.SET;
-      case "Map", "HashMap", "LinkedHashMap", "SortedMap", "NavigableMap", "TreeMap", "Hashtable" -> Kind.MAP;
-      default -> null;
-    };
+  static Shape tuple(List<Shape> parts) {
+    return new Shape(Kind.TUPLE, "", parts, List.of());
   }
 
   boolean whole() {
@@ -59,6 +52,10 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
 
   boolean sequence() {
     return kind.compareTo(Kind.STRING) >= 0 && kind.compareTo(Kind.MAP) <= 0;
+  }
+
+  boolean isText() {
+    return sequence() && part(0).kind == Kind.CHAR;
   }
 
   boolean mutable() {
@@ -119,11 +116,7 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
   }
 
   static List<Object> characters(String text) {
-    List<Object> characters = new ArrayList<>(text.length());
-    for (int i = 0; i < text.length(); i++) {
-      characters.add((long) text.charAt(i));
-    }
-    return characters;
+    return text.chars().mapToObj(c -> (Object) (long) c).toList();
   }
 
   static String text(Object value) {
@@ -139,61 +132,64 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
     if (value == null) {
       return null;
     }
-    switch (kind) {
-      case ANY: return of(value).write(value);
-      case BOOLEAN: return (Long) value != 0;
-      case CHAR: return text(List.of(value));
-      case ENUM: return names.get(Json.integer(value));
-      case STRING, BUILDER: return text(value);
-      case FLOAT, DOUBLE: return Double.isFinite((Double) value) ? value : value.toString();
-      default: break;
-    }
-    if (!(value instanceof List<?> list)) {
-      return value;
-    }
-    List<Object> elements = new ArrayList<>();
-    Map<String, Object> fields = new LinkedHashMap<>();
-    for (int i = 0; i < list.size(); i++) {
-      elements.add(part(i).write(list.get(i)));
-      if (kind == Kind.OBJECT) {
-        fields.put(names.get(i), elements.get(i));
+    return switch (kind) {
+      case ANY -> of(value).write(value);
+      case BOOLEAN -> (Long) value != 0;
+      case CHAR -> text(List.of(value));
+      case ENUM -> names.get(Json.integer(value));
+      case STRING, BUILDER -> text(value);
+      case FLOAT, DOUBLE -> Double.isFinite((Double) value) ? value : value.toString();
+      case OBJECT -> {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        mapParts(Json.list(value), Shape::write).forEach(part -> fields.put(names.get(fields.size()), part));
+        yield fields;
       }
-    }
-    return kind == Kind.OBJECT ? fields : elements;
+      default -> value instanceof List<?> list ? mapParts(list, Shape::write) : value;
+    };
+  }
+
+  private List<Object> mapParts(List<?> values, BiFunction<Shape, Object, Object> map) {
+    return IntStream.range(0, values.size()).mapToObj(i -> map.apply(part(i), values.get(i))).toList();
   }
 
   /** Is the reverse of write. */
   Object read(Object json) {
-    if (json == null && nullable()) {
-      return null;
-    } else if (kind == Kind.ANY) {
-      return of(json).read(json);
-    } else if (kind == Kind.BOOLEAN && json instanceof Boolean b) {
-      return b ? 1L : 0L;
-    } else if (real() && json instanceof Number n) {
-      return narrow(n.doubleValue());
-    } else if (json instanceof Long n && whole() && kind != Kind.BOOLEAN && kind != Kind.ENUM && narrow(n) == n) {
-      return n;
-    } else if (json instanceof String s) {
-      if (kind == Kind.STRING || kind == Kind.BUILDER) {
-        return characters(s);
-      } else if (kind == Kind.CHAR && s.length() == 1) {
-        return (long) s.charAt(0);
-      } else if (kind == Kind.ENUM && names.contains(s)) {
-        return (long) names.indexOf(s);
-      } else if (real() && s.matches("NaN|-?Infinity")) {
-        return Double.valueOf(s);
-      }
-    } else if (kind == Kind.OBJECT && json instanceof Map<?, ?> map && map.size() == names.size() && map.keySet().containsAll(names)) {
-      return tuple(parts).read(names.stream().map(map::get).toList());
-    } else if (json instanceof List<?> list && (sequence() || kind == Kind.TUPLE && list.size() == parts.size())) {
-      List<Object> values = new ArrayList<>();
-      for (int i = 0; i < list.size(); i++) {
-        values.add(part(i).read(list.get(i)));
-      }
-      return values;
+    Object value = json instanceof List || json instanceof Map ? readParts(json)
+        : json instanceof String text ? readText(text) : readScalar(json);
+    if (value == null && !(json == null && nullable())) {
+      throw new Unfit(Json.write(json) + " is no " + family());
     }
-    throw new Unfit(Json.write(json) + " is no " + family());
+    return value;
+  }
+
+  private Object readScalar(Object json) {
+    if (kind == Kind.ANY) {
+      return of(json).readScalar(json);
+    } else if (kind == Kind.BOOLEAN) {
+      return json instanceof Boolean truth ? (Object) (truth ? 1L : 0L) : null;
+    } else if (real()) {
+      return json instanceof Number n ? (Object) narrow(n.doubleValue()) : null;
+    }
+    return json instanceof Long n && whole() && kind != Kind.ENUM && narrow(n) == n ? n : null;
+  }
+
+  private Object readText(String text) {
+    return switch (kind) {
+      case STRING, BUILDER, ANY -> characters(text);
+      case CHAR -> text.length() == 1 ? characters(text).get(0) : null;
+      case ENUM -> names.contains(text) ? (Object) (long) names.indexOf(text) : null;
+      case FLOAT, DOUBLE -> text.matches("NaN|-?Infinity") ? Double.valueOf(text) : null;
+      default -> null;
+    };
+  }
+
+  private Object readParts(Object json) {
+    if (json instanceof Map<?, ?> map) {
+      boolean fits = kind == Kind.OBJECT && map.keySet().equals(Set.copyOf(names));
+      return fits ? mapParts(names.stream().map(map::get).toList(), Shape::read) : null;
+    }
+    boolean fits = of(json).sequence() || kind == Kind.TUPLE && Json.list(json).size() == parts.size();
+    return fits ? of(json).mapParts(Json.list(json), Shape::read) : null;
   }
 
   Object toJson() {
@@ -203,6 +199,7 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
   static Shape fromJson(Object json) {
     List<Object> list = Json.list(json);
     return new Shape(Kind.valueOf((String) list.get(0)), (String) list.get(1),
-        Json.list(list.get(2)).stream().map(Shape::fromJson).toList(), Json.list(list.get(3)).stream().map(String.class::cast).toList());
+        Json.list(list.get(2)).stream().map(Shape::fromJson).toList(),
+        Json.list(list.get(3)).stream().map(String.class::cast).toList());
   }
 }

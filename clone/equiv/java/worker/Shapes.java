@@ -1,6 +1,5 @@
 package bddup;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -8,7 +7,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -23,13 +21,12 @@ final class Shapes {
   /** How deep objects nest. Below that a field is null. */
   private static final int DEPTH = 4;
   private static final int MOST_OBJECTS = 400;
-  private static final Map<String, Shape.Kind> BOXES = Map.of(
-      "java.lang.Boolean", Shape.Kind.BOOLEAN, "java.lang.Byte", Shape.Kind.BYTE, "java.lang.Short", Shape.Kind.SHORT,
-      "java.lang.Character", Shape.Kind.CHAR, "java.lang.Integer", Shape.Kind.INT, "java.lang.Long", Shape.Kind.LONG,
-      "java.lang.Float", Shape.Kind.FLOAT, "java.lang.Double", Shape.Kind.DOUBLE);
+  private static final Map<String, Kind> BOXES = Map.of("java.lang.Boolean", Kind.BOOLEAN, "java.lang.Byte", Kind.BYTE,
+      "java.lang.Short", Kind.SHORT, "java.lang.Character", Kind.CHAR, "java.lang.Integer", Kind.INT,
+      "java.lang.Long", Kind.LONG, "java.lang.Float", Kind.FLOAT, "java.lang.Double", Kind.DOUBLE);
   /** Results that can be shown, although no inputs are made of them. */
-  private static final Set<String> SHOWN = Set.of(
-      "BigDecimal", "BitSet", "Entry", "Locale", "Number", "Optional", "OptionalDouble", "OptionalInt", "OptionalLong", "Pattern", "UUID");
+  private static final Set<String> SHOWN = Set.of("BigDecimal", "BitSet", "Entry", "Locale", "Number", "Optional",
+      "OptionalDouble", "OptionalInt", "OptionalLong", "Pattern", "UUID");
 
   private final Source source;
   private int objects;
@@ -39,10 +36,10 @@ final class Shapes {
   }
 
   /** Returns the kind of a numeric type or its box, or null. */
-  static Shape.Kind number(TypeMirror type) {
-    Shape.Kind kind = type.getKind().isPrimitive() ? Shape.Kind.valueOf(type.getKind().name())
+  static Kind number(TypeMirror type) {
+    Kind kind = type.getKind().isPrimitive() ? Kind.valueOf(type.getKind().name())
         : type instanceof DeclaredType declared ? BOXES.get(declared.asElement().toString()) : null;
-    return kind == Shape.Kind.BOOLEAN ? null : kind;
+    return kind == Kind.BOOLEAN ? null : kind;
   }
 
   Shape input(TypeMirror type) {
@@ -70,15 +67,16 @@ final class Shapes {
   }
 
   private boolean showable(TypeElement type) {
-    return source.members.containsKey(type) || SHOWN.contains(type.getSimpleName().toString()) || Shape.container(type.toString()) != null
+    return source.declares(type) || SHOWN.contains(type.getSimpleName().toString())
+        || Values.implementation(type.toString()) != null
         || source.inherits(type, source.elements.getTypeElement("java.lang.Throwable"));
   }
 
   private Shape of(TypeMirror type, int depth) {
     if (type.getKind().isPrimitive()) {
-      return new Shape(Shape.Kind.valueOf(type.getKind().name()), type.getKind().name().toLowerCase(Locale.ROOT), List.of(), List.of());
+      return Shape.of(Kind.valueOf(type.getKind().name()), type.getKind().name().toLowerCase(Locale.ROOT));
     } else if (type instanceof ArrayType array) {
-      return new Shape(Shape.Kind.ARRAY, erased(array.getComponentType()), List.of(of(array.getComponentType(), depth)), List.of());
+      return Shape.of(Kind.ARRAY, erased(array.getComponentType()), of(array.getComponentType(), depth));
     } else if (type instanceof WildcardType wild) {
       TypeMirror bound = wild.getExtendsBound() != null ? wild.getExtendsBound() : wild.getSuperBound();
       return bound == null ? Shape.OBJECT : of(bound, depth);
@@ -87,51 +85,56 @@ final class Shapes {
     } else if (type.getKind() != TypeKind.DECLARED) {
       throw new Refusal(Refusal.PARAMETER, Source.name(type));
     }
-    DeclaredType declared = (DeclaredType) type;
-    TypeElement element = (TypeElement) declared.asElement();
-    String name = source.elements.getBinaryName(element).toString();
-    Shape.Kind kind = switch (name) {
-      case "java.lang.Object" -> Shape.Kind.ANY;
-      case "java.lang.Comparable" -> Shape.Kind.INT;
-      case "java.lang.String", "java.lang.CharSequence" -> Shape.Kind.STRING;
-      case "java.lang.StringBuilder", "java.lang.StringBuffer" -> Shape.Kind.BUILDER;
-      case "java.math.BigInteger" -> Shape.Kind.BIG;
-      default -> BOXES.containsKey(name) ? BOXES.get(name) : Shape.container(name);
+    return declared((DeclaredType) type, erased(type), depth);
+  }
+
+  private Shape declared(DeclaredType type, String name, int depth) {
+    return switch (name) {
+      case "java.lang.Object" -> Shape.of(Kind.ANY, name);
+      case "java.lang.Comparable" -> Shape.of(Kind.INT, name);
+      case "java.lang.String", "java.lang.CharSequence" -> Shape.of(Kind.STRING, name, Shape.CHAR);
+      case "java.lang.StringBuilder", "java.lang.StringBuffer" -> Shape.of(Kind.BUILDER, name, Shape.CHAR);
+      case "java.math.BigInteger" -> Shape.of(Kind.BIG, name);
+      default -> BOXES.containsKey(name) ? Shape.of(BOXES.get(name), name)
+          : Values.implementation(name) != null ? container(type, name, depth)
+          : type.asElement().getKind() == ElementKind.ENUM ? enumeration(type, name) : object(type, name, depth);
     };
-    if (kind == null) {
-      return element.getKind() == ElementKind.ENUM ? enumeration(element, name) : object(declared, name, depth);
-    }
-    List<Shape> parts = new ArrayList<>(kind == Shape.Kind.STRING || kind == Shape.Kind.BUILDER ? List.of(Shape.CHAR) : List.of());
-    if (Shape.container(name) != null) {
-      for (int i = 0; i < element.getTypeParameters().size(); i++) {
-        parts.add(declared.getTypeArguments().isEmpty() ? Shape.OBJECT : of(declared.getTypeArguments().get(i), depth));
-      }
-    }
-    return new Shape(kind, name, kind == Shape.Kind.MAP ? List.of(Shape.tuple(parts)) : parts, List.of());
+  }
+
+  private Shape container(DeclaredType type, String name, int depth) {
+    List<Shape> parts = type.getTypeArguments().isEmpty() ? List.of(Shape.OBJECT, Shape.OBJECT)
+        : type.getTypeArguments().stream().map(argument -> of(argument, depth)).toList();
+    return name.matches(".*(Map|table)") ? Shape.of(Kind.MAP, name, Shape.tuple(parts))
+        : Shape.of(name.endsWith("Set") ? Kind.SET : Kind.LIST, name, parts.get(0));
   }
 
   private String erased(TypeMirror type) {
     TypeMirror erasure = source.types.erasure(type);
-    return erasure instanceof ArrayType array ? erased(array.getComponentType()) + "[]"
-        : erasure instanceof DeclaredType declared ? source.elements.getBinaryName((TypeElement) declared.asElement()).toString() : Source.name(erasure);
+    if (erasure instanceof DeclaredType declared) {
+      return source.elements.getBinaryName((TypeElement) declared.asElement()).toString();
+    }
+    return erasure instanceof ArrayType array ? erased(array.getComponentType()) + "[]" : Source.name(erasure);
   }
 
-  private static Shape enumeration(TypeElement type, String name) {
-    List<String> constants = type.getEnclosedElements().stream().filter(e -> e.getKind() == ElementKind.ENUM_CONSTANT).map(Element::toString).toList();
-    return constants.isEmpty() ? Shape.NULL : new Shape(Shape.Kind.ENUM, name, List.of(), constants);
+  private static Shape enumeration(DeclaredType type, String name) {
+    List<String> constants = type.asElement().getEnclosedElements().stream()
+        .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT).map(Element::toString).toList();
+    return constants.isEmpty() ? Shape.NULL : new Shape(Kind.ENUM, name, List.of(), constants);
   }
 
   private Shape object(DeclaredType type, String name, int depth) {
     TypeElement element = (TypeElement) type.asElement();
-    if (element.getModifiers().contains(Modifier.ABSTRACT) || element.getNestingKind().isNested() && !Source.isStatic(element) || ++objects > MOST_OBJECTS) {
+    boolean inner = element.getNestingKind().isNested() && !Source.isStatic(element);
+    if (Source.isAbstract(element) || inner || ++objects > MOST_OBJECTS) {
       throw new Refusal(Refusal.PARAMETER, Source.name(type));
     }
-    if (depth == DEPTH && source.members.containsKey(element)) {
+    if (depth == DEPTH && source.declares(element)) {
       return Shape.NULL;
     }
     Map<String, Shape> fields = new TreeMap<>();
-    for (TypeElement level = element; !level.toString().matches("java.lang.(Object|Record)"); level = (TypeElement) source.types.asElement(level.getSuperclass())) {
-      if (!source.members.containsKey(level)) {
+    for (TypeElement level = element; !level.toString().matches("java.lang.(Object|Record)");
+        level = (TypeElement) source.types.asElement(level.getSuperclass())) {
+      if (!source.declares(level)) {
         throw new Refusal(Refusal.PARAMETER, Source.name(type));
       }
       for (Element field : ElementFilter.fieldsIn(level.getEnclosedElements())) {
@@ -140,6 +143,6 @@ final class Shapes {
         }
       }
     }
-    return new Shape(Shape.Kind.OBJECT, name, List.copyOf(fields.values()), List.copyOf(fields.keySet()));
+    return new Shape(Kind.OBJECT, name, List.copyOf(fields.values()), List.copyOf(fields.keySet()));
   }
 }

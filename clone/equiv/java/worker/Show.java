@@ -4,6 +4,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
@@ -21,12 +22,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 
-/** Writes a value so that equal values have equal texts. Sets and maps are sorted, as their equals ignores order; all NaNs are one. */
+/** Writes a value so that equal values have equal texts. Sets and maps are sorted, and all NaNs are one. */
 final class Show {
   private static final int MOST_DEPTH = 300;
   private static final int LONGEST = 400;
-  private static final Set<Class<?>> PLAIN = Set.of(
-      Boolean.class, BitSet.class, Locale.class, Pattern.class, UUID.class, OptionalInt.class, OptionalLong.class, OptionalDouble.class, AtomicBoolean.class);
+  private static final Set<Class<?>> PLAIN = Set.of(Boolean.class, BitSet.class, Locale.class, Pattern.class,
+      UUID.class, OptionalInt.class, OptionalLong.class, OptionalDouble.class, AtomicBoolean.class);
   private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
     @Override
     protected List<Field> computeValue(Class<?> type) {
@@ -63,7 +64,7 @@ final class Show {
     for (int i = 0; i < text.length(); i++) {
       digest = (digest ^ text.charAt(i)) * 0x100000001b3L;
     }
-    return text.substring(0, LONGEST / 2) + "... (" + text.length() + " characters, digest " + Long.toHexString(digest) + ")";
+    return text.substring(0, LONGEST / 2) + "... (%d characters, digest %x)".formatted(text.length(), digest);
   }
 
   /** Returns a class's name. That of the user's has no package, since two versions of it seldom share one. */
@@ -148,10 +149,7 @@ final class Show {
 
   /** Tells a class that has a supertype of the user's, so that its name is part of its value. */
   private static boolean isVariant(Class<?> type) {
-    boolean variant = type.getSuperclass().getClassLoader() instanceof Program.Loader;
-    for (Class<?> face : type.getInterfaces()) {
-      variant |= face.getClassLoader() instanceof Program.Loader;
-    }
-    return variant;
+    return type.getSuperclass().getClassLoader() instanceof Program.Loader
+        || Arrays.stream(type.getInterfaces()).anyMatch(face -> face.getClassLoader() instanceof Program.Loader);
   }
 }

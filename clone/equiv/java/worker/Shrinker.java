@@ -28,7 +28,7 @@ final class Shrinker {
 
   private static List<Object> simpler(Space.Place place, boolean field) {
     List<Object> values = new ArrayList<>(field ? List.of(Space.UNSET) : List.of());
-    if (place.value() instanceof Long n && place.shape().kind() == Shape.Kind.CHAR) {
+    if (place.value() instanceof Long n && place.shape().kind() == Kind.CHAR) {
       values.addAll(n == 'a' ? List.of() : List.of((long) 'a'));
     } else if (place.value() instanceof Long n && n != 0) {
       values.addAll(List.of(0L, n / 16, n / 2));

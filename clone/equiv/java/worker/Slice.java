@@ -11,7 +11,6 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import java.util.ArrayDeque;
@@ -32,7 +31,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
-/** What one method needs of its file. Making it refuses a method that needs more than the file and the {@link Library}. */
+/** What one method needs of its file. A method that needs more than the file and the {@link Library} is refused. */
 final class Slice {
   /** How much of a class is needed. Only a whole one keeps its supertypes, which may be in other files. */
   enum Use { STATICS, RECEIVER, WHOLE }
@@ -64,7 +63,7 @@ final class Slice {
     close();
     if (construct && hasReceiver() && fields.stream().anyMatch(f -> !Source.isStatic(f))) {
       ElementFilter.constructorsIn(home.getEnclosedElements()).stream()
-          .filter(c -> c.getParameters().isEmpty() && source.written(source.members.get(c).getLeaf())).forEach(this::need);
+          .filter(c -> c.getParameters().isEmpty() && source.written(source.tree(c))).forEach(this::need);
       close();
     }
     checkReceiver();
@@ -76,38 +75,37 @@ final class Slice {
 
   /** Returns the static fields, and those of the method's object, that may hold different values when it is called. */
   List<Element> state() {
-    return fields.stream().filter(f -> varies(f) && (Source.isStatic(f) || hasReceiver() && source.inherits(home, f.getEnclosingElement()))).toList();
+    return fields.stream().filter(this::varies)
+        .filter(f -> Source.isStatic(f) || hasReceiver() && source.inherits(home, f.getEnclosingElement())).toList();
   }
 
   boolean varies(Element field) {
     if (!fields.contains(field)) {
       return false;
     }
-    boolean byConstructor = !Source.isStatic(field) && !hasInitialiser(field) && ElementFilter.constructorsIn(field.getEnclosingElement().getEnclosedElements())
-        .stream().anyMatch(c -> !c.getParameters().isEmpty() || !members.containsKey(source.members.get(c).getLeaf()));
+    boolean byConstructor = !Source.isStatic(field) && source.initialiser(field) == null
+        && ElementFilter.constructorsIn(field.getEnclosingElement().getEnclosedElements()).stream()
+            .anyMatch(c -> !c.getParameters().isEmpty() || !members.containsKey(source.tree(c)));
     return byConstructor || source.writes.varies(field);
   }
 
-  boolean hasInitialiser(Element field) {
-    return ((VariableTree) source.members.get(field).getLeaf()).getInitializer() != null;
+  boolean isWhole(Element type) {
+    return classes.get(type) == Use.WHOLE;
   }
 
   private void checkReceiver() {
     if (Source.isStatic(target)) {
       return;
     }
-    if (home.getEnclosingElement() instanceof TypeElement outer && !Source.isStatic(home) && classes.get(outer) != Use.STATICS) {
+    Element outer = home.getEnclosingElement();
+    if (outer instanceof TypeElement && !Source.isStatic(home) && classes.get(outer) != Use.STATICS) {
       throw new Refusal(Refusal.RECEIVER, "it needs an enclosing " + outer.getSimpleName());
     }
-    boolean whole = classes.get(home) == Use.WHOLE;
-    boolean callsAbstract = called.stream().anyMatch(m -> m.getEnclosingElement() == home && isAbstract(m));
-    if (whole && home.getKind() == ElementKind.ENUM || isAbstract(home) && (whole || callsAbstract)) {
-      throw new Refusal(Refusal.RECEIVER, home.getSimpleName() + (isAbstract(home) ? " is abstract" : " is an enum"));
+    boolean callsAbstract = called.stream().anyMatch(m -> m.getEnclosingElement() == home && Source.isAbstract(m));
+    boolean isEnum = home.getKind() == ElementKind.ENUM;
+    if (isWhole(home) && isEnum || Source.isAbstract(home) && (isWhole(home) || callsAbstract)) {
+      throw new Refusal(Refusal.RECEIVER, home.getSimpleName() + (isEnum ? " is an enum" : " is abstract"));
     }
-  }
-
-  private static boolean isAbstract(Element element) {
-    return element.getModifiers().contains(Modifier.ABSTRACT);
   }
 
   private void close() {
@@ -118,7 +116,8 @@ final class Slice {
       }
       for (TypeElement type : List.copyOf(classes.keySet())) {
         for (TreePath member : Source.children(source.members.get(type))) {
-          if (member.getLeaf() instanceof BlockTree block && !members.containsKey(block) && initialises(type, member, block.isStatic())) {
+          Tree tree = member.getLeaf();
+          if (tree instanceof BlockTree && !members.containsKey(tree) && initialises(type, member)) {
             keep(member);
           }
         }
@@ -127,8 +126,9 @@ final class Slice {
   }
 
   /** Tells whether an initialiser may set a field that is needed: it names one, or calls a method of the file. */
-  private boolean initialises(TypeElement type, TreePath block, boolean statics) {
-    if (!statics && classes.get(type) == Use.WHOLE) {
+  private boolean initialises(TypeElement type, TreePath block) {
+    boolean statics = ((BlockTree) block.getLeaf()).isStatic();
+    if (!statics && isWhole(type)) {
       return true;
     }
     if (fields.stream().noneMatch(f -> f.getEnclosingElement() == type && Source.isStatic(f) == statics)) {
@@ -140,7 +140,7 @@ final class Slice {
       public Void scan(Tree tree, Void unused) {
         if (tree instanceof IdentifierTree || tree instanceof MemberSelectTree) {
           Element e = source.element(new TreePath(getCurrentPath(), tree));
-          found[0] |= fields.contains(e) || e instanceof ExecutableElement && source.members.containsKey(e);
+          found[0] |= fields.contains(e) || e instanceof ExecutableElement && source.declares(e);
         }
         return super.scan(tree, unused);
       }
@@ -157,7 +157,8 @@ final class Slice {
   private void need(Element member) {
     TypeElement owner = (TypeElement) member.getEnclosingElement();
     TreePath path = source.members.get(member);
-    boolean implicit = path == null || member.getKind() == ElementKind.ENUM_CONSTANT || owner.getKind() == ElementKind.RECORD && !Source.isStatic(member);
+    boolean implicit = path == null || member.getKind() == ElementKind.ENUM_CONSTANT
+        || owner.getKind() == ElementKind.RECORD && !Source.isStatic(member);
     boolean constructs = member.getKind() == ElementKind.CONSTRUCTOR;
     use(owner, implicit || constructs ? Use.WHOLE : Source.isStatic(member) ? Use.STATICS : Use.RECEIVER);
     if (member.getModifiers().contains(Modifier.NATIVE)) {
@@ -187,13 +188,13 @@ final class Slice {
     List<Tree> header = new ArrayList<>(use == Use.STATICS ? List.of() : tree.getTypeParameters());
     if (use == Use.WHOLE) {
       header.addAll(supertypes(tree));
-      boolean plain = type.getKind() == ElementKind.CLASS && source.extendsObject(type);
+      boolean plain = type.getKind() == ElementKind.CLASS && tree.getExtendsClause() == null;
       for (Element member : type.getEnclosedElements()) {
         boolean needed = switch (member.getKind()) {
           case ENUM_CONSTANT -> true;
           case FIELD -> !Source.isStatic(member);
           case CONSTRUCTOR -> !plain;
-          case METHOD -> isAbstract(member) || overrides((ExecutableElement) member, type.asType());
+          case METHOD -> Source.isAbstract(member) || overrides((ExecutableElement) member, type.asType());
           default -> false;
         };
         if (needed) {
@@ -231,7 +232,11 @@ final class Slice {
 
   /** Tells whether something is declared in this file, be it inside code. */
   boolean isOwn(Element element) {
-    return element != null && (source.members.containsKey(element) || isOwn(element.getEnclosingElement()));
+    return element != null && (source.declares(element) || isOwn(element.getEnclosingElement()));
+  }
+
+  private static boolean isMember(Element element) {
+    return element instanceof ExecutableElement || element.getKind().isField();
   }
 
   /** Follows the names in one member. */
@@ -267,10 +272,9 @@ final class Slice {
           self(element);
           return null;
         }
-      } else if (element instanceof TypeElement && !isOwn(element) && source.siblings.contains(tree.getName().toString())
-          && source.unit.getImports().stream().noneMatch(i -> i.getQualifiedIdentifier().toString().equals(element.toString()))) {
+      } else if (element instanceof TypeElement && !isOwn(element) && source.isHiddenBySibling(element)) {
         throw new Refusal(Refusal.FOREIGN, tree.getName() + ", of the same package");
-      } else if (!Source.isStatic(element) && (element.getKind() == ElementKind.METHOD || element.getKind() == ElementKind.FIELD)) {
+      } else if (isMember(element) && !Source.isStatic(element)) {
         inherited(element);
       }
       refer(element);
@@ -320,7 +324,7 @@ final class Slice {
     private void self(Element self) {
       TreePath parent = getCurrentPath().getParentPath();
       Element selected = parent.getLeaf() instanceof MemberSelectTree ? source.element(parent) : null;
-      if (self.getEnclosingElement() instanceof TypeElement type && source.members.containsKey(type)
+      if (self.getEnclosingElement() instanceof TypeElement type && source.declares(type)
           && (selected == null || selected.getEnclosingElement() != type)) {
         whole(type);
       }
@@ -329,8 +333,9 @@ final class Slice {
     /** Notes that an instance member is named alone, which for an inherited one needs the supertypes. */
     private void inherited(Element member) {
       for (TreePath path = getCurrentPath(); path != null; path = path.getParentPath()) {
-        if (path.getLeaf() instanceof ClassTree && source.element(path) instanceof TypeElement type && source.inherits(type, member.getEnclosingElement())) {
-          if (type != member.getEnclosingElement() && source.members.containsKey(type)) {
+        if (path.getLeaf() instanceof ClassTree && source.element(path) instanceof TypeElement type
+            && source.inherits(type, member.getEnclosingElement())) {
+          if (type != member.getEnclosingElement() && source.declares(type)) {
             whole(type);
           }
           return;
@@ -347,18 +352,17 @@ final class Slice {
 
     private void refer(Element element) {
       constants.add(Source.constant(element));
-      if (element instanceof TypeElement type && source.members.containsKey(type)) {
-        TreePath parent = getCurrentPath().getParentPath();
-        boolean selects = parent.getLeaf() instanceof MemberSelectTree select && !select.getIdentifier().contentEquals("class");
-        if (!selects) {
+      if (element instanceof TypeElement type && source.declares(type)) {
+        Tree parent = getCurrentPath().getParentPath().getLeaf();
+        if (!(parent instanceof MemberSelectTree select) || select.getIdentifier().contentEquals("class")) {
           whole(type);
         }
         use(type, Use.STATICS);
-      } else if (element.getEnclosingElement() instanceof TypeElement owner && source.members.containsKey(owner)) {
-        if (element instanceof ExecutableElement || element.getKind().isField()) {
+      } else if (element.getEnclosingElement() instanceof TypeElement owner && source.declares(owner)) {
+        if (isMember(element)) {
           member(element);
         }
-      } else if (!isOwn(element) && (element instanceof TypeElement || element instanceof ExecutableElement || element.getKind().isField())) {
+      } else if (!isOwn(element) && (element instanceof TypeElement || isMember(element))) {
         Library.check(source, element, strict);
         signals |= element.toString().equals("out") || element.toString().equals("err") || Library.exits(element)
             || element.getSimpleName().toString().matches("(require|check|print).*");

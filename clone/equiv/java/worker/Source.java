@@ -9,17 +9,16 @@ import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnaryTree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -27,7 +26,7 @@ import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import javax.tools.Diagnostic;
 
-/** A file with its names resolved. It is read alone, so names from other files are errors in the members that use them. */
+/** A file with its names resolved. It is read alone, so a name from another file is an error where it is used. */
 final class Source {
   final String text;
   final CompilationUnitTree unit;
@@ -37,8 +36,8 @@ final class Source {
   /** The classes, methods and fields, in order, but for those declared inside code. */
   final Map<Element, TreePath> members = new LinkedHashMap<>();
   /** The classes of other files in the package, which hide those of the JDK. */
-  final Set<Object> siblings;
-  Writes writes;
+  private final Set<Object> siblings;
+  final Writes writes = new Writes(this);
 
   static Source read(String text, Set<Object> siblings) throws IOException {
     Javac javac = new Javac(text);
@@ -51,12 +50,15 @@ final class Source {
     String name = String.valueOf(unit.getPackageName());
     if (name.startsWith("java.") || Object.class.getModule().getPackages().contains(name)) {
       // No class may join a package of the JDK, so the file sees that package from outside.
-      String declaration = source.text(unit.getPackage());
-      String replacement = "import " + name + ".*;" + declaration.replaceAll("[^\n]", "");
-      return read(text.substring(0, source.start(unit.getPackage())) + replacement + text.substring(source.end(unit.getPackage())), Set.of());
+      Tree declaration = unit.getPackage();
+      String imported = "import " + name + ".*;" + source.text(declaration).replaceAll("[^\n]", "");
+      return read(text.substring(0, source.start(declaration)) + imported + text.substring(source.end(declaration)),
+          Set.of());
     }
     javac.task.analyze();
-    source.index();
+    TreePath root = new TreePath(unit);
+    unit.getTypeDecls().forEach(type -> source.index(new TreePath(root, type)));
+    source.writes.scan(root, null);
     return source;
   }
 
@@ -67,13 +69,6 @@ final class Source {
     trees = Trees.instance(javac.task);
     elements = javac.task.getElements();
     types = javac.task.getTypes();
-  }
-
-  private void index() {
-    TreePath root = new TreePath(unit);
-    unit.getTypeDecls().forEach(type -> index(new TreePath(root, type)));
-    writes = new Writes(this);
-    writes.scan(root, null);
   }
 
   private void index(TreePath path) {
@@ -88,9 +83,7 @@ final class Source {
 
   /** Returns the members of a class. */
   static List<TreePath> children(TreePath type) {
-    List<TreePath> children = new ArrayList<>();
-    ((ClassTree) type.getLeaf()).getMembers().forEach(member -> children.add(new TreePath(type, member)));
-    return children;
+    return ((ClassTree) type.getLeaf()).getMembers().stream().map(member -> new TreePath(type, member)).toList();
   }
 
   Element element(TreePath path) {
@@ -122,6 +115,32 @@ final class Source {
     return element.getModifiers().contains(Modifier.STATIC);
   }
 
+  static boolean isFinal(Element element) {
+    return element.getModifiers().contains(Modifier.FINAL);
+  }
+
+  static boolean isAbstract(Element element) {
+    return element.getModifiers().contains(Modifier.ABSTRACT);
+  }
+
+  /** Tells a class, method or field of this file, other than one declared inside code. */
+  boolean declares(Element element) {
+    return members.containsKey(element);
+  }
+
+  boolean isHiddenBySibling(Element type) {
+    return siblings.contains(type.getSimpleName().toString())
+        && unit.getImports().stream().noneMatch(i -> i.getQualifiedIdentifier().toString().equals(type.toString()));
+  }
+
+  Tree tree(Element member) {
+    return members.get(member).getLeaf();
+  }
+
+  Tree initialiser(Element field) {
+    return ((VariableTree) tree(field)).getInitializer();
+  }
+
   static Object constant(Element element) {
     return element instanceof VariableElement v ? v.getConstantValue() : null;
   }
@@ -139,10 +158,6 @@ final class Source {
     return types.isSubtype(types.erasure(type.asType()), types.erasure(from.asType()));
   }
 
-  boolean extendsObject(TypeElement type) {
-    return ((ClassTree) members.get(type).getLeaf()).getExtendsClause() == null;
-  }
-
   /** Tells a constant expression, which must stay one: reachability, case labels and narrowing depend on it. */
   boolean isConstant(TreePath parent, Tree tree) {
     TreePath path = new TreePath(parent, tree);
@@ -155,7 +170,8 @@ final class Source {
     } else if (tree instanceof BinaryTree b) {
       return isConstant(path, b.getRightOperand()) && isConstant(path, b.getLeftOperand());
     } else if (tree instanceof ConditionalExpressionTree c) {
-      return isConstant(path, c.getCondition()) && isConstant(path, c.getTrueExpression()) && isConstant(path, c.getFalseExpression());
+      return isConstant(path, c.getCondition()) && isConstant(path, c.getTrueExpression())
+          && isConstant(path, c.getFalseExpression());
     }
     return tree instanceof LiteralTree || constant(element(path)) != null;
   }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** The inputs of one or two programs. An input is a list of the arguments and then of the fields, which may be left as they are. */
+/** The inputs of one or two programs. An input lists the arguments and then the fields, which may be left unset. */
 final class Space {
   /** The value of a field that the input does not set. */
   static final Object UNSET = new Object();
@@ -64,7 +64,8 @@ final class Space {
   }
 
   List<Object> read(Map<String, Object> json) {
-    List<Object> input = new ArrayList<>(Json.list(Shape.tuple(shapes.subList(0, params)).read(Json.list(json.get("args")))));
+    Object args = Shape.tuple(shapes.subList(0, params)).read(Json.list(json.get("args")));
+    List<Object> input = new ArrayList<>(Json.list(args));
     Map<String, Object> globals = Json.map(json.get("globals"));
     for (String field : fields) {
       input.add(globals.containsKey(field) ? shapes.get(input.size()).read(globals.get(field)) : UNSET);
@@ -76,7 +77,7 @@ final class Space {
   List<List<Object>> all(int most) {
     List<List<Object>> inputs = List.of(List.of());
     for (Shape shape : shapes) {
-      int count = shape.kind() == Shape.Kind.BOOLEAN ? 2 : shape.kind() == Shape.Kind.ENUM ? shape.names().size() : 0;
+      int count = shape.kind() == Kind.BOOLEAN ? 2 : shape.kind() == Kind.ENUM ? shape.names().size() : 0;
       if (count == 0 || inputs.size() * (count + 1) > most) {
         return null;
       }
@@ -107,10 +108,11 @@ final class Space {
     return inputs;
   }
 
-  /** Returns inputs with each two of the extremes in each two of the first few numeric arguments, such as the least int and -1. */
+  /** Returns inputs with all pairs of extremes, such as the least int and -1, in the first few numeric arguments. */
   List<List<Object>> corners() {
     List<List<Object>> inputs = new ArrayList<>();
-    List<Integer> numeric = IntStream.range(0, params).filter(i -> !Generator.extremes(shapes.get(i)).isEmpty()).limit(EDGES).boxed().toList();
+    List<Integer> numeric = IntStream.range(0, params).filter(i -> !Generator.extremes(shapes.get(i)).isEmpty())
+        .limit(EDGES).boxed().toList();
     for (int i : numeric) {
       for (int j : numeric.subList(0, Math.max(1, numeric.indexOf(i)))) {
         for (Object first : Generator.extremes(shapes.get(i))) {
@@ -141,7 +143,7 @@ final class Space {
     List<Object> input = new ArrayList<>(from);
     do {
       int i = generator.random.nextInt(shapes.size());
-      input.set(i, input.get(i) == UNSET ? generator.fresh(shapes.get(i)) : generator.change(shapes.get(i), input.get(i)));
+      input.set(i, generator.change(shapes.get(i), input.get(i) == UNSET ? null : input.get(i)));
     } while (generator.oneIn(3));
     return generator.oneIn(4) ? relate(generator.oneIn(2) ? input : from) : input;
   }
@@ -156,11 +158,11 @@ final class Space {
         if (from.shape.sequence() && generator.oneIn(2)) {
           List<Object> whole = Json.list(from.value);
           int start = generator.random.nextInt(whole.size() + 1);
-          return with(input, to, new ArrayList<>(whole.subList(start, start + generator.random.nextInt(whole.size() - start + 1))));
+          return with(input, to, whole.subList(start, start + generator.random.nextInt(whole.size() - start + 1)));
         }
         return with(input, to, from.value);
       } else if (to != from && from.shape.sequence() && from.value instanceof List<?> list) {
-        if (to.shape.kind() == Shape.Kind.INT) {
+        if (to.shape.kind() == Kind.INT) {
           return with(input, to, (long) list.size() - generator.random.nextInt(2));
         } else if (to.shape.sequence()) {
           return with(input, to, generator.resize(to.shape, Json.list(to.value), list.size()));
@@ -221,7 +223,8 @@ final class Space {
 
   private static List<Object> with(List<Object> parts, int[] path, int level, Object value) {
     List<Object> copy = new ArrayList<>(parts);
-    copy.set(path[level], level == path.length - 1 ? value : with(Json.list(parts.get(path[level])), path, level + 1, value));
+    int at = path[level];
+    copy.set(at, level == path.length - 1 ? value : with(Json.list(parts.get(at)), path, level + 1, value));
     return copy;
   }
 }

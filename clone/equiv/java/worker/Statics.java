@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** The static fields of a program as its initialisers left them. Putting them back is far cheaper than loading it again. */
+/** A program's static fields as its initialisers left them. Putting them back is far cheaper than loading it again. */
 final class Statics {
   /**
    * @param copy a deep copy of value if that is an array of immutable things, or value if it is one itself
@@ -34,13 +34,14 @@ final class Statics {
           hidden |= Enum.class.isAssignableFrom(type) && !Modifier.isFinal(field.getModifiers());
         } else if (!field.isSynthetic()) {
           field.setAccessible(true);
-          add((type.isAssignableFrom(home) ? "" : type.getSimpleName() + ".") + field.getName(), field, field.get(null));
+          add((type.isAssignableFrom(home) ? "" : type.getSimpleName() + ".") + field.getName(), field);
         }
       }
     }
   }
 
-  private void add(String name, Field field, Object value) throws IllegalAccessException {
+  private void add(String name, Field field) throws IllegalAccessException {
+    Object value = field.get(null);
     Object copy = copy(value);
     Show show = new Show();
     if (copy != value || !Modifier.isFinal(field.getModifiers())) {
@@ -50,8 +51,9 @@ final class Statics {
   }
 
   private static Object copy(Object value) {
-    if (value == null || value instanceof String || value instanceof Boolean || value instanceof Character || value instanceof Enum
-        || value instanceof Charset || value instanceof Number && value.getClass().getName().matches("java\\.(lang|math)\\..*")) {
+    boolean isNumber = value instanceof Number && value.getClass().getName().matches("java\\.(lang|math)\\..*");
+    if (value == null || isNumber || value instanceof String || value instanceof Boolean || value instanceof Character
+        || value instanceof Enum || value instanceof Charset) {
       return value;
     } else if (!value.getClass().isArray() || value.getClass() == Object[].class) { // that one may hold itself
       return UNCOPIED;
@@ -91,7 +93,7 @@ final class Statics {
     }
   }
 
-  /** Puts all back after an execution that finished with these changes, or with null after any other, and tells whether that worked. */
+  /** Puts all back, and tells whether that worked. The changes are null after an execution that did not finish. */
   boolean restore(Map<String, String> changed) throws IllegalAccessException {
     for (Slot slot : slots) {
       boolean replaced = given.remove(slot.name) != null;

@@ -27,6 +27,15 @@ final class Values {
   private static final Map<String, Class<?>> PRIMITIVES = Map.of(
       "boolean", boolean.class, "byte", byte.class, "short", short.class, "char", char.class,
       "int", int.class, "long", long.class, "float", float.class, "double", double.class);
+  private static final Map<String, String> IMPLEMENTATIONS = new HashMap<>(Map.of("java.lang.Iterable", "ArrayList"));
+
+  static { // the first class of each row stands for all of it
+    for (String row : List.of("ArrayList List Collection", "LinkedList Queue Deque", "ArrayDeque", "PriorityQueue",
+        "Vector", "Stack", "LinkedHashSet HashSet Set", "TreeSet SortedSet NavigableSet", "LinkedHashMap HashMap Map",
+        "TreeMap SortedMap NavigableMap", "Hashtable")) {
+      List.of(row.split(" ")).forEach(name -> IMPLEMENTATIONS.put("java.util." + name, row.split(" ")[0]));
+    }
+  }
 
   private final ClassLoader loader;
   private final Map<String, Class<?>> classes = new HashMap<>(PRIMITIVES);
@@ -38,7 +47,7 @@ final class Values {
 
   Class<?> type(String name) throws ClassNotFoundException {
     if (!classes.containsKey(name)) {
-      classes.put(name, name.endsWith("[]") ? type(name.substring(0, name.length() - 2)).arrayType() : loader.loadClass(name));
+      classes.put(name, name.endsWith("[]") ? type(name.replaceFirst("..$", "")).arrayType() : loader.loadClass(name));
     }
     return classes.get(name);
   }
@@ -64,54 +73,39 @@ final class Values {
       case FLOAT -> Float.valueOf(((Double) value).floatValue());
       case DOUBLE -> Double.valueOf((Double) value);
       case STRING -> new String(Shape.text(value)); // never the same object as a literal
-      case BUILDER -> shape.type().endsWith("Buffer") ? new StringBuffer(Shape.text(value)) : new StringBuilder(Shape.text(value));
+      case BUILDER -> type(shape.type()).getConstructor(String.class).newInstance(Shape.text(value));
       default -> compound(shape, Json.list(value));
     };
   }
 
+  @SuppressWarnings("unchecked") // a collection takes any element
   private Object compound(Shape shape, List<Object> values) throws ReflectiveOperationException {
     List<Object> parts = new ArrayList<>(values.size());
     for (int i = 0; i < values.size(); i++) {
       parts.add(make(shape.part(i), values.get(i)));
     }
-    String name = shape.type().substring(shape.type().lastIndexOf('.') + 1);
-    switch (shape.kind()) {
-      case ARRAY:
-        Object array = Array.newInstance(type(shape.type()), parts.size());
-        for (int i = 0; i < parts.size(); i++) {
-          Array.set(array, i, parts.get(i));
-        }
-        return array;
-      case MAP:
-        Map<Object, Object> map = name.endsWith("HashMap") || name.equals("Map") ? new LinkedHashMap<>() : name.equals("Hashtable") ? new Hashtable<>() : new TreeMap<>();
-        parts.forEach(entry -> map.put(Json.list(entry).get(0), Json.list(entry).get(1)));
-        return map;
-      case LIST, SET:
-        Collection<Object> collection = collection(name);
-        parts.forEach(collection::add);
-        return collection;
-      case OBJECT:
-        Map<String, Object> fields = new HashMap<>();
-        for (int i = 0; i < parts.size(); i++) {
-          fields.put(shape.names().get(i), parts.get(i));
-        }
-        return object(type(shape.type()), fields);
-      default:
-        return parts;
+    if (shape.kind() == Kind.TUPLE) {
+      return parts;
+    } else if (shape.kind() == Kind.OBJECT) {
+      Map<String, Object> fields = new HashMap<>();
+      shape.names().forEach(name -> fields.put(name, parts.get(fields.size())));
+      return object(type(shape.type()), fields);
     }
+    Object made = shape.kind() == Kind.ARRAY ? Array.newInstance(type(shape.type()), parts.size())
+        : type("java.util." + implementation(shape.type())).getConstructor().newInstance();
+    for (int i = 0; i < parts.size(); i++) {
+      switch (shape.kind()) {
+        case ARRAY -> Array.set(made, i, parts.get(i));
+        case MAP -> ((Map<Object, Object>) made).put(Json.list(parts.get(i)).get(0), Json.list(parts.get(i)).get(1));
+        default -> ((Collection<Object>) made).add(parts.get(i));
+      }
+    }
+    return made;
   }
 
-  private static Collection<Object> collection(String name) {
-    return switch (name) {
-      case "LinkedList", "Queue", "Deque" -> new LinkedList<>();
-      case "ArrayDeque" -> new ArrayDeque<>();
-      case "PriorityQueue" -> new PriorityQueue<>();
-      case "Vector" -> new Vector<>();
-      case "Stack" -> new Stack<>();
-      case "Set", "HashSet", "LinkedHashSet" -> new LinkedHashSet<>();
-      case "SortedSet", "NavigableSet", "TreeSet" -> new TreeSet<>();
-      default -> new ArrayList<>();
-    };
+  /** Returns the class of java.util that stands for a type of collection, or null for any other type. */
+  static String implementation(String type) {
+    return IMPLEMENTATIONS.get(type);
   }
 
   /** Makes an object with these fields. Only a record's constructor runs. */
@@ -131,10 +125,15 @@ final class Values {
     if (!blanks.containsKey(type)) {
       Class<?> factory = Class.forName("sun.reflect.ReflectionFactory"); // naming it in code is a warning
       Method blank = factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class);
-      blanks.put(type, (Constructor<?>) blank.invoke(factory.getMethod("getReflectionFactory").invoke(null), type, Object.class.getConstructor()));
+      Object instance = factory.getMethod("getReflectionFactory").invoke(null);
+      blanks.put(type, (Constructor<?>) blank.invoke(instance, type, Object.class.getConstructor()));
     }
-    Object object = blanks.get(type).newInstance();
-    for (Field field : Show.fields(type)) {
+    return fill(blanks.get(type).newInstance(), fields);
+  }
+
+  /** Sets those fields of an object that have a value. */
+  static Object fill(Object object, Map<String, Object> fields) throws IllegalAccessException {
+    for (Field field : Show.fields(object.getClass())) {
       if (fields.containsKey(field.getName())) {
         field.set(object, fields.get(field.getName()));
       }

@@ -2,13 +2,13 @@ package bddup;
 
 import java.lang.management.ManagementFactory;
 
-/** Ends the JVM when an execution is stuck where there are no probes, as in a regular expression. Nothing less can stop a thread. */
+/** Ends the JVM when an execution is stuck outside the probes, as in a regular expression. Nothing less stops it. */
 final class Watchdog extends Thread {
   /** The exit status, which worker.go knows. */
   private static final int STUCK = 124;
   private static final long TICK_MILLIS = 100;
   /** Code that waits uses no processor time, so it gets this many times the limit by the clock. */
-  private static final int PATIENCE = 15;
+  private static final int WAIT_FACTOR = 15;
 
   /** Odd while an execution runs. Only the watched thread writes it. */
   static volatile long executions;
@@ -36,7 +36,8 @@ final class Watchdog extends Thread {
         if (ticks >= 3) { // the first look at the processor time is slow, and is seldom needed
           long used = ManagementFactory.getThreadMXBean().getThreadCpuTime(watched);
           start = ticks == 3 ? used : start;
-          if (executions == now && (used - start > limitNanos || (ticks - 3) * TICK_MILLIS * 1_000_000 / PATIENCE > limitNanos)) {
+          long waited = (ticks - 3) * TICK_MILLIS * 1_000_000;
+          if (executions == now && Math.max(used - start, waited / WAIT_FACTOR) > limitNanos) {
             Runtime.getRuntime().halt(STUCK);
           }
         }

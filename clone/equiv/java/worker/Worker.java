@@ -1,9 +1,6 @@
 package bddup;
 
-import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
@@ -30,7 +27,7 @@ public final class Worker {
   private static final long EXPLORE_STEPS = 6 * Program.STEPS;
   private static final long SEPARATE_STEPS = 30 * Program.STEPS;
 
-  private final PrintStream out = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, StandardCharsets.UTF_8);
+  private final PrintStream out = System.out; // the real one, before executions capture it
   private final long seed;
   private final int tests;
   private final int elements;
@@ -77,6 +74,8 @@ public final class Worker {
     for (Object program : Json.list(request.get("programs"))) {
       programs.add(new Program(Json.map(Json.map(program).get("unit")), Json.map(Json.map(program).get("classes"))));
     }
+    Program first = programs.isEmpty() ? null : programs.get(0);
+    int[] order = Json.list(request.get("order")).stream().mapToInt(Json::integer).toArray();
     String text = (String) request.get("text");
     List<Object> inputs = Json.list(request.get("inputs"));
     switch ((String) request.get("verb")) {
@@ -89,9 +88,9 @@ public final class Worker {
         new Program(Json.map(request.get("unit")), classes).load();
         item(classes);
       }
-      case "share" -> share(programs.get(0).params);
-      case "run" -> inputs.forEach(input -> item(programs.get(0).run(Json.map(input)).toJson(programs.get(0).branches)));
-      case "search" -> end.put("complete", search(programs, Json.list(request.get("order")).stream().mapToInt(Json::integer).toArray(), inputs));
+      case "share" -> share(first.params);
+      case "run" -> inputs.forEach(input -> item(first.run(Json.map(input)).toJson(first.branches)));
+      case "search" -> end.put("complete", search(programs, order, inputs));
       default -> throw new IllegalArgumentException("no such verb: " + request.get("verb"));
     }
   }
@@ -112,7 +111,8 @@ public final class Worker {
     List<List<Object>> all = space.all(Math.max(tests, 1));
     if (all != null) {
       all.forEach(input -> item(space.write(input)));
-      return space.closed && all.stream().allMatch(input -> programs.get(0).run(space.args(input), space.fields(input), Program.STEPS).finished());
+      return space.closed && all.stream()
+          .allMatch(input -> programs.get(0).run(space.args(input), space.fields(input), Program.STEPS).finished());
     }
     List<List<Object>> seeds = space.edges();
     for (Object input : tried) {
@@ -126,11 +126,12 @@ public final class Worker {
     seeds.addAll(pair ? space.corners() : List.of());
     int[] sent = {0};
     long sites = Math.min(MOST_SITES, programs.stream().mapToInt(p -> p.sites).sum());
+    long executions = pair ? SEPARATE_EXECUTIONS + sites * EXECUTIONS_PER_SITE : EXPLORE_EXECUTIONS;
     List<List<Object>> extras = new Search(programs, order, space, input -> {
       if (sent[0]++ < tests || pair) {
         item(space.write(input));
       }
-    }).run(seeds, pair ? SEPARATE_EXECUTIONS + sites * EXECUTIONS_PER_SITE : EXPLORE_EXECUTIONS, pair ? SEPARATE_STEPS : EXPLORE_STEPS);
+    }).run(seeds, executions, pair ? SEPARATE_STEPS : EXPLORE_STEPS);
     extras.stream().limit(Math.max(0, tests - sent[0])).forEach(input -> item(space.write(input)));
     return false;
   }

@@ -10,7 +10,6 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
-import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import java.util.HashSet;
@@ -19,13 +18,13 @@ import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 
-/** Where a file writes to its fields, which tells state from tables and settings. It goes by the text, and does not follow aliases. */
+/** Where a file writes to its fields, which tells state from tables and settings. It does not follow aliases. */
 final class Writes extends TreePathScanner<Void, Void> {
   private static final Pattern CHANGES = Pattern.compile(
       "(add|put|set|push|offer|append|insert|merge|compute|remove|replace|clear|increment|getAnd|fill|sort|swap).*");
 
   private final Source source;
-  /** The fields that a method or constructor assigns, those that a block initialises, and those whose contents a method changes. */
+  /** The fields that a method or constructor assigns, that a block initialises, and whose contents a method changes. */
   private final Set<Element> assigned = new HashSet<>();
   private final Set<Element> initialised = new HashSet<>();
   private final Set<Element> changed = new HashSet<>();
@@ -34,10 +33,10 @@ final class Writes extends TreePathScanner<Void, Void> {
     this.source = source;
   }
 
-  /** Tells a field that may hold something else than the class's own initialisers gave it, other than by a constructor's choice. */
+  /** Tells a field that may differ from what the class's initialisers gave it, other than by a constructor's choice. */
   boolean varies(Element field) {
-    boolean blank = ((VariableTree) source.members.get(field).getLeaf()).getInitializer() == null && !initialised.contains(field);
-    return changed.contains(field) || !field.getModifiers().contains(Modifier.FINAL) && (blank || assigned.contains(field));
+    boolean blank = source.initialiser(field) == null && !initialised.contains(field);
+    return changed.contains(field) || !Source.isFinal(field) && (blank || assigned.contains(field));
   }
 
   @Override
@@ -67,7 +66,8 @@ final class Writes extends TreePathScanner<Void, Void> {
 
   private static Tree container(Tree part) {
     Tree bare = Source.bare(part);
-    return bare instanceof ArrayAccessTree access ? access.getExpression() : bare instanceof MemberSelectTree select ? select.getExpression() : null;
+    return bare instanceof ArrayAccessTree access ? access.getExpression()
+        : bare instanceof MemberSelectTree select ? select.getExpression() : null;
   }
 
   private void change(Tree tree) {
@@ -76,7 +76,8 @@ final class Writes extends TreePathScanner<Void, Void> {
     }
     Element field = element(tree);
     // A private method that changes a static table most often fills it, once.
-    if (field != null && !isValue(field) && !(Source.isStatic(field) && method.getModifiers().getFlags().contains(Modifier.PRIVATE))) {
+    boolean isPrivate = method.getModifiers().getFlags().contains(Modifier.PRIVATE);
+    if (field != null && !isValue(field) && !(Source.isStatic(field) && isPrivate)) {
       changed.add(field);
     }
     change(container(tree));

@@ -16,6 +16,9 @@
       <groupId>io.cucumber</groupId><artifactId>cucumber-picocontainer</artifactId><version>7.34.8</version>
     </dependency>
     <dependency>
+      <groupId>io.cucumber</groupId><artifactId>cucumber-spring</artifactId><version>7.34.8</version>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter-api</artifactId><version>5.14.5</version>
     </dependency>
     <dependency>
@@ -47,6 +50,12 @@
     </dependency>
     <dependency>
       <groupId>org.springframework</groupId><artifactId>spring-webflux</artifactId><version>6.1.14</version>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId><artifactId>spring-webmvc</artifactId><version>6.1.14</version>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.servlet</groupId><artifactId>jakarta.servlet-api</artifactId><version>6.0.0</version>
     </dependency>
     <dependency>
       <groupId>org.springframework</groupId><artifactId>spring-context</artifactId><version>6.1.14</version>

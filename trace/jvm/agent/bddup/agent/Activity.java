@@ -1,29 +1,19 @@
 package bddup.agent;
 
+import bddup.Json;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /** Collects what production code does: its public calls and its branches. */
 final class Activity {
     private static final int MAX_CALLS = 4_000_000;
 
-    /** A stretch of production code with one probe. */
-    static final class Block {
-        final int id;
-        final String at;
-        private boolean declared;
-
-        private Block(int id, String at) {
-            this.id = id;
-            this.at = at;
-        }
-    }
-
     /** What the probe knows of a thread. */
     static final class Worker {
         /** The scenario during which the thread was started. */
-        final Scenario birth;
+        final Scenario startedIn;
         int depth;
         int muted;
         /** How many blocks were first taken on this thread. */
@@ -32,8 +22,8 @@ final class Activity {
         boolean logs;
         Frame frame;
 
-        Worker(Scenario birth) {
-            this.birth = birth;
+        Worker(Scenario startedIn) {
+            this.startedIn = startedIn;
         }
     }
 
@@ -49,19 +39,21 @@ final class Activity {
         }
     };
 
-    private static final List<Block> BLOCKS = new ArrayList<>();
+    /** The places of the blocks, which are stretches of production code with one probe each. */
+    private static final List<String> BLOCKS = new ArrayList<>();
+    private static final BitSet DECLARED = new BitSet();
     private static final List<Function> FUNCTIONS = new ArrayList<>();
-    private static final List<Block> HIT = new ArrayList<>();
+    private static final List<Integer> HIT = new ArrayList<>();
     static volatile boolean[] seen = new boolean[1024];
 
     private Activity() {}
 
-    static synchronized Block block(String at) {
-        BLOCKS.add(new Block(BLOCKS.size(), at));
+    static synchronized int block(String at) {
+        BLOCKS.add(at);
         if (BLOCKS.size() > seen.length) {
             seen = Arrays.copyOf(seen, 2 * seen.length);
         }
-        return BLOCKS.get(BLOCKS.size() - 1);
+        return BLOCKS.size() - 1;
     }
 
     static synchronized int function(Function function) {
@@ -77,13 +69,14 @@ final class Activity {
         if (scenario == null || worker.muted > 0) {
             return false;
         }
-        if (worker.birth == null || worker.birth == scenario || worker == scenario.runner || scenario.waiting) {
+        boolean isOlder = worker.startedIn != null && worker.startedIn != scenario;
+        if (!isOlder || worker == scenario.runner || scenario.waiting) {
             if (worker != scenario.runner) {
                 scenario.segment.concurrent = true;
             }
             return true;
         }
-        scenario.stray = worker.birth.place;
+        scenario.stray = worker.startedIn.place;
         return false;
     }
 
@@ -122,27 +115,20 @@ final class Activity {
             worker.hits++;
             if (!seen[id]) {
                 seen[id] = true;
-                HIT.add(BLOCKS.get(id));
+                HIT.add(id);
             }
         }
     }
 
     /** Gives the branches since the last time to an event, or drops them. */
     static synchronized void collect(Event event) {
-        for (Block block : HIT) {
-            seen[block.id] = false;
-            if (event != null) {
-                event.blocks.add(declare(block));
+        for (int id : HIT) {
+            seen[id] = false;
+            if (event != null && event.blocks.add(id) && !DECLARED.get(id)) {
+                DECLARED.set(id);
+                Stream.emit("ev", "block", "id", id, "block", Json.object("at", BLOCKS.get(id)));
             }
         }
         HIT.clear();
-    }
-
-    private static int declare(Block block) {
-        if (!block.declared) {
-            block.declared = true;
-            Stream.emit("ev", "block", "id", block.id, "block", Stream.object("at", block.at));
-        }
-        return block.id;
     }
 }

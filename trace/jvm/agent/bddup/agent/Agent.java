@@ -2,6 +2,7 @@ package bddup.agent;
 
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
+import java.net.URL;
 import java.security.ProtectionDomain;
 import java.util.function.Consumer;
 import org.objectweb.asm.ClassReader;
@@ -33,18 +34,19 @@ public final class Agent implements ClassFileTransformer {
     @Override
     public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain,
         byte[] bytes) {
-        if (loader == null || name == null || name.startsWith("bddup/agent/")) {
+        if (loader == null || name == null || name.startsWith("bddup/")) {
             return null;
         }
         if (GradleRewriter.wants(name)) {
             return rewrite(bytes, GradleRewriter::rewrite);
         }
         boolean runner = RunnerRewriter.wants(name);
-        if (!runner && !Roles.mayBeOwn(name, domain)) {
+        URL location = domain == null || domain.getCodeSource() == null ? null : domain.getCodeSource().getLocation();
+        if (!runner && !Roles.mayBeOwn(name, location)) {
             return null;
         }
         try {
-            Roles.Role role = runner ? Roles.Role.LIBRARY : Roles.define(name, domain, bytes);
+            Roles.Role role = runner ? Roles.Role.LIBRARY : Roles.define(name, location, bytes);
             if (!runner && role == Roles.Role.LIBRARY) {
                 return null;
             }
@@ -58,7 +60,7 @@ public final class Agent implements ClassFileTransformer {
                 Stream.problem("cannot attach to Cucumber: " + cause
                     + "; run the tests in a JVM of their own (with Maven, a forkCount of 1 or more)");
             } else {
-                Stream.BLIND.add(name.replace('/', '.'));
+                Stream.UNPROBED.add(name.replace('/', '.'));
                 warn(name, cause, "may have used");
             }
             return null;
@@ -67,25 +69,23 @@ public final class Agent implements ClassFileTransformer {
 
     private static byte[] probe(String name, Roles.Role role, ClassLoader loader, byte[] bytes) {
         try {
-            if (role == Roles.Role.GLUE) {
-                return rewrite(bytes, node -> GlueRewriter.rewrite(UnitTests.disable(node), loader));
-            }
-            return rewrite(bytes, node -> ProductionRewriter.rewrite(node, loader));
-        } catch (RuntimeException e) {
-            byte[] marked = rewrite(bytes, Agent::markEntries);
+            return rewrite(bytes, role == Roles.Role.GLUE
+                ? node -> eachMethod(UnitTests.disable(node), method -> GlueRewriter.rewrite(node, method, loader))
+                : node -> eachMethod(node, method -> new ProductionRewriter(node, method, loader).rewrite()));
+        } catch (RuntimeException e) { // the class tells only that it is used, which takes a few bytes a method
+            byte[] marked = rewrite(bytes, node -> eachMethod(node, method -> method.instructions.insert(Bytecode.list(
+                new LdcInsnNode(name.replace('/', '.')), Bytecode.hook("unprobed", "(Ljava/lang/String;)V")))));
             warn(name, e.toString(), "used");
             return marked;
         }
     }
 
-    /** Makes a class tell only that it is used, which takes a few bytes a method. */
-    private static void markEntries(ClassNode node) {
-        for (MethodNode method : node.methods) {
+    private static void eachMethod(ClassNode owner, Consumer<MethodNode> rewriter) {
+        for (MethodNode method : owner.methods) {
             if (method.name.equals("<clinit>")) {
-                Bytecode.mute(node, method);
+                Bytecode.mute(owner, method);
             } else if (!Bytecode.isUntouchable(method)) {
-                method.instructions.insert(Bytecode.list(new LdcInsnNode(node.name.replace('/', '.')),
-                    Bytecode.hook("unprobed", "(Ljava/lang/String;)V")));
+                rewriter.accept(method);
             }
         }
     }

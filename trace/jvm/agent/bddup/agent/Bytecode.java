@@ -19,6 +19,7 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -33,7 +34,6 @@ import org.objectweb.asm.tree.VarInsnNode;
  * frames stay as the compiler wrote them, and no class has to be loaded to compute new ones.
  */
 final class Bytecode implements Opcodes {
-    private static final String HOOKS = "bddup/agent/Hooks";
     static final String OBJECT = "Ljava/lang/Object;";
     static final Type REFERENCE = Type.getType(OBJECT);
 
@@ -41,9 +41,7 @@ final class Bytecode implements Opcodes {
 
     static InsnList list(AbstractInsnNode... nodes) {
         InsnList list = new InsnList();
-        for (AbstractInsnNode node : nodes) {
-            list.add(node);
-        }
+        Arrays.stream(nodes).forEach(list::add);
         return list;
     }
 
@@ -56,7 +54,11 @@ final class Bytecode implements Opcodes {
     }
 
     static AbstractInsnNode hook(String name, String descriptor) {
-        return new MethodInsnNode(INVOKESTATIC, HOOKS, name, descriptor, false);
+        return hook(Hooks.class, name, descriptor);
+    }
+
+    static AbstractInsnNode hook(Class<?> owner, String name, String descriptor) {
+        return new MethodInsnNode(INVOKESTATIC, Classes.name(owner), name, descriptor, false);
     }
 
     /** Boxes the top of the stack. All that the JVM computes with as an int becomes an Integer. */
@@ -97,6 +99,15 @@ final class Bytecode implements Opcodes {
         return opcode >= IRETURN && opcode <= RETURN;
     }
 
+    static boolean isSwitch(AbstractInsnNode node) {
+        return node.getOpcode() == TABLESWITCH || node.getOpcode() == LOOKUPSWITCH;
+    }
+
+    /** The variables that a method's debug information names. */
+    static List<LocalVariableNode> variables(MethodNode method) {
+        return method.localVariables == null ? new ArrayList<>() : method.localVariables;
+    }
+
     static boolean makesLambda(InvokeDynamicInsnNode node) {
         return node.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory");
     }
@@ -132,11 +143,8 @@ final class Bytecode implements Opcodes {
     }
 
     /** The first real instruction at or after a node. */
-    static AbstractInsnNode real(AbstractInsnNode node) {
-        while (node != null && node.getOpcode() < 0) {
-            node = node.getNext();
-        }
-        return node;
+    private static AbstractInsnNode real(AbstractInsnNode node) {
+        return node != null && node.getOpcode() < 0 ? real(node.getNext()) : node;
     }
 
     static List<LabelNode> targets(AbstractInsnNode node) {
@@ -157,16 +165,12 @@ final class Bytecode implements Opcodes {
     static Set<AbstractInsnNode> leaders(MethodNode method) {
         Set<AbstractInsnNode> leaders = new HashSet<>();
         for (AbstractInsnNode node : method.instructions) {
-            for (LabelNode target : targets(node)) {
-                leaders.add(real(target));
-            }
+            targets(node).forEach(target -> leaders.add(real(target)));
             if (node instanceof JumpInsnNode && node.getOpcode() != GOTO) {
                 leaders.add(real(node.getNext()));
             }
         }
-        for (TryCatchBlockNode handler : method.tryCatchBlocks) {
-            leaders.add(real(handler.handler));
-        }
+        method.tryCatchBlocks.forEach(handler -> leaders.add(real(handler.handler)));
         return leaders;
     }
 
@@ -198,12 +202,12 @@ final class Bytecode implements Opcodes {
     }
 
     /** Makes a method call a hook however it ends, once it has passed the given label. */
-    static void always(ClassNode owner, MethodNode method, LabelNode from, String hook) {
+    static void always(ClassNode owner, MethodNode method, LabelNode from, AbstractInsnNode hook) {
         boolean started = false;
         for (AbstractInsnNode node : method.instructions.toArray()) {
             started |= node == from;
             if (started && isReturn(node.getOpcode())) {
-                method.instructions.insertBefore(node, hook(hook, "()V"));
+                method.instructions.insertBefore(node, hook.clone(null));
             }
         }
         LabelNode handler = new LabelNode();
@@ -211,7 +215,7 @@ final class Bytecode implements Opcodes {
         if ((owner.version & 0xFFFF) >= V1_6) {
             method.instructions.add(new FrameNode(F_FULL, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"}));
         }
-        method.instructions.add(list(hook(hook, "()V"), op(ATHROW)));
+        method.instructions.add(list(hook.clone(null), op(ATHROW)));
         method.tryCatchBlocks.add(new TryCatchBlockNode(from, handler, handler, null));
     }
 
@@ -219,7 +223,7 @@ final class Bytecode implements Opcodes {
     static void mute(ClassNode owner, MethodNode method) {
         LabelNode start = new LabelNode();
         method.instructions.insert(list(hook("mute", "()V"), start));
-        always(owner, method, start, "unmute");
+        always(owner, method, start, hook("unmute", "()V"));
     }
 
     static boolean isUntouchable(MethodNode method) {

@@ -158,19 +158,25 @@ final class Call implements Opcodes {
         }
         boolean cleansUp = row != null && row.rule == Rule.CLEANUP && !callsProduction();
         String signature = (node.getOpcode() == INVOKESPECIAL ? "exactly " : "") + node.desc;
+        signature += !callsProduction() && frame.catchesSkips() ? " under a handler" : "";
         event = follower.act(cleansUp ? "cleanup" : kind(), name(), signature, inputs());
+    }
+
+    /** A static method may be a stub if its class has been handed to a library, or if it gives null. */
+    private boolean mayBeMocked(Object result) {
+        return row != null && row.rule == Rule.PURE && receiver == null
+            && (result == null || follower.heap.reused.contains(Classes.load(row.owner, frame.code.loader)));
     }
 
     /** Returns the term of the result. A shortcut during which other code than the library's ran is none. */
     Term finish(Object value) {
-        if (event == null && (shortcut.callee != null || !calledBack && hits == frame.worker.hits)) {
+        if (event == null && (shortcut.callee != null || !calledBack && !mayBeMocked(value) && hits == frame.worker.hits)) {
             return shortcut.result.apply(value);
         } else if (event == null) {
             frame.refuseIfSwallowed();
             act();
         }
         follower.finish(event, row != null && row.rule == Rule.STATUS ? "status" : "0", value);
-        Term output = Term.output(event, "0");
-        return constructs ? output.notNull().with(value, "L" + operands.get(0).name + ";") : output;
+        return constructs ? Term.output(event, "0").notNull() : Term.output(event, "0");
     }
 }

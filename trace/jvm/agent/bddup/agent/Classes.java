@@ -1,13 +1,18 @@
 package bddup.agent;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Looks at classes without initialising them. */
 final class Classes {
@@ -27,6 +32,8 @@ final class Classes {
         }
     };
 
+    private static final Map<String, ClassNode> NODES = new ConcurrentHashMap<>();
+
     private Classes() {}
 
     static String name(Class<?> type) {
@@ -41,13 +48,31 @@ final class Classes {
         }
     }
 
-    /** The file of a class that is known to exist. */
     static ClassReader read(String name, ClassLoader loader) {
-        try {
-            return new ClassReader(Roles.read(loader.getResource(name + ".class")));
-        } catch (IOException e) {
+        try (InputStream file = loader.getResourceAsStream(name + ".class")) {
+            return new ClassReader(file);
+        } catch (IOException | IllegalArgumentException e) {
             throw new Gap.Unfollowed("the class file of " + name + " cannot be read");
         }
+    }
+
+    /** A class as its file has it. One that cannot be read has no name and declares nothing. */
+    static ClassNode node(String name, ClassLoader loader) {
+        return NODES.computeIfAbsent(name, key -> {
+            try {
+                ClassNode node = new ClassNode();
+                read(name, loader).accept(node, ClassReader.EXPAND_FRAMES);
+                return node;
+            } catch (Gap.Unfollowed e) {
+                return new ClassNode();
+            }
+        });
+    }
+
+    /** A method that a class declares, or null. */
+    static MethodNode method(ClassNode type, String name, String descriptor) {
+        return type.methods.stream().filter(method -> method.name.equals(name) && method.desc.equals(descriptor))
+            .findFirst().orElse(null);
     }
 
     /** A class, its superclasses and then its interfaces. */
@@ -57,6 +82,10 @@ final class Classes {
 
     static boolean inherits(Class<?> type, String ancestor) {
         return lineage(type).stream().anyMatch(above -> name(above).equals(ancestor));
+    }
+
+    static boolean isJdk(Class<?> type) {
+        return type.getClassLoader() == null || type.getName().startsWith("java.");
     }
 
     static boolean isGlue(Class<?> type) {

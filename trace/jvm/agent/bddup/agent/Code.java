@@ -55,7 +55,7 @@ final class Code implements Opcodes {
     boolean followed;
     private Flow flow;
     private Region region;
-    private Boolean inlines;
+    private Set<Constants.Copied> copied;
     private Set<String> leaks;
 
     Code(ClassNode type, MethodNode method, ClassLoader loader) {
@@ -188,8 +188,12 @@ final class Code implements Opcodes {
         return leaks = leaks == null ? Leaks.of(this) : leaks;
     }
 
-    /** Whether its literals may be copies of production's constants. */
+    /** Whether its literals may be copies of production's constants. It refuses code that production decides. */
     boolean inlines() {
-        return inlines = inlines == null ? Constants.mayBeIn(this) : inlines;
+        copied = copied == null ? Constants.in(this) : copied;
+        if (copied.contains(Constants.Copied.CODE)) {
+            throw new Gap.Unfollowed("glue uses a boolean constant or an inline function (" + method.name + ")");
+        }
+        return !copied.isEmpty();
     }
 }

@@ -14,14 +14,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /** Reads Cucumber's objects by reflection, since their types differ from version to version. */
 final class Cucumber {
+    static final String ADVICE = "it knows 1.2 and 5 to 8. Use one of those, upgrade bddup, or use --mode static";
+
+    private static final Pattern PACKAGES = Pattern.compile("(io\\.)?cucumber\\.");
     private static final Map<String, String> CONTENTS = new ConcurrentHashMap<>();
 
     private final Object[] arguments;
     /** Set for Cucumber 1.2, where the scenario runs itself. */
-    private final boolean old;
+    final boolean old;
     private final Object scenario;
 
     /** Takes the receiver and the arguments of the method that runs a scenario. */
@@ -99,6 +103,20 @@ final class Cucumber {
         });
     }
 
+    /** The classes on the stack between the method that has called a hook and Cucumber's own code. */
+    static List<String> callers() {
+        List<String> names = new ArrayList<>();
+        for (StackTraceElement frame : new Throwable().getStackTrace()) {
+            String name = frame.getClassName();
+            if (!names.isEmpty() && PACKAGES.matcher(name).lookingAt() && !Roles.isOwn(name)) {
+                break;
+            } else if (!name.startsWith("bddup.")) {
+                names.add(name);
+            }
+        }
+        return names.subList(1, names.size());
+    }
+
     /** Names the hook that is about to run. */
     static String hook(Object match) {
         Object method = get(match, "method");
@@ -143,14 +161,10 @@ final class Cucumber {
             : get(scenario, "getLanguage"));
     }
 
-    List<String> tags() {
-        List<String> tags = new ArrayList<>();
-        List<Object> all =
-            new ArrayList<>(list(old ? get(arguments[0], "cucumberFeature", "getGherkinFeature", "getTags") : null));
-        all.addAll(list(get(scenario, "getTags")));
-        for (Object tag : all) {
-            tags.add((String) (old ? get(tag, "getName") : tag));
-        }
+    List<Object> tags() {
+        List<Object> tags = new ArrayList<>(list(get(arguments[0], "cucumberFeature", "getGherkinFeature", "getTags")));
+        tags.addAll(list(get(scenario, "getTags")));
+        tags.replaceAll(tag -> old ? get(tag, "getName") : tag);
         return tags;
     }
 
@@ -212,14 +226,14 @@ final class Cucumber {
                     Class<?>[] types = method.getParameterTypes();
                     method.setAccessible(true);
                     method.invoke(receiver, !old ? new Object[] {scenario}
-                        : new Object[] {deaf(types[0]), deaf(types[1]), other.arguments[3]});
+                        : new Object[] {ignoring(types[0]), ignoring(types[1]), other.arguments[3]});
                     return;
                 }
             }
         }
     }
 
-    private static Object deaf(Class<?> listener) {
+    private static Object ignoring(Class<?> listener) {
         return Proxy.newProxyInstance(listener.getClassLoader(), new Class<?>[] {listener},
             (proxy, method, values) -> null);
     }

@@ -37,7 +37,7 @@ final class Decision implements Opcodes {
         boolean callsOut = call != null && call.shortcut == null;
         String name = callsOut ? call.name() : "a branch in " + frame.code.method.name.replaceAll("\\$\\d+", "");
         List<Term> inputs = inputs();
-        event = frame.follower.act(callsOut ? call.kind() : "decision", name, region.shape,
+        event = frame.follower.act(callsOut ? call.kind() : "decision", name, region.shape + frame.catchesSkips(),
             handover -> handover.give(inputs, region, region.escapes));
     }
 
@@ -50,6 +50,9 @@ final class Decision implements Opcodes {
         }
         if (frame.locals[0] != null && frame.locals[0].is(Op.BLANK) && inputs.contains(frame.locals[0])) {
             throw new Gap.Unfollowed("glue branches before a constructor's call of its superclass's");
+        }
+        if (region.usesState) { // so that after a longer scenario, a hook's decision is another
+            inputs.add(frame.follower.path.state());
         }
         return inputs;
     }
@@ -65,7 +68,7 @@ final class Decision implements Opcodes {
     }
 
     /** Ends it at its join. */
-    void meet() {
+    void end() {
         result();
         for (int i = 0; i < region.variables.size(); i++) {
             if (region.stores.get(region.variables.get(i))) {

@@ -1,7 +1,9 @@
 package bddup.agent;
 
 import bddup.agent.Term.Op;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -20,6 +22,7 @@ final class Entries {
     boolean ranDefinition;
 
     private final Heap heap;
+    private final Path path;
     /** The latest lambda of each body. */
     private final Map<Code, Lambda> lambdas = new HashMap<>();
     /** The methods that the lambda style has given to Cucumber, each with whether it is a transformer. */
@@ -27,8 +30,9 @@ final class Entries {
     /** Set if Cucumber has got a symbolic value from glue that cannot be known again. */
     private boolean lostTerm;
 
-    Entries(Heap heap) {
+    Entries(Heap heap, Path path) {
         this.heap = heap;
+        this.path = path;
     }
 
     void reset() {
@@ -63,17 +67,35 @@ final class Entries {
         if (lostTerm && transforms != null) {
             throw new Gap.Unfollowed("a step's argument comes from production, by way of a transformer");
         }
+        if (transforms != null && Cucumber.callers().stream().anyMatch(Entries::isProxy)) {
+            throw new Gap.Unfollowed("a proxy runs other code around the glue");
+        }
         ranDefinition |= Boolean.FALSE.equals(transforms);
         List<Term> terms = captured(code, values);
         for (int i = terms.size(); i < values.length; i++) {
             if (i == 0 && (code.method.access & Opcodes.ACC_STATIC) == 0) {
                 boolean constructs = code.method.name.equals("<init>");
-                terms.add(constructs ? Term.of(Op.BLANK, code.owner) : heap.injected("", values[i]));
+                terms.add(constructs ? Term.of(Op.BLANK, code.owner) : heap.injected("", values[i]).notNull());
             } else {
                 terms.add(transforms == null ? heap.injected(place(code, i), values[i]) : heap.termOf(values[i]));
+                noteMade(values[i], transforms == null);
             }
         }
         return terms;
+    }
+
+    private static boolean isProxy(String className) {
+        return Roles.isGenerated(className) && !className.contains("$$Lambda");
+    }
+
+    /** Making an argument can fail, whether glue uses it or not. Glue's own constructors are followed. */
+    private void noteMade(Object value, boolean byContainer) {
+        if (value == null || Classes.isGlue(value.getClass()) && !(value instanceof Enum)) {
+            return;
+        }
+        if (byContainer || value instanceof Enum || Roles.of(value.getClass()) == Roles.Role.PRODUCTION) {
+            path.extra(Term.apply("gets a " + Roles.plainName(value.getClass())));
+        }
     }
 
     /** True for a transformer, false for a step or a hook, and null for what a container calls. */
@@ -101,9 +123,9 @@ final class Entries {
     /** What a container goes by when it chooses a constructor's argument. */
     private static String place(Code code, int parameter) {
         int slot = Bytecode.parameters(code.method).subList(0, parameter).stream().mapToInt(Type::getSize).sum();
-        boolean qualified = code.method.visibleParameterAnnotations != null || code.method.localVariables == null;
-        for (LocalVariableNode variable : qualified ? new ArrayList<LocalVariableNode>() : code.method.localVariables) {
-            if (variable.index == slot) {
+        boolean qualified = code.method.visibleParameterAnnotations != null || !code.method.name.equals("<init>");
+        for (LocalVariableNode variable : Bytecode.variables(code.method)) {
+            if (variable.index == slot && !qualified) {
                 return variable.signature + " " + variable.name;
             }
         }
@@ -113,6 +135,11 @@ final class Entries {
     /** Takes note of what glue gives back to Cucumber, which may hand it to a step or to production. */
     void left(Frame frame, Term result) {
         Term made = frame.code.method.name.equals("<init>") ? frame.locals[0] : Term.NULL;
+        for (Field field : Values.fields(made.is(Op.OWN) ? made.value.getClass() : null)) {
+            if (field.getAnnotations().length > 0 && !Classes.isGlue(field.getType())) {
+                path.extra(Term.apply("gets a " + field.getGenericType() + Arrays.toString(field.getAnnotations())));
+            }
+        }
         if (made.is(Op.OWN) && Classes.isTestDouble(made.value.getClass())) {
             heap.set("test double", Collections.singletonList(made));
         } else if (result != null && result.symbolic) {

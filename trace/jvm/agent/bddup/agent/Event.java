@@ -1,5 +1,6 @@
 package bddup.agent;
 
+import bddup.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ final class Event {
     }
 
     Map<String, Object> describe() {
-        return Stream.object("kind", kind, "name", name, "input", input, "from", from, "outputs", outputs,
+        return Json.object("kind", kind, "name", name, "input", input, "from", from, "outputs", outputs,
             "blocks", blocks, "text", text);
     }
 }

@@ -2,6 +2,7 @@ package bddup.agent;
 
 import bddup.agent.Term.Op;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.objectweb.asm.Type;
 
@@ -165,9 +166,9 @@ final class Facts {
         List<Term> parts = new ArrayList<>();
         StringBuilder literal = new StringBuilder();
         for (Term whole : wholes) {
-            for (Term part : whole.is(Op.TEXT) ? whole.operands : java.util.Collections.singletonList(whole)) {
+            for (Term part : whole.is(Op.TEXT) ? whole.operands : Collections.singletonList(whole)) {
                 if (part.symbolic) {
-                    java.util.Collections.addAll(parts, Term.concrete(literal.toString()), part);
+                    Collections.addAll(parts, Term.concrete(literal.toString()), part);
                     literal.setLength(0);
                 } else {
                     literal.append(part.value);

@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -83,8 +84,17 @@ final class Flow implements Opcodes {
         if (maker.getOpcode() != INVOKESPECIAL || !((MethodInsnNode) maker).name.equals("<init>")) {
             return maker.getOpcode() == ALOAD && wasCaught(variable(maker), i);
         }
-        Class<?> thrown = Classes.load(((MethodInsnNode) maker).owner, code.loader);
-        return SKIPS.stream().noneMatch(skip -> Classes.inherits(thrown, skip));
+        return !isSkip(((MethodInsnNode) maker).owner);
+    }
+
+    private boolean isSkip(String exception) {
+        return SKIPS.stream().anyMatch(skip -> Classes.inherits(Classes.load(exception, code.loader), skip));
+    }
+
+    /** Whether a handler of an instruction may turn a skip into a failure. */
+    boolean catchesSkips(int instruction) {
+        return code.covering(instruction).stream().map(handler -> handler.type).filter(Objects::nonNull)
+            .anyMatch(type -> type.matches("java/lang/(Throwable|Exception|RuntimeException)") || isSkip(type));
     }
 
     /** Whether the last store into a variable before an instruction is that of a handler's exception. */
@@ -94,7 +104,7 @@ final class Flow implements Opcodes {
         return code.handlers.stream().anyMatch(handler -> handler.target == store);
     }
 
-    /** A call that is made for its effect may be an assumption. One for its result only words the failure. */
+    /** A call that is made for its effect may be an assumption. One for its result only builds the message. */
     private boolean maySkip(int i) {
         AbstractInsnNode node = code.instructions[i];
         if (!(node instanceof MethodInsnNode) || Identity.is(node, Rule.LOG, Rule.PRINT, Rule.APPEND)) {
@@ -191,20 +201,20 @@ final class Flow implements Opcodes {
     /** If a branch only turns its condition into a boolean, the one that the given side gives. Otherwise -1. */
     int booleanAt(int branch, int side) {
         int[] sides = code.successors[branch];
-        int one = landing(sides[0]);
-        int other = landing(sides[sides.length - 1]);
+        int one = afterJumps(sides[0]);
+        int other = afterJumps(sides[sides.length - 1]);
         int first = code.instructions[one].getOpcode();
         int second = code.instructions[other].getOpcode();
         if (sides.length != 2 || Math.min(first, second) != ICONST_0 || Math.max(first, second) != ICONST_1) {
             return -1;
         }
-        boolean meet = landing(one + 1) == landing(other + 1)
+        boolean meet = afterJumps(one + 1) == afterJumps(other + 1)
             || code.instructions[one + 1].getOpcode() == IRETURN && code.instructions[other + 1].getOpcode() == IRETURN;
-        return meet ? code.instructions[landing(side)].getOpcode() - ICONST_0 : -1;
+        return meet ? code.instructions[afterJumps(side)].getOpcode() - ICONST_0 : -1;
     }
 
-    private int landing(int i) {
+    private int afterJumps(int i) {
         boolean jumpsAhead = code.instructions[i].getOpcode() == GOTO && code.successors[i][0] > i;
-        return jumpsAhead ? landing(code.successors[i][0]) : i;
+        return jumpsAhead ? afterJumps(code.successors[i][0]) : i;
     }
 }

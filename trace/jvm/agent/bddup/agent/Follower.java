@@ -18,9 +18,9 @@ final class Follower {
     final Scenario scenario;
     final Path path;
     final Heap heap = new Heap(this);
-    final Entries entries = new Entries(heap);
+    final Entries entries;
 
-    private final Set<String> leaked = new TreeSet<>();
+    private final Set<String> askedTexts = new TreeSet<>();
     /** Why it has stopped, once it has. Glue that runs later has the same gap. */
     private Gap gap;
     private String detail;
@@ -28,14 +28,20 @@ final class Follower {
     Follower(Scenario scenario) {
         this.scenario = scenario;
         this.path = new Path(scenario);
+        this.entries = new Entries(heap, path);
     }
 
     /** Handles a signal from glue. A fault here costs the scenario its evidence, and the suite nothing. */
-    static void hear(Signal signal, int method, int instruction, Object value) {
+    static void handle(Signal signal, int method, int instruction, Object value) {
         Scenario scenario = Scenario.current;
         Follower follower = scenario == null ? null : scenario.follower;
         Activity.Worker worker = follower == null ? null : Activity.WORKER.get();
-        if (worker == null || worker.muted > 0 || worker != scenario.runner && signal != Signal.ENTER) {
+        if (worker == null || worker.muted > 0) {
+            return;
+        } else if (value == scenario.title && !Titles.asksOrFormats(Code.get(method).instructions[instruction])) {
+            Scenario.passedOn(Identity.Rule.TITLE);
+        }
+        if (worker != scenario.runner && signal != Signal.ENTER) {
             return;
         }
         synchronized (follower) {
@@ -52,6 +58,14 @@ final class Follower {
                 String cause = e.getClass().getSimpleName() + (at.length > 0 ? " at " + at[0] : "");
                 follower.stop(Gap.UNREAD, "the agent could not follow a value (" + cause + ")");
             }
+        }
+    }
+
+    /** Production reads a field by reflection. Only an object that it was handed whole is in the events. */
+    synchronized void reflectedOn(Object holder) {
+        Heap.Shadow shadow = heap.find(holder);
+        if (gap == null && shadow != null && !shadow.shared) {
+            stop(Gap.UNFOLLOWED, "production reads the steps' state by reflection");
         }
     }
 
@@ -75,7 +89,7 @@ final class Follower {
             if (frame != null) {
                 worker.frame = frame;
                 count(frame);
-                frame.hear(signal, instruction, value);
+                frame.handle(signal, instruction, value);
             }
         }
     }
@@ -136,10 +150,10 @@ final class Follower {
     }
 
     /** Notes that the title or the tags were asked for. Unless followed glue asked, they may have gone anywhere. */
-    synchronized void told(String text) {
+    synchronized void noteAsked(String text) {
         Call call = scenario.runner.frame == null ? null : scenario.runner.frame.call;
         if (call == null || call.shortcut == null) {
-            leaked.add(text);
+            askedTexts.add(text);
         }
     }
 
@@ -171,8 +185,8 @@ final class Follower {
     }
 
     synchronized void endSegment() {
-        leaked.forEach(text -> act("library", "Scenario", "", Collections.singletonList(Term.concrete(text))));
-        leaked.clear();
+        askedTexts.forEach(text -> act("library", "Scenario", "", Collections.singletonList(Term.concrete(text))));
+        askedTexts.clear();
         if (gap == null && scenario.runner.frame != null) {
             stop(Gap.UNFOLLOWED, "glue ended with an exception");
         } else if (scenario.segment.definition != null && gap != null) {

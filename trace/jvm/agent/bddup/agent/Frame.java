@@ -57,6 +57,17 @@ final class Frame implements Opcodes {
         if (parent != null && values.length > 0 && locals[0].is(Op.BLANK) && locals[0] == parent.locals[0]) {
             early = parent.early;
         }
+        Initialisers.facts(Classes.load(code.owner, code.loader)).forEach(follower.path::check);
+        if (code.inlines()) { // its constants may have taken code away
+            List<Term> inputs = new ArrayList<>(parameters);
+            inputs.removeIf(term -> term.is(Op.OWN) || term.is(Op.BLANK));
+            follower.path.check(Term.of(Op.APPLY, "the constants in " + code.name(), inputs));
+        }
+    }
+
+    /** Whether an assumption that does not hold here may fail the scenario, instead of skipping it. */
+    boolean catchesSkips() {
+        return code.flow().catchesSkips(position) || parent != null && parent.catchesSkips();
     }
 
     void check(Term fact) {
@@ -72,7 +83,7 @@ final class Frame implements Opcodes {
         }
     }
 
-    void hear(Follower.Signal signal, int instruction, Object value) {
+    void handle(Follower.Signal signal, int instruction, Object value) {
         AbstractInsnNode node = code.instructions[instruction];
         boolean returns = signal == Follower.Signal.BEFORE && Bytecode.isReturn(node.getOpcode());
         if (locals == null || decision != null) {
@@ -105,7 +116,7 @@ final class Frame implements Opcodes {
             Term result = decision.result();
             leave(code.method.desc.endsWith(")V") ? null : result);
         } else if (decision != null && arrives && instruction == decision.join) {
-            decision.meet();
+            decision.end();
             decision = null;
             position = instruction;
         }
@@ -142,9 +153,9 @@ final class Frame implements Opcodes {
         int opcode = code.instructions[position].getOpcode();
         int count = opcode >= IF_ICMPEQ && opcode <= IF_ACMPNE ? 2 : 1;
         List<Term> operands = machine.top(count);
-        boolean isSwitch = opcode == TABLESWITCH || opcode == LOOKUPSWITCH;
-        boolean isOpen = operands.stream().anyMatch(operand -> operand.symbolic);
-        if (isOpen && (isSwitch || !settle(machine.condition(opcode, operands), target))) {
+        boolean isSwitch = Bytecode.isSwitch(code.instructions[position]);
+        boolean isOpen = isSwitch && code.inlines() || operands.stream().anyMatch(operand -> operand.symbolic);
+        if (isOpen && (isSwitch || !resolve(machine.condition(opcode, operands), target))) {
             decision = new Decision(this, null, count);
         } else {
             machine.pop(count);
@@ -152,7 +163,7 @@ final class Frame implements Opcodes {
     }
 
     /** Deals with a branch that needs no decision. It jumps if the condition holds. */
-    private boolean settle(Term condition, int target) {
+    private boolean resolve(Term condition, int target) {
         int[] sides = code.successors[position];
         Term held = target == sides[0] ? Facts.not(condition) : condition;
         int given = code.flow().booleanAt(position, target);
@@ -193,7 +204,8 @@ final class Frame implements Opcodes {
         Term term = ended == null ? machine.finish(node, value) : ended.finish(value);
         call = null;
         if (ended != null && ended.node.name.equals("<init>")) {
-            constructed(ended.operands.get(0), term);
+            Term blank = ended.operands.get(0);
+            constructed(blank, term.is(Op.OWN) ? term : term.with(value, "L" + blank.name + ";"));
         } else if (GlueRewriter.result(node).getSize() > 0) {
             stack.add(machine.typed(term, value, GlueRewriter.result(node)));
         }

@@ -15,6 +15,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -24,27 +25,37 @@ import org.objectweb.asm.tree.VarInsnNode;
  * agent replays the instructions between those signals on terms.
  */
 final class GlueRewriter implements Opcodes {
-    private static final Type[] ARITHMETIC = {Type.INT_TYPE, Type.LONG_TYPE, Type.FLOAT_TYPE, Type.DOUBLE_TYPE};
+    /** By opcode, the type of the result where the opcode alone tells it. */
+    private static final Type[] RESULTS = new Type[IFNONNULL + 1];
+
+    static {
+        results(IALOAD, "IJFDLIII");
+        results(IASTORE, "VVVVVVVV");
+        results(IADD, "IJFDIJFDIJFDIJFDIJFDIJFD");
+        results(ISHL, "IJIJIJIJIJIJ");
+        results(I2L, "JFDIFDIJDIJFIII");
+        results(LCMP, "IIIII");
+        results(NEWARRAY, "LLI");
+        results(INSTANCEOF, "Z");
+        results(MULTIANEWARRAY, "L");
+    }
 
     private GlueRewriter() {}
 
-    static void rewrite(ClassNode owner, ClassLoader loader) {
-        for (MethodNode method : owner.methods) {
-            if (Bytecode.isUntouchable(method)) {
-                continue;
-            }
-            if (method.name.equals("<clinit>")) {
-                Bytecode.mute(owner, method);
-                continue;
-            }
-            Code code = new Code(owner, method, loader);
-            if (code.followed) {
-                rewrite(method, code);
-            }
-            InsnList enter = Bytecode.arguments(method);
-            enter.add(list(push(code.id), hook("enter", "([" + OBJECT + "I)V")));
-            method.instructions.insert(enter);
+    private static void results(int first, String types) {
+        for (int i = 0; i < types.length(); i++) {
+            RESULTS[first + i] = types.charAt(i) == 'L' ? REFERENCE : Type.getType(types.substring(i, i + 1));
         }
+    }
+
+    static void rewrite(ClassNode owner, MethodNode method, ClassLoader loader) {
+        Code code = new Code(owner, method, loader);
+        if (code.followed) {
+            rewrite(method, code);
+        }
+        InsnList enter = Bytecode.arguments(method);
+        enter.add(list(push(code.id), hook("enter", "([" + OBJECT + "I)V")));
+        method.instructions.insert(enter);
     }
 
     private static void rewrite(MethodNode method, Code code) {
@@ -101,24 +112,13 @@ final class GlueRewriter implements Opcodes {
             return call.name.equals("<init>") ? REFERENCE : Type.getReturnType(call.desc);
         } else if (node instanceof InvokeDynamicInsnNode) {
             return Type.getReturnType(((InvokeDynamicInsnNode) node).desc);
-        } else if (opcode == GETFIELD || opcode == GETSTATIC) {
-            return Type.getType(((FieldInsnNode) node).desc);
-        } else if (opcode == PUTFIELD || opcode == PUTSTATIC || opcode >= IASTORE && opcode <= SASTORE) {
-            return Type.VOID_TYPE;
-        } else if (opcode >= IALOAD && opcode <= SALOAD) {
-            return opcode == AALOAD ? REFERENCE : opcode <= DALOAD ? ARITHMETIC[opcode - IALOAD] : Type.INT_TYPE;
-        } else if (opcode >= IADD && opcode <= DNEG) {
-            return ARITHMETIC[(opcode - IADD) % 4];
-        } else if (opcode >= ISHL && opcode <= LXOR) {
-            return ARITHMETIC[(opcode - ISHL) % 2];
-        } else if (opcode >= I2L && opcode <= I2S) {
-            return Type.getType(String.valueOf("JFDIFDIJDIJFIII".charAt(opcode - I2L)));
-        } else if (opcode >= LCMP && opcode <= DCMPG || opcode == ARRAYLENGTH || opcode == INSTANCEOF) {
-            return opcode == INSTANCEOF ? Type.BOOLEAN_TYPE : Type.INT_TYPE;
+        } else if (node instanceof FieldInsnNode) {
+            boolean reads = opcode == GETFIELD || opcode == GETSTATIC;
+            return reads ? Type.getType(((FieldInsnNode) node).desc) : Type.VOID_TYPE;
         } else if (opcode == LDC) {
-            Object constant = ((org.objectweb.asm.tree.LdcInsnNode) node).cst;
+            Object constant = ((LdcInsnNode) node).cst;
             return constant instanceof String || constant instanceof Number ? null : REFERENCE;
         }
-        return opcode == NEWARRAY || opcode == ANEWARRAY || opcode == MULTIANEWARRAY ? REFERENCE : null;
+        return RESULTS[opcode];
     }
 }

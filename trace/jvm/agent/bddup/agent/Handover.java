@@ -8,8 +8,8 @@ import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.Set;
 
 /**
  * Turns the objects that glue hands to an event into terms of all that the event could see of them, and
- * makes them part of the world. Glue code that is handed over, such as a lambda, is not followed when it
+ * makes them shared state. Glue code that is handed over, such as a lambda, is not followed when it
  * is called back: its instructions and all that it could read are in the event.
  */
 final class Handover {
@@ -26,6 +26,7 @@ final class Handover {
     private final Heap heap;
     private final Event event;
     private final Map<Object, Integer> numbers = new IdentityHashMap<>();
+    private final Map<String, Integer> ranks = new HashMap<>();
     private final Set<String> seen = new HashSet<>();
     /** The changes to the heap, which wait until all has been read. */
     private final List<Runnable> changes = new ArrayList<>();
@@ -53,6 +54,7 @@ final class Handover {
 
     private Term content(Term term, Region region, boolean lasting) {
         if (!term.is(Op.OWN)) {
+            noteCopy(term);
             return term;
         } else if (++nodes > Values.MAX_NODES || depth > Values.MAX_DEPTH) {
             return unread("an argument was too large to read");
@@ -74,6 +76,22 @@ final class Handover {
         Term content = inPart ? part(value, name, region, lasting) : whole(value, name);
         depth--;
         return shadow.alias == null ? content : Term.apply("shared", name, content);
+    }
+
+    /**
+     * Production that compares with == by mistake passes for a literal, or for one object given twice, and fails for
+     * an equal copy. So wherever a scenario hands over a copy, its keeper must too.
+     */
+    private void noteCopy(Term term) {
+        boolean isPrimitive = term.type.length() <= 1 && !(term.value instanceof String);
+        if (!isPrimitive && !term.isNull() && (term.is(Op.CONSTANT) || term.is(Op.TEXT) || term.is(Op.BOX))) {
+            Term rank = Term.concrete(ranks.merge(term.identity(), 1, Integer::sum));
+            // The JVM shares small boxes, but production may give a large number next time.
+            boolean isNew = heap.reused.add(term.symbolic ? term.operands : term.value);
+            if (isNew && !(term.value instanceof Enum || term.value instanceof Class)) {
+                follower.path.extra(Term.apply("a new object", Term.output(event, "0"), term, rank));
+            }
+        }
     }
 
     private Term unread(String detail) {
@@ -158,8 +176,10 @@ final class Handover {
 
     private Term container(Object value) {
         List<Term> members = new ArrayList<>();
-        Collection<?> values = Containers.members(value);
-        values.forEach(member -> members.add(content(heap.member(value, member), null, true)));
+        String type = value.getClass().isArray() && !(value instanceof Object[]) ? "" : Bytecode.OBJECT;
+        for (Object member : Containers.members(value)) {
+            members.add(content(heap.member(value, member).with(member, type), null, true));
+        }
         if (value instanceof Map) {
             for (int i = 0; i < members.size(); i++) {
                 members.set(i, Term.apply("entry", members.get(i), members.remove(i + 1)));

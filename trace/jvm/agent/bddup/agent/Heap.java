@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Keeps the terms of what glue's own objects hold. All other memory, static fields included, is part of
- * the world: a write to it is an event, and a read gives its value in the state after the events so far.
+ * Keeps the terms of what glue's own objects hold. All other memory, static fields included, is
+ * shared state: a write to it is an event, and a read gives its value in the state after the events so far.
  */
 final class Heap {
     /** What is known of an object. */
@@ -40,6 +40,9 @@ final class Heap {
         Term state;
         Lambda lambda;
     }
+
+    /** The literals, and the other constants that events have been handed so far, by reference. */
+    final Set<Object> reused = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private final Follower follower;
     private final Map<Object, Shadow> shadows = new IdentityHashMap<>();
@@ -73,14 +76,16 @@ final class Heap {
 
     /** The term of a value that a framework has given to glue at the named place. */
     Term injected(String place, Object value) {
-        if (value == null || shadows.containsKey(value) && shadow(value).term != null) {
+        if (value == null) {
+            return Term.of(Op.OLDER, place);
+        } else if (shadows.containsKey(value) && shadow(value).term != null) {
             return termOf(value);
         }
-        String name = value.getClass().getName().replaceFirst("\\$(\\$|Proxy|MockitoMock).*", "") + " " + place;
+        String name = Roles.plainName(value.getClass()) + " " + place;
         boolean isObject = Values.text(value) == null;
         Term rank = Term.concrete(isObject ? ranks.merge(name, 1, Integer::sum) : 0);
         // Another suite may configure it otherwise.
-        Term term = Term.of(Op.OLDER, name, rank, Term.concrete(follower.scenario.suite)).with(value, "").notNull();
+        Term term = Term.of(Op.OLDER, name, rank, Term.concrete(follower.scenario.suite)).with(value, "");
         if (isObject) {
             shadow(value).term = term;
         }
@@ -120,7 +125,7 @@ final class Heap {
             return term;
         }
         boolean unset = term == null && (value == null || field.getType().isPrimitive() && Values.isZero(value));
-        if (shadow.managed && !unset) {
+        if (shadow.managed && (!unset || field.getAnnotations().length > 0)) {
             String annotations = Arrays.toString(field.getAnnotations());
             term = injected(field.getGenericType() + annotations + " " + field.getName(), value);
         } else if (term == null) {
@@ -146,6 +151,7 @@ final class Heap {
         Roles.Role role = Roles.of(field.getDeclaringClass());
         boolean isFinal = Modifier.isFinal(field.getModifiers());
         if (field.isEnumConstant() || isFinal && role == Roles.Role.LIBRARY && Values.text(value) != null) {
+            reused.add(value);
             return termOf(value);
         } else if (isFinal && field.isSynthetic() && field.getName().startsWith("$") && role == Roles.Role.GLUE) {
             switchTables.add(value);
@@ -158,7 +164,7 @@ final class Heap {
         if (!isFinal) {
             return read(place);
         }
-        return role == Roles.Role.PRODUCTION || value == null ? place : place.notNull();
+        return value != null && Initialisers.facts(field.getDeclaringClass()).isEmpty() ? place.notNull() : place;
     }
 
     /** Whether it is the array in which the compiler looks up the case for an enum's ordinal. */
@@ -179,9 +185,9 @@ final class Heap {
         return Term.of(Op.READ, "", place, follower.path.state());
     }
 
-    /** Records a write to the world. */
-    Event set(String name, List<Term> operands) {
-        return follower.act("set", name, "", operands);
+    /** Records a write to shared state. */
+    void set(String name, List<Term> operands) {
+        follower.act("set", name, "", operands);
     }
 
     /** A term that says which object it is, without what it holds. */

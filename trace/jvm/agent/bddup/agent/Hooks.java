@@ -1,65 +1,8 @@
 package bddup.agent;
 
-/** The methods that rewritten code calls. None of them throws. */
+/** The methods that rewritten production code and glue call. None of them throws. */
 public final class Hooks {
     private Hooks() {}
-
-    // Cucumber
-
-    /** Starts a scenario, and tells whether Cucumber is to run it now. */
-    public static boolean scenario(Object[] arguments) {
-        return Scenario.begin(arguments);
-    }
-
-    /** Ends a scenario. */
-    public static void scenarioEnd() {
-        Scenario.end();
-    }
-
-    /** Starts a step definition. */
-    public static void step(Object[] arguments) {
-        Scenario.beginStep(arguments[0]);
-    }
-
-    /** Ends a step definition. */
-    public static void stepEnd() {
-        Scenario.endStep();
-    }
-
-    /** Starts a hook. */
-    public static void hook(Object[] arguments) {
-        Scenario.beginHook(arguments[0]);
-    }
-
-    /** Ends a hook. */
-    public static void hookEnd() {
-        Scenario.endHook();
-    }
-
-    /** Tells that some code asks for the scenario's title or place. */
-    public static void title(Object[] arguments) {
-        Scenario.asked(Identity.Rule.TITLE);
-    }
-
-    /** Tells that some code asks for the scenario's tags. */
-    public static void tags(Object[] arguments) {
-        Scenario.asked(Identity.Rule.TAGS);
-    }
-
-    /** Tells how a step or a scenario went. */
-    public static void result(Object[] arguments) {
-        Scenario.result(arguments);
-    }
-
-    /** Tells whether Cucumber is to judge this thread's latest scenario, which it cannot if it was left out. */
-    public static boolean verdict(Object[] arguments) {
-        return !Scenario.LEFT_OUT.get();
-    }
-
-    /** Tells that Cucumber has no more scenarios. */
-    public static void suiteEnd(Object[] arguments) {
-        Scenario.endSuite();
-    }
 
     // Production code
 
@@ -110,6 +53,15 @@ public final class Hooks {
         }
     }
 
+    /** Tells that a field of an object is about to be read by reflection. */
+    public static void reflect(Object holder) {
+        Scenario scenario = Scenario.current;
+        Follower follower = scenario == null ? null : scenario.follower;
+        if (follower != null) {
+            follower.reflectedOn(holder);
+        }
+    }
+
     // Glue
 
     /** Tells that glue is about to ask for the scenario's title, place or tags, only to log them. */
@@ -130,26 +82,26 @@ public final class Hooks {
 
     /** Starts a glue method. */
     public static void enter(Object[] arguments, int method) {
-        Follower.hear(Follower.Signal.ENTER, method, 0, arguments);
+        Follower.handle(Follower.Signal.ENTER, method, 0, arguments);
     }
 
     /** Tells that control has come to the start of a block. */
     public static void arrive(int method, int instruction) {
-        Follower.hear(Follower.Signal.ARRIVE, method, instruction, null);
+        Follower.handle(Follower.Signal.ARRIVE, method, instruction, null);
     }
 
     /** Tells that a handler has caught an exception. */
     public static void caught(int method, int instruction) {
-        Follower.hear(Follower.Signal.CAUGHT, method, instruction, null);
+        Follower.handle(Follower.Signal.CAUGHT, method, instruction, null);
     }
 
     /** Tells that a call, a return or something that may throw comes next. */
     public static void before(int method, int instruction) {
-        Follower.hear(Follower.Signal.BEFORE, method, instruction, null);
+        Follower.handle(Follower.Signal.BEFORE, method, instruction, null);
     }
 
     /** Tells what an instruction gave. */
     public static void after(Object value, int method, int instruction) {
-        Follower.hear(Follower.Signal.AFTER, method, instruction, value);
+        Follower.handle(Follower.Signal.AFTER, method, instruction, value);
     }
 }

@@ -4,12 +4,10 @@ import bddup.agent.Identity.Rule;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.AnalyzerAdapter;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -20,12 +18,11 @@ final class Leaks implements Opcodes {
     private Leaks() {}
 
     static Set<String> of(Code code) {
-        ClassNode type = new ClassNode();
-        Classes.read(code.owner, code.loader).accept(type, ClassReader.EXPAND_FRAMES);
-        MethodNode method = type.methods.stream()
-            .filter(other -> other.name.equals(code.method.name) && other.desc.equals(code.method.desc))
-            .findFirst().orElseThrow(() -> new Gap.Unfollowed("another agent has changed " + code.owner));
-        AnalyzerAdapter types = new AnalyzerAdapter(type.name, method.access, method.name, method.desc, null);
+        MethodNode method = Classes.method(Classes.node(code.owner, code.loader), code.method.name, code.method.desc);
+        if (method == null) {
+            throw new Gap.Unfollowed("another agent has changed " + code.owner);
+        }
+        AnalyzerAdapter types = new AnalyzerAdapter(code.owner, method.access, method.name, method.desc, null);
         Set<String> leaked = new HashSet<>();
         for (AbstractInsnNode node : method.instructions) {
             List<Object> stack = types.stack;

@@ -15,6 +15,7 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MultiANewArrayInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** Does on terms what the JVM does on values, for the instructions of a frame other than calls and jumps. */
 final class Machine implements Opcodes {
@@ -69,16 +70,11 @@ final class Machine implements Opcodes {
     /** Replays an instruction whose result is known without a signal. */
     void step(AbstractInsnNode node) {
         int opcode = node.getOpcode();
-        if (opcode >= ACONST_NULL && opcode <= DCONST_1) {
-            stack.add(nextBoolean == null ? literal(CONSTANTS[opcode - ACONST_NULL]) : nextBoolean);
+        if (opcode >= ACONST_NULL && opcode <= LDC) {
+            stack.add(nextBoolean == null ? literal(constant(node)) : nextBoolean);
             nextBoolean = null;
-        } else if (opcode == BIPUSH || opcode == SIPUSH || opcode == LDC) {
-            stack.add(literal(opcode == LDC ? ((LdcInsnNode) node).cst : (Object) ((IntInsnNode) node).operand));
-        } else if (opcode >= ILOAD && opcode <= ALOAD) {
-            Term term = frame.locals[Flow.variable(node)];
-            stack.add(opcode == LLOAD || opcode == DLOAD ? term.with(term.value, opcode == LLOAD ? "J" : "D") : term);
-        } else if (opcode >= ISTORE && opcode <= ASTORE) {
-            frame.locals[Flow.variable(node)] = pop();
+        } else if (node instanceof VarInsnNode) {
+            move(opcode, ((VarInsnNode) node).var);
         } else if (opcode == IINC) {
             increment((IincInsnNode) node);
         } else if (opcode >= POP && opcode <= SWAP) {
@@ -89,7 +85,7 @@ final class Machine implements Opcodes {
             cast(((TypeInsnNode) node).desc);
         } else if (opcode == MONITORENTER || opcode == MONITOREXIT) {
             Term lock = pop();
-            if (!heap.isPrivate(lock) || lock.symbolic) {
+            if (!heap.isPrivate(lock)) {
                 heap.set(opcode == MONITORENTER ? "lock" : "unlock", Collections.singletonList(lock));
             }
         } else if (opcode != NOP) {
@@ -97,8 +93,25 @@ final class Machine implements Opcodes {
         }
     }
 
+    private static Object constant(AbstractInsnNode node) {
+        if (node instanceof LdcInsnNode) {
+            return ((LdcInsnNode) node).cst;
+        }
+        return node instanceof IntInsnNode ? (Object) ((IntInsnNode) node).operand : CONSTANTS[node.getOpcode() - 1];
+    }
+
+    private void move(int opcode, int variable) {
+        Term term = frame.locals[variable];
+        if (opcode >= ISTORE) {
+            frame.locals[variable] = pop();
+        } else {
+            stack.add(opcode == LLOAD || opcode == DLOAD ? term.with(term.value, opcode == LLOAD ? "J" : "D") : term);
+        }
+    }
+
     private Term literal(Object value) {
         Term term = Term.concrete(value instanceof String ? ((String) value).intern() : value);
+        heap.reused.add(value instanceof String ? term.value : null);
         if (value == null || !frame.code.inlines()) {
             return term;
         }
@@ -265,8 +278,12 @@ final class Machine implements Opcodes {
             }
             return null;
         });
-        boolean dereferences = node.getOpcode() >= GETFIELD && operands.get(0).symbolic;
-        return dereferences ? shortcut.demanding(Facts.notNull(operands.get(0))) : shortcut;
+        if (node.getOpcode() < GETFIELD) {
+            shortcut.facts.addAll(Initialisers.facts(field.getDeclaringClass()));
+        } else if (operands.get(0).symbolic) {
+            shortcut.demanding(Facts.notNull(operands.get(0)));
+        }
+        return shortcut;
     }
 
     private Shortcut dynamic(InvokeDynamicInsnNode node, List<Term> operands) {

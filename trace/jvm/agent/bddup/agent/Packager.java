@@ -1,8 +1,6 @@
 package bddup.agent;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -12,6 +10,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -20,6 +19,7 @@ import org.objectweb.asm.commons.Remapper;
 
 /** Packs the agent and ASM into one jar, with ASM renamed so that it cannot clash with the project's. */
 public final class Packager {
+    private static final String TABLE = "bddup/agent/identities.tsv";
     private static final Remapper RENAME = new Remapper(Opcodes.ASM9) {
         @Override
         public String map(String name) {
@@ -29,31 +29,25 @@ public final class Packager {
 
     private Packager() {}
 
-    /** Takes the jar to write, the folder of the agent's classes, and ASM's jars. */
+    /** Takes the jar to write, the folder of the agent's sources and classes, and ASM's jars. */
     public static void main(String[] arguments) throws IOException {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes().putValue("Premain-Class", Agent.class.getName());
         manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
-        try (OutputStream file = Files.newOutputStream(Paths.get(arguments[0]));
-            JarOutputStream jar = new JarOutputStream(file, manifest);
-            java.util.stream.Stream<Path> classes = Files.list(Paths.get(arguments[1], "bddup", "agent"))) {
-            for (Path path : (Iterable<Path>) classes::iterator) {
-                String name = path.getFileName().toString();
-                if (name.endsWith(".tsv")) {
-                    jar.putNextEntry(new JarEntry("bddup/agent/" + name));
-                    Files.copy(path, jar);
-                } else if (!name.startsWith("Packager")) {
-                    try (InputStream in = Files.newInputStream(path)) {
-                        add(jar, in);
-                    }
-                }
+        Path root = Paths.get(arguments[1]);
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(Paths.get(arguments[0])), manifest);
+            Stream<Path> files = Files.walk(root.resolve("bddup"))) {
+            jar.putNextEntry(new JarEntry(TABLE));
+            Files.copy(root.resolve("agent/" + TABLE), jar);
+            for (Path file : files.filter(Files::isRegularFile).toArray(Path[]::new)) {
+                add(jar, new ClassReader(Files.readAllBytes(file)));
             }
             for (int i = 2; i < arguments.length; i++) {
                 try (JarFile library = new JarFile(arguments[i])) {
                     for (JarEntry entry : Collections.list(library.entries())) {
                         if (entry.getName().startsWith("org/") && entry.getName().endsWith(".class")) {
-                            add(jar, library.getInputStream(entry));
+                            add(jar, new ClassReader(library.getInputStream(entry)));
                         }
                     }
                 }
@@ -61,8 +55,7 @@ public final class Packager {
         }
     }
 
-    private static void add(JarOutputStream jar, InputStream in) throws IOException {
-        ClassReader reader = new ClassReader(in);
+    private static void add(JarOutputStream jar, ClassReader reader) throws IOException {
         ClassWriter writer = new ClassWriter(0);
         reader.accept(new ClassRemapper(writer, RENAME), 0);
         jar.putNextEntry(new JarEntry(RENAME.map(reader.getClassName()) + ".class"));

@@ -24,6 +24,7 @@ final class Path {
     private final Scenario scenario;
     /** The identities of the conditions that have been checked. */
     private final Set<String> known = new HashSet<>();
+    private final List<Term> extras = new ArrayList<>();
     /** The latest action. It gets the branches that production takes until the next one. */
     private Event last;
 
@@ -57,9 +58,24 @@ final class Path {
         if (fact.is(Op.AND)) {
             fact.operands.forEach(this::check);
         } else if (fact.symbolic && known.add(fact.identity())) {
-            Event event = new Event("check", new Wording(events, false).of(fact), events.size());
-            add(event, "", Collections.singletonList(fact));
+            addCondition("check", fact);
         }
+    }
+
+    /** Notes a condition that the keeper must have too, but at any time. */
+    void extra(Term fact) {
+        if (known.add(fact.identity())) {
+            extras.add(fact);
+        }
+    }
+
+    /** Records those at the end, where they have no place in the order of events. */
+    void addExtras() {
+        extras.forEach(fact -> addCondition("extra", fact));
+    }
+
+    private void addCondition(String kind, Term fact) {
+        add(new Event(kind, new Wording(events, false).of(fact), events.size()), "", Collections.singletonList(fact));
     }
 
     /** Notes what glue found of older state, so that bddup sees if two scenarios found different things. */

@@ -7,6 +7,7 @@ import static bddup.agent.Bytecode.push;
 
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -17,54 +18,46 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Makes a production method report its calls and its branches. */
 final class ProductionRewriter implements Opcodes {
+    private static final Pattern READS_FIELD = Pattern.compile("java/lang/reflect/Field.get\\w*\\(Ljava/lang/Object;");
+
     private final ClassNode owner;
     private final MethodNode method;
     private final ClassLoader loader;
     private int line;
     private int rank;
 
-    private ProductionRewriter(ClassNode owner, MethodNode method, ClassLoader loader) {
+    ProductionRewriter(ClassNode owner, MethodNode method, ClassLoader loader) {
         this.owner = owner;
         this.method = method;
         this.loader = loader;
     }
 
-    static void rewrite(ClassNode node, ClassLoader loader) {
-        for (MethodNode method : node.methods) {
-            if (Bytecode.isUntouchable(method) || (method.access & ACC_BRIDGE) != 0) {
-                continue;
-            }
-            if (method.name.equals("<clinit>")) {
-                Bytecode.mute(node, method);
-            } else {
-                new ProductionRewriter(node, method, loader).rewrite();
-            }
+    void rewrite() {
+        if ((method.access & ACC_BRIDGE) != 0) {
+            return;
         }
-    }
-
-    private void rewrite() {
         Set<AbstractInsnNode> leaders = Bytecode.leaders(method);
-        Activity.Block first = null;
+        int first = -1;
         for (AbstractInsnNode node : method.instructions.toArray()) {
             if (node instanceof LineNumberNode) {
                 line = ((LineNumberNode) node).line;
             } else if (node.getOpcode() >= 0) {
-                if (first == null) {
+                if (first < 0) {
                     first = newBlock("");
                 }
                 if (leaders.contains(node)) {
-                    Bytecode.atStart(method, node, list(push(newBlock("").id), hook("hit", "(I)V")));
+                    Bytecode.atStart(method, node, list(push(newBlock("")), hook("hit", "(I)V")));
                 }
                 watch(node);
             }
         }
-        method.instructions.insert(list(push(first.id), hook("hit", "(I)V")));
+        method.instructions.insert(list(push(first), hook("hit", "(I)V")));
         if ((method.access & (ACC_PUBLIC | ACC_SYNTHETIC)) == ACC_PUBLIC && Roles.isApi(owner.name)) {
             recordCalls();
         }
     }
 
-    private Activity.Block newBlock(String suffix) {
+    private int newBlock(String suffix) {
         String folder = owner.name.substring(0, owner.name.lastIndexOf('/') + 1);
         String file = owner.sourceFile == null ? owner.name : folder + owner.sourceFile;
         return Activity.block(file + ":" + line + " (" + method.name + " " + ++rank + ")" + suffix);
@@ -84,7 +77,7 @@ final class ProductionRewriter implements Opcodes {
             // No handler may cover the call of the superclass's constructor.
             method.instructions.insert(superCalls.get(0), list(hook("descend", "()V"), start));
         }
-        Bytecode.always(owner, method, start, "ascend");
+        Bytecode.always(owner, method, start, hook("ascend", "()V"));
     }
 
     private void watch(AbstractInsnNode node) {
@@ -95,13 +88,15 @@ final class ProductionRewriter implements Opcodes {
             // After a comparison of longs or floats, only 0 says that they were close.
             boolean compared = node.getPrevious().getOpcode() >= LCMP && node.getPrevious().getOpcode() <= DCMPG;
             boundary(node, list(op(DUP), op(ICONST_0)), compared ? -1 : opcode - IFLT);
+        } else if (opcode == INVOKEVIRTUAL && READS_FIELD.matcher(Bytecode.operand(node)).lookingAt()) {
+            method.instructions.insertBefore(node, list(op(DUP), hook("reflect", "(Ljava/lang/Object;)V")));
         }
     }
 
     /** The order is that of the opcodes: less, at least, more, at most. */
     private void boundary(AbstractInsnNode node, InsnList operands, int order) {
         int neighbour = order < 0 ? 0 : order < 2 ? -1 : 1;
-        operands.add(list(push(neighbour), push(newBlock("=").id), hook("compare", "(IIII)V")));
+        operands.add(list(push(neighbour), push(newBlock("=")), hook("compare", "(IIII)V")));
         method.instructions.insertBefore(node, operands);
     }
 }

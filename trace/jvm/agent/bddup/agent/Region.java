@@ -37,6 +37,8 @@ final class Region implements Opcodes {
     boolean escapes;
     /** Set if what it does may depend on the class of a glue object. */
     boolean dispatches;
+    /** Set if it may look at or change shared state, other than to log or to clean up. */
+    boolean usesState;
     /** What it may read of the scenario, other than to log it. */
     final Set<Rule> asks = new HashSet<>();
 
@@ -139,7 +141,13 @@ final class Region implements Opcodes {
 
     private void note(Code code, int i) {
         AbstractInsnNode node = code.instructions[i];
-        methods.add(code);
+        if (methods.add(code)) {
+            code.inlines(); // it refuses a method that may lack some of its code
+        }
+        if (node instanceof FieldInsnNode) {
+            boolean ofGlue = Roles.of(((FieldInsnNode) node).owner, code.loader) == Roles.Role.GLUE;
+            usesState |= node.getOpcode() < GETFIELD || !ofGlue;
+        }
         if (node.getOpcode() == GETFIELD || node.getOpcode() == PUTFIELD) {
             fields.add(((FieldInsnNode) node).name);
             if (node.getOpcode() == PUTFIELD) {
@@ -170,10 +178,13 @@ final class Region implements Opcodes {
             List<Code> candidates = Code.candidates(type, call.name, call.desc);
             dispatches |= candidates.size() != 1 || !candidates.get(0).owner.equals(call.owner);
             candidates.forEach(this::include);
+            usesState |= !candidates.contains(Code.resolve(type, call.name, call.desc));
             if (call.name.equals("<init>")) {
                 escapes = true;
                 include(type);
             }
+        } else {
+            usesState |= !Identity.is(call, Rule.LOG, Rule.CLEANUP, Rule.OUTCOME, Rule.TERM, Rule.BOX, Rule.FAIL);
         }
     }
 

@@ -4,13 +4,21 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
-import java.security.ProtectionDomain;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Tells production classes, glue and libraries apart, by where they were loaded from. */
 final class Roles {
@@ -42,19 +50,19 @@ final class Roles {
         return pattern != null && pattern.matcher(name.replace('/', '.')).matches();
     }
 
+    /** A path as it is in any checkout. */
+    static String fromRoot(String path) {
+        return ROOT != null && path.startsWith(ROOT) ? path.substring(ROOT.length()) : path;
+    }
+
     static boolean isApi(String name) {
         return API == null || matches(API, name);
     }
 
-    private static URL location(ProtectionDomain domain) {
-        return domain == null || domain.getCodeSource() == null ? null : domain.getCodeSource().getLocation();
-    }
-
     /** Is cheap, since it runs for each class of each JVM that the build starts. */
-    static boolean mayBeOwn(String name, ProtectionDomain domain) {
-        URL location = location(domain);
+    static boolean mayBeOwn(String name, URL location) {
         return location != null && !isGenerated(name)
-            && (origin(location.getPath(), location) != Origin.FOREIGN || matches(API, name) || matches(GLUE, name));
+            && (origin(location) != Origin.FOREIGN || matches(API, name) || matches(GLUE, name));
     }
 
     /** Proxies take the place of the class that they stand for. */
@@ -62,19 +70,28 @@ final class Roles {
         return name.indexOf('$') >= 0 && GENERATED.matcher(name).find();
     }
 
-    private static Origin origin(String key, URL location) {
-        Origin origin = ORIGINS.get(key);
-        if (origin == null) {
-            String path;
-            try {
-                path = location.toURI().getSchemeSpecificPart();
-            } catch (URISyntaxException e) {
-                path = location.getPath();
-            }
-            origin = classify(path.replaceFirst("^file:", "").replace("!/", ""));
-            ORIGINS.put(key, origin);
+    /** The name of a class, without the part of a proxy's that changes from run to run. */
+    static String plainName(Class<?> type) {
+        return type.getName().replaceFirst("\\$(\\$|Proxy|MockitoMock).*", "");
+    }
+
+    private static Origin origin(URL location) {
+        Origin origin = ORIGINS.get(location.getPath());
+        if (origin == null) { // computeIfAbsent would hold a lock while classes load
+            origin = classify(pathOf(location));
+            ORIGINS.put(location.getPath(), origin);
         }
         return origin;
+    }
+
+    private static String pathOf(URL location) {
+        String path;
+        try {
+            path = location.toURI().getSchemeSpecificPart();
+        } catch (URISyntaxException e) {
+            path = location.getPath();
+        }
+        return path.replaceFirst("^file:", "").replace("!/", "");
     }
 
     private static Origin classify(String path) {
@@ -96,13 +113,12 @@ final class Roles {
         if (name.equals("main") || name.equals("classes") && parent.equals("target")) {
             return Origin.MAIN;
         }
-        return name.toLowerCase(java.util.Locale.ROOT).contains("test") || path.contains("/build/classes/")
+        return name.toLowerCase(Locale.ROOT).contains("test") || path.contains("/build/classes/")
             ? Origin.TEST : Origin.MIXED;
     }
 
-    static Role define(String name, ProtectionDomain domain, byte[] bytes) {
-        URL location = location(domain);
-        Role role = decide(name, origin(location.getPath(), location), bytes);
+    static Role define(String name, URL location, byte[] bytes) {
+        Role role = decide(name, origin(location), bytes);
         ROLES.put(name, role);
         return role;
     }
@@ -136,33 +152,61 @@ final class Roles {
         if (role != null) {
             return role;
         }
-        role = Role.LIBRARY;
         URL url = name.startsWith("java/") || name.startsWith("[") || loader == null
             ? null : loader.getResource(name + ".class");
-        if (url != null) {
-            try {
-                String text = url.toString();
-                URL location =
-                    new java.net.URI(text.substring(0, Math.max(0, text.length() - encodedLength(text, name)))).toURL();
-                Origin origin = origin(location.getPath(), location);
-                if (origin != Origin.FOREIGN || matches(API, name) || matches(GLUE, name)) {
-                    role = decide(name, origin, read(url));
-                }
-            } catch (IOException | URISyntaxException | IllegalArgumentException e) {
-                role = Role.LIBRARY; // a location of a kind that no build tool makes
-            }
+        try {
+            URL location = url == null ? null : location(url, name);
+            role = mayBeOwn(name, location) ? decide(name, origin(location), read(url)) : Role.LIBRARY;
+        } catch (IOException | IllegalArgumentException e) {
+            role = Role.LIBRARY; // a location of a kind that no build tool makes
         }
         ROLES.put(name, role);
         return role;
     }
 
-    /** The length of the end of a URL that names a class within its folder or jar. */
-    private static int encodedLength(String url, String name) {
-        int at = url.length();
-        for (int i = name.split("/").length; i > 0; i--) {
-            at = url.lastIndexOf('/', at - 1);
+    /** The folder or jar in which a resource was found. */
+    private static URL location(URL resource, String name) throws IOException {
+        String nameParts = "[^/]*(/[^/]*){" + (name.split("/").length - 1) + "}$";
+        return URI.create(resource.toString().replaceFirst(nameParts, "")).toURL();
+    }
+
+    /** The names of the project's classes that a loader can find, whether they have loaded or not. */
+    static List<String> ownClasses(ClassLoader loader) {
+        List<String> names = new ArrayList<>();
+        try {
+            for (String marker : new String[] {"", JarFile.MANIFEST_NAME}) {
+                for (URL found : Collections.list(loader.getResources(marker))) {
+                    URL location = location(found, marker);
+                    if (API != null || origin(location) != Origin.FOREIGN) {
+                        files(pathOf(location)).stream().filter(file -> file.endsWith(".class"))
+                            .map(file -> file.replaceFirst(".class$", "")).filter(name -> mayBeOwn(name, location))
+                            .forEach(names::add);
+                    }
+                }
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            throw new Gap.Unfollowed("the project's classes cannot be listed (" + e + ")");
         }
-        return url.length() - at - 1;
+        return names;
+    }
+
+    /** The files in a folder or a jar. */
+    private static List<String> files(String path) throws IOException {
+        File root = new File(path);
+        if (root.isFile()) {
+            try (JarFile jar = new JarFile(root)) {
+                return jar.stream().map(JarEntry::getName).collect(Collectors.toList());
+            }
+        }
+        try (java.util.stream.Stream<java.nio.file.Path> files = Files.walk(root.toPath())) {
+            return files.map(file -> root.toURI().relativize(file.toFile().toURI()).getPath())
+                .collect(Collectors.toList());
+        }
+    }
+
+    /** Whether a class that has loaded is the project's. */
+    static boolean isOwn(String className) {
+        return ROLES.getOrDefault(className.replace('.', '/'), Role.LIBRARY) != Role.LIBRARY;
     }
 
     /** The role of an object's class. A proxy has that of the class that it extends. */

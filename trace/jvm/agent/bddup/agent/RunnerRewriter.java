@@ -18,25 +18,29 @@ final class RunnerRewriter implements Opcodes {
     /** The classes by which glue learns of the running scenario. */
     static final List<String> SCENARIOS =
         Arrays.asList("io/cucumber/java/Scenario", "io/cucumber/java8/Scenario", "cucumber/runtime/ScenarioImpl");
+    /** Those by which a plugin does. */
+    private static final List<String> TEST_CASES =
+        Arrays.asList("io/cucumber/core/runner/TestCase", "gherkin/formatter/model/BasicStatement");
+    private static final String STEP = "io/cucumber/core/gherkin/messages/GherkinMessagesStep";
 
     /** Spring starts a context in the first scenario that needs it. Like a static initialiser, that counts for none. */
     private static final String SPRING =
         "org/springframework/test/context/cache/DefaultCacheAwareContextLoaderDelegate";
     private static final String ARGUMENTS = "([Ljava/lang/Object;)";
 
-    /** Class, method and hook: for Cucumber 5 to 8, for 1.2, and for the versions between. */
+    /** Class, method and the method of Scenario that it is to call: for Cucumber 5 to 8, for 1.2, and for the versions between. */
     private static final String[][] POINTS = {
-        {"io/cucumber/core/runner/Runner", "runPickle", "scenario"},
-        {"io/cucumber/core/runner/PickleStepDefinitionMatch", "runStep", "step"},
-        {"io/cucumber/core/runner/HookDefinitionMatch", "runStep", "hook"},
+        {"io/cucumber/core/runner/Runner", "runPickle", "begin"},
+        {"io/cucumber/core/runner/PickleStepDefinitionMatch", "runStep", "beginStep"},
+        {"io/cucumber/core/runner/HookDefinitionMatch", "runStep", "beginHook"},
         {"io/cucumber/plugin/event/TestCaseFinished", "<init>", "result"},
-        {"io/cucumber/core/runner/Runner", "runAfterAllHooks", "suiteEnd"},
-        {"io/cucumber/plugin/event/TestRunFinished", "<init>", "suiteEnd"},
-        {"io/cucumber/core/runtime/TestCaseResultObserver", "assertTestCasePassed", "verdict"},
-        {"cucumber/runtime/Runtime", "printSummary", "suiteEnd"},
-        {"cucumber/runtime/model/CucumberScenario", "run", "scenario"},
-        {"cucumber/runtime/StepDefinitionMatch", "runStep", "step"},
-        {"cucumber/runtime/java/JavaHookDefinition", "execute", "hook"},
+        {"io/cucumber/core/runner/Runner", "runAfterAllHooks", "endSuite"},
+        {"io/cucumber/plugin/event/TestRunFinished", "<init>", "endSuite"},
+        {"io/cucumber/core/runtime/TestCaseResultObserver", "assertTestCasePassed", "hasRun"},
+        {"cucumber/runtime/Runtime", "printSummary", "endSuite"},
+        {"cucumber/runtime/model/CucumberScenario", "run", "begin"},
+        {"cucumber/runtime/StepDefinitionMatch", "runStep", "beginStep"},
+        {"cucumber/runtime/java/JavaHookDefinition", "execute", "beginHook"},
         {"cucumber/runtime/ScenarioImpl", "add", "result"},
         {"cucumber/runner/Runner", "", ""},
     };
@@ -44,56 +48,52 @@ final class RunnerRewriter implements Opcodes {
     private RunnerRewriter() {}
 
     static boolean wants(String name) {
-        for (int i = 0; i < POINTS.length && name.contains("cucumber/"); i++) {
-            if (POINTS[i][0].equals(name)) {
-                return true;
-            }
-        }
-        return SCENARIOS.contains(name) || name.equals(SPRING);
+        return SCENARIOS.contains(name) || TEST_CASES.contains(name) || name.equals(STEP) || name.equals(SPRING)
+            || name.contains("cucumber/") && Arrays.stream(POINTS).anyMatch(point -> point[0].equals(name));
     }
 
     static void rewrite(ClassNode node) {
         for (MethodNode method : node.methods) {
-            if (SCENARIOS.contains(node.name) && method.name.matches("get(Name|Id|Uri|Lines?|SourceTagNames)")) {
-                hook(node, method, method.name.equals("getSourceTagNames") ? "tags" : "title");
+            if (SCENARIOS.contains(node.name) && method.name.matches("get(Name|Id|Uri|Lines?|SourceTagNames)")
+                || TEST_CASES.contains(node.name) && method.name.matches("get(Name|Uri|L.*|Scenario.*|Tags)")) {
+                hook(node, method, method.name.contains("Tag") ? "askTags" : "askTitle");
+            } else if (node.name.equals(STEP) && method.name.equals("getText")) {
+                hook(node, method, "askText");
             } else if (node.name.equals(SPRING) && method.name.equals("loadContext")) {
                 Bytecode.mute(node, method);
             }
         }
-        for (String[] point : POINTS) {
+        Arrays.stream(POINTS).filter(point -> point[0].equals(node.name)).forEach(point -> {
             // Not every version has every point, and Cucumber 2 has a class of 1.2's name that is not called.
-            boolean needed = point[0].equals(node.name) && !node.name.startsWith("cucumber/runtime/")
-                && !point[2].matches("suiteEnd|verdict");
+            boolean needed = !node.name.startsWith("cucumber/runtime/") && !point[2].matches("endSuite|hasRun");
             for (MethodNode method : node.methods) {
-                if (point[0].equals(node.name) && point[1].equals(method.name)
-                    && method.desc.endsWith(")V") && !Bytecode.isUntouchable(method)) {
+                if (point[1].equals(method.name) && method.desc.endsWith(")V") && !Bytecode.isUntouchable(method)) {
                     hook(node, method, point[2]);
                     needed = false;
                 }
             }
             if (needed) {
-                Stream.problem("cannot attach to this version of Cucumber; it knows 1.2 and 5 to 8. "
-                    + "Use one of those, upgrade bddup, or use --mode static");
+                Stream.problem("cannot attach to this version of Cucumber; " + Cucumber.ADVICE);
             }
-        }
+        });
     }
 
     private static void hook(ClassNode owner, MethodNode method, String hook) {
         InsnList code = Bytecode.arguments(method);
         LabelNode start = new LabelNode();
-        if (hook.equals("scenario") || hook.equals("verdict")) {
-            code.add(Bytecode.list(Bytecode.hook(hook, ARGUMENTS + "Z"), new JumpInsnNode(IFNE, start),
+        if (hook.equals("begin") || hook.equals("hasRun")) {
+            code.add(Bytecode.list(Bytecode.hook(Scenario.class, hook, ARGUMENTS + "Z"), new JumpInsnNode(IFNE, start),
                 Bytecode.op(RETURN), start));
             if ((owner.version & 0xFFFF) >= V1_6) {
                 code.add(new FrameNode(F_SAME, 0, null, 0, null));
             }
             code.add(Bytecode.op(NOP)); // the method may start with a frame of its own
         } else {
-            code.add(Bytecode.list(Bytecode.hook(hook, ARGUMENTS + "V"), start));
+            code.add(Bytecode.list(Bytecode.hook(Scenario.class, hook, ARGUMENTS + "V"), start));
         }
         method.instructions.insert(code);
-        if (hook.matches("scenario|step|hook")) {
-            Bytecode.always(owner, method, start, hook + "End");
+        if (hook.startsWith("begin")) {
+            Bytecode.always(owner, method, start, Bytecode.hook(Scenario.class, hook.replace("begin", "end"), "()V"));
         }
     }
 }

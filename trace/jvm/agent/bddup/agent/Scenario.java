@@ -1,5 +1,6 @@
 package bddup.agent;
 
+import bddup.Json;
 import bddup.agent.Identity.Rule;
 import java.io.File;
 import java.util.ArrayList;
@@ -13,12 +14,15 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** The execution of a scenario. One runs at a time, however many threads Cucumber has. */
-final class Scenario {
+/**
+ * The execution of a scenario. One runs at a time, however many threads Cucumber has. The rewritten Cucumber calls
+ * the public methods, with the receiver and the arguments of its own. None of them throws.
+ */
+public final class Scenario {
     static volatile Scenario current;
-    static final ThreadLocal<Boolean> LEFT_OUT = ThreadLocal.withInitial(() -> false);
 
-    private static final ReentrantLock TURN = new ReentrantLock();
+    private static final ThreadLocal<Boolean> LEFT_OUT = ThreadLocal.withInitial(() -> false);
+    private static final ReentrantLock ONE_AT_A_TIME = new ReentrantLock();
     private static final Map<Map<String, Object>, Integer> RUNS = new HashMap<>();
     /** Scenarios of a plan that wait for the rest of their suite, by suite and rank. */
     private static final Map<Object, TreeMap<Integer, Scenario>> WAITING = new HashMap<>();
@@ -28,6 +32,8 @@ final class Scenario {
     final Map<String, Object> place;
     /** A digest of its glue and its folder. */
     final String suite;
+    /** The very object that Cucumber has as the title, by which it is known if a library's plugin passes it on. */
+    final Object title;
     volatile Segment segment;
     /** Set while glue waits for production. */
     volatile boolean waiting;
@@ -51,17 +57,18 @@ final class Scenario {
         this.cucumber = cucumber;
         String directory = Stream.WORKING_DIRECTORY;
         int run = RUNS.merge(Plan.place(cucumber.suite(), directory, cucumber.uri(), cucumber.line()), 1, Integer::sum);
-        this.suite = Values.digest(cucumber.suite(), directory.substring(commonRoot()));
+        this.suite = Values.digest(cucumber.suite(), Roles.fromRoot(directory));
         this.place = Plan.place(cucumber.suite() + (run == 1 ? "" : " #" + run), directory, cucumber.uri(),
             cucumber.line());
+        this.title = cucumber.name().isEmpty() ? this : cucumber.name();
         this.description = new LinkedHashMap<>(place);
-        description.putAll(Stream.object("name", cucumber.name(), "tags", cucumber.tags(),
+        description.putAll(Json.object("name", cucumber.name(), "tags", cucumber.tags(),
             "language", cucumber.language(), "content", cucumber.content()));
     }
 
     /** Returns whether Cucumber is to run the scenario now. If so, end follows. */
-    static boolean begin(Object[] arguments) {
-        TURN.lock();
+    public static boolean begin(Object[] arguments) {
+        ONE_AT_A_TIME.lock();
         LEFT_OUT.set(false);
         if (current != null) {
             current.nested++;
@@ -76,7 +83,7 @@ final class Scenario {
             if (scenario == null || scenario != released && Plan.GIVEN && !scenario.isDue()) {
                 Stream.flush();
                 LEFT_OUT.set(true);
-                TURN.unlock();
+                ONE_AT_A_TIME.unlock();
                 return false;
             }
             scenario.start();
@@ -94,8 +101,7 @@ final class Scenario {
     }
 
     private static void unreadable(RuntimeException e) {
-        Stream.problem("cannot read this version of Cucumber (" + e + "); it knows 1.2 and 5 to 8. "
-            + "Use one of those, upgrade bddup, or use --mode static");
+        Stream.problem("cannot read this version of Cucumber (" + e + "); " + Cucumber.ADVICE);
     }
 
     /** Cucumber cannot be told an order, so the last of a suite's planned scenarios to arrive runs them all. */
@@ -106,23 +112,21 @@ final class Scenario {
         }
         TreeMap<Integer, Scenario> arrived = WAITING.computeIfAbsent(place.get("suite"), key -> new TreeMap<>());
         arrived.put(rank, this);
-        if (arrived.size() == Plan.companions(place)) {
+        if (arrived.size() == Plan.countInSuite(place)) {
             release(arrived, cucumber);
         }
         return false;
     }
 
     /** Runs the scenarios that wait in vain, since the rest of their suite belongs to another fork or runner class. */
-    static void endSuite() {
-        TURN.lock();
+    public static void endSuite(Object[] arguments) {
+        ONE_AT_A_TIME.lock();
         try {
             if (current == null) {
-                for (TreeMap<Integer, Scenario> arrived : WAITING.values()) {
-                    release(arrived, null);
-                }
+                WAITING.values().forEach(arrived -> release(arrived, null));
             }
         } finally {
-            TURN.unlock();
+            ONE_AT_A_TIME.unlock();
         }
     }
 
@@ -159,53 +163,80 @@ final class Scenario {
         segment = next;
     }
 
-    private static Scenario running() {
-        return TURN.isHeldByCurrentThread() && current != null && current.nested == 0 ? current : null;
+    private static boolean isRunning() {
+        return ONE_AT_A_TIME.isHeldByCurrentThread() && current != null && current.nested == 0;
     }
 
-    static void beginStep(Object match) {
+    /** Reads Cucumber's objects for the scenario of this thread, if one is running. */
+    private static void whileRunning(Runnable action) {
         try {
-            if (running() != null) {
-                current.next(current.cucumber.step(match));
+            if (isRunning()) {
+                action.run();
             }
         } catch (RuntimeException e) {
             unreadable(e);
         }
     }
 
-    static void endStep() {
-        if (running() != null) {
-            current.next(new Segment("hook"));
+    public static void beginStep(Object[] arguments) {
+        whileRunning(() -> current.next(current.cucumber.step(arguments[0])));
+    }
+
+    public static void endStep() {
+        whileRunning(() -> current.next(new Segment("hook")));
+    }
+
+    public static void beginHook(Object[] arguments) {
+        whileRunning(() -> {
+            current.hook = Cucumber.hook(arguments[0]);
+            current.context.add(current.hook);
+            current.follower.entries.reset();
+        });
+    }
+
+    public static void endHook() {
+        whileRunning(() -> current.follower.endHook(current.hook));
+    }
+
+    /** Whether Cucumber is to judge this thread's latest scenario, which it cannot if it was left out. */
+    public static boolean hasRun(Object[] arguments) {
+        return !LEFT_OUT.get();
+    }
+
+    public static void askTitle(Object[] arguments) {
+        if (isAskedByProject(arguments[0])) {
+            passedOn(Rule.TITLE);
         }
     }
 
-    static void beginHook(Object match) {
-        try {
-            if (running() != null) {
-                current.hook = Cucumber.hook(match);
-                current.context.add(current.hook);
-                current.follower.entries.reset();
-            }
-        } catch (RuntimeException e) {
-            unreadable(e);
+    public static void askTags(Object[] arguments) {
+        if (isAskedByProject(arguments[0])) {
+            passedOn(Rule.TAGS);
         }
     }
 
-    static void endHook() {
-        if (running() != null) {
-            current.follower.endHook(current.hook);
-        }
-    }
-
-    /** Notes that glue or a library asks for the title or the tags, on any thread. */
-    static void asked(Rule what) {
+    public static void askText(Object[] arguments) {
         Scenario scenario = current;
-        Activity.Worker worker = Activity.WORKER.get();
-        Follower follower = scenario == null ? null : scenario.follower;
-        if (follower != null && !worker.logs) {
-            follower.told(scenario.read(what));
+        if (isAskedByProject(arguments[0]) && scenario != null && scenario.status == null) {
+            scenario.segment.widen(Gap.UNFOLLOWED, "a plugin reads the text of its steps");
         }
+    }
+
+    /** Whether an answer may be acted on. Of plugins, only the project's own count. */
+    private static boolean isAskedByProject(Object receiver) {
+        Activity.Worker worker = Activity.WORKER.get();
+        boolean logs = worker.logs;
         worker.logs = false;
+        return !logs && (Titles.isScenario(receiver) || Cucumber.callers().stream().anyMatch(Roles::isOwn));
+    }
+
+    /** Makes the title or the tags an input, on any thread, unless all steps and hooks have run. */
+    static void passedOn(Rule what) {
+        Scenario scenario = current;
+        Follower follower = scenario == null ? null : scenario.follower;
+        if (follower != null && (scenario.status == null || scenario.cucumber.old)) {
+            follower.noteAsked(scenario.read(what));
+        }
     }
 
     /** Makes the title and place, or the tags, part of the context, and returns them. */
@@ -216,25 +247,23 @@ final class Scenario {
         return text;
     }
 
-    static void result(Object[] arguments) {
-        try {
-            if (running() != null && (current.status == null || current.status.equals("passed"))) {
+    public static void result(Object[] arguments) {
+        whileRunning(() -> {
+            if (current.status == null || current.status.equals("passed")) {
                 current.status = Cucumber.status(arguments);
             }
-        } catch (RuntimeException e) {
-            unreadable(e);
-        }
+        });
     }
 
-    static void end() {
+    public static void end() {
         try {
-            if (running() != null) {
+            if (isRunning()) {
                 current.finish();
             } else if (current != null) {
                 current.nested--;
             }
         } finally {
-            TURN.unlock();
+            ONE_AT_A_TIME.unlock();
         }
     }
 
@@ -245,15 +274,15 @@ final class Scenario {
         if (segments.size() > 1) {
             segment.role = "after";
         }
-        if (!Stream.BLIND.isEmpty()) {
-            segments.forEach(each -> each.missed(Stream.BLIND.iterator().next()));
+        if (!Stream.UNPROBED.isEmpty()) {
+            segments.forEach(each -> each.missed(Stream.UNPROBED.iterator().next()));
         }
+        segment = new Segment("hook");
+        segments.add(segment);
+        follower.path.addExtras();
         synchronized (Activity.class) {
-            for (Segment each : segments) {
-                if (!each.isEmpty()) {
-                    Stream.emit("ev", "step", "step", each.describe());
-                }
-            }
+            segments.removeIf(Segment::isEmpty);
+            segments.forEach(each -> Stream.emit("ev", "step", "step", each.describe()));
         }
         String digest = Values.digest(suite, Values.digest(context));
         Stream.emit("ev", "end", "status", status == null ? "failed" : status, "context", digest,
@@ -261,10 +290,5 @@ final class Scenario {
         Stream.flush();
         segments.clear(); // threads that it started keep it
         follower = null;
-    }
-
-    private static int commonRoot() {
-        String root = Stream.setting("BDDUP_ROOT");
-        return root != null && Stream.WORKING_DIRECTORY.startsWith(root) ? root.length() : 0;
     }
 }

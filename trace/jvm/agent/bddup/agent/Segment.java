@@ -1,5 +1,6 @@
 package bddup.agent;
 
+import bddup.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +47,8 @@ final class Segment {
     synchronized Map<String, Object> describe() {
         List<Object> described = new ArrayList<>();
         events.forEach(event -> described.add(event.describe()));
-        return Stream.object("role", role, "line", line, "keyword", keyword, "text", text, "argument", argument,
-            "definition", definition, "gap", gap == null ? null : Stream.object("reason", gap.reason, "detail", detail),
+        return Json.object("role", role, "line", line, "keyword", keyword, "text", text, "argument", argument,
+            "definition", definition, "gap", gap == null ? null : Json.object("reason", gap.reason, "detail", detail),
             "concurrent", concurrent, "time", time, "calls", calls, "events", described);
     }
 }

@@ -5,91 +5,103 @@ import bddup.agent.Term.Op;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.objectweb.asm.Type;
 
 /** Applies a row of identities.tsv to the operands of a call. Where the row does not hold for them, it gives null. */
 final class Shortcuts {
     static final List<String> CONSOLE = Arrays.asList("java.lang.System.out", "java.lang.System.err");
 
+    private static final Term EMPTY = Term.concrete("");
+    /** What each rule amounts to. Calls with any other rule are events. */
+    private static final Map<Rule, Function<Shortcuts, Shortcut>> RULES = new EnumMap<>(Rule.class);
+
+    static {
+        rule(Shortcuts::concrete, Rule.NOTHING);
+        // What an event gave may be a mock that is being verified.
+        rule(call -> call.first.is(Op.OUTPUT) ? null : call.refusingNull(call.concrete()), Rule.LOG);
+        rule(Shortcuts::print, Rule.PRINT);
+        rule(call -> call.first.symbolic ? null : call.concrete(), Rule.CLASS, Rule.TITLE, Rule.TAGS, Rule.OUTCOME);
+        rule(call -> call.areData(0) ? call.concrete() : null, Rule.PURE);
+        rule(Shortcuts::term, Rule.TERM);
+        rule(call -> Shortcut.giving(call.object(0)), Rule.BOX);
+        rule(call -> Shortcut.giving(Facts.unbox(call.typedReceiver())), Rule.UNBOX);
+        rule(call -> Shortcut.giving(Facts.equalObjects(call.typedReceiver(), call.last)), Rule.EQUALS);
+        rule(Shortcuts::assertion, Rule.EQUAL, Rule.UNEQUAL);
+        rule(Shortcuts::wrap, Rule.WRAP);
+        rule(call -> call.state != null && call.areData(1) ? Shortcut.giving(call.first) : null, Rule.DESCRIBE);
+        // For a text, valueOf gives the same object, where concatenation gives a copy.
+        rule(call -> Shortcut.giving(call.first.type.equals(Facts.STRING) ? null : call.text(EMPTY, 0)), Rule.TEXT);
+        rule(call -> Shortcut.giving(format(call.first, call.containers.plainMembers(call.last))), Rule.FORMAT);
+        rule(call -> call.first.symbolic ? null : call.holding(call.first), Rule.BUILDER);
+        rule(call -> call.state == null ? null : call.holding(call.text(call.state, 1)), Rule.APPEND);
+        rule(call -> Shortcut.giving(call.state), Rule.BUILT);
+        rule(call -> call.containers.make(call.operands, call.made()), Rule.MAKE);
+        rule(call -> call.containers.copy(call.first, call.made(), call.row.name.equals("<init>")), Rule.COPY);
+        rule(call -> call.containers.view(call.first), Rule.VIEW);
+        rule(call -> call.containers.access(call.operands, false, call.result.getSort() == Type.OBJECT), Rule.TAKE);
+        rule(call -> call.containers.access(call.operands, true, call.result.getSort() == Type.OBJECT), Rule.PUT);
+        rule(call -> call.containers.each(call.first, call.last), Rule.EACH);
+        rule(Shortcuts::request, Rule.REQUEST);
+    }
+
     private final Heap heap;
     private final Containers containers;
     private final Identity row;
     /** The receiver, unless it is being constructed, and the arguments. */
     private final List<Term> operands;
+    /** Without operands, these are the empty text. */
+    private final Term first;
+    private final Term last;
+    /** What the first holds, if it is a builder or an assertion of glue's own. */
+    private final Term state;
     private final Type[] types;
+    private final Type result;
 
     Shortcuts(Heap heap, Identity row, List<Term> operands) {
         this.heap = heap;
         this.containers = new Containers(heap);
         this.row = row;
         this.operands = operands;
+        this.first = operands.isEmpty() ? EMPTY : operands.get(0);
+        this.last = operands.isEmpty() ? first : operands.get(operands.size() - 1);
+        this.state = stateOf(first);
         this.types = Type.getArgumentTypes(row.descriptor);
+        this.result = Type.getReturnType(row.descriptor);
     }
 
     Shortcut find() {
-        Term first = operands.isEmpty() ? Term.NULL : operands.get(0);
-        Term last = operands.isEmpty() ? Term.NULL : operands.get(operands.size() - 1);
-        Type result = Type.getReturnType(row.descriptor);
-        boolean constructs = row.name.equals("<init>");
-        switch (row.rule) {
-            case NOTHING:
-                return concrete();
-            case LOG: // what an event gave may be a mock that is being verified
-                return first.is(Op.OUTPUT) ? null : concrete();
-            case PRINT:
-                boolean formats = last.value instanceof Object[] && types.length > 1;
-                boolean prints = CONSOLE.contains(first.name) && (!formats || containers.plainMembers(last) != null);
-                return prints ? concrete() : null;
-            case CLASS:
-            case TITLE:
-            case TAGS:
-            case OUTCOME:
-                return first.symbolic ? null : concrete();
-            case PURE:
-                return operands.stream().allMatch(containers::isData) ? concrete() : null;
-            case TERM:
-                return term();
-            case BOX:
-                return Shortcut.giving(object(0));
-            case UNBOX:
-                return Shortcut.giving(Facts.unbox(first.with(first.value, "L" + row.owner + ";")));
-            case EQUALS:
-                return Shortcut.giving(Facts.equalObjects(receiverTyped(first), last));
-            case EQUAL:
-            case UNEQUAL:
-                return assertion();
-            case WRAP:
-                return wrap();
-            case DESCRIBE:
-                boolean isText = operands.stream().skip(1).allMatch(containers::isData);
-                return stateOf(first) != null && isText ? Shortcut.giving(first) : null;
-            case TEXT:
-                return Shortcut.giving(text(Term.concrete(""), 0));
-            case FORMAT:
-                return Shortcut.giving(format(first, containers.plainMembers(last)));
-            case BUILDER:
-                return holding(operands.isEmpty() ? Term.concrete("") : first.symbolic ? null : first);
-            case APPEND:
-                return stateOf(first) == null ? null : holding(text(stateOf(first), 1));
-            case BUILT:
-                return Shortcut.giving(stateOf(first));
-            case MAKE:
-                return containers.make(operands, constructs ? row.owner : result.getInternalName());
-            case COPY:
-                return containers.copy(first, constructs ? row.owner : result.getInternalName(), constructs);
-            case VIEW:
-                return containers.view(first);
-            case TAKE:
-            case PUT:
-                return containers.access(operands, row.rule == Rule.PUT, result.getSort() == Type.OBJECT);
-            case EACH:
-                return containers.each(first, last);
-            case REQUEST:
-                return request();
-            default:
-                return null;
-        }
+        return RULES.getOrDefault(row.rule, call -> null).apply(this);
+    }
+
+    private static void rule(Function<Shortcuts, Shortcut> meaning, Rule... rules) {
+        Arrays.stream(rules).forEach(rule -> RULES.put(rule, meaning));
+    }
+
+    /** The class of the collection that it makes. */
+    private String made() {
+        return row.name.equals("<init>") ? row.owner : result.getInternalName();
+    }
+
+    private boolean areData(int from) {
+        return operands.stream().skip(from).allMatch(containers::isData);
+    }
+
+    /** Adds that the operands which the row lists are not null. */
+    private Shortcut refusingNull(Shortcut shortcut) {
+        row.operands.forEach(i -> shortcut.demanding(Facts.notNull(operands.get(Integer.parseInt(i)))));
+        return shortcut;
+    }
+
+    /** A pattern from production can be malformed, and the toString of any object can throw. */
+    private Shortcut print() {
+        boolean formats = types.length > 1;
+        boolean cannotFail = formats ? !operands.get(1).symbolic && containers.plainMembers(last) != null
+            : types.length == 0 || Facts.isPlain(last) || areData(1);
+        return CONSOLE.contains(first.name) && cannotFail ? concrete() : null;
     }
 
     private Shortcut concrete() {
@@ -100,27 +112,24 @@ final class Shortcuts {
         return operands.size() > types.length;
     }
 
-    private Term receiverTyped(Term term) {
-        return hasReceiver() && term.symbolic ? term.with(term.value, "L" + row.owner + ";").notNull() : term;
+    private Term typedReceiver() {
+        return hasReceiver() && first.symbolic ? first.with(first.value, "L" + row.owner + ";").notNull() : first;
     }
 
     /** An operand as an object. */
     private Term object(int i) {
         int argument = hasReceiver() ? i - 1 : i;
-        return argument < 0 ? operands.get(0) : Facts.box(operands.get(i), types[argument]);
+        return argument < 0 ? first : Facts.box(operands.get(i), types[argument]);
     }
 
     private Shortcut term() {
-        Type result = Type.getReturnType(row.descriptor);
         boolean givesData = result.getSort() != Type.OBJECT || result.getDescriptor().equals(Facts.STRING);
         if (operands.stream().anyMatch(operand -> operand.is(Op.OWN))) {
             return null;
-        } else if (givesData && operands.stream().allMatch(containers::isData)) {
+        } else if (givesData && areData(0)) {
             return concrete();
         }
-        Shortcut shortcut = Shortcut.giving(Term.of(Op.APPLY, row.owner + "." + row.name, operands).notNull());
-        row.operands.forEach(i -> shortcut.demanding(Facts.notNull(operands.get(Integer.parseInt(i)))));
-        return shortcut;
+        return refusingNull(Shortcut.giving(Term.of(Op.APPLY, row.owner + "." + row.name, operands).notNull()));
     }
 
     private Term stateOf(Term term) {
@@ -128,9 +137,9 @@ final class Shortcuts {
     }
 
     /** The result is an object of glue's own, which stands for a term. */
-    private Shortcut holding(Term state) {
-        return state == null ? null : new Shortcut(value -> {
-            heap.shadow(value).state = state;
+    private Shortcut holding(Term held) {
+        return held == null ? null : new Shortcut(value -> {
+            heap.shadow(value).state = held;
             return heap.termOf(value);
         });
     }
@@ -179,13 +188,12 @@ final class Shortcuts {
         if (equal == null) {
             return null;
         }
-        return Shortcut.giving(operands.get(0)).demanding(row.rule == Rule.EQUAL ? equal : Facts.not(equal));
+        return Shortcut.giving(first).demanding(row.rule == Rule.EQUAL ? equal : Facts.not(equal));
     }
 
     /** A request of the JDK's client is its method, address, body and headers, whatever the order of the calls. */
     private Shortcut request() {
-        Term old = hasReceiver()
-            ? stateOf(operands.get(0)) : Term.apply("", Term.concrete("GET"), Term.NULL, Term.NULL);
+        Term old = hasReceiver() ? state : Term.apply("", Term.concrete("GET"), Term.NULL, Term.NULL);
         List<Term> arguments = operands.subList(hasReceiver() ? 1 : 0, operands.size());
         if (old == null || arguments.stream().anyMatch(argument -> argument.is(Op.OWN))) {
             return null;

@@ -1,15 +1,12 @@
 package bddup.agent;
 
+import bddup.Json;
 import java.io.BufferedWriter;
 import java.io.File;
-import java.io.FileOutputStream;
+import java.io.FileWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 
@@ -18,7 +15,7 @@ final class Stream {
     static final String DIRECTORY = setting("BDDUP_STREAM");
     static final String WORKING_DIRECTORY = new File("").getAbsolutePath();
     /** The classes that run without any probe, so that nothing tells which scenarios use them. */
-    static final Set<String> BLIND = new ConcurrentSkipListSet<>();
+    static final Set<String> UNPROBED = new ConcurrentSkipListSet<>();
 
     private static Writer out;
     private static boolean broken;
@@ -35,17 +32,6 @@ final class Stream {
         return now.getEpochSecond() * 1_000_000_000L + now.getNano();
     }
 
-    /** Builds a JSON object from names and values by turns, without the null values. */
-    static Map<String, Object> object(Object... pairs) {
-        Map<String, Object> map = new LinkedHashMap<>();
-        for (int i = 0; i < pairs.length; i += 2) {
-            if (pairs[i + 1] != null) {
-                map.put((String) pairs[i], pairs[i + 1]);
-            }
-        }
-        return map;
-    }
-
     static void problem(String text) {
         emit("ev", "problem", "text", text);
         flush();
@@ -55,14 +41,12 @@ final class Stream {
         try {
             if (out == null && !broken) {
                 File file = File.createTempFile("jvm-", ".ndjson", new File(DIRECTORY));
-                out = new BufferedWriter(new OutputStreamWriter(new FileOutputStream(file), StandardCharsets.UTF_8));
+                out = new BufferedWriter(new FileWriter(file));
                 emit("ev", "start", "version", 2, "id", file.getName(), "pid", processId(),
                     "time", now(), "dir", WORKING_DIRECTORY);
             }
             if (!broken) {
-                StringBuilder line = new StringBuilder();
-                json(line, object(pairs));
-                out.append(line).append('\n');
+                out.append(Json.write(Json.object(pairs))).append('\n');
             }
         } catch (IOException e) {
             giveUp();
@@ -92,41 +76,5 @@ final class Stream {
         } catch (ReflectiveOperationException e) { // Java 8
             return Long.parseLong(java.lang.management.ManagementFactory.getRuntimeMXBean().getName().split("@")[0]);
         }
-    }
-
-    static void json(StringBuilder b, Object value) {
-        if (value instanceof Map) {
-            char separator = '{';
-            for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-                json(b.append(separator), entry.getKey());
-                json(b.append(':'), entry.getValue());
-                separator = ',';
-            }
-            b.append(separator == '{' ? "{}" : "}");
-        } else if (value instanceof Iterable) {
-            char separator = '[';
-            for (Object item : (Iterable<?>) value) {
-                json(b.append(separator), item);
-                separator = ',';
-            }
-            b.append(separator == '[' ? "[]" : "]");
-        } else if (value instanceof CharSequence) {
-            quote(b, (CharSequence) value);
-        } else {
-            b.append(value);
-        }
-    }
-
-    private static void quote(StringBuilder b, CharSequence text) {
-        b.append('"');
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (c < ' ' || c == '"' || c == '\\') {
-                b.append("\\u00").append(Character.forDigit(c >> 4, 16)).append(Character.forDigit(c & 15, 16));
-            } else {
-                b.append(c);
-            }
-        }
-        b.append('"');
     }
 }

@@ -4,11 +4,9 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.security.CodeSource;
-import java.security.ProtectionDomain;
-import java.security.cert.Certificate;
 
 /** Tells bddup doctor the roles that classes would have in a run. */
 final class Survey {
@@ -21,14 +19,14 @@ final class Survey {
     public static void main(String[] arguments) throws IOException {
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         for (String name; (name = in.readLine()) != null;) {
-            CodeSource folder = new CodeSource(new File(in.readLine()).toURI().toURL(), (Certificate[]) null);
+            URL folder = new File(in.readLine()).toURI().toURL();
             File file = new File(in.readLine());
             byte[] bytes = Files.readAllBytes(file.toPath());
             if (!file.getName().endsWith(".class")) { // a class file spells the names that it uses with slashes
                 String source = new String(bytes, StandardCharsets.ISO_8859_1);
                 bytes = source.replace('.', '/').getBytes(StandardCharsets.ISO_8859_1);
             }
-            Roles.Role role = Roles.define(name, new ProtectionDomain(folder, null), bytes);
+            Roles.Role role = Roles.define(name, folder, bytes);
             System.out.println("role " + (role == Roles.Role.PRODUCTION && Roles.isApi(name) ? "API" : role.name()));
         }
     }

@@ -18,7 +18,7 @@ final class Term {
         BLANK,
         /** What an event gave. */
         OUTPUT,
-        /** The world after so many events. */
+        /** The shared state after so many events. */
         STATE,
         /** Something that was there before the scenario, named by where glue found it. */
         OLDER,
@@ -71,9 +71,7 @@ final class Term {
         }
         String text = Values.text(value);
         Term term = text == null ? of(Op.OWN, "") : of(Op.CONSTANT, value.getClass().getName() + " " + text);
-        term.value = value;
-        term.type = value instanceof Long ? "J" : value instanceof Double ? "D" : "";
-        return term;
+        return term.with(value, value instanceof Long ? "J" : value instanceof Double ? "D" : "");
     }
 
     static Term output(Event event, String name) {

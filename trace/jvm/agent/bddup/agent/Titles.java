@@ -22,11 +22,16 @@ final class Titles implements Opcodes {
         }
         int i = call + 1;
         while (i + 1 < code.instructions.length && !code.leaders.get(i)
-            && words(code.instructions[i], code.instructions[i + 1])) {
+            && buildsMessage(code.instructions[i], code.instructions[i + 1])) {
             i++;
         }
         return !code.leaders.get(i) && (Identity.is(code.instructions[i], Rule.LOG)
             || Identity.is(code.instructions[i], Rule.PRINT) && goesToConsole(code, call));
+    }
+
+    /** Whether an instruction gives the title only if glue has asked for it, which is noted then. */
+    static boolean asksOrFormats(AbstractInsnNode node) {
+        return Identity.is(node, Rule.TITLE, Rule.TEXT, Rule.FORMAT, Rule.TERM);
     }
 
     private static boolean goesToConsole(Code code, int call) {
@@ -40,7 +45,7 @@ final class Titles implements Opcodes {
     }
 
     /** Whether an instruction does no more than put the arguments of a logging call together. */
-    private static boolean words(AbstractInsnNode node, AbstractInsnNode next) {
+    private static boolean buildsMessage(AbstractInsnNode node, AbstractInsnNode next) {
         int opcode = node.getOpcode();
         if (node instanceof MethodInsnNode) {
             return Identity.is(node, Rule.TITLE, Rule.TAGS, Rule.OUTCOME, Rule.BOX, Rule.TEXT, Rule.FORMAT, Rule.APPEND,

@@ -76,7 +76,7 @@ final class Values {
     }
 
     static boolean isJdk(Object value) {
-        return value.getClass().getClassLoader() == null || value.getClass().getName().startsWith("java.");
+        return Classes.isJdk(value.getClass());
     }
 
     /** Spells a value that cannot change, so that unequal ones of a class differ. It is null for any other. */

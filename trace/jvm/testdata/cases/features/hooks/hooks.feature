@@ -36,3 +36,12 @@ Feature: Hooks
   Scenario: Maps that nobody may call, pasted
     When the desk takes maps that count their calls
     Then no map was called
+
+  @audit
+  Scenario: A ticket waits
+    When a ticket is drawn
+
+  @audit
+  Scenario: A ticket is called
+    When a ticket is drawn
+    And the ticket is called

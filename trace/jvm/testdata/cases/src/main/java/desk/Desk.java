@@ -37,6 +37,8 @@ public class Desk {
     public State state() { return State.OPEN; }
     public List<String> names() { return names; }
     public int[] numbers() { return new int[] {1, 2}; }
+    public Object view() { return names.subList(0, 1); }
+    public byte[] bytes() { return new byte[] {1}; }
     public void refuse() { throw new IllegalStateException("no"); }
 
     public static HttpServer serve() throws IOException {

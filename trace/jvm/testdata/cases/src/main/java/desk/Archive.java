@@ -1,0 +1,20 @@
+package desk;
+
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.lang.reflect.Field;
+
+/** Reads the private fields of what it is given. */
+public class Archive {
+    public static void store(Object anything) throws IOException {
+        new ObjectOutputStream(OutputStream.nullOutputStream()).writeObject(anything);
+    }
+
+    public static void index(Object anything, int depth) throws IllegalAccessException {
+        for (Field field : depth == 0 ? new Field[0] : anything.getClass().getDeclaredFields()) {
+            field.setAccessible(true);
+            index(field.get(anything), depth - 1);
+        }
+    }
+}
