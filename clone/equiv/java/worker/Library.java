@@ -34,8 +34,6 @@ final class Library {
       "BigInteger.pow", "BigInteger.shiftLeft", "BigInteger.shiftRight", "BigDecimal.pow", "BigDecimal.setScale",
       "IntStream.range", "IntStream.rangeClosed", "LongStream.range", "LongStream.rangeClosed");
 
-  private Library() {}
-
   /** Refuses a class or member of the JDK unless it may be used. */
   static void check(Source source, Element element, boolean strict) {
     Element owner = element instanceof TypeElement ? element : element.getEnclosingElement();

@@ -19,7 +19,7 @@ final class Printed extends ByteArrayOutputStream {
   }
 
   static String take() {
-    String text = OUT.size() == 0 ? "" : OUT.toString(StandardCharsets.UTF_8);
+    String text = OUT.toString(StandardCharsets.UTF_8);
     text += ERR.size() == 0 ? "" : "[to standard error] " + ERR.toString(StandardCharsets.UTF_8);
     OUT.reset();
     ERR.reset();

@@ -9,6 +9,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -139,7 +140,7 @@ final class Program {
     }
     Watchdog.executions++;
     if (Probe.stop != null) {
-      stopped(outcome, isSmall(args) && isSmall(new ArrayList<>(set.values())));
+      stopped(outcome, isSmall(args) && isSmall(set.values()));
     }
     outcome.printed = Printed.take();
     if (!outcome.finished()) {
@@ -171,10 +172,8 @@ final class Program {
   }
 
   private static boolean isSmall(Object value) {
-    if (value instanceof List<?> list) {
-      return list.stream().allMatch(Program::isSmall);
-    }
-    return !(value instanceof Number n) || Math.abs(n.doubleValue()) <= SMALL;
+    return value instanceof Collection<?> parts ? parts.stream().allMatch(Program::isSmall)
+        : !(value instanceof Number n) || Math.abs(n.doubleValue()) <= SMALL;
   }
 
   private void call(List<Object> args, Map<String, Object> set, Outcome outcome) throws ReflectiveOperationException {

@@ -5,29 +5,22 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.PriorityQueue;
 import java.util.Set;
-import java.util.UUID;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.regex.Pattern;
 
 /** Writes a value so that equal values have equal texts. Sets and maps are sorted, and all NaNs are one. */
 final class Show {
   private static final int MOST_DEPTH = 300;
   private static final int LONGEST = 400;
-  private static final Set<Class<?>> PLAIN = Set.of(Boolean.class, BitSet.class, Locale.class, Pattern.class,
-      UUID.class, OptionalInt.class, OptionalLong.class, OptionalDouble.class, AtomicBoolean.class);
+  private static final Set<String> PLAIN = Set.of("java.lang.Boolean", "java.util.BitSet", "java.util.Locale",
+      "java.util.regex.Pattern", "java.util.UUID", "java.util.OptionalInt", "java.util.OptionalLong",
+      "java.util.OptionalDouble", "java.util.concurrent.atomic.AtomicBoolean");
   private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
     @Override
     protected List<Field> computeValue(Class<?> type) {
@@ -78,7 +71,7 @@ final class Show {
 
   private StringBuilder write(Object value, StringBuilder out) throws IllegalAccessException {
     Probe.step();
-    if (value == null || value instanceof Integer || value instanceof Double || PLAIN.contains(value.getClass())) {
+    if (value == null || PLAIN.contains(value.getClass().getName())) {
       return out.append(value);
     } else if (value instanceof Number && value.getClass().getClassLoader() == null) {
       return out.append(value).append(value instanceof Long ? "L" : value instanceof Float ? "f" : "");

@@ -8,8 +8,6 @@ import java.util.function.Predicate;
 final class Shrinker {
   private static final int MOST_TRIES = 400;
 
-  private Shrinker() {}
-
   static List<Object> shrink(Space space, List<Object> input, Predicate<List<Object>> holds) {
     int tries = 0;
     for (int i = 0; tries < MOST_TRIES && i < space.places(input).size(); i++) {

@@ -1,16 +1,6 @@
 package bddup;
 
-import com.sun.source.tree.AnnotationTree;
-import com.sun.source.tree.BlockTree;
-import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.LiteralTree;
-import com.sun.source.tree.MemberReferenceTree;
-import com.sun.source.tree.MemberSelectTree;
-import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.ThrowTree;
-import com.sun.source.tree.Tree;
+import com.sun.source.tree.*;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import java.util.ArrayDeque;
@@ -22,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -206,28 +197,16 @@ final class Slice {
   }
 
   static List<Tree> supertypes(ClassTree tree) {
-    List<Tree> all = new ArrayList<>(tree.getImplementsClause());
-    if (tree.getExtendsClause() != null) {
-      all.add(0, tree.getExtendsClause());
-    }
-    return all;
+    return Stream.<Tree>concat(Stream.ofNullable(tree.getExtendsClause()), tree.getImplementsClause().stream())
+        .toList();
   }
 
   private boolean overrides(ExecutableElement method, TypeMirror below) {
-    for (TypeMirror above : source.types.directSupertypes(below)) {
-      if (above.getKind() != TypeKind.DECLARED) {
-        continue;
-      }
-      for (ExecutableElement other : ElementFilter.methodsIn(source.types.asElement(above).getEnclosedElements())) {
-        if (source.elements.overrides(method, other, (TypeElement) method.getEnclosingElement())) {
-          return true;
-        }
-      }
-      if (overrides(method, above)) {
-        return true;
-      }
-    }
-    return false;
+    TypeElement owner = (TypeElement) method.getEnclosingElement();
+    return source.types.directSupertypes(below).stream().filter(above -> above.getKind() == TypeKind.DECLARED)
+        .anyMatch(above -> overrides(method, above)
+            || ElementFilter.methodsIn(source.types.asElement(above).getEnclosedElements()).stream()
+                .anyMatch(other -> source.elements.overrides(method, other, owner)));
   }
 
   /** Tells whether something is declared in this file, be it inside code. */

@@ -186,11 +186,7 @@ final class Space {
   }
 
   static int size(Object value) {
-    int size = 1;
-    for (Object part : value instanceof List<?> list ? list : List.of()) {
-      size += size(part);
-    }
-    return size;
+    return 1 + (value instanceof List<?> parts ? parts.stream().mapToInt(Space::size).sum() : 0);
   }
 
   boolean isField(Place place) {

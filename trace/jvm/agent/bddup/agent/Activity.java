@@ -46,8 +46,6 @@ final class Activity {
     private static final List<Integer> HIT = new ArrayList<>();
     static volatile boolean[] seen = new boolean[1024];
 
-    private Activity() {}
-
     static synchronized int block(String at) {
         BLOCKS.add(at);
         if (BLOCKS.size() > seen.length) {

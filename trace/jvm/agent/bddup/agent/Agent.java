@@ -7,9 +7,7 @@ import java.security.ProtectionDomain;
 import java.util.function.Consumer;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.*;
 
 /**
  * Traces a Cucumber-JVM suite for bddup. It rewrites Cucumber's runner and the project's own

@@ -81,7 +81,6 @@ final class Call implements Opcodes {
             && lambda.node.bsmArgs[0].equals(Type.getType(node.desc))) {
             shortcut.callee = lambda.body;
             shortcut.parameters = values -> lambda.bind(operands.subList(1, operands.size()));
-            shortcut.casts = lambda.parameters();
             return shortcut;
         }
         if (Roles.of(node.owner, frame.code.loader) == Roles.Role.GLUE) {
@@ -170,7 +169,8 @@ final class Call implements Opcodes {
 
     /** Returns the term of the result. A shortcut during which other code than the library's ran is none. */
     Term finish(Object value) {
-        if (event == null && (shortcut.callee != null || !calledBack && !mayBeMocked(value) && hits == frame.worker.hits)) {
+        boolean ranAlone = !calledBack && hits == frame.worker.hits;
+        if (event == null && (shortcut.callee != null || ranAlone && !mayBeMocked(value))) {
             return shortcut.result.apply(value);
         } else if (event == null) {
             frame.refuseIfSwallowed();

@@ -34,8 +34,6 @@ final class Classes {
 
     private static final Map<String, ClassNode> NODES = new ConcurrentHashMap<>();
 
-    private Classes() {}
-
     static String name(Class<?> type) {
         return type.getName().replace('.', '/');
     }

@@ -17,9 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldNode;
-import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.*;
 
 /**
  * Finds glue into which a compiler has copied from production. Limits.MAX + 1 looks like 11, and yet changes with
@@ -36,8 +34,6 @@ final class Constants implements Opcodes {
     private static final String NO_WORD = "[^\\p{L}\\p{N}_]+";
     private static final Pattern NAMED_CASE = Pattern.compile("\\bcase\\b(\"[^\"]*\"|'[^']*'|[^:>\"'])*\\p{L}");
     private static final Map<Object, Map<String, Copied>> NAMES = new ConcurrentHashMap<>();
-
-    private Constants() {}
 
     static Set<Copied> in(Code code) {
         boolean isJava = String.valueOf(code.sourceFile).endsWith(".java");

@@ -94,9 +94,7 @@ final class Containers {
             }
             all.addAll(termsIn(heap.termOf(base)));
         }
-        for (Term term : terms) {
-            all.add(heap.root(container.value).members.getOrDefault(term.value, term));
-        }
+        terms.forEach(term -> all.add(heap.root(container.value).members.getOrDefault(term.value, term)));
         return areDistinct(all);
     }
 
@@ -197,7 +195,6 @@ final class Containers {
                 .forEach(value -> members.add(member(container, value)));
             return lambda.bind(members);
         };
-        shortcut.casts = lambda.parameters();
         return shortcut;
     }
 }

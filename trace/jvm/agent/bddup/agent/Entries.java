@@ -90,10 +90,8 @@ final class Entries {
 
     /** Making an argument can fail, whether glue uses it or not. Glue's own constructors are followed. */
     private void noteMade(Object value, boolean byContainer) {
-        if (value == null || Classes.isGlue(value.getClass()) && !(value instanceof Enum)) {
-            return;
-        }
-        if (byContainer || value instanceof Enum || Roles.of(value.getClass()) == Roles.Role.PRODUCTION) {
+        Roles.Role role = value == null ? Roles.Role.GLUE : Roles.of(value.getClass());
+        if (value instanceof Enum || role == Roles.Role.PRODUCTION || byContainer && role == Roles.Role.LIBRARY) {
             path.extra(Term.apply("gets a " + Roles.plainName(value.getClass())));
         }
     }

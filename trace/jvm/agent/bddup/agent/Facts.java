@@ -2,6 +2,7 @@ package bddup.agent;
 
 import bddup.agent.Term.Op;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.objectweb.asm.Type;
@@ -18,8 +19,6 @@ final class Facts {
     private static final String PRIMITIVES = "ZCBSIJFD";
     private static final String[] BOXES =
         {"Boolean", "Character", "Byte", "Short", "Integer", "Long", "Float", "Double"};
-
-    private Facts() {}
 
     private static Term truth(boolean holds) {
         return holds ? TRUE : FALSE;
@@ -136,12 +135,7 @@ final class Facts {
     /** The descriptor of what a box holds, or "" for anything else. */
     private static String primitiveIn(Term term) {
         String type = term.symbolic || term.isNull() ? term.type : Type.getDescriptor(term.value.getClass());
-        for (String primitive : PRIMITIVES.split("")) {
-            if (boxOf(primitive).equals(type)) {
-                return primitive;
-            }
-        }
-        return "";
+        return Arrays.stream(PRIMITIVES.split("")).filter(kind -> boxOf(kind).equals(type)).findFirst().orElse("");
     }
 
     /** Makes an object of a value of the given type, unless it is one. */

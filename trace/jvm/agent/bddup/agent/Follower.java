@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import org.objectweb.asm.Type;
 
 /** Follows the values of one scenario through the glue that runs on its thread. */
 final class Follower {
@@ -110,9 +109,9 @@ final class Follower {
         if (!code.followed && (fromCucumber || fromGlue)) {
             throw new Gap.Unfollowed("glue has a method that bddup cannot follow (" + code.method.name + ")");
         } else if (fromCucumber) {
-            frame.follow(entries.parameters(code, values), values, new Type[0]);
+            frame.follow(entries.parameters(code, values), values);
         } else if (fromGlue) {
-            frame.follow(way.parameters.apply(values), values, way.casts);
+            frame.follow(way.parameters.apply(values), values);
         } else {
             watchCallback(code, values);
             if (call != null) {

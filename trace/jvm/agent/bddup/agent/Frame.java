@@ -40,8 +40,8 @@ final class Frame implements Opcodes {
         this.machine = new Machine(this);
     }
 
-    /** Starts to follow it. The casts are those of a lambda's last parameters. */
-    void follow(List<Term> parameters, Object[] values, Type[] casts) {
+    /** Starts to follow it. The call of a lambda casts its arguments. */
+    void follow(List<Term> parameters, Object[] values) {
         locals = new Term[code.method.maxLocals + 1];
         List<Type> types = Bytecode.parameters(code.method);
         if ((code.method.access & ACC_STATIC) == 0) {
@@ -49,7 +49,7 @@ final class Frame implements Opcodes {
         }
         for (int i = 0, local = 0; i < values.length; local += types.get(i++).getSize()) {
             Term term = parameters.get(i);
-            if (i >= values.length - casts.length && types.get(i).getSort() >= Type.ARRAY) {
+            if (parent != null && code.isLambda() && types.get(i).getSort() >= Type.ARRAY) {
                 check(Facts.castable(term, types.get(i)));
             }
             locals[local] = machine.typed(term, values[i], types.get(i));

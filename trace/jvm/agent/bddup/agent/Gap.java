@@ -2,14 +2,7 @@ package bddup.agent;
 
 /** Why a step's trace is not whole, from the mildest to the gravest. */
 enum Gap {
-    UNFOLLOWED("unfollowed"), UNREAD("unread"), CUT("cut"), NO_PROBES("no-probes");
-
-    /** Its name in the stream. */
-    final String reason;
-
-    Gap(String reason) {
-        this.reason = reason;
-    }
+    UNFOLLOWED, UNREAD, CUT, NO_PROBES;
 
     /** Thrown where the agent cannot stay exact. It follows no more of the scenario. */
     static final class Unfollowed extends RuntimeException {

@@ -10,15 +10,7 @@ import static bddup.agent.Bytecode.push;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.tree.*;
 
 /**
  * Makes a glue method tell the agent which blocks it enters and what its instructions give. The
@@ -39,8 +31,6 @@ final class GlueRewriter implements Opcodes {
         results(INSTANCEOF, "Z");
         results(MULTIANEWARRAY, "L");
     }
-
-    private GlueRewriter() {}
 
     private static void results(int first, String types) {
         for (int i = 0; i < types.length(); i++) {

@@ -1,19 +1,11 @@
 package bddup.agent;
 
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TypeInsnNode;
-import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.tree.*;
 
 /** Gives Gradle bddup's init script, whatever starts it. No variable or property of Gradle's can do that. */
 final class GradleRewriter implements Opcodes {
     private static final String SCRIPT = Stream.setting("BDDUP_GRADLE");
-
-    private GradleRewriter() {}
 
     static boolean wants(String name) {
         return SCRIPT != null && name.equals("org/gradle/launcher/GradleMain");

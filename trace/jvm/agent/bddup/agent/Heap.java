@@ -43,12 +43,13 @@ final class Heap {
 
     /** The literals, and the other constants that events have been handed so far, by reference. */
     final Set<Object> reused = Collections.newSetFromMap(new IdentityHashMap<>());
+    /** The arrays in which compiled code looks up the case for an enum's ordinal. */
+    final Set<Object> switchTables = new HashSet<>();
 
     private final Follower follower;
     private final Map<Object, Shadow> shadows = new IdentityHashMap<>();
     private final Map<String, Integer> ranks = new HashMap<>();
     private final Set<Field> usedStatics = new HashSet<>();
-    private final Set<Object> switchTables = new HashSet<>();
 
     Heap(Follower follower) {
         this.follower = follower;
@@ -165,11 +166,6 @@ final class Heap {
             return read(place);
         }
         return value != null && Initialisers.facts(field.getDeclaringClass()).isEmpty() ? place.notNull() : place;
-    }
-
-    /** Whether it is the array in which the compiler looks up the case for an enum's ordinal. */
-    boolean isSwitchTable(Term term) {
-        return term.is(Op.OWN) && switchTables.contains(term.value);
     }
 
     void storeStatic(Field field, Term term) {

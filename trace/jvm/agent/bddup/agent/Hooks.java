@@ -14,32 +14,28 @@ public final class Hooks {
         }
     }
 
-    /** Records a call of a public method. */
     public static void call(int function) {
         Activity.call(function);
     }
 
-    /** Enters a public method. */
+    /** Counts how deep the calls of public methods nest. */
     public static void descend() {
         Activity.WORKER.get().depth++;
     }
 
-    /** Leaves a public method. */
     public static void ascend() {
         Activity.WORKER.get().depth--;
     }
 
-    /** Enters a static initialiser. */
+    /** Makes what the thread does count for no scenario, until it is unmuted. */
     public static void mute() {
         Activity.WORKER.get().muted++;
     }
 
-    /** Leaves a static initialiser. */
     public static void unmute() {
         Activity.WORKER.get().muted--;
     }
 
-    /** Records a branch. */
     public static void hit(int block) {
         if (!Activity.seen[block]) {
             Activity.hit(block);
@@ -80,7 +76,6 @@ public final class Hooks {
         }
     }
 
-    /** Starts a glue method. */
     public static void enter(Object[] arguments, int method) {
         Follower.handle(Follower.Signal.ENTER, method, 0, arguments);
     }

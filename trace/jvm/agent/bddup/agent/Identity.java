@@ -1,8 +1,5 @@
 package bddup.agent;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -10,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Scanner;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -32,18 +30,10 @@ final class Identity {
     final List<String> operands;
 
     static {
-        try {
-            byte[] table = Roles.read(Identity.class.getResource("identities.tsv"));
-            for (String line : new String(table, StandardCharsets.UTF_8).split("\r?\n")) {
-                if (!line.isEmpty() && !line.startsWith("#")) {
-                    Identity row = new Identity(line.split("\t"));
-                    ALL.add(row);
-                    BY_METHOD.computeIfAbsent(row.name + row.descriptor, key -> new ArrayList<>()).add(row);
-                }
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        try (Scanner table = new Scanner(Identity.class.getResourceAsStream("identities.tsv"), "UTF-8")) {
+            table.useDelimiter("([\r\n]|#.*)+").forEachRemaining(line -> ALL.add(new Identity(line.split("\t"))));
         }
+        ALL.forEach(row -> BY_METHOD.computeIfAbsent(row.name + row.descriptor, key -> new ArrayList<>()).add(row));
     }
 
     private Identity(String[] columns) {

@@ -31,11 +31,6 @@ final class Lambda {
         return new Region(maker, node);
     }
 
-    /** The types to which a call casts its arguments. */
-    Type[] parameters() {
-        return ((Type) node.bsmArgs[2]).getArgumentTypes();
-    }
-
     /** Whether a call of it goes straight to its body, without boxing or unboxing on the way. */
     boolean isDirect() {
         return body != null && body.method.desc.endsWith(((Type) node.bsmArgs[2]).getDescriptor().substring(1));

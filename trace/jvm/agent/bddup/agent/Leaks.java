@@ -7,16 +7,10 @@ import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.AnalyzerAdapter;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.*;
 
 /** Finds the glue types whose objects a method may give away, rather than use by their fields and methods. */
 final class Leaks implements Opcodes {
-    private Leaks() {}
-
     static Set<String> of(Code code) {
         MethodNode method = Classes.method(Classes.node(code.owner, code.loader), code.method.name, code.method.desc);
         if (method == null) {

@@ -7,15 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.IincInsnNode;
-import org.objectweb.asm.tree.IntInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.MultiANewArrayInsnNode;
-import org.objectweb.asm.tree.TypeInsnNode;
-import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.tree.*;
 
 /** Does on terms what the JVM does on values, for the instructions of a frame other than calls and jumps. */
 final class Machine implements Opcodes {
@@ -258,7 +250,8 @@ final class Machine implements Opcodes {
     private Shortcut element(int opcode, List<Term> operands) {
         Term index = operands.get(1);
         boolean isOrdinal = index.name.equals("java/lang/Enum.ordinal") && index.is(Op.APPLY);
-        if (opcode == IALOAD && isOrdinal && !index.operand(0).symbolic && heap.isSwitchTable(operands.get(0))) {
+        boolean inTable = opcode == IALOAD && heap.switchTables.contains(operands.get(0).value);
+        if (inTable && isOrdinal && !index.operand(0).symbolic) {
             return new Shortcut(Term::concrete);
         }
         return new Containers(heap).element(operands, opcode == AALOAD || opcode == AASTORE);

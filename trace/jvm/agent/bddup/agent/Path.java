@@ -75,7 +75,8 @@ final class Path {
     }
 
     private void addCondition(String kind, Term fact) {
-        add(new Event(kind, new Wording(events, false).of(fact), events.size()), "", Collections.singletonList(fact));
+        List<Term> inputs = Collections.singletonList(fact);
+        add(new Event(kind, new Wording(events, false).of(inputs), events.size()), "", inputs);
     }
 
     /** Notes what glue found of older state, so that bddup sees if two scenarios found different things. */

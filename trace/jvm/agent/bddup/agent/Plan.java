@@ -17,8 +17,6 @@ final class Plan {
 
     private static final List<Object> PLACES = GIVEN ? read() : Collections.emptyList();
 
-    private Plan() {}
-
     static Map<String, Object> place(String suite, String directory, String uri, long line) {
         return Json.object("suite", suite, "dir", directory, "uri", uri, "line", line);
     }

@@ -11,10 +11,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.*;
 
 /** Glue code that runs without being followed: what it is, and what it may touch whichever way its branches go. */
 final class Region implements Opcodes {
@@ -145,13 +142,13 @@ final class Region implements Opcodes {
             code.inlines(); // it refuses a method that may lack some of its code
         }
         if (node instanceof FieldInsnNode) {
-            boolean ofGlue = Roles.of(((FieldInsnNode) node).owner, code.loader) == Roles.Role.GLUE;
-            usesState |= node.getOpcode() < GETFIELD || !ofGlue;
-        }
-        if (node.getOpcode() == GETFIELD || node.getOpcode() == PUTFIELD) {
-            fields.add(((FieldInsnNode) node).name);
+            FieldInsnNode field = (FieldInsnNode) node;
+            usesState |= node.getOpcode() < GETFIELD || Roles.of(field.owner, code.loader) != Roles.Role.GLUE;
+            if (node.getOpcode() >= GETFIELD) {
+                fields.add(field.name);
+            }
             if (node.getOpcode() == PUTFIELD) {
-                writes.add(((FieldInsnNode) node).name);
+                writes.add(field.name);
             }
         } else if (node instanceof MethodInsnNode && !Titles.onlyLogs(code, i)) {
             note(code, (MethodInsnNode) node);
@@ -162,12 +159,8 @@ final class Region implements Opcodes {
 
     private void note(Code code, InvokeDynamicInsnNode node) {
         escapes |= Bytecode.makesLambda(node);
-        for (Object argument : node.bsmArgs) {
-            if (argument instanceof Handle) {
-                Handle target = (Handle) argument;
-                note(code, new MethodInsnNode(INVOKEVIRTUAL, target.getOwner(), target.getName(), target.getDesc()));
-            }
-        }
+        Arrays.stream(node.bsmArgs).filter(Handle.class::isInstance).map(Handle.class::cast).forEach(target ->
+            note(code, new MethodInsnNode(INVOKEVIRTUAL, target.getOwner(), target.getName(), target.getDesc())));
     }
 
     private void note(Code caller, MethodInsnNode call) {

@@ -39,8 +39,6 @@ final class Roles {
     private static final Map<String, Origin> ORIGINS = new ConcurrentHashMap<>();
     private static final Map<String, Role> ROLES = new ConcurrentHashMap<>();
 
-    private Roles() {}
-
     private static Pattern pattern(String variable) {
         String text = Stream.setting(variable);
         return text == null ? null : Pattern.compile(text);
@@ -214,8 +212,7 @@ final class Roles {
         while (type != null && isGenerated(type.getName())) {
             type = type.getSuperclass();
         }
-        Role role = type == null ? null : ROLES.get(type.getName().replace('.', '/'));
-        return role == null ? Role.LIBRARY : role;
+        return type == null ? Role.LIBRARY : ROLES.getOrDefault(Classes.name(type), Role.LIBRARY);
     }
 
     static byte[] read(URL url) throws IOException {

@@ -3,12 +3,7 @@ package bddup.agent;
 import java.util.Arrays;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FrameNode;
-import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LabelNode;
-import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.*;
 
 /**
  * Hooks Cucumber itself. A plugin would not do: projects override the plugin setting, and plugins
@@ -28,7 +23,7 @@ final class RunnerRewriter implements Opcodes {
         "org/springframework/test/context/cache/DefaultCacheAwareContextLoaderDelegate";
     private static final String ARGUMENTS = "([Ljava/lang/Object;)";
 
-    /** Class, method and the method of Scenario that it is to call: for Cucumber 5 to 8, for 1.2, and for the versions between. */
+    /** Class, method and its hook in Scenario: for Cucumber 5 to 8, for 1.2, and for the versions between. */
     private static final String[][] POINTS = {
         {"io/cucumber/core/runner/Runner", "runPickle", "begin"},
         {"io/cucumber/core/runner/PickleStepDefinitionMatch", "runStep", "beginStep"},
@@ -44,8 +39,6 @@ final class RunnerRewriter implements Opcodes {
         {"cucumber/runtime/ScenarioImpl", "add", "result"},
         {"cucumber/runner/Runner", "", ""},
     };
-
-    private RunnerRewriter() {}
 
     static boolean wants(String name) {
         return SCENARIOS.contains(name) || TEST_CASES.contains(name) || name.equals(STEP) || name.equals(SPRING)

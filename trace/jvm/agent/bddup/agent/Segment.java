@@ -3,6 +3,7 @@ package bddup.agent;
 import bddup.Json;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** A step, or the hooks between two steps. */
@@ -45,10 +46,11 @@ final class Segment {
     }
 
     synchronized Map<String, Object> describe() {
+        String reason = String.valueOf(gap).toLowerCase(Locale.ROOT).replace('_', '-');
         List<Object> described = new ArrayList<>();
         events.forEach(event -> described.add(event.describe()));
         return Json.object("role", role, "line", line, "keyword", keyword, "text", text, "argument", argument,
-            "definition", definition, "gap", gap == null ? null : Json.object("reason", gap.reason, "detail", detail),
+            "definition", definition, "gap", gap == null ? null : Json.object("reason", reason, "detail", detail),
             "concurrent", concurrent, "time", time, "calls", calls, "events", described);
     }
 }

@@ -3,7 +3,6 @@ package bddup.agent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import org.objectweb.asm.Type;
 
 /** What a call amounts to if it is no event. Nothing changes until its result is asked for. */
 final class Shortcut {
@@ -11,10 +10,9 @@ final class Shortcut {
     final List<Term> facts = new ArrayList<>();
     /** Gives the term of the value that it returned. */
     final Function<Object, Term> result;
-    /** The glue method that it runs, if any; the terms of that method's parameters; the types of the last ones. */
+    /** The glue method that it runs, if any, and the terms of that method's parameters. */
     Code callee;
     Function<Object[], List<Term>> parameters;
-    Type[] casts = {};
 
     Shortcut(Function<Object, Term> result) {
         this.result = result;

@@ -20,8 +20,6 @@ final class Stream {
     private static Writer out;
     private static boolean broken;
 
-    private Stream() {}
-
     static String setting(String name) {
         String value = System.getenv(name);
         return value == null || value.isEmpty() ? null : value;

@@ -10,8 +10,6 @@ import java.nio.file.Files;
 
 /** Tells bddup doctor the roles that classes would have in a run. */
 final class Survey {
-    private Survey() {}
-
     /**
      * Reads three lines for each class: its name, the folder that it would be loaded from, and its
      * class file or else its source. Prints a role for each.

@@ -2,14 +2,10 @@ package bddup.agent;
 
 import bddup.agent.Identity.Rule;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.*;
 
 /** Tells glue that only logs a scenario's title, place or tags from glue that may act on them. */
 final class Titles implements Opcodes {
-    private Titles() {}
-
     /** Whether an object is Cucumber's account of the running scenario. */
     static boolean isScenario(Object value) {
         return RunnerRewriter.SCENARIOS.contains(Classes.name(value.getClass()));

@@ -14,8 +14,6 @@ final class UnitTests {
     private static final Pattern SUITES = read(Stream.setting("BDDUP_SUITES"));
     private static final String TESTNG = "Lorg/testng/annotations/";
 
-    private UnitTests() {}
-
     private static Pattern read(String file) {
         try {
             return file == null ? null

@@ -2,31 +2,19 @@ package bddup.agent;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Currency;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Type;
 
@@ -40,10 +28,11 @@ final class Values {
     private static final Pattern PLAIN_COLLECTION = Pattern.compile("java\\.util\\.(concurrent\\.)?(Array|Linked|Hash"
         + "|Tree|Enum|Immutable|Concurrent|CopyOn|Vector|Stack|Priority|Collections\\$(Empty|Singleton))[^$]*"
         + "|java\\.util\\.(ImmutableCollections\\$(List|Set|Map)\\w+|Arrays\\$ArrayList)");
-    private static final Set<Class<?>> IMMUTABLE = new HashSet<>(Arrays.asList(String.class, Boolean.class,
-        Character.class, Byte.class, Short.class, Integer.class, Long.class, Float.class, Double.class,
-        BigDecimal.class, BigInteger.class, UUID.class, URI.class, Locale.class, Currency.class, Duration.class,
-        Instant.class, LocalDate.class, LocalDateTime.class, LocalTime.class, ZoneOffset.class));
+    private static final Set<String> IMMUTABLE = new HashSet<>(Arrays.asList("java.lang.String", "java.lang.Boolean",
+        "java.lang.Character", "java.lang.Byte", "java.lang.Short", "java.lang.Integer", "java.lang.Long",
+        "java.lang.Float", "java.lang.Double", "java.math.BigDecimal", "java.math.BigInteger", "java.net.URI",
+        "java.util.UUID", "java.util.Locale", "java.util.Currency", "java.time.Duration", "java.time.Instant",
+        "java.time.LocalDate", "java.time.LocalDateTime", "java.time.LocalTime", "java.time.ZoneOffset"));
 
     private final Map<Object, Long> seen = new IdentityHashMap<>();
     private int nodes;
@@ -88,7 +77,7 @@ final class Values {
         } else if (value instanceof Charset && isJdk(value)) {
             return value.toString();
         }
-        return value != null && IMMUTABLE.contains(value.getClass()) ? value.toString() : null;
+        return value != null && IMMUTABLE.contains(value.getClass().getName()) ? value.toString() : null;
     }
 
     static boolean isSame(Object a, Object b) {

@@ -1,7 +1,6 @@
 package bddup.agent;
 
 import bddup.agent.Term.Op;
-import java.util.Collections;
 import java.util.List;
 
 /** Spells terms for people. */
@@ -14,10 +13,6 @@ final class Wording {
     Wording(List<Event> events, boolean values) {
         this.events = events;
         this.values = values;
-    }
-
-    String of(Term term) {
-        return of(Collections.singletonList(term));
     }
 
     String of(List<Term> terms) {
