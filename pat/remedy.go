@@ -18,8 +18,8 @@ const (
 	seriesSpan = 5
 )
 
-// complete adds to a finding what its reader needs to act on it.
-func (r *ranking) complete(f *Finding) {
+// complete adds to a finding what its reader needs to act on it. relied says that a gate keeps its scenario.
+func (r *ranking) complete(f *Finding, relied bool) {
 	i, k := r.at[f.Redundant], r.at[f.Keep]
 	c, keeper := r.candidates[i], r.candidates[k]
 	same := f.Kind == Identical || f.Kind == Reordered || f.Kind == Subsumed
@@ -44,6 +44,9 @@ func (r *ranking) complete(f *Finding) {
 	}
 	f.Alike = r.alike(i, alike)
 	f.Action = cmp.Or(actionFor(f, r.family[i] == r.family[k]), actionOnLikeness(account, contrast, keeper))
+	if relied && f.Suspect == "" {
+		f.Action += " Another finding keeps this one, so check again after acting on either."
+	}
 }
 
 // alike returns the keeper and the nearest others of a scenario.

@@ -75,8 +75,12 @@ func (o Options) textOf(s *subject) *gherkin.Scenario {
 // rank adds the similar scenarios to the findings so far, and says of each what to do.
 func (r *Result) rank() {
 	r.addSimilar()
+	kept := map[Place]bool{}
+	for _, f := range r.Findings {
+		kept[f.Keep] = kept[f.Keep] || f.Gates
+	}
 	for i := range r.Findings {
-		r.ranking.complete(&r.Findings[i])
+		r.ranking.complete(&r.Findings[i], kept[r.Findings[i].Redundant])
 	}
 	r.joinRows()
 	r.spread()

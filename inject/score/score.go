@@ -193,22 +193,35 @@ func (r *reported) finds(p labels.Pair) (found, direct bool) {
 	if !r.Grouped {
 		return forward || backward || r.chains.of(p.First) == r.chains.of(p.Second), forward || backward
 	}
+	if p.Relation == labels.Subsumed {
+		return forward || r.showsWithin(p), forward
+	}
+	return forward || backward || r.showsAlike(p), forward || backward
+}
+
+// together returns the candidates of a pair's scenarios, and whether they have one keeper.
+func (r *reported) together(p labels.Pair) (a, b Candidate, together bool) {
 	a, hasA := r.of[p.First]
 	b, hasB := r.of[p.Second]
-	together := hasA && hasB && a.Keep == b.Keep
-	named := r.named[ordered(p.First, p.Second)]
-	switch p.Relation {
-	case labels.Subsumed:
-		if named || backward && b.Kind == pat.Similar || hasA && together && a.Kind == pat.Similar {
-			return true, forward
-		}
-		return forward || together && equates(b.Kind) || hasA && r.Contains != nil && r.Contains(p), forward
-	case labels.Distinct: // two scenarios within a third need not be alike
-		together = together && equates(a.Kind) && equates(b.Kind)
-		// A look-alike was written to repeat no scenario at all.
-		named = p.Source == labels.LookAlike && hasB
+	return a, b, hasA && hasB && a.Keep == b.Keep
+}
+
+func (r *reported) showsWithin(p labels.Pair) bool {
+	a, b, together := r.together(p)
+	_, hasA := r.of[p.First]
+	// Likeness has no direction.
+	alike := r.named[ordered(p.First, p.Second)] || together && a.Kind == pat.Similar
+	return alike || together && equates(b.Kind) || hasA && r.Contains != nil && r.Contains(p)
+}
+
+func (r *reported) showsAlike(p labels.Pair) bool {
+	a, b, together := r.together(p)
+	if p.Relation != labels.Distinct {
+		return together || r.named[ordered(p.First, p.Second)]
 	}
-	return forward || backward || together || named, forward || backward
+	// A look-alike was written to repeat no scenario at all. Two scenarios within a third need not be alike.
+	_, heads := r.of[p.Second]
+	return p.Source == labels.LookAlike && heads || together && equates(a.Kind) && equates(b.Kind)
 }
 
 func equates(k pat.Kind) bool { return k != pat.Subsumed && k != pat.Mergeable }

@@ -43,8 +43,8 @@ var layers = []layer{
 // pure is all that pat may import: nothing that reads, writes or starts anything.
 var pure = strings.Fields(`
 	bytes cmp container/heap crypto/sha256 encoding/binary encoding/hex errors fmt hash hash/maphash index/suffixarray
-	iter maps math math/bits regexp slices sort strconv strings sync sync/atomic time unicode unicode/utf8 ` +
-	module + "gherkin " + module + "trace " + module + "internal/render/words")
+	iter maps math math/bits regexp runtime slices sort strconv strings sync sync/atomic time unicode unicode/utf8 ` +
+	module + "gherkin " + module + "trace " + module + "pat/rank " + module + "internal/render/words")
 
 // graph has the imports of each package, by its folder.
 type graph map[string][]string
@@ -128,7 +128,7 @@ func (g graph) violations() (found []string) {
 			}
 		}
 	}
-	for _, imported := range g["pat"] {
+	for _, imported := range slices.Concat(g["pat"], g["pat/rank"]) {
 		if !slices.Contains(pure, imported) {
 			found = append(found, "pat -> "+imported+": it is not known to be free of I/O")
 		}

@@ -1,7 +1,6 @@
 package jvm
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,14 +16,11 @@ func TestAgentCompilesWithoutWarnings(t *testing.T) {
 		t.Fatal(err)
 	}
 	work := t.TempDir()
-	if err := os.CopyFS(work, sources); err != nil {
-		t.Fatal(err)
-	}
-	asm, err := findASM(t.Context(), findBuild(work), work)
+	names, err := sources.Unpack(work)
 	if err != nil {
 		t.Fatal(err)
 	}
-	names, err := fs.Glob(sources, "agent/bddup/agent/*.java")
+	asm, err := findASM(t.Context(), findBuild(work), work)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,6 +31,41 @@ func TestAgentCompilesWithoutWarnings(t *testing.T) {
 		}
 		if err := run(t.Context(), work, slices.Concat(command, names)); err != nil {
 			t.Errorf("%s: %v", jdk, err)
+		}
+	}
+}
+
+// TestAgentUnits runs the Java tests in testdata/unit. They lie as in a Maven project, since the agent goes by that.
+func TestAgentUnits(t *testing.T) {
+	t.Parallel()
+	bin, err := findJDK()
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	jar, err := Agent(t.Context(), dir)
+	if err == nil {
+		err = os.CopyFS(dir, os.DirFS("testdata/unit"))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	tests, _ := filepath.Glob(filepath.Join(dir, "src/test/java/bddup/agent/*.java")) // javac fails if there are none
+	classPath := strings.Join([]string{jar, "target/classes", "target/test-classes"}, string(os.PathListSeparator))
+	javac := []string{filepath.Join(bin, "javac"), "-J-XX:TieredStopAtLevel=1", "-g", "-cp", classPath, "-d"}
+	java := []string{filepath.Join(bin, "java"), "-cp", classPath, "bddup.agent.Tests"}
+	for _, file := range tests {
+		if name, isTest := strings.CutSuffix(filepath.Base(file), "Test.java"); isTest {
+			java = append(java, name+"Test")
+		}
+	}
+	for _, command := range [][]string{
+		slices.Concat(javac, []string{"target/classes", "src/main/java/shop/Shop.java"}),
+		slices.Concat(javac, []string{"target/test-classes"}, tests),
+		java,
+	} {
+		if err := run(t.Context(), dir, command); err != nil {
+			t.Fatal(err)
 		}
 	}
 }

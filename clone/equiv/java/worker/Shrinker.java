@@ -8,8 +8,6 @@ import java.util.function.Predicate;
 final class Shrinker {
   private static final int MOST_TRIES = 400;
 
-  private Shrinker() {}
-
   static List<Object> shrink(Space space, List<Object> input, Predicate<List<Object>> holds) {
     int tries = 0;
     for (int i = 0; tries < MOST_TRIES && i < space.places(input).size(); i++) {
@@ -28,7 +26,7 @@ final class Shrinker {
 
   private static List<Object> simpler(Space.Place place, boolean field) {
     List<Object> values = new ArrayList<>(field ? List.of(Space.UNSET) : List.of());
-    if (place.value() instanceof Long n && place.shape().kind() == Shape.Kind.CHAR) {
+    if (place.value() instanceof Long n && place.shape().kind() == Kind.CHAR) {
       values.addAll(n == 'a' ? List.of() : List.of((long) 'a'));
     } else if (place.value() instanceof Long n && n != 0) {
       values.addAll(List.of(0L, n / 16, n / 2));

@@ -11,11 +11,16 @@ import (
 // check records facts without which the scenario fails.
 func (f *follower) check(facts ...*term) {
 	for _, e := range f.recordChecks(facts, nil) {
-		if seg := f.provisional[e]; seg != nil && seg != f.segment && f.lastDecision > e.index {
-			f.unfollowed("glue keeps an error past a decision, which may end the scenario first")
-		}
-		delete(f.provisional, e)
+		e.provisional = false
 	}
+}
+
+// asserted records facts whose failure is reported to the test. In a hook, godog may never look at that.
+func (u *unit) asserted(cond *term, outcome bool) {
+	if u.segment.Definition == "" {
+		cond, outcome = condition("asserted", cond, truth(outcome), count(u.node.ID)), true
+	}
+	u.check(facts(cond, outcome, nil)...)
 }
 
 // provisionally records facts, and returns the nil error that stands for them.
@@ -55,7 +60,7 @@ func (f *follower) recordCheck(fact *term) *event {
 	}
 	e.Input, e.From = f.encode(fact, false)
 	key := e.Input + strings.Join(e.From, " ")
-	if earlier := f.checked[key]; earlier != nil && f.provisional[earlier] == nil && earlier.segment == f.segment {
+	if earlier := f.checked[key]; earlier != nil && !earlier.provisional && earlier.segment == f.segment {
 		return earlier
 	}
 	if e.Name = f.describe(fact, false); showValues {
@@ -66,14 +71,14 @@ func (f *follower) recordCheck(fact *term) *event {
 	if fact.op == "==" && isOutput(fact.kids[0], "err") && isNilTerm(fact.kids[1]) {
 		f.events[fact.kids[0].n].worked = true
 	}
-	f.checked[key], f.provisional[e] = e, f.segment
+	f.checked[key], e.provisional = e, true
 	return e
 }
 
 // implicit records a fact without which glue would panic.
 func (f *follower) implicit(fact *term) {
 	if f.speculative && fact.is(symbolic) {
-		f.risky = true
+		f.mayPanic = true
 	}
 	f.check(facts(fact, true, nil)...)
 }
@@ -92,7 +97,7 @@ func (f *follower) needsValue(t *term) {
 		return
 	}
 	if t.opaque() || f.speculative && isNilTerm(t) {
-		f.risky = true
+		f.mayPanic = true
 		f.implicit(not(isNilFact(t, false)))
 	}
 }
@@ -112,9 +117,12 @@ func (f *follower) observeOperands(e *event, fact *term) {
 
 // settleChecks leaves a gap where a check turned out unable to fail the scenario.
 func (f *follower) settleChecks() {
-	for e, seg := range f.provisional {
-		if e.Kind = "decision"; !e.mayBeDropped {
-			seg.widen(gapUnfollowed, "glue drops an error that depends on what production did")
+	for _, e := range f.events {
+		if e.provisional {
+			e.Kind = "decision"
+		}
+		if e.provisional && !e.mayBeDropped {
+			e.segment.addGap(gapUnfollowed, "glue drops an error that depends on what production did")
 		}
 	}
 }

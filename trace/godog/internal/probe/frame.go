@@ -64,7 +64,7 @@ func (fr *Frame) guard(hook func()) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if r := recover(); r != nil {
-			fr.unread(fmt.Sprintf("the probe could not read a value (%v)", r))
+			fr.segment.addGap(gapUnread, fmt.Sprintf("the probe could not read a value (%v)", r))
 			fr.stopped.Store(true)
 		}
 	}()
@@ -84,7 +84,7 @@ func following() (*follower, *Goroutine) {
 	if current == nil {
 		return nil, nil
 	}
-	if g := self(); g.muted == 0 && charged(g) {
+	if g := self(); g.unfollowedDepth == 0 && charged(g) {
 		return current.glue, g
 	}
 	return nil, nil
@@ -100,7 +100,7 @@ func Begin(description string, vars ...any) *Frame {
 	fr := &Frame{follower: f, g: g, vars: vars, parent: g.frame}
 	fr.guard(func() {
 		fr.node = parse(description)
-		if fr.place(); fr.mode != ignored && fr.node.Region == nil {
+		if fr.findCaller(); fr.mode != ignored && fr.node.Region == nil {
 			fr.mode = ignored
 			fr.unfollowed(fr.node.Pkg)
 		} else if fr.mode != ignored {
@@ -108,7 +108,7 @@ func Begin(description string, vars ...any) *Frame {
 		}
 	})
 	if fr.mode == ignored {
-		g.muted++
+		g.unfollowedDepth++
 	} else {
 		g.frame = fr
 	}
@@ -123,9 +123,9 @@ func (fr *Frame) calling() *call {
 	return fr.units[len(fr.units)-1].call
 }
 
-// place works out who called the function. A callback is not followed: it counts by
+// findCaller works out who called the function. A callback is not followed: it counts by
 // its code, by what it captures, and by the places that it reads and writes.
-func (fr *Frame) place() {
+func (fr *Frame) findCaller() {
 	c := fr.parent.calling()
 	switch fr.caller = c; {
 	case fr.parent == nil && fr.open == nil && (fr.g == fr.runner || calledBy("uite).runStep")):
@@ -147,9 +147,10 @@ func (fr *Frame) place() {
 }
 
 func (fr *Frame) bind() {
+	fr.results, fr.loops = map[int][]*term{}, map[int]int{}
 	u := &unit{Frame: fr, vars: fr.vars}
 	for _, argument := range fr.vars[len(fr.vars)-fr.node.N:] {
-		fr.instance += " " + reflect.TypeOf(argument).Elem().String()
+		fr.instance += " " + typePath(reflect.TypeOf(argument).Elem())
 	}
 	var args []*term
 	switch fr.mode {
@@ -183,7 +184,7 @@ func (fr *Frame) End() {
 		return
 	}
 	if fr.mode == ignored {
-		fr.g.muted--
+		fr.g.unfollowedDepth--
 		return
 	}
 	fr.guard(fr.end)
@@ -202,15 +203,23 @@ func (fr *Frame) end() {
 			results[i] = u.eval(r)
 		}
 	}
-	if fr.mode == byGlue {
+	switch fr.mode {
+	case byGlue:
 		fr.caller.results = results
+	case byRunner:
+		fr.returnToRunner(results)
 	}
-	for i := 0; fr.mode == byRunner && i < len(results); i++ {
-		switch r := results[i]; {
+}
+
+func (fr *Frame) returnToRunner(results []*term) {
+	for i, r := range results {
+		switch {
 		case i == len(results)-1 && fr.node.Fallible:
 			fr.check(facts(isNilFact(r, true), true, nil)...)
 		case i == 0 && fr.node.Type == "context.Context":
-			fr.context = r
+			if fr.context = r; fr.hasTest && !isNilTerm(r) && !carriesTest(r.v) {
+				fr.unfollowed("glue returns a new context, by which godog loses its assertions")
+			}
 		case fr.passing(r).is(symbolic):
 			fr.unfollowed("what a step hands to the runner depends on production")
 		}

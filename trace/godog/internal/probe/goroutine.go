@@ -11,7 +11,7 @@ import (
 )
 
 // A goroutine inherits its creator's profiler labels, which tells the probe
-// in which scenario a goroutine was born.
+// in which scenario a goroutine was started.
 //
 //go:linkname profileLabels runtime/pprof.runtime_getProfLabel
 func profileLabels() unsafe.Pointer
@@ -27,9 +27,9 @@ type Goroutine struct {
 	hits int
 	// foreign marks the goroutine of a test that runs beside the suite.
 	foreign bool
-	// muted counts glue functions under way that are not followed.
-	muted int
-	frame *Frame
+	// unfollowedDepth counts glue functions under way that are not followed.
+	unfollowedDepth int
+	frame           *Frame
 	// runsSteps marks the scenario's own goroutine.
 	runsSteps atomic.Bool
 	// serves says whether it answers an HTTP request, once that was asked.

@@ -26,16 +26,15 @@ type fieldLayout struct {
 
 // glueMu guards the tables.
 var (
-	layouts    = map[reflect.Type]*layout{}
-	errorTypes = map[reflect.Type]bool{}
-	foreign    = map[reflect.Type]bool{}
+	layouts = map[reflect.Type]*layout{}
+	foreign = map[reflect.Type]bool{}
 )
 
 func layoutOf(t reflect.Type) *layout {
 	if l := layouts[t]; l != nil {
 		return l
 	}
-	l := &layout{name: t.String(), shared: isLock(t) || t.PkgPath() == "testing" || t.PkgPath() == "context"}
+	l := &layout{name: typePath(t), shared: isLock(t) || t.PkgPath() == "testing" || t.PkgPath() == "context"}
 	for i := 0; i < t.NumField(); i++ {
 		field := t.Field(i)
 		f := fieldLayout{key: fieldKey(field.Name), place: baseName(t) + "." + field.Name, exported: field.IsExported()}
@@ -44,9 +43,6 @@ func layoutOf(t reflect.Type) *layout {
 		}
 		if isGlue(t) {
 			f.private, l.name = !f.exported, l.name+string(field.Tag)
-		}
-		if redeclared[qualified(t)] {
-			l.name += " " + field.Name + " " + structure(field.Type)
 		}
 		held := field.Type
 		if held.Kind() == reflect.Pointer {
@@ -61,6 +57,21 @@ func layoutOf(t reflect.Type) *layout {
 func typeName(t reflect.Type) string {
 	if t.Kind() == reflect.Struct {
 		return layoutOf(t).name
+	}
+	return typePath(t)
+}
+
+// typePath spells a type with the paths of packages, since two may share a name.
+func typePath(t reflect.Type) string {
+	switch kind := t.Kind(); {
+	case t.PkgPath() != "" && redeclared[qualified(t)]:
+		return qualified(t) + " " + structure(t)
+	case t.PkgPath() != "":
+		return t.PkgPath() + "." + t.Name()
+	case kind == reflect.Map:
+		return "map[" + typePath(t.Key()) + "]" + typePath(t.Elem())
+	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Array:
+		return strings.TrimSuffix(t.String(), t.Elem().String()) + typePath(t.Elem())
 	}
 	return t.String()
 }
@@ -81,7 +92,7 @@ func members(v reflect.Value) int {
 
 func member(v reflect.Value, i int) reflect.Value {
 	if v.Kind() == reflect.Struct {
-		return unseal(v.Field(i))
+		return readable(v.Field(i))
 	}
 	return v.Index(i)
 }
@@ -93,18 +104,7 @@ func memberKey(t reflect.Type, i int) *term {
 	return layoutOf(t).fields[i].key
 }
 
-func isError(v reflect.Value) bool {
-	if !v.IsValid() {
-		return false
-	}
-	t := v.Type()
-	is, known := errorTypes[t]
-	if !known {
-		is = t.Implements(errorType)
-		errorTypes[t] = is
-	}
-	return is
-}
+func isError(v reflect.Value) bool { return v.IsValid() && v.Type().Implements(errorType) }
 
 // isForeign reports whether production declares a part of a type. A library
 // that is given such a value works by production's tags and methods.

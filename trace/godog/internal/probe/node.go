@@ -81,9 +81,9 @@ type Node struct {
 	Targets []*Node `json:"l,omitempty"`
 	// Callee is the receiver of a method, or the function value that is called.
 	Callee *Node `json:"c,omitempty"`
-	// Place names a variable, in Region.Writes and for Spied and Heard.
+	// Place names a variable, in Region.Writes and for WrittenOutside and ReadOutside.
 	Place string `json:"v,omitempty"`
-	// Callback marks a function whose reads and writes Heard and Spied declare.
+	// Callback marks a function whose reads and writes ReadOutside and WrittenOutside declare.
 	Callback bool `json:"z,omitempty"`
 	// Counter marks a variable that a for statement counts up or down.
 	Counter bool `json:"f,omitempty"`
@@ -93,12 +93,15 @@ type Node struct {
 	Spread   bool `json:"s,omitempty"`
 	Variadic bool `json:"d,omitempty"`
 	Fallible bool `json:"e,omitempty"`
-	// Boxed marks the key of a field, or the operands of a comparison, of an interface type.
+	// Boxed marks an interface type: of a field, of the keys of a map, or of what is compared.
 	Boxed bool `json:"b,omitempty"`
 	// Then and Else say how the sides of a condition end. If one is sure to fail, it needs no Region.
 	Then   Failure `json:"h,omitempty"`
 	Else   Failure `json:"q,omitempty"`
 	Region *Region `json:"g,omitempty"`
+
+	// value is the term of a constant, once it has been evaluated.
+	value *term
 }
 
 // Failure is how a stretch of code is sure to end.
@@ -129,6 +132,8 @@ type Region struct {
 	Copies bool `json:"c,omitempty"`
 	// CleansUp means that it does nothing but call what is listed as a clean-up.
 	CleansUp bool `json:"u,omitempty"`
+	// Skips means that it may skip the scenario.
+	Skips bool `json:"s,omitempty"`
 	// Open means that it may read more of glue's state than its inputs.
 	Open bool `json:"o,omitempty"`
 	// Abridged means that Shape leaves out what its errors say.

@@ -94,8 +94,8 @@ func unbox(v reflect.Value) reflect.Value {
 	return v
 }
 
-// unseal makes an unexported field readable.
-func unseal(v reflect.Value) reflect.Value {
+// readable makes an unexported field readable.
+func readable(v reflect.Value) reflect.Value {
 	if v.CanAddr() && !v.CanInterface() {
 		return reflect.NewAt(v.Type(), unsafe.Pointer(v.UnsafeAddr())).Elem()
 	}
@@ -106,6 +106,9 @@ func unseal(v reflect.Value) reflect.Value {
 // stays where it is: it may be in use by a goroutine.
 func detach(v reflect.Value) reflect.Value {
 	if v = unbox(v); !v.IsValid() || !v.CanInterface() || v.CanAddr() && isLock(v.Type()) {
+		return v
+	}
+	if !v.CanAddr() && v.Kind() != reflect.Struct && v.Kind() != reflect.Array { // it is a copy, and has no fields
 		return v
 	}
 	c := reflect.New(v.Type()).Elem()
@@ -213,7 +216,7 @@ func (h *hasher) fields(v reflect.Value, depth int, private bool) digest {
 	t := v.Type()
 	switch {
 	case t == timeType:
-		if v = unseal(v); v.CanInterface() {
+		if v = readable(v); v.CanInterface() {
 			moment := v.Interface().(time.Time)
 			return digestOf(moment.Format(time.RFC3339Nano), moment.Location().String())
 		}

@@ -12,16 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FrameNode;
-import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.LineNumberNode;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TryCatchBlockNode;
-import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.tree.*;
 
 /** A glue method as its compiler wrote it, without JaCoCo's probes. Its instructions are known by their numbers. */
 final class Code implements Opcodes {
@@ -55,7 +46,7 @@ final class Code implements Opcodes {
     boolean followed;
     private Flow flow;
     private Region region;
-    private Boolean inlines;
+    private Set<Constants.Copied> copied;
     private Set<String> leaks;
 
     Code(ClassNode type, MethodNode method, ClassLoader loader) {
@@ -188,8 +179,12 @@ final class Code implements Opcodes {
         return leaks = leaks == null ? Leaks.of(this) : leaks;
     }
 
-    /** Whether its literals may be copies of production's constants. */
+    /** Whether its literals may be copies of production's constants. It refuses code that production decides. */
     boolean inlines() {
-        return inlines = inlines == null ? Constants.mayBeIn(this) : inlines;
+        copied = copied == null ? Constants.in(this) : copied;
+        if (copied.contains(Constants.Copied.CODE)) {
+            throw new Gap.Unfollowed("glue uses a boolean constant or an inline function (" + method.name + ")");
+        }
+        return !copied.isEmpty();
     }
 }

@@ -11,10 +11,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.*;
 
 /** Glue code that runs without being followed: what it is, and what it may touch whichever way its branches go. */
 final class Region implements Opcodes {
@@ -37,6 +34,8 @@ final class Region implements Opcodes {
     boolean escapes;
     /** Set if what it does may depend on the class of a glue object. */
     boolean dispatches;
+    /** Set if it may look at or change shared state, other than to log or to clean up. */
+    boolean usesState;
     /** What it may read of the scenario, other than to log it. */
     final Set<Rule> asks = new HashSet<>();
 
@@ -139,11 +138,17 @@ final class Region implements Opcodes {
 
     private void note(Code code, int i) {
         AbstractInsnNode node = code.instructions[i];
-        methods.add(code);
-        if (node.getOpcode() == GETFIELD || node.getOpcode() == PUTFIELD) {
-            fields.add(((FieldInsnNode) node).name);
+        if (methods.add(code)) {
+            code.inlines(); // it refuses a method that may lack some of its code
+        }
+        if (node instanceof FieldInsnNode) {
+            FieldInsnNode field = (FieldInsnNode) node;
+            usesState |= node.getOpcode() < GETFIELD || Roles.of(field.owner, code.loader) != Roles.Role.GLUE;
+            if (node.getOpcode() >= GETFIELD) {
+                fields.add(field.name);
+            }
             if (node.getOpcode() == PUTFIELD) {
-                writes.add(((FieldInsnNode) node).name);
+                writes.add(field.name);
             }
         } else if (node instanceof MethodInsnNode && !Titles.onlyLogs(code, i)) {
             note(code, (MethodInsnNode) node);
@@ -154,12 +159,8 @@ final class Region implements Opcodes {
 
     private void note(Code code, InvokeDynamicInsnNode node) {
         escapes |= Bytecode.makesLambda(node);
-        for (Object argument : node.bsmArgs) {
-            if (argument instanceof Handle) {
-                Handle target = (Handle) argument;
-                note(code, new MethodInsnNode(INVOKEVIRTUAL, target.getOwner(), target.getName(), target.getDesc()));
-            }
-        }
+        Arrays.stream(node.bsmArgs).filter(Handle.class::isInstance).map(Handle.class::cast).forEach(target ->
+            note(code, new MethodInsnNode(INVOKEVIRTUAL, target.getOwner(), target.getName(), target.getDesc())));
     }
 
     private void note(Code caller, MethodInsnNode call) {
@@ -170,10 +171,13 @@ final class Region implements Opcodes {
             List<Code> candidates = Code.candidates(type, call.name, call.desc);
             dispatches |= candidates.size() != 1 || !candidates.get(0).owner.equals(call.owner);
             candidates.forEach(this::include);
+            usesState |= !candidates.contains(Code.resolve(type, call.name, call.desc));
             if (call.name.equals("<init>")) {
                 escapes = true;
                 include(type);
             }
+        } else {
+            usesState |= !Identity.is(call, Rule.LOG, Rule.CLEANUP, Rule.OUTCOME, Rule.TERM, Rule.BOX, Rule.FAIL);
         }
     }
 

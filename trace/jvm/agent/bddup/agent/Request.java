@@ -1,5 +1,6 @@
 package bddup.agent;
 
+import bddup.Json;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
@@ -25,7 +26,7 @@ final class Request {
             }
         }
         boolean isKnown = status instanceof Integer && (Integer) status > 0;
-        return Stream.object("method", method, "url", url, "locator", locator, "contentType", contentType,
+        return Json.object("method", method, "url", url, "locator", locator, "contentType", contentType,
             "body", body, "unread", unread ? true : null, "status", isKnown ? status : null);
     }
 }

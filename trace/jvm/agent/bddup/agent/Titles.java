@@ -2,14 +2,10 @@ package bddup.agent;
 
 import bddup.agent.Identity.Rule;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.*;
 
 /** Tells glue that only logs a scenario's title, place or tags from glue that may act on them. */
 final class Titles implements Opcodes {
-    private Titles() {}
-
     /** Whether an object is Cucumber's account of the running scenario. */
     static boolean isScenario(Object value) {
         return RunnerRewriter.SCENARIOS.contains(Classes.name(value.getClass()));
@@ -22,11 +18,16 @@ final class Titles implements Opcodes {
         }
         int i = call + 1;
         while (i + 1 < code.instructions.length && !code.leaders.get(i)
-            && words(code.instructions[i], code.instructions[i + 1])) {
+            && buildsMessage(code.instructions[i], code.instructions[i + 1])) {
             i++;
         }
         return !code.leaders.get(i) && (Identity.is(code.instructions[i], Rule.LOG)
             || Identity.is(code.instructions[i], Rule.PRINT) && goesToConsole(code, call));
+    }
+
+    /** Whether an instruction gives the title only if glue has asked for it, which is noted then. */
+    static boolean asksOrFormats(AbstractInsnNode node) {
+        return Identity.is(node, Rule.TITLE, Rule.TEXT, Rule.FORMAT, Rule.TERM);
     }
 
     private static boolean goesToConsole(Code code, int call) {
@@ -40,7 +41,7 @@ final class Titles implements Opcodes {
     }
 
     /** Whether an instruction does no more than put the arguments of a logging call together. */
-    private static boolean words(AbstractInsnNode node, AbstractInsnNode next) {
+    private static boolean buildsMessage(AbstractInsnNode node, AbstractInsnNode next) {
         int opcode = node.getOpcode();
         if (node instanceof MethodInsnNode) {
             return Identity.is(node, Rule.TITLE, Rule.TAGS, Rule.OUTCOME, Rule.BOX, Rule.TEXT, Rule.FORMAT, Rule.APPEND,
