@@ -29,11 +29,14 @@ func (x *Index) overlaps(i, j int) (all [aspects]overlap) {
 		s := &x.stats[id]
 		o := &all[s.aspect]
 		o.shared += s.weight * min(p, q)
-		o.here += s.absence * max(0, p-leeway*q)
-		o.there += s.absence * max(0, q-leeway*p)
+		o.here += s.absence * excess(p, q)
+		o.there += s.absence * excess(q, p)
 	})
 	return all
 }
+
+// excess is how much more one scenario makes of a trait than another. Other set-up counts for little.
+func excess(here, there float32) float32 { return max(0, here-leeway*there) * min(1, here/prominent) }
 
 // merge visits each trait of two scenarios, with its emphasis in both.
 func merge(a, b []mark, visit func(trait int32, inA, inB float32)) {
