@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"cmp"
 	"errors"
 	"go/ast"
 	"go/parser"
@@ -11,6 +10,9 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
 )
 
 func (f *File) parseGo() error {
@@ -34,14 +36,22 @@ func (f *File) parseGo() error {
 	file := Node{Type: "File", End: len(f.Source), EndToken: len(f.Tokens), Parent: -1, Broken: len(f.Errors) > 0}
 	f.Nodes = append(make([]Node, 0, len(f.Tokens)), file)
 	tree := goTree{File: f, base: base}
-	for _, declaration := range root.Decls {
-		tree.add(declaration, 0, "", 1)
+	top, _ := inspector.New([]*ast.File{root}).Root().FirstChild()
+	for child := range top.Children() {
+		if child.ParentEdgeKind() == edge.File_Decls {
+			tree.add(child, 0, 1)
+		}
 	}
 	f.Nodes[0].Next = len(f.Nodes)
 	if tree.tooDeep {
 		return errTooDeep
 	}
 	return nil
+}
+
+var goKinds = map[token.Token]Kind{
+	token.IDENT: Identifier, token.STRING: String, token.CHAR: Character, token.COMMENT: Comment, token.ILLEGAL: Raw,
+	token.INT: Number, token.FLOAT: Number, token.IMAG: Number,
 }
 
 func (f *File) scanGo() {
@@ -57,23 +67,10 @@ func (f *File) scanGo() {
 		if tok == token.SEMICOLON && text != ";" {
 			continue
 		}
-		t := Token{Start: file.Offset(pos)}
-		switch {
-		case tok == token.IDENT:
-			t.Kind = Identifier
-		case tok.IsKeyword():
+		t := Token{Kind: goKinds[tok], Start: file.Offset(pos)}
+		if tok.IsKeyword() {
 			t.Kind = Keyword
-		case tok == token.STRING:
-			t.Kind = String
-		case tok == token.CHAR:
-			t.Kind = Character
-		case tok.IsLiteral():
-			t.Kind = Number
-		case tok == token.COMMENT:
-			t.Kind = Comment
-		case tok == token.ILLEGAL:
-			t.Kind = Raw
-		default:
+		} else if tok.IsOperator() {
 			text = tok.String()
 		}
 		// The scanner drops carriage returns from raw strings and comments.
@@ -94,47 +91,36 @@ type goTree struct {
 	tooDeep bool
 }
 
-func (t *goTree) add(node ast.Node, parent int, field string, depth int) {
+func (t *goTree) add(c inspector.Cursor, parent, depth int) {
 	if depth > MaxDepth {
 		t.tooDeep = true
 		return
 	}
+	node, field := c.Node(), goFields[c.ParentEdgeKind()]
 	typ := reflect.TypeOf(node).Elem().Name()
 	n := t.open(typ, field, goRole(node, typ, field), node.Pos(), node.End(), parent)
-	switch node := node.(type) {
-	case *ast.CallExpr:
-		t.add(node.Fun, n, "function", depth+1)
-		list := t.open("Arguments", "arguments", Arguments, node.Lparen, node.Rparen+1, n)
-		for _, argument := range node.Args {
-			t.add(argument, list, "", depth+2)
+	if call, ok := node.(*ast.CallExpr); ok {
+		function := c.ChildAt(edge.CallExpr_Fun, -1)
+		t.add(function, n, depth+1)
+		list := t.open("Arguments", "arguments", Arguments, call.Lparen, call.Rparen+1, n)
+		for argument, ok := function.NextSibling(); ok; argument, ok = argument.NextSibling() {
+			t.add(argument, list, depth+2)
 		}
 		t.Nodes[list].Next = len(t.Nodes)
-	case *ast.FuncDecl:
-		// Its FuncType would overlap the receiver and the name.
-		if node.Recv != nil {
-			t.add(node.Recv, n, "receiver", depth+1)
-		}
-		t.add(node.Name, n, "name", depth+1)
-		t.addChildren(node.Type, n, depth)
-		if node.Body != nil {
-			t.add(node.Body, n, "body", depth+1)
-		}
-	case *ast.FuncLit:
-		t.addChildren(node.Type, n, depth)
-		t.add(node.Body, n, "body", depth+1)
-	default:
-		t.addChildren(node, n, depth)
+	} else {
+		t.addChildren(c, n, depth)
 	}
 	t.Nodes[n].Next = len(t.Nodes)
 }
 
-func (t *goTree) addChildren(node ast.Node, n, depth int) {
-	ast.Inspect(node, func(child ast.Node) bool {
-		if child != nil && child != node && child.Pos() < child.End() {
-			t.add(child, n, goChild{child}.fieldIn(node), depth+1)
+func (t *goTree) addChildren(c inspector.Cursor, n, depth int) {
+	for child := range c.Children() {
+		if kind := child.ParentEdgeKind(); kind == edge.FuncDecl_Type || kind == edge.FuncLit_Type {
+			t.addChildren(child, n, depth) // the FuncType itself would overlap the receiver and the name
+		} else if child.Node().Pos() < child.Node().End() {
+			t.add(child, n, depth+1)
 		}
-		return child == node
-	})
+	}
 }
 
 func (t *goTree) open(typ, field string, role Role, from, to token.Pos, parent int) int {
@@ -185,74 +171,27 @@ func goRole(node ast.Node, typ, field string) Role {
 	return Other
 }
 
-type goChild struct{ ast.Node }
+// goFields name a child as tree-sitter's grammars would. The braces of a switch are its "cases".
+var goFields = map[edge.Kind]string{
+	edge.FuncDecl_Recv: "receiver", edge.FuncDecl_Name: "name", edge.FuncDecl_Body: "body", edge.FuncLit_Body: "body",
+	edge.FuncType_TypeParams: "type_parameters", edge.FuncType_Params: "parameters", edge.FuncType_Results: "type",
+	edge.Field_Names: "name", edge.Field_Type: "type",
+	edge.TypeSpec_Name: "name", edge.TypeSpec_Type: "type",
+	edge.ValueSpec_Names: "name", edge.ValueSpec_Type: "type", edge.ValueSpec_Values: "value",
 
-func (c goChild) is(n ast.Node, field string) string {
-	if n == c.Node {
-		return field
-	}
-	return ""
-}
+	edge.CallExpr_Fun: "function",
+	edge.BinaryExpr_X: "left", edge.BinaryExpr_Y: "right",
+	edge.KeyValueExpr_Key: "key", edge.KeyValueExpr_Value: "value",
+	edge.SelectorExpr_X: "object", edge.SelectorExpr_Sel: "field",
+	edge.CompositeLit_Type: "type", edge.TypeAssertExpr_Type: "type",
 
-func (c goChild) before(pos token.Pos, first, second string) string {
-	if c.Pos() < pos {
-		return first
-	}
-	return second
-}
-
-// fieldIn names a child as tree-sitter's grammars would. The braces of a switch are its "cases".
-func (c goChild) fieldIn(parent ast.Node) string {
-	switch p := parent.(type) {
-	case ast.Stmt:
-		return c.fieldInStatement(p)
-	case *ast.FuncType:
-		return c.is(p.TypeParams, "type_parameters") + c.is(p.Params, "parameters") + c.is(p.Results, "type")
-	case *ast.BinaryExpr:
-		return c.before(p.OpPos, "left", "right")
-	case *ast.KeyValueExpr:
-		return c.before(p.Colon, "key", "value")
-	case *ast.SelectorExpr:
-		return c.is(p.X, "object") + c.is(p.Sel, "field")
-	case *ast.CompositeLit:
-		return c.is(p.Type, "type")
-	case *ast.TypeAssertExpr:
-		return c.is(p.Type, "type")
-	case *ast.TypeSpec:
-		return c.is(p.Name, "name") + c.is(p.Type, "type")
-	case *ast.Field:
-		return c.is(p.Type, "type") + c.before(p.Type.Pos(), "name", "")
-	case *ast.ValueSpec:
-		return cmp.Or(c.is(p.Type, "type"), c.before(p.Names[len(p.Names)-1].End(), "name", "value"))
-	}
-	return ""
-}
-
-func (c goChild) fieldInStatement(parent ast.Stmt) string {
-	is := c.is
-	switch p := parent.(type) {
-	case *ast.IfStmt:
-		return is(p.Init, "init") + is(p.Cond, "condition") + is(p.Body, "consequence") + is(p.Else, "alternative")
-	case *ast.ForStmt:
-		return is(p.Init, "init") + is(p.Cond, "condition") + is(p.Post, "update") + is(p.Body, "body")
-	case *ast.RangeStmt:
-		return is(p.Key, "left") + is(p.Value, "left") + is(p.X, "right") + is(p.Body, "body")
-	case *ast.SwitchStmt:
-		return is(p.Init, "init") + is(p.Tag, "condition") + is(p.Body, "cases")
-	case *ast.TypeSwitchStmt:
-		return is(p.Init, "init") + is(p.Assign, "condition") + is(p.Body, "cases")
-	case *ast.SelectStmt:
-		return "cases"
-	case *ast.CaseClause:
-		return c.before(p.Colon, "value", "")
-	case *ast.CommClause:
-		return c.before(p.Colon, "value", "")
-	case *ast.AssignStmt:
-		return c.before(p.TokPos, "left", "right")
-	case *ast.LabeledStmt:
-		return is(p.Label, "label")
-	case *ast.BranchStmt:
-		return "label"
-	}
-	return ""
+	edge.AssignStmt_Lhs: "left", edge.AssignStmt_Rhs: "right",
+	edge.IfStmt_Init: "init", edge.IfStmt_Cond: "condition",
+	edge.IfStmt_Body: "consequence", edge.IfStmt_Else: "alternative",
+	edge.ForStmt_Init: "init", edge.ForStmt_Cond: "condition", edge.ForStmt_Post: "update", edge.ForStmt_Body: "body",
+	edge.RangeStmt_Key: "left", edge.RangeStmt_Value: "left", edge.RangeStmt_X: "right", edge.RangeStmt_Body: "body",
+	edge.SwitchStmt_Init: "init", edge.SwitchStmt_Tag: "condition", edge.SwitchStmt_Body: "cases",
+	edge.TypeSwitchStmt_Init: "init", edge.TypeSwitchStmt_Assign: "condition", edge.TypeSwitchStmt_Body: "cases",
+	edge.SelectStmt_Body: "cases", edge.CaseClause_List: "value", edge.CommClause_Comm: "value",
+	edge.LabeledStmt_Label: "label", edge.BranchStmt_Label: "label",
 }
