@@ -25,11 +25,11 @@ func TestEveryStepOfTheExamplesHasItsDefinition(t *testing.T) {
 			}
 			for _, s := range features.Scenarios {
 				for _, step := range s.Steps {
-					call, err := index.Match(step)
-					if err != nil {
-						t.Fatalf("%s:%d: %v", s.File, step.Line, err)
+					calls := index.Match(step)
+					if len(calls) != 1 {
+						t.Fatalf("%s:%d: %d definitions match", s.File, step.Line, len(calls))
 					}
-					h, want := call.Definition.Handler, len(call.Args)
+					h, want := calls[0].Definition.Handler, len(calls[0].Args)
 					if step.Table != nil || step.DocString != nil {
 						want++
 					}

@@ -1,7 +1,6 @@
 package glue_test
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -54,8 +53,8 @@ func load(t *testing.T, name string) *glue.Index {
 
 func wantArgs(t *testing.T, x *glue.Index, step gherkin.Step, want string) {
 	t.Helper()
-	if call, err := x.Match(step); err != nil || fmt.Sprint(call.Args) != want {
-		t.Errorf("%q: got %v, %v; want %s", step.Text, call.Args, err, want)
+	if calls := x.Match(step); len(calls) != 1 || fmt.Sprint(calls[0].Args) != want {
+		t.Errorf("%q: got %v; want %s", step.Text, calls, want)
 	}
 }
 
@@ -64,8 +63,8 @@ func TestGo(t *testing.T) {
 	x := load(t, "go")
 	wantArgs(t, x, gherkin.Step{Text: "3 of a kind", Phase: gherkin.Then}, "[{3 0 1 } { -1 -1 }]")
 	wantArgs(t, x, gherkin.Step{Text: "é a", Keyword: "*", Phase: gherkin.When}, "[{a 3 4 }]")
-	if _, err := x.Match(gherkin.Step{Text: "é a", Phase: gherkin.When}); !errors.Is(err, glue.ErrUndefined) {
-		t.Errorf("a Given served a When: %v", err)
+	if calls := x.Match(gherkin.Step{Text: "é a", Phase: gherkin.When}); len(calls) > 0 {
+		t.Errorf("a Given served a When: %v", calls)
 	}
 }
 

@@ -1,8 +1,6 @@
 package glue
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
@@ -32,47 +30,25 @@ type slot struct {
 	kind  string
 }
 
-// ErrUndefined says that no definition matches a step.
-var ErrUndefined = errors.New("no step definition matches")
-
-// An AmbiguousError says that several definitions match a step.
-type AmbiguousError struct{ Calls []Call }
-
-func (e *AmbiguousError) Error() string {
-	var places []string
-	for _, c := range e.Calls {
-		places = append(places, c.Definition.Where())
-	}
-	return fmt.Sprintf("%d step definitions match: %s", len(places), strings.Join(places, ", "))
-}
-
-// First returns the call that godog makes unless it is strict: the first, if
+// First returns which of several calls godog makes unless it is strict: the first, if
 // one Go function registers them all.
-func (e *AmbiguousError) First() (Call, bool) {
-	for _, c := range e.Calls {
-		if c.Definition.Language != Go || c.Definition.Scope != e.Calls[0].Definition.Scope {
+func First(calls []Call) (Call, bool) {
+	for _, c := range calls {
+		if c.Definition.Language != Go || c.Definition.Scope != calls[0].Definition.Scope {
 			return Call{}, false
 		}
 	}
-	return e.Calls[0], true
+	return calls[0], true
 }
 
-// Match returns the one definition of a step, with its arguments. The error is
-// ErrUndefined or an *AmbiguousError.
-func (x *Index) Match(step gherkin.Step) (Call, error) {
-	var calls []Call
+// Match returns each definition that serves a step, with its arguments.
+func (x *Index) Match(step gherkin.Step) (calls []Call) {
 	for _, d := range x.Definitions {
 		if call, ok := d.Match(step); ok {
 			calls = append(calls, call)
 		}
 	}
-	switch len(calls) {
-	case 0:
-		return Call{}, ErrUndefined
-	case 1:
-		return calls[0], nil
-	}
-	return Call{}, &AmbiguousError{calls}
+	return calls
 }
 
 // Match reports whether the definition serves a step.

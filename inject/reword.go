@@ -1,7 +1,6 @@
 package inject
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -53,7 +52,7 @@ func (s *suite) isUnique(phrases []phrase) bool {
 		serves := func(sc gherkin.Scenario) bool {
 			return slices.ContainsFunc(sc.Steps, func(step gherkin.Step) bool { return matcher.MatchString(step.Text) })
 		}
-		if _, err := s.index.Match(gherkin.Step{Text: text}); !errors.Is(err, glue.ErrUndefined) ||
+		if len(s.index.Match(gherkin.Step{Text: text})) > 0 ||
 			!p.isUnambiguous() || slices.ContainsFunc(others, clashes) || slices.ContainsFunc(s.all, serves) {
 			return false
 		}

@@ -143,19 +143,20 @@ func (s *suite) call(file string, step gherkin.Step) (glue.Call, bool) {
 	if s.load(); s.index == nil {
 		return glue.Call{}, false
 	}
-	call, err := s.index.Match(step)
-	ambiguous, ok := errors.AsType[*glue.AmbiguousError](err)
+	calls := s.index.Match(step)
 	switch {
-	case !ok:
-		return call, err == nil
+	case len(calls) == 0:
+		return glue.Call{}, false
+	case len(calls) == 1:
+		return calls[0], true
 	case s.index.Language == glue.Go:
-		return ambiguous.First()
+		return glue.First(calls)
 	}
 	// Cucumber refuses a step with two definitions, so this feature's runner loads
 	// only one: that of the class which serves most of its steps.
 	score := func(c glue.Call) int { return s.servedIn(file)[c.Definition.File] }
-	slices.SortStableFunc(ambiguous.Calls, func(a, b glue.Call) int { return score(b) - score(a) })
-	return ambiguous.Calls[0], score(ambiguous.Calls[0]) > score(ambiguous.Calls[1])
+	slices.SortStableFunc(calls, func(a, b glue.Call) int { return score(b) - score(a) })
+	return calls[0], score(calls[0]) > score(calls[1])
 }
 
 func (s *suite) servedIn(file string) map[string]int {

@@ -169,7 +169,7 @@ func (d *Applied) notRunning(ctx context.Context, set *trace.Set) []notRunning {
 		n := notRunning{File: path.Join(d.site.Project, s.File), Line: s.Line, Name: s.Name, Reason: string(status)}
 		if status == trace.Undefined && index() != nil {
 			for _, step := range s.Steps {
-				if _, err := index().Match(step); errors.Is(err, glue.ErrUndefined) {
+				if len(index().Match(step)) == 0 {
 					n.Undefined = append(n.Undefined, step.Text)
 				}
 			}

@@ -1,10 +1,10 @@
 package unfold
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/glue"
@@ -45,7 +45,7 @@ func newBinder(index *glue.Index, scenarios []gherkin.Scenario) *binder {
 	for _, s := range scenarios {
 		for _, st := range s.Steps {
 			counted := map[string]bool{}
-			for _, call := range b.candidates(st) {
+			for _, call := range b.index.Match(st) {
 				if dir := folder(call); !counted[dir] {
 					counted[dir] = true
 					b.served[[2]string{s.File, dir}]++
@@ -58,17 +58,6 @@ func newBinder(index *glue.Index, scenarios []gherkin.Scenario) *binder {
 
 func folder(c glue.Call) string { return path.Dir(c.Definition.File) }
 
-func (b *binder) candidates(s gherkin.Step) []glue.Call {
-	call, err := b.index.Match(s)
-	if several, ok := errors.AsType[*glue.AmbiguousError](err); ok {
-		return several.Calls
-	}
-	if err != nil {
-		return nil
-	}
-	return []glue.Call{call}
-}
-
 func (b *binder) bind(file string, source gherkin.Step) step {
 	s := step{Step: source}
 	warn := func(problem string) {
@@ -76,13 +65,17 @@ func (b *binder) bind(file string, source gherkin.Step) step {
 			b.warned[w], b.warnings = true, append(b.warnings, w)
 		}
 	}
-	switch calls := b.candidates(source); len(calls) {
+	switch calls := b.index.Match(source); len(calls) {
 	case 0:
-		s.gap = glue.ErrUndefined.Error()
+		s.gap = "no step definition matches"
 	case 1:
 		s.call = calls[0]
 	default:
-		problem := (&glue.AmbiguousError{Calls: calls}).Error()
+		var places []string
+		for _, c := range calls {
+			places = append(places, c.Definition.Where())
+		}
+		problem := fmt.Sprintf("%d step definitions match: %s", len(places), strings.Join(places, ", "))
 		if call, why := b.choose(file, calls); why == "" {
 			s.gap = problem
 		} else {
@@ -108,7 +101,7 @@ func (b *binder) choose(file string, calls []glue.Call) (call glue.Call, why str
 	if len(calls) == 1 {
 		return calls[0], "whose package defines most of this file's steps"
 	}
-	if call, ok := (&glue.AmbiguousError{Calls: calls}).First(); ok {
+	if call, ok := glue.First(calls); ok {
 		return call, "the first, as godog does unless it is strict"
 	}
 	return call, ""

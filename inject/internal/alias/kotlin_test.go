@@ -33,11 +33,11 @@ func TestKotlinLambdas(t *testing.T) {
 		t.Fatal(index, err)
 	}
 	call := func(text string) glue.Call {
-		c, err := index.Match(gherkin.Step{Text: text})
-		if err != nil {
-			t.Fatal(err)
+		calls := index.Match(gherkin.Step{Text: text})
+		if len(calls) != 1 {
+			t.Fatal(text, calls)
 		}
-		return c
+		return calls[0]
 	}
 	w, cart, costs := alias.Writer{Index: index, Serial: 1}, call("a cart"), call(`"fig" costs`)
 	for want, edits := range map[string][]alias.Edit{
