@@ -33,16 +33,9 @@ func (x *Index) loadGo(ctx context.Context, dir string, files, command []string)
 		modules[root] = append(modules[root], path)
 	}
 	for _, root := range roots {
-		flags := buildFlags(command)
-		hasTags := slices.ContainsFunc(flags, func(f string) bool { return strings.HasPrefix(f, "-tags=") })
-		if !hasTags && !strings.Contains(os.Getenv("GOFLAGS"), "-tags=") {
-			if tags := buildtags.Needed(modules[root]); len(tags) > 0 {
-				flags = append(flags, "-tags="+strings.Join(tags, ","))
-			}
-		}
 		m := &goModule{Index: x, dir: dir, fset: token.NewFileSet()}
 		loaded, err := packages.Load(&packages.Config{
-			Context: ctx, Dir: root, Tests: true, BuildFlags: flags, Fset: m.fset,
+			Context: ctx, Dir: root, Tests: true, BuildFlags: flagsFor(modules[root], command), Fset: m.fset,
 			Mode: packages.LoadSyntax,
 		}, "./...")
 		if err != nil && len(roots) > 1 && ctx.Err() == nil {
@@ -145,9 +138,15 @@ func (x *Index) BuildFlags(dir string, command []string) []string {
 			paths = append(paths, path)
 		}
 	}
-	// Of two -tags, the later counts.
-	if tags := buildtags.Needed(paths); len(tags) > 0 {
-		return append([]string{"-tags=" + strings.Join(tags, ",")}, buildFlags(command)...)
+	return flagsFor(paths, command)
+}
+
+// flagsFor adds the tags that hide the files, unless the user has chosen tags.
+func flagsFor(paths, command []string) []string {
+	flags := buildFlags(command)
+	if tags := buildtags.Needed(paths); len(tags) > 0 && !strings.Contains(os.Getenv("GOFLAGS"), "-tags=") {
+		// Of two -tags, the later counts.
+		return append([]string{"-tags=" + strings.Join(tags, ",")}, flags...)
 	}
-	return buildFlags(command)
+	return flags
 }
