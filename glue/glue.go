@@ -210,25 +210,19 @@ var (
 )
 
 func survey(dir string) (found candidates, err error) {
-	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, e fs.DirEntry, err error) error {
-		if err != nil {
-			if name == "." {
-				return fmt.Errorf("%s is no folder that can be read; give the folder of the project", dir)
-			}
-			return nil // a build would say so if it mattered
-		}
-		path, ext := filepath.Join(dir, name), filepath.Ext(name)
-		if e.IsDir() && name != "." && isSkipped(path) {
-			return fs.SkipDir
-		}
-		if e.IsDir() || ext != ".go" && ext != ".java" && foreignLanguages[ext] == "" {
-			return nil
+	if _, err := os.ReadDir(dir); err != nil {
+		return found, fmt.Errorf("%s is no folder that can be read; give the folder of the project", dir)
+	}
+	for path := range tree.Files(dir, isSkipped) { // a build would say so if an unreadable folder mattered
+		name, ext := tree.Relative(dir, path), filepath.Ext(path)
+		if ext != ".go" && ext != ".java" && foreignLanguages[ext] == "" {
+			continue
 		}
 		source, err := os.ReadFile(path)
 		switch {
 		case errors.Is(err, fs.ErrNotExist): // a link to nowhere
 		case err != nil:
-			return err
+			return found, err
 		case ext == ".go":
 			if mentionsGodog.Match(source) && !strings.Contains("/"+name, "/testdata/") && !strings.Contains("/"+name, "/_") {
 				found.golang = append(found.golang, name)
@@ -242,9 +236,8 @@ func survey(dir string) (found candidates, err error) {
 		default:
 			found.foreign = append(found.foreign, name)
 		}
-		return nil
-	})
-	return found, err
+	}
+	return found, nil
 }
 
 func isSkipped(folder string) bool {

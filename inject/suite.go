@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -16,6 +15,7 @@ import (
 	"github.com/bddup/bddup/glue"
 	"github.com/bddup/bddup/inject/internal/effects"
 	"github.com/bddup/bddup/inject/plant"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
 )
 
@@ -195,16 +195,12 @@ func (s *suite) onlyChecks(file string, step gherkin.Step) bool {
 var stepHook = regexp.MustCompile(`\b(Before|After)Step\b|\.StepContext\(\)`)
 
 func hasStepHooks(dir string) (found bool) {
-	_ = filepath.WalkDir(dir, func(path string, e fs.DirEntry, err error) error { // it has just been copied
-		if err == nil && e.IsDir() && e.Name() == "vendor" {
-			return filepath.SkipDir
-		}
+	for path := range tree.Files(dir, func(dir string) bool { return filepath.Base(dir) == "vendor" }) {
 		if slices.Contains([]string{".go", ".java", ".kt"}, filepath.Ext(path)) && !found {
-			source, _ := os.ReadFile(path)
+			source, _ := os.ReadFile(path) // it has just been copied
 			found = stepHook.Match(source)
 		}
-		return nil
-	})
+	}
 	return found
 }
 

@@ -41,9 +41,9 @@ func needed(runners runner.Set, dir string) (root string, parts []string) {
 // linkedFolders returns where relative links lead, since they would dangle in a copy of dir alone.
 // A link to a folder above dir counts only within the repository, or it could bring all of a home.
 func linkedFolders(dir string) (folders []string) {
-	_ = filepath.WalkDir(dir, func(path string, e fs.DirEntry, err error) error { // copying will report what cannot be read
-		if err != nil || e.Type()&fs.ModeSymlink == 0 {
-			return nil
+	for path, e := range tree.Files(dir, nil) { // copying will report what cannot be read
+		if e.Type()&fs.ModeSymlink == 0 {
+			continue
 		}
 		link, _ := os.Readlink(path)
 		target := filepath.Join(filepath.Dir(path), link)
@@ -52,11 +52,10 @@ func linkedFolders(dir string) (folders []string) {
 				target = filepath.Dir(target)
 			} else if repository := tree.Repository(dir); tree.Within(dir, target) &&
 				(repository == "" || !tree.Within(target, repository)) {
-				return nil
+				continue
 			}
 			folders = append(folders, target)
 		}
-		return nil
-	})
+	}
 	return folders
 }

@@ -1,7 +1,6 @@
 package effects
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/bddup/bddup/glue"
 	"github.com/bddup/bddup/glue/jvmlex"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // jvmProgram knows fields and methods by their names alone, whatever their class.
@@ -30,16 +30,13 @@ type jvmBody struct {
 
 func (p *Program) loadJVM(dir string, x *glue.Index) {
 	j := &jvmProgram{map[string]bool{}, map[string][]string{}, map[string]bool{}, map[string][]*summary{}, nil}
-	_ = filepath.WalkDir(dir, func(path string, e fs.DirEntry, err error) error { // see Load
-		if err == nil && e.IsDir() && path != dir && (e.Name() == "target" || e.Name()[0] == '.') {
-			return filepath.SkipDir
-		}
-		if ext := filepath.Ext(path); err == nil && (ext == ".java" || ext == ".kt") {
-			source, _ := os.ReadFile(path)
+	skip := func(dir string) bool { return filepath.Base(dir) == "target" || filepath.Base(dir)[0] == '.' }
+	for path := range tree.Files(dir, skip) {
+		if ext := filepath.Ext(path); ext == ".java" || ext == ".kt" {
+			source, _ := os.ReadFile(path) // see Load
 			j.declare(jvmlex.Scan(string(source)), ext == ".kt")
 		}
-		return nil
-	})
+	}
 	for _, d := range x.Definitions {
 		if d.Handler.Body.File != "" {
 			body := jvmBody{summary: &summary{data: map[int]bool{}}, tokens: jvmlex.Scan(x.Text(d.Handler.Body))}

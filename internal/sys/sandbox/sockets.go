@@ -7,20 +7,18 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // runSockets has those that a container got from its host, which the kernel's list lacks.
 var runSockets = sync.OnceValue(func() (paths []string) {
-	_ = filepath.WalkDir("/run", func(path string, e fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-		case e.Type()&fs.ModeSocket != 0:
+	// Disks and containers are mounted below /run.
+	for path, e := range tree.Files("/run", func(dir string) bool { return strings.Count(dir, "/") > 3 }) {
+		if e.Type()&fs.ModeSocket != 0 {
 			paths = append(paths, path)
-		case e.IsDir() && strings.Count(path, "/") > 3: // disks and containers are mounted below /run
-			return fs.SkipDir
 		}
-		return nil
-	})
+	}
 	return paths
 })
 

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 )
@@ -54,4 +56,22 @@ func Sum(path string) string {
 		return ""
 	}
 	return fmt.Sprintf("%x", sum.Sum(nil))
+}
+
+// Files yields all below a folder that is no folder, in lexical order, and passes over what cannot be read.
+// It follows no link but root, and enters no folder below root whose path skip, if set, accepts.
+func Files(root string, skip func(folder string) bool) iter.Seq2[string, fs.DirEntry] {
+	root = filepath.Clean(root) + string(filepath.Separator)
+	return func(yield func(string, fs.DirEntry) bool) {
+		_ = filepath.WalkDir(root, func(path string, e fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+			case e.IsDir() && path != root && skip != nil && skip(path):
+				return fs.SkipDir
+			case !e.IsDir() && !yield(path, e):
+				return fs.SkipAll
+			}
+			return nil
+		})
+	}
 }

@@ -9,9 +9,7 @@ package sources
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -152,19 +150,15 @@ func gitList(ctx context.Context, dir string, args ...string) ([]string, error) 
 }
 
 func (p Project) walk(root string, ignored map[string]bool) (files []string) {
-	_ = fs.WalkDir(os.DirFS(root), ".", func(name string, e fs.DirEntry, err error) error {
-		if err != nil || name == "." {
-			return nil //nolint:nilerr // what cannot be read was not traced either
+	hidden := func(path string) bool { return ignored[tree.Relative(root, path)] || filepath.Base(path)[0] == '.' }
+	skip := func(dir string) bool {
+		return hidden(dir) || filepath.Base(dir) == "node_modules" || p.Runners.IsOutput(dir)
+	}
+	for path := range tree.Files(root, skip) { // what cannot be read was not traced either
+		if !hidden(path) {
+			files = append(files, tree.Relative(root, path))
 		}
-		skip := ignored[name] || strings.HasPrefix(e.Name(), ".")
-		switch {
-		case e.IsDir() && (skip || e.Name() == "node_modules" || p.Runners.IsOutput(filepath.Join(root, name))):
-			return fs.SkipDir
-		case !e.IsDir() && !skip:
-			files = append(files, name)
-		}
-		return nil
-	})
+	}
 	return files
 }
 

@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,33 +27,19 @@ type Module struct {
 	Overlooked bool
 }
 
-// walkGo visits the files below root that the go command might read.
-func walkGo(root string, visit func(path string)) { walk(root, isSkipped, visit) }
-
-func walk(root string, skip func(folder string) bool, visit func(path string)) {
-	root += string(filepath.Separator) // follows a link
-	_ = filepath.WalkDir(root, func(path string, e fs.DirEntry, err error) error {
-		switch name := filepath.Base(path); {
-		case err != nil: // the go command will report it if it matters
-		case e.IsDir() && path != root && skip(name):
-			return filepath.SkipDir
-		case !e.IsDir() && (strings.HasSuffix(name, ".go") || strings.HasPrefix(name, "go.")):
-			visit(path)
-		}
-		return nil
-	})
-}
-
+// isSkipped knows the folders that the go command does not read.
 func isSkipped(folder string) bool {
-	return isForeign(folder) || folder == "testdata" || folder[0] == '_'
+	name := filepath.Base(folder)
+	return isForeign(name) || name == "testdata" || name[0] == '_'
 }
 
 // isForeign knows the folders that hold no module of the user's. Those of a module cache have a version.
 func isForeign(folder string) bool {
-	return folder == "vendor" || folder == "node_modules" || folder[0] == '.' || strings.Contains(folder, "@v")
+	name := filepath.Base(folder)
+	return name == "vendor" || name == "node_modules" || name[0] == '.' || strings.Contains(name, "@v")
 }
 
-// reaches reports whether walkGo gets from root to dir.
+// reaches reports whether the go command gets from root to dir.
 func reaches(root, dir string) bool {
 	if !tree.Within(dir, root) {
 		return false
@@ -72,25 +57,28 @@ func reaches(root, dir string) bool {
 func Discover(dir string) []Module {
 	var modules []Module
 	plain := map[string]bool{}
-	walk(dir, isForeign, func(path string) {
+	for path := range tree.Files(dir, isForeign) {
+		if !strings.HasSuffix(path, ".go") {
+			continue
+		}
 		source, err := os.ReadFile(path)
-		if err != nil || !strings.HasSuffix(path, ".go") || !bytes.Contains(source, []byte(godogPath)) {
-			return
+		if err != nil || !bytes.Contains(source, []byte(godogPath)) {
+			continue
 		}
 		syntax, _ := parser.ParseFile(token.NewFileSet(), path, source, parser.ImportsOnly)
 		if syntax == nil || !imports(syntax, isGodog) {
-			return
+			continue
 		}
 		tags, ok := buildtags.For(path, source)
 		if !ok {
-			return
+			continue
 		}
 		root := filepath.Dir(path)
 		for root != dir && !tree.HasAny(root, "go.mod") {
 			root = filepath.Dir(root)
 		}
 		if !reaches(root, filepath.Dir(path)) {
-			return
+			continue
 		}
 		i := slices.IndexFunc(modules, func(m Module) bool { return m.Dir == root })
 		if i < 0 {
@@ -98,7 +86,7 @@ func Discover(dir string) []Module {
 		}
 		modules[i].Tags = slices.Compact(slices.Sorted(slices.Values(append(modules[i].Tags, tags...))))
 		plain[root] = plain[root] || len(tags) == 0 && buildtags.IsSuite(path, source)
-	})
+	}
 	for i, m := range modules {
 		if plain[m.Dir] {
 			modules[i].Tags, modules[i].Optional = nil, m.Tags

@@ -120,7 +120,7 @@ func (p *project) findSuites(root string) (tests, programs []string) {
 // packagesIn returns the patterns for all packages of a module. The go command matches
 // nothing below a folder such as _x or testdata, even if the pattern starts there.
 func packagesIn(dir string) []string {
-	if !isSkipped(filepath.Base(dir)) {
+	if !isSkipped(dir) {
 		return []string{filepath.Join(dir, "...")}
 	}
 	patterns := []string{dir}

@@ -134,7 +134,11 @@ func digestSources(t *toolchain, roots []string) string {
 	sum := sha256.New()
 	add := func(root, path string) { _, _ = fmt.Fprintln(sum, tree.Relative(root, path), tree.Sum(path)) }
 	for _, root := range roots {
-		walkGo(root, func(path string) { add(root, path) })
+		for path, e := range tree.Files(root, isSkipped) {
+			if strings.HasSuffix(path, ".go") || strings.HasPrefix(e.Name(), "go.") {
+				add(root, path)
+			}
+		}
 		add(root, filepath.Join(root, "vendor", "modules.txt"))
 	}
 	if t.GOWORK != "" {
