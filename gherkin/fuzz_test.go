@@ -15,6 +15,7 @@ func FuzzRemove(f *testing.F) {
 	}
 	f.Add([]byte("Feature:\r\r\nScenario:\r\r\n* café\r\r\nScenario:\r\r\n"), uint16(2))
 	f.Add([]byte("Feature:\rScenario:\r\nScenario:\nScenario:\r"), uint16(2))
+	project := Open(f.TempDir(), Options{})
 	f.Fuzz(func(t *testing.T, content []byte, chosen uint16) {
 		before, err := Parse("a.feature", content)
 		if err != nil {
@@ -29,7 +30,7 @@ func FuzzRemove(f *testing.F) {
 				want = append(want, s.Name+s.Key())
 			}
 		}
-		pruned, err := Remove("a.feature", content, lines)
+		pruned, err := project.Remove("a.feature", content, lines)
 		if err != nil {
 			return
 		}

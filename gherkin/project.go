@@ -98,11 +98,6 @@ func (p *Project) Parse(name string, content []byte) (File, error) {
 	return p.syntaxOf(name).parse(name, content)
 }
 
-// Remove is the function Remove for a file of the project.
-func (p *Project) Remove(name string, content []byte, lines []int) ([]byte, error) {
-	return p.syntaxOf(name).remove(name, content, lines)
-}
-
 func (p *Project) syntaxOf(name string) syntax {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()

@@ -12,11 +12,8 @@ import (
 // reports them. A scenario or a row goes with its tags and its own comments. An
 // Examples block, outline or Rule goes once nothing in it is left to read, and the
 // result is nil if that holds for the file. All other bytes stay.
-func Remove(name string, content []byte, lines []int) ([]byte, error) {
-	return syntax{runner: plainRunner}.remove(name, content, lines)
-}
-
-func (s syntax) remove(name string, content []byte, lines []int) ([]byte, error) {
+func (p *Project) Remove(name string, content []byte, lines []int) ([]byte, error) {
+	s := p.syntaxOf(name)
 	before, err := s.parse(name, content)
 	if err != nil {
 		return nil, err

@@ -117,6 +117,7 @@ x        | 1 |
 }
 
 func TestRemoveKeepsAllOtherBytes(t *testing.T) {
+	project := gherkin.Open(t.TempDir(), gherkin.Options{})
 	encodings := map[string]func(string) string{
 		"LF":   func(s string) string { return s },
 		"CRLF": func(s string) string { return "\uFEFF" + strings.ReplaceAll(s, "\n", "\r\n") },
@@ -140,7 +141,7 @@ func TestRemoveKeepsAllOtherBytes(t *testing.T) {
 			}
 		}
 		for encoding, encode := range encodings {
-			if got, err := gherkin.Remove("a.feature", []byte(encode(before)), lines); err != nil || string(got) != encode(want) {
+			if got, err := project.Remove("a.feature", []byte(encode(before)), lines); err != nil || string(got) != encode(want) {
 				t.Errorf("%s, %s: %v\n%s", name, encoding, err, got)
 			}
 		}
@@ -148,11 +149,12 @@ func TestRemoveKeepsAllOtherBytes(t *testing.T) {
 }
 
 func TestRemoveTheLastScenarioOrNone(t *testing.T) {
+	project := gherkin.Open(t.TempDir(), gherkin.Options{})
 	content := []byte("Feature: F\n  Scenario: One\n    Given a cart\n")
-	if got, err := gherkin.Remove("a.feature", content, []int{2}); got != nil || err != nil {
+	if got, err := project.Remove("a.feature", content, []int{2}); got != nil || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
-	if _, err := gherkin.Remove("a.feature", content, []int{3}); err == nil {
+	if _, err := project.Remove("a.feature", content, []int{3}); err == nil {
 		t.Error("a line with no scenario was accepted")
 	}
 }

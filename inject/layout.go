@@ -16,20 +16,21 @@ import (
 	"github.com/bddup/bddup/inject/internal/alias"
 	"github.com/bddup/bddup/inject/labels"
 	"github.com/bddup/bddup/inject/plant"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // A layout is the project with some mutants in it.
 type layout struct {
 	changes *plant.Changes
 	// mutants and originals say where each one is now.
-	mutants   map[*mutant]position
-	originals map[*original]position
+	mutants   map[*mutant]record.Site
+	originals map[*original]record.Site
 }
 
 // layOut puts mutants and their glue into the project's files. They go in the order
 // of their titles, which are random, so that their place tells nothing.
 func (e *experiment) layOut(mutants []*mutant) (*layout, error) {
-	l := &layout{e.site.Changes(), map[*mutant]position{}, map[*original]position{}}
+	l := &layout{e.site.Changes(), map[*mutant]record.Site{}, map[*original]record.Site{}}
 	mutants = slices.SortedFunc(slices.Values(mutants), func(a, b *mutant) int { return cmp.Compare(a.title, b.title) })
 	e.addGlue(l.changes, mutants)
 	byTitle, beside := map[string]*mutant{}, map[string][]*mutant{}
@@ -52,25 +53,25 @@ func (e *experiment) layOut(mutants []*mutant) (*layout, error) {
 	}
 	lines := map[string][]int{}
 	for _, name := range slices.Concat(slices.Sorted(maps.Keys(e.suite.files)), added) {
-		for _, s := range parse(l.changes, name) {
+		for _, s := range e.parse(l.changes, name) {
 			if m := byTitle[s.Name]; m == nil {
 				lines[name] = append(lines[name], s.Line)
-			} else if l.mutants[m] = (position{name, s.Line}); !m.is(s) {
+			} else if l.mutants[m] = (record.Site{File: name, Line: s.Line}); !m.is(s) {
 				return nil, fmt.Errorf("%s:%d: a copy of this scenario does not read back as it was written; "+
 					"please report it", name, m.host.Line)
 			}
 		}
 	}
 	for _, o := range e.suite.passing {
-		l.originals[o] = position{o.File, lines[o.File][o.index]}
+		l.originals[o] = record.Site{File: o.File, Line: lines[o.File][o.index]}
 	}
 	return l, nil
 }
 
 // parse returns no scenarios for a file that readSuite has warned of.
-func parse(c *plant.Changes, name string) []gherkin.Scenario {
+func (e *experiment) parse(c *plant.Changes, name string) []gherkin.Scenario {
 	content, _ := c.Read(name)
-	file, _ := c.Parse(name, content)
+	file, _ := e.site.Features.Parse(name, content)
 	return file.Scenarios
 }
 
@@ -111,7 +112,7 @@ func (e *experiment) scopeOf(o *original) (scope, error) {
 	c := e.site.Changes()
 	end, err := c.Append(o.File, o.index, keyword(o.language, "scenario")+": where it would go")
 	if err == nil {
-		e.scopes[o] = scope{end, strings.Join(parse(c, o.File)[end].Tags, " ")}
+		e.scopes[o] = scope{end, strings.Join(e.parse(c, o.File)[end].Tags, " ")}
 	}
 	return e.scopes[o], err
 }
@@ -153,7 +154,7 @@ func (e *experiment) labels(l *layout, planted []*mutant) (all []labels.Label) {
 	for _, m := range planted {
 		name := m.of.Name
 		if at := l.originals[m.of]; titles[norm.NFC.String(name)] != 1 || !plainTitle.MatchString(name) {
-			name = fmt.Sprintf("%s:%d", path.Join(e.site.Project, at.file), at.line)
+			name = fmt.Sprintf("%s:%d", path.Join(e.site.Project, at.File), at.Line)
 		}
 		label := labels.Label{Relation: m.maker.relation, A: name, B: m.title, Why: m.why, Source: m.maker.name}
 		if label.Relation == labels.Subsumed {

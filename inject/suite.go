@@ -17,6 +17,7 @@ import (
 	"github.com/bddup/bddup/inject/plant"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // keepTag marks a deliberate duplicate. No detector is to report it, so it makes no original.
@@ -55,16 +56,11 @@ type suite struct {
 	wordings    []wording
 }
 
-type position struct {
-	file string
-	line int
-}
-
 // outcomes gives each scenario that ran one status. It has passed if it did so in every suite.
-func outcomes(set *trace.Set) map[position]trace.Status {
-	all := map[position]trace.Status{}
+func outcomes(set *trace.Set) map[record.Site]trace.Status {
+	all := map[record.Site]trace.Status{}
 	for _, s := range set.Scenarios {
-		if at := (position{s.File, s.Line}); all[at] == "" || all[at] == trace.Passed {
+		if at := (record.Site{File: s.File, Line: s.Line}); all[at] == "" || all[at] == trace.Passed {
 			all[at] = s.Status
 		}
 	}
@@ -73,12 +69,12 @@ func outcomes(set *trace.Set) map[position]trace.Status {
 
 func readSuite(ctx context.Context, site *plant.Site, set *trace.Set) (*suite, error) {
 	s := &suite{ctx: ctx, site: site, files: map[string][]gherkin.Scenario{}, served: map[string]map[string]int{}}
-	everything, _ := gherkin.Load(site.Top()) // a file that cannot be read holds no title and covers no mutant
+	everything, _ := gherkin.Load(site.Top) // a file that cannot be read holds no title and covers no mutant
 	s.all = everything.Scenarios
 	statuses := outcomes(set)
 	for at := range statuses {
-		if !site.Excludes(at.file) {
-			s.files[at.file] = nil
+		if !site.Features.Excludes(at.File) {
+			s.files[at.File] = nil
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.files)) {
@@ -87,7 +83,7 @@ func readSuite(ctx context.Context, site *plant.Site, set *trace.Set) (*suite, e
 			s.warn(name + " ran, but is no file of the project, so it is left as it is")
 			continue
 		}
-		file, err := site.Changes().Parse(name, content)
+		file, err := site.Features.Parse(name, content)
 		if err != nil {
 			return nil, err
 		}
@@ -98,7 +94,7 @@ func readSuite(ctx context.Context, site *plant.Site, set *trace.Set) (*suite, e
 		}
 		lines := strings.Split(string(content), "\n")
 		for i, sc := range file.Scenarios {
-			if statuses[position{name, sc.Line}] != trace.Passed || len(sc.Steps) == 0 {
+			if statuses[record.Site{File: name, Line: sc.Line}] != trace.Passed || len(sc.Steps) == 0 {
 				continue
 			}
 			o := &original{Scenario: sc, index: i, language: sc.Language, own: ownSteps(sc.Steps)}

@@ -91,7 +91,7 @@ func Run(ctx context.Context, result *pat.Result, o Options) (*Report, error) {
 	a := &auditor{Options: o}
 	for _, f := range result.Findings {
 		if f.Gates {
-			finding := Finding{Kind: f.Kind, Redundant: Place(f.Redundant), Keep: Place(f.Keep)}
+			finding := Finding{Kind: f.Kind, Redundant: f.Redundant, Keep: f.Keep}
 			a.audits = append(a.audits, &findingAudit{Finding: finding})
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/bddup/bddup/internal/sys/scratch"
+	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
 	"github.com/bddup/bddup/trace/runner"
@@ -67,7 +68,7 @@ func (e *executor) try(ctx context.Context, t record.Trial) (record.Outcome, err
 }
 
 // scenario runs a scenario on its own, once, to see what it reaches. It gives up at a deadline.
-func (e *executor) scenario(ctx context.Context, place Place, deadline time.Time) (*scenario, error) {
+func (e *executor) scenario(ctx context.Context, place pat.Place, deadline time.Time) (*scenario, error) {
 	site := record.Site{File: place.File, Line: place.Line}
 	if s := e.scenarios[site]; s != nil {
 		return s, nil

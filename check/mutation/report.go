@@ -25,21 +25,14 @@ const (
 	NotAudited Verdict = "not audited"
 )
 
-// Place is a scenario in its feature file.
-type Place struct {
-	File string `json:"file"`
-	Line int    `json:"line"`
-	Name string `json:"name"`
-}
-
 // Finding is the audit of one finding.
 type Finding struct {
 	Verdict Verdict `json:"verdict"`
 	// Reason says why it was not audited, or not with all its mutants.
-	Reason    string   `json:"reason,omitempty"`
-	Kind      pat.Kind `json:"kind"`
-	Redundant Place    `json:"redundant"`
-	Keep      Place    `json:"keep"`
+	Reason    string    `json:"reason,omitempty"`
+	Kind      pat.Kind  `json:"kind"`
+	Redundant pat.Place `json:"redundant"`
+	Keep      pat.Place `json:"keep"`
 	// Reached counts the redundant scenario's mutants. Each is tried, unclear or untried.
 	Reached           int `json:"reached"`
 	Tried             int `json:"tried"`

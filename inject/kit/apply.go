@@ -148,9 +148,7 @@ func (d *Applied) patch(ctx context.Context, file string, patch []byte) error {
 
 // notRunning is an injected scenario that does not pass yet.
 type notRunning struct {
-	File      string   `json:"file"`
-	Line      int      `json:"line"`
-	Name      string   `json:"name"`
+	pat.Place
 	Reason    string   `json:"reason"`
 	Undefined []string `json:"undefined,omitempty"`
 }
@@ -166,7 +164,8 @@ func (d *Applied) notRunning(ctx context.Context, set *trace.Set) []notRunning {
 		if i := slices.IndexFunc(set.Scenarios, isIt); i >= 0 {
 			status = set.Scenarios[i].Status
 		}
-		n := notRunning{File: path.Join(d.site.Project, s.File), Line: s.Line, Name: s.Name, Reason: string(status)}
+		place := pat.Place{File: path.Join(d.site.Project, s.File), Line: s.Line, Name: s.Name}
+		n := notRunning{Place: place, Reason: string(status)}
 		if status == trace.Undefined && index() != nil {
 			for _, step := range s.Steps {
 				if len(index().Match(step)) == 0 {

@@ -38,11 +38,6 @@ func (c *Changes) Read(name string) ([]byte, error) {
 // Write replaces or adds a file.
 func (c *Changes) Write(name string, content []byte) { c.files[name] = content }
 
-// Parse reads content as the project's runner would in a file of that name.
-func (c *Changes) Parse(name string, content []byte) (gherkin.File, error) {
-	return c.site.features.Parse(name, content)
-}
-
 // Append adds scenarios, given as Gherkin in the file's language, to a feature
 // file. They go at the end of the Feature's own scenarios or of the Rule that holds
 // the scenario beside, which counts from 0 in the order of gherkin.Parse, and so have its
@@ -52,7 +47,7 @@ func (c *Changes) Append(name string, beside int, scenarios string) (index int, 
 	if err != nil {
 		return 0, err
 	}
-	before, err := c.Parse(name, content)
+	before, err := c.site.Features.Parse(name, content)
 	switch {
 	case err != nil:
 		return 0, err
@@ -74,7 +69,7 @@ func (c *Changes) Append(name string, beside int, scenarios string) (index int, 
 	// A line that looks like a Rule may be in a doc string, so the parser has the last word.
 	for _, at := range scopeEnds(lines, before.Scenarios[beside].Line, before.Scenarios[beside].Language) {
 		changed := []byte(strings.Join(lines[:at], "") + text + strings.Join(lines[at:], ""))
-		after, parseErr := c.Parse(name, changed)
+		after, parseErr := c.site.Features.Parse(name, changed)
 		if parseErr != nil {
 			err = parseErr
 			continue

@@ -32,12 +32,13 @@ type Site struct {
 	Options record.Options
 	// Project is the path of the project within the copy: "." unless its build needs more.
 	Project string
+	// Features reads feature files as the project's runner would, and Top is the top of the scratch copy.
+	Features *gherkin.Project
+	Top      string
 
-	features            *gherkin.Project
 	original, root, out string
 	parts               []string
 	scratch             *scratch.Dir
-	work                string
 	applied             map[string][]byte
 }
 
@@ -47,7 +48,7 @@ func Open(o record.Options, reading gherkin.Options, out string) (*Site, error) 
 	if info, err := os.Stat(o.Dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder; give the folder of the project", o.Dir)
 	}
-	s := &Site{Options: o, original: o.Dir, features: gherkin.Open(o.Dir, reading)}
+	s := &Site{Options: o, original: o.Dir, Features: gherkin.Open(o.Dir, reading)}
 	var err error
 	if s.out, err = vacant(out); err != nil {
 		return nil, err
@@ -67,14 +68,14 @@ func Open(o record.Options, reading gherkin.Options, out string) (*Site, error) 
 		return nil, err
 	}
 	resolved, err := filepath.EvalSymlinks(s.scratch.Path)
-	if s.work = filepath.Join(resolved, filepath.Base(s.root)); err == nil {
-		err = s.copyTo(s.work)
+	if s.Top = filepath.Join(resolved, filepath.Base(s.root)); err == nil {
+		err = s.copyTo(s.Top)
 	}
 	if err != nil {
 		s.Close()
 		return nil, err
 	}
-	s.Options.Dir = filepath.Join(s.work, s.Project)
+	s.Options.Dir = filepath.Join(s.Top, s.Project)
 	return s, nil
 }
 
@@ -137,13 +138,13 @@ func (s *Site) Try(c *Changes) error {
 		return ok && slices.Equal(before, content)
 	})
 	s.applied = maps.Clone(c.files)
-	return s.write(s.work, files)
+	return s.write(s.Top, files)
 }
 
 // remove deletes a file that was added, with the copies that a build would go on running.
 func (s *Site) remove(name string) error {
 	err := os.Remove(filepath.Join(s.Options.Dir, name))
-	return errors.Join(err, filepath.WalkDir(s.work, func(path string, e fs.DirEntry, err error) error {
+	return errors.Join(err, filepath.WalkDir(s.Top, func(path string, e fs.DirEntry, err error) error {
 		if err != nil || e.Name() != filepath.Base(name) || !s.Options.Runners.IsCopy(path) {
 			return err
 		}
@@ -177,7 +178,7 @@ func staysWithin(path, root string) bool {
 
 // Writable reports whether a file of the project can be changed in the copy alone.
 func (s *Site) Writable(name string) bool {
-	return staysWithin(filepath.Join(s.Options.Dir, name), s.work)
+	return staysWithin(filepath.Join(s.Options.Dir, name), s.Top)
 }
 
 // Commit writes the user's copy: the original with these changes, the labels, and
@@ -205,9 +206,3 @@ func (s *Site) Commit(c *Changes, known []labels.Label) error {
 	}
 	return os.Rename(top, s.out)
 }
-
-// Excludes reports whether the user has left a feature file out.
-func (s *Site) Excludes(name string) bool { return s.features.Excludes(name) }
-
-// Top returns the top of the scratch copy.
-func (s *Site) Top() string { return s.work }

@@ -12,6 +12,8 @@ import (
 	"io/fs"
 	"os"
 	"time"
+
+	"github.com/bddup/bddup/internal/sys/scratch"
 )
 
 // pipeWait is how long a named pipe may be without a writer.
@@ -82,8 +84,5 @@ func Reason(err error) string {
 	if r, ok := errors.AsType[*Refusal](err); ok {
 		return r.Reason
 	}
-	if p, ok := errors.AsType[*fs.PathError](err); ok {
-		return p.Err.Error()
-	}
-	return err.Error()
+	return scratch.Cause(err).Error()
 }
