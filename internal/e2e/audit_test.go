@@ -42,7 +42,11 @@ func TestAuditRefutesPaperModeAndNotSemanticMode(t *testing.T) {
 	if changes := before.Changes(after); err != nil || len(changes) > 0 {
 		t.Errorf("the tree has changed: %q, %v", changes, err)
 	}
+	wantPaperModeRefuted(t, dir, semantic)
+}
 
+// wantPaperModeRefuted expects some wrong findings, and none that semantic mode has too.
+func wantPaperModeRefuted(t *testing.T, dir string, semantic mutation.Report) {
 	// One feature file shows it; all of them take several times as long.
 	features, _ := filepath.Glob(filepath.Join(dir, "features", "*.feature"))
 	for _, file := range slices.DeleteFunc(features, func(file string) bool { return filepath.Base(file) == "fines.feature" }) {

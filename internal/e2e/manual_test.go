@@ -150,39 +150,50 @@ func readUsages(t *testing.T, all map[string]usage, command string) {
 // invocation matches bddup's own part of a line: all before a test command, a comment or a pipe.
 var invocation = regexp.MustCompile(`(?m)^\s*(?:\w+=\S+ )*(?:go run \./cmd/)?(bddup(?: .*?)??)(?: -- .*| +[#|>].*)?$`)
 
+// commandLines holds the manual's lines against the commands' help.
+type commandLines struct {
+	t      *testing.T
+	usages map[string]usage
+	// named has each command and flag that the manual shows.
+	named map[string]bool
+}
+
+// check reports a line that names a command or flag which does not exist.
+func (c commandLines) check(where, line string) {
+	words, command := strings.Fields(line)[1:], "bddup"
+	for len(words) > 0 && slices.Contains(c.usages[command].commands, words[0]) && c.usages[command+" "+words[0]].flags != nil {
+		command, words = command+" "+words[0], words[1:]
+	}
+	if c.named[command] = true; len(words) > 0 && words[0][0] != '-' && (command == "bddup" || command == "bddup bench") {
+		c.t.Errorf("%s: %q is no command", where, line)
+	}
+	for _, m := range flagName.FindAllStringSubmatch(quoted.ReplaceAllString(line, ""), -1) {
+		if !slices.Contains(c.usages[command].flags, m[1]) {
+			c.t.Errorf("%s: in %q, %s has no flag %s", where, line, command, m[1])
+		}
+	}
+}
+
+// parse checks and runs the lines of a script. With --help, bddup parses the flags' values, and no more.
+func (c commandLines) parse(where, script string) {
+	for _, m := range invocation.FindAllStringSubmatch(strings.ReplaceAll(script, "\\\n", ""), -1) {
+		c.check(where, m[1])
+		runIn(c.t, c.t.TempDir(), 0, "sh", "-c", m[1]+" --help")
+	}
+}
+
 func TestManualShowsTheRealCommandsAndFlags(t *testing.T) {
 	t.Parallel()
 	usages := map[string]usage{}
 	readUsages(t, usages, "bddup")
-	// named has each command and flag that the manual shows.
 	named := map[string]bool{}
-	check := func(where, line string) {
-		words, command := strings.Fields(line)[1:], "bddup"
-		for len(words) > 0 && slices.Contains(usages[command].commands, words[0]) && usages[command+" "+words[0]].flags != nil {
-			command, words = command+" "+words[0], words[1:]
-		}
-		if named[command] = true; len(words) > 0 && words[0][0] != '-' && (command == "bddup" || command == "bddup bench") {
-			t.Errorf("%s: %q is no command", where, line)
-		}
-		for _, m := range flagName.FindAllStringSubmatch(quoted.ReplaceAllString(line, ""), -1) {
-			if !slices.Contains(usages[command].flags, m[1]) {
-				t.Errorf("%s: in %q, %s has no flag %s", where, line, command, m[1])
-			}
-		}
-	}
-	// With --help, bddup parses the values of the flags too, and does no more.
-	parse := func(where, script string) {
-		for _, m := range invocation.FindAllStringSubmatch(strings.ReplaceAll(script, "\\\n", ""), -1) {
-			check(where, m[1])
-			runIn(t, t.TempDir(), 0, "sh", "-c", m[1]+" --help")
-		}
-	}
+	lines := commandLines{t, usages, named}
 
 	var spans []string
 	for name, p := range readManual(t) {
 		for _, b := range p.blocks {
 			if b.language == "sh" {
-				parse(name, b.content)
+				lines.parse(name, b.content)
 				spans = append(spans, b.content)
 			} else if b.language != "text" && invocation.MatchString(b.content) {
 				t.Errorf("%s: mark this block as sh, or as text if it is output:\n%s", name, b.content)
@@ -190,7 +201,7 @@ func TestManualShowsTheRealCommandsAndFlags(t *testing.T) {
 		}
 		for _, span := range p.spans {
 			if m := invocation.FindStringSubmatch(span); m != nil {
-				check(name, m[1])
+				lines.check(name, m[1])
 			}
 			if m := flagName.FindStringSubmatch(span); m != nil && strings.HasPrefix(span, "--") && !knownFlag(usages, m[1]) {
 				t.Errorf("%s: no command has the flag %s", name, m[1])
@@ -209,7 +220,7 @@ func TestManualShowsTheRealCommandsAndFlags(t *testing.T) {
 		}
 	}
 	for command, u := range usages {
-		parse(command+" --help", strings.Join(u.examples, ""))
+		lines.parse(command+" --help", strings.Join(u.examples, ""))
 	}
 }
 
