@@ -29,3 +29,9 @@ func Run(ctx context.Context, dir, input string, args ...string) (string, error)
 	}
 	return string(out), err
 }
+
+// List is Run for a command that prints names with -z.
+func List(ctx context.Context, dir string, args ...string) ([]string, error) {
+	out, err := Run(ctx, dir, "", args...)
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 }), err
+}

@@ -3,7 +3,6 @@ package git
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/bddup/bddup/internal/sys/scratch"
 )
@@ -14,11 +13,10 @@ var listIgnored = []string{"ls-files", "-z", "--others", "--ignored", "--exclude
 // It lists none without git, or if dir is itself ignored.
 func Ignored(dir string) []string {
 	ctx := context.Background()
-	out, err := Run(ctx, dir, "", listIgnored...)
+	names, err := List(ctx, dir, listIgnored...)
 	if err != nil && !isWorkTree(ctx, dir) {
-		out = ignoredWithoutRepository(ctx, dir)
+		names = ignoredWithoutRepository(ctx, dir)
 	}
-	names := strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
 	if slices.Contains(names, "./") {
 		return nil
 	}
@@ -31,15 +29,15 @@ func isWorkTree(ctx context.Context, dir string) bool {
 }
 
 // ignoredWithoutRepository lends an empty repository to a tree that has come without its own, as into a container.
-func ignoredWithoutRepository(ctx context.Context, dir string) string {
+func ignoredWithoutRepository(ctx context.Context, dir string) []string {
 	empty, err := scratch.New()
 	if err != nil {
-		return ""
+		return nil
 	}
 	defer empty.Remove()
 	if _, err := Run(ctx, empty.Path, "", "init", "--bare", "--template="); err != nil {
-		return ""
+		return nil
 	}
-	out, _ := Run(ctx, dir, "", append([]string{"--git-dir", empty.Path, "--work-tree", "."}, listIgnored...)...)
-	return out
+	names, _ := List(ctx, dir, append([]string{"--git-dir", empty.Path, "--work-tree", "."}, listIgnored...)...)
+	return names
 }

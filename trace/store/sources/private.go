@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/bddup/bddup/internal/sys/git"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/seal"
@@ -31,7 +32,7 @@ func committed(ctx context.Context, dir string, roots []string) map[string]bool 
 	files := map[string]bool{}
 	for _, root := range roots {
 		folder := filepath.Join(dir, root)
-		edited, err := gitList(ctx, folder, "diff", "-z", "--name-only", "--relative", "HEAD", "--")
+		edited, err := git.List(ctx, folder, "diff", "-z", "--name-only", "--relative", "HEAD", "--")
 		if err != nil {
 			continue
 		}

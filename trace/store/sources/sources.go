@@ -140,13 +140,8 @@ func (p Project) list(ctx context.Context, roots []string) (files []string) {
 
 // gitFiles returns nothing outside a repository.
 func gitFiles(ctx context.Context, dir string, flags ...string) []string {
-	names, _ := gitList(ctx, dir, append([]string{"ls-files", "-z"}, flags...)...)
+	names, _ := git.List(ctx, dir, append([]string{"ls-files", "-z"}, flags...)...)
 	return names
-}
-
-func gitList(ctx context.Context, dir string, args ...string) ([]string, error) {
-	out, err := git.Run(ctx, dir, "", args...)
-	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 }), err
 }
 
 func (p Project) walk(root string, ignored map[string]bool) (files []string) {

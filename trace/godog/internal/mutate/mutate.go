@@ -8,6 +8,7 @@ package mutate
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"go/ast"
@@ -116,12 +117,7 @@ func (f *file) wrap(n ast.Node, before, after string) {
 func (f *file) render() []byte {
 	at := f.offset(f.Syntax.Name.End())
 	f.edits = append(f.edits, edit{at, at, 0, fmt.Sprintf("; import %s %q", toggle, TogglePath)})
-	slices.SortFunc(f.edits, func(a, b edit) int {
-		if a.from != b.from {
-			return a.from - b.from
-		}
-		return a.rank - b.rank
-	})
+	slices.SortFunc(f.edits, func(a, b edit) int { return cmp.Or(a.from-b.from, a.rank-b.rank) })
 	var b bytes.Buffer
 	done := 0
 	for _, e := range f.edits {
