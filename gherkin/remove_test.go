@@ -141,7 +141,8 @@ func TestRemoveKeepsAllOtherBytes(t *testing.T) {
 			}
 		}
 		for encoding, encode := range encodings {
-			if got, err := project.Remove("a.feature", []byte(encode(before)), lines); err != nil || string(got) != encode(want) {
+			got, err := project.Remove("a.feature", []byte(encode(before)), lines)
+			if err != nil || string(got) != encode(want) {
 				t.Errorf("%s, %s: %v\n%s", name, encoding, err, got)
 			}
 		}

@@ -9,7 +9,11 @@ import (
 
 func TestReportSaysWhatWasLeftUntried(t *testing.T) {
 	fit := &scenario{}
-	pair := Finding{Kind: "identical", Redundant: pat.Place{File: "a.feature", Line: 6, Name: "Red\x1b[2J"}, Keep: pat.Place{File: "a.feature", Line: 2, Name: "Kept\nwrong"}}
+	pair := Finding{
+		Kind:      "identical",
+		Redundant: pat.Place{File: "a.feature", Line: 6, Name: "Red\x1b[2J"},
+		Keep:      pat.Place{File: "a.feature", Line: 2, Name: "Kept\nwrong"},
+	}
 	partial := pair
 	partial.Reached, partial.Tried, partial.Unclear, partial.KilledByRedundant, partial.KilledByKeeper = 6, 3, 1, 1, 2
 	report := &Report{Mode: "semantic"}

@@ -161,7 +161,8 @@ type commandLines struct {
 // check reports a line that names a command or flag which does not exist.
 func (c commandLines) check(where, line string) {
 	words, command := strings.Fields(line)[1:], "bddup"
-	for len(words) > 0 && slices.Contains(c.usages[command].commands, words[0]) && c.usages[command+" "+words[0]].flags != nil {
+	for len(words) > 0 && slices.Contains(c.usages[command].commands, words[0]) &&
+		c.usages[command+" "+words[0]].flags != nil {
 		command, words = command+" "+words[0], words[1:]
 	}
 	if c.named[command] = true; len(words) > 0 && words[0][0] != '-' && (command == "bddup" || command == "bddup bench") {
