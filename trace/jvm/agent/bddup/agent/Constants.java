@@ -33,6 +33,7 @@ final class Constants implements Opcodes {
     private static final String INLINE = "$i$f$";
     private static final String NO_WORD = "[^\\p{L}\\p{N}_]+";
     private static final Pattern NAMED_CASE = Pattern.compile("\\bcase\\b(\"[^\"]*\"|'[^']*'|[^:>\"'])*\\p{L}");
+    private static final Pattern RENAMING = Pattern.compile("import\\s+(\\S+)\\s+as\\s+`?([^\\s;`]+)");
     private static final Map<Object, Map<String, Copied>> NAMES = new ConcurrentHashMap<>();
 
     static Set<Copied> in(Code code) {
@@ -103,8 +104,8 @@ final class Constants implements Opcodes {
     }
 
     /**
-     * The source of a method and the imports that rename, or null if they are not found. Code that was left out has
-     * no line numbers, so it starts after the last line of any method before.
+     * The source of a method and of the imports that it renames, or null if it is not found. Code that was left out
+     * has no line numbers, so it starts after the last line of any method before.
      */
     private static String source(Code code) {
         String name = code.owner.substring(0, code.owner.lastIndexOf('/') + 1) + code.sourceFile;
@@ -122,12 +123,12 @@ final class Constants implements Opcodes {
                 end++;
             }
             StringBuilder text = new StringBuilder();
-            for (int i = 0; i < end; i++) {
-                String line = lines.get(i);
-                text.append((line.startsWith("import ") ? line.contains(" as ") : i >= start) ? line + "\n" : "");
-            }
+            lines.subList(start, end).stream().filter(line -> !line.startsWith("import "))
+                .forEach(line -> text.append(line).append('\n'));
+            lines.stream().map(RENAMING::matcher).filter(line -> line.lookingAt() && text.indexOf(line.group(2)) >= 0)
+                .forEach(line -> text.append(line.group(1)).append('\n'));
             return files.length == 1 ? text.toString() : null;
-        } catch (IOException | IndexOutOfBoundsException e) {
+        } catch (IOException | IndexOutOfBoundsException | IllegalArgumentException e) {
             return null; // there is none, or it is not the source of this class file
         }
     }
