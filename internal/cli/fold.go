@@ -63,7 +63,7 @@ func (a *app) sayLeft(left []pat.Note, all bool) {
 		if places[n.Reason] == nil {
 			reasons = append(reasons, n.Reason)
 		}
-		places[n.Reason] = append(places[n.Reason], n.Place.String())
+		places[n.Reason] = append(places[n.Reason], n.String())
 	}
 	for _, reason := range reasons {
 		list := strings.Join(places[reason], ", ")
