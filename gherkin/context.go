@@ -12,15 +12,16 @@ import (
 // A rowRest is what an Examples row has that its steps do not show.
 type rowRest struct {
 	header          int      // the line of the table's header
+	title           string   // the outline's, with its placeholders
 	columns, values []string // those that no step names
 	cut             []string // the text after the last | of the header and the row, if any
 }
 
-func restOf(header, r row, used []bool) *rowRest {
+func restOf(title string, header, r row, used []bool) *rowRest {
 	if !slices.Contains(used, false) && header.cut+r.cut == "" {
 		return nil
 	}
-	rest := &rowRest{header: header.line}
+	rest := &rowRest{header: header.line, title: title}
 	for i, column := range header.cells {
 		if !used[i] {
 			rest.columns, rest.values = append(rest.columns, column), append(rest.values, r.cells[i])
@@ -129,11 +130,23 @@ func (s Scenario) Outline() int {
 }
 
 // IdleBetween names the unused columns in which two rows of one outline differ, or is empty.
+// A column that only names its row, in the title, has its use.
 func IdleBetween(a, b Scenario) string {
 	if a.Outline() == 0 || a.Outline() != b.Outline() || a.File != b.File {
 		return ""
 	}
-	return otherColumns(a.row, b.row)
+	return otherColumns(a.row.untitled(), b.row.untitled())
+}
+
+// untitled leaves out the columns that the title has.
+func (r *rowRest) untitled() *rowRest {
+	rest := &rowRest{}
+	for i := 0; r != nil && i < len(r.columns); i++ {
+		if !strings.Contains(r.title, "<"+r.columns[i]+">") {
+			rest.columns, rest.values = append(rest.columns, r.columns[i]), append(rest.values, r.values[i])
+		}
+	}
+	return rest
 }
 
 // IdleColumns warns, once for each Examples table, of rows that only an unused column tells apart.

@@ -138,7 +138,7 @@ func (e *expander) add(outer scope, s, examples *section, r row) {
 		clear(e.used) // each column is a variable too
 	}
 	if len(examples.rows) > 0 {
-		sc.row = restOf(examples.rows[0], r, e.used)
+		sc.row = restOf(s.name, examples.rows[0], r, e.used)
 	}
 	e.size += weight(sc)
 	e.scenarios = append(e.scenarios, sc)

@@ -29,13 +29,16 @@ func played(scenarios []gherkin.Scenario, o Options, glue func(gherkin.Step) str
 		for _, step := range s.Steps {
 			does, input, _ := strings.Cut(glue(step), "=")
 			call, check, checks := strings.Cut(does, "?")
-			names := strings.Fields(call)
-			events := []trace.Event{{Kind: trace.KindCall, Name: names[0], Input: input, Branches: names[1:]}}
+			var events []trace.Event
+			if names := strings.Fields(call); len(names) > 0 {
+				events = append(events, trace.Event{Kind: trace.KindCall, Name: names[0], Input: input, Branches: names[1:]})
+			}
 			if checks {
 				events = append(events, trace.Event{Kind: trace.KindCheck, Name: check, Input: check + input})
 			}
 			run.Steps = append(run.Steps, trace.Step{
-				Role: trace.Own, Line: step.Line, Phase: string(step.Phase), Text: step.Text,
+				Role: map[bool]trace.Role{false: trace.Own, true: trace.Background}[step.Background],
+				Line: step.Line, Phase: string(step.Phase), Text: step.Text,
 				Definition: step.Text + docText(&step), Events: events,
 			})
 		}
@@ -150,6 +153,26 @@ Scenario: Out
 	}
 }
 
+func TestScenariosThatShareOnlyABackgroundAreNotAlike(t *testing.T) {
+	r := played(parsed(t, `
+Background:
+  Given an account with 5
+Scenario: Weeks are seven days
+  Then a week has 7 days
+Scenario: Euros are a hundred cents
+  Then a euro is 100 cents
+Scenario: Paying in
+  When I deposit 1`), Options{}, func(step gherkin.Step) string {
+		if step.Phase == gherkin.Then {
+			return "?constant=" + step.Text
+		}
+		return bank(step)
+	})
+	if len(r.Findings) > 0 {
+		t.Errorf("got %q", pairs(r))
+	}
+}
+
 func TestTitlesThatNameAnotherCaseAreSuspect(t *testing.T) {
 	for titles, want := range map[[2]string]string{
 		{"The date is after today", "The date is not after today"}:  "opposite",
@@ -160,7 +183,7 @@ func TestTitlesThatNameAnotherCaseAreSuspect(t *testing.T) {
 		{"Reading with GET", "Reading with HEAD"}:                   `says "head" where the steps have "get"`,
 		{"Waiting 60 days", "Waiting 30 days"}:                      `keeper's title says "60"`,
 		{"Ten days late", "Ten days late, again"}:                   "",
-		{"Case 1", "Case 2"}:                                        "",
+		{"Case 30", "Case 31"}:                                      "",
 		{"Copy one", "Copy two"}:                                    "",
 		{"A token is not valid", "A token is invalid"}:              "",
 		{"No overdraft", "Ann asks for too much"}:                   "",
@@ -179,12 +202,13 @@ func TestWhatGlueIgnoresIsSuspect(t *testing.T) {
 	note := func(text string) string { return "Scenario: A\n When I note:\n  \"\"\"\n  " + text + "\n  \"\"\"\n" }
 	named := func(name string) string { return "Scenario: A\n Given cart " + name + "\n When I fill " + name + "\n" }
 	for text, want := range map[string]string{
-		note("torn") + note("stained"):                                          "the doc string at line 8",
-		note(`{"a": 1, "b": 2}`) + note(`{"b":2.0,"a":1}`):                      "",
-		"Scenario: A\n When I pay 3\nScenario: B\n When I pay 4\n":              "same for 4 at line 5 as for 3",
-		"Scenario: A\n When I load 3 kg\nScenario: B\n When I load 3000 g\n":    "",
-		named(`"x"`) + named(`"y"`):                                             "",
-		"Scenario Outline: A\n When I pay\n Examples:\n |amount|\n |2|\n |9|\n": `no step uses the column "amount"`,
+		note("torn") + note("stained"):                                           "the doc string at line 8",
+		note(`{"a": 1, "b": 2}`) + note(`{"b":2.0,"a":1}`):                       "",
+		"Scenario: A\n When I pay 3\nScenario: B\n When I pay 4\n":               "same for 4 at line 5 as for 3",
+		"Scenario: A\n When I load 3 kg\nScenario: B\n When I load 3000 g\n":     "",
+		named(`"x"`) + named(`"y"`):                                              "",
+		"Scenario Outline: <t>\n When I pay\n Examples:\n |t|\n |A|\n |A too|\n": "",
+		"Scenario Outline: A\n When I pay\n Examples:\n |amount|\n |2|\n |9|\n":  `no step uses the column "amount"`,
 	} {
 		f := played(parsed(t, text), Options{}, func(gherkin.Step) string { return "Do it" }).Findings[0]
 		if !f.Gates || !strings.Contains(f.Suspect, want) || (want == "") != (f.Suspect == "") {

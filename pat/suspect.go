@@ -81,11 +81,14 @@ func otherCase(s, keeper *gherkin.Scenario) string {
 	if opposite(these, those) {
 		return fmt.Sprintf("its title says the opposite of %q, but both do the same", keeper.Name)
 	}
-	if len(here) != 1 || len(there) != 1 || len(these) < 2 {
+	if len(here) != 1 || len(there) != 1 || len(these) < 2 || serial.MatchString(s.Name) {
 		return ""
 	}
 	return cmp.Or(misnamed(here[0], there[0], s, "its"), misnamed(there[0], here[0], keeper, "the keeper's"))
 }
+
+// serial matches a title that ends in a small number or a letter, which only counts scenarios.
+var serial = regexp.MustCompile(`[ #(](\d\d?|\pL)\)?$`)
 
 // misnamed finds a title that has changed a word which its steps still have.
 func misnamed(title, other string, s *gherkin.Scenario, whose string) string {

@@ -34,11 +34,10 @@ func (x *Index) Account(i, j int) Account {
 			otherBranches = append(otherBranches, m)
 		}
 	})
-	all := x.overlaps(i, j)
-	checks := all[check]
+	checks := x.overlaps(i, j)[check]
 	return Account{
 		x.names(actions), x.names(ownActions), x.names(ownBranches), x.names(otherBranches),
-		all[branch] != overlap{}, checks.shared+checks.here > 0, checks.here <= checks.shared/10,
+		max(x.sights[i], x.sights[j]) == branchesSeen, checks.shared+checks.here > 0, checks.here <= checks.shared/10,
 	}
 }
 

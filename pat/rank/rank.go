@@ -29,6 +29,7 @@ type Index struct {
 	scenarios []Scenario
 	// marks has those of each scenario.
 	marks  [][]mark
+	sights []sight
 	traits []trait
 	stats  []stat
 }
@@ -54,6 +55,9 @@ func New(scenarios []Scenario) *Index {
 		x.marks[i] = b.take()
 	}
 	x.traits = b.traits
+	for _, marks := range x.marks {
+		x.sights = append(x.sights, x.sightOf(marks))
+	}
 	x.weigh()
 	return x
 }

@@ -78,22 +78,37 @@ var (
 	}
 	withoutTraces = [aspects]cost{
 		step: {0.3, 0.1, 0}, word: {1.2, 0.5, 0}, data: {0.3, 0.3, 0}, argument: {0.9, 0.7, 0},
-		expected: {0, 0, 0.5}, title: {0.45, 0.45, 0},
+		check: {1, 0.1, 0}, expected: {0, 0, 0.5}, title: {0.45, 0.45, 0},
 	}
 )
 
 // slight is a weight that matters little, and telling one that is half way to deciding.
 const slight, telling = 0.03, 0.3
 
-func costsFor(o *[aspects]overlap) *[aspects]cost {
-	switch {
-	case o[branch] != overlap{}:
-		return &withBranches
-	case o[action] != overlap{}:
-		return &withoutBranches
+// A sight is how much of what a scenario is about shows in its trace.
+type sight uint8
+
+const (
+	wordsOnly sight = iota
+	actionsSeen
+	branchesSeen
+)
+
+var costs = [...]*[aspects]cost{wordsOnly: &withoutTraces, actionsSeen: &withoutBranches, branchesSeen: &withBranches}
+
+func (x *Index) sightOf(marks []mark) (s sight) {
+	for _, m := range marks {
+		if a := x.traits[m.trait].aspect; m.emphasis >= prominent && a == branch {
+			return branchesSeen
+		} else if m.emphasis >= prominent && a == action {
+			s = actionsSeen
+		}
 	}
-	return &withoutTraces
+	return s
 }
+
+// idle is the distance from a scenario that is seen to do nothing, which would lie within any, to one that acts.
+const idle = 2
 
 // Compare scores two scenarios.
 func (x *Index) Compare(i, j int) Match {
@@ -101,7 +116,11 @@ func (x *Index) Compare(i, j int) Match {
 	w := all[word]
 	sameWords := w.shared / (w.shared + w.here + w.there + slight)
 	var within, around float32
-	for a, c := range costsFor(&all) {
+	most := max(x.sights[i], x.sights[j])
+	if most != wordsOnly && min(x.sights[i], x.sights[j]) == wordsOnly {
+		within, around = idle, idle
+	}
+	for a, c := range costs[most] {
 		o := all[a]
 		here, there := o.here/(o.shared+o.here+slight), o.there/(o.shared+o.there+slight)
 		varied := c.varied * sameWords * (o.here + o.there) / (o.here + o.there + telling)
