@@ -30,9 +30,10 @@ func (r *ranking) complete(f *Finding, relied bool) {
 		return
 	}
 	contrast, account := contrastOf(c.written, keeper.written), r.Account(i, k)
-	f.Score, f.Differences = r.Compare(i, k).Score, contrast.differences()
-	if same {
+	if f.Score = r.Compare(i, k).Score; same {
 		f.Score = max(f.Score, proven)
+	} else {
+		f.Differences = contrast.differences()
 	}
 	alike := Neighbour{f.Keep, f.Score}
 	series := c.File == keeper.File && max(i-k, k-i) <= seriesSpan && c.age == keeper.age
