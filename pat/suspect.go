@@ -95,6 +95,10 @@ func misnamed(title, other string, s *gherkin.Scenario, whose string) string {
 	var said []string
 	for i := range s.Steps {
 		step := &s.Steps[i]
+		whole := strings.ToLower(step.Text + " " + tableText(step) + " " + docText(step))
+		if !strings.Contains(whole, title) && !strings.Contains(whole, other) {
+			continue
+		}
 		values := slices.DeleteFunc(token.FindAllString(step.Text, -1), func(t string) bool {
 			return !isLiteral(t) && (len(t) == 1 || t != strings.ToUpper(t))
 		})

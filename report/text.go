@@ -94,7 +94,7 @@ func (w textWriter) advice(r *pat.Result) {
 			verb = "new   "
 		}
 		if !f.Proven() {
-			kind += fmt.Sprintf(" (%.2f)", f.Score)
+			kind = fmt.Sprintf("%.2f %s", f.Score, kind)
 		}
 		printf(w.Writer, "%s %s\n", w.paint(term.Yellow, verb), w.place(f.Redundant))
 		printf(w.Writer, "%s   %s\n", w.paint(term.Green, "like"), w.place(f.Keep))
