@@ -62,6 +62,7 @@ func (o Options) textOf(s *subject) *gherkin.Scenario {
 		}
 	}
 	written := &gherkin.Scenario{File: s.File, Line: s.Line, Name: s.Name}
+	written.Steps = make([]gherkin.Step, 0, s.stepCount())
 	for i := range s.first().Steps {
 		if step := &s.first().Steps[i]; isStep(step) {
 			written.Steps = append(written.Steps, gherkin.Step{
@@ -70,6 +71,13 @@ func (o Options) textOf(s *subject) *gherkin.Scenario {
 		}
 	}
 	return written
+}
+
+func (s *subject) stepCount() (n int) {
+	for i := range s.first().Steps {
+		n += int(truth(isStep(&s.first().Steps[i])))
+	}
+	return n
 }
 
 // rank adds the similar scenarios to the findings so far, and says of each what to do.

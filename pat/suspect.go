@@ -63,10 +63,14 @@ func meaning(text string) []string { return slices.Sorted(slices.Values(wordsOf(
 
 var word = regexp.MustCompile(`\d+(\.\d+)?\b|[\p{L}\p{M}\d]+`)
 
+var contractions = strings.NewReplacer("n't", " not", "n’t", " not", "cannot", "can not")
+
 func wordsOf(text string) []string {
-	text = strings.NewReplacer("n't", " not", "n’t", " not", "cannot", "can not").Replace(strings.ToLower(text))
-	words := word.FindAllString(text, -1)
+	words := word.FindAllString(contractions.Replace(strings.ToLower(text)), -1)
 	for i, w := range words {
+		if !isLiteral(w) {
+			continue
+		}
 		if n, err := strconv.ParseFloat(w, 64); err == nil {
 			words[i] = strconv.FormatFloat(n, 'g', -1, 64)
 		}

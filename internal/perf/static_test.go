@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -59,9 +60,11 @@ func BenchmarkStatic(b *testing.B) {
 
 			var ours struct {
 				Scenarios int
-				Findings  []struct{}
+				Findings  []struct{ Gates bool }
 			}
-			if err := json.Unmarshal(own.output(b), &ours); err != nil || ours.Scenarios != 10_000 || len(ours.Findings) != 100 {
+			err := json.Unmarshal(own.output(b), &ours)
+			ours.Findings = slices.DeleteFunc(ours.Findings, func(f struct{ Gates bool }) bool { return !f.Gates })
+			if err != nil || ours.Scenarios != 10_000 || len(ours.Findings) != 100 {
 				b.Fatalf("bddup read %d scenarios and found %d copies: %v", ours.Scenarios, len(ours.Findings), err)
 			}
 			var theirs struct {

@@ -23,7 +23,7 @@ func (x *Index) Account(i, j int) Account {
 	merge(x.marks[i], x.marks[j], func(id int32, p, q float32) {
 		m, kind := mark{id, max(p, q) * max(p, q) * x.stats[id].weight}, x.stats[id].aspect
 		switch {
-		case max(p, q) < prominent || x.traits[id].detail == fieldWrite:
+		case max(p, q) < prominent || x.names[id] == "":
 		case kind == action && min(p, q) >= prominent:
 			actions = append(actions, m)
 		case kind == action && q == 0:
@@ -36,15 +36,15 @@ func (x *Index) Account(i, j int) Account {
 	})
 	checks := x.overlaps(i, j)[check]
 	return Account{
-		x.names(actions), x.names(ownActions), x.names(ownBranches), x.names(otherBranches),
+		x.named(actions), x.named(ownActions), x.named(ownBranches), x.named(otherBranches),
 		max(x.sights[i], x.sights[j]) == branchesSeen, checks.shared+checks.here > 0, checks.here <= checks.shared/10,
 	}
 }
 
-func (x *Index) names(marks []mark) (names []string) {
+func (x *Index) named(marks []mark) (names []string) {
 	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(b.emphasis, a.emphasis) })
 	for _, m := range marks {
-		names = append(names, x.traits[m.trait].name)
+		names = append(names, x.names[m.trait])
 	}
 	return names
 }

@@ -30,7 +30,7 @@ type Index struct {
 	// marks has those of each scenario.
 	marks  [][]mark
 	sights []sight
-	traits []trait
+	names  map[int32]string
 	stats  []stat
 }
 
@@ -54,7 +54,7 @@ func New(scenarios []Scenario) *Index {
 		}
 		x.marks[i] = b.take()
 	}
-	x.traits = b.traits
+	x.stats, x.names = b.stats, b.names
 	for _, marks := range x.marks {
 		x.sights = append(x.sights, x.sightOf(marks))
 	}
@@ -65,19 +65,18 @@ func New(scenarios []Scenario) *Index {
 // weigh gives each trait the square of its rarity. Traits that always come together, such as the
 // blocks of one function, show one decision and share their weight.
 func (x *Index) weigh() {
-	x.stats = make([]stat, len(x.traits))
-	company := make([]uint64, len(x.traits))
+	company := make([]uint64, len(x.stats))
 	for i, marks := range x.marks {
 		for _, m := range marks {
 			x.stats[m.trait].users++
 			company[m.trait] += scatter(uint64(i) + 1)
 		}
 	}
-	together := map[uint64]int{}
-	for id, t := range x.traits {
-		company[id] += uint64(t.aspect)
+	together := map[uint64]int32{}
+	for id := range x.stats {
+		company[id] += uint64(x.stats[id].aspect)
 		together[company[id]]++
-		x.stats[id].aspect, x.stats[id].leads = t.aspect, together[company[id]] == 1
+		x.stats[id].leads = together[company[id]] == 1
 	}
 	all := float64(len(x.marks) + imagined)
 	for id := range x.stats {

@@ -98,7 +98,7 @@ var costs = [...]*[aspects]cost{wordsOnly: &withoutTraces, actionsSeen: &without
 
 func (x *Index) sightOf(marks []mark) (s sight) {
 	for _, m := range marks {
-		if a := x.traits[m.trait].aspect; m.emphasis >= prominent && a == branch {
+		if a := x.stats[m.trait].aspect; m.emphasis >= prominent && a == branch {
 			return branchesSeen
 		} else if m.emphasis >= prominent && a == action {
 			s = actionsSeen

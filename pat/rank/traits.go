@@ -2,6 +2,7 @@ package rank
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 )
 
@@ -49,8 +50,12 @@ type mark struct {
 
 // builder numbers the traits in the order in which it meets them, so that all sums come out the same on every run.
 type builder struct {
-	ids      map[trait]int32
-	traits   []trait
+	// ids goes by a hash of the trait, since a large suite has millions.
+	ids  map[uint64]int32
+	seed maphash.Seed
+	// stats has the aspect of each trait, and names those of the actions and branches.
+	stats    []stat
+	names    map[int32]string
 	branches map[string]int32
 	routes   map[string]string
 	// texts and checks remember the traits of steps and of checks, by their texts.
@@ -64,16 +69,21 @@ type builder struct {
 
 func newBuilder(routes map[string]string) *builder {
 	return &builder{
-		ids: map[trait]int32{}, branches: map[string]int32{}, routes: routes,
+		ids: map[uint64]int32{}, seed: maphash.MakeSeed(), names: map[int32]string{},
+		branches: map[string]int32{}, routes: routes,
 		texts: map[string][]int32{}, checks: map[string][]int32{},
 	}
 }
 
 func (b *builder) id(t trait) int32 {
-	id, known := b.ids[t]
+	key := maphash.Comparable(b.seed, t)
+	id, known := b.ids[key]
 	if !known {
-		id = int32(len(b.traits))
-		b.ids[t], b.traits, b.at = id, append(b.traits, t), append(b.at, 0)
+		id = int32(len(b.stats))
+		b.ids[key], b.stats, b.at = id, append(b.stats, stat{aspect: t.aspect}), append(b.at, 0)
+		if t.aspect == branch || t.aspect == action && t.detail != fieldWrite {
+			b.names[id] = t.name
+		}
 	}
 	return id
 }
