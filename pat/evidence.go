@@ -77,7 +77,10 @@ func (v *variant) evidence(in view, other *form) evidence {
 			key, input := output{of: id, event: e.Name}, id.and(text(e.Input))
 			if in == bySteps { // here the facts do not vouch for the events
 				key.of = input
-				seen[taken{e.Name, key.of}] = true
+				// A probe may give its extras with a scenario's last step, which is another in a longer one.
+				if e.Kind != trace.KindExtra {
+					seen[taken{e.Name, key.of}] = true
+				}
 				repeats[key]++
 				key.of = key.of.and(fact(repeats[key]))
 			}

@@ -328,3 +328,15 @@ func TestStepsOfWhichNothingIsKnownAreNotAlike(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestExtrasAtTheEndCostAPrefixNoFurtherRerun(t *testing.T) {
+	short, long := script(1, "set x 1", "get x"), script(2, "set x 1", "get x", "get y")
+	for _, s := range []trace.Scenario{short, long} {
+		last := &s.Steps[len(s.Steps)-1]
+		last.Events = append(last.Events, trace.Event{Kind: trace.KindExtra, Name: "a new object", Input: "x"})
+	}
+	set := twice(nil, short, long)
+	if again, got := Doubts(set, Options{}), verdicts(set); len(again) > 0 || got != "1 subsumed 2" {
+		t.Errorf("%d are to run again; got %q", len(again), got)
+	}
+}

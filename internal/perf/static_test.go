@@ -58,12 +58,13 @@ func BenchmarkStatic(b *testing.B) {
 				"jscpd . --format gherkin --max-lines 1000000 --max-size 100mb --no-gitignore --silent --reporters json --output"), out)}
 			peer.args[0] = nativeJSCPD(b)
 
+			type finding struct{ Kind string }
 			var ours struct {
 				Scenarios int
-				Findings  []struct{ Gates bool }
+				Findings  []finding
 			}
 			err := json.Unmarshal(own.output(b), &ours)
-			ours.Findings = slices.DeleteFunc(ours.Findings, func(f struct{ Gates bool }) bool { return !f.Gates })
+			ours.Findings = slices.DeleteFunc(ours.Findings, func(f finding) bool { return f.Kind != "identical" })
 			if err != nil || ours.Scenarios != 10_000 || len(ours.Findings) != 100 {
 				b.Fatalf("bddup read %d scenarios and found %d copies: %v", ours.Scenarios, len(ours.Findings), err)
 			}
