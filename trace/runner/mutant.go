@@ -7,9 +7,11 @@ import (
 
 // A build with mutants switches on the one whose name is in MutantVariable. To the file that
 // ReachedVariable names, it adds the name of each one that would have changed something.
+// JobsVariable makes the process a worker, and names its file of wire.Job lines.
 const (
 	MutantVariable  = "BDDUP_MUTANT"
 	ReachedVariable = "BDDUP_REACHED"
+	JobsVariable    = "BDDUP_JOBS"
 )
 
 // MutantKind is what a mutant changes.

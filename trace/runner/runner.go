@@ -37,6 +37,9 @@ const (
 	Values
 	// Mutants are built in if Config.Mutants is set. An audit needs them.
 	Mutants
+	// Workers are test processes that stay, and take jobs from the file in JobsVariable.
+	// Without them, each mutant costs a process.
+	Workers
 )
 
 // Has reports whether s holds all of other.
@@ -87,7 +90,10 @@ type Launch struct {
 	// Noise, if set, matches the output that would bury the cause of a failure.
 	Noise *regexp.Regexp
 	// Roots are the folders that hold the code.
-	Roots    []string
+	Roots []string
+	// Writable are folders outside the project without which the commands do not run, such as a build
+	// tool's own. Confined commands may write there, but nothing that they write is kept.
+	Writable []string
 	Warnings []string
 }
 

@@ -67,6 +67,10 @@ func (l *Line) validate() error {
 			has(l.Context != "", "context"), has(l.Time != 0, "time"), has(l.Nanoseconds != nil, "nanoseconds"))
 	case "calls":
 		return cmp.Or(has(l.Time != 0, "time"), has(l.Calls != "", "calls"))
+	case "ready":
+		return nil
+	case "done":
+		return has(l.Job > 0, "job")
 	case "exit":
 		return has(l.Time != 0, "time")
 	}

@@ -43,6 +43,26 @@ type Line struct {
 	Calls       string
 	Cut         bool
 	Blocks      []int
+	// Hits is how often a scenario asked any mutant's switch, if the probe counts that.
+	Hits int64
+	// done
+	Job int
+}
+
+// Job is a line of the file BDDUP_JOBS, which a worker follows.
+type Job struct {
+	// Job counts from 1. The worker repeats it in the line "done".
+	Job int `json:"job"`
+	// Mutant names the one to switch on, and is empty for none.
+	Mutant string `json:"mutant"`
+	// Scenarios are among those of the plan, and run in this order.
+	Scenarios []Place `json:"scenarios"`
+	// Limits has, for each scenario, the hits after which it counts as endless, or 0.
+	Limits []int64 `json:"limits"`
+	// Reach asks the worker to forget which mutants it has noted in BDDUP_REACHED, and to note them in this job.
+	Reach bool `json:"reach"`
+	// Stop asks it to run nothing, and to let the suite end.
+	Stop bool `json:"stop"`
 }
 
 // Place is how a probe identifies a scenario.
