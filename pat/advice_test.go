@@ -100,7 +100,7 @@ func TestOtherWordsAndDataAreSimilarAndAnotherRuleIsNot(t *testing.T) {
 		t.Fatalf("got %q", pairs(r))
 	}
 	f := r.Findings[0]
-	if f.Gates || f.Proven() || f.Score <= 0 || f.Score >= 1 || f.Alike[0].Place != f.Keep ||
+	if f.Gates || f.Proven || f.Score <= 0 || f.Score >= 1 || f.Alike[0].Place != f.Keep ||
 		!strings.Contains(f.Reason, "call Withdraw") || !slices.Contains(f.Differences, "100 instead of 55") {
 		t.Errorf("%+v", f)
 	}

@@ -154,7 +154,7 @@ func (o Options) itemsOf(s *trace.Scenario) (items []item) {
 			}
 			n++
 		}
-		if len(items) == before && isStep(step) {
+		if len(items) == before && step.IsGherkin() {
 			id, quiet := text(step.Definition), v.gap.Reason == "" && !showsNothing(step)
 			items = append(items, item{name: wording(step.Text), ordered: id, loose: id, quiet: quiet})
 		}
@@ -172,7 +172,7 @@ func (o Options) writtenSteps(s *trace.Scenario) map[*trace.Step]*gherkin.Step {
 	}
 	written, steps := o.Written(Place{s.File, s.Line, s.Name}), map[*trace.Step]*gherkin.Step{}
 	for i := range s.Steps {
-		if step := &s.Steps[i]; isStep(step) {
+		if step := &s.Steps[i]; step.IsGherkin() {
 			if written == nil || len(steps) == len(written.Steps) || written.Steps[len(steps)].Line != step.Line {
 				return nil
 			}

@@ -50,7 +50,7 @@ func (v *variant) sharedEvents(look *trace.Scenario, in view, other *form) iter.
 		events, steps := 0, 0
 		for i := range look.Steps {
 			step := &look.Steps[i]
-			if isStep(step) {
+			if step.IsGherkin() {
 				steps++
 			}
 			for j := 0; j < len(step.Events) && step.Role != trace.After; j++ {

@@ -163,7 +163,7 @@ func (b *builder) addSteps(s *trace.Scenario) {
 	looked := false
 	for i := range s.Steps {
 		step := &s.Steps[i]
-		if isStep(step) {
+		if step.IsGherkin() {
 			b.extend(text(step.Definition))
 			b.ids = append(b.ids, b.sequence)
 		}
@@ -261,7 +261,7 @@ func (b *builder) need(f fact) { b.needs, b.order = append(b.needs, f), b.order.
 // showsNothing reports whether a step left no event, though it is there to check something or
 // was not followed. It then counts by its definition.
 func showsNothing(s *trace.Step) bool {
-	return isStep(s) && len(s.Events) == 0 && (s.Phase == "then" || s.Phase == "" || s.Gap.Reason == trace.Unfollowed)
+	return s.IsGherkin() && len(s.Events) == 0 && (s.Phase == "then" || s.Phase == "" || s.Gap.Reason == trace.Unfollowed)
 }
 
 func isCheck(k trace.Kind) bool { return k == trace.KindCheck || k == trace.KindExtra }

@@ -2,8 +2,8 @@ package pat
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/trace"
@@ -102,11 +102,18 @@ func whyNeeded(keep, redundant *candidate) string {
 	return "it is not known to be redundant itself"
 }
 
-// data matches what mostly varies between uses of one step: quotations, numbers and names.
-var data = regexp.MustCompile(`"[^"]*"|'[^']*'|-?\d+(\.\d+)?|\p{Lu}[\p{L}\d]*`)
-
-// wording is what the uses of one step have in common.
-func wording(text string) string { return data.ReplaceAllString(text, "_") }
+// wording is what the uses of one step have in common: all but its values and names.
+func wording(text string) string {
+	var common strings.Builder
+	for t := range gherkin.Tokens(text) {
+		if t.IsValue() || strings.IndexFunc(t.Text, unicode.IsUpper) == 0 {
+			t.Text = "_"
+		}
+		common.WriteString(t.Text)
+		common.WriteByte(' ')
+	}
+	return common.String()
+}
 
 // usage counts the uses of steps. Texts with one wording share a count.
 type usage struct{ byText, byWording map[string]*int }

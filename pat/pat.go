@@ -81,6 +81,9 @@ func (o Options) age(p Place) int {
 type Finding struct {
 	Kind  Kind
 	Gates bool
+	// Proven is the promise of Semantic or Static that Redundant can go; all else is advice. A gate
+	// may waive a proven finding, and may let advice gate.
+	Proven bool
 	// Reason says what the two share and, for advice, why it does not gate.
 	Reason string
 	// KeepReason says why Keep is the one to keep.
@@ -114,10 +117,6 @@ type Finding struct {
 	// steps digests those of the redundant scenario.
 	steps string
 }
-
-// Proven reports whether a finding of Semantic or Static promises that its scenario can go. Advice
-// may gate too, if a team wants that.
-func (f *Finding) Proven() bool { return f.Action == "" }
 
 // Neighbour is a scenario that resembles another.
 type Neighbour struct {
@@ -279,7 +278,7 @@ func (s *subject) digest() string {
 	if s.steps == "" {
 		text := make([]byte, 0, 1024)
 		for i := range s.first().Steps {
-			if step := &s.first().Steps[i]; isStep(step) {
+			if step := &s.first().Steps[i]; step.IsGherkin() {
 				text = append(append(append(strconv.AppendQuote(text, step.Text), ' '), step.Argument...), '\n')
 			}
 		}
@@ -289,13 +288,11 @@ func (s *subject) digest() string {
 	return s.steps
 }
 
-func isStep(s *trace.Step) bool { return s.Role == trace.Own || s.Role == trace.Background }
-
 func isBackground(s *trace.Step) bool { return s.Role == trace.Background }
 
 // add records a finding. Its fingerprint is completed by finish.
 func (r *Result) add(f Finding, redundant, keep *subject) {
-	f.Redundant, f.Keep = redundant.Place, keep.Place
+	f.Redundant, f.Keep, f.Proven = redundant.Place, keep.Place, f.Gates
 	if f.Gates { // the keeper does all that it does, so what it takes beyond that is warm-up or noise
 		f.Saves = min(redundant.duration(), keep.duration())
 	}

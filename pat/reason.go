@@ -43,7 +43,7 @@ var nouns = []struct {
 func tally(s *trace.Scenario) (parts []string) {
 	counts, names := map[trace.Kind]int{}, map[trace.Kind][]string{}
 	for _, e := range flatten(s) {
-		if isStep(e.step) {
+		if e.step.IsGherkin() {
 			counts[e.Kind]++
 		}
 		if known := names[e.Kind]; e.step.Role == trace.Own && len(known) <= maxNames {

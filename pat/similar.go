@@ -64,7 +64,7 @@ func (o Options) textOf(s *subject) *gherkin.Scenario {
 	written := &gherkin.Scenario{File: s.File, Line: s.Line, Name: s.Name}
 	written.Steps = make([]gherkin.Step, 0, s.stepCount())
 	for i := range s.first().Steps {
-		if step := &s.first().Steps[i]; isStep(step) {
+		if step := &s.first().Steps[i]; step.IsGherkin() {
 			written.Steps = append(written.Steps, gherkin.Step{
 				Line: step.Line, Phase: gherkin.Phase(step.Phase), Text: step.Text, Background: isBackground(step),
 			})
@@ -75,7 +75,7 @@ func (o Options) textOf(s *subject) *gherkin.Scenario {
 
 func (s *subject) stepCount() (n int) {
 	for i := range s.first().Steps {
-		n += int(truth(isStep(&s.first().Steps[i])))
+		n += int(truth(s.first().Steps[i].IsGherkin()))
 	}
 	return n
 }

@@ -42,8 +42,8 @@ func ignoredArgument(c contrast) string {
 			return fmt.Sprintf("the glue ignores what differs in the %s at line %d", ch.noun, ch.step.Line)
 		}
 		// A name that steps share only ties them together, and a number beside another unit is the same amount.
-		otherWords := slices.ContainsFunc(c.changes, func(o change) bool { return o.step == ch.step && !isValue(o) })
-		if isValue(ch) && !otherWords && uses(c.a, ch.here) == 1 && uses(c.b, ch.here) == 0 {
+		otherWords := slices.ContainsFunc(c.changes, func(o change) bool { return o.step == ch.step && !o.literal })
+		if ch.literal && !otherWords && uses(c.a, ch.here) == 1 && uses(c.b, ch.here) == 0 {
 			return fmt.Sprintf("the glue does the same for %s at line %d as for %s",
 				excerpt(ch.here), ch.step.Line, excerpt(ch.there))
 		}
@@ -56,8 +56,6 @@ func (ch change) movedTo(step gherkin.Step) bool {
 	return tableText(&step) == ch.here || docText(&step) == ch.here
 }
 
-func isValue(ch change) bool { return ch.noun == "value" && isLiteral(ch.here) && isLiteral(ch.there) }
-
 // meaning is what is left of a text without its layout, order, letter case and way of writing numbers.
 func meaning(text string) []string { return slices.Sorted(slices.Values(wordsOf(text))) }
 
@@ -68,7 +66,7 @@ var contractions = strings.NewReplacer("n't", " not", "n’t", " not", "cannot",
 func wordsOf(text string) []string {
 	words := word.FindAllString(contractions.Replace(strings.ToLower(text)), -1)
 	for i, w := range words {
-		if !isLiteral(w) {
+		if w[0] > '9' {
 			continue
 		}
 		if n, err := strconv.ParseFloat(w, 64); err == nil {
@@ -103,9 +101,12 @@ func misnamed(title, other string, s *gherkin.Scenario, whose string) string {
 		if !strings.Contains(whole, title) && !strings.Contains(whole, other) {
 			continue
 		}
-		values := slices.DeleteFunc(token.FindAllString(step.Text, -1), func(t string) bool {
-			return !isLiteral(t) && (len(t) == 1 || t != strings.ToUpper(t))
-		})
+		var values []string
+		for t := range gherkin.Tokens(step.Text) {
+			if t.IsValue() || len(t.Text) > 1 && t.Text == strings.ToUpper(t.Text) {
+				values = append(values, t.Text)
+			}
+		}
 		said = append(said, wordsOf(strings.Join(values, " ")+" "+tableText(step)+" "+docText(step))...)
 	}
 	if slices.Contains(said, title) || !slices.Contains(said, other) {

@@ -11,29 +11,28 @@ import (
 	"github.com/bddup/bddup/gherkin"
 )
 
-// token is a quotation, a number, a word or any other character of a step.
-var token = regexp.MustCompile(`"[^"]*"|\B'[^']*'\B|-?\d+(\.\d+)?\b|[\p{L}\p{M}\d_]+|\S`)
-
 // A change is a place in which two like steps differ.
 type change struct {
 	step, other *gherkin.Step
 	// noun is "value", "table" or "doc string".
 	noun        string
 	here, there string
+	// literal is set if both are numbers or quotations.
+	literal bool
 }
 
 // changes returns how two steps differ, and false if they are not the same step with other values.
 func changes(a, b *gherkin.Step) (all []change, alike bool) {
 	if a.Text != b.Text {
-		these, those := token.FindAllString(a.Text, -1), token.FindAllString(b.Text, -1)
+		these, those := slices.Collect(gherkin.Tokens(a.Text)), slices.Collect(gherkin.Tokens(b.Text))
 		if len(these) != len(those) {
 			return nil, false
 		}
 		words := 0
 		for i := range these {
-			if these[i] != those[i] {
-				all = append(all, change{a, b, "value", these[i], those[i]})
-				if !isLiteral(these[i]) || !isLiteral(those[i]) {
+			if these[i].Text != those[i].Text {
+				literal := these[i].IsValue() && those[i].IsValue()
+				if all = append(all, change{a, b, "value", these[i].Text, those[i].Text, literal}); !literal {
 					words++
 				}
 			}
@@ -43,16 +42,12 @@ func changes(a, b *gherkin.Step) (all []change, alike bool) {
 		}
 	}
 	if here, there := tableText(a), tableText(b); here != there {
-		all = append(all, change{a, b, "table", here, there})
+		all = append(all, change{a, b, "table", here, there, false})
 	}
 	if here, there := docText(a), docText(b); here != there {
-		all = append(all, change{a, b, "doc string", here, there})
+		all = append(all, change{a, b, "doc string", here, there, false})
 	}
 	return all, true
-}
-
-func isLiteral(token string) bool {
-	return strings.ContainsAny(token[:1], "0123456789") || len(token) > 1 && strings.ContainsAny(token[:1], `"'-`)
 }
 
 func tableText(s *gherkin.Step) string {
@@ -145,7 +140,7 @@ var numbers = regexp.MustCompile(`\(\s*-?[\d.]+(\s*,\s*-?[\d.]+)+\s*\)`)
 func (ch change) phrase() string {
 	these, those := numbers.FindAllString(ch.step.Text, -1), numbers.FindAllString(ch.other.Text, -1)
 	for i := range min(len(these), len(those)) {
-		if these[i] != those[i] && slices.Contains(token.FindAllString(these[i], -1), ch.here) {
+		if these[i] != those[i] && hasWhole(these[i], ch.here) {
 			return excerpt(these[i]) + " instead of " + excerpt(those[i])
 		}
 	}
@@ -156,9 +151,10 @@ func (ch change) phrase() string {
 func ownLiterals(steps []*gherkin.Step, other *gherkin.Scenario) string {
 	var values []string
 	for _, step := range steps {
-		for _, t := range token.FindAllString(step.Text, -1) {
-			if isLiteral(t) && len(values) < 100 && !slices.Contains(values, excerpt(t)) && uses(other, t) == 0 {
-				values = append(values, excerpt(t))
+		for t := range gherkin.Tokens(step.Text) {
+			shown := excerpt(t.Text)
+			if t.IsValue() && len(values) < 100 && !slices.Contains(values, shown) && uses(other, t.Text) == 0 {
+				values = append(values, shown)
 			}
 		}
 	}

@@ -47,7 +47,7 @@ func flatten(s *trace.Scenario) []event {
 func (v *variant) stepEvents(yield func(*trace.Step, *trace.Event) bool) {
 	for i := range v.looks[0].Steps {
 		step := &v.looks[0].Steps[i]
-		for j := 0; j < len(step.Events) && isStep(step); j++ {
+		for j := 0; j < len(step.Events) && step.IsGherkin(); j++ {
 			if !yield(step, &step.Events[j]) {
 				return
 			}
@@ -99,7 +99,7 @@ func alike(a, b event) bool { return a.Kind == b.Kind && a.Name == b.Name && a.I
 
 // sendAlike reports whether the steps of two runs sent and checked the same.
 func sendAlike(a, b []event) bool {
-	inHook := func(e event) bool { return !isStep(e.step) || e.Kind == trace.KindSource }
+	inHook := func(e event) bool { return !e.step.IsGherkin() || e.Kind == trace.KindSource }
 	return slices.EqualFunc(slices.DeleteFunc(a, inHook), slices.DeleteFunc(b, inHook), alike)
 }
 

@@ -47,7 +47,7 @@ func otherGates(r *pat.Result) (toMend, unpromised int) {
 	for _, f := range r.Findings {
 		switch {
 		case !f.Gates || deletable(r, f):
-		case f.Suspect != "" && f.Proven():
+		case f.Suspect != "" && f.Proven:
 			toMend++
 		default:
 			unpromised++

@@ -36,7 +36,7 @@ func hostileResult() (*pat.Result, Options) {
 		at := func(line int) pat.Place { return pat.Place{File: h.Typed + ".feature", Line: line, Name: h.Typed} }
 		r.Places = append(r.Places, at(2), at(5), at(8))
 		r.Findings = append(r.Findings, pat.Finding{
-			Kind: pat.Identical, Gates: true, Keep: at(2), Redundant: at(5), Reason: h.Typed, KeepReason: h.Typed, MissingTags: []string{h.Typed},
+			Kind: pat.Identical, Gates: true, Proven: true, Keep: at(2), Redundant: at(5), Reason: h.Typed, KeepReason: h.Typed, MissingTags: []string{h.Typed},
 		})
 		r.Skipped, o.Warnings = append(r.Skipped, pat.Note{Place: at(8), Reason: h.Typed}), append(o.Warnings, h.Typed)
 	}

@@ -149,7 +149,7 @@ func (d *pageData) add(f pat.Finding, s standing) {
 		Pairs:  []pagePair{d.pair(pat.Neighbour{Place: f.Keep, Score: f.Score}, f.Redundant, true)},
 	}
 	why := f.Reason + moreRows(f)
-	if f.Suspect == "" && f.Proven() {
+	if f.Suspect == "" && f.Proven {
 		why += sentence("The other is the keeper because ", f.KeepReason, ".")
 	}
 	shown.Why = d.sentences(why + waiver(f))

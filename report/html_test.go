@@ -76,19 +76,19 @@ func shop() (*pat.Result, Options) {
 	old, broken, copied := at("pay", "Old twin"), at("pay", "Broken"), at("pay", "Copied")
 	row, nextRow, slip := at("pay", "Tip 1"), at("pay", "Tip 2"), at("pay", "Do not pay")
 	r.Findings = []pat.Finding{
-		{Kind: pat.Identical, Gates: true, Keep: add, Redundant: again, Saves: time.Second, MissingTags: []string{"@smoke"}},
+		{Kind: pat.Identical, Gates: true, Proven: true, Keep: add, Redundant: again, Saves: time.Second, MissingTags: []string{"@smoke"}},
 		// A keeper may have advice of its own.
 		{Kind: pat.Similar, Keep: add, Redundant: pay, Score: 0.6, Action: "Compare them."},
-		{Kind: pat.Subsumed, Gates: true, Keep: pay, Redundant: part, Saves: 2 * time.Second},
+		{Kind: pat.Subsumed, Gates: true, Proven: true, Keep: pay, Redundant: part, Saves: 2 * time.Second},
 		{
 			Kind: pat.SamePath, Keep: pay, Redundant: cash, Score: 0.9, Action: "Fold them.", Reason: "Both call Pay.",
 			Differences: []string{"5 instead of 7"},
 			Alike:       []pat.Neighbour{{Place: pay, Score: 0.9}, {Place: alone, Score: 0.4}},
 		},
-		{Kind: pat.Identical, Waived: "in the baseline", Keep: pay, Redundant: old, Saves: time.Minute},
-		{Kind: pat.Identical, Gates: true, Keep: add, Redundant: copied, Saves: 5 * time.Second},
+		{Kind: pat.Identical, Waived: "in the baseline", Proven: true, Keep: pay, Redundant: old, Saves: time.Minute},
+		{Kind: pat.Identical, Gates: true, Proven: true, Keep: add, Redundant: copied, Saves: 5 * time.Second},
 		{Kind: pat.Similar, Keep: pay, Redundant: row, Rows: []pat.Place{nextRow}, Score: 0.7, Action: "Drop rows."},
-		{Kind: pat.Identical, Gates: true, Keep: pay, Redundant: slip, Suspect: "its title says no", Saves: time.Hour},
+		{Kind: pat.Identical, Gates: true, Proven: true, Keep: pay, Redundant: slip, Suspect: "its title says no", Saves: time.Hour},
 	}
 	r.Skipped, r.Unstable = []pat.Note{{Place: broken, Reason: "failed"}}, []pat.Note{{Place: add, Reason: "a clock"}}
 	r.Unrun = []pat.Place{{File: "drafts.feature", Line: 2, Name: "Draft"}}
@@ -252,7 +252,7 @@ func depot() (*pat.Result, Options) {
 	grams := scenario("Grams", gherkin.Step{Text: "a weight"}, gherkin.Step{Text: "of weight 3000 grams"},
 		gherkin.Step{Text: "it is sent"})
 	r := &pat.Result{Mode: "semantic", Findings: []pat.Finding{
-		{Kind: pat.Identical, Gates: true, Keep: kilos, Redundant: grams},
+		{Kind: pat.Identical, Gates: true, Proven: true, Keep: kilos, Redundant: grams},
 		{Kind: pat.SamePath, Keep: noted("Quiet", "5", "drop", "Bern"), Redundant: noted("Loud", "70", "DROP", "Riga")},
 	}}
 	rules := pat.Options{Written: func(p pat.Place) *gherkin.Scenario { return written[p] }}
@@ -316,7 +316,7 @@ func large() *pat.Result {
 			p.File, keeper = fmt.Sprintf("f%03d.feature", i/6), i-(i-2000)%3
 		}
 		if r.Places = append(r.Places, p); i != keeper {
-			r.Findings = append(r.Findings, pat.Finding{Kind: pat.Identical, Gates: true, Keep: r.Places[keeper], Redundant: p, Fingerprint: fmt.Sprint(i)})
+			r.Findings = append(r.Findings, pat.Finding{Kind: pat.Identical, Gates: true, Proven: true, Keep: r.Places[keeper], Redundant: p, Fingerprint: fmt.Sprint(i)})
 		}
 	}
 	return r

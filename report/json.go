@@ -57,7 +57,7 @@ func toJSON(f pat.Finding) jsonFinding {
 		Keep: jsonPlace(f.Keep), KeepReason: f.KeepReason, MissingTags: f.MissingTags, Waived: f.Waived,
 		Seconds: float64(f.Saves.Microseconds()) / 1e6, Suspect: f.Suspect,
 	}
-	if f.Proven() {
+	if f.Proven {
 		return j
 	}
 	j.jsonAdvice = &jsonAdvice{Score: f.Score, Differences: f.Differences, Action: f.Action, New: f.New}

@@ -48,5 +48,5 @@ func kindOf(f pat.Finding) kind {
 // deletable reports whether a finding says that its scenario can go. The paper's pairs
 // gate without that promise, as do advice that a gate names and a scenario to mend.
 func deletable(r *pat.Result, f pat.Finding) bool {
-	return f.Gates && r.Mode != "paper" && !kindOf(f).Advice && f.Proven() && f.Suspect == ""
+	return f.Gates && r.Mode != "paper" && !kindOf(f).Advice && f.Proven && f.Suspect == ""
 }

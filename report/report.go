@@ -99,7 +99,7 @@ func ranked(r *pat.Result) (rest []pat.Finding) {
 		}
 	}
 	slices.SortFunc(rest, func(a, b pat.Finding) int {
-		if a.Proven() != b.Proven() {
+		if a.Proven != b.Proven {
 			return cmp.Compare(b.Score, a.Score)
 		}
 		return pat.ByScore(a, b)

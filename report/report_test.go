@@ -21,8 +21,8 @@ func sample() *pat.Result {
 		Places: []pat.Place{at(2, "similar"), at(5, hostile), at(7, "shorter"), at(9, "kept"), at(12, hostile)},
 		Findings: []pat.Finding{
 			{Kind: pat.SamePath, Redundant: at(2, "similar"), Keep: at(9, "kept"), Reason: "Alike.", KeepReason: "it comes first"},
-			{Kind: pat.Identical, Gates: true, Redundant: at(5, hostile), Keep: at(9, "kept"), Saves: 1500 * time.Millisecond, MissingTags: []string{"@smoke"}},
-			{Kind: pat.Subsumed, Gates: true, Redundant: at(7, "shorter"), Keep: at(9, "kept"), Saves: time.Second},
+			{Kind: pat.Identical, Gates: true, Proven: true, Redundant: at(5, hostile), Keep: at(9, "kept"), Saves: 1500 * time.Millisecond, MissingTags: []string{"@smoke"}},
+			{Kind: pat.Subsumed, Gates: true, Proven: true, Redundant: at(7, "shorter"), Keep: at(9, "kept"), Saves: time.Second},
 		},
 		Skipped: []pat.Note{{Place: at(12, hostile), Reason: "failed"}},
 	}
@@ -42,17 +42,17 @@ func renderResult(t *testing.T, format string, r *pat.Result, o Options) string 
 	return b.String()
 }
 
-func TestTextPutsGatesFirstAndSumsUpAdvice(t *testing.T) {
+func TestTextPutsGatesFirstAndThenAdvice(t *testing.T) {
 	text := render(t, "text", Options{})
 	for _, want := range []string{"2 can be deleted, which saves 2.5 s", "First give the keeper @smoke", "Advice: 1 same-path", "(1 not compared)"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in:\n%s", want, text)
 		}
 	}
-	if strings.Count(text, "keep   a.feature:9") != 1 || strings.Contains(text, "similar") {
-		t.Errorf("want one group and no list of advice:\n%s", text)
+	if strings.Count(text, "keep   a.feature:9") != 1 {
+		t.Errorf("want one group:\n%s", text)
 	}
-	if text = render(t, "text", Options{Advice: true}); strings.Index(text, "similar") < strings.Index(text, "shorter") {
+	if strings.Index(text, "similar") < strings.Index(text, "shorter") {
 		t.Errorf("advice must be listed, after the gates:\n%s", text)
 	}
 }

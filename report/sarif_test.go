@@ -38,7 +38,7 @@ func TestSARIFStaysWithinWhatGitHubTakes(t *testing.T) {
 	r := &pat.Result{Mode: "static"}
 	for line := 1; line <= 25_001; line++ {
 		at := pat.Place{File: "a.feature", Line: line}
-		r.Findings = append(r.Findings, pat.Finding{Kind: pat.Identical, Gates: line == 25_001, Redundant: at, Keep: at})
+		r.Findings = append(r.Findings, pat.Finding{Kind: pat.Identical, Gates: line == 25_001, Proven: true, Redundant: at, Keep: at})
 	}
 	text := renderResult(t, "sarif", r, Options{Advice: true})
 	if n := strings.Count(text, `"ruleId"`); n != 25_000 || !strings.Contains(text, "Only 25000 of 25001 results") {

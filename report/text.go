@@ -74,7 +74,7 @@ const bestAdvice = 10
 func (w textWriter) listed(r *pat.Result) (shown []pat.Finding, hidden int) {
 	all := ranked(r)
 	for i, f := range all {
-		if w.Advice || f.New || i < bestAdvice && !f.Proven() {
+		if w.Advice || f.New || i < bestAdvice && !f.Proven {
 			shown = append(shown, f)
 		}
 	}
@@ -93,7 +93,7 @@ func (w textWriter) advice(r *pat.Result) {
 		} else if f.New {
 			verb = "new   "
 		}
-		if !f.Proven() {
+		if !f.Proven {
 			kind = fmt.Sprintf("%.2f %s", f.Score, kind)
 		}
 		printf(w.Writer, "%s %s\n", w.paint(term.Yellow, verb), w.place(f.Redundant))

@@ -123,6 +123,9 @@ type Step struct {
 	Requests   []Request
 }
 
+// IsGherkin reports whether it is a step of the feature file, and no hook.
+func (s *Step) IsGherkin() bool { return s.Role == Own || s.Role == Background }
+
 // Function is a public function or method of the production code.
 type Function struct {
 	// Type is the qualified type of a method, or the package of a function.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/bddup/bddup/gherkin"
 )
 
 // A suggestion is a name for a column. One with a higher rank is more likely to say what the value is.
@@ -176,19 +178,19 @@ func nounBefore(words []string) suggestion {
 // kinds name a column by how its first value looks.
 var kinds = []struct {
 	name  string
-	looks *regexp.Regexp
+	looks func(string) bool
 }{
-	{"date", regexp.MustCompile(`^\d{4}-\d\d-\d\d`)},
-	{"number", number},
-	{"path", regexp.MustCompile(`^/\S*$`)},
-	{"url", regexp.MustCompile(`^\w+://\S+$`)},
-	{"email", regexp.MustCompile(`^\S+@\S+$`)},
-	{"name", regexp.MustCompile(`^\pL[\pL\d_-]*$`)},
+	{"date", regexp.MustCompile(`^\d{4}-\d\d-\d\d`).MatchString},
+	{"number", gherkin.IsNumber},
+	{"path", regexp.MustCompile(`^/\S*$`).MatchString},
+	{"url", regexp.MustCompile(`^\w+://\S+$`).MatchString},
+	{"email", regexp.MustCompile(`^\S+@\S+$`).MatchString},
+	{"name", regexp.MustCompile(`^\pL[\pL\d_-]*$`).MatchString},
 }
 
 func kindOf(text string) suggestion {
 	for _, k := range kinds {
-		if k.looks.MatchString(text) {
+		if k.looks(text) {
 			return suggestion{k.name, byKind}
 		}
 	}

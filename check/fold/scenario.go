@@ -124,7 +124,7 @@ func splitRow(line string) (cells [][]int, rest string) {
 // isHeading reports whether a cell seems to name a field. A table with two columns may have its names at the left.
 func isHeading(table [][]string, row, column int) bool {
 	width := len(table[0])
-	return row == 0 && len(table) > 1 && (width > 2 || width == 2 && column == 0) && !isNumber(table[0][column])
+	return row == 0 && len(table) > 1 && (width > 2 || width == 2 && column == 0) && !gherkin.IsNumber(table[0][column])
 }
 
 func (s *scenario) takeDocString(step gherkin.Step) string {

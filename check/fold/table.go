@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/bddup/bddup/gherkin"
 )
 
 // A table stays small enough to be read at a glance.
@@ -112,7 +114,7 @@ func (t *table) isOneValue(a, b *column) bool {
 	if a.quoted != b.quoted || !slices.Equal(a.cells, b.cells) {
 		return false
 	}
-	if !isNumber(a.cells[0]) || len(slices.Compact(slices.Sorted(slices.Values(a.cells)))) > 2 {
+	if !gherkin.IsNumber(a.cells[0]) || len(slices.Compact(slices.Sorted(slices.Values(a.cells)))) > 2 {
 		return true
 	}
 	first := t.rows[0]

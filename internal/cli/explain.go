@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -98,24 +99,18 @@ func parsePlace(dir, arg string) (pat.Place, error) {
 // only chooses the scenarios at the given places.
 func only(places ...pat.Place) func([]trace.Scenario) ([]trace.Scenario, error) {
 	return func(all []trace.Scenario) (chosen []trace.Scenario, err error) {
+		var known []pat.Place
+		for _, s := range all {
+			known = append(known, pat.Place{File: s.File, Line: s.Line})
+		}
 		for _, p := range places {
-			before := len(chosen)
-			var lines []string
-			for _, s := range all {
-				if s.File == p.File && s.Line == p.Line {
-					chosen = append(chosen, s)
-				} else if s.File == p.File && len(lines) < 30 {
-					lines = append(lines, strconv.Itoa(s.Line))
-				}
+			if !slices.Contains(known, p) {
+				return nil, pat.NoScenario(p, known)
 			}
-			switch {
-			case len(chosen) > before:
-			case len(lines) == 0:
-				return nil, fmt.Errorf("%s: the suite runs no scenario of that file; "+
-					"check the path, and the suite's tags", p)
-			default:
-				return nil, fmt.Errorf("%s: the suite runs no scenario that starts there; "+
-					"that file has some at lines %s", p, strings.Join(lines, ", "))
+			for i, at := range known {
+				if at == p {
+					chosen = append(chosen, all[i])
+				}
 			}
 		}
 		return chosen, nil

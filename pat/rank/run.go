@@ -28,13 +28,11 @@ type event struct {
 	inThen   bool
 }
 
-func isStep(s *trace.Step) bool { return s.Role == trace.Own || s.Role == trace.Background }
-
 // addTrace adds what a scenario did.
 func (b *builder) addTrace(s *trace.Scenario) {
 	var phases []string
 	for i := range s.Steps {
-		if isStep(&s.Steps[i]) {
+		if s.Steps[i].IsGherkin() {
 			phases = append(phases, s.Steps[i].Phase)
 		}
 	}
@@ -42,7 +40,7 @@ func (b *builder) addTrace(s *trace.Scenario) {
 	n := 0
 	for i := range s.Steps {
 		step, weight := &s.Steps[i], float32(0)
-		if isStep(step) {
+		if step.IsGherkin() {
 			weight = emphasis(phases, n, step.Role == trace.Background)
 			n++
 			b.addRequests(step, weight)

@@ -1,22 +1,23 @@
 package rank
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/bddup/bddup/gherkin"
 )
 
-// value matches what is plainly data in a step: a quotation or a number.
-var value = regexp.MustCompile(`"[^"]*"|\B'[^']*'\B|-?\b\d+([.,]\d+)*\b`)
-
 // wordingOf returns a step's text with _ for each value, and those values.
 func wordingOf(text string) (wording string, values []string) {
-	return value.ReplaceAllStringFunc(text, func(v string) string {
-		values = append(values, v)
-		return "_"
-	}), values
+	var rest strings.Builder
+	for t := range gherkin.Tokens(text) {
+		if t.IsValue() {
+			values, t.Text = append(values, t.Text), "_"
+		}
+		rest.WriteString(t.Text)
+		rest.WriteByte(' ')
+	}
+	return rest.String(), values
 }
 
 // stems cuts a text into the stems of its words, in lower case.
