@@ -78,7 +78,7 @@ func TestANewRunnerGetsAVerdictAndABaseline(t *testing.T) {
 		t.Fatalf("got %q, and %v did not run", pairs, v.Unrun)
 	}
 	for _, s := range v.Set.Scenarios {
-		if gap := s.Steps[0].Gap; gap.Reason != trace.Unfollowed {
+		if gap := s.Steps[0].Gap; gap.Reason != trace.NoValues {
 			t.Errorf("%s has the gap %v, though its probe follows no values", s.Name, gap)
 		}
 	}

@@ -143,10 +143,15 @@ func (b *builder) rank(f fact) fact {
 }
 
 // content is the fact of an event and of what it uses.
-func (b *builder) content(e *trace.Event, withStates bool) fact {
+func (b *builder) content(e event, withStates bool) fact {
 	id := text(string(e.Kind)).and(text(e.Name), text(e.Input))
 	if isCheck(e.Kind) || e.Kind == trace.KindDecision { // its name is only for people
 		id = truth(isCheck(e.Kind)).and(text(e.Input))
+	}
+	if e.hasOnlyValues() { // what the glue set up unseen shows only in what production then does
+		for _, branch := range e.Branches {
+			id = id.and(text(branch))
+		}
 	}
 	for _, r := range e.From {
 		if !r.State {
@@ -202,7 +207,7 @@ func (b *builder) addEvents(s *trace.Scenario) {
 
 // addEvent returns the fact of an event, and whether it is an action.
 func (b *builder) addEvent(e event, all []event) (id fact, acts bool) {
-	id = b.content(e.Event, true)
+	id = b.content(e, true)
 	switch isAfter := e.step.Role == trace.After; {
 	case e.Kind == trace.KindSource:
 		return b.rank(id), false
@@ -242,7 +247,7 @@ func (b *builder) addUnordered(s *trace.Scenario) {
 }
 
 func (b *builder) addLoosely(step *trace.Step, e *trace.Event) fact {
-	id := b.content(e, false)
+	id := b.content(event{e, step}, false)
 	switch {
 	case e.Kind == trace.KindSource || e.Kind == trace.KindExtra || step.Role == trace.After:
 	case step.Phase == "then":
@@ -261,6 +266,10 @@ func (b *builder) need(f fact) { b.needs, b.order = append(b.needs, f), b.order.
 // showsNothing reports whether a step left no event, though it is there to check something or
 // was not followed. It then counts by its definition.
 func showsNothing(s *trace.Step) bool {
+	if s.Gap.Reason == trace.NoValues {
+		shows := func(e trace.Event) bool { return e.Kind != trace.KindSource }
+		return s.IsGherkin() && !slices.ContainsFunc(s.Events, shows)
+	}
 	return s.IsGherkin() && len(s.Events) == 0 && (s.Phase == "then" || s.Phase == "" || s.Gap.Reason == trace.Unfollowed)
 }
 

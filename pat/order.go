@@ -11,8 +11,9 @@ import (
 // something behind that the second meets: a filled cache, or a name that is taken. It
 // shows as an answer that goes to whichever of them runs second.
 
-// A sign is a branch, or else a status of the events of one name.
-type sign struct{ branch, event, status string }
+// A sign is a branch, or else a status of the events of one name. Where values are not followed,
+// the glue's own state is unseen, so any value that goes in or out is a sign too.
+type sign struct{ branch, event, status, value string }
 
 // signs lists the statuses of the events that both variants have and, if their steps are
 // equal, the branches. Between other steps, the branches of a cold cache count as noise.
@@ -29,7 +30,12 @@ func (v *variant) signs(look *trace.Scenario, in view, other *variant) map[sign]
 		for _, o := range e.Outputs {
 			if o.Name == trace.StatusOutput {
 				signs[sign{event: e.Name, status: o.Digest}] = e
+			} else if equalSteps && e.hasOnlyValues() {
+				signs[sign{event: e.Name, value: o.Digest}] = e
 			}
+		}
+		if equalSteps && e.hasOnlyValues() {
+			signs[sign{event: e.Name, value: e.Input}] = e
 		}
 	}
 	return signs
@@ -60,9 +66,12 @@ func followsOrder(a, b *variant, in view) string {
 	}
 	var phrases []string
 	for s, e := range always {
-		if s.branch != "" {
+		switch {
+		case s.branch != "":
 			phrases = append(phrases, "takes the branch at "+s.branch)
-		} else {
+		case s.value != "":
+			phrases = append(phrases, "has other values in the "+e.described())
+		default:
 			phrases = append(phrases, "gets another status from the "+e.described())
 		}
 	}
@@ -77,7 +86,10 @@ func (v *variant) varies() bool {
 		}
 		return ""
 	}
-	same := func(a, b event) bool { return slices.Equal(a.Branches, b.Branches) && status(a) == status(b) }
+	same := func(a, b event) bool {
+		sameValues := !a.hasOnlyValues() || a.Input == b.Input && slices.Equal(a.Outputs, b.Outputs)
+		return sameValues && slices.Equal(a.Branches, b.Branches) && status(a) == status(b)
+	}
 	first := flatten(v.looks[0])
 	return slices.ContainsFunc(v.looks[1:], func(look *trace.Scenario) bool {
 		return !slices.EqualFunc(first, flatten(look), same)

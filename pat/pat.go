@@ -229,7 +229,7 @@ func gather(executions []trace.Scenario, o Options, r *Result) []*subject {
 			r.Skipped = append(r.Skipped, Note{s.Place, KeepTag})
 			return true
 		}
-		if gap := s.gap(); gap.Reason != "" && r.Mode == "semantic" {
+		if gap := s.gap(); gap.Reason != "" && gap.Reason != trace.NoValues && r.Mode == "semantic" {
 			r.Unfollowed = append(r.Unfollowed, Note{s.Place, gap.Detail})
 		}
 		s.age, s.tags = o.age(s.Place), counting(s.tags)

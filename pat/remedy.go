@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/bddup/bddup/pat/rank"
+	"github.com/bddup/bddup/trace"
 )
 
 // These adjust the score of advice, so that the list is worth reading from the top.
@@ -24,7 +25,7 @@ func (r *ranking) complete(f *Finding, relied bool) {
 	c, keeper := r.candidates[i], r.candidates[k]
 	same := f.Kind == Identical || f.Kind == Reordered || f.Kind == Subsumed
 	if same {
-		f.Suspect = suspicion(c.written, keeper.written, f.Kind, len(c.suites) > 0)
+		f.Suspect = suspicion(c.written, keeper.written, f.Kind, len(c.suites) > 0 && c.gap().Reason != trace.NoValues)
 	}
 	if f.Gates {
 		return

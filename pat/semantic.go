@@ -141,6 +141,9 @@ func (j *judge) obstacle(a, b *variant, in view) (d dispute, again bool) {
 		d.reason = "one of them did not pass when it ran again in another order"
 	case !gap.StepsCount():
 		d.reason = "the evidence is incomplete: " + gap.Detail
+	case in != bySteps && gap.Reason == trace.NoValues && readAlike(a.looks[0], b.looks[0]):
+		d.reason = "their steps read the same, but other glue, hooks or fixtures serve them, " +
+			"or those use the title, tags, place or Examples row"
 	case in != bySteps && gap.Reason != "":
 		d.reason = "their steps differ, and " + gap.Detail
 	case in != bySteps && (!a.steady || !b.steady):
@@ -154,6 +157,20 @@ func (j *judge) obstacle(a, b *variant, in view) (d dispute, again bool) {
 		d.reason = "one of them ran only once, so noise cannot be told from a difference"
 	}
 	return d, again
+}
+
+// readAlike reports whether the steps of b begin with the words of a's.
+func readAlike(a, b *trace.Scenario) bool {
+	words := func(s *trace.Scenario) (all []string) {
+		for i := range s.Steps {
+			if step := &s.Steps[i]; step.IsGherkin() {
+				all = append(all, step.Text, step.Argument)
+			}
+		}
+		return all
+	}
+	these, those := words(a), words(b)
+	return len(these) <= len(those) && slices.Equal(these, those[:len(these)])
 }
 
 // match gives each candidate the keeper that best covers it, if there is one.

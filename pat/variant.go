@@ -29,6 +29,9 @@ type event struct {
 	step *trace.Step
 }
 
+// hasOnlyValues reports whether its input is a digest of run-time values, and not of how they were made.
+func (e event) hasOnlyValues() bool { return e.step.Gap.Reason == trace.NoValues }
+
 func flatten(s *trace.Scenario) []event {
 	n := 0
 	for i := range s.Steps {
@@ -100,7 +103,9 @@ func alike(a, b event) bool { return a.Kind == b.Kind && a.Name == b.Name && a.I
 // sendAlike reports whether the steps of two runs sent and checked the same.
 func sendAlike(a, b []event) bool {
 	inHook := func(e event) bool { return !e.step.IsGherkin() || e.Kind == trace.KindSource }
-	return slices.EqualFunc(slices.DeleteFunc(a, inHook), slices.DeleteFunc(b, inHook), alike)
+	return slices.EqualFunc(slices.DeleteFunc(a, inHook), slices.DeleteFunc(b, inHook), func(x, y event) bool {
+		return alike(x, y) || x.hasOnlyValues() && x.Name == y.Name // a random value is only noise
+	})
 }
 
 // hasEvidence reports whether the scenario's own steps did or checked anything.

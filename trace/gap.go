@@ -5,8 +5,9 @@ import "slices"
 // Reason says what a step's trace lacks.
 type Reason string
 
-// The reasons. With the first three, scenarios with equal steps can still gate.
+// The reasons. With the first four, scenarios with equal steps can still gate.
 const (
+	NoValues   Reason = "no-values"  // the runner's probe follows no values, so an input is a digest of run-time values
 	OldRules   Reason = "old-rules"  // it was recorded in format 1, whose events are not exact
 	Unfollowed Reason = "unfollowed" // glue did something whose values the probe cannot follow
 	Unread     Reason = "unread"     // a value was too large to read, or the probe failed on it
@@ -17,7 +18,7 @@ const (
 )
 
 // reasons lists them from the least grave.
-var reasons = []Reason{"", OldRules, Unfollowed, Unread, LeftOver, Linked, Cut, NoProbes}
+var reasons = []Reason{"", NoValues, OldRules, Unfollowed, Unread, LeftOver, Linked, Cut, NoProbes}
 
 // Gap is what a step's trace lacks. The zero Gap is none.
 type Gap struct {

@@ -54,7 +54,7 @@ func (e *execution) gap(files *locator, proc *process) trace.Gap {
 		detail := "its feature file is only in " + output + "/, perhaps left over; try " + r.Clean
 		return trace.Gap{Reason: trace.LeftOver, Detail: detail}
 	case !r.Sees.Has(runner.Values):
-		return trace.Gap{Reason: trace.Unfollowed, Detail: "the probe for " + r.Name + " follows no values"}
+		return trace.Gap{Reason: trace.NoValues, Detail: "the probe for " + r.Name + " follows no values"}
 	}
 	return trace.Gap{}
 }

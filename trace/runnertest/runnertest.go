@@ -43,13 +43,15 @@ type Project struct {
 //	duplicate  one of the two goes, and the other stays
 //	subsumed   the first goes, and the second stays
 //	distinct   neither goes because of the other
+//
+// If the runner follows no values, a duplicate must be advice.
 func Run(t *testing.T, p Project) {
 	t.Helper()
 	own, err := os.ReadFile(filepath.Join(p.Dir, "labels.tsv"))
 	if err != nil && !os.IsNotExist(err) {
 		t.Fatal(err)
 	}
-	for _, problem := range compare(check(t, p), sharedLabels+string(own)) {
+	for _, problem := range compare(check(t, p), sharedLabels+string(own), p.Runner.Sees) {
 		t.Error(problem)
 	}
 }
@@ -75,7 +77,7 @@ func check(t *testing.T, p Project) *pat.Result {
 }
 
 // compare lists where a result departs from the labels.
-func compare(r *pat.Result, labels string) (problems []string) {
+func compare(r *pat.Result, labels string, sees runner.Sight) (problems []string) {
 	titles, gates, reasons := map[string]int{}, map[string]string{}, map[string]string{}
 	for _, p := range r.Places {
 		titles[p.Name]++
@@ -94,6 +96,10 @@ func compare(r *pat.Result, labels string) (problems []string) {
 		case row[0] == "relation":
 		case len(row) != 4 || titles[row[1]] != 1 || titles[row[2]] != 1:
 			problems = append(problems, "this row does not name two scenarios, each by a title of its own: "+line)
+		case row[0] == "duplicate" && !sees.Has(runner.Values):
+			if !advises(r, row[1], row[2]) && !advises(r, row[2], row[1]) {
+				problems = append(problems, "no advice for: "+line+reasons[row[1]]+reasons[row[2]])
+			}
 		case !takeGate(gates, row[0], row[1], row[2]):
 			problems = append(problems, "no gate for: "+line+reasons[row[1]]+reasons[row[2]])
 		}
@@ -102,6 +108,13 @@ func compare(r *pat.Result, labels string) (problems []string) {
 		problems = append(problems, "wrong gate: "+gone+" goes because of "+gates[gone]+". "+reasons[gone])
 	}
 	return problems
+}
+
+// advises reports whether the advice on one scenario names the other.
+func advises(r *pat.Result, one, other string) bool {
+	return slices.ContainsFunc(r.Findings, func(f pat.Finding) bool {
+		return f.Redundant.Name == one && slices.ContainsFunc(f.Alike, func(n pat.Neighbour) bool { return n.Name == other })
+	})
 }
 
 // takeGate removes the gate that a row asks for, and reports whether the row is met.
