@@ -25,6 +25,7 @@ var Runner = &runner.Runner{
 	Name: "godog", Language: "Go", Layout: layout,
 	Sees:   runner.Steps | runner.Calls | runner.Values | runner.Mutants,
 	Absent: "no Go file there imports github.com/cucumber/godog",
+	Plain:  plainCommand, Select: skipSubtests,
 	Open: func(dir string) runner.Suite {
 		if modules := build.Discover(dir); len(modules) > 0 {
 			return &suite{modules: modules}

@@ -110,8 +110,10 @@ func (b build) testCommand(o runner.Config) (runner.Command, error) {
 
 var failsafeName = regexp.MustCompile(`^IT|IT(Case)?\.\w+$`)
 
+const ignoreFailures = "-Dmaven.test.failure.ignore=true"
+
 func (b build) mavenArguments(dir string) []string {
-	args := []string{"--batch-mode", "-Dmaven.test.failure.ignore=true", "test"}
+	args := []string{"--batch-mode", ignoreFailures, "test"}
 	// Failsafe runs the classes whose names start or end with IT.
 	if hasSource(dir, func(path string) bool {
 		return failsafeName.MatchString(filepath.Base(path)) &&

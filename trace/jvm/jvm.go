@@ -23,6 +23,7 @@ var Runner = &runner.Runner{
 	Name: "cucumber-jvm", Language: "Java", Layout: layout,
 	Sees:   runner.Steps | runner.Calls | runner.Values,
 	Absent: "it is no Maven or Gradle project",
+	Plain:  plainCommand, Select: selectByProperty,
 	Open: func(dir string) runner.Suite {
 		if findBuild(dir).tool != noTool || hasSource(dir, func(string) bool { return true }) {
 			return suite{}

@@ -19,6 +19,8 @@ type Runner struct {
 	Open func(dir string) Suite
 	// Absent says what is missing from a folder for which Open returns nil.
 	Absent string
+	// Plain returns the command with which a user runs the whole suite from its folder. It may be nil.
+	Plain func(dir string) []string
 	// Select may be nil. A least set is then written as a patch to the feature files.
 	Select Select
 }
