@@ -19,6 +19,12 @@
       <groupId>io.cucumber</groupId><artifactId>cucumber-spring</artifactId><version>7.34.8</version>
     </dependency>
     <dependency>
+      <groupId>io.cucumber</groupId><artifactId>cucumber-junit</artifactId><version>7.34.8</version>
+    </dependency>
+    <dependency>
+      <groupId>io.cucumber</groupId><artifactId>cucumber-testng</artifactId><version>7.34.8</version>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter-api</artifactId><version>5.14.5</version>
     </dependency>
     <dependency>

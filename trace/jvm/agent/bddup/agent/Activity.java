@@ -20,6 +20,8 @@ final class Activity {
         int hits;
         /** Set if the scenario's title or tags are about to be asked for, only to be logged. */
         boolean logs;
+        /** Set if a listener has acted on the test that comes next. */
+        boolean listens;
         Frame frame;
 
         Worker(Scenario startedIn) {

@@ -27,6 +27,7 @@ public final class Agent implements ClassFileTransformer {
             // A transformer that can retransform runs after JaCoCo's, which must see the plain class.
             instrumentation.addTransformer(new Agent(), true);
             instrumentation.addTransformer(new RequestRewriter(), true);
+            Closures.watch(instrumentation);
         }
     }
 

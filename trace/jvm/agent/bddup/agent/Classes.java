@@ -104,13 +104,15 @@ final class Classes {
     }
 
     static Field field(Class<?> owner, String name) {
-        for (Class<?> type : lineage(owner)) {
-            try {
-                return type.getDeclaredField(name);
-            } catch (NoSuchFieldException e) {
-                continue;
+        return Closures.unwatched(() -> {
+            for (Class<?> type : lineage(owner)) {
+                try {
+                    return type.getDeclaredField(name);
+                } catch (NoSuchFieldException e) {
+                    continue;
+                }
             }
-        }
-        throw new Gap.Unfollowed("glue uses the field " + name + ", which is hidden from bddup");
+            throw new Gap.Unfollowed("glue uses the field " + name + ", which is hidden from bddup");
+        });
     }
 }

@@ -188,6 +188,8 @@ final class Follower {
         askedTexts.clear();
         if (gap == null && scenario.runner.frame != null) {
             stop(Gap.UNFOLLOWED, "glue ended with an exception");
+        } else if (gap == null && Closures.areOpened(heap.closures)) {
+            stop(Gap.UNFOLLOWED, "other code can read the steps' state by reflection");
         } else if (scenario.segment.definition != null && gap != null) {
             scenario.segment.widen(gap, detail);
         } else if (scenario.segment.definition != null && !entries.ranDefinition) {

@@ -82,6 +82,8 @@ final class GlueRewriter implements Opcodes {
         InsnList probes = announced ? signal(null, "before", code, i) : list();
         if (Titles.onlyLogs(code, i)) {
             probes.add(hook("logs", "()V"));
+        } else if (Listeners.actsOnTest(code, i)) {
+            probes.add(hook(Scenario.class, "listens", "()V"));
         } else if (Bytecode.operand(node).equals("java/lang/ProcessBuilder.start()Ljava/lang/Process;")) {
             probes.add(list(op(DUP), hook("start", "(Ljava/lang/ProcessBuilder;)V")));
         }

@@ -32,6 +32,8 @@ final class Handover {
     private final List<Runnable> changes = new ArrayList<>();
     private int nodes;
     private int depth;
+    /** Counts the objects that were given only in part. */
+    private int partial;
 
     Handover(Follower follower, Event event) {
         this.follower = follower;
@@ -69,12 +71,17 @@ final class Handover {
         numbers.putIfAbsent(value, numbers.size());
         Term name = shadow.alias != null ? shadow.alias : Term.output(event, "object" + numbers.get(value)).notNull();
         boolean inPart = shadow.managed && region != null && !shadow.untyped && !region.leaks(value);
+        partial += inPart ? 1 : 0;
         if (!seen.add(numbers.get(value) + (inPart ? region.shape + lasting : ""))) {
             return name;
         }
         depth++;
+        int before = partial;
         Term content = inPart ? part(value, name, region, lasting) : whole(value, name);
         depth--;
+        if (!inPart && partial > before) {
+            heap.closures.add(value.getClass());
+        }
         return shadow.alias == null ? content : Term.apply("shared", name, content);
     }
 

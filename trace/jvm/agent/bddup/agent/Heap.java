@@ -41,6 +41,8 @@ final class Heap {
         Lambda lambda;
     }
 
+    /** The classes of the objects that other code has got, and that hold more of the steps than their code uses. */
+    final Set<Class<?>> closures = new HashSet<>();
     /** The literals, and the other constants that events have been handed so far, by reference. */
     final Set<Object> reused = Collections.newSetFromMap(new IdentityHashMap<>());
     /** The arrays in which compiled code looks up the case for an enum's ordinal. */

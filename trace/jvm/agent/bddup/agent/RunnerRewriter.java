@@ -16,6 +16,8 @@ final class RunnerRewriter implements Opcodes {
     /** Those by which a plugin does. */
     private static final List<String> TEST_CASES =
         Arrays.asList("io/cucumber/core/runner/TestCase", "gherkin/formatter/model/BasicStatement");
+    /** That by which a TestNG test does, before the scenario begins. */
+    private static final String PICKLE = "io/cucumber/testng/Pickle";
     private static final String STEP = "io/cucumber/core/gherkin/messages/GherkinMessagesStep";
 
     /** Spring starts a context in the first scenario that needs it. Like a static initialiser, that counts for none. */
@@ -41,7 +43,8 @@ final class RunnerRewriter implements Opcodes {
     };
 
     static boolean wants(String name) {
-        return SCENARIOS.contains(name) || TEST_CASES.contains(name) || name.equals(STEP) || name.equals(SPRING)
+        return SCENARIOS.contains(name) || TEST_CASES.contains(name)
+            || Arrays.asList(PICKLE, STEP, SPRING).contains(name)
             || name.contains("cucumber/") && Arrays.stream(POINTS).anyMatch(point -> point[0].equals(name));
     }
 
@@ -50,6 +53,8 @@ final class RunnerRewriter implements Opcodes {
             if (SCENARIOS.contains(node.name) && method.name.matches("get(Name|Id|Uri|Lines?|SourceTagNames)")
                 || TEST_CASES.contains(node.name) && method.name.matches("get(Name|Uri|L.*|Scenario.*|Tags)")) {
                 hook(node, method, method.name.contains("Tag") ? "askTags" : "askTitle");
+            } else if (node.name.equals(PICKLE) && method.name.matches("get(Name|Uri|.*Line)")) {
+                hook(node, method, "askAhead");
             } else if (node.name.equals(STEP) && method.name.equals("getText")) {
                 hook(node, method, "askText");
             } else if (node.name.equals(SPRING) && method.name.equals("loadContext")) {

@@ -4,6 +4,7 @@ import bddup.Json;
 import bddup.agent.Identity.Rule;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -44,9 +45,13 @@ public final class Scenario {
 
     private final Cucumber cucumber;
     private final Map<String, Object> description;
+    /** Set if a listener has acted on its title before it began. */
+    private final boolean isAnnounced;
     private final List<Segment> segments = new ArrayList<>();
     /** What decided its behaviour besides its steps: the hooks that ran, and what glue asked about it. */
     private final Set<String> context = new ConcurrentSkipListSet<>();
+    /** What a plugin from a jar could change to pass the title on, as it was when that plugin asked. */
+    private List<Object> beforePlugin;
     private String hook;
     private long began;
     private String status;
@@ -64,6 +69,9 @@ public final class Scenario {
         this.description = new LinkedHashMap<>(place);
         description.putAll(Json.object("name", cucumber.name(), "tags", cucumber.tags(),
             "language", cucumber.language(), "content", cucumber.content()));
+        Activity.Worker worker = Activity.WORKER.get();
+        this.isAnnounced = worker.listens;
+        worker.listens = false;
     }
 
     /** Returns whether Cucumber is to run the scenario now. If so, end follows. */
@@ -153,6 +161,21 @@ public final class Scenario {
         next(new Segment("hook"));
         current = this;
         Activity.collect(null);
+        if (isAnnounced) {
+            passedOn(Rule.TITLE);
+        }
+    }
+
+    private List<Object> reachOfPlugins() {
+        return Arrays.asList(calls, System.getProperties().clone());
+    }
+
+    /** Makes the title an input if a plugin that asked for it has then called production or set a property. */
+    private void settlePlugins() {
+        if (beforePlugin != null && !beforePlugin.equals(reachOfPlugins())) {
+            passedOn(Rule.TITLE);
+        }
+        beforePlugin = null;
     }
 
     private void next(Segment next) {
@@ -179,7 +202,10 @@ public final class Scenario {
     }
 
     public static void beginStep(Object[] arguments) {
-        whileRunning(() -> current.next(current.cucumber.step(arguments[0])));
+        whileRunning(() -> {
+            current.settlePlugins();
+            current.next(current.cucumber.step(arguments[0]));
+        });
     }
 
     public static void endStep() {
@@ -188,6 +214,7 @@ public final class Scenario {
 
     public static void beginHook(Object[] arguments) {
         whileRunning(() -> {
+            current.settlePlugins();
             current.hook = Cucumber.hook(arguments[0]);
             current.context.add(current.hook);
             current.follower.entries.reset();
@@ -206,6 +233,24 @@ public final class Scenario {
     public static void askTitle(Object[] arguments) {
         if (isAskedByProject(arguments[0])) {
             passedOn(Rule.TITLE);
+        } else if (isRunning() && current.beforePlugin == null && !Titles.isScenario(arguments[0])
+            && !Cucumber.callers().isEmpty()) {
+            current.beforePlugin = current.reachOfPlugins();
+        }
+    }
+
+    public static void askAhead(Object[] arguments) {
+        if (isAskedByProject(arguments[0])) {
+            listens();
+        }
+    }
+
+    /** Tells that a listener may act on the title of this thread's scenario, which may be yet to begin. */
+    public static void listens() {
+        if (isRunning()) {
+            passedOn(Rule.TITLE);
+        } else {
+            Activity.WORKER.get().listens = true;
         }
     }
 
@@ -222,7 +267,7 @@ public final class Scenario {
         }
     }
 
-    /** Whether an answer may be acted on. Of plugins, only the project's own count. */
+    /** Whether an answer may be acted on. Of plugins, the project's own always count. */
     private static boolean isAskedByProject(Object receiver) {
         Activity.Worker worker = Activity.WORKER.get();
         boolean logs = worker.logs;

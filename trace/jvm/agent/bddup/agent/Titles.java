@@ -13,9 +13,11 @@ final class Titles implements Opcodes {
 
     /** Whether an instruction asks for one of those, and the answer goes into a logging call and nowhere else. */
     static boolean onlyLogs(Code code, int call) {
-        if (!Identity.is(code.instructions[call], Rule.TITLE, Rule.TAGS)) {
-            return false;
-        }
+        return Identity.is(code.instructions[call], Rule.TITLE, Rule.TAGS) && goesToLog(code, call);
+    }
+
+    /** Whether what an instruction gives goes into a logging call and nowhere else. */
+    static boolean goesToLog(Code code, int call) {
         int i = call + 1;
         while (i + 1 < code.instructions.length && !code.leaders.get(i)
             && buildsMessage(code.instructions[i], code.instructions[i + 1])) {

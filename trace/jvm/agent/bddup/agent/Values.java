@@ -118,7 +118,7 @@ final class Values {
     static List<Field> fields(Class<?> type) {
         List<Field> fields = new ArrayList<>();
         for (; type != null && type.getClassLoader() != null; type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
+            for (Field field : Closures.unwatched(type::getDeclaredFields)) {
                 if (!Modifier.isStatic(field.getModifiers())) {
                     field.setAccessible(true);
                     fields.add(field);

@@ -7,6 +7,10 @@ public class Suites {
     public static void main(String[] suites) {
         int status = 0;
         for (String suite : suites) {
+            if (suite.equals("listeners")) {
+                status |= listeners.Listeners.run();
+                continue;
+            }
             String factory = suite.equals("spring") ? "spring.SpringFactory" : "picocontainer.PicoFactory";
             List<String> options = new ArrayList<>(List.of("--object-factory", "io.cucumber." + factory));
             if (suite.equals("plugins")) {

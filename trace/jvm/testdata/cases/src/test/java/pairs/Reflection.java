@@ -3,8 +3,9 @@ package pairs;
 import desk.Archive;
 import io.cucumber.java.en.When;
 import java.io.Serializable;
+import org.springframework.util.ReflectionUtils;
 
-/** Production gets at the steps' private fields, by way of what a lambda or an inner class holds. */
+/** Other code gets at the steps' private fields, by way of what a lambda or an inner class holds. */
 public class Reflection {
     public static class Stored implements Serializable {
         class Note implements Serializable {}
@@ -41,10 +42,25 @@ public class Reflection {
         Archive.index((Runnable) () -> pass(), 2);
     }
 
+    private void trace(String value) throws Exception {
+        text = value;
+        Archive.trace(new Object() { @Override public int hashCode() { return pass(); } });
+    }
+
+    private void copy(String value) {
+        text = value;
+        Runnable task = () -> pass();
+        ReflectionUtils.shallowCopyFieldState(task, task);
+    }
+
     private int pass() { return 0; }
 
     @When("an anonymous object opened A") public void indexA() throws Exception { index("a"); }
     @When("an anonymous object opened B") public void indexB() throws Exception { index(null); }
+    @When("an object opened by a handle A") public void traceA() throws Exception { trace("a"); }
+    @When("an object opened by a handle B") public void traceB() throws Exception { trace(null); }
+    @When("a lambda opened by a library A") public void copyA() { copy("a"); }
+    @When("a lambda opened by a library B") public void copyB() { copy(null); }
     @When("a lambda opened A") public void indexLambdaA() throws Exception { indexLambda("a"); }
     @When("a lambda opened B") public void indexLambdaB() throws Exception { indexLambda(null); }
 }
