@@ -101,7 +101,7 @@ type taken struct {
 }
 
 func (ev *evidence) note(key output, e *trace.Event, seen map[taken]bool) {
-	for _, branch := range e.Branches {
+	for _, branch := range e.AllBranches() {
 		seen[taken{name: branch}] = true
 	}
 	for _, o := range e.Outputs {
@@ -140,8 +140,8 @@ func (v *variant) answers() fact {
 				e := &step.Events[j]
 				write(e.Name)
 				write(e.Input)
-				maphash.WriteComparable(&h, [2]int{len(e.Branches), len(e.Outputs)})
-				for _, branch := range e.Branches {
+				maphash.WriteComparable(&h, [3]int{len(e.Branches), len(e.Incidental), len(e.Outputs)})
+				for _, branch := range e.AllBranches() {
 					write(branch)
 				}
 				for k, o := range e.Outputs {

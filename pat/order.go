@@ -22,7 +22,7 @@ func (v *variant) signs(look *trace.Scenario, in view, other *variant) map[sign]
 	these, those := &v.forms[bySteps], &other.forms[bySteps]
 	equalSteps := these.gives(those.order) || those.gives(these.order)
 	for _, e := range v.sharedEvents(look, in, &other.forms[in]) {
-		for _, branch := range e.Branches {
+		for _, branch := range e.AllBranches() {
 			if equalSteps && !isBoundary(branch) {
 				signs[sign{branch: branch}] = e
 			}
@@ -88,7 +88,7 @@ func (v *variant) varies() bool {
 	}
 	same := func(a, b event) bool {
 		sameValues := !a.hasOnlyValues() || a.Input == b.Input && slices.Equal(a.Outputs, b.Outputs)
-		return sameValues && slices.Equal(a.Branches, b.Branches) && status(a) == status(b)
+		return sameValues && slices.Equal(a.AllBranches(), b.AllBranches()) && status(a) == status(b)
 	}
 	first := flatten(v.looks[0])
 	return slices.ContainsFunc(v.looks[1:], func(look *trace.Scenario) bool {

@@ -92,6 +92,9 @@ func TestEvidence(t *testing.T) {
 		"results that always differ": {func(s *trace.Scenario) { result(s, fmt.Sprint(s.Line)) }, "2 identical 1 advice"},
 		"results that are noise":     {func(s *trace.Scenario) { result(s, fmt.Sprint(s.Line, s.Look)) }, "2 identical 1"},
 		"a branch of its own":        {func(s *trace.Scenario) { s.Steps[0].Events[0].Branches = []string{fmt.Sprint(s.Line)} }, "2 identical 1 advice"},
+		"an incidental branch of its own": {func(s *trace.Scenario) {
+			s.Steps[0].Events[0].Incidental = []string{fmt.Sprint(s.Line)}
+		}, "2 identical 1 advice"},
 		"a branch for whichever runs second": {func(s *trace.Scenario) {
 			s.Steps[0].Events[0].Branches = []string{fmt.Sprint(s.Line == s.Look)}
 		}, "2 identical 1 advice"},

@@ -332,7 +332,8 @@ func (x *reader) event() {
 	}
 	e := Event{
 		Kind: x.kind(),
-		Name: x.attr("name"), Input: x.attr("input"), Text: x.attr("text"), Branches: x.path(x.value("branches")),
+		Name: x.attr("name"), Input: x.attr("input"), Text: x.attr("text"),
+		Branches: x.path(x.value("branches")), Incidental: x.path(x.value("incidental")),
 		From: words(x, &x.refs, "from", func(word string) Ref {
 			text, state := strings.CutPrefix(word, "@")
 			return Ref{x.count("from", text), state}

@@ -80,6 +80,7 @@ func keep[T any](x *reader, items []T) []T {
 func sameEvents(these, those []Event) bool {
 	return slices.EqualFunc(these, those, func(a, b Event) bool {
 		return a.Kind == b.Kind && a.Name == b.Name && a.Input == b.Input && a.Text == b.Text &&
-			slices.Equal(a.From, b.From) && slices.Equal(a.Outputs, b.Outputs) && slices.Equal(a.Branches, b.Branches)
+			slices.Equal(a.From, b.From) && slices.Equal(a.Outputs, b.Outputs) &&
+			slices.Equal(a.Branches, b.Branches) && slices.Equal(a.Incidental, b.Incidental)
 	})
 }

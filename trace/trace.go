@@ -7,6 +7,7 @@ package trace
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -195,9 +196,14 @@ type Event struct {
 	// Branches are the production branches taken, sorted. A name that ends in
 	// "=" marks a comparison whose operands were on its boundary.
 	Branches []string
+	// Incidental are further branches taken, which chance may decide. Advice passes over them.
+	Incidental []string
 	// Text shows the values. It is empty unless they were asked for.
 	Text string
 }
+
+// AllBranches includes the incidental ones. The result must not be changed.
+func (e *Event) AllBranches() []string { return append(slices.Clip(e.Branches), e.Incidental...) }
 
 // Ref is the output of an event or, if State is set, the state that the
 // system was in after that many events.

@@ -105,7 +105,7 @@ func positive(n int) string {
 func (x *writer) declareBranches(s *Scenario) {
 	for _, step := range s.Steps {
 		for _, e := range step.Events {
-			for _, b := range e.Branches {
+			for _, b := range e.AllBranches() {
 				if _, ok := x.branches[b]; !ok {
 					x.branches[b] = strconv.Itoa(len(x.branches) + 1)
 					x.tag("<branch", "/>\n", "id", x.branches[b], "at", b)
@@ -129,10 +129,11 @@ func (x *writer) call(c Call) {
 }
 
 func (x *writer) event(n int, e *Event) {
+	id := func(branch string) string { return x.branches[branch] }
 	x.tag("  <event", "/>\n", "n", strconv.Itoa(n), "kind", string(e.Kind), "name", e.Name, "input", e.Input,
 		"from", join(e.From, Ref.String),
 		"outputs", join(e.Outputs, func(o Output) string { return o.Name + "=" + o.Digest }),
-		"branches", join(e.Branches, func(b string) string { return x.branches[b] }), "text", e.Text)
+		"branches", join(e.Branches, id), "incidental", join(e.Incidental, id), "text", e.Text)
 }
 
 func join[T any](items []T, show func(T) string) string {

@@ -83,7 +83,7 @@ func (s *source) call() trace.Call {
 func (s *source) event() trace.Event {
 	e := trace.Event{
 		Kind: oneOf(s, trace.Kinds...),
-		Name: s.text(), Input: s.text(), Text: s.text(), Branches: some(s, s.text),
+		Name: s.text(), Input: s.text(), Text: s.text(), Branches: some(s, s.text), Incidental: some(s, s.text),
 		Outputs: some(s, func() trace.Output { return trace.Output{Name: s.word(), Digest: s.word()} }),
 		From: some(s, func() trace.Ref {
 			n := s.upTo(s.events)
@@ -91,6 +91,7 @@ func (s *source) event() trace.Event {
 		}),
 	}
 	slices.Sort(e.Branches)
+	slices.Sort(e.Incidental)
 	s.events++
 	return e
 }

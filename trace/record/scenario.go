@@ -90,22 +90,25 @@ func convert(raw *wire.Event, proc *process, children []*process) trace.Event {
 	for _, name := range slices.Sorted(maps.Keys(raw.Outputs)) {
 		e.Outputs = append(e.Outputs, trace.Output{Name: name, Digest: raw.Outputs[name]})
 	}
-	e.Branches = proc.appendBranches(e.Branches, raw.Blocks)
+	proc.addBranches(&e, raw.Blocks)
 	for _, p := range children {
 		if p.start >= raw.Time && p.exit != 0 && p.exit <= raw.End {
-			e.Branches = p.appendBranches(e.Branches, p.exitBlocks)
+			p.addBranches(&e, p.exitBlocks)
 		}
 	}
-	slices.Sort(e.Branches)
-	e.Branches = slices.Clip(slices.Compact(e.Branches))
+	for _, branches := range []*[]string{&e.Branches, &e.Incidental} {
+		slices.Sort(*branches)
+		*branches = slices.Clip(slices.Compact(*branches))
+	}
 	return e
 }
 
-func (p *process) appendBranches(branches []string, blocks []int) []string {
+func (p *process) addBranches(e *trace.Event, blocks []int) {
 	for _, id := range blocks {
-		if at := p.blocks[id]; at != "" {
-			branches = append(branches, at)
+		if block := p.blocks[id]; block.Incidental {
+			e.Incidental = append(e.Incidental, block.At)
+		} else if block.At != "" {
+			e.Branches = append(e.Branches, block.At)
 		}
 	}
-	return branches
 }

@@ -40,7 +40,7 @@ type process struct {
 	unprobed, warnings []string
 	problem            string
 	functions          map[int]*trace.Function
-	blocks             map[int]string
+	blocks             map[int]wire.Block
 	announced          map[wire.Place]*wire.Scenario
 	executions         []*execution
 	waiting            map[wire.Place]*execution
@@ -79,7 +79,7 @@ func (s *streams) poll() {
 		if s.seen[e.Name()], s.err = true, cmp.Or(s.err, err); err == nil {
 			s.processes = append(s.processes, &process{
 				file: f, reader: bufio.NewReaderSize(f, 1<<16),
-				functions: map[int]*trace.Function{}, blocks: map[int]string{},
+				functions: map[int]*trace.Function{}, blocks: map[int]wire.Block{},
 				announced: map[wire.Place]*wire.Scenario{}, waiting: map[wire.Place]*execution{},
 			})
 			s.err = cmp.Or(s.err, s.processes[len(s.processes)-1].read())
@@ -179,7 +179,7 @@ func (p *process) apply(l *wire.Line) (err error) {
 		p.functions[id] = l.Function
 	case "block":
 		err = json.Unmarshal(l.ID, &id)
-		p.blocks[id] = l.Block.At
+		p.blocks[id] = *l.Block
 	case "begin":
 		p.begin(l.Scenario)
 	case "step":

@@ -81,7 +81,10 @@ type Scenario struct {
 }
 
 // Block is a branch of the production code.
-type Block struct{ At string }
+type Block struct {
+	At         string
+	Incidental bool
+}
 
 // Step is a Gherkin step, or the hooks between two.
 type Step struct {

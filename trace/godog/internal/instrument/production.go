@@ -10,7 +10,12 @@ import (
 )
 
 // productionWriter rewrites production code.
-type productionWriter struct{ *file }
+type productionWriter struct {
+	*file
+	// incidental is set in code whose branches the order of a map decides. If that is a loop's body, search is the loop.
+	incidental bool
+	search     *ast.RangeStmt
+}
 
 func (f *file) production() {
 	for _, decl := range f.Syntax.Decls {
@@ -23,10 +28,10 @@ func (f *file) production() {
 				enter := fmt.Sprintf("%s.Enter(%s, %s)", probeName, f.slot(), quote(f.signature(decl)))
 				f.insert(decl.Body.Lbrace+1, "defer "+probeName+".Leave("+enter+");")
 			}
-			productionWriter{f}.body(decl.Body)
+			productionWriter{file: f}.body(decl.Body)
 		case *ast.GenDecl:
 			if decl.Tok == token.VAR {
-				productionWriter{f}.read(decl)
+				productionWriter{file: f}.read(decl)
 			}
 		}
 	}
@@ -101,7 +106,10 @@ func overridden(fn *types.Func) *types.Func {
 
 // probe returns the arguments of the probe for the branch at a position.
 func (p productionWriter) probe(at token.Pos, suffix string) string {
-	return p.slot() + ", " + quote(map[string]string{"at": p.position(at) + suffix})
+	return p.slot() + ", " + quote(struct {
+		At         string `json:"at"`
+		Incidental bool   `json:"incidental,omitempty"`
+	}{p.position(at) + suffix, p.incidental})
 }
 
 func (p productionWriter) start(at token.Pos) { p.startWith(at, "", "") }
@@ -128,8 +136,26 @@ func isNotEmpty(s ast.Stmt) bool {
 }
 
 func (p productionWriter) body(b *ast.BlockStmt) {
+	if p.search != nil && len(b.List) > 0 && p.leaves(b.List[len(b.List)-1], p.search) {
+		p.incidental = false // a search finds what is there in any order
+	}
 	p.start(b.Lbrace + 1)
 	p.list(b.List)
+}
+
+// loop rewrites the body of a range statement, which is entered whatever the order.
+func (p productionWriter) loop(s *ast.RangeStmt) {
+	p.start(s.Body.Lbrace + 1)
+	if !p.incidental && p.dependsOnMapOrder(s) {
+		p.incidental, p.search = true, s
+	}
+	p.list(s.Body.List)
+}
+
+func (p productionWriter) literal(f *ast.FuncLit) {
+	p.start(f.Body.Lbrace + 1)
+	p.incidental = p.incidental || p.sortsFromMap(f)
+	p.list(f.Body.List)
 }
 
 // visit rewrites a statement, and reports whether it branches.
@@ -152,7 +178,7 @@ func (p productionWriter) visit(s ast.Stmt) bool {
 		return true
 	case *ast.RangeStmt:
 		p.read(s.X)
-		p.body(s.Body)
+		p.loop(s)
 		return true
 	case *ast.SwitchStmt:
 		p.visit(s.Init)
@@ -266,7 +292,7 @@ func (p productionWriter) read(n ast.Node) {
 	ast.Inspect(n, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.FuncLit:
-			p.body(n.Body)
+			p.literal(n)
 			return false
 		case *ast.BinaryExpr:
 			if isLogic(n) {
