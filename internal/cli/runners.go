@@ -2,6 +2,7 @@ package cli
 
 import (
 	"github.com/bddup/bddup/trace/godog"
+	"github.com/bddup/bddup/trace/js"
 	"github.com/bddup/bddup/trace/jvm"
 	"github.com/bddup/bddup/trace/runner"
 )
@@ -11,4 +12,5 @@ import (
 var runners = runner.Set{
 	godog.Runner,
 	jvm.Runner,
+	js.Runner,
 }

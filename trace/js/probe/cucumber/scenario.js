@@ -1,0 +1,153 @@
+// Records one scenario: its steps, its hooks, and all else that decides what it does.
+'use strict';
+
+const { digest } = require('../digest');
+const { stopCounting } = require('../mutants/switches');
+const { reset, state } = require('../record/file');
+const { Step } = require('../record/step');
+const settings = require('../settings');
+const stream = require('../stream');
+const { wrap } = require('../wrap');
+const { watchHookParameter } = require('./reads');
+
+/** @type {Set<string>} */
+const warned = new Set();
+
+class Recording {
+  /** @param {import('./run').Run & {current: import('./pickles').Scenario}} run */
+  constructor({ current, parameters }) {
+    this.scenario = current;
+    this.began = stream.now();
+    /** @type {Set<string>} */
+    this.context = new Set([parameters]);
+    /** @type {Record<string, unknown>[]} */
+    this.steps = [];
+    /** @type {string[]} The arguments of the step that is running. */
+    this.given = [];
+    /** @type {{reason: string, detail: string} | undefined} */
+    this.gap = undefined;
+    stream.send({ ev: 'begin', scenario: current.announced });
+    stream.flush();
+  }
+
+  /** @param {Step['fields']} [fields] those of the next step, if there is one */
+  next(fields, given = /** @type {string[]} */ ([])) {
+    const { step } = state;
+    // Hooks after the scenario count even if nothing of them was seen.
+    const matters = step && (step.fields.role !== 'hook' || step.events.length + step.glueBranches.size + step.loose.size > 0);
+    if (matters) this.steps.push(step.close(this.given));
+    reset();
+    state.step = fields && !settings.hasMutants ? new Step(fields) : undefined;
+    this.given = given;
+  }
+
+  /** Cucumber makes a new World before each attempt. */
+  beginAttempt() {
+    if (state.step) this.gap = { reason: 'cut', detail: 'it passed only when it was tried again' };
+    state.step = undefined;
+    this.steps = [];
+    this.next({ role: 'hook' });
+  }
+
+  /**
+   * @param {any} step
+   * @param {any} definition
+   */
+  beginStep(step, definition) {
+    const { expression, pattern } = definition;
+    const groups = expression.match(step.text)?.map((/** @type {any} */ { group }) => captured(group));
+    // Two definitions with one pattern would be ambiguous. The text is taken before any parameter type sees it.
+    const identity = digest(typeof pattern, String(pattern), groups ?? step.text, step.argument);
+    const { docString, dataTable } = step.argument ?? {};
+    const cells = dataTable?.rows.flatMap((/** @type {any} */ row) => row.cells.map((/** @type {any} */ c) => c.value));
+    const texts = [...(groups ?? []).map(innermost), ...(cells ?? []), docString?.content];
+    const written = /** @type {import('./pickles').Written} */ (this.scenario.steps.get(step.id));
+    this.next({ ...written, definition: identity }, texts.filter(Boolean));
+  }
+
+  /**
+   * Returns what the hook is to be given.
+   * @param {any} library
+   * @param {unknown} definition
+   * @param {unknown} parameter
+   */
+  beginHook(library, definition, parameter) {
+    const kind = hookLists.find((list) => library[list].includes(definition));
+    const role = kind === 'afterTestCaseHookDefinitions' ? 'after' : 'hook';
+    if (state.step?.fields.role !== role) this.next({ role });
+    this.context.add(kind ? `${kind} ${library[kind].indexOf(definition)}` : digest(this.scenario.announced));
+    const { announced } = this.scenario;
+    return watchHookParameter(parameter, announced, (name, value) => this.context.add(digest(name, value)));
+  }
+
+  /** @param {string} status */
+  end(status) {
+    this.guard(() => this.next());
+    state.step = undefined;
+    const [unprobed] = state.unprobed;
+    const gap = unprobed ? { reason: 'no-probes', detail: unprobed } : this.gap;
+    if (unprobed && !warned.has(unprobed)) {
+      warned.add(unprobed);
+      stream.send({ ev: 'warning', text: `${unprobed}, so nothing gates; a newer bddup may read it` });
+    }
+    if (gap && this.steps.length === 0) this.steps.push({ role: 'hook', time: this.began });
+    for (const step of this.steps) stream.send({ ev: 'step', step: gap ? { ...step, gap } : step });
+    const time = stream.now();
+    const known = /^(passed|pending|undefined|ambiguous|skipped)$/.exec(status.toLowerCase())?.[0];
+    const context = digest([...this.context].sort());
+    const nanoseconds = time - this.began;
+    stream.send({ ev: 'end', status: known ?? 'failed', context, time, nanoseconds, ...stopCounting() });
+    stream.flush();
+  }
+
+  /**
+   * A fault of the probe must cost only the evidence.
+   * @template T
+   * @param {() => T} work
+   */
+  guard(work) {
+    try {
+      return work();
+    } catch (error) {
+      this.gap = { reason: 'cut', detail: `the probe failed (${error instanceof Error ? error.name : 'error'})` };
+      return undefined;
+    }
+  }
+}
+
+const hookLists = ['beforeTestCase', 'afterTestCase', 'beforeTestStep', 'afterTestStep'].map((k) => `${k}HookDefinitions`);
+
+/** @type {(group: any) => unknown[]} */
+const captured = ({ value, children }) => [value, ...(children ?? []).map(captured)];
+
+/** @type {(group: any) => string | undefined} Leaves out the quotes around a {string}. */
+const innermost = ([value]) => value?.replace(/^(["'])([^]*)\1$/, '$2');
+
+/**
+ * @param {any} prototype that of Cucumber's TestCaseRunner
+ * @param {() => import('./run').Run | undefined} currentRun
+ */
+function watchScenarios(prototype, currentRun) {
+  /** @type {WeakMap<object, Recording>} */
+  const recordings = new WeakMap();
+  // The constructor calls this, so what the World's constructor does is seen.
+  wrap(prototype, 'resetTestProgressData', function (resetData) {
+    const run = currentRun();
+    if (run?.current && !recordings.has(this)) recordings.set(this, new Recording({ ...run, current: run.current }));
+    recordings.get(this)?.beginAttempt();
+    return resetData.call(this);
+  });
+  wrap(prototype, 'invokeStep', function (invoke, step, definition, parameter) {
+    const recording = settings.hasMutants ? undefined : recordings.get(this);
+    const watched = recording?.guard(() =>
+      step ? recording.beginStep(step, definition) : recording.beginHook(this.supportCodeLibrary, definition, parameter));
+    return invoke.call(this, step, definition, watched ?? parameter);
+  });
+  wrap(prototype, 'run', async function (run) {
+    const status = await run.call(this);
+    recordings.get(this)?.end(String(status));
+    return status;
+  });
+}
+
+module.exports = { watchScenarios };
