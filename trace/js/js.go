@@ -16,7 +16,7 @@ import (
 
 // Runner is cucumber-js. It takes a folder whose package.json names it, or that has its configuration.
 var Runner = &runner.Runner{
-	Name: "cucumber-js", Language: "JavaScript", Layout: layout, Select: selection,
+	Name: "cucumber-js", Language: "JavaScript", Layout: layout, Plain: plain, Select: selection,
 	Sees:   runner.Steps | runner.Calls | runner.Mutants | runner.Workers,
 	Absent: "no package.json there names cucumber-js",
 	Open: func(dir string) runner.Suite {

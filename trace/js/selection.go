@@ -9,6 +9,13 @@ import (
 	"github.com/bddup/bddup/trace/runner"
 )
 
+func plain(dir string) []string {
+	if command, err := openProject(dir).testCommand(nil); err == nil {
+		return command
+	}
+	return []string{"npx", "cucumber-js"}
+}
+
 // selection writes a rerun file. cucumber-js adds it to the paths that it has already,
 // so each feature file is named, with a line on which no scenario can stand if none is kept.
 func selection(o runner.Config, choices []runner.Choice, folder string) (runner.Selection, error) {

@@ -22,8 +22,8 @@ class Recording {
     this.context = new Set([parameters]);
     /** @type {Record<string, unknown>[]} */
     this.steps = [];
-    /** @type {string[]} The arguments of the step that is running. */
-    this.given = [];
+    /** @type {Step['origins']} */
+    this.origins = new Map();
     /** @type {{reason: string, detail: string} | undefined} */
     this.gap = undefined;
     stream.send({ ev: 'begin', scenario: current.announced });
@@ -35,10 +35,9 @@ class Recording {
     const { step } = state;
     // Hooks after the scenario count even if nothing of them was seen.
     const matters = step && (step.fields.role !== 'hook' || step.events.length + step.glueBranches.size + step.loose.size > 0);
-    if (matters) this.steps.push(step.close(this.given));
+    if (matters) this.steps.push(step.close());
     reset();
-    state.step = fields && !settings.hasMutants ? new Step(fields) : undefined;
-    this.given = given;
+    state.step = fields && !settings.hasMutants ? new Step(fields, given, this.origins) : undefined;
   }
 
   /** Cucumber makes a new World before each attempt. */

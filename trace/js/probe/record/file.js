@@ -53,7 +53,8 @@ class File {
     /** @type {import('../roles').Role} */
     this.role = role;
     /** @type {Block[]} */
-    this.blocks = blocks.map((/** @type {Block} */ block, /** @type {number} */ index) => ({ ...block, file: this, index }));
+    this.blocks = blocks;
+    this.blocks.forEach((block, index) => Object.assign(block, { file: this, index }));
     this.seen = new Uint8Array(blocks.length);
     /** @type {import('../rewrite/checks').Check[]} */
     this.checks = checks;

@@ -34,9 +34,15 @@ const maxRequests = 50;
 const maxCalls = 4_000_000;
 
 class Step {
-  /** @param {Record<string, unknown> & {role: string}} fields what the stream says of it, besides what it did */
-  constructor(fields) {
+  /**
+   * @param {Record<string, unknown> & {role: string}} fields what the stream says of it, besides what it did
+   * @param {string[]} given the texts of its arguments
+   * @param {Map<unknown, string>} origins the call that gave each text or number, in this scenario
+   */
+  constructor(fields, given, origins) {
     this.fields = fields;
+    this.given = given;
+    this.origins = origins;
     this.time = stream.now();
     /** @type {Event[]} */
     this.events = [];
@@ -82,7 +88,7 @@ class Step {
       return;
     }
     if (call && entry) {
-      call.event = this.add('call', `${entry.type}.${entry.name}`, call.args);
+      call.event = this.add('call', `${entry.type}.${entry.name}`, call.args.map((arg) => this.named(arg)));
       if (call.event) call.event.status = 'unfinished';
     }
     const counts = file.role === 'api' && (call || (entry?.isPublic && !this.blocks.has(block)));
@@ -97,6 +103,16 @@ class Step {
   addResult(event, value) {
     event.status = statusOf(value);
     event.result = spell(value);
+    if (typeof value === 'string' || typeof value === 'number') this.origins.set(value, event.name);
+  }
+
+  /**
+   * An id or a ticket that is handed back differs on each run, so it counts by where it came from.
+   * @param {unknown} argument
+   */
+  named(argument) {
+    const origin = this.origins.get(argument);
+    return origin && !this.given.includes(String(argument)) ? Symbol(origin) : argument;
   }
 
   /**
@@ -126,13 +142,10 @@ class Step {
     this.gap = { reason: 'cut', detail: `the probe failed (${error instanceof Error ? error.name : 'error'})` };
   }
 
-  /**
-   * Returns it as the stream has it.
-   * @param {string[]} [given] the texts of its arguments
-   */
-  close(given = []) {
+  /** Returns it as the stream has it. */
+  close() {
     const events = this.events.map(toWire);
-    const unused = this.unused(given);
+    const unused = this.unused();
     if (this.fields.definition && (unused.length > 0 || events.length === 0)) {
       const input = events.length === 0 ? this.fields.definition : digest(unused);
       events.push({ kind: 'decision', name: 'the arguments of the step', input });
@@ -146,14 +159,11 @@ class Step {
     return { ...this.fields, time, gap, calls: this.calls.join(' '), events, requests };
   }
 
-  /**
-   * Returns the arguments that show in no event. A number may have been worked into another.
-   * @param {string[]} given
-   */
-  unused(given) {
+  /** Returns the arguments that show in no event. A number may have been worked into another. */
+  unused() {
     const shown = this.events.flatMap((event) => event.values).join('\n');
     const mayBeComputed = (/** @type {string} */ text) => /\d/.test(shown) && !Number.isNaN(Number(text));
-    return given.filter((text) => !mayBeComputed(text) && !shown.includes(spell(text).slice(1, -1)));
+    return this.given.filter((text) => !mayBeComputed(text) && !shown.includes(spell(text).slice(1, -1)));
   }
 }
 

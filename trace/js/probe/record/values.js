@@ -5,6 +5,7 @@ const { types } = require('node:util');
 
 const maxParts = 60;
 const maxDepth = 3;
+const { now, prototype: { getTime } } = Date;
 const { stringify } = JSON;
 const { getOwnPropertyDescriptor, getPrototypeOf, keys } = Object;
 
@@ -20,7 +21,7 @@ function spell(value, depth = 0, budget = { parts: maxParts }) {
   if (typeof value === 'function') return 'function';
   if (typeof value !== 'object' || value === null) return Object.is(value, -0) ? '-0' : String(value);
   if (types.isProxy(value)) return 'Proxy';
-  if (types.isDate(value)) return `Date(${Date.prototype.getTime.call(value)})`;
+  if (types.isDate(value)) return spellTime(getTime.call(value));
   const type = typeOf(value);
   if (depth >= maxDepth || budget.parts <= 0 || types.isPromise(value)) return type;
   const parts = [];
@@ -30,6 +31,9 @@ function spell(value, depth = 0, budget = { parts: maxParts }) {
   }
   return type === 'Array' ? `[${parts.join(', ')}]` : `${type === 'Object' ? '' : type}{${parts.join(', ')}}`;
 }
+
+/** @param {number} time */
+const spellTime = (time) => (Math.abs(now() - time) < 1000 ? 'now' : `Date(${time})`);
 
 /** @param {object} value */
 function typeOf(value) {
