@@ -1,231 +1,190 @@
-// Package mutation tests findings by mutation. A finding promises that deleting the
-// redundant scenario loses nothing, so a fault in production code that this
-// scenario notices and its keeper does not proves the finding wrong.
-//
-// It goes only by scenarios passing or failing, never by traces. It can refute a
-// finding; it cannot prove one.
 package mutation
 
 import (
-	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace/record"
-	"github.com/bddup/bddup/trace/runner"
 )
 
-// Options say how to audit.
-type Options struct {
-	// Run says how the suite runs.
-	Run record.Options
-	// Budget is the time for running scenarios. It starts after the build.
-	Budget time.Duration
-	// Seed decides the order of the mutants.
-	Seed uint64
-	// Unconfined lets mutants run with the user's files and network.
-	Unconfined bool
-}
+// A finding promises that deleting the redundant scenario loses nothing. So a mutant
+// that this scenario kills and its keeper does not proves the finding wrong.
 
 // findingAudit is the audit of one finding.
 type findingAudit struct {
 	Finding
-	redundant, keep *scenario
-	// queue has the mutants still to try. It is filled at the finding's first turn.
-	queue []string
-	spent time.Duration
+	redundant, keep []*scenario
+	// queue has the mutants still to try, once the audit has begun.
+	queue []*mutant
+	begun bool
 }
 
 func (fa *findingAudit) unfit() string {
-	switch {
-	case fa.redundant != nil && fa.redundant.unfit != "":
-		return "the redundant scenario " + fa.redundant.unfit
-	case fa.keep != nil && fa.keep.unfit != "":
-		return "the keeper " + fa.keep.unfit
+	if why := unfitness(fa.redundant); why != "" && why != notRun {
+		return "the redundant scenario " + why
+	} else if why := unfitness(fa.keep); why != "" && why != notRun {
+		return "the keeper " + why
 	}
 	return ""
 }
 
 func (fa *findingAudit) open() bool {
-	return fa.keep == nil || fa.unfit() == "" && fa.Mutant == nil && len(fa.queue) > 0
+	return fa.unfit() == "" && (!fa.begun || fa.Mutant == nil && len(fa.queue) > 0)
 }
 
-// auditor is one call of Run.
-type auditor struct {
-	Options
-	executor executor
-	audits   []*findingAudit
-	deadline time.Time
-}
-
-// Supported returns an error unless the runner of the project can build mutants.
-func Supported(o record.Options) error {
-	var names, languages []string
-	for _, r := range o.Runners {
-		if r.Sees.Has(runner.Mutants) {
-			names, languages = append(names, r.Name), append(languages, r.Language)
-		}
-	}
-	name, language := strings.Join(names, " or "), strings.Join(languages, " or ")
-	switch found, _, err := o.Runners.Detect(o.Config); {
-	case err != nil:
-		return fmt.Errorf("no %s suite found in %s; the audit runs one in every mode, "+
-			"so give the folder of a %s project", name, o.Dir, language)
-	case !found.Sees.Has(runner.Mutants):
-		return fmt.Errorf("the audit can mutate only %s code, and %s has a %s suite; "+
-			"check a finding there with bddup explain", language, o.Dir, found.Name)
-	}
-	return nil
-}
-
-// Run audits the findings of a result that gate. If the audit ends early, it
-// returns what it has along with the error.
-func Run(ctx context.Context, result *pat.Result, o Options) (*Report, error) {
-	a := &auditor{Options: o}
-	for _, f := range result.Findings {
-		if f.Gates {
-			finding := Finding{Kind: f.Kind, Redundant: f.Redundant, Keep: f.Keep}
-			a.audits = append(a.audits, &findingAudit{Finding: finding})
-		}
-	}
+// Audit tests the findings of a result that gate. If it ends early, it returns what it has along with the error.
+func Audit(ctx context.Context, result *pat.Result, o Options) (*Report, error) {
 	report := &Report{Version: version, Mode: result.Mode, Seed: o.Seed, Budget: o.Budget.Seconds()}
 	report.Findings, report.Warnings = []Finding{}, []string{}
-	if len(a.audits) == 0 {
+	gating := those(result.Findings, func(f pat.Finding) bool { return f.Gates })
+	if len(gating) == 0 {
 		return report, nil
 	}
-	o.Run.Mutants = true
-	defer o.Run.Report(record.Progress{})
-	suite, err := record.Open(ctx, o.Run)
+	e, err := Open(ctx, o)
 	if err != nil {
 		return nil, err
 	}
-	defer suite.Close()
-	work, err := scratch.New()
-	if err != nil {
-		return nil, err
-	}
-	defer work.Remove()
-	a.executor = executor{suite: suite, work: work.Path, scenarios: map[record.Site]*scenario{}}
-	if !o.Unconfined {
-		if a.executor.confine, err = confinement(o.Run, work.Path); err != nil {
-			return nil, err
-		}
-	}
-	began := time.Now()
-	a.deadline = began.Add(o.Budget)
-	err = a.auditAll(ctx)
-	report.Seconds = time.Since(began).Round(time.Millisecond).Seconds()
-	report.Warnings = append(report.Warnings, suite.Warnings()...)
-	if a.executor.failed && !o.Unconfined {
-		report.Warnings = append(report.Warnings, "scenarios ran confined; one that needs a running server, "+
-			"or writes outside the project and TMPDIR, passes only with --unconfined")
-	}
-	ended := "the budget ran out"
-	if err != nil {
-		ended = "the audit was stopped"
-	}
-	for _, fa := range a.audits {
-		report.add(fa.conclude(ended))
-	}
-	return report, err
+	defer e.Close()
+	return report, e.audit(ctx, gating, report)
 }
 
-// auditAll gives each turn to the finding that has had the least time.
-func (a *auditor) auditAll(ctx context.Context) error {
-	for time.Now().Before(a.deadline) {
-		open := slices.DeleteFunc(slices.Clone(a.audits), func(fa *findingAudit) bool { return !fa.open() })
-		if len(open) == 0 {
+func (e *Engine) audit(ctx context.Context, findings []pat.Finding, report *Report) error {
+	var audits []*findingAudit
+	for _, f := range findings {
+		audits = append(audits, &findingAudit{
+			Finding:   Finding{Kind: f.Kind, Redundant: f.Redundant, Keep: f.Keep},
+			redundant: e.at(Site{File: f.Redundant.File, Line: f.Redundant.Line}),
+			keep:      e.at(Site{File: f.Keep.File, Line: f.Keep.Line}),
+		})
+	}
+	why := "the rest belong to another shard"
+	var err error
+	// Turns grow, so that each finding gets a few mutants early, and later ones keep all slots busy.
+	for turn := 2; err == nil && slices.ContainsFunc(audits, (*findingAudit).open); turn = min(2*turn, 256) {
+		if time.Now().After(e.deadline) {
+			why = string(OutOfBudget)
 			break
 		}
-		a.Run.Report(record.Progress{Stage: fmt.Sprintf("auditing: %d of %d findings open, %v left",
-			len(open), len(a.audits), time.Until(a.deadline).Round(time.Second))})
-		fa := slices.MinFunc(open, func(a, b *findingAudit) int { return cmp.Compare(a.spent, b.spent) })
-		began := time.Now()
-		if err := a.turn(ctx, fa, open); err != nil {
+		err = e.auditRound(ctx, those(audits, (*findingAudit).open), turn)
+	}
+	if e.save(ctx); err != nil {
+		why = "the audit was stopped"
+	}
+	for _, fa := range audits {
+		report.add(fa.conclude(why))
+	}
+	report.Seconds = time.Since(e.began).Round(time.Millisecond).Seconds()
+	report.Warnings = append(report.Warnings, e.Warnings()...)
+	return err
+}
+
+// auditRound gives each open finding a turn of some mutants. What they suggest is proved even after the budget.
+func (e *Engine) auditRound(ctx context.Context, open []*findingAudit, turn int) error {
+	err := e.withinBudget(ctx, func(ctx context.Context) error {
+		if err := e.begin(ctx, those(open, func(fa *findingAudit) bool { return !fa.begun })); err != nil {
 			return err
 		}
-		fa.spent += max(1, time.Since(began))
+		var mutants []*mutant
+		wanted := map[*mutant][]*scenario{}
+		for i := range turn {
+			for _, fa := range those(open, func(fa *findingAudit) bool { return fa.open() && i < len(fa.queue) }) {
+				m := fa.queue[i]
+				if wanted[m] == nil {
+					mutants = append(mutants, m)
+				}
+				isNew := func(s *scenario) bool { return !slices.Contains(wanted[m], s) }
+				wanted[m] = append(wanted[m], those(slices.Concat(fa.keep, fa.redundant), isNew)...)
+			}
+		}
+		progress := record.Progress{Stage: fmt.Sprintf("auditing %d open findings", len(open)), Unit: "mutants"}
+		return each(ctx, e, progress, mutants, func(ctx context.Context, sl *slot, m *mutant) error {
+			defer e.saveNowAndThen(ctx)
+			return sl.try(ctx, m, wanted[m], true)
+		})
+	})
+	if err != nil {
+		return err
+	}
+	return each(ctx, e, record.Progress{}, open, func(ctx context.Context, sl *slot, fa *findingAudit) error {
+		return sl.judge(ctx, fa)
+	})
+}
+
+// begin queues the mutants that each redundant scenario reaches, since it can kill no other.
+// In a slow suite, it leaves some findings for a later round.
+func (e *Engine) begin(ctx context.Context, audits []*findingAudit) error {
+	var list []*scenario
+	for _, fa := range audits {
+		isNew := func(s *scenario) bool { return !slices.Contains(list, s) }
+		list = append(list, those(slices.Concat(fa.keep, fa.redundant), isNew)...)
+	}
+	until := time.Now().Add(time.Until(e.deadline) / 4)
+	if err := e.survey(ctx, list, until); err != nil {
+		return err
+	}
+	list = those(list, func(s *scenario) bool { return s.fit() && !s.passedAlone })
+	until = time.Now().Add(time.Until(e.deadline) / 4)
+	progress := record.Progress{Stage: "running each alone"}
+	err := each(ctx, e, progress, list, func(ctx context.Context, sl *slot, s *scenario) (err error) {
+		if s == list[0] || time.Now().Before(until) {
+			_, err = sl.checkAlone(ctx, s)
+		}
+		return err
+	})
+	all := e.shuffled()
+	for _, fa := range audits {
+		unready := func(s *scenario) bool { return !s.fit() || !s.passedAlone }
+		if !slices.ContainsFunc(slices.Concat(fa.keep, fa.redundant), unready) {
+			reached := contrast(all, fa.redundant, fa.keep)
+			fa.begun, fa.Reached, fa.queue = true, len(reached), those(reached, e.inShard)
+		}
+	}
+	return err
+}
+
+// judge counts the mutants at the head of a finding's queue that have outcomes, and proves one that speaks against it.
+func (sl *slot) judge(ctx context.Context, fa *findingAudit) (err error) {
+	for proved := false; len(fa.queue) > 0 && fa.Mutant == nil; fa.queue = fa.queue[1:] {
+		m := fa.queue[0]
+		var redundant, keep Outcome
+		var unfit string
+		sl.locked(func() { redundant, keep, unfit = m.across(fa.redundant), m.across(fa.keep), fa.unfit() })
+		if unfit != "" || redundant == Untried || keep == Untried {
+			return nil
+		}
+		if redundant == Killed && (keep == Survived || keep == Unreached) {
+			if proved && time.Now().After(sl.deadline) {
+				return nil
+			}
+			if redundant, keep, err = sl.prove(ctx, m, fa.redundant, fa.keep); err != nil {
+				return err
+			}
+			proved = true
+		}
+		fa.count(m, redundant, keep)
 	}
 	return nil
 }
 
-// turn tries a finding's next mutant. Other findings' scenarios share the process if
-// that is cheaper than a process of their own; their turn will find the answer.
-func (a *auditor) turn(ctx context.Context, fa *findingAudit, open []*findingAudit) error {
-	if fa.keep == nil {
-		if err := a.begin(ctx, fa); err != nil || !fa.open() {
-			return err
-		}
-	}
-	mutant := fa.queue[0]
-	var others []*scenario
-	for _, other := range open {
-		if other.keep != nil && other.redundant.reaches(mutant) &&
-			other.keep.took+other.redundant.took < fa.redundant.startUp {
-			others = append(others, other.keep, other.redundant)
-		}
-	}
-	// The keeper goes first, so that no state which another left can make it fail.
-	if err := a.executor.screen(ctx, mutant, []*scenario{fa.keep, fa.redundant}, others); err != nil {
-		return err
-	}
-	return a.judge(ctx, fa, mutant)
-}
-
-// begin queues the mutants that the redundant scenario reaches, since it can
-// kill no other. Those that the keeper does not reach come first.
-func (a *auditor) begin(ctx context.Context, fa *findingAudit) (err error) {
-	if fa.redundant, err = a.executor.scenario(ctx, fa.Redundant, a.deadline); err != nil {
-		return err
-	}
-	if fa.keep, err = a.executor.scenario(ctx, fa.Keep, a.deadline); err != nil || fa.unfit() != "" {
-		return err
-	}
-	// All findings have one order, so that they can share runs.
-	ranks := map[string]string{}
-	for mutant := range fa.redundant.reached {
-		ranks[mutant] = fmt.Sprintf("%t %x", fa.keep.reaches(mutant), sha256.Sum256(fmt.Append(nil, a.Seed, mutant)))
-	}
-	fa.queue = slices.SortedFunc(maps.Keys(ranks), func(a, b string) int { return cmp.Compare(ranks[a], ranks[b]) })
-	fa.Reached = len(fa.queue)
-	return nil
-}
-
-// judge counts a screened mutant, and confirms it if it speaks against the finding.
-func (a *auditor) judge(ctx context.Context, fa *findingAudit, mutant string) (err error) {
-	// The keeper is not run for what it does not reach.
-	redundant, keep := fa.redundant.outcomes[mutant], cmp.Or(fa.keep.outcomes[mutant], survived)
-	if redundant == killed && keep == survived {
-		if redundant, err = a.executor.confirm(ctx, mutant, fa.redundant, killed); err == nil && redundant == killed {
-			keep, err = a.executor.confirm(ctx, mutant, fa.keep, survived)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if fa.queue = fa.queue[1:]; redundant == unclear || keep == unclear {
+func (fa *findingAudit) count(m *mutant, redundant, keep Outcome) {
+	if redundant == Unclear || keep == Unclear {
 		fa.Unclear++
-		return nil
+		return
 	}
-	if fa.Tried++; keep == killed {
+	if fa.Tried++; keep == Killed {
 		fa.KilledByKeeper++
 	}
-	if redundant == killed {
-		if fa.KilledByRedundant++; keep == survived {
-			fa.Mutant = new(fa.redundant.reached[mutant])
+	if redundant == Killed {
+		if fa.KilledByRedundant++; keep == Survived {
+			fa.Mutant = new(m.Mutant)
 		}
 	}
-	return nil
 }
 
-// conclude gives the verdict. ended says why an open finding got no more turns.
+// conclude gives the verdict. ended says why mutants are left untried.
 func (fa *findingAudit) conclude(ended string) Finding {
 	f := fa.Finding
 	f.Untried = f.Reached - f.Tried - f.Unclear
@@ -238,7 +197,7 @@ func (fa *findingAudit) conclude(ended string) Finding {
 		if f.Verdict = NotRefuted; f.Untried > 0 {
 			f.Reason = ended
 		}
-	case fa.open():
+	case !fa.begun || f.Untried > 0:
 		f.Reason = ended
 	case f.Reached == 0:
 		f.Reason = "the redundant scenario reaches no mutant"

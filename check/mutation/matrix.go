@@ -67,7 +67,8 @@ type Mutant struct {
 	runner.Mutant
 	// ID is its name in this build.
 	ID string
-	// AtLoad says that its code runs once in a process, as an initialiser does. Every scenario counts as reaching it.
+	// AtLoad says that its code runs once in a process, as an initialiser does. All scenarios of that
+	// process count as reaching it.
 	AtLoad bool
 	// Outcomes has one for each of Matrix.Scenarios.
 	Outcomes []Outcome

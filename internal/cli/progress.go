@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -22,7 +23,7 @@ func (p *progress) show(state record.Progress) {
 		const cells = 24
 		full := cells * min(state.Done, state.Total) / state.Total
 		bar := strings.Repeat("#", full) + strings.Repeat("-", cells-full)
-		line = fmt.Sprintf("%s [%s] %d/%d scenarios", line, bar, state.Done, state.Total)
+		line = fmt.Sprintf("%s [%s] %d/%d %s", line, bar, state.Done, state.Total, cmp.Or(state.Unit, "scenarios"))
 	} else if line != "" {
 		line += "..."
 	}

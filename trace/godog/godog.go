@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -23,7 +24,7 @@ import (
 // Runner is godog.
 var Runner = &runner.Runner{
 	Name: "godog", Language: "Go", Layout: layout,
-	Sees:   runner.Steps | runner.Calls | runner.Values | runner.Mutants,
+	Sees:   runner.Steps | runner.Calls | runner.Values | runner.Mutants | runner.Workers,
 	Absent: "no Go file there imports github.com/cucumber/godog",
 	Plain:  plainCommand, Select: skipSubtests,
 	Open: func(dir string) runner.Suite {
@@ -55,7 +56,7 @@ func (r *suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*
 	}
 	r.mutants = o.Mutants
 	request := r.request(program, o)
-	r.scratch, r.launch = scratch, &runner.Launch{Focus: focus, Noise: build.Progress}
+	r.scratch, r.launch = scratch, &runner.Launch{Focus: focus, Noise: build.Progress, Outlines: map[string]runner.Outline{}}
 	switch {
 	case len(o.Command) == 0:
 		err = r.defaultCommands(ctx, request, o)
@@ -131,6 +132,7 @@ func (r *suite) goTest(ctx context.Context, request build.Request, args []string
 func (r *suite) note(overlay *build.Overlay) {
 	r.broken = r.broken || overlay.Broken
 	r.launch.Roots = append(r.launch.Roots, overlay.Roots...)
+	maps.Copy(r.launch.Outlines, overlay.Outlines)
 }
 
 // teamCommand runs any other command. It finds the overlay in GOFLAGS, and a

@@ -52,6 +52,7 @@ type origin struct {
 	place  wire.Place
 	rank   int
 	replay *runner.Command
+	run    int
 }
 
 func (s *session) run(ctx context.Context, p *pass) error {
@@ -88,7 +89,7 @@ func (s *session) run(ctx context.Context, p *pass) error {
 			if p.planned {
 				total = p.total
 			}
-			s.Report(Progress{p.stage, p.before + done, total})
+			s.Report(Progress{Stage: p.stage, Done: p.before + done, Total: total})
 		})
 		if !isWhole(dir) {
 			return scratch.NoRoom(errors.New("the probe's event stream was cut short, so there is no verdict"))
@@ -182,7 +183,7 @@ func (s *session) collect(p *pass, c runner.Command, processes []*process) {
 				scenario.Position = s.position + e.position
 			}
 			if len(p.plan) == 0 {
-				s.origins[identify(&scenario)] = origin{e.Place, len(s.origins), replay}
+				s.origins[identify(&scenario)] = origin{e.Place, len(s.origins), replay, e.Run}
 			}
 			p.scenarios = append(p.scenarios, scenario)
 			if e.stray != nil && p.round == 1 {

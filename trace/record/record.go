@@ -62,6 +62,8 @@ func (o *Options) WithTimeout(ctx context.Context) (context.Context, context.Can
 type Progress struct {
 	Stage       string
 	Done, Total int
+	// Unit is what they count, if not scenarios.
+	Unit string
 }
 
 // maxRuns bounds how often one recording runs a scenario, whatever Reruns asks for.

@@ -1,156 +1,251 @@
 package record
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
+	child "github.com/bddup/bddup/internal/sys/process"
 	"github.com/bddup/bddup/internal/sys/scratch"
-	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/wire"
 )
 
-// Suite is built once, and then runs chosen scenarios to learn only how they end.
-type Suite struct {
-	session *session
-	// listed has an entry for each suite that runs a scenario.
-	listed map[Site][]trace.Scenario
+// trialRun is the commands that run trials, one after another, and the files by which they report.
+type trialRun struct {
+	suite *Suite
+	setup Setup
+	dir   string
+	// waiting are the commands that are yet to start. family is the one that has, until it is
+	// ended, and exited is closed once it has ended by itself.
+	waiting []runner.Command
+	family  *child.Family
+	exited  chan struct{}
+
+	// streams has an entry for each file seen. It is nil for those of subprocesses.
+	streams map[string]*growing
+	reached *growing
+	// ready is the line by which a worker has said so, and lines are those not yet used.
+	ready *wire.Line
+	lines []*wire.Line
+	// mutated says that a mutant has been on, and so may have damaged the stream.
+	mutated bool
 }
 
-// Site is where a scenario or an Examples row is written.
-type Site struct {
-	File string
-	Line int
+// start prepares a folder and the commands. They start when the run is followed.
+func (s *Suite) start(setup Setup, cases []int, reach, worker bool) (*trialRun, error) {
+	// The name is short, since a socket's path must be.
+	dir := filepath.Join(s.session.scratch, "w"+strconv.FormatInt(s.started.Add(1), 36))
+	r := &trialRun{suite: s, setup: setup, dir: dir, streams: map[string]*growing{}, mutated: setup.Mutant != ""}
+	p := &pass{round: 1, planned: true}
+	if !slices.IsSorted(cases) {
+		p.round = 2
+	}
+	commands := s.commands(p, cases, setup.Wide)
+	env, err := s.session.settings(p, dir)
+	if setup.Wide {
+		env = slices.DeleteFunc(env, func(v string) bool { return slices.Contains(s.Launch().NarrowEnv, v) })
+	}
+	temp := filepath.Join(dir, "t")
+	env = append(env, "TMPDIR="+temp, "TMP="+temp, runner.MutantVariable+"="+setup.Mutant)
+	for variable, wanted := range map[string]bool{runner.ReachedVariable: reach, runner.JobsVariable: worker} {
+		path := ""
+		if wanted {
+			path = filepath.Join(dir, variable)
+			err = cmp.Or(err, os.WriteFile(path, nil, 0o600))
+		}
+		env = append(env, variable+"="+path)
+	}
+	if err = cmp.Or(err, os.Mkdir(temp, 0o700)); err != nil {
+		return nil, scratch.NoRoom(err)
+	}
+	r.reached = &growing{path: filepath.Join(dir, runner.ReachedVariable)}
+	for _, c := range commands {
+		if c.Env = slices.Concat(c.Env, env); setup.Confine != nil {
+			c = setup.Confine(c, s.session.scratch)
+		}
+		r.waiting = append(r.waiting, c)
+	}
+	return r, nil
 }
 
-// Trial is one run of chosen scenarios, in their order.
-type Trial struct {
-	Scenarios []Site
-	// Env adds to the environment.
-	Env []string
-	// Limit, if set, ends the run after that long.
-	Limit time.Duration
-	// Focused leaves out the tests that run no chosen scenario, where the runner can,
-	// and gives the run a temporary folder of its own, which a crash cannot litter.
-	Focused bool
-	// Dry starts the same processes, but lets no scenario run.
-	Dry bool
-	// Confine, if set, rewrites each command so that it can write to little but the given folder.
-	Confine func(c runner.Command, scratch string) runner.Command
+// commands gives a pass its plan, and returns the commands that run it.
+func (s *Suite) commands(p *pass, cases []int, wide bool) []runner.Command {
+	chosen, suites := s.listed[:0:0], []string(nil)
+	for _, c := range cases {
+		chosen, suites = append(chosen, s.listed[c]), append(suites, s.listed[c].Suite)
+	}
+	if direct := s.session.setPlan(p, chosen); direct && !wide && s.Launch().Focus != nil {
+		for i := range p.commands {
+			p.commands[i].Args = s.Launch().Focus(p.commands[i].Args, suites)
+		}
+	}
+	return p.commands
 }
 
-// Outcome is how a trial went.
-type Outcome struct {
-	// Status has each chosen scenario. It has passed if it did so in every suite.
-	// Interrupted marks the one in which the process died or the limit ran out.
-	Status map[Site]trace.Status
-	// Took is the time within each scenario, and Elapsed that of the whole run.
-	Took    map[Site]time.Duration
-	Elapsed time.Duration
-	// Failed is set if a process did not exit with 0, and Late if the limit ran out.
-	Failed, Late bool
-}
+func (s *Suite) place(c int) wire.Place { return s.session.origins[identify(&s.listed[c])].place }
 
-// Open builds a suite and lists its scenarios. It does not use Options.Timeout.
-func Open(ctx context.Context, o Options) (*Suite, error) {
-	s, err := newSession(ctx, o)
+// running starts the next command if the last has ended, and reports whether one runs.
+func (r *trialRun) running() (bool, error) {
+	if r.family != nil {
+		select {
+		case <-r.exited:
+			r.endCommand()
+		default:
+			return true, nil
+		}
+	}
+	if len(r.waiting) == 0 {
+		return false, nil
+	}
+	c := r.waiting[0]
+	cmd := exec.Command(c.Args[0], c.Args[1:]...)
+	cmd.Dir, cmd.WaitDelay = c.Dir, 200*time.Millisecond // a process that it left may hold the output open
+	cmd.Env = append(cmd.Environ(), c.Env...)
+	if s := r.suite.session; s.Verbose && s.Output != nil {
+		cmd.Stdout, cmd.Stderr = ignoreErrors{s.Output}, ignoreErrors{s.Output}
+	}
+	family, err := child.Start(cmd)
 	if err != nil {
-		return nil, err
+		return false, fmt.Errorf("cannot run %s: %w; check the command after --", c.Args[0], err)
 	}
-	first, err := s.start(ctx, true)
-	if err != nil {
-		s.close()
-		return nil, err
-	}
-	suite := &Suite{s, map[Site][]trace.Scenario{}}
-	for _, e := range first.scenarios {
-		suite.listed[Site{e.File, e.Line}] = append(suite.listed[Site{e.File, e.Line}], e)
-	}
-	// A caller's progress is not that of one trial.
-	s.Progress = nil
-	return suite, nil
+	exited := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // only the stream counts
+		close(exited)
+	}()
+	r.waiting, r.family, r.exited = r.waiting[1:], &family, exited
+	return true, nil
 }
 
-// Close removes what was built.
-func (s *Suite) Close() { s.session.close() }
-
-// Warnings are those of the build.
-func (s *Suite) Warnings() []string { return s.session.set.Warnings }
-
-// Runs reports whether the suite has a scenario.
-func (s *Suite) Runs(site Site) bool { return len(s.listed[site]) > 0 }
-
-// Try runs a trial. A crash is an outcome; the end of ctx is an error.
-func (s *Suite) Try(ctx context.Context, t Trial) (Outcome, error) {
-	var chosen []trace.Scenario
-	var suites []string
-	for _, site := range t.Scenarios {
-		for _, e := range s.listed[site] {
-			chosen, suites = append(chosen, e), append(suites, e.Suite)
-		}
+func (r *trialRun) endCommand() {
+	if r.family != nil {
+		r.family.End(func() { <-r.exited })
+		r.family = nil
 	}
-	if t.Focused || t.Confine != nil {
-		dir := filepath.Join(s.session.scratch, "t") // short, since a socket's path must be
-		if err := os.MkdirAll(dir, 0o700); err != nil {
-			return Outcome{}, scratch.NoRoom(err)
-		}
-		defer func() { _ = os.RemoveAll(dir) }() // Close gets what this leaves
-		t.Env = slices.Concat(t.Env, []string{"TMPDIR=" + dir, "TMP=" + dir})
-	}
-	p := &pass{round: 1, planned: true, confined: t.Confine != nil}
-	direct := s.session.setPlan(p, chosen)
-	for i := range p.commands {
-		c := &p.commands[i]
-		if c.Env = slices.Concat(c.Env, t.Env); direct && t.Focused && s.session.launch.Focus != nil {
-			c.Args = s.session.launch.Focus(c.Args, suites)
-		}
-		if t.Confine != nil {
-			*c = t.Confine(*c, s.session.scratch)
-		}
-	}
-	if t.Dry || len(p.plan) == 0 {
-		p.plan = []wire.Place{{}} // an empty plan would ask for a listing
-	}
-	limited := ctx
-	if t.Limit > 0 {
-		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, t.Limit)
-		defer cancel()
-	}
-	began := time.Now()
-	if err := s.session.run(limited, p); ctx.Err() != nil {
-		return Outcome{}, cause(ctx)
-	} else if err != nil {
-		return Outcome{}, err
-	}
-	o := p.outcome(chosen)
-	o.Elapsed, o.Late = time.Since(began), o.Failed && limited.Err() != nil
-	return o, nil
 }
 
-func (p *pass) outcome(chosen []trace.Scenario) Outcome {
-	o := Outcome{Status: map[Site]trace.Status{}, Took: map[Site]time.Duration{}, Failed: p.failure != nil}
-	for _, e := range chosen {
-		if !p.has[identify(&e)] {
-			o.Status[Site{e.File, e.Line}] = trace.NotRun
-		}
-	}
-	for _, e := range p.scenarios {
-		site := Site{e.File, e.Line}
-		if o.Took[site] += e.Duration; weight(e.Status) > weight(o.Status[site]) {
-			o.Status[site] = e.Status
-		}
-	}
-	return o
+// kill ends the run at once.
+func (r *trialRun) kill() {
+	r.waiting = nil
+	r.endCommand()
 }
 
-// weight says which status stands for a scenario that ran in several suites.
-func weight(status trace.Status) int {
-	if i := slices.Index([]trace.Status{"", trace.Skipped, trace.Passed, trace.NotRun}, status); i >= 0 {
-		return i
+// lastWords is the time that a suite gets to stop the servers that it has started. Those of a confined one die with it.
+const lastWords = 10 * time.Second
+
+func (r *trialRun) close() {
+	if r.setup.Confine == nil && r.family != nil {
+		select {
+		case <-r.exited:
+		case <-time.After(lastWords):
+		}
 	}
-	return 4
+	r.kill()
+	for _, stream := range r.streams {
+		stream.close()
+	}
+	r.reached.close()
+	_ = os.RemoveAll(r.dir) // Suite.Close gets what this leaves
+}
+
+// takeReached returns the mutants that have been noted since it was last called.
+func (r *trialRun) takeReached() (names []string) {
+	for line := range bytes.Lines(r.reached.take()) {
+		names = append(names, string(bytes.TrimSpace(line)))
+	}
+	return names
+}
+
+// poll adds the lines that are complete by now.
+func (r *trialRun) poll() error {
+	if r.ready == nil {
+		entries, _ := os.ReadDir(r.dir) // a folder that is gone has no new files
+		for _, e := range entries {
+			if _, seen := r.streams[e.Name()]; !seen && strings.HasSuffix(e.Name(), ".ndjson") {
+				r.streams[e.Name()] = &growing{path: filepath.Join(r.dir, e.Name())}
+			}
+		}
+	}
+	for name, stream := range r.streams {
+		for text := range bytes.Lines(stream.take()) {
+			l, err := wire.Decode(text)
+			switch {
+			case err != nil && r.mutated:
+				r.kill()
+				return nil
+			case err != nil:
+				return fmt.Errorf("the probe's event stream is damaged: %w; check that the temporary folder has room", err)
+			case l.Ev == "problem" && !r.mutated:
+				return errors.New(l.Text)
+			case l.Ev == "start" && l.Parent != "":
+				stream.close()
+				r.streams[name] = nil
+			case r.streams[name] != nil:
+				r.lines = append(r.lines, l)
+			}
+		}
+	}
+	return nil
+}
+
+// follow runs the commands until a batch is done. If it cannot be, they are killed.
+func (r *trialRun) follow(ctx context.Context, b *trialBatch) error {
+	for {
+		running, err := r.running()
+		if err = cmp.Or(err, r.poll()); ctx.Err() != nil {
+			err = cause(ctx)
+		}
+		for len(r.lines) > 0 && !b.done && !b.failed {
+			b.apply(r.lines[0])
+			r.lines = r.lines[1:]
+		}
+		switch {
+		case err == nil && b.done && !b.failed:
+			return nil
+		case err == nil && !isWhole(r.dir):
+			err = scratch.NoRoom(errors.New("the probe's event stream was cut short, so there is no verdict"))
+		case err == nil && running && !b.failed && !b.isLate() && !b.hasOutgrown(r.family):
+			time.Sleep(min(max(time.Since(b.since)/4, 200*time.Microsecond), 10*time.Millisecond))
+			continue
+		}
+		r.kill()
+		b.abandon()
+		return err
+	}
+}
+
+// growing is a file to which others append lines. A nil one has none.
+type growing struct {
+	path    string
+	file    *os.File
+	partial bytes.Buffer
+}
+
+// take returns the lines that have become complete. They are valid until the next call.
+func (g *growing) take() []byte {
+	if g == nil {
+		return nil
+	}
+	if g.file == nil {
+		g.file, _ = os.Open(g.path) // one that cannot be read tells nothing, as if its process had died
+	}
+	_, _ = io.Copy(&g.partial, io.LimitReader(g.file, 1<<30))
+	return g.partial.Next(bytes.LastIndexByte(g.partial.Bytes(), '\n') + 1)
+}
+
+func (g *growing) close() {
+	if g != nil {
+		_ = g.file.Close() // it was only read
+	}
 }

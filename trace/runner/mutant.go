@@ -52,10 +52,32 @@ func (m Mutant) Name(serial int) string {
 func ParseReached(content string) map[string]Mutant {
 	reached := map[string]Mutant{}
 	for line := range strings.Lines(content) {
-		var m Mutant
-		if json.Unmarshal([]byte(line), &m) == nil {
+		if m, ok := ParseMutant(line); ok {
 			reached[strings.TrimSpace(line)] = m
 		}
 	}
 	return reached
+}
+
+// ParseMutant reads a name.
+func ParseMutant(name string) (m Mutant, ok bool) {
+	err := json.Unmarshal([]byte(name), &m)
+	return m, err == nil && m.File != ""
+}
+
+// Outline parts a source file into the bodies of its functions, and the rest. An edit
+// of a body can affect only the runs that enter it. Any other edit can affect all.
+type Outline struct {
+	// Rest is a digest of the file without the bodies.
+	Rest   string
+	Bodies []Body
+}
+
+// Body is that of a function.
+type Body struct {
+	// ID is what the probe sends in "entered". It outlasts edits of any body, and several may share one.
+	ID int
+	// From and To are its first and last line.
+	From, To int
+	Digest   string
 }

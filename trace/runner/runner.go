@@ -94,8 +94,13 @@ type Launch struct {
 	// Roots are the folders that hold the code.
 	Roots []string
 	// Writable are folders outside the project without which the commands do not run, such as a build
-	// tool's own. Confined commands may write there, but nothing that they write is kept.
+	// tool's own. Where the system has overlays, confined commands may write there, and nothing is kept.
 	Writable []string
+	// Installed are folders in the project that hold installed packages. Where confined commands
+	// get a copy of the project, they see these read-only.
+	Installed []string
+	// Outlines, by absolute path, are those of the files in which a build with mutants notes each function that runs.
+	Outlines map[string]Outline
 	Warnings []string
 }
 

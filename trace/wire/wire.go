@@ -45,6 +45,8 @@ type Line struct {
 	Blocks      []int
 	// Hits is how often a scenario asked any mutant's switch, if the probe counts that.
 	Hits int64
+	// Entered has the ids of the outlined functions that ran before ready or in a scenario. Nil means any.
+	Entered []int
 	// done
 	Job int
 }
@@ -78,6 +80,8 @@ type Scenario struct {
 	Place
 	Name, Language, Content string
 	Tags                    []string
+	// Run tells apart the runs of suites with one name in one process. A worker serves one run.
+	Run int
 }
 
 // Block is a branch of the production code.

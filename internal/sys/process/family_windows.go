@@ -52,6 +52,18 @@ func (f Family) Kill() {
 	runtime.KeepAlive(f.job)
 }
 
+// End is Kill for a command that may still run. It calls wait, which must return once the command has been waited for.
+func (f Family) End(wait func()) {
+	f.Kill()
+	wait()
+}
+
+// Memory returns 0, because this system does not say.
+func (f Family) Memory() int64 { return 0 }
+
+// KillOrphans does nothing, since no process leaves its job.
+func KillOrphans() {}
+
 func cancelAsGroup(*exec.Cmd) {}
 
 // PeakMemory returns 0, because this system does not say.

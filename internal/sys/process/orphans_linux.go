@@ -23,11 +23,6 @@ func adoptOrphans() {
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // without it, the process group must do
 }
 
-type processInfo struct {
-	pid, parent, group int
-	zombie             bool
-}
-
 func allProcesses() (all []processInfo) {
 	entries, _ := os.ReadDir("/proc")
 	for _, e := range entries {
@@ -36,10 +31,11 @@ func allProcesses() (all []processInfo) {
 			continue
 		}
 		stat, _ := os.ReadFile("/proc/" + e.Name() + "/stat")
-		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 2 {
+		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 21 {
 			parent, _ := strconv.Atoi(string(fields[1]))
 			group, _ := strconv.Atoi(string(fields[2]))
-			all = append(all, processInfo{pid, parent, group, string(fields[0]) == "Z"})
+			pages, _ := strconv.ParseInt(string(fields[21]), 10, 64)
+			all = append(all, processInfo{pid, parent, group, string(fields[0]) == "Z", pages})
 		}
 	}
 	return all

@@ -18,6 +18,8 @@ func dieWithParent(*syscall.SysProcAttr) {}
 
 func adoptOrphans() {}
 
+func allProcesses() []processInfo { return nil }
+
 func killOrphans(...int) {}
 
 func killStrays(map[int]bool, string) {}

@@ -18,6 +18,9 @@ func Command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	return cmd
 }
 
+// Start starts a command beside which others may run.
+func Start(cmd *exec.Cmd) (Family, error) { return start(cmd) }
+
 // Run is cmd.Run, after which nothing that the command left in its group runs on.
 func Run(cmd *exec.Cmd) error {
 	family, err := start(cmd)

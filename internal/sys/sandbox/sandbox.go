@@ -46,6 +46,26 @@ func Require(code string, agreed bool) error {
 type Mount struct {
 	From, At string
 	ReadOnly bool
+	// Overlay keeps all changes in memory, and drops them when the command ends. Ask CanOverlay first.
+	Overlay bool
+}
+
+func (m Mount) options() []string {
+	switch {
+	case m.Overlay:
+		return []string{"--overlay-src", m.From, "--tmp-overlay", m.At}
+	case m.ReadOnly:
+		return []string{"--ro-bind", m.From, m.At}
+	}
+	return []string{"--bind", m.From, m.At}
+}
+
+// CanOverlay reports whether a folder can be mounted with Overlay. That takes
+// bubblewrap 0.11, Linux 5.11, and a file system that goes with them.
+func CanOverlay(dir string) bool {
+	write := []string{"sh", "-c", "mkdir .bddup-probe && rmdir .bddup-probe"}
+	line := Confine(write, dir, Mount{From: dir, At: dir, Overlay: true})
+	return exec.Command(line[0], line[1:]...).Run() == nil
 }
 
 // Confine returns the command line that runs args in dir, confined.
@@ -56,7 +76,7 @@ func Confine(args []string, dir string, mounts ...Mount) []string {
 		line = append(line, "--ro-bind", os.DevNull, socket)
 	}
 	for _, m := range mounts {
-		line = append(line, map[bool]string{true: "--ro-bind", false: "--bind"}[m.ReadOnly], m.From, m.At)
+		line = append(line, m.options()...)
 	}
 	return slices.Concat(line, []string{"--chdir", dir, "--"}, args)
 }

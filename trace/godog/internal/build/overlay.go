@@ -23,6 +23,7 @@ import (
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
 	"github.com/bddup/bddup/trace/godog/internal/mutate"
 	"github.com/bddup/bddup/trace/godog/internal/probe"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // Request says what to build an overlay for.
@@ -63,6 +64,8 @@ type Overlay struct {
 	Roots   []string
 	// Needs are the cache entries that it refers to.
 	Needs []string
+	// Outlines are those of the files with mutants.
+	Outlines map[string]runner.Outline
 }
 
 // Prepare returns the overlay for a request. It builds one only if a source
@@ -163,8 +166,8 @@ func (o *Overlay) rewrite(t *toolchain, p *project, r Request) (map[string][]byt
 		return nil, err
 	}
 	if r.Mutants {
-		files = mutate.Rewrite(fset, packages, r.Spared)
-		files[filepath.Join(t.GOROOT, "src", mutate.TogglePath, "toggle.go")] = mutate.ToggleSource
+		files, o.Outlines = mutate.Rewrite(fset, packages, r.Spared)
+		addToggle(files, t.GOROOT)
 	} else {
 		for _, pkg := range packages {
 			pkg.Loose = pkg.Loose || r.Loose

@@ -18,7 +18,8 @@ import (
 // godog's own hooks cannot tell a step from the hooks around it, cannot choose
 // an Examples row, and fire differently in each version. So the overlay hooks
 // three of its functions, which all versions have. It also has step patterns
-// compiled once, and is told when a test is asked for its name.
+// compiled once, and is told when a test is asked for its name. In a worker, the
+// loop over the features goes on for as long as jobs come.
 
 // bridge joins package godog to the probe. The words in capitals are names
 // that godog 0.10 spells in lower case.
@@ -26,6 +27,7 @@ const bridge = `package godog
 
 import (
 	"errors"
+	"flag"
 	"reflect"
 	"strings"
 
@@ -73,12 +75,45 @@ func bddupPlan(s *probe.Suite, r *runner) {
 		return
 	}
 	all := r.features
-	r.features = nil
-	for _, pick := range picks {
-		f := *all[pick.Feature]
-		f.PICKLES = f.PICKLES[pick.Pickle : pick.Pickle+1]
-		r.features = append(r.features, &f)
+	choose := func(picks ...probe.Pick) {
+		r.features = nil
+		for _, pick := range picks {
+			f := *all[pick.Feature]
+			f.PICKLES = f.PICKLES[pick.Pickle : pick.Pickle+1]
+			probe.Clone(&f.PICKLES) // hooks may change its steps
+			r.features = append(r.features, &f)
+		}
 	}
+	if choose(picks...); s.Serves() {
+		bddupWorker = r
+		bddupNext = func() bool {
+			if bddupUnused == nil {
+				bddupUnused = r.storage
+				_ = flag.Set("test.failfast", "false")
+			}
+			pick, ok := s.Next()
+			choose(pick)
+			return ok
+		}
+	}
+}
+
+var (
+	bddupWorker *runner
+	bddupNext   func() bool
+	// bddupUnused is a worker's storage. Nobody reads a worker's report, which would cost more than most steps.
+	bddupUnused interface{}
+)
+
+// bddupMore reports whether r.features[*i] is to run next.
+func bddupMore(r *runner, i *int, queue chan int) bool {
+	if r != bddupWorker {
+		return *i < len(r.features)
+	}
+	queue <- 0 // the scenario before has ended
+	<-queue
+	*i = 0
+	return bddupNext()
 }
 
 func bddupStatus(err error) string {
@@ -107,6 +142,8 @@ var bddupBody, bddupPattern, bddupNamesTest = probe.StepBody, probe.Pattern, pro
 var (
 	storesFeatures = regexp.MustCompile(`^runner\.storage = `)
 	namesTest      = regexp.MustCompile(`func \(\w+ \*testingT\) Name\(\) string \{`)
+	loops          = regexp.MustCompile(`(queue := make\(chan int, rate\)\s+)for _, ft := range r\.features \{`)
+	reports        = regexp.MustCompile(`(?m)^\t+([sr])\.(storage\.[mM]ustInsert|fmt\.)\w+\(.*\)$`)
 	runsStep       = regexp.MustCompile(`^(ctx, )?err = s\.maybeSubSteps\(match\.[rR]un\(`)
 )
 
@@ -132,6 +169,8 @@ func patchGodog(dir, version string) (map[string][]byte, error) {
 		for _, insert := range slices.Backward(inserts) {
 			source = slices.Insert(source, insert.at, []byte(insert.text)...)
 		}
+		source = loops.ReplaceAll(source, []byte("${1}for n := 0; bddupMore(r, &n, queue); n++ { ft := r.features[n];"))
+		source = reports.ReplaceAll(source, []byte("if bddupUnused != ${1}.storage {${0} }"))
 		files[path] = bytes.ReplaceAll(source, []byte("regex = regexp.MustCompile("), []byte("regex = bddupPattern("))
 	}
 	if source, err := os.ReadFile(filepath.Join(dir, "testingt.go")); err == nil { // from 0.14

@@ -24,10 +24,10 @@ import (
 )
 
 // TogglePath is the import path at which the overlay puts package toggle, and
-// toggle its name in rewritten files.
+// toggleName its name in rewritten files.
 const (
 	TogglePath = "bdduptoggle"
-	toggle     = "_bddupT"
+	toggleName = "_bddupT"
 )
 
 // ToggleSource is the one file of package toggle.
@@ -52,22 +52,25 @@ type edit struct {
 	text           string
 }
 
-// Rewrite returns the new content of each file that has mutants, by path. A
-// spared place is a file's last name, with or without ":LINE".
-func Rewrite(fset *token.FileSet, packages []*instrument.Package, spared []string) map[string][]byte {
-	out := map[string][]byte{}
+// Rewrite returns the new content and the outline of each file of production code, by
+// path. A spared place is a file's last name, with or without ":LINE".
+func Rewrite(fset *token.FileSet, packages []*instrument.Package, spared []string) (
+	out map[string][]byte, outlines map[string]runner.Outline,
+) {
+	out, outlines = map[string][]byte{}, map[string]runner.Outline{}
 	for _, pkg := range packages {
 		for _, source := range pkg.Files {
 			if source.Glue || ast.IsGenerated(source.Syntax) || slices.Contains(spared, filepath.Base(source.Path)) {
 				continue
 			}
 			f := &file{File: source, fset: fset, pkg: pkg, spared: spared}
+			outline := f.outline()
 			if ast.PreorderStack(f.Syntax, nil, f.visit); len(f.edits) > 0 {
-				out[f.Path] = f.render()
+				out[f.Path], outlines[f.Path] = f.render(), outline
 			}
 		}
 	}
-	return out
+	return out, outlines
 }
 
 func (f *file) offset(p token.Pos) int { return f.fset.File(p).Offset(p) }
@@ -116,7 +119,7 @@ func (f *file) wrap(n ast.Node, before, after string) {
 
 func (f *file) render() []byte {
 	at := f.offset(f.Syntax.Name.End())
-	f.edits = append(f.edits, edit{at, at, 0, fmt.Sprintf("; import %s %q", toggle, TogglePath)})
+	f.edits = append(f.edits, edit{at, at, 0, fmt.Sprintf("; import %s %q", toggleName, TogglePath)})
 	slices.SortFunc(f.edits, func(a, b edit) int { return cmp.Or(a.from-b.from, a.rank-b.rank) })
 	var b bytes.Buffer
 	done := 0

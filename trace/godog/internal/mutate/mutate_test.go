@@ -32,7 +32,7 @@ func compile(t *testing.T, source []byte) func(env ...string) string {
 	dir := t.TempDir()
 	for name, content := range map[string]string{
 		"go.mod":  "module m\ngo 1.14\nrequire " + TogglePath + " v0.0.0\nreplace " + TogglePath + " => ./toggle\n",
-		"main.go": string(source), "toggle/go.mod": "module " + TogglePath + "\ngo 1.20\n", "toggle/toggle.go": string(ToggleSource),
+		"main.go": string(source), "toggle/go.mod": "module " + TogglePath + "\ngo 1.21\n", "toggle/toggle.go": string(ToggleSource),
 	} {
 		path := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
@@ -67,7 +67,8 @@ func TestMutantsCompileSleepAndDoWhatTheySay(t *testing.T) {
 		Info: info, Types: must((&types.Config{Importer: importer.Default()}).Check("main", fset, []*ast.File{syntax}, info)),
 		Files: []*instrument.File{{Path: "main.go", Name: "main.go", Source: source, Syntax: syntax}},
 	}
-	mutated := Rewrite(fset, []*instrument.Package{pkg}, nil)["main.go"]
+	files, _ := Rewrite(fset, []*instrument.Package{pkg}, nil)
+	mutated := files["main.go"]
 	if got, want := strings.Count(string(mutated), "\n"), strings.Count(string(source), "\n"); got != want {
 		t.Errorf("it has %d lines, not %d", got, want)
 	}

@@ -92,7 +92,7 @@ func (f *file) statement(s ast.Stmt, parent ast.Node) {
 		return
 	}
 	if droppable {
-		f.wrap(s, fmt.Sprintf("if !%s.On(%s) { ", toggle, f.mutant(s, runner.Statement, "")), " }")
+		f.wrap(s, fmt.Sprintf("if !%s.On(%s) { ", toggleName, f.mutant(s, runner.Statement, "")), " }")
 	}
 }
 
@@ -183,8 +183,8 @@ func isCondition(e ast.Expr, stack []ast.Node) bool {
 
 // condition makes a boolean always true, and always false.
 func (f *file) condition(e ast.Expr) {
-	f.wrap(e, "((", fmt.Sprintf(") || %s.On(%s))", toggle, f.mutant(e, runner.Condition, "true")))
-	f.wrap(e, "((", fmt.Sprintf(") && !%s.On(%s))", toggle, f.mutant(e, runner.Condition, "false")))
+	f.wrap(e, "((", fmt.Sprintf(") || %s.On(%s))", toggleName, f.mutant(e, runner.Condition, "true")))
+	f.wrap(e, "((", fmt.Sprintf(") && !%s.On(%s))", toggleName, f.mutant(e, runner.Condition, "false")))
 }
 
 func (f *file) withOperator(e *ast.BinaryExpr, op token.Token) string {
@@ -221,14 +221,14 @@ func (f *file) boundary(e *ast.BinaryExpr) {
 			return
 		}
 	}
-	f.wrap(e, fmt.Sprintf("%[1]s.Compare%[2]s(%[3]s, %[4]q, %[1]s.%[2]s(", toggle, wide, f.mutant(e, runner.Boundary, f.withOperator(e, other)), e.Op), "))")
+	f.wrap(e, fmt.Sprintf("%[1]s.Compare%[2]s(%[3]s, %[4]q, %[1]s.%[2]s(", toggleName, wide, f.mutant(e, runner.Boundary, f.withOperator(e, other)), e.Op), "))")
 	at := f.offset(e.OpPos)
-	f.edits = append(f.edits, edit{at, at + len(e.Op.String()), 0, fmt.Sprintf("), %s.%s(", toggle, wide)})
+	f.edits = append(f.edits, edit{at, at + len(e.Op.String()), 0, fmt.Sprintf("), %s.%s(", toggleName, wide)})
 }
 
 func (f *file) constant(e ast.Expr, t types.Type, value constant.Value) {
 	if types.Identical(t, types.Typ[types.Bool]) {
-		f.wrap(e, "((", fmt.Sprintf(") != %s.On(%s))", toggle, f.mutant(e, runner.Constant, fmt.Sprint(!constant.BoolVal(value)))))
+		f.wrap(e, "((", fmt.Sprintf(") != %s.On(%s))", toggleName, f.mutant(e, runner.Constant, fmt.Sprint(!constant.BoolVal(value)))))
 		return
 	}
 	if f.shift(e, t, runner.Constant, 1); !is(t, types.IsString) {
@@ -241,11 +241,11 @@ func (f *file) shift(e ast.Expr, t types.Type, kind runner.MutantKind, by int) {
 	switch name := f.typeName(t, e.Pos()); {
 	case name == "":
 	case is(t, types.IsString):
-		f.wrap(e, "((", fmt.Sprintf(") + %s(%s.Tail(%s)))", name, toggle, f.mutant(e, kind, f.text(e)+` + "~"`)))
+		f.wrap(e, "((", fmt.Sprintf(") + %s(%s.Tail(%s)))", name, toggleName, f.mutant(e, kind, f.text(e)+` + "~"`)))
 	case is(t, types.IsInteger|types.IsFloat):
 		after := fmt.Sprintf("%s %s 1", f.text(e), map[int]string{1: "+", -1: "-"}[by])
 		// Subtracting zero keeps the sign of -0.0, which adding it would not.
-		f.wrap(e, "((", fmt.Sprintf(") - %s(%s.Pick(%s, %d, 0)))", name, toggle, f.mutant(e, kind, after), -by))
+		f.wrap(e, "((", fmt.Sprintf(") - %s(%s.Pick(%s, %d, 0)))", name, toggleName, f.mutant(e, kind, after), -by))
 	}
 }
 
@@ -253,7 +253,7 @@ func (f *file) shift(e ast.Expr, t types.Type, kind runner.MutantKind, by int) {
 func (f *file) arithmetic(e *ast.BinaryExpr, t types.Type, shifted bool) {
 	other, additive := map[token.Token]token.Token{token.ADD: token.SUB, token.SUB: token.ADD}[e.Op]
 	if name := f.typeName(t, e.Pos()); additive && name != "" {
-		f.wrap(e.Y, "((", fmt.Sprintf(") * %s(%s.Pick(%s, -1, 1)))", name, toggle, f.mutant(e, runner.Arithmetic, f.withOperator(e, other))))
+		f.wrap(e.Y, "((", fmt.Sprintf(") * %s(%s.Pick(%s, -1, 1)))", name, toggleName, f.mutant(e, runner.Arithmetic, f.withOperator(e, other))))
 	} else if !shifted {
 		f.shift(e, t, runner.Arithmetic, 1)
 	}
@@ -263,9 +263,9 @@ func (f *file) arithmetic(e *ast.BinaryExpr, t types.Type, shifted bool) {
 func (f *file) failure(e ast.Expr, value types.TypeAndValue) {
 	if value.IsNil() {
 		f.edits = append(f.edits, edit{
-			f.offset(e.Pos()), f.offset(e.End()), 0, fmt.Sprintf("%s.Fail(%s)", toggle, f.mutant(e, runner.Result, `errors.New("mutant")`)),
+			f.offset(e.Pos()), f.offset(e.End()), 0, fmt.Sprintf("%s.Fail(%s)", toggleName, f.mutant(e, runner.Result, `errors.New("mutant")`)),
 		})
 		return
 	}
-	f.wrap(e, fmt.Sprintf("%s.Swallow(%s, ", toggle, f.mutant(e, runner.Result, "nil")), ")")
+	f.wrap(e, fmt.Sprintf("%s.Swallow(%s, ", toggleName, f.mutant(e, runner.Result, "nil")), ")")
 }

@@ -164,6 +164,7 @@ func Scenario(pickle any) func(status string) {
 		s.plan = describe(v, nil)
 	}
 	s.place = s.plan.place
+	testFailed.Store(false)
 	emit(fields{"ev": "begin", "scenario": s.plan})
 	flush()
 	return func(status string) { s.end(status, len(listAt(v, "Steps"))) }
@@ -171,6 +172,10 @@ func Scenario(pickle any) func(status string) {
 
 func (s *scenario) end(status string, steps int) {
 	failed := s.glue.end()
+	line := fields{"ev": "end"}
+	if switches != nil {
+		failed = endMutated(line)
+	}
 	setProfileLabels(s.outerLabels)
 	mu.Lock()
 	defer mu.Unlock()
@@ -193,7 +198,7 @@ func (s *scenario) end(status string, steps int) {
 			emit(fields{"ev": "step", "step": seg})
 		}
 	}
-	line := fields{"ev": "end", "status": status, "context": s.context()}
+	line["status"], line["context"] = status, s.context()
 	line["time"], line["nanoseconds"] = time.Now().UnixNano(), time.Since(s.began)
 	if s.strayFrom.URI != "" {
 		line["stray"] = s.strayFrom
@@ -226,6 +231,10 @@ func StepBody(step any, pattern *regexp.Regexp, handler, match any) func(returne
 	s := running()
 	if s == nil {
 		return func(bool) {}
+	}
+	if switches != nil { // only the status counts
+		s.inBody = true
+		return func(returned bool) { s.inBody = s.inBody && !returned }
 	}
 	v := reflect.ValueOf(step)
 	node := s.plan.steps[textAt(v, "Id")]

@@ -39,6 +39,7 @@ type planned struct {
 	Tags     []string `json:"tags,omitempty"`
 	Language string   `json:"language,omitempty"`
 	Content  string   `json:"content"`
+	Run      int      `json:"run"`
 	steps    map[string]astNode
 	texts    []string
 	glue     string
@@ -59,6 +60,8 @@ type Suite struct {
 	glue, name string
 	// run counts the suites of that name.
 	run int
+	// worker is set if it takes jobs.
+	worker *worker
 }
 
 var (
@@ -141,7 +144,7 @@ func (s *Suite) Plan(features []Feature) []Pick {
 		for j, raw := range f.Pickles {
 			pickle := reflect.ValueOf(raw)
 			p := describe(pickle, nodes)
-			p.Suite, p.Dir, p.glue = s.name, dir, s.glue+" "+strconv.Itoa(s.run)
+			p.Suite, p.Run, p.Dir, p.glue = s.name, s.run, dir, s.glue+" "+strconv.Itoa(s.run)
 			p.Content, p.Language = hex.EncodeToString(sum[:]), textAt(document, "Feature", "Language")
 			// One test may run a scenario several times, set up in other ways.
 			runCount[p.place]++
@@ -151,6 +154,7 @@ func (s *Suite) Plan(features []Feature) []Pick {
 			all, byID[textAt(pickle, "Id")+p.URI] = append(all, p), p
 			if rank, ok := order[p.place]; ok {
 				picks, ranks[Pick{i, j}] = append(picks, Pick{i, j}), rank
+				s.offer(p.place, Pick{i, j})
 			}
 		}
 	}

@@ -3,26 +3,51 @@
 // only that, as of Go 1.21. Its callers may be too old for generics.
 //
 // A mutant is named by its description. Each function takes that name, and
-// changes nothing unless BDDUP_MUTANT holds it.
+// changes nothing unless that mutant is on.
 package toggle
 
 import (
 	"errors"
+	"math"
+	"math/bits"
 	"os"
+	"path/filepath"
 	"runtime/metrics"
 	"sync"
+	"sync/atomic"
 	"time"
+	"unsafe"
 )
 
 // The settings are read once, because a suite may clear its environment.
 var (
-	chosen    = os.Getenv("BDDUP_MUTANT")
 	reachFile = os.Getenv("BDDUP_REACHED")
+	// marker is the file by which a program that the suite has started tells of itself.
+	marker = filepath.Join(os.Getenv("BDDUP_STREAM"), "subprocess")
+)
+
+// setting is what the switches obey.
+type setting struct {
+	mutant string
+	noting bool
+	// limit is the number of hits that counts as endless.
+	limit int64
+}
+
+var (
+	current atomic.Pointer[setting]
+	// hits counts how often any switch was asked. An update that is lost in a race does no harm.
+	hits    int64
+	overran atomic.Bool
 )
 
 func init() {
-	if chosen != "" || reachFile != "" {
+	s := &setting{os.Getenv("BDDUP_MUTANT"), reachFile != "", math.MaxInt64}
+	if current.Store(s); s.mutant != "" || s.noting {
 		watchMemory()
+	}
+	if os.Getenv("BDDUP_PARENT") != "" && os.Getenv("BDDUP_STREAM") != "" {
+		_ = os.WriteFile(marker, nil, 0o600) // a full disk ends the run anyway
 	}
 }
 
@@ -39,25 +64,41 @@ func watchMemory() {
 	})
 }
 
+// On reports whether a mutant is switched on, and notes that it was reached.
+// Callers ask only when the answer would make a difference.
+//
+//go:norace
+func On(mutant string) bool {
+	s := current.Load()
+	if hits++; hits > s.limit {
+		// The mutant goes off, so that the hooks can clear up.
+		current.Store(&setting{limit: math.MaxInt64})
+		overran.Store(true)
+		panic("bddup: the scenario seems endless")
+	}
+	if s.noting {
+		note(mutant)
+	}
+	return mutant == s.mutant
+}
+
 var (
 	mu      sync.Mutex
 	reached = map[string]bool{}
+	// recent knows most of those by address, which spares the lock.
+	recent [1024]atomic.Pointer[byte]
 )
-
-// On reports whether a mutant is switched on, and notes that it was reached.
-// Callers ask only when the answer would make a difference.
-func On(mutant string) bool {
-	if reachFile != "" {
-		note(mutant)
-	}
-	return mutant == chosen
-}
 
 // note writes at once, since the process may be killed. A mutant that cannot be noted is not tried.
 func note(mutant string) {
+	address := unsafe.StringData(mutant)
+	slot := &recent[uintptr(unsafe.Pointer(address))/64%uintptr(len(recent))]
+	if slot.Load() == address {
+		return
+	}
 	mu.Lock()
 	defer mu.Unlock()
-	if reached[mutant] {
+	if slot.Store(address); reached[mutant] {
 		return
 	}
 	reached[mutant] = true
@@ -65,6 +106,65 @@ func note(mutant string) {
 		_, _ = f.WriteString(mutant + "\n")
 		_ = f.Close()
 	}
+}
+
+// Functions is the number of ids that functions can have.
+const Functions = 1 << 15
+
+var entered [Functions / 32]atomic.Uint32
+
+// Enter notes that a function runs.
+func Enter(id uint32) {
+	word, bit := &entered[id/32], uint32(1)<<(id%32)
+	for old := word.Load(); old&bit == 0 && !word.CompareAndSwap(old, old|bit); {
+		old = word.Load()
+	}
+}
+
+// Switches are how the probe works them.
+type Switches struct{}
+
+// Set switches one mutant on, or none, here and in the programs that start from now on.
+// A limit of 0 is none. If noting is set, each mutant that is reached is noted anew.
+//
+//go:norace
+func (Switches) Set(mutant string, limit int64, noting bool) {
+	file := ""
+	if noting {
+		mu.Lock()
+		file, reached = reachFile, map[string]bool{}
+		for i := range recent {
+			recent[i].Store(nil)
+		}
+		mu.Unlock()
+	}
+	if limit == 0 {
+		limit = math.MaxInt64
+	}
+	_, _ = os.Setenv("BDDUP_MUTANT", mutant), os.Setenv("BDDUP_REACHED", file) // the names are valid
+	hits = 0
+	current.Store(&setting{mutant, file != "", limit})
+}
+
+// Take returns what has happened since it was last called, and lifts the limit. The
+// functions are nil if another program may have entered some.
+//
+//go:norace
+func (Switches) Take() (count int64, functions []int, endless bool) {
+	s := current.Load()
+	current.Store(&setting{s.mutant, s.noting, math.MaxInt64})
+	count, hits, functions = hits, 0, []int{}
+	for i := range entered {
+		if entered[i].Load() != 0 {
+			for word := entered[i].Swap(0); word != 0; word &= word - 1 {
+				functions = append(functions, 32*i+bits.TrailingZeros32(word))
+			}
+		}
+	}
+	if _, err := os.Stat(marker); err == nil {
+		functions = nil
+	}
+	return count, functions, overran.Swap(false)
 }
 
 // Pick returns the mutant's number or the usual one.

@@ -1,0 +1,278 @@
+package mutation
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
+)
+
+// attempt tries one mutant in scenarios of one group. It first screens them all with the mutant on.
+// One that fails may owe that to state which another left, or to chance. So it runs again,
+// first without the mutant, which is the control, and straight after with it.
+type attempt struct {
+	*slot
+	*mutant
+	list []*scenario
+	// patience, if set, is when the rest is left for later, so that a mutant which hangs cannot use up the budget.
+	patience time.Time
+}
+
+// try finds the outcomes of a mutant in the scenarios of a list that lack one.
+func (sl *slot) try(ctx context.Context, m *mutant, list []*scenario, patient bool) error {
+	var open []*scenario
+	sl.locked(func() { open = those(list, func(s *scenario) bool { return m.outcome(s) == Untried }) })
+	for len(open) > 0 {
+		g := open[0].group
+		a := &attempt{slot: sl, mutant: m, list: those(open, func(s *scenario) bool { return s.group == g })}
+		open = slices.DeleteFunc(open, func(s *scenario) bool { return s.group == g })
+		if !patient {
+			a.patience = time.Now().Add(a.fairTime())
+		}
+		if err := a.inWorker(ctx); err != nil {
+			return err
+		}
+		if err := a.inFreshProcesses(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *attempt) fairTime() time.Duration {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	g := a.list[0].group
+	fair := 2*time.Second + 4*(g.startUp+g.warmUp)
+	for _, s := range a.list {
+		fair += 10 * s.usual
+	}
+	return fair
+}
+
+func (a *attempt) impatient() bool { return !a.patience.IsZero() && time.Now().After(a.patience) }
+
+// open returns the scenarios of a list that have no outcome yet and, if asked, can share a worker.
+func (a *attempt) open(list []*scenario, warmOnly bool) []*scenario {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return those(list, func(s *scenario) bool { return a.outcome(s) == Untried && (!warmOnly || s.warm()) })
+}
+
+func (a *attempt) settle(s *scenario, o Outcome) { a.locked(func() { a.outcomes[s.index] = o }) }
+
+// note keeps what a run with the mutant has entered, and returns what it suggests.
+func (a *attempt) note(s *scenario, r record.Result) Outcome {
+	if r.Status != trace.NotRun {
+		a.locked(func() { a.entered.add(r.Entered, s.entered) })
+	}
+	return outcomeOf(r)
+}
+
+// screen settles the scenarios that passed, and returns those that failed and those that did not run.
+func (a *attempt) screen(list []*scenario, results []record.Result) (failures, rest []*scenario) {
+	for i, s := range list {
+		switch a.note(s, results[i]) {
+		case Survived:
+			a.settle(s, Survived)
+		case Killed:
+			failures = append(failures, s)
+		default:
+			rest = append(rest, s)
+		}
+	}
+	return failures, rest
+}
+
+// inWorker leaves open what a worker cannot tell.
+func (a *attempt) inWorker(ctx context.Context) error {
+	for list := a.open(a.list, true); len(list) > 0 && !a.atLoad && !a.impatient(); {
+		results, _, err := a.warm(ctx, requests(list, a.id, firstSlack))
+		if err != nil || results == nil {
+			return err
+		}
+		failures, rest := a.screen(list, results)
+		if err := a.confirmInWorker(ctx, failures); err != nil || len(rest) == len(list) {
+			return err
+		}
+		list = a.open(rest, true)
+	}
+	return nil
+}
+
+// evidence counts a scenario's runs since it failed the screen: with the mutant, and controls that failed.
+type evidence struct{ failures, passes, spoilt int }
+
+// verdict is Untried while it takes another run.
+func (v evidence) verdict() Outcome {
+	switch {
+	case v.failures > 0 && v.passes > 0:
+		return Unclear
+	case v.failures > 1, v.failures == 1 && v.spoilt == 0: // a screen in a spoilt worker does not count
+		return Killed
+	case v.passes > 1:
+		return Survived
+	}
+	return Untried
+}
+
+// maxSpoilt is how often a scenario's control may fail before it gets a process of its own.
+const maxSpoilt = 2
+
+func (a *attempt) confirmInWorker(ctx context.Context, list []*scenario) error {
+	seen := map[*scenario]*evidence{}
+	for _, s := range list {
+		seen[s] = &evidence{}
+	}
+	for round := 0; len(list) > 0 && (round < 4 || !a.impatient()); round++ {
+		results, isNew, err := a.warm(ctx, a.withControls(list))
+		if err != nil || results == nil || results[0].Status == trace.NotRun {
+			return err
+		}
+		if isNew && failed(results[0]) {
+			err = a.condemn(ctx, list[0], false)
+		}
+		if list = a.weigh(list, results, seen); err != nil {
+			return err
+		}
+	}
+	for s, v := range seen {
+		if v.passes+v.spoilt > 0 {
+			if err := a.doubt(ctx, s); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (a *attempt) withControls(list []*scenario) (asked []request) {
+	for _, s := range list {
+		asked = append(asked, control(s), request{scenario: s, mutant: a.id, slack: repeatSlack})
+	}
+	return asked
+}
+
+// weigh adds the results of withControls to the evidence, and returns the scenarios that need more.
+// One whose control has failed comes first, and so gets a worker that nothing has spoilt.
+func (a *attempt) weigh(list []*scenario, results []record.Result, seen map[*scenario]*evidence) (again []*scenario) {
+	for i, s := range list {
+		v, plain := seen[s], results[2*i]
+		if plain.Status != trace.NotRun && failed(plain) {
+			if v.spoilt++; v.spoilt <= maxSpoilt {
+				again = slices.Insert(again, 0, s)
+			}
+			continue
+		}
+		switch a.note(s, results[2*i+1]) {
+		case Killed:
+			v.failures++
+		case Survived:
+			v.passes++
+		default:
+		}
+		if o := v.verdict(); o != Untried {
+			a.settle(s, o)
+		} else {
+			again = append(again, s)
+		}
+	}
+	return a.open(again, true)
+}
+
+// inFreshProcesses has the mutant on from the start of each process.
+func (a *attempt) inFreshProcesses(ctx context.Context) error {
+	slack := firstSlack
+	for list := a.open(a.list, false); len(list) > 0 && !a.impatient(); {
+		a.locked(func() { a.entered.add(nil, nil) }) // what a process enters as it loads is not known
+		results, err := a.fresh(ctx, requests(list, a.id, slack))
+		if err != nil {
+			return err
+		}
+		failures, rest := a.screen(list, results)
+		switch {
+		case len(rest) < len(list):
+			err = a.confirmFresh(ctx, failures, len(list) == 1)
+		case slack == firstSlack: // a busy machine may have held up its start
+			slack = controlSlack
+		default:
+			for _, s := range list {
+				a.settle(s, Unclear)
+			}
+		}
+		if list = a.open(rest, false); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// confirmFresh takes the cheapest way to show that each scenario fails by itself.
+func (a *attempt) confirmFresh(ctx context.Context, list []*scenario, wasAlone bool) error {
+	// Code that runs at load may run in the scenario too.
+	if warm := a.open(list, true); len(warm) > 0 {
+		results, _, err := a.warm(ctx, a.withControls(warm))
+		if err != nil {
+			return err
+		}
+		for i := 0; i < len(results); i += 2 {
+			if passed(results[i]) && outcomeOf(results[i+1]) == Killed {
+				a.settle(warm[i/2], Killed)
+			}
+		}
+	}
+	var startUp time.Duration
+	a.locked(func() { startUp = a.list[0].group.startUp })
+	if list = a.open(list, false); len(list) > 2 && time.Duration(len(list))*startUp > 3*time.Second {
+		if err := a.confirmBackwards(ctx, list); err != nil {
+			return err
+		}
+	}
+	for i, s := range a.open(list, false) {
+		if i > 0 && a.impatient() {
+			break
+		}
+		if err := a.confirmAlone(ctx, s, wasAlone); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// confirmBackwards is for processes that are slow to start. No scenario follows one that it followed in the screen.
+func (a *attempt) confirmBackwards(ctx context.Context, list []*scenario) error {
+	list = slices.Clone(list)
+	slices.Reverse(list)
+	plain, err := a.fresh(ctx, requests(list, "", controlSlack))
+	if err != nil {
+		return err
+	}
+	again, err := a.fresh(ctx, requests(list, a.id, repeatSlack))
+	for i := range again {
+		if passed(plain[i]) && outcomeOf(again[i]) == Killed {
+			a.settle(list[i], Killed)
+		}
+	}
+	return err
+}
+
+func (a *attempt) confirmAlone(ctx context.Context, s *scenario, wasAlone bool) error {
+	var controlled bool
+	if a.locked(func() { controlled = s.warm() && s.passedAlone }); !controlled { // else its worker has run one
+		if ok, err := a.checkAlone(ctx, s); !ok {
+			return err
+		}
+	}
+	r, err := a.alone(ctx, request{scenario: s, mutant: a.id, slack: repeatSlack})
+	if err != nil {
+		return err
+	}
+	o := outcomeOf(r)
+	if o == Untried || o == Survived && wasAlone {
+		o = Unclear
+	}
+	a.settle(s, o)
+	return nil
+}
