@@ -89,11 +89,12 @@ func Open(ctx context.Context, o Options) (*Suite, error) {
 	type group struct {
 		suite, dir string
 		run        int
+		process    *runner.Command
 	}
 	suite, groups, seen := &Suite{session: s}, map[group]int{}, map[identity]bool{}
 	for _, e := range first.scenarios {
 		id := identify(&e)
-		g := group{e.Suite, e.Dir, s.origins[id].run}
+		g := group{e.Suite, e.Dir, s.origins[id].run, s.origins[id].replay}
 		if _, known := groups[g]; !known {
 			groups[g] = len(groups)
 		}
