@@ -27,7 +27,7 @@ var sources = jdk.Sources{FS: embedded}
 // none for these sources; the build tool of the project in dir fetches ASM.
 func Agent(ctx context.Context, dir string) (string, error) {
 	const jar = "bddup-agent.jar"
-	entry, err := cache.Entry("agent", cache.Key(append(sources.Key(), asmVersion)...), func(draft, _ string) error {
+	entry, err := cache.Entry("agent", cache.Key(append(sources.Key(), asm.version)...), func(draft, _ string) error {
 		work := filepath.Join(draft, "work")
 		return errors.Join(compile(ctx, findBuild(dir), work, filepath.Join(draft, jar)), os.RemoveAll(work))
 	})
@@ -64,11 +64,11 @@ func compile(ctx context.Context, b build, work, jar string) error {
 	if err != nil {
 		return err
 	}
-	asm, err := findASM(ctx, b, work)
+	jars, err := asm.find(ctx, b, work)
 	if err != nil {
 		return err
 	}
-	classPath := strings.Join(append(asm, "."), string(os.PathListSeparator))
+	classPath := strings.Join(append(jars, "."), string(os.PathListSeparator))
 	// The agent runs in whatever JVM the tests do, so it is compiled for Java 8.
 	// A later JDK's new warnings must not stop a user; the tests look for those.
 	flags := []string{"--release", "8", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-cp", classPath, "-d", "."}
@@ -81,7 +81,7 @@ func compile(ctx context.Context, b build, work, jar string) error {
 		return fmt.Errorf("cannot compile bddup's agent: %w", err)
 	}
 	pack := []string{filepath.Join(bin, "java"), "-cp", classPath, "bddup.agent.Packager", jar, "."}
-	if err := run(ctx, work, slices.Concat(pack, asm)); err != nil {
+	if err := run(ctx, work, slices.Concat(pack, jars)); err != nil {
 		return fmt.Errorf("cannot pack bddup's agent: %w", err)
 	}
 	return nil

@@ -147,7 +147,7 @@ func (b build) standIn(dir, scratch string) string {
 	_ = os.MkdirAll(dir, 0o700)
 	_ = os.CopyFS(filepath.Join(dir, ".mvn"), os.DirFS(filepath.Join(b.top, ".mvn")))
 	_ = os.WriteFile(filepath.Join(dir, wrapper), read(b.top, wrapper), 0o600)
-	_ = os.WriteFile(filepath.Join(dir, "pom.xml"), []byte(asmPom), 0o600)
+	_ = os.WriteFile(filepath.Join(dir, "pom.xml"), []byte(asm.project(fetchPom, pomDependency)), 0o600)
 	return dir
 }
 

@@ -21,7 +21,7 @@ import (
 // Runner is Cucumber-JVM. It takes any folder with a build file, or with Java or Kotlin code.
 var Runner = &runner.Runner{
 	Name: "cucumber-jvm", Language: "Java", Layout: layout,
-	Sees:   runner.Steps | runner.Calls | runner.Values,
+	Sees:   runner.Steps | runner.Calls | runner.Values | runner.Mutants,
 	Absent: "it is no Maven or Gradle project",
 	Plain:  plainCommand, Select: selectByProperty,
 	Open: func(dir string) runner.Suite {
@@ -80,6 +80,13 @@ func (suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*run
 	agent := "-javaagent:" + jar
 	command.Env = append(javaOptions(agent), "BDDUP_GRADLE="+script, "BDDUP_SUITES=")
 	command.Env = append(command.Env, roleSettings(b.root, o)...)
+	if o.Mutants {
+		setting, err := mutantSetting(ctx, b, o.Dir, scratch)
+		if err != nil {
+			return nil, err
+		}
+		command.Env = append(command.Env, setting)
+	}
 	if len(o.Command) == 0 && b.tool == maven && b.isModule(o.Dir) {
 		command.Env = append(command.Env, "BDDUP_MODULE="+o.Dir)
 	}

@@ -26,6 +26,11 @@ public final class Agent implements ClassFileTransformer {
             started = true;
             // A transformer that can retransform runs after JaCoCo's, which must see the plain class.
             instrumentation.addTransformer(new Agent(), true);
+            if (Mutants.BUILT_IN) {
+                // This one runs before JaCoCo's, since pitest's filters know code as the compiler wrote it.
+                instrumentation.addTransformer(new MutantRewriter(), false);
+                return;
+            }
             instrumentation.addTransformer(new RequestRewriter(), true);
             Closures.watch(instrumentation);
         }
@@ -42,7 +47,7 @@ public final class Agent implements ClassFileTransformer {
         }
         boolean runner = RunnerRewriter.wants(name);
         URL location = domain == null || domain.getCodeSource() == null ? null : domain.getCodeSource().getLocation();
-        if (!runner && !Roles.mayBeOwn(name, location)) {
+        if (!runner && (Mutants.BUILT_IN || !Roles.mayBeOwn(name, location))) {
             return null;
         }
         try {

@@ -82,7 +82,7 @@ final class Roles {
         return origin;
     }
 
-    private static String pathOf(URL location) {
+    static String pathOf(URL location) {
         String path;
         try {
             path = location.toURI().getSchemeSpecificPart();
