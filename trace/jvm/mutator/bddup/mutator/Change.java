@@ -37,12 +37,11 @@ final class Change implements Opcodes {
             to = code.condition(original, jumpsIfTrue ? mutated : negation(mutated));
         } else if (opcode >= IRETURN && opcode <= ARETURN) {
             kind = Kind.RESULT;
-            boolean isWholeLine = line.strip().matches("return [^;]*;");
-            from = isWholeLine ? line.strip().replaceFirst(";$", "") : "return " + code.result(original);
+            from = statement(line, "return ", "return " + code.result(original));
             to = "return " + code.constantResult(replacement.get(1));
         } else if (original instanceof MethodInsnNode) {
             kind = Kind.STATEMENT;
-            from = code.expression(original);
+            from = statement(line, ((MethodInsnNode) original).name + "(", code.expression(original));
             to = "";
         } else {
             kind = Kind.ARITHMETIC;
@@ -51,6 +50,12 @@ final class Change implements Opcodes {
         }
         before = brief(from);
         after = brief(to);
+    }
+
+    /** The source's own words, if the line is one plain statement with the given part, and otherwise the guess. */
+    private static String statement(String line, String part, String guess) {
+        boolean isPlain = line.strip().matches("\\w[^;{}]*;") && !line.matches(".*(->|\\b(if|else|case|default)\\b).*");
+        return isPlain && line.contains(part) ? line.strip().replaceFirst(";$", "") : guess;
     }
 
     private static boolean has(String line, String code) {

@@ -134,7 +134,7 @@ final class Decompiler implements Opcodes {
     }
 
     private String call(MethodInsnNode node) {
-        if (isCast(node) && producer(node, 0) != null) {
+        if (isCast(node)) {
             return operand(node, 0);
         }
         int count = Type.getArgumentTypes(node.desc).length;
@@ -204,7 +204,7 @@ final class Decompiler implements Opcodes {
             : expression(made);
     }
 
-    /** The one instruction that gives an operand, or null. A replacement is not in the method, and has none. */
+    /** The one instruction that gives an operand, or null. Dead code has none. */
     private AbstractInsnNode producer(AbstractInsnNode node, int fromTop) {
         Frame<SourceValue> frame = frames.get(node);
         SourceValue value = frame == null ? null : frame.getStack(frame.getStackSize() - 1 - fromTop);

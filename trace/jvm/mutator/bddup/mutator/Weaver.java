@@ -16,7 +16,7 @@ import org.objectweb.asm.tree.*;
  */
 final class Weaver implements Opcodes {
     private static final String SWITCH = "bddup/agent/Mutants";
-    private static final String OBJECT = "Ljava/lang/Object;";
+    private static final String[] RESULTS = {"I", "J", "F", "D", "Ljava/lang/Object;"};
 
     /** The code that asks for a mutant, and the code that runs if it is on. */
     private static final class Alternative {
@@ -55,7 +55,7 @@ final class Weaver implements Opcodes {
             for (int i = 1; i < replacement.size() - 1; i++) {
                 question.add(replacement.get(i).clone(null));
             }
-            asks = "isOnIfOther(" + List.of("I", "J", "F", "D", OBJECT).get(instruction.getOpcode() - IRETURN).repeat(2);
+            asks = "isOnIfOther(" + RESULTS[instruction.getOpcode() - IRETURN].repeat(2);
         }
         int parameters = asks.indexOf('(');
         question.add(new LdcInsnNode(name));
