@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/trace/runner"
@@ -77,27 +78,25 @@ func (suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*run
 	if err = errors.Join(err, os.WriteFile(script, []byte(initScript), 0o600)); err != nil {
 		return nil, err
 	}
-	agent := "-javaagent:" + jar
-	command.Env = append(javaOptions(agent), "BDDUP_GRADLE="+script, "BDDUP_SUITES=")
-	command.Env = append(command.Env, roleSettings(b.root, o)...)
-	if o.Mutants {
-		setting, err := mutantSetting(ctx, b, o.Dir, scratch)
-		if err != nil {
-			return nil, err
-		}
-		command.Env = append(command.Env, setting)
+	mutants, err := b.prepareMutants(ctx, o, scratch)
+	if err != nil {
+		return nil, err
 	}
+	options := slices.Concat([]string{"-javaagent:" + jar}, mutants.options)
+	command.Env = append(javaOptions(options...), "BDDUP_GRADLE="+script, "BDDUP_SUITES=")
+	command.Env = slices.Concat(command.Env, roleSettings(b.root, o), mutants.env)
 	if len(o.Command) == 0 && b.tool == maven && b.isModule(o.Dir) {
 		command.Env = append(command.Env, "BDDUP_MODULE="+o.Dir)
 	}
 	// Under Cucumber 5, scenarios that a plan leaves out look like failures, which must not stop later modules.
-	planned := []string{agent, "-Dmaven.test.failure.ignore=true"}
+	planned := append(options, "-Dmaven.test.failure.ignore=true")
 	// In such a run Maven has little to do, and is sooner done without the optimising compiler.
 	quick := strings.TrimSpace("MAVEN_OPTS=-XX:TieredStopAtLevel=1 " + os.Getenv("MAVEN_OPTS"))
 	return &runner.Launch{
 		Commands: []runner.Command{command}, Roots: []string{b.root}, Noise: downloads, Retries: true,
 		PlannedEnv: append(javaOptions(planned...), quick),
 		NarrowEnv:  append(javaOptions(append(planned, excludes...)...), suites),
+		Writable:   mutants.writable,
 	}, nil
 }
 

@@ -65,18 +65,24 @@ func (l library) find(ctx context.Context, b build, work string) ([]string, erro
 	return l.local(work)
 }
 
+func mavenHome() string  { return inHome(".m2") }
+func gradleHome() string { return cmp.Or(os.Getenv("GRADLE_USER_HOME"), inHome(".gradle")) }
+
+func inHome(name string) string {
+	home, _ := os.UserHomeDir() // without one, nothing is found there
+	return filepath.Join(home, name)
+}
+
 func (l library) local(work string) ([]string, error) {
-	home, _ := os.UserHomeDir() // without one, only the other places are tried
-	gradleHome := cmp.Or(os.Getenv("GRADLE_USER_HOME"), filepath.Join(home, ".gradle"))
 	var jars []string
 	for _, jar := range l.jars {
 		file := jar.name + "-" + l.version + ".jar"
-		inMaven := filepath.Join(home, ".m2", "repository", strings.ReplaceAll(l.group, ".", "/"), jar.name, l.version)
+		inMaven := filepath.Join(mavenHome(), "repository", strings.ReplaceAll(l.group, ".", "/"), jar.name, l.version)
 		places := []string{filepath.Join(work, "jars"), inMaven}
 		if dir, err := filepath.Abs(os.Getenv("BDDUP_ASM")); err == nil && os.Getenv("BDDUP_ASM") != "" {
 			places = append(places, dir)
 		}
-		cached := filepath.Join(gradleHome, "caches", "modules-2", "files-2.1", l.group, jar.name, l.version)
+		cached := filepath.Join(gradleHome(), "caches", "modules-2", "files-2.1", l.group, jar.name, l.version)
 		entries, _ := os.ReadDir(cached)
 		for _, e := range entries {
 			places = append(places, filepath.Join(cached, e.Name()))

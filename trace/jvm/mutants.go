@@ -17,6 +17,7 @@ import (
 	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/internal/sys/jdk"
 	"github.com/bddup/bddup/internal/sys/scratch"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 //go:embed mutator/bddup/mutator/*.java
@@ -37,9 +38,30 @@ var mutatorOptions = []string{
 	"-XX:+DisplayVMOutputToStderr", "-Xlog:disable",
 }
 
-// mutantSetting returns the variable with which the agent gives mutants to the project in dir.
-// It names a folder in work that has the mutator's command, and will have its answers.
-func mutantSetting(ctx context.Context, b build, dir, work string) (string, error) {
+// mutantSetup is what a launch needs besides, if it has mutants: options of the JVM, variables, and folders to write to.
+type mutantSetup struct{ options, env, writable []string }
+
+func (b build) prepareMutants(ctx context.Context, o runner.Config, work string) (mutantSetup, error) {
+	if !o.Mutants {
+		return mutantSetup{}, nil
+	}
+	folder, err := b.mutatorFolder(ctx, o.Dir, work)
+	if err != nil {
+		return mutantSetup{}, err
+	}
+	// A JVM ignores TMPDIR, and a confined one cannot write to its usual folder.
+	temp := filepath.Join(folder, "tmp")
+	if err := os.Mkdir(temp, 0o700); err != nil {
+		return mutantSetup{}, scratch.NoRoom(err)
+	}
+	return mutantSetup{
+		options: []string{"-Djava.io.tmpdir=" + temp}, env: []string{"BDDUP_MUTATOR=" + folder},
+		writable: []string{temp, mavenHome(), gradleHome()},
+	}, nil
+}
+
+// mutatorFolder makes the folder in work that has the mutator's command for the project in dir, and gets its answers.
+func (b build) mutatorFolder(ctx context.Context, dir, work string) (string, error) {
 	bin, err := findJDK()
 	if err != nil {
 		return "", err
@@ -48,7 +70,7 @@ func mutantSetting(ctx context.Context, b build, dir, work string) (string, erro
 	if err != nil {
 		return "", err
 	}
-	folder, err := os.MkdirTemp(work, "mutants")
+	folder, err := os.MkdirTemp(work, "m")
 	if err == nil && !scratch.IsPlain(program) {
 		err = os.CopyFS(folder, os.DirFS(program))
 		program = folder
@@ -63,7 +85,7 @@ func mutantSetting(ctx context.Context, b build, dir, work string) (string, erro
 		os.WriteFile(filepath.Join(folder, "command"), []byte(strings.Join(command, "\x00")), 0o600)); err != nil {
 		return "", scratch.NoRoom(err)
 	}
-	return "BDDUP_MUTATOR=" + folder, nil
+	return folder, nil
 }
 
 // withJars returns the class path of a folder and the jars in it.
