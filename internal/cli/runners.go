@@ -4,6 +4,7 @@ import (
 	"github.com/bddup/bddup/trace/godog"
 	"github.com/bddup/bddup/trace/js"
 	"github.com/bddup/bddup/trace/jvm"
+	"github.com/bddup/bddup/trace/python"
 	"github.com/bddup/bddup/trace/runner"
 )
 
@@ -13,4 +14,6 @@ var runners = runner.Set{
 	godog.Runner,
 	jvm.Runner,
 	js.Runner,
+	python.Behave,
+	python.PytestBDD,
 }

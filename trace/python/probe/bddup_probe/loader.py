@@ -104,14 +104,25 @@ def install() -> None:
     setattr(SourceFileLoader, "get_code", get_code)
 
 
-class AfterImport:
-    """A finder that calls a function with each of some modules, once that has been imported."""
+def _own_package(name: str) -> ModuleSpec | None:
+    """Find a package in the project, if an editable install leads to another checkout. bddup often runs a copy."""
+    folder = roles.package_folder(name)
+    spec = None if folder is None else PathFinder.find_spec(name)
+    if folder is None or (spec and spec.origin and (roles.own_name(spec.origin) or roles.is_installed(spec.origin))):
+        return None
+    return PathFinder.find_spec(name, [f"{settings.ROOT}/{folder}".rstrip("/")])
+
+
+class Finder:
+    """Calls a function with each of some modules, once that has been imported."""
 
     def __init__(self, patches: dict[str, Callable[[Any], None]]) -> None:
         self.patches = patches
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path, target) if name in self.patches else None
+        if name not in self.patches:
+            return _own_package(name) if path is None else None
+        spec = PathFinder.find_spec(name, path, target)
         if spec and spec.loader:
             run = spec.loader.exec_module
 

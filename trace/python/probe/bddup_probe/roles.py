@@ -26,13 +26,17 @@ _ROOT = os.path.join(settings.ROOT, "")
 _PREFIXES = tuple({os.path.join(realpath(p), "lib", "") for p in (sys.prefix, sys.base_prefix)} - {_ROOT + "lib/"})
 
 
+def is_installed(path: str) -> bool:
+    return "-packages" + os.sep in path or path.startswith(_PREFIXES)
+
+
 @lru_cache(maxsize=None)
 def own_name(path: str) -> str | None:
     """Name a file from the project's folder, or give None if it is a library's."""
     if not path.endswith(".py") or path.startswith(_HERE):
         return None
     if not path.startswith(_ROOT):
-        if "-packages" + os.sep in path or path.startswith(_PREFIXES):
+        if is_installed(path):
             return None
         path = realpath(path)
     name = os.path.normpath(path)[len(_ROOT) :].replace(os.sep, "/")
@@ -41,14 +45,14 @@ def own_name(path: str) -> str | None:
 
 
 @lru_cache(maxsize=None)
-def _package_folder(package: str) -> str | None:
+def package_folder(package: str) -> str | None:
     return next((folder for folder in _SOURCE_FOLDERS if isfile(f"{_ROOT}{folder}{package}/__init__.py")), None)
 
 
 def name_of(path: str, module: str) -> str | None:
     """As own_name, but also knows a copy of the project's package that is installed elsewhere."""
     name = own_name(path)
-    folder = None if name else _package_folder(module.partition(".")[0])
+    folder = None if name else package_folder(module.partition(".")[0])
     if folder is None:
         return name
     name = folder + module.replace(".", "/") + ("/__init__.py" if path.endswith("__init__.py") else ".py")

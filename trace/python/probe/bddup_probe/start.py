@@ -5,7 +5,7 @@ from __future__ import annotations
 import atexit
 import builtins
 import sys
-from importlib import import_module
+from importlib.machinery import PathFinder
 from typing import Any, Callable
 
 from . import clients, loader, settings, stream
@@ -23,16 +23,21 @@ def install() -> None:
     )
     loader.install()
     atexit.register(stream.close)
+    patches: dict[str, Callable[[Any], None]] = {}
     if not settings.PARENT:
-        patches = {"behave.runner": _attacher("behave_suite"), "_pytest.config": _add_plugin}
-        sys.meta_path.insert(0, loader.AfterImport({**patches, **({} if settings.MUTANTS else clients.PATCHES)}))
-    elif not settings.MUTANTS:
+        patches.update({"behave.runner": _attach_to_behave, "_pytest.config": _add_plugin})
+    if not settings.PARENT and not settings.MUTANTS:
+        patches.update(clients.PATCHES)
+    if settings.PARENT and not settings.MUTANTS:
         recorder.switch_to(Stretch())
         atexit.register(_report_program)
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), loader.Finder(patches))
 
 
-def _attacher(name: str) -> Callable[[Any], None]:
-    return lambda module: import_module(f"{__package__}.{name}").attach(module)
+def _attach_to_behave(runner: Any) -> None:
+    from . import behave_suite
+
+    behave_suite.attach(runner)
 
 
 def _add_plugin(config: Any) -> None:

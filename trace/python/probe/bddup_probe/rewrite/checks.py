@@ -126,12 +126,12 @@ def _spell(node: ast.AST, given: set[str]) -> str:
         return _spell(node.value, set()) + (f".{key}" if isinstance(key, str) and key.isidentifier() else "[_]")
     if isinstance(node, ast.BinOp) and type(node.op) in _ARITHMETIC:
         return f"({_spell(node.left, given)} {_ARITHMETIC[type(node.op)]} {_spell(node.right, given)})"
-    return "None" if isinstance(node, ast.Constant) and node.value is None else "_"
+    return "null" if isinstance(node, ast.Constant) and node.value is None else "_"
 
 
 def _name(check: Check, given: set[str]) -> str:
     words = [_spell(_get(slot), given) for slot in check.operands]
-    if set(words) <= {"_", "None"}:  # Under pytest, a result comes as an argument too.
+    if set(words) <= {"_", "null"}:  # Under pytest, a result comes as an argument too.
         words[0] = _spell(_get(check.operands[0]), set())
     if check.relation in ("true", "false"):
         return words[0] if check.relation == "true" else "not " + words[0]

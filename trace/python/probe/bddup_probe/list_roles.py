@@ -6,7 +6,8 @@ import sys
 
 from . import loader, roles, settings
 
-if __name__ == "__main__":
+
+def main() -> None:
     units = []
     for name in json.load(sys.stdin):
         folder, _, file = name.rpartition("/")
