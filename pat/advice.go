@@ -29,10 +29,9 @@ func (j *judge) advise(rest []*candidate) {
 		}
 		slices.SortStableFunc(group, func(a, b *candidate) int { return len(b.boundaries) - len(a.boundaries) })
 		for _, c := range group[1:] {
-			setUp := c.variants[0].setUp()
-			if (setUp == 0 || setUp != group[0].variants[0].setUp()) && j.result.ranking.oneCase(c, group[0]) {
+			if otherData(c, group[0]) && j.result.ranking.oneCase(c, group[0]) {
 				advised[c] = true
-				j.samePath(c, group[0])
+				j.result.add(samePath(c, group[0], whyKeep(group[0], c)), c.subject, group[0].subject)
 			}
 		}
 	}
@@ -114,6 +113,7 @@ func isStatus(o trace.Output) bool { return o.Name == trace.StatusOutput }
 func isBoundary(branch string) bool { return strings.HasSuffix(branch, "=") }
 
 func (c *candidate) findBoundaries() {
+	c.boundaries = nil
 	seen := map[string]bool{}
 	for _, e := range c.variants[0].stepEvents {
 		for _, branch := range e.Branches {
@@ -124,9 +124,23 @@ func (c *candidate) findBoundaries() {
 	}
 }
 
-func (j *judge) samePath(c, keeper *candidate) {
+func otherData(a, b *candidate) bool {
+	setUp := a.variants[0].setUp()
+	return setUp == 0 || setUp != b.variants[0].setUp()
+}
+
+// isSamePath is false for scenarios that have not run.
+func isSamePath(a, b *candidate) bool {
+	if len(a.variants) == 0 {
+		return false
+	}
+	path := a.variants[0].path()
+	return path != 0 && path == b.variants[0].path() && otherData(a, b)
+}
+
+func samePath(c, keeper *candidate, keepReason string) Finding {
 	f := Finding{
-		Kind: SamePath, KeepReason: whyKeep(keeper, c),
+		Kind: SamePath, KeepReason: keepReason,
 		Reason: "Both make the same calls and take the same branches, on other data; they are probably one equivalence class.",
 	}
 	alone := func(a, b *candidate) string {
@@ -144,5 +158,5 @@ func (j *judge) samePath(c, keeper *candidate) {
 	if at := alone(c, keeper); at != "" {
 		f.Reason += " This one sits exactly on the boundary of the comparison at " + at + ", so it is worth keeping too."
 	}
-	j.result.add(f, c.subject, keeper.subject)
+	return f
 }

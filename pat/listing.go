@@ -20,7 +20,7 @@ func (r *Result) joinRows() {
 		if !f.Gates && !f.Unsettled && g.candidates[row].written.Outline() != 0 {
 			k := key{g.family[row], g.family[g.at[f.Keep]], g.candidates[row].age, f.Suspect != ""}
 			if i, seen := first[k]; seen {
-				kept[i].Rows = append(kept[i].Rows, f.Redundant)
+				kept[i].addRow(f)
 				continue
 			}
 			first[k] = len(kept)
@@ -28,6 +28,19 @@ func (r *Result) joinRows() {
 		kept = append(kept, f)
 	}
 	r.Findings = kept
+}
+
+// addRow lets a piece stand for another row too. The keepers of its rows come before any others that are alike.
+func (f *Finding) addRow(row Finding) {
+	f.Rows = append(f.Rows, row.Redundant)
+	isKeeper := func(n Neighbour) bool { return n.Place == row.Keep }
+	if len(f.Rows) == 1 && row.Keep != f.Keep {
+		f.Alike = slices.DeleteFunc(f.Alike, func(n Neighbour) bool { return n.Place != f.Keep })
+	}
+	if len(f.Alike) < maxAlike && !slices.ContainsFunc(f.Alike, isKeeper) {
+		f.Alike = append(f.Alike, row.Alike[slices.IndexFunc(row.Alike, isKeeper)])
+		slices.SortStableFunc(f.Alike, nearer)
+	}
 }
 
 // again scales the score of each further piece of advice between two files, up to maxAgain times.
@@ -48,6 +61,33 @@ func (r *Result) spread() {
 		f.Score = math.Round(100*f.Score*math.Pow(again, min(before[files], maxAgain))) / 100
 		before[files]++
 	}
+}
+
+// fewPieces is how many scenarios may get advice in any suite, and veryAlike the likeness from which one always does.
+const fewPieces, veryAlike = 30, 0.9
+
+// thin drops the weakest pieces until under half of the scenarios have one. Where
+// most have a near neighbour, that is the suite's style and says little.
+func (r *Result) thin() {
+	g := r.ranking
+	var weak []*Finding
+	excess := -max(fewPieces, (len(g.candidates)-1)/2)
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		if !f.Proven {
+			excess += 1 + len(f.Rows)
+		}
+		newToOld := g.candidates[g.at[f.Redundant]].age < g.candidates[g.at[f.Keep]].age
+		if (f.Kind == Similar || f.Kind == SamePath) && f.Alike[0].Score < veryAlike && !newToOld {
+			weak = append(weak, f)
+		}
+	}
+	slices.SortFunc(weak, func(a, b *Finding) int { return ByScore(*b, *a) })
+	dropped := map[Place]bool{}
+	for ; excess > 0 && len(weak) > 0; weak = weak[1:] {
+		dropped[weak[0].Redundant], excess = true, excess-1-len(weak[0].Rows)
+	}
+	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool { return dropped[f.Redundant] })
 }
 
 // ByScore orders advice from the piece most worth reading: what is new, what needs mending, and then by score.

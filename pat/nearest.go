@@ -29,7 +29,7 @@ func (r *Result) Nearest(at Place, n int) (found Place, nearest []Likeness, err 
 			contrast := contrastOf(c.written, other.written)
 			shown[g.family[m.Other]] = true
 			nearest = append(nearest, Likeness{
-				Neighbour{other.Place, m.Score}, likeness(g.Account(i, m.Other), contrast), contrast.differences(),
+				Neighbour{other.Place, m.Score()}, likeness(g.Account(i, m.Other), contrast), contrast.differences(),
 			})
 		}
 	}

@@ -31,7 +31,7 @@ func (r *ranking) complete(f *Finding, relied bool) {
 		return
 	}
 	contrast, account := contrastOf(c.written, keeper.written), r.Account(i, k)
-	if f.Score = r.Compare(i, k).Score; same {
+	if f.Score = account.Score(); same {
 		f.Score = max(f.Score, proven)
 	} else {
 		f.Differences = contrast.differences()
@@ -55,13 +55,15 @@ func (r *ranking) complete(f *Finding, relied bool) {
 func (r *ranking) alike(i int, keeper Neighbour) []Neighbour {
 	alike := []Neighbour{keeper}
 	for _, m := range r.nearest[i] {
-		if other := r.candidates[m.Other].Place; other != keeper.Place && len(alike) < maxAlike && m.Score >= faint {
-			alike = append(alike, Neighbour{other, m.Score})
+		if other := r.candidates[m.Other].Place; other != keeper.Place && len(alike) < maxAlike && m.Score() >= faint {
+			alike = append(alike, Neighbour{other, m.Score()})
 		}
 	}
-	slices.SortStableFunc(alike, func(a, b Neighbour) int { return cmp.Compare(b.Score, a.Score) })
+	slices.SortStableFunc(alike, nearer)
 	return alike
 }
+
+func nearer(a, b Neighbour) int { return cmp.Compare(b.Score, a.Score) }
 
 // faint is the least score at which a scenario is worth naming beside the keeper.
 const faint = rank.Threshold / 3

@@ -45,10 +45,12 @@ func sameOutline(a, b *gherkin.Scenario) bool {
 	return a.Outline() != 0 && a.Outline() == b.Outline() && a.File == b.File
 }
 
-// oneCase reports whether two scenarios with one path may test one rule. A
-// formula or a library can have two sides without a branch, which shows in what they expect.
-func (r *ranking) oneCase(a, b *candidate) bool {
-	return r.Compare(r.at[a.Place], r.at[b.Place]).Score >= onePath && !otherSides(a.written, b.written)
+// oneCase reports whether the keeper may stand for another scenario with its path. A formula
+// or a library can have two sides without a branch, which shows in what they expect.
+func (r *ranking) oneCase(c, keeper *candidate) bool {
+	l := r.link(r.at[c.Place], r.at[keeper.Place])
+	lesser := l.within >= l.around || l.open() || c.age < keeper.age || r.family[l.from] == r.family[l.to]
+	return l.within >= onePath && lesser && !otherSides(c.written, keeper.written)
 }
 
 // onePath is the least score of two such scenarios.
@@ -92,21 +94,35 @@ func (r *Result) rank() {
 	}
 	r.joinRows()
 	r.spread()
+	r.thin()
 }
 
 // A link joins two scenarios that are alike. The first is the one that adds less.
 type link struct {
 	from, to int
-	score    float64
-	// open is set if either could be the one to keep.
-	open bool
+	// within says how well the second stands for the first, and around the reverse.
+	within, around float64
 }
+
+func (r *ranking) link(from, to int) link {
+	m := r.Compare(from, to)
+	return link{from, to, m.Within, m.Around}
+}
+
+func (l link) reversed() link { return link{l.to, l.from, l.around, l.within} }
+
+func (l link) score() float64 { return max(l.within, l.around) }
+
+// open reports whether either could be the one to keep.
+func (l link) open() bool { return math.Abs(l.within-l.around) < clearly }
 
 // forest is the findings so far, each a link from a family to its keeper's. It has no cycle.
 type forest struct {
 	*ranking
-	// heads marks the families that have a finding, and keepers the scenarios that one points at.
-	heads, keepers []bool
+	// heads has, for each family with a finding, that of its keeper.
+	heads map[int]int
+	// keepers marks the scenarios that a finding points at.
+	keepers []bool
 	// stays has each scenario itself or, if it can be deleted, its keeper.
 	stays, root []int
 }
@@ -119,14 +135,14 @@ func (f *forest) rootOf(i int) int {
 }
 
 func (f *forest) join(from, to int) {
-	f.heads[f.family[from]], f.keepers[to], f.root[f.rootOf(from)] = true, true, f.rootOf(to)
+	f.heads[f.family[from]], f.keepers[to], f.root[f.rootOf(from)] = f.family[to], true, f.rootOf(to)
 }
 
 // addSimilar joins the most alike first, and never two that findings already tie together.
 // So a group of n scenarios gets n-1 pieces of advice, and one of them stays whatever is done.
 func (r *Result) addSimilar() {
 	n := len(r.ranking.candidates)
-	f := &forest{r.ranking, make([]bool, n), make([]bool, n), make([]int, n), slices.Clone(r.ranking.family)}
+	f := &forest{r.ranking, map[int]int{}, make([]bool, n), make([]int, n), slices.Clone(r.ranking.family)}
 	for i := range n {
 		f.stays[i] = i
 	}
@@ -142,66 +158,89 @@ func (r *Result) addSimilar() {
 	}
 	for _, l := range f.links() {
 		// A keeper had better stay one, above all if a gate rests on it.
-		if f.keepers[l.from] && !f.keepers[l.to] && l.open || relied[l.from] && !relied[l.to] {
-			l.from, l.to = l.to, l.from
+		if f.keepers[l.from] && !f.keepers[l.to] && l.open() || relied[l.from] && !relied[l.to] {
+			l = l.reversed()
 		}
-		for _, way := range [][2]int{{l.from, l.to}, {l.to, l.from}} {
-			c, keeper := f.candidates[way[0]], f.candidates[way[1]]
-			free := !taken[way[0]] && !f.heads[f.family[way[0]]]
-			if free && c.age <= keeper.age && f.rootOf(l.from) != f.rootOf(l.to) && !otherSides(c.written, keeper.written) {
-				f.join(way[0], way[1])
-				r.add(Finding{Kind: Similar, KeepReason: f.whyKeep(way[1], way[0])}, c.subject, keeper.subject)
+		for _, l := range []link{l, l.reversed()} {
+			if !taken[l.from] && f.admits(l) {
+				f.join(l.from, l.to)
+				taken[l.from] = true
+				r.addLink(l)
 			}
 		}
 	}
+}
+
+func (r *Result) addLink(l link) {
+	c, keeper := r.ranking.candidates[l.from], r.ranking.candidates[l.to]
+	f := Finding{Kind: Similar, KeepReason: r.ranking.whyKeep(l)}
+	if isSamePath(c, keeper) {
+		c.findBoundaries()
+		keeper.findBoundaries()
+		f = samePath(c, keeper, f.KeepReason)
+	}
+	r.add(f, c.subject, keeper.subject)
+}
+
+// admits reports whether a link may be a piece of advice. A scenario that has much of its own
+// gets none, though another lies within it, unless it is new and that one is not.
+func (f *forest) admits(l link) bool {
+	c, keeper := f.candidates[l.from], f.candidates[l.to]
+	head, heads := f.heads[f.family[l.from]]
+	fits := heads && head == f.family[l.to] || !heads && f.rootOf(l.from) != f.rootOf(l.to)
+	return fits && (c.age < keeper.age || c.age == keeper.age && l.within >= rank.Threshold) &&
+		!otherSides(c.written, keeper.written)
 }
 
 // links returns the pairs that are worth a look. Those of a new scenario and an old one come first, and then the best.
 func (f *forest) links() (links []link) {
 	for i, nearest := range f.nearest {
 		for _, m := range nearest {
+			l := link{i, m.Other, m.Within, m.Around}
 			if f.stays[i] != i || f.stays[m.Other] != m.Other {
-				m = f.Compare(f.stays[i], f.stays[m.Other])
+				l = f.link(f.stays[i], f.stays[m.Other])
 			}
-			if m.Score < rank.Threshold {
+			if f.stays[i] == i { // what lies within a scenario lies within its keeper
+				l.within = max(l.within, m.Within)
+			}
+			if l.score() < rank.Threshold {
 				continue
 			}
-			l := link{f.stays[i], m.Other, m.Score, math.Abs(m.Adds) < clearly}
-			if keeps, _ := f.keeps(l.to, l.from, m.Adds); !keeps {
-				l.from, l.to = l.to, l.from
+			if keeps, _ := f.keeps(l); !keeps {
+				l = l.reversed()
 			}
 			links = append(links, l)
 		}
 	}
 	newToOld := func(l link) int { return f.candidates[l.to].age - f.candidates[l.from].age }
 	slices.SortFunc(links, func(a, b link) int {
-		return cmp.Or(newToOld(b)-newToOld(a), cmp.Compare(b.score, a.score), a.to-b.to, a.from-b.from)
+		return cmp.Or(newToOld(b)-newToOld(a), cmp.Compare(b.score(), a.score()), a.to-b.to, a.from-b.from)
 	})
 	return links
 }
 
-// clearly is how much more a scenario must add to be kept for it.
-const clearly = 0.1
+// clearly is how much better one scenario must stand for another than the reverse, to be kept for that.
+const clearly = 0.025
 
-// keeps reports whether the first of two like scenarios is the one to keep, and why that one is.
-func (r *ranking) keeps(first, second int, secondAdds float64) (bool, string) {
-	a, b := r.candidates[first], r.candidates[second]
+// keeps reports whether a link leads to the better keeper of its two, and why that one is.
+func (r *ranking) keeps(l link) (bool, string) {
+	a, b := r.candidates[l.to], r.candidates[l.from]
 	aIsRow, bIsRow := a.written.Outline() != 0, b.written.Outline() != 0
 	switch {
 	case a.age != b.age:
 		return a.age > b.age, criteria[0].reason
 	case aIsRow != bIsRow:
 		return aIsRow, "it is a row of an outline"
-	case math.Abs(secondAdds) >= clearly:
-		return secondAdds < 0, "it has more that the other lacks"
+	case !l.open():
+		return l.within > l.around, "it has more that the other lacks"
 	case prefer(a, b) < 0:
 		return true, whyKeep(a, b)
 	}
 	return false, whyKeep(b, a)
 }
 
-func (r *ranking) whyKeep(keeper, other int) string {
-	if keeps, why := r.keeps(keeper, other, r.Compare(other, keeper).Adds); keeps {
+func (r *ranking) whyKeep(l link) string {
+	if keeps, why := r.keeps(l); keeps {
 		return why
 	}
 	return "it stands for others that are like both"

@@ -7,6 +7,7 @@ import (
 
 // Account says what lies behind a score. Each list has the weightiest first.
 type Account struct {
+	Match
 	// Actions are the calls and requests that both are about, and OwnActions those that only the first makes.
 	Actions, OwnActions []string
 	// OwnBranches are taken by the first alone, and OtherBranches by the second, outside their set-up.
@@ -20,7 +21,9 @@ type Account struct {
 // Account explains how two scenarios compare.
 func (x *Index) Account(i, j int) Account {
 	var actions, ownActions, ownBranches, otherBranches []mark
+	var all overlaps
 	merge(x.marks[i], x.marks[j], func(id int32, p, q float32) {
+		all.add(&x.stats[id], p, q)
 		m, kind := mark{id, max(p, q) * max(p, q) * x.stats[id].weight}, x.stats[id].aspect
 		switch {
 		case max(p, q) < prominent || x.names[id] == "":
@@ -34,10 +37,10 @@ func (x *Index) Account(i, j int) Account {
 			otherBranches = append(otherBranches, m)
 		}
 	})
-	checks := x.overlaps(i, j)[check]
+	checks := all[check]
 	return Account{
-		x.named(actions), x.named(ownActions), x.named(ownBranches), x.named(otherBranches),
-		max(x.sights[i], x.sights[j]) == branchesSeen, checks.shared+checks.here > 0, checks.here <= checks.shared/10,
+		x.match(i, j, &all), x.named(actions), x.named(ownActions), x.named(ownBranches), x.named(otherBranches),
+		max(x.sights[i], x.sights[j]) == branchesSeen, checks.shared+checks.more[0] > 0, checks.more[0] <= checks.shared/10,
 	}
 }
 

@@ -32,7 +32,7 @@ func (x *Index) All(i int) (all []Match) {
 	return all
 }
 
-func nearer(a, b Match) int { return cmp.Or(cmp.Compare(b.Score, a.Score), a.Other-b.Other) }
+func nearer(a, b Match) int { return cmp.Or(cmp.Compare(b.Score(), a.Score()), a.Other-b.Other) }
 
 // Nearest returns up to n others for each scenario, the nearest first. None is of its own family.
 func (x *Index) Nearest(n int) [][]Match {
@@ -60,9 +60,11 @@ type lists struct {
 }
 
 // indexed leaves out the traits that cannot find another scenario, or find the same as their leader.
+// Of the set-up, it takes what may be all that tells one case from another.
 func (x *Index) indexed(m mark) bool {
 	s := &x.stats[m.trait]
-	return s.leads && s.users > 1 && (m.emphasis >= prominent || s.aspect == data || s.aspect == argument)
+	setUp := s.aspect == data || s.aspect == argument || s.aspect == branch && m.emphasis > inBackground
+	return s.leads && s.users > 1 && (m.emphasis >= prominent || setUp)
 }
 
 func (x *Index) invert() lists {
@@ -141,7 +143,7 @@ func (s *search) propose(i int) {
 			break
 		}
 		stat := &s.stats[m.trait]
-		read += s.vote(i, s.lists.users[m.trait], pull[stat.aspect]*stat.weight*m.emphasis)
+		read += s.vote(i, s.lists.users[m.trait], pull[stat.aspect]*stat.weight*max(m.emphasis, prominent))
 	}
 }
 

@@ -62,7 +62,7 @@ func New(scenarios []Scenario) *Index {
 	return x
 }
 
-// weigh gives each trait the square of its rarity. Traits that always come together, such as the
+// weigh gives each trait the cube of its rarity. Traits that always come together, such as the
 // blocks of one function, show one decision and share their weight.
 func (x *Index) weigh() {
 	company := make([]uint64, len(x.stats))
@@ -82,7 +82,7 @@ func (x *Index) weigh() {
 	for id := range x.stats {
 		s := &x.stats[id]
 		rarity := math.Log(all/float64(s.users)) / math.Log(all)
-		s.weight = float32(rarity * rarity / math.Sqrt(float64(together[company[id]])))
+		s.weight = float32(rarity * rarity * rarity / math.Sqrt(float64(together[company[id]])))
 		if s.absence = s.weight; float32(s.users) < telltale[s.aspect] {
 			s.absence *= (float32(s.users) - 0.7) / telltale[s.aspect]
 		}

@@ -37,7 +37,7 @@ func TestTheIndexFindsWhatTryingAllDoes(t *testing.T) {
 	x := New(all)
 	nearest := x.Nearest(1)
 	for i := 2900; i < len(all); i++ {
-		if want := x.All(i)[0]; nearest[i][0].Score != want.Score {
+		if want := x.All(i)[0]; nearest[i][0].Score() != want.Score() {
 			t.Errorf("scenario %d: got %+v, want %+v", i, nearest[i][0], want)
 		}
 	}
@@ -50,7 +50,7 @@ func TestRequestsAreComparedByMethodRouteAndStatus(t *testing.T) {
 		sending(4, "GET", "/accounts/{}/withdrawals", 201),
 	})
 	for other, alike := range map[int]bool{1: true, 2: false, 3: false, 4: false} {
-		if m := x.Compare(0, other); m.Score >= Threshold != alike || m.Score != x.Compare(other, 0).Score {
+		if m := x.Compare(0, other); m.Score() >= Threshold != alike || m.Score() != x.Compare(other, 0).Score() {
 			t.Errorf("%+v", m)
 		}
 	}

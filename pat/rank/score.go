@@ -8,14 +8,21 @@ const Threshold = 0.5
 // Match is how a scenario compares with another.
 type Match struct {
 	Other int
-	// Score is from 0 to 1, and the same from both sides.
-	Score float64
-	// Adds is how much more of its own it has than the other: above 0, the other lies within it.
-	Adds float64
+	// Within says, from 0 to 1, how well the other stands for it, and Around how well it stands for the other.
+	Within, Around float64
 }
 
+// Score says how alike the two are. It is the same from both sides.
+func (m Match) Score() float64 { return max(m.Within, m.Around) }
+
 // overlap is the weight of one aspect's traits that two scenarios share, and that each has alone.
-type overlap struct{ shared, here, there float32 }
+type overlap struct {
+	shared float32
+	// more is what each makes more of than the other, by its emphasis.
+	more [2]float32
+	// only is what each has and the other has nowhere, however far from the action.
+	only [2]float32
+}
 
 // telltale is how many scenarios must have a trait before its absence counts in full. A value or a word
 // that few others use is a scenario's own data or style, and no sign of another rule.
@@ -24,15 +31,19 @@ var telltale = [aspects]float32{expected: 8, data: 4, argument: 4, check: 3, ste
 // leeway is the factor by which the emphasis of a trait may differ for nothing: a When or a Then may do the acting.
 const leeway = 2
 
-func (x *Index) overlaps(i, j int) (all [aspects]overlap) {
-	merge(x.marks[i], x.marks[j], func(id int32, p, q float32) {
-		s := &x.stats[id]
-		o := &all[s.aspect]
-		o.shared += s.weight * min(p, q)
-		o.here += s.absence * excess(p, q)
-		o.there += s.absence * excess(q, p)
-	})
-	return all
+// overlaps is all that is known of how two scenarios compare.
+type overlaps [aspects]overlap
+
+func (all *overlaps) add(s *stat, p, q float32) {
+	o := &all[s.aspect]
+	o.shared += s.weight * min(p, q)
+	o.more[0] += s.absence * excess(p, q)
+	o.more[1] += s.absence * excess(q, p)
+	if q == 0 && p > inBackground {
+		o.only[0] += s.weight
+	} else if p == 0 && q > inBackground {
+		o.only[1] += s.weight
+	}
 }
 
 // excess is how much more one scenario makes of a trait than another. Other set-up counts for little.
@@ -59,26 +70,31 @@ func merge(a, b []mark, visit func(trait int32, inA, inB float32)) {
 type cost struct {
 	// lost is for the share of the lesser scenario that the other lacks, and gained for the reverse.
 	lost, gained float32
-	// varied is for any difference at all, between scenarios in the same words. Whoever
-	// copies a scenario and makes it go another way does so on purpose.
-	varied float32
+	// own is for the little that it has and the other lacks, however much they share. A rule may be one branch of many.
+	own float32
+	// varied is for any difference at all, and added for anything of its own, between scenarios in the same words.
+	// Whoever copies a scenario and makes it go another way, or gives it another step, does so on purpose.
+	varied, added float32
 }
 
 // The less a run shows, the more the words must tell. docs/results.md says on which suites these were set.
 var (
 	withBranches = [aspects]cost{
-		branch: {7.5, 1.2, 1.6}, boundary: {0.75, 0, 0.6}, action: {6, 0.15, 0}, outcome: {0.2, 0.1, 0},
-		check: {1.1, 0.06, 0}, expected: {0.15, 0.05, 1.6}, data: {0.02, 0.02, 0}, argument: {0.03, 0.03, 0},
-		title: {0.08, 0.08, 0},
+		branch: {lost: 1.3, gained: 0.75, own: 0.5, varied: 0.6, added: 0.4}, boundary: {own: 1}, action: {lost: 0.5},
+		outcome: {lost: 0.2, gained: 0.2}, check: {lost: 0.1}, expected: {lost: 0.12, gained: 0.12},
+		step: {added: 0.6}, title: {lost: 0.25, gained: 0.1, added: 0.3},
+		argument: {lost: 0.1, gained: 0.1, varied: 0.1},
 	}
 	withoutBranches = [aspects]cost{
-		action: {3.5, 0.25, 0.5}, outcome: {1.8, 0.3, 0.5}, shape: {0.25, 0, 0}, check: {0.7, 0.1, 0},
-		expected: {0.25, 0.1, 2}, word: {0.05, 0.05, 0}, data: {0.3, 0.3, 0}, argument: {0.4, 0.4, 0},
-		title: {0.12, 0.12, 0},
+		action: {lost: 3.5, gained: 0.25, varied: 0.5}, outcome: {lost: 1.8, gained: 0.3, varied: 0.5},
+		shape: {lost: 0.25}, check: {lost: 0.7, gained: 0.1}, expected: {lost: 0.25, gained: 0.1, varied: 2},
+		word: {lost: 0.05, gained: 0.05}, data: {lost: 0.3, gained: 0.3}, argument: {lost: 0.4, gained: 0.4},
+		title: {lost: 0.12, gained: 0.12},
 	}
 	withoutTraces = [aspects]cost{
-		step: {0.3, 0.1, 0}, word: {1.2, 0.5, 0}, data: {0.3, 0.3, 0}, argument: {0.9, 0.7, 0},
-		check: {1, 0.1, 0}, expected: {0, 0, 0.5}, title: {0.45, 0.45, 0},
+		step: {lost: 0.3, gained: 0.1}, word: {lost: 1.2, gained: 0.5}, data: {lost: 0.3, gained: 0.3},
+		argument: {lost: 0.9, gained: 0.7}, check: {lost: 1, gained: 0.1}, expected: {varied: 0.5},
+		title: {lost: 0.45, gained: 0.45},
 	}
 )
 
@@ -112,21 +128,33 @@ const idle = 2
 
 // Compare scores two scenarios.
 func (x *Index) Compare(i, j int) Match {
-	all := x.overlaps(i, j)
-	w := all[word]
-	sameWords := w.shared / (w.shared + w.here + w.there + slight)
-	var within, around float32
-	most := max(x.sights[i], x.sights[j])
-	if most != wordsOnly && min(x.sights[i], x.sights[j]) == wordsOnly {
-		within, around = idle, idle
-	}
-	for a, c := range costs[most] {
-		o := all[a]
-		here, there := o.here/(o.shared+o.here+slight), o.there/(o.shared+o.there+slight)
-		varied := c.varied * sameWords * (o.here + o.there) / (o.here + o.there + telling)
-		within += c.lost*here + c.gained*there + varied
-		around += c.lost*there + c.gained*here + varied
-	}
-	score := math.Exp2(-float64(min(within, around)))
-	return Match{Other: j, Score: math.Round(100*score) / 100, Adds: float64(within - around)}
+	var all overlaps
+	merge(x.marks[i], x.marks[j], func(id int32, p, q float32) { all.add(&x.stats[id], p, q) })
+	return x.match(i, j, &all)
 }
+
+func (x *Index) match(i, j int, all *overlaps) Match {
+	most := max(x.sights[i], x.sights[j])
+	within, around := all.distance(costs[most], 0), all.distance(costs[most], 1)
+	if most != wordsOnly && min(x.sights[i], x.sights[j]) == wordsOnly {
+		within, around = within+idle, around+idle
+	}
+	return Match{j, scoreAt(within), scoreAt(around)}
+}
+
+func scoreAt(distance float32) float64 { return math.Round(100*math.Exp2(-float64(distance))) / 100 }
+
+// distance says how far the first or the second scenario is from lying within the other.
+func (all *overlaps) distance(costs *[aspects]cost, side int) (sum float32) {
+	w := all[word]
+	sameWords := w.shared / (w.shared + w.more[0] + w.more[1] + slight)
+	for a := range costs {
+		c, o := &costs[a], &all[a]
+		share := func(weight float32) float32 { return weight / (o.shared + weight + slight) }
+		sum += c.lost*share(o.more[side]) + c.gained*share(o.more[1-side]) + c.own*tells(o.only[side]) +
+			sameWords*(c.varied*tells(o.more[0]+o.more[1])+c.added*tells(o.only[side]))
+	}
+	return sum
+}
+
+func tells(weight float32) float32 { return weight / (weight + telling) }

@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -62,6 +63,7 @@ func (b *builder) addText(s *gherkin.Scenario, ran bool) {
 	for i, step := range s.Steps {
 		weight := emphasis(phases, i, step.Background)
 		parts := b.parse(step.Text)
+		b.addSize(parts[0], len(step.Table), weight)
 		for _, id := range parts {
 			b.raise(id, weight)
 		}
@@ -77,9 +79,23 @@ func (b *builder) addText(s *gherkin.Scenario, ran bool) {
 	}
 }
 
+// maxRows is from how many rows on a table is just a long one.
+const maxRows = 4
+
+// addSize tells a step from the same one with more rows, or from one that comes a second time.
+func (b *builder) addSize(wording int32, rows int, weight float32) {
+	if at := b.at[wording]; at != 0 && b.marks[at-1].emphasis > inBackground {
+		b.add(trait{step, strconv.Itoa(int(wording)), "again"}, weight)
+	}
+	for n := 2; n <= min(rows, maxRows); n++ {
+		b.add(trait{step, strconv.Itoa(int(wording)), strconv.Itoa(n)}, weight)
+	}
+}
+
 // maxTexts bounds the step texts whose traits are remembered. The common ones come early.
 const maxTexts = 1 << 14
 
+// parse returns the traits of a step's text, its wording first.
 func (b *builder) parse(text string) []int32 {
 	ids, known := b.texts[text]
 	if known {
