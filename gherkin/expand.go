@@ -116,6 +116,7 @@ func (e *expander) addAll(outer scope, s *section, examples []*section) *Problem
 
 func (e *expander) add(outer scope, s, examples *section, r row) {
 	sc := Scenario{Line: r.line, Name: e.fill(s.name), Tags: slices.Concat(outer.tags, s.tags, examples.tags)}
+	sc.Heading, sc.IsRow = s.name, len(examples.rows) > 0
 	clear(e.used) // a title is no step
 	// Runners skip the Background of a scenario that has no steps.
 	if len(s.steps) > 0 {
@@ -137,7 +138,7 @@ func (e *expander) add(outer scope, s, examples *section, r row) {
 		e.karate.interpret(&sc, s)
 		clear(e.used) // each column is a variable too
 	}
-	if len(examples.rows) > 0 {
+	if sc.IsRow {
 		sc.row = restOf(s.name, examples.rows[0], r, e.used)
 	}
 	e.size += weight(sc)

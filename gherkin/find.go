@@ -67,7 +67,7 @@ type walker struct {
 	links   []place
 	errs    []error
 
-	paths, markdown, outputs []string
+	paths, outputs []string
 }
 
 // A place is a path as it is reported and as it is on disk.
@@ -102,12 +102,10 @@ func (w *walker) visit(child place, entry fs.DirEntry, siblings []fs.DirEntry) {
 	name, link := entry.Name(), entry.Type()&fs.ModeSymlink != 0
 	folder := entry.IsDir() || link && !IsFeature(name)
 	switch {
-	case !folder && !IsFeature(name) && !isMarkdown(name), w.options.Excludes(child.name):
+	case !folder && !IsFeature(name), w.options.Excludes(child.name):
 	case folder && isOutput(name, siblings):
 		w.outputs = append(w.outputs, child.name)
 	case folder && isForeign(name), w.ignored[child.disk]:
-	case isMarkdown(name) && !entry.IsDir():
-		w.markdown = append(w.markdown, child.name)
 	case link:
 		w.links = append(w.links, child)
 	case folder:
@@ -152,10 +150,18 @@ func (w *walker) addFile(file place) {
 // IsFeature reports whether a path with forward slashes names a feature file.
 // The metadata files of macOS and the lock files of Emacs are none.
 func IsFeature(name string) bool {
-	name = path.Base(name)
-	return strings.EqualFold(path.Ext(name), ".feature") && !matchesAny(name, "._*", ".#*")
+	return Extension(name) != "" && !matchesAny(path.Base(name), "._*", ".#*")
 }
 
-func isMarkdown(name string) bool {
-	return strings.EqualFold(path.Ext(name), ".md") && IsFeature(name[:len(name)-len(".md")])
+// Extension returns the ".feature" or ".feature.md" of a path as it is spelt there, or "" if it has neither.
+func Extension(name string) string {
+	for _, extension := range []string{".feature", ".feature.md"} {
+		if end := name[max(len(name)-len(extension), 0):]; strings.EqualFold(end, extension) {
+			return end
+		}
+	}
+	return ""
 }
+
+// IsMarkdown reports whether a feature file is written in Markdown.
+func IsMarkdown(name string) bool { return strings.EqualFold(Extension(name), ".feature.md") }

@@ -1,8 +1,8 @@
 // Package gherkin reads feature files into the scenarios that a runner executes:
 // one for each Examples row, with Background steps first and placeholders filled in.
 //
-// It reads the grammar and keywords of both cucumber/gherkin v26 and v42, and in a
-// behave project those of behave. No input makes it panic: a file is read, read
+// It reads the grammar and keywords of both cucumber/gherkin v26 and v42, Gherkin in Markdown,
+// and in a behave project the syntax of behave. No input makes it panic: a file is read, read
 // with warnings, or refused with its line. A line that was evidently meant as a
 // keyword, but that runners take for description, gives a warning and never makes
 // two scenarios look equal.
@@ -23,6 +23,9 @@ type Scenario struct {
 	Steps []Step   // Background steps first; none if the scenario has none of its own
 
 	Language string // the code of its file's dialect
+	// Heading is the title as it is written, with its placeholders. IsRow is set for an Examples row.
+	Heading string
+	IsRow   bool
 
 	lost []lostLine
 	row  *rowRest // nil unless its Examples row has more than the steps show

@@ -8,7 +8,7 @@ import (
 
 // A Layout says where a file's plain scenarios are written, for a program that rewrites them.
 type Layout struct {
-	// Lines have no line ends. Line 1 is the first.
+	// Lines have no line ends. Line 1 is the first. Those of Markdown are translated: see InMarkdown.
 	Lines []string
 	// Outline and Examples are keywords of the file's dialect that old and new runners know.
 	Outline, Examples string

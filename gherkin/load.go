@@ -42,10 +42,6 @@ func (p *Project) Load() (File, error) {
 		all.Warnings = append(all.Warnings, file.Warnings...)
 	}
 	all.Scenarios = slices.Concat(scenarios...)
-	for _, name := range found.markdown {
-		all.Warnings = append(all.Warnings, Problem{File: name, Message: "Gherkin in Markdown is not read, " +
-			"so its scenarios are not compared; write it as a .feature file, or leave it out with --exclude"})
-	}
 	return all, joinFlat(append([]error{findErr}, errs...))
 }
 

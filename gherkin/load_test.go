@@ -23,12 +23,12 @@ func tree(t *testing.T, files fstest.MapFS) string {
 }
 
 func TestFind(t *testing.T) {
-	want := []string{"a.feature", "a/b.feature", "bin/E.FEATURE", "build/c.feature", "target/d.feature"}
+	want := []string{"a.feature", "a/b.feature", "bin/E.FEATURE", "build/c.feature", "target/d.feature", "x.feature.md"}
 	files := fstest.MapFS{}
 	for _, name := range append(strings.Fields(`notes.txt ._a.feature .git/x.feature vendor/x.feature a/node_modules/x.feature
 		m/pom.xml m/target/x.feature g/build.gradle.kts g/build/x.feature g/out/x.feature g/bin/x.feature
 		n/n.csproj n/bin/x.feature n/obj/x.feature j/package.json j/dist/x.feature
-		env/pyvenv.cfg env/x.feature lib/site-packages/x.feature x.feature.md`), want...) {
+		env/pyvenv.cfg env/x.feature lib/site-packages/x.feature x.md`), want...) {
 		files[name] = &fstest.MapFile{}
 	}
 	if got, err := Find(tree(t, files)); err != nil || !slices.Equal(got, want) {

@@ -6,15 +6,16 @@ import (
 	"slices"
 )
 
-// Parse reads the content of one feature file as Cucumber does; name is used only to
-// label the results. The error wraps one *Problem for each reason to refuse the file.
+// Parse reads the content of one feature file as Cucumber does; name labels the results
+// and tells Markdown. The error wraps one *Problem for each reason to refuse the file.
 func Parse(name string, content []byte) (File, error) {
-	return syntax{runner: plainRunner}.parse(name, content)
+	return syntax{markdown: IsMarkdown(name), runner: plainRunner}.parse(name, content)
 }
 
 // A syntax is how one file is read.
 type syntax struct {
 	language string // the user's choice, if any
+	markdown bool
 	*runner
 }
 

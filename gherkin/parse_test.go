@@ -76,8 +76,9 @@ func TestExpansion(t *testing.T) {
 		{File: "a.feature", Line: 27, Name: "Empty", Tags: []string{"@shop"}},
 	}}
 	for i := range want.Scenarios {
-		want.Scenarios[i].Language = "en"
+		want.Scenarios[i].Language, want.Scenarios[i].Heading = "en", want.Scenarios[i].Name
 	}
+	want.Scenarios[0].Heading, want.Scenarios[0].IsRow = "Refund <n>", true
 	if got := mustParse(t, everything); !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}

@@ -101,5 +101,5 @@ func (p *Project) Parse(name string, content []byte) (File, error) {
 func (p *Project) syntaxOf(name string) syntax {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	return syntax{p.options.Language, p.runnerIn(filepath.Dir(filepath.Join(p.dir, name)))}
+	return syntax{p.options.Language, IsMarkdown(name), p.runnerIn(filepath.Dir(filepath.Join(p.dir, name)))}
 }

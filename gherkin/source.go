@@ -30,8 +30,11 @@ func (s syntax) newSource(content []byte) (*source, *Problem) {
 	if problem != nil {
 		return nil, problem
 	}
-	src := &source{lines: lines, plain: lines, dialect: s.dialectFor(lines)}
-	if s.behave {
+	src := &source{lines: lines, plain: lines}
+	if s.markdown {
+		src.dialect = s.markdownDialect(lines)
+		translateMarkdown(src)
+	} else if src.dialect = s.dialectFor(lines); s.behave {
 		translateBehave(src)
 	}
 	return src, nil

@@ -61,7 +61,7 @@ func indentation(line string) string { return line[:len(line)-len(unindent(line)
 // rewrite returns the content with each outline in the place of its first scenario. All other bytes stay.
 func (f *file) rewrite(outlines []*table) ([]byte, error) {
 	raw := charset.RawLines([]byte(charset.Text(f.content)))
-	end := func(number int) []byte { return raw[number-1][len(f.line(number)):] }
+	end := func(number int) []byte { return raw[number-1][len(bytes.TrimRight(raw[number-1], "\r\n\x1a")):] }
 	lines := slices.Clone(raw)
 	for _, t := range outlines {
 		for _, s := range t.rows[1:] {
@@ -70,7 +70,11 @@ func (f *file) rewrite(outlines []*table) ([]byte, error) {
 		first := t.rows[0].block
 		clear(lines[first.First-1 : first.Last])
 		newline := string(end(first.Header))
-		lines[first.First-1] = []byte(strings.Join(t.outline(), newline) + newline)
+		outline := t.outline()
+		if gherkin.IsMarkdown(f.name) {
+			outline = gherkin.InMarkdown(outline, t.rows[0].Language)
+		}
+		lines[first.First-1] = []byte(strings.Join(outline, newline) + newline)
 	}
 	text := bytes.Join(lines, nil)
 	// A file that ends without a line end goes on doing so.

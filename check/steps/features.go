@@ -68,7 +68,7 @@ func readFeatures(dir string, o Options, code *glue.Code) (*features, error) {
 }
 
 // everyFeature lists the feature files below root by their paths from dir. Unlike Project.Find, it
-// takes those that are hidden, generated or in Markdown: a suite may run them.
+// takes those that are hidden or generated: a suite may run them.
 func everyFeature(dir, root string) (names []string) {
 	_ = filepath.WalkDir(root, func(path string, e fs.DirEntry, err error) error {
 		if err != nil {
@@ -77,8 +77,7 @@ func everyFeature(dir, root string) (names []string) {
 		if e.IsDir() && slices.Contains([]string{".git", "node_modules", "vendor"}, e.Name()) {
 			return fs.SkipDir
 		}
-		if name, err := filepath.Rel(dir, path); err == nil && !e.IsDir() &&
-			gherkin.IsFeature(strings.TrimSuffix(e.Name(), ".md")) {
+		if name, err := filepath.Rel(dir, path); err == nil && !e.IsDir() && gherkin.IsFeature(e.Name()) {
 			names = append(names, filepath.ToSlash(name))
 		}
 		return nil
@@ -98,9 +97,6 @@ func (f *features) readFile(name string, own bool) {
 		return
 	case err != nil:
 		f.cannotRead(name, fmt.Errorf("%s cannot be read: %s", name, input.Reason(err)))
-		return
-	case !gherkin.IsFeature(name):
-		f.cannotRead(name, fmt.Errorf("%s: Gherkin in Markdown is not read", name))
 		return
 	}
 	parsed, err := f.project.Parse(name, content)

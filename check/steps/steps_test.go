@@ -75,7 +75,7 @@ func TestDoubtIsNeverCalledUnused(t *testing.T) {
 	if r.Text() != want {
 		t.Errorf("got:\n%s\nwant:\n%s", r.Text(), want)
 	}
-	for name, content := range map[string]string{"bad.feature": "Given no header", "a.feature.md": "# Feature: F"} {
+	for name, content := range map[string]string{"bad.feature": "Given no header", "a.feature.md": "# F\n`@tag`"} {
 		write(t, dir, name, content)
 		r, err := examine(index, dir, o)
 		if err != nil || len(r.Unused) > 0 || !strings.Contains(r.Text(), name+" could not be read") {

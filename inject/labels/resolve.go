@@ -58,7 +58,7 @@ func fold(name string) string {
 	return norm.NFC.String(strings.Join(strings.Fields(name), " "))
 }
 
-var fileAndLine = regexp.MustCompile(`\.feature:\d+$`)
+var fileAndLine = regexp.MustCompile(`\.feature(\.md)?:\d+$`)
 
 // Find returns the one scenario that a cell names.
 func (index Index) Find(cell string) (pat.Place, error) {

@@ -19,7 +19,7 @@ import (
 // Examples rows have none.
 type Titles map[string]string
 
-var heading = regexp.MustCompile(`^\s*(?:Scenario|Example):\s*(.*?)\s*$`)
+var heading = regexp.MustCompile(`^(?:#+ )?\s*(?:Scenario|Example):\s*(.*?)\s*$`)
 
 // ReadTitles names the scenarios below dir, apart from the copies that Maven and Gradle make.
 func ReadTitles(dir string) (Titles, error) {
@@ -32,7 +32,7 @@ func ReadTitles(dir string) (Titles, error) {
 			return err
 		case d.IsDir() && (d.Name() == "target" || d.Name() == "build"):
 			return fs.SkipDir
-		case !d.Type().IsRegular() || path.Ext(file) != ".feature":
+		case !d.Type().IsRegular() || path.Ext(strings.TrimSuffix(file, ".md")) != ".feature":
 			return nil
 		}
 		content, err := fs.ReadFile(project, file)

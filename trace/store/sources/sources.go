@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/sys/git"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
@@ -24,7 +25,7 @@ import (
 
 var (
 	// data matches what counts in a project of any runner.
-	data  = regexp.MustCompile(`\.((?i:feature)|sql|tmpl)$|(^|/)Makefile$|(^|/)(testdata|fixtures|resources)/`)
+	data  = regexp.MustCompile(`\.((?i:feature|feature\.md)|sql|tmpl)$|(^|/)Makefile$|(^|/)(testdata|fixtures|resources)/`)
 	prose = regexp.MustCompile(`(?i)\.(md|adoc|rst)$|(^|/)((readme|changelog|licen[cs]e|notice)(\.txt)?|codeowners|` +
 		`\.(bddup[^/]*|git[^/]*|pre-commit[^/]*|golangci[^/]*))$|(^|/)\.git(hub|lab)/`)
 )
@@ -97,7 +98,7 @@ func (p Project) Counts(file string, tracked bool) bool {
 }
 
 // IsFeature reports whether a path names a feature file.
-func IsFeature(file string) bool { return strings.EqualFold(filepath.Ext(file), ".feature") }
+func IsFeature(file string) bool { return gherkin.Extension(file) != "" }
 
 // Changed returns the files that were edited, removed or added, sorted. If the key is nil,
 // it cannot tell an edit of a keyed file, and returns those as unchecked.
