@@ -140,7 +140,13 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return result, site.Commit(layout.changes, e.labels(layout, planted))
+	if err := site.Commit(layout.changes, e.labels(layout, planted)); err != nil {
+		return nil, err
+	}
+	if notice := site.Notice(); notice != "" {
+		o.Say(inert.Text(notice))
+	}
+	return result, nil
 }
 
 func (e *experiment) result(planted []*mutant) *Result {

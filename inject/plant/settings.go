@@ -32,6 +32,14 @@ func (s *Site) writeSettings(top string) error {
 	return atomicfile.WriteBytes(file, content)
 }
 
+// Notice says that Commit saves the test command, or is empty if there is none.
+func (s *Site) Notice() string {
+	if len(s.fromTop().Command) == 0 {
+		return ""
+	}
+	return "the test command is saved in " + filepath.Join(s.out, config.Name) + ", so that the copy runs without it"
+}
+
 // fromTop returns the options that run the project's suite from the top of the copy.
 func (s *Site) fromTop() runner.Config {
 	o := s.Options.Config

@@ -53,11 +53,11 @@ func (a *app) kitCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		files, err := kit.Kit(tree.Folder(dir), features.Scenarios, *seed, *count)
+		files, warnings, err := kit.Kit(tree.Folder(dir), features.Scenarios, *seed, *count)
 		if err != nil {
 			return err
 		}
-		if *out != "" {
+		if a.warn(warnings); *out != "" {
 			for _, f := range files {
 				file := filepath.Join(*out, f.Path)
 				if err := cmp.Or(writable("--out", file), atomicfile.WriteBytes(file, []byte(f.Content))); err != nil {
@@ -132,6 +132,9 @@ func (a *app) injectFrom(
 	}
 	if err != nil {
 		return err
+	}
+	if notice := site.Notice(); notice != "" {
+		a.say("bddup: %s", inert.Text(notice))
 	}
 	return a.print(applied.Report(ctx, set, format))
 }
