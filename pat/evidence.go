@@ -193,6 +193,12 @@ func contradiction(a, b *variant, in view) (d dispute) {
 	return d
 }
 
+// otherPath names a branch that only one of two variants takes in the events that both have.
+func otherPath(a, b *variant, in view) string {
+	x, y := a.evidence(in, &b.forms[in]), b.evidence(in, &a.forms[in])
+	return cmp.Or(onlyTakenBy(x, y), onlyTakenBy(y, x))
+}
+
 func otherResult(x, y evidence) (d dispute) {
 	for _, e := range x.met {
 		for _, o := range e.Outputs {

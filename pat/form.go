@@ -148,10 +148,9 @@ func (b *builder) content(e event, withStates bool) fact {
 	if isCheck(e.Kind) || e.Kind == trace.KindDecision { // its name is only for people
 		id = truth(isCheck(e.Kind)).and(text(e.Input))
 	}
-	if e.hasOnlyValues() { // what the glue set up unseen shows only in what production then does
-		for _, branch := range e.Branches {
-			id = id.and(text(branch))
-		}
+	// What the glue set up unseen shows only in what production then does. Its branches may be those of a cold cache.
+	if i := slices.IndexFunc(e.Outputs, isStatus); i >= 0 && e.hasOnlyValues() && e.Kind != trace.KindSource {
+		id = id.and(text(e.Outputs[i].Digest))
 	}
 	for _, r := range e.From {
 		if !r.State {

@@ -22,7 +22,18 @@ func TestWithoutValuesOnlyEqualStepsGate(t *testing.T) {
 		"other words and branches": {func(s *trace.Scenario) {
 			reword(s)
 			first(s).Branches = []string{s.Name}
+		}, "2 identical 1 advice", "only one of them takes the branch at"},
+		"other words and statuses": {func(s *trace.Scenario) {
+			reword(s)
+			first(s).Outputs = []trace.Output{{Name: trace.StatusOutput, Digest: s.Name}}
 		}, "", ""},
+		"a branch for the second, in the one run that they share": {func(s *trace.Scenario) {
+			if s.Look == 1 {
+				s.Position = 0
+			} else if s.Line == 1 {
+				first(s).Branches = []string{"known"}
+			}
+		}, "2 identical 1 advice", "runs second takes the branch"},
 		"an input for whichever runs second": {func(s *trace.Scenario) {
 			first(s).Input = fmt.Sprint(s.Line == s.Look)
 		}, "2 identical 1 advice", "runs second has other values"},

@@ -61,7 +61,8 @@ func followsOrder(a, b *variant, in view) string {
 		})
 		always = second
 	}
-	if len(orders) < 2 || len(always) == 0 {
+	// Without values, one order is enough to ask for the other: the first run may have had several processes.
+	if len(orders) < 2 && a.gap.Reason != trace.NoValues || len(always) == 0 {
 		return ""
 	}
 	var phrases []string

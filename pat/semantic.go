@@ -144,6 +144,8 @@ func (j *judge) obstacle(a, b *variant, in view) (d dispute, again bool) {
 	case in != bySteps && gap.Reason == trace.NoValues && readAlike(a.looks[0], b.looks[0]):
 		d.reason = "their steps read the same, but other glue, hooks or fixtures serve them, " +
 			"or those use the title, tags, place or Examples row"
+	case in != bySteps && gap.Reason == trace.NoValues && otherPath(a, b, in) != "":
+		d.reason = "their steps differ, and " + otherPath(a, b, in)
 	case in != bySteps && gap.Reason != "":
 		d.reason = "their steps differ, and " + gap.Detail
 	case in != bySteps && (!a.steady || !b.steady):

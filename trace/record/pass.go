@@ -160,8 +160,16 @@ func (s *session) settings(p *pass, dir string) ([]string, error) {
 const strayWarning = "%s:%d left a goroutine or thread that ran production code during later scenarios; " +
 	"that work is not counted as theirs"
 
+// isSplit reports whether several processes ran scenarios, so that no position says which ran after which.
+func isSplit(processes []*process) bool {
+	ran := func(p *process) bool { return p.done > 0 }
+	first := slices.IndexFunc(processes, ran)
+	return first >= 0 && slices.ContainsFunc(processes[first+1:], ran)
+}
+
 // collect turns what the processes of a command sent into executions.
 func (s *session) collect(p *pass, c runner.Command, processes []*process) {
+	ordered := !p.apart && (s.runner.Sees.Has(runner.Values) || !isSplit(processes))
 	for _, proc := range processes {
 		p.suites += proc.suites
 		var replay *runner.Command
@@ -179,7 +187,7 @@ func (s *session) collect(p *pass, c runner.Command, processes []*process) {
 				scenario.MapDigests(s.Key.Seal)
 			}
 			scenario.Look, p.has[identify(&scenario)] = p.round, true
-			if !p.apart && e.position > 0 {
+			if ordered && e.position > 0 {
 				scenario.Position = s.position + e.position
 			}
 			if len(p.plan) == 0 {
