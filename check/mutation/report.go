@@ -106,7 +106,7 @@ func (f Finding) describe(row func(label, format string, args ...any)) {
 	}
 	row("mutants", "%s", counts)
 	if m := f.Mutant; m != nil {
-		row("lost", "%s:%d:%d  only the redundant scenario notices this change:", m.File, m.Line, m.Column)
+		row("lost", "%s  only the redundant scenario notices this change:", m.Place())
 		if row("", "- %s", m.Before); m.Kind != runner.Statement {
 			row("", "+ %s", m.After)
 		}

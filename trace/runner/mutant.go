@@ -2,6 +2,7 @@ package runner
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 )
 
@@ -36,6 +37,14 @@ type Mutant struct {
 	Before string     `json:"before"`
 	// After is empty for a dropped statement.
 	After string `json:"after"`
+}
+
+// Place is FILE:LINE, and :COLUMN if the runner knows that.
+func (m Mutant) Place() string {
+	if m.Column == 0 {
+		return fmt.Sprintf("%s:%d", m.File, m.Line)
+	}
+	return fmt.Sprintf("%s:%d:%d", m.File, m.Line, m.Column)
 }
 
 // Name is one line that holds all of a mutant, so that a build needs no
