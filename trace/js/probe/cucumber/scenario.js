@@ -79,6 +79,23 @@ class Recording {
     return watchHookParameter(parameter, announced, (name, value) => this.context.add(digest(name, value)));
   }
 
+  /**
+   * A formatter or plug-in of the project's own can tell glue anything about the scenario.
+   * @param {() => unknown} emit
+   */
+  tellListeners(emit) {
+    const { step } = state;
+    reset();
+    state.step = undefined;
+    try {
+      return emit();
+    } finally {
+      if (state.seen.length > 0) this.context.add(digest(this.scenario.announced));
+      reset();
+      state.step = step;
+    }
+  }
+
   /** @param {string} status */
   end(status) {
     this.guard(() => this.next());
@@ -143,8 +160,14 @@ function watchScenarios(prototype, currentRun) {
     return invoke.call(this, step, definition, watched ?? parameter);
   });
   wrap(prototype, 'run', async function (run) {
+    const recording = recordings.get(this);
+    const broadcaster = this.eventBroadcaster;
+    if (recording && !settings.hasMutants) {
+      this.eventBroadcaster = Object.create(broadcaster);
+      this.eventBroadcaster.emit = (/** @type {any[]} */ ...args) => recording.tellListeners(() => broadcaster.emit(...args));
+    }
     const status = await run.call(this);
-    recordings.get(this)?.end(String(status));
+    recording?.end(String(status));
     return status;
   });
 }

@@ -119,12 +119,12 @@ class Step {
    * @param {import('../rewrite/checks').Check} check
    * @param {unknown[]} operands
    */
-  addCheck({ name, operator, fields, constant }, operands) {
+  addCheck({ name, operator, field, constant }, operands) {
     const event = this.add('check', name, operands);
     if (!event) return;
     if (constant) event.values.push(constant);
     if (operator.endsWith('==')) event.values.sort();
-    event.about = [operator, fields];
+    event.about = [operator, field];
   }
 
   /**
@@ -146,9 +146,8 @@ class Step {
   close() {
     const events = this.events.map(toWire);
     const unused = this.unused();
-    if (this.fields.definition && (unused.length > 0 || events.length === 0)) {
-      const input = events.length === 0 ? this.fields.definition : digest(unused);
-      events.push({ kind: 'decision', name: 'the arguments of the step', input });
+    if (unused.length > 0 && events.length > 0) {
+      events.push({ kind: 'decision', name: 'the arguments of the step', input: digest(unused) });
     }
     // Its time gives it the branches of the programs that the step ran.
     events.push({

@@ -9,7 +9,7 @@ const { bare, eachInFunctions, isCall, isFunction, lastName } = require('./synta
  * @typedef {object} Check
  * @property {string} name The condition, with _ for each value that is given.
  * @property {string} operator
- * @property {string[]} fields The properties that it reads, since equal values may mean different things.
+ * @property {string} field The property that it is about, since equal values may mean different things.
  * @property {string} [constant] An operand that the matcher's name gives.
  */
 
@@ -66,8 +66,9 @@ function describe({ operator, negated, operands, constant }, given) {
   if (operator === '==' && parts[0] === '_') parts.reverse();
   const condition = /^\W/.test(operator) ? parts.join(` ${operator} `) : `${operator}(${parts.join(', ')})`;
   const not = negated ? 'not ' : '';
-  const fields = operands.map(bare).filter((operand) => operand.object).map(lastName).sort();
-  return { name: (not + condition).slice(0, 200), operator: not + operator, fields, constant };
+  const subject = operands.map(bare).find((operand) => spell(operand, given) !== '_');
+  const field = subject?.object ? lastName(subject) : '';
+  return { name: (not + condition).slice(0, 200), operator: not + operator, field, constant };
 }
 
 /**

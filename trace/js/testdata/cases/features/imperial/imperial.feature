@@ -1,0 +1,5 @@
+Feature: Imperial
+
+  Scenario: Parameters, other
+    Given the case "parameters"
+    And the unit is kept

@@ -1,0 +1,5 @@
+Feature: Metric
+
+  Scenario: Parameters, one
+    Given the case "parameters"
+    And the unit is kept

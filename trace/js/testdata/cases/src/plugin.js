@@ -1,0 +1,5 @@
+function start() {
+  return 'started';
+}
+
+module.exports = start();
