@@ -6,7 +6,11 @@ import { createRequire } from 'node:module';
 const rewrite = createRequire(import.meta.url)('./rewrite');
 
 const latest = Symbol.for('bddup.hook');
-Reflect.set(globalThis, latest, import.meta.url);
+
+/** @param {{acts: boolean}} data */
+export function initialize({ acts }) {
+  Reflect.set(globalThis, latest, acts && import.meta.url);
+}
 
 /** @type {import('node:module').LoadHook} */
 export async function load(url, context, next) {

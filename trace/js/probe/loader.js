@@ -25,8 +25,21 @@ function install() {
     return result;
   });
   if (!isMainThread) return;
+  wrap(fs, 'readFileSync', readForRequire);
   if (settings.parent && !settings.hasMutants) require('./record/subprocess').install();
   if (startsWithImports(process.argv[1] ?? '')) hookImports();
+}
+
+/**
+ * What a required ES module imports passes no hook. Node reads it with this function, and by its URL.
+ * @param {Function} read
+ * @param {unknown[]} args
+ */
+function readForRequire(read, ...args) {
+  const [url] = args;
+  const source = read(...args);
+  const isForNode = url instanceof URL && /\.m?js$/.test(url.pathname) && new Error().stack?.includes('getSourceSync');
+  return isForNode ? require('./rewrite').loadedWithProbes(url.href, { format: 'module', source }).source : source;
 }
 
 /**
@@ -51,18 +64,26 @@ function hookImports() {
   if (hooksImports) return;
   hooksImports = true;
   const { register } = Module;
+  const hooks = pathToFileURL(path.join(__dirname, 'hooks.mjs'));
   let count = 0;
-  const registerOwn = () => register(`${pathToFileURL(path.join(__dirname, 'hooks.mjs'))}?${++count}`);
+  /** @type {import('node:module').LoadHookSync | undefined} Such a hook comes after all that run in the thread. */
+  let latestInThisThread;
+  const registerOwn = () => register(`${hooks}?${++count}`, { data: { acts: !latestInThisThread } });
   registerOwn();
   wrap(Module, 'register', (original, ...args) => {
     original(...args);
     registerOwn();
   });
-  wrap(Module, 'registerHooks', (original, hooks) => {
-    const registered = original(hooks);
+  wrap(Module, 'registerHooks', (original, theirs) => {
+    if (!theirs?.load) return original(theirs);
+    const { loadedWithProbes } = require('./rewrite');
     /** @type {import('node:module').LoadHookSync} */
-    const load = (url, context, next) => require('./rewrite').loadedWithProbes(url, next(url, context));
-    if (hooks?.load) original({ load });
+    const load = (url, context, next) =>
+      load === latestInThisThread ? loadedWithProbes(url, next(url, context)) : next(url, context);
+    latestInThisThread = load;
+    registerOwn();
+    const registered = original(theirs);
+    original({ load });
     return registered;
   });
   Module.syncBuiltinESMExports();

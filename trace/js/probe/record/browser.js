@@ -64,7 +64,7 @@ function watchSelenium({ WebDriver, WebElement }) {
     const parameters = command.getParameters();
     // The driver would wait for the same element, and fail if it is not found.
     const element = parameters.id instanceof WebElement ? await parameters.id.getId() : undefined;
-    const own = parameters.using && `${parameters.using.replace('css selector', 'cssSelector')}: ${parameters.value}`;
+    const own = parameters.using && `${parameters.using}=${parameters.value}`.replace(/^css selector=/, '');
     note(command.getName(), parameters, own ?? locators.get(element));
     const result = await execute.call(this, command);
     for (const found of own ? [result].flat() : []) {

@@ -49,7 +49,8 @@ function links(node) {
 function claimOf(expression, names) {
   const chain = links(expression);
   const firstCall = chain.findIndex((link) => link.args);
-  const named = chain.findIndex(({ name }, i) => name === 'should' || (i <= firstCall && /^(expect|assert)$/.test(name)));
+  const named = chain.findIndex(({ name, args }, i) =>
+    name === 'should' ? i > 0 && !args : i <= firstCall && /^(expect|assert)$/.test(name));
   const start = named < 0 && firstCall >= 0 && names.has(chain[0].name) ? 0 : named;
   if (start < 0 || (chain[start].name === 'expect' && chain[0].args && start > 0)) return undefined;
   const { name, node, args } = chain[start];

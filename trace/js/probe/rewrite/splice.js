@@ -10,7 +10,7 @@ const { Edits } = require('./edits');
 const { addGlueCalls } = require('./glue');
 const { addMutants } = require('./mutants');
 const { locator } = require('./positions');
-const { parse } = require('./syntax');
+const { moduleOf, parse } = require('./syntax');
 
 /**
  * @typedef {object} Unit A file that is being rewritten.
@@ -24,7 +24,7 @@ function splice({ source, file, role, map, format }) {
   if (format?.includes('typescript')) source = Module.stripTypeScriptTypes(source);
   const locate = locator(map, file);
   /** @type {Unit} */
-  const unit = { program: parse(source), edits: new Edits(source), place: (node) => locate(node.loc.start) };
+  const unit = { program: moduleOf(parse(source)), edits: new Edits(source), place: (node) => locate(node.loc.start) };
   const description = JSON.stringify(JSON.stringify(addProbes(unit, role)));
   // Declarations are hoisted, so they also serve a module that is called before its body has run.
   const rewritten = `${unit.edits.apply()}

@@ -17,6 +17,17 @@ function parse(source) {
   }
 }
 
+/**
+ * Returns the body of a module. tsx may have put that into a function, which it calls at once.
+ * @param {Node} program
+ * @returns {Node}
+ */
+function moduleOf(program) {
+  const { callee } = program.body.at(-1)?.expression ?? {};
+  const isWrapped = program.body.length === 2 && program.body[0].expression?.left?.name === '__filename';
+  return isWrapped && callee?.body?.type === 'BlockStatement' ? callee.body : program;
+}
+
 /** @param {Node} node */
 const isFunction = (node) => /^(Arrow)?Function(Expression|Declaration)$/.test(node.type);
 
@@ -72,4 +83,4 @@ function lastName(node) {
   return named.type === 'Identifier' ? named.name : '';
 }
 
-module.exports = { parse, isFunction, isCall, eachNode, eachInFunctions, bare, lastName };
+module.exports = { parse, moduleOf, isFunction, isCall, eachNode, eachInFunctions, bare, lastName };
