@@ -8,24 +8,32 @@ import (
 	"slices"
 
 	"github.com/bddup/bddup/check/fold"
+	"github.com/bddup/bddup/check/mutation"
 	"github.com/bddup/bddup/check/prune"
 	"github.com/bddup/bddup/internal/sys/lock"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
 )
 
-// Prune plans to remove the findings of the kinds in FailOn, and says which stay. With write it
-// carries the plan out; with verify, only after the pruned suite has passed on a copy.
-func Prune(ctx context.Context, o Options, write, verify bool) (*prune.Plan, error) {
+// Pruning says what to do with a plan.
+type Pruning struct {
+	// Write carries it out. Unless NoVerify is set, the pruned suite must first pass on a copy.
+	Write, NoVerify bool
+	// Mutants then keep the scenarios that a later one needs. They are left out if Budget is 0.
+	Mutants mutation.Options
+}
+
+// Prune plans to remove the findings of the kinds in FailOn. It says which stay, and which verification ran.
+func Prune(ctx context.Context, o Options, how Pruning) (*prune.Plan, error) {
 	dir := tree.Folder(o.Dir)
 	// Two runs may choose other keepers, and then each would remove the other's.
-	release, err := o.lockIf(ctx, write, dir)
+	release, err := o.lockIf(ctx, how.Write, dir)
 	if err != nil {
 		return nil, err
 	}
 	defer release()
 	originals := prune.Take(o.Project())
-	if write {
+	if how.Write {
 		if err := originals.Writable(); err != nil {
 			return nil, err
 		}
@@ -39,14 +47,37 @@ func Prune(ctx context.Context, o Options, write, verify bool) (*prune.Plan, err
 	if err != nil {
 		return nil, err
 	}
-	for _, n := range plan.Left {
-		o.Say(fmt.Sprintf("%s (%q) stays: %s", n.Place, n.Name, n.Reason))
-	}
-	if !write {
+	if o.sayLeft(plan.Left); !how.Write {
 		return plan, nil
 	}
-	trial := func() error { return plan.Verify(ctx, o.Suite(), v.Set) }
-	return plan, plan.Write(dir, verify && len(plan.Removed) > 0, trial)
+	if how.NoVerify && len(plan.Removed) > 0 {
+		o.Say("not verified by a run or by mutants: --no-verify was given")
+	}
+	trial := func() error { return o.verifyPruning(ctx, plan, v, how.Mutants) }
+	return plan, plan.Write(dir, !how.NoVerify && len(plan.Removed) > 0, trial)
+}
+
+func (o *Options) sayLeft(left []pat.Note) {
+	for _, n := range left {
+		o.Say(fmt.Sprintf("%s (%q) stays: %s", n.Place, n.Name, n.Reason))
+	}
+}
+
+// verifyPruning runs the pruned suite first, since that is quick, and again if mutants have changed the plan.
+func (o *Options) verifyPruning(ctx context.Context, plan *prune.Plan, v *Verdict, mutants mutation.Options) error {
+	if err := plan.Verify(ctx, o.Suite(), v.Set); err != nil {
+		return err
+	}
+	mutants.Run = o.Suite()
+	kept, summary, err := plan.KeepNeeded(ctx, mutants, v.Set)
+	if o.sayLeft(kept); err == nil && len(kept) > 0 && len(plan.Removed) > 0 {
+		err = plan.Verify(ctx, o.Suite(), v.Set)
+	}
+	if err == nil {
+		o.Say("verified by a run: the pruned suite passes, and takes the same branches")
+		o.Say(summary)
+	}
+	return err
 }
 
 // Fold plans outlines for the project in the folder Dir, and tells left what stays. With write it

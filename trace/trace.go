@@ -90,6 +90,19 @@ type Scenario struct {
 	Steps   []Step
 }
 
+// Branches returns the production branches that the execution took.
+func (s *Scenario) Branches() map[string]bool {
+	taken := map[string]bool{}
+	for _, step := range s.Steps {
+		for _, e := range step.Events {
+			for _, branch := range e.Branches {
+				taken[branch] = true
+			}
+		}
+	}
+	return taken
+}
+
 // Role says whose code ran during a Step.
 type Role string
 

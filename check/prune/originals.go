@@ -55,6 +55,9 @@ func (o *Originals) has(file string) bool {
 	return known || tree.HasAny(o.dir, file)
 }
 
+// CanEdit reports whether a plan can remove scenarios from a file.
+func (o *Originals) CanEdit(file string) bool { return o.has(file) && filepath.IsLocal(file) }
+
 // read returns a file's content, which must still be the original.
 func (o *Originals) read(file string) ([]byte, error) {
 	path := filepath.Join(o.dir, file)

@@ -27,8 +27,11 @@ import (
 type Plan struct {
 	Removed []pat.Place
 	// Left are the redundant scenarios that stay, with the reasons.
-	Left    []pat.Note
-	edits   []edit
+	Left      []pat.Note
+	edits     []edit
+	originals *Originals
+	// keepers has the keeper of each finding's redundant scenario.
+	keepers map[pat.Place]pat.Place
 	runners runner.Set
 	// relied has the content of each file that is edited or holds a keeper.
 	relied map[string][]byte
@@ -42,39 +45,66 @@ type edit struct {
 
 // New plans the removal of the gating findings.
 func New(originals *Originals, findings []pat.Finding, runners runner.Set) (*Plan, error) {
-	p := &Plan{runners: runners, relied: map[string][]byte{}}
-	lines := map[string][]int{}
+	p := &Plan{originals: originals, runners: runners, relied: map[string][]byte{}}
+	p.keepers = map[pat.Place]pat.Place{}
 	for _, f := range findings {
-		file := f.Redundant.File
-		leave := func(format string, args ...any) {
-			p.Left = append(p.Left, pat.Note{Place: f.Redundant, Reason: fmt.Sprintf(format, args...)})
-		}
 		switch {
 		case !f.Gates:
 		case f.Suspect != "":
-			leave("it may need mending: %s", f.Suspect)
-		case !originals.has(file) || !filepath.IsLocal(file):
-			leave("it is in no feature file of the project's")
+			p.Left = append(p.Left, pat.Note{Place: f.Redundant, Reason: "it may need mending: " + f.Suspect})
+		case !originals.CanEdit(f.Redundant.File):
+			p.Left = append(p.Left, pat.Note{Place: f.Redundant, Reason: "it is in no feature file of the project's"})
 		default:
-			p.Removed, lines[file] = append(p.Removed, f.Redundant), append(lines[file], f.Redundant.Line)
-			for _, file := range []string{file, f.Keep.File} {
-				if _, read := p.relied[file]; !read && originals.has(file) {
-					var err error
-					if p.relied[file], err = originals.read(file); err != nil {
-						return nil, err
-					}
-				}
+			p.Removed, p.keepers[f.Redundant] = append(p.Removed, f.Redundant), f.Keep
+			if err := p.relyOn(f.Keep.File); err != nil {
+				return nil, err
 			}
 		}
 	}
-	for _, file := range slices.Sorted(maps.Keys(lines)) {
-		after, err := originals.project.Remove(file, p.relied[file], lines[file])
-		if err != nil {
-			return nil, err
-		}
-		p.edits = append(p.edits, edit{realPath(originals.dir, file, after == nil), p.relied[file], after})
+	return p, p.planEdits()
+}
+
+// Without plans the removal of scenarios, whose files it must be able to edit.
+func Without(originals *Originals, scenarios []pat.Place, runners runner.Set) (*Plan, error) {
+	p := &Plan{Removed: scenarios, originals: originals, runners: runners, relied: map[string][]byte{}}
+	return p, p.planEdits()
+}
+
+func (p *Plan) relyOn(file string) (err error) {
+	if _, read := p.relied[file]; !read && p.originals.has(file) {
+		p.relied[file], err = p.originals.read(file)
 	}
-	return p, nil
+	return err
+}
+
+// planEdits works out the files without what is to be removed.
+func (p *Plan) planEdits() error {
+	lines := map[string][]int{}
+	for _, place := range p.Removed {
+		lines[place.File] = append(lines[place.File], place.Line)
+	}
+	p.edits = nil
+	for _, file := range slices.Sorted(maps.Keys(lines)) {
+		if err := p.relyOn(file); err != nil {
+			return err
+		}
+		after, err := p.originals.project.Remove(file, p.relied[file], lines[file])
+		if err != nil {
+			return err
+		}
+		p.edits = append(p.edits, edit{realPath(p.originals.dir, file, after == nil), p.relied[file], after})
+	}
+	return nil
+}
+
+// Emptied lists the files of which the plan leaves nothing.
+func (p *Plan) Emptied() (files []string) {
+	for _, e := range p.edits {
+		if e.after == nil {
+			files = append(files, e.file)
+		}
+	}
+	return files
 }
 
 // Write is Apply, once it has found that it can replace each file and, with verify, that the trial passes.

@@ -33,7 +33,7 @@ func (p *Plan) verify(ctx context.Context, o record.Options, before *trace.Set) 
 			return err
 		}
 		for _, s := range after.Scenarios {
-			for branch := range branches(&s) {
+			for branch := range s.Branches() {
 				delete(missing, branch)
 			}
 		}
@@ -73,10 +73,13 @@ func (p *Plan) passes(before, after *trace.Set) error {
 		return errors.New("the test command fails on the pruned suite, and passed before")
 	}
 	// Lines have moved, so scenarios are counted by file and title.
-	wanted := map[pat.Place]int{}
+	wanted, gone := map[pat.Place]int{}, map[pat.Place]bool{}
+	for _, place := range p.Removed {
+		gone[place] = true
+	}
 	for sign, set := range map[int]*trace.Set{1: before, -1: after} {
 		for _, s := range set.Scenarios {
-			removed := sign > 0 && slices.Contains(p.Removed, pat.Place{File: s.File, Line: s.Line, Name: s.Name})
+			removed := sign > 0 && gone[pat.Place{File: s.File, Line: s.Line, Name: s.Name}]
 			if s.Look == 1 && s.Status == trace.Passed && !removed {
 				wanted[pat.Place{File: s.File, Name: s.Name}] += sign
 			}
@@ -97,18 +100,6 @@ func (p *Plan) passes(before, after *trace.Set) error {
 	return nil
 }
 
-func branches(s *trace.Scenario) map[string]bool {
-	taken := map[string]bool{}
-	for _, step := range s.Steps {
-		for _, e := range step.Events {
-			for _, branch := range e.Branches {
-				taken[branch] = true
-			}
-		}
-	}
-	return taken
-}
-
 // reliableBranches returns those that some scenario took each time it ran,
 // without those that any took only at times, as with a cold or a warm cache.
 func reliableBranches(set *trace.Set) map[string]bool {
@@ -119,7 +110,7 @@ func reliableBranches(set *trace.Set) map[string]bool {
 	first := map[key]map[string]bool{}
 	all, noise := map[string]bool{}, map[string]bool{}
 	for _, s := range set.Scenarios {
-		k, taken := key{pat.Place{File: s.File, Line: s.Line}, s.Suite}, branches(&s)
+		k, taken := key{pat.Place{File: s.File, Line: s.Line}, s.Suite}, s.Branches()
 		if first[k] == nil {
 			first[k] = taken
 			maps.Copy(all, taken)

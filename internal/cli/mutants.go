@@ -12,6 +12,8 @@ import (
 	"github.com/bddup/bddup/trace/store"
 )
 
+var errWorkers = errors.New("--workers must be from 1 to 1024")
+
 // mutantFlags adds the flags of every command that runs mutants.
 func mutantFlags(flags *pflag.FlagSet, o *mutation.Options, budget time.Duration) {
 	flags.DurationVar(&o.Budget, "budget", budget, "the time for trying mutants, after tracing and building")
@@ -36,7 +38,7 @@ func (a *app) prepareMutants(c check.Options, o *mutation.Options) error {
 	case o.Budget <= 0:
 		return errors.New("--budget must be more than nothing, such as 30s or 10m")
 	case o.Workers < 0 || o.Workers > 1024:
-		return errors.New("--workers must be from 1 to 1024")
+		return errWorkers
 	}
 	if err := mutation.Supported(c.Options); err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -16,16 +17,18 @@ import (
 
 func (a *app) pruneCommand() *cobra.Command {
 	var c check.Options
-	var write, unverified bool
+	var how check.Pruning
 	cmd := &cobra.Command{
 		Use:     "prune [DIR] [--write] [-- TEST COMMAND]",
 		Short:   "Delete the redundant scenarios; prints a diff unless --write is given",
 		Example: "  bddup prune > prune.diff\n  bddup prune --write",
 	}
 	flags := cmd.Flags()
-	flags.BoolVar(&write, "write", false, "change the feature files, once the pruned suite has passed on a copy")
-	flags.BoolVar(&unverified, "no-verify", false, "write without running the pruned suite; needed in static mode")
+	flags.BoolVar(&how.Write, "write", false, "change the feature files, once the pruned suite has passed on a copy")
+	flags.BoolVar(&how.NoVerify, "no-verify", false, "write without running the pruned suite; needed in static mode")
 	flags.StringSliceVar(&c.FailOn, "fail-on", check.ProvableKinds, "the kinds to remove; advice is never removed")
+	mutantFlags(flags, &how.Mutants, time.Minute)
+	flags.Lookup("budget").Usage = "the time for verifying by mutants, after building; 0 leaves them out"
 	a.compareFlags(flags, &c)
 	flags.Lookup("traces").Hidden = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -38,15 +41,19 @@ func (a *app) pruneCommand() *cobra.Command {
 		case c.Mode == check.Paper:
 			return errors.New("the findings of --mode paper promise nothing, so they are not pruned; " +
 				"use the default mode")
-		case write && c.Mode == check.Static && !unverified:
+		case how.Mutants.Budget < 0:
+			return errors.New("--budget must not be negative; give a time such as 30s, or 0 to try no mutants")
+		case how.Mutants.Workers < 0 || how.Mutants.Workers > 1024:
+			return errWorkers
+		case how.Write && c.Mode == check.Static && !how.NoVerify:
 			return errors.New("static findings cannot be verified by a run; " +
 				"add --no-verify to write them all the same")
 		}
-		plan, err := check.Prune(cmd.Context(), c, write, !unverified)
+		plan, err := check.Prune(cmd.Context(), c, how)
 		if err != nil {
 			return err
 		}
-		if write {
+		if how.Write {
 			a.say("bddup: removed %d scenarios", len(plan.Removed))
 			return nil
 		}
