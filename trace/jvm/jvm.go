@@ -22,7 +22,7 @@ import (
 // Runner is Cucumber-JVM. It takes any folder with a build file, or with Java or Kotlin code.
 var Runner = &runner.Runner{
 	Name: "cucumber-jvm", Language: "Java", Layout: layout,
-	Sees:   runner.Steps | runner.Calls | runner.Values | runner.Mutants,
+	Sees:   runner.Steps | runner.Calls | runner.Values | runner.Mutants | runner.Workers,
 	Absent: "it is no Maven or Gradle project",
 	Plain:  plainCommand, Select: selectByProperty,
 	Open: func(dir string) runner.Suite {
@@ -92,12 +92,14 @@ func (suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*run
 	planned := append(options, "-Dmaven.test.failure.ignore=true")
 	// In such a run Maven has little to do, and is sooner done without the optimising compiler.
 	quick := strings.TrimSpace("MAVEN_OPTS=-XX:TieredStopAtLevel=1 " + os.Getenv("MAVEN_OPTS"))
-	return &runner.Launch{
+	launch := &runner.Launch{
 		Commands: []runner.Command{command}, Roots: []string{b.root}, Noise: downloads, Retries: true,
 		PlannedEnv: append(javaOptions(planned...), quick),
 		NarrowEnv:  append(javaOptions(append(planned, excludes...)...), suites),
 		Writable:   mutants.writable,
-	}, nil
+	}
+	b.allowReplays(launch, o, scratch)
+	return launch, nil
 }
 
 // roleSettings tell the agent which classes are the project's, its API and its glue.

@@ -12,8 +12,18 @@ import (
 )
 
 // initScript makes Gradle run all test tasks although nothing has changed, and in a rerun only the given classes.
+// It lists the types of the tasks that will run, and marks a test task to which the build has added an action.
 const initScript = `gradle.startParameter.continueOnFailure = true
 def suites = System.getenv('BDDUP_SUITES')
+def tasksFile = System.getenv('BDDUP_TASKS')
+if (tasksFile && gradle.parent == null) {
+    gradle.taskGraph.whenReady { graph ->
+        graph.allTasks.findAll { it.actions }.each { task ->
+            def added = task instanceof Test && task.actions.size() > (task.extensions.findByName('jacoco') ? 2 : 1)
+            new File(tasksFile) << task.class.simpleName - '_Decorated' + (added ? '+' : '') + '\n'
+        }
+    }
+}
 allprojects {
     tasks.withType(Test) {
         outputs.upToDateWhen { false }

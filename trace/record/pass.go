@@ -104,6 +104,7 @@ func (s *session) run(ctx context.Context, p *pass) error {
 		}
 		s.collect(p, c, streams.take())
 	}
+	s.reviewReplays(p)
 	if p.output = out.bytes(); p.problem != "" {
 		return errors.New(p.problem)
 	}
@@ -185,6 +186,9 @@ func (s *session) collect(p *pass, c runner.Command, processes []*process) {
 			s.reducer.addRequests(&scenario, sent)
 			if s.redactor.redact(&scenario, e.Content); s.Key != nil {
 				scenario.MapDigests(s.Key.Seal)
+			}
+			if p.has[identify(&scenario)] && s.launch.NeedsCommands != nil {
+				replay = nil // no one process runs it wherever the commands do
 			}
 			scenario.Look, p.has[identify(&scenario)] = p.round, true
 			if ordered && e.position > 0 {

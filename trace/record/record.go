@@ -6,7 +6,6 @@
 package record
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -87,6 +86,8 @@ type session struct {
 	known map[identity]int
 	// position is the highest one in this round so far.
 	position int
+	// replayPassed is set once a scenario has passed in a process that imitates the commands' own.
+	replayPassed bool
 	// cleanups are what close calls, the last first.
 	cleanups []func()
 }
@@ -287,76 +288,4 @@ func (s *session) keep(ctx context.Context, p *pass) {
 			s.warn(fmt.Sprintf("the test command failed (%v), though no scenario did", p.failure))
 		}
 	}
-}
-
-// rerun runs the scenarios in doubt once more: backwards, then each on its
-// own if they are few, and so on by turns.
-func (s *session) rerun(ctx context.Context, again []trace.Scenario, round int) error {
-	slices.SortFunc(again, func(a, b trace.Scenario) int {
-		return cmp.Or(a.Position-b.Position, s.origins[identify(&a)].rank-s.origins[identify(&b)].rank)
-	})
-	if round%2 == 0 {
-		slices.Reverse(again)
-	}
-	const few = 24
-	return s.replay(ctx, again, round, s.Isolate || round == 3 && s.launch.Replayable && len(again) <= few)
-}
-
-// replay runs chosen scenarios, in the given order. After a crash, a new process takes over.
-func (s *session) replay(ctx context.Context, chosen []trace.Scenario, round int, apart bool) error {
-	stage := "tracing"
-	if round > 1 {
-		stage = "looking again"
-	}
-	var p *pass
-	ran := false
-	for rest := chosen; len(rest) > 0; {
-		batch := rest
-		if apart && ctx.Err() == nil {
-			batch = rest[:1]
-		}
-		p = &pass{round: round, stage: stage, planned: true, before: len(chosen) - len(rest), total: len(chosen)}
-		p.apart = apart || len(chosen) == 1 && s.position == 0
-		s.setPlan(p, batch)
-		if err := s.run(ctx, p); err != nil {
-			return err
-		}
-		ran = ran || slices.ContainsFunc(p.scenarios, func(e trace.Scenario) bool { return !didNotRun(e) })
-		missed := except(batch, p.scenarios)
-		if rest = rest[len(batch):]; p.failCrashed(ctx) && len(missed) < len(batch) {
-			rest, missed = slices.Concat(missed, rest), nil
-		} else if len(missed) > 0 && s.launch.NarrowEnv != nil {
-			rest, missed, s.launch.NarrowEnv = slices.Concat(missed, rest), nil, nil
-		}
-		for _, e := range missed {
-			e.Look, e.Status, e.Steps = round, trace.NotRun, nil
-			p.scenarios = append(p.scenarios, e)
-		}
-		s.keep(ctx, p)
-	}
-	if p != nil && !ran && s.set.Aborted == "" {
-		s.show(p)
-		s.set.Aborted = fmt.Sprintf("a rerun of the suite ran none of the scenarios that it was given, such as %s:%d; "+
-			"see that the test command runs the suite each time, and does not skip or cache it",
-			chosen[0].File, chosen[0].Line)
-	}
-	return nil
-}
-
-// setPlan gives a pass the plan and the commands that run chosen scenarios. It
-// reports whether those start test processes directly.
-func (s *session) setPlan(p *pass, chosen []trace.Scenario) (direct bool) {
-	direct = s.launch.Replayable
-	for i := range chosen {
-		o := s.origins[identify(&chosen[i])]
-		p.plan, direct = append(p.plan, o.place), direct && o.replay != nil
-		sameProgram := func(c runner.Command) bool { return c.Args[0] == o.replay.Args[0] }
-		if direct && !slices.ContainsFunc(p.commands, sameProgram) {
-			p.commands = append(p.commands, *o.replay)
-		}
-	}
-	if !direct {
-		p.commands = slices.Clone(s.launch.Commands)
-	}
-	return direct
 }

@@ -77,6 +77,11 @@ type Launch struct {
 	// Replayable says that a test process may be started again as it was,
 	// without the commands around it.
 	Replayable bool
+	// NeedsCommands is set if a replay only imitates that process. It is asked after the commands have run, and
+	// reports whether they did something that a replay would lack. Replays are also given up if they do not work.
+	NeedsCommands func() bool
+	// SlowStart says that a test process takes too long to start for each scenario to get its own.
+	SlowStart bool
 	// Retries says that the commands may try a failed scenario again.
 	Retries bool
 	// PlannedEnv is added when only chosen scenarios run.

@@ -26,6 +26,7 @@ public final class Agent implements ClassFileTransformer {
             started = true;
             // A transformer that can retransform runs after JaCoCo's, which must see the plain class.
             instrumentation.addTransformer(new Agent(), true);
+            addForReplays(instrumentation);
             if (Mutants.BUILT_IN) {
                 // This one runs before JaCoCo's, since pitest's filters know code as the compiler wrote it.
                 instrumentation.addTransformer(new MutantRewriter(), false);
@@ -34,6 +35,20 @@ public final class Agent implements ClassFileTransformer {
             instrumentation.addTransformer(new RequestRewriter(), true);
             Closures.watch(instrumentation);
         }
+    }
+
+    private static void addForReplays(Instrumentation instrumentation) {
+        String tasks = Stream.setting("BDDUP_TASKS");
+        if (tasks != null && System.getProperty("classworlds.conf") != null) {
+            instrumentation.addTransformer(new MavenPlugins(tasks), true);
+        } else if (Replay.WANTED) {
+            instrumentation.addTransformer(new ReplayRewriter(), true);
+        }
+    }
+
+    /** The folder or jar that a class comes from, or null. */
+    static URL location(ProtectionDomain domain) {
+        return domain == null || domain.getCodeSource() == null ? null : domain.getCodeSource().getLocation();
     }
 
     @Override
@@ -46,7 +61,7 @@ public final class Agent implements ClassFileTransformer {
             return rewrite(bytes, GradleRewriter::rewrite);
         }
         boolean runner = RunnerRewriter.wants(name);
-        URL location = domain == null || domain.getCodeSource() == null ? null : domain.getCodeSource().getLocation();
+        URL location = location(domain);
         if (!runner && (Mutants.BUILT_IN || !Roles.mayBeOwn(name, location))) {
             return null;
         }
@@ -95,7 +110,7 @@ public final class Agent implements ClassFileTransformer {
         }
     }
 
-    private static byte[] rewrite(byte[] bytes, Consumer<ClassNode> rewriter) {
+    static byte[] rewrite(byte[] bytes, Consumer<ClassNode> rewriter) {
         ClassNode node = new ClassNode();
         new ClassReader(bytes).accept(node, 0);
         rewriter.accept(node);

@@ -46,7 +46,7 @@ final class Cucumber {
     private static Object member(Object object, String name) {
         for (Class<?> type = object.getClass(); type != null; type = type.getSuperclass()) {
             try {
-                if (!name.startsWith("get") && !name.equals("cells")) {
+                if (!name.startsWith("get") && !name.equals("cells") && !name.equals("pluginClass")) {
                     Field field = type.getDeclaredField(name);
                     field.setAccessible(true);
                     return field.get(object);

@@ -1,5 +1,8 @@
 package bddup.agent;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** The methods that rewritten production code and glue call. None of them throws. */
 public final class Hooks {
     private Hooks() {}
@@ -56,6 +59,19 @@ public final class Hooks {
         if (follower != null) {
             follower.reflectedOn(holder);
         }
+    }
+
+    // Cucumber
+
+    /** Leaves out Cucumber's own plugins, which only write reports. The others may be needed. */
+    public static Iterable<Object> withoutReports(Iterable<Object> plugins) {
+        List<Object> kept = new ArrayList<>();
+        for (Object plugin : plugins) {
+            if (!String.valueOf(Cucumber.get(plugin, "pluginClass")).startsWith("class io.cucumber.core.plugin.")) {
+                kept.add(plugin);
+            }
+        }
+        return kept;
     }
 
     // Glue

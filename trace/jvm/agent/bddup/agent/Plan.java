@@ -2,10 +2,9 @@ package bddup.agent;
 
 import bddup.Json;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Paths;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -15,28 +14,38 @@ final class Plan {
     /** Set if the order is not the suite's own. */
     static final boolean REORDERS = Stream.setting("BDDUP_REORDER") != null;
 
-    private static final List<Object> PLACES = GIVEN ? read() : Collections.emptyList();
+    private static final Map<Object, Integer> RANKS = new HashMap<>();
+    private static final Map<Object, Integer> SUITE_SIZES = new HashMap<>();
+
+    static {
+        for (Object place : GIVEN ? read() : Collections.emptyList()) {
+            if (RANKS.putIfAbsent(place, RANKS.size()) == null) {
+                SUITE_SIZES.put(suite(Json.map(place)), countInSuite(Json.map(place)) + 1);
+            }
+        }
+    }
 
     static Map<String, Object> place(String suite, String directory, String uri, long line) {
         return Json.object("suite", suite, "dir", directory, "uri", uri, "line", line);
     }
 
     /** The position of a scenario in the plan, or -1. */
-    static int rank(Map<String, Object> place) {
-        return PLACES.indexOf(place);
+    static int rank(Object place) {
+        return RANKS.getOrDefault(place, -1);
     }
 
     /** How many scenarios of the plan belong to the same suite as this one. */
-    static long countInSuite(Map<String, Object> place) {
-        return PLACES.stream().map(Json::map)
-            .filter(other -> other.get("suite").equals(place.get("suite")) && other.get("dir").equals(place.get("dir")))
-            .count();
+    static int countInSuite(Map<String, Object> place) {
+        return SUITE_SIZES.getOrDefault(suite(place), 0);
+    }
+
+    private static Object suite(Map<String, Object> place) {
+        return Arrays.asList(place.get("suite"), place.get("dir"));
     }
 
     private static List<Object> read() {
         try {
-            byte[] plan = Files.readAllBytes(Paths.get(Stream.setting("BDDUP_PLAN")));
-            return Json.list(Json.read(new String(plan, StandardCharsets.UTF_8)));
+            return Json.list(Json.read(Stream.read(Stream.setting("BDDUP_PLAN"))));
         } catch (IOException e) {
             Stream.problem("the agent cannot read its plan: " + e);
             return Collections.emptyList();

@@ -23,6 +23,7 @@ final class RunnerRewriter implements Opcodes {
     /** Spring starts a context in the first scenario that needs it. Like a static initialiser, that counts for none. */
     private static final String SPRING =
         "org/springframework/test/context/cache/DefaultCacheAwareContextLoaderDelegate";
+    private static final String PLUGINS = "io/cucumber/core/plugin/Plugins";
     private static final String ARGUMENTS = "([Ljava/lang/Object;)";
 
     /** Class, method and its hook in Scenario: for Cucumber 5 to 8, for 1.2, and for the versions between. */
@@ -45,6 +46,7 @@ final class RunnerRewriter implements Opcodes {
     static boolean wants(String name) {
         return SCENARIOS.contains(name) || TEST_CASES.contains(name)
             || Arrays.asList(PICKLE, STEP, SPRING).contains(name)
+            || name.equals(PLUGINS) && (Launcher.running || Jobs.GIVEN)
             || name.contains("cucumber/") && Arrays.stream(POINTS).anyMatch(point -> point[0].equals(name));
     }
 
@@ -59,6 +61,8 @@ final class RunnerRewriter implements Opcodes {
                 hook(node, method, "askText");
             } else if (node.name.equals(SPRING) && method.name.equals("loadContext")) {
                 Bytecode.mute(node, method);
+            } else if (node.name.equals(PLUGINS)) {
+                dropReports(method);
             }
         }
         Arrays.stream(POINTS).filter(point -> point[0].equals(node.name)).forEach(point -> {
@@ -76,7 +80,19 @@ final class RunnerRewriter implements Opcodes {
         });
     }
 
+    private static void dropReports(MethodNode method) {
+        String iterable = "Ljava/lang/Iterable;";
+        for (AbstractInsnNode node : method.instructions.toArray()) {
+            if (Bytecode.operand(node).equals("io/cucumber/core/plugin/Options.plugins()" + iterable)) {
+                method.instructions.insert(node, Bytecode.hook("withoutReports", "(" + iterable + ")" + iterable));
+            }
+        }
+    }
+
     private static void hook(ClassNode owner, MethodNode method, String hook) {
+        if (Mutants.BUILT_IN && hook.matches("begin.+|ask.+")) {
+            return; // only a scenario's status counts
+        }
         InsnList code = Bytecode.arguments(method);
         LabelNode start = new LabelNode();
         if (hook.equals("begin") || hook.equals("hasRun")) {

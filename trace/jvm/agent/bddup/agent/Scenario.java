@@ -54,6 +54,8 @@ public final class Scenario {
     private List<Object> beforePlugin;
     private String hook;
     private long began;
+    /** The hits of mutants' switches after which it counts as endless, or 0. */
+    private long limit;
     private String status;
     /** Counts the scenarios of a suite that one of this one's steps runs. */
     private int nested;
@@ -74,6 +76,16 @@ public final class Scenario {
         worker.listens = false;
     }
 
+    /** Makes another execution of a scenario. */
+    private Scenario(Scenario other) {
+        this.cucumber = other.cucumber;
+        this.suite = other.suite;
+        this.place = other.place;
+        this.title = other.title;
+        this.description = other.description;
+        this.isAnnounced = other.isAnnounced;
+    }
+
     /** Returns whether Cucumber is to run the scenario now. If so, end follows. */
     public static boolean begin(Object[] arguments) {
         ONE_AT_A_TIME.lock();
@@ -86,6 +98,7 @@ public final class Scenario {
             Scenario scenario = released;
             if (scenario == null && !isInOtherModule()) {
                 scenario = new Scenario(new Cucumber(arguments));
+                Replay.scenario(arguments[0].getClass());
                 Stream.emit("ev", "suite", "scenarios", Collections.singletonList(scenario.description));
             }
             if (scenario == null || scenario != released && Plan.GIVEN && !scenario.isDue()) {
@@ -115,12 +128,21 @@ public final class Scenario {
     /** Cucumber cannot be told an order, so the last of a suite's planned scenarios to arrive runs them all. */
     private boolean isDue() {
         int rank = Plan.rank(place);
-        if (rank < 0 || !Plan.REORDERS) {
+        if (rank < 0 || !Plan.REORDERS && !Jobs.GIVEN) {
             return rank >= 0;
         }
         TreeMap<Integer, Scenario> arrived = WAITING.computeIfAbsent(place.get("suite"), key -> new TreeMap<>());
         arrived.put(rank, this);
-        if (arrived.size() == Plan.countInSuite(place)) {
+        if (arrived.size() < Plan.countInSuite(place)) {
+            return false;
+        }
+        if (Jobs.GIVEN) {
+            Jobs.serve((wanted, limit) -> {
+                Scenario again = new Scenario(arrived.get(Plan.rank(wanted)));
+                again.limit = limit;
+                again.runWith(cucumber);
+            });
+        } else {
             release(arrived, cucumber);
         }
         return false;
@@ -130,7 +152,7 @@ public final class Scenario {
     public static void endSuite(Object[] arguments) {
         ONE_AT_A_TIME.lock();
         try {
-            if (current == null) {
+            if (current == null && !Jobs.GIVEN) {
                 WAITING.values().forEach(arrived -> release(arrived, null));
             }
         } finally {
@@ -141,14 +163,19 @@ public final class Scenario {
     /** Runs scenarios with the given runner, or else each with its own. */
     private static void release(TreeMap<Integer, Scenario> arrived, Cucumber host) {
         while (!arrived.isEmpty()) {
-            released = arrived.pollFirstEntry().getValue();
-            try {
-                released.cucumber.runWith(host == null ? released.cucumber : host);
-            } catch (ReflectiveOperationException e) {
-                continue; // its status tells, if it started
-            } finally {
-                released = null;
-            }
+            Scenario next = arrived.pollFirstEntry().getValue();
+            next.runWith(host == null ? next.cucumber : host);
+        }
+    }
+
+    private void runWith(Cucumber host) {
+        released = this;
+        try {
+            cucumber.runWith(host);
+        } catch (ReflectiveOperationException e) {
+            return; // its status tells, if it started
+        } finally {
+            released = null;
         }
     }
 
@@ -156,6 +183,11 @@ public final class Scenario {
         Stream.emit("ev", "begin", "scenario", description);
         Stream.flush();
         began = System.nanoTime();
+        if (Mutants.BUILT_IN) {
+            Mutants.startScenario(limit);
+            current = this;
+            return;
+        }
         runner = Activity.WORKER.get();
         follower = new Follower(this);
         next(new Segment("hook"));
@@ -313,6 +345,21 @@ public final class Scenario {
     }
 
     private void finish() {
+        Long hits = null;
+        if (Mutants.BUILT_IN) {
+            current = null;
+            status = Mutants.isEndless() ? "failed" : status;
+            hits = Mutants.endScenario();
+        } else {
+            emitSteps();
+        }
+        String digest = Values.digest(suite, Values.digest(context));
+        Stream.emit("ev", "end", "status", status == null ? "failed" : status, "context", digest,
+            "time", Stream.now(), "nanoseconds", System.nanoTime() - began, "stray", stray, "hits", hits);
+        Stream.flush();
+    }
+
+    private void emitSteps() {
         follower.endSegment();
         current = null;
         Activity.collect(null);
@@ -329,10 +376,6 @@ public final class Scenario {
             segments.removeIf(Segment::isEmpty);
             segments.forEach(each -> Stream.emit("ev", "step", "step", each.describe()));
         }
-        String digest = Values.digest(suite, Values.digest(context));
-        Stream.emit("ev", "end", "status", status == null ? "failed" : status, "context", digest,
-            "time", Stream.now(), "nanoseconds", System.nanoTime() - began, "stray", stray);
-        Stream.flush();
         segments.clear(); // threads that it started keep it
         follower = null;
     }

@@ -1,9 +1,6 @@
 package bddup.agent;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Paths;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.objectweb.asm.tree.AnnotationNode;
@@ -16,16 +13,19 @@ final class UnitTests {
 
     private static Pattern read(String file) {
         try {
-            return file == null ? null
-                : Pattern.compile(new String(Files.readAllBytes(Paths.get(file)), StandardCharsets.UTF_8));
+            return file == null ? null : Pattern.compile(Stream.read(file));
         } catch (IOException e) {
             return null; // all tests run
         }
     }
 
+    static boolean leavesOut(String name) {
+        return SUITES != null && !SUITES.matcher(name.replaceFirst("\\$.*", "") + ".class").matches();
+    }
+
     /** The JVM passes over an annotation whose class is not there. */
     static ClassNode disable(ClassNode node) {
-        if (SUITES != null && !SUITES.matcher(node.name.replaceFirst("\\$.*", "") + ".class").matches()) {
+        if (leavesOut(node.name)) {
             annotate(node, "Lorg/junit/Ignore;");
             annotate(node, "Lorg/junit/jupiter/api/Disabled;");
             // A runner would inherit TestNG's from a base class.
