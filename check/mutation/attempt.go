@@ -16,8 +16,9 @@ type attempt struct {
 	*slot
 	*mutant
 	list []*scenario
-	// patience, if set, is when the rest is left for later, so that a mutant which hangs cannot use up the budget.
-	patience time.Time
+	// patience, if set, is the number of the slot's last process after which the rest is left
+	// for later. A mutant that hangs or crashes must not use up the budget.
+	patience int
 }
 
 // try finds the outcomes of a mutant in the scenarios of a list that lack one.
@@ -29,7 +30,7 @@ func (sl *slot) try(ctx context.Context, m *mutant, list []*scenario, patient bo
 		a := &attempt{slot: sl, mutant: m, list: those(open, func(s *scenario) bool { return s.group == g })}
 		open = slices.DeleteFunc(open, func(s *scenario) bool { return s.group == g })
 		if !patient {
-			a.patience = time.Now().Add(a.fairTime())
+			a.patience = sl.started + fairShare
 		}
 		if err := a.inWorker(ctx); err != nil {
 			return err
@@ -41,18 +42,10 @@ func (sl *slot) try(ctx context.Context, m *mutant, list []*scenario, patient bo
 	return nil
 }
 
-func (a *attempt) fairTime() time.Duration {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	g := a.list[0].group
-	fair := 2*time.Second + 4*(g.startUp+g.warmUp)
-	for _, s := range a.list {
-		fair += 10 * s.usual
-	}
-	return fair
-}
+// fairShare is the processes that a mutant may start in its first turn.
+const fairShare = 4
 
-func (a *attempt) impatient() bool { return !a.patience.IsZero() && time.Now().After(a.patience) }
+func (a *attempt) impatient() bool { return a.patience > 0 && a.started >= a.patience }
 
 // open returns the scenarios of a list that have no outcome yet and, if asked, can share a worker.
 func (a *attempt) open(list []*scenario, warmOnly bool) []*scenario {

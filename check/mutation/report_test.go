@@ -8,7 +8,7 @@ import (
 )
 
 func TestReportSaysWhatWasLeftUntried(t *testing.T) {
-	fit := &scenario{}
+	fit := []*scenario{{surveyed: true}}
 	pair := Finding{
 		Kind:      "identical",
 		Redundant: pat.Place{File: "a.feature", Line: 6, Name: "Red\x1b[2J"},
@@ -18,8 +18,8 @@ func TestReportSaysWhatWasLeftUntried(t *testing.T) {
 	partial.Reached, partial.Tried, partial.Unclear, partial.KilledByRedundant, partial.KilledByKeeper = 6, 3, 1, 1, 2
 	report := &Report{Mode: "semantic"}
 	for _, h := range []*findingAudit{
-		{Finding: pair, redundant: fit, keep: fit},
-		{Finding: partial, redundant: fit, keep: fit, queue: []string{"x", "y"}},
+		{Finding: pair, redundant: fit, keep: fit, begun: true},
+		{Finding: partial, redundant: fit, keep: fit, begun: true, queue: []*mutant{{}, {}}},
 	} {
 		report.add(h.conclude("the budget ran out"))
 	}

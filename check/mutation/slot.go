@@ -16,6 +16,8 @@ type slot struct {
 	*Engine
 	// workers has at most one for each group, the last used at the end.
 	workers []*warmWorker
+	// started counts its processes.
+	started int
 	// confined and restore are set unless mutants run unconfined. restore undoes what they did to the project.
 	confined func(runner.Command, string) runner.Command
 	restore  func() error
@@ -81,7 +83,7 @@ func (sl *slot) trials(asked []request, ran map[*scenario]bool) (trials []record
 
 func (sl *slot) setup(mutant string, startUp time.Duration, slack int) (record.Setup, error) {
 	setup := record.Setup{Mutant: mutant, Confine: sl.confined}
-	if startUp > 0 {
+	if sl.started++; startUp > 0 {
 		setup.Limit = time.Duration(slack) * (time.Second + 5*startUp)
 	}
 	if sl.restore != nil {

@@ -73,7 +73,7 @@ func (f *file) isOffLimits(e ast.Expr) bool {
 }
 
 func (f *file) statement(s ast.Stmt, parent ast.Node) {
-	droppable := false
+	droppable, exits := false, false
 	switch s := s.(type) {
 	case *ast.IncDecStmt:
 		droppable = true
@@ -83,6 +83,7 @@ func (f *file) statement(s ast.Stmt, parent ast.Node) {
 		// A function may need its panic to end on.
 		call, ok := ast.Unparen(s.X).(*ast.CallExpr)
 		droppable = ok && !f.isOffLimits(call) && typeutil.Callee(f.pkg.Info, call) != types.Universe.Lookup("panic")
+		exits = ok && f.isExit(call)
 	}
 	switch parent := parent.(type) {
 	case *ast.BlockStmt, *ast.CaseClause:
@@ -94,6 +95,19 @@ func (f *file) statement(s ast.Stmt, parent ast.Node) {
 	if droppable {
 		f.wrap(s, fmt.Sprintf("if !%s.On(%s) { ", toggleName, f.mutant(s, runner.Statement, "")), " }")
 	}
+	if exits {
+		f.wrap(s, toggleName+".Exit(); ", "")
+	}
+}
+
+var exitFunctions = []string{
+	"os.Exit", "log.Fatal", "log.Fatalf", "log.Fatalln",
+	"(*log.Logger).Fatal", "(*log.Logger).Fatalf", "(*log.Logger).Fatalln",
+}
+
+func (f *file) isExit(call *ast.CallExpr) bool {
+	fn, ok := typeutil.Callee(f.pkg.Info, call).(*types.Func)
+	return ok && slices.Contains(exitFunctions, fn.FullName())
 }
 
 func (f *file) expression(e ast.Expr, stack []ast.Node) {

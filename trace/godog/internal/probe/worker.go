@@ -16,7 +16,7 @@ var jobsFile = os.Getenv("BDDUP_JOBS")
 // switches are those of package toggle, in a build with mutants.
 var switches interface {
 	Set(mutant string, limit int64, noting bool)
-	Take() (hits int64, entered []int, endless bool)
+	Take() (hits int64, entered []int, aborted bool)
 }
 
 // testFailed is set, in such a build, if any test has failed since the scenario began.

@@ -30,6 +30,8 @@ var (
 type setting struct {
 	mutant string
 	noting bool
+	// inScenario is set only in a worker.
+	inScenario bool
 	// limit is the number of hits that counts as endless.
 	limit int64
 }
@@ -38,11 +40,11 @@ var (
 	current atomic.Pointer[setting]
 	// hits counts how often any switch was asked. An update that is lost in a race does no harm.
 	hits    int64
-	overran atomic.Bool
+	aborted atomic.Bool
 )
 
 func init() {
-	s := &setting{os.Getenv("BDDUP_MUTANT"), reachFile != "", math.MaxInt64}
+	s := &setting{os.Getenv("BDDUP_MUTANT"), reachFile != "", false, math.MaxInt64}
 	if current.Store(s); s.mutant != "" || s.noting {
 		watchMemory()
 	}
@@ -71,15 +73,27 @@ func watchMemory() {
 func On(mutant string) bool {
 	s := current.Load()
 	if hits++; hits > s.limit {
-		// The mutant goes off, so that the hooks can clear up.
-		current.Store(&setting{limit: math.MaxInt64})
-		overran.Store(true)
-		panic("bddup: the scenario seems endless")
+		abort("the scenario seems endless")
 	}
 	if s.noting {
 		note(mutant)
 	}
 	return mutant == s.mutant
+}
+
+// Exit comes before a call that ends the process. Where a mutant has led there,
+// it fails the scenario and spares the worker.
+func Exit() {
+	if s := current.Load(); s.mutant != "" && s.inScenario {
+		abort("the process was about to exit")
+	}
+}
+
+// abort switches the mutant off, so that the hooks can clear up.
+func abort(why string) {
+	current.Store(&setting{limit: math.MaxInt64})
+	aborted.Store(true)
+	panic("bddup: " + why)
 }
 
 var (
@@ -143,16 +157,16 @@ func (Switches) Set(mutant string, limit int64, noting bool) {
 	}
 	_, _ = os.Setenv("BDDUP_MUTANT", mutant), os.Setenv("BDDUP_REACHED", file) // the names are valid
 	hits = 0
-	current.Store(&setting{mutant, file != "", limit})
+	current.Store(&setting{mutant, file != "", true, limit})
 }
 
 // Take returns what has happened since it was last called, and lifts the limit. The
 // functions are nil if another program may have entered some.
 //
 //go:norace
-func (Switches) Take() (count int64, functions []int, endless bool) {
+func (Switches) Take() (count int64, functions []int, wasAborted bool) {
 	s := current.Load()
-	current.Store(&setting{s.mutant, s.noting, math.MaxInt64})
+	current.Store(&setting{s.mutant, s.noting, false, math.MaxInt64})
 	count, hits, functions = hits, 0, []int{}
 	for i := range entered {
 		if entered[i].Load() != 0 {
@@ -164,7 +178,7 @@ func (Switches) Take() (count int64, functions []int, endless bool) {
 	if _, err := os.Stat(marker); err == nil {
 		functions = nil
 	}
-	return count, functions, overran.Swap(false)
+	return count, functions, aborted.Swap(false)
 }
 
 // Pick returns the mutant's number or the usual one.
