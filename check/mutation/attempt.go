@@ -204,6 +204,7 @@ func (a *attempt) inFreshProcesses(ctx context.Context) error {
 
 // confirmFresh takes the cheapest way to show that each scenario fails by itself.
 func (a *attempt) confirmFresh(ctx context.Context, list []*scenario, wasAlone bool) error {
+	controlled := map[*scenario]bool{}
 	// Code that runs at load may run in the scenario too.
 	if warm := a.open(list, true); len(warm) > 0 {
 		results, _, err := a.warm(ctx, a.withControls(warm))
@@ -211,8 +212,10 @@ func (a *attempt) confirmFresh(ctx context.Context, list []*scenario, wasAlone b
 			return err
 		}
 		for i := 0; i < len(results); i += 2 {
+			s := warm[i/2]
+			a.locked(func() { controlled[s] = passed(results[i]) && s.passedAlone })
 			if passed(results[i]) && outcomeOf(results[i+1]) == Killed {
-				a.settle(warm[i/2], Killed)
+				a.settle(s, Killed)
 			}
 		}
 	}
@@ -227,7 +230,7 @@ func (a *attempt) confirmFresh(ctx context.Context, list []*scenario, wasAlone b
 		if i > 0 && a.impatient() {
 			break
 		}
-		if err := a.confirmAlone(ctx, s, wasAlone); err != nil {
+		if err := a.confirmAlone(ctx, s, wasAlone, controlled[s]); err != nil {
 			return err
 		}
 	}
@@ -251,9 +254,8 @@ func (a *attempt) confirmBackwards(ctx context.Context, list []*scenario) error 
 	return err
 }
 
-func (a *attempt) confirmAlone(ctx context.Context, s *scenario, wasAlone bool) error {
-	var controlled bool
-	if a.locked(func() { controlled = s.warm() && s.passedAlone }); !controlled { // else its worker has run one
+func (a *attempt) confirmAlone(ctx context.Context, s *scenario, wasAlone, controlled bool) error {
+	if !controlled {
 		if ok, err := a.checkAlone(ctx, s); !ok {
 			return err
 		}

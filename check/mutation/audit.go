@@ -76,7 +76,7 @@ func (e *Engine) audit(ctx context.Context, findings []pat.Finding, report *Repo
 	for _, fa := range audits {
 		report.add(fa.conclude(why))
 	}
-	report.Seconds = time.Since(e.began).Round(time.Millisecond).Seconds()
+	report.Seconds = float64(time.Since(e.began).Milliseconds()) / 1000
 	report.Warnings = append(report.Warnings, e.Warnings()...)
 	return err
 }

@@ -42,7 +42,7 @@ const (
 type Matrix struct {
 	// Scenarios are all that the test command runs, in its order.
 	Scenarios []Scenario
-	// Mutants are those that some scenario reaches, by file and line.
+	// Mutants are those that some scenario reaches, by file and line. Those with which no scenario starts are left out.
 	Mutants []Mutant
 	// Why is empty if no pair is untried and every scenario has run.
 	Why Why

@@ -165,7 +165,8 @@ func (e *Engine) matrix(why Why) *Matrix {
 				row.Outcomes[i] = m.across(cases)
 			}
 		}
-		if slices.Max(row.Outcomes) != Unreached {
+		// One that keeps the process from starting tells nothing of any scenario.
+		if row.Has(Untried) || row.Has(Survived) || row.Has(Killed) || row.Has(Unclear) && !m.atLoad {
 			matrix.Mutants = append(matrix.Mutants, row)
 		}
 		if row.Has(Untried) {

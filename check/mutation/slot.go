@@ -164,16 +164,37 @@ func (sl *slot) warm(ctx context.Context, asked []request) (results []record.Res
 	}
 	isNew, w.trials = w.trials == 0, w.trials+len(asked)
 	w.mutated = w.mutated || slices.ContainsFunc(asked, func(r request) bool { return r.mutant != "" })
-	results, err = w.Run(ctx, sl.trials(asked, w.ran))
+	trials := sl.trials(asked, w.ran)
+	results, err = w.Run(ctx, trials)
+	sl.noteTimes(asked, results)
+	for i := 1; i < len(results); i++ {
+		// The machine has slowed down so much that the control, too, came near the limit.
+		if results[i].Status == trace.Interrupted && trials[i-1].Case == trials[i].Case && trials[i-1].Mutant == "" &&
+			trials[i].Mutant != "" && 4*results[i-1].Took > trials[i].Limit {
+			results[i].Status = trace.NotRun
+		}
+	}
 	if isNew && asked[0].reach {
 		sl.locked(func() { sl.noteLoaded(w.group, w.Loaded()) })
 	}
 	return results, isNew, err
 }
 
+// noteTimes lets the limits of scenarios grow with their runs without a mutant.
+func (sl *slot) noteTimes(asked []request, results []record.Result) {
+	sl.mu.Lock()
+	defer sl.mu.Unlock()
+	for i, r := range results {
+		if s := asked[i].scenario; asked[i].mutant == "" && passed(r) {
+			s.usual = max(s.usual, r.Took-s.group.warmUp)
+		}
+	}
+}
+
 // fresh runs requests of different scenarios and one mutant in a new process, in which that is on from the start.
 // What the process reaches as it loads counts for each.
-func (sl *slot) fresh(ctx context.Context, asked []request) ([]record.Result, error) {
+func (sl *slot) fresh(ctx context.Context, asked []request) (results []record.Result, _ error) {
+	defer func() { sl.noteTimes(asked, results) }()
 	g, wide, plain, startUp := asked[0].group, false, false, time.Duration(0)
 	sl.locked(func() {
 		for _, r := range asked {
@@ -196,7 +217,7 @@ func (sl *slot) fresh(ctx context.Context, asked []request) ([]record.Result, er
 		}
 	}
 	began := time.Now()
-	results, err := sl.suite.Run(ctx, setup, trials)
+	results, err = sl.suite.Run(ctx, setup, trials)
 	if err == nil && setup.Mutant == "" {
 		sl.noteStartUp(asked, results, time.Since(began))
 	}
