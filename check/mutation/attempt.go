@@ -56,6 +56,11 @@ func (a *attempt) open(list []*scenario, warmOnly bool) []*scenario {
 
 func (a *attempt) settle(s *scenario, o Outcome) { a.locked(func() { a.outcomes[s.index] = o }) }
 
+// conclude settles a scenario that failed the screen.
+func (a *attempt) conclude(s *scenario, o Outcome) {
+	a.locked(func() { a.outcomes[s.index], a.afterOthers = o, a.afterOthers || o != Killed })
+}
+
 // note keeps what a run with the mutant has entered, and returns what it suggests.
 func (a *attempt) note(s *scenario, r record.Result) Outcome {
 	if r.Status != trace.NotRun {
@@ -167,7 +172,7 @@ func (a *attempt) weigh(list []*scenario, results []record.Result, seen map[*sce
 		default:
 		}
 		if o := v.verdict(); o != Untried {
-			a.settle(s, o)
+			a.conclude(s, o)
 		} else {
 			again = append(again, s)
 		}
@@ -268,6 +273,6 @@ func (a *attempt) confirmAlone(ctx context.Context, s *scenario, wasAlone, contr
 	if o == Untried || o == Survived && wasAlone {
 		o = Unclear
 	}
-	a.settle(s, o)
+	a.conclude(s, o)
 	return nil
 }

@@ -70,6 +70,9 @@ type Mutant struct {
 	// AtLoad says that its code runs once in a process, as an initialiser does. All scenarios of that
 	// process count as reaching it.
 	AtLoad bool
+	// AfterOthers says that a scenario failed with it after others had run, and not by itself.
+	// So it may be one that only a run in the suite's order kills.
+	AfterOthers bool
 	// Outcomes has one for each of Matrix.Scenarios.
 	Outcomes []Outcome
 }

@@ -159,7 +159,7 @@ func (e *Engine) matrix(why Why) *Matrix {
 		}
 	}
 	for _, m := range e.byID {
-		row := Mutant{Mutant: m.Mutant, ID: m.id, AtLoad: m.atLoad, Outcomes: make([]Outcome, len(columns))}
+		row := m.row(len(columns))
 		for i, cases := range columns {
 			if matrix.Scenarios[i].Unfit == "" {
 				row.Outcomes[i] = m.across(cases)

@@ -105,6 +105,11 @@ func TestEachWayOfRunningGivesTheTrueMatrix(t *testing.T) {
 	}
 }
 
+func TestAFailureThatNeedsAnotherScenarioIsMarked(t *testing.T) {
+	m := measure(t, (&fakeSuite{scenarios: hazards[3].scenarios}).open(t, Options{}, nil), Priority{})
+	want(t, m.Mutants[0].AfterOthers, true)
+}
+
 func TestOneWorkerServesAllMutants(t *testing.T) {
 	s := &fakeSuite{scenarios: []fakeScenario{kills("abc", "def"), kills("d", "")}}
 	measure(t, s.open(t, Options{}, nil), Priority{})

@@ -59,7 +59,7 @@ func (e *Engine) ReachedInOrder(ctx context.Context, without []Site) (reached []
 				continue
 			}
 			if _, seen := rows[id]; !seen {
-				rows[id] = Mutant{Mutant: m.Mutant, ID: id, AtLoad: m.atLoad, Outcomes: make([]Outcome, len(columns))}
+				rows[id] = m.row(len(columns))
 			}
 			rows[id].Outcomes[columns[list[i].Site]] = Untried
 		}

@@ -51,10 +51,11 @@ type storedSurvey struct {
 }
 
 type storedMutant struct {
-	Key     string `json:"key"`
-	Name    string `json:"name,omitempty"`
-	AtLoad  bool   `json:"atLoad,omitempty"`
-	Entered []int  `json:"entered"`
+	Key         string `json:"key"`
+	Name        string `json:"name,omitempty"`
+	AtLoad      bool   `json:"atLoad,omitempty"`
+	AfterOthers bool   `json:"afterOthers,omitempty"`
+	Entered     []int  `json:"entered"`
 	// Outcomes has one of outcomeLetters for each scenario.
 	Outcomes string `json:"outcomes"`
 }
@@ -172,6 +173,7 @@ func (m *mutant) adopt(stored storedMutant, columns []*scenario, surveyed func(c
 		clear(m.outcomes)
 	}
 	m.entered.add(stored.Entered, nil)
+	m.afterOthers = m.afterOthers || stored.AfterOthers
 	for i, s := range columns {
 		o := Outcome(strings.IndexByte(outcomeLetters, stored.Outcomes[i]))
 		if s == nil || o == Unreached {
@@ -212,7 +214,7 @@ func (e *Engine) snapshot() *results {
 			}
 		}
 		if strings.Trim(string(letters), outcomeLetters[:1]) != "" {
-			r.Mutants = append(r.Mutants, storedMutant{key, m.id, m.atLoad, m.entered.list(), string(letters)})
+			r.Mutants = append(r.Mutants, storedMutant{key, m.id, m.atLoad, m.afterOthers, m.entered.list(), string(letters)})
 		}
 	}
 	return r

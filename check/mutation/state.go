@@ -61,7 +61,8 @@ type group struct {
 type mutant struct {
 	runner.Mutant
 	id, key string
-	atLoad  bool
+	// atLoad and afterOthers are those of Mutant.
+	atLoad, afterOthers bool
 	// reached and outcomes are by scenario. A stored outcome counts only once the scenario is known to reach it.
 	reached  []bool
 	outcomes []Outcome
@@ -76,6 +77,11 @@ func (m *mutant) outcome(s *scenario) Outcome {
 		return Unreached
 	}
 	return cmp.Or(m.outcomes[s.index], Untried)
+}
+
+// row has no outcomes yet.
+func (m *mutant) row(columns int) Mutant {
+	return Mutant{m.Mutant, m.id, m.atLoad, m.afterOthers, make([]Outcome, columns)}
 }
 
 // across returns the outcome in a scenario that several suites run.

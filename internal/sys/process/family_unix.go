@@ -54,47 +54,25 @@ func (f Family) Kill() {
 func (f Family) End(wait func()) {
 	members := descendants(f.leader)
 	f.Kill()
-	for _, p := range members {
-		_ = syscall.Kill(p.pid, syscall.SIGKILL)
+	for _, pid := range members {
+		_ = syscall.Kill(pid, syscall.SIGKILL)
 	}
 	wait()
-	for _, p := range members {
-		if p.pid != f.leader {
-			_, _ = syscall.Wait4(p.pid, nil, 0, nil) // it fails unless bddup has adopted it
-		}
+	for _, pid := range members {
+		_, _ = syscall.Wait4(pid, nil, 0, nil) // it fails unless bddup has adopted it
 	}
 }
 
 // Memory returns the bytes that the family holds now, or 0 if the system does not say.
 func (f Family) Memory() (bytes int64) {
-	for _, p := range descendants(f.leader) {
-		bytes += p.pages * int64(os.Getpagesize())
+	for _, pid := range append(descendants(f.leader), f.leader) {
+		bytes += residentBytes(pid)
 	}
 	return bytes
 }
 
 // KillOrphans ends what earlier commands have left behind. No command may be running.
 func KillOrphans() { killOrphans(theWatchdog().pid) }
-
-type processInfo struct {
-	pid, parent, group int
-	zombie             bool
-	pages              int64
-}
-
-// descendants returns a process and those below it, each after its parent.
-func descendants(pid int) (found []processInfo) {
-	children := map[int][]processInfo{}
-	for _, p := range allProcesses() {
-		if children[p.parent] = append(children[p.parent], p); p.pid == pid {
-			found = append(found, p)
-		}
-	}
-	for i := 0; i < len(found); i++ {
-		found = append(found, children[found[i].pid]...)
-	}
-	return found
-}
 
 func cancelAsGroup(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}

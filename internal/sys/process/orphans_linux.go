@@ -2,6 +2,7 @@ package process
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"slices"
 	"strconv"
@@ -23,6 +24,11 @@ func adoptOrphans() {
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // without it, the process group must do
 }
 
+type processInfo struct {
+	pid, parent, group int
+	zombie             bool
+}
+
 func allProcesses() (all []processInfo) {
 	entries, _ := os.ReadDir("/proc")
 	for _, e := range entries {
@@ -31,14 +37,35 @@ func allProcesses() (all []processInfo) {
 			continue
 		}
 		stat, _ := os.ReadFile("/proc/" + e.Name() + "/stat")
-		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 21 {
+		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 2 {
 			parent, _ := strconv.Atoi(string(fields[1]))
 			group, _ := strconv.Atoi(string(fields[2]))
-			pages, _ := strconv.ParseInt(string(fields[21]), 10, 64)
-			all = append(all, processInfo{pid, parent, group, string(fields[0]) == "Z", pages})
+			all = append(all, processInfo{pid, parent, group, string(fields[0]) == "Z"})
 		}
 	}
 	return all
+}
+
+// descendants returns the processes below one, each after its parent.
+func descendants(pid int) (found []int) {
+	tasks := "/proc/" + strconv.Itoa(pid) + "/task/"
+	threads, _ := os.ReadDir(tasks) // it may have ended
+	for _, thread := range threads {
+		children, _ := os.ReadFile(tasks + thread.Name() + "/children")
+		for word := range bytes.FieldsSeq(children) {
+			if child, err := strconv.Atoi(string(word)); err == nil {
+				found = append(append(found, child), descendants(child)...)
+			}
+		}
+	}
+	return found
+}
+
+func residentBytes(pid int) int64 {
+	var size, resident int64
+	sizes, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/statm")
+	_, _ = fmt.Sscan(string(sizes), &size, &resident) // one that has ended holds nothing
+	return resident * int64(os.Getpagesize())
 }
 
 // generations bounds the rounds of killing, since a process may start another as it dies, or be unable to die.

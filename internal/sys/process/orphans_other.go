@@ -18,7 +18,9 @@ func dieWithParent(*syscall.SysProcAttr) {}
 
 func adoptOrphans() {}
 
-func allProcesses() []processInfo { return nil }
+func descendants(int) []int { return nil }
+
+func residentBytes(int) int64 { return 0 }
 
 func killOrphans(...int) {}
 
