@@ -195,7 +195,8 @@ func (a *attempt) inFreshProcesses(ctx context.Context) error {
 			err = a.confirmFresh(ctx, failures, len(list) == 1)
 		case slack == firstSlack: // a busy machine may have held up its start
 			slack = controlSlack
-		default:
+		default: // it keeps the process from starting
+			a.locked(func() { a.atLoad = true })
 			for _, s := range list {
 				a.settle(s, Unclear)
 			}

@@ -86,20 +86,19 @@ func (s builtSuite) start(ctx context.Context, setup record.Setup, group int) (w
 
 // Supported returns an error unless the runner of the project can build mutants.
 func Supported(o record.Options) error {
-	var names, languages []string
+	var names []string
 	for _, r := range o.Runners {
 		if r.Sees.Has(runner.Mutants) {
-			names, languages = append(names, r.Name), append(languages, r.Language)
+			names = append(names, r.Name)
 		}
 	}
-	name, language := strings.Join(names, " or "), strings.Join(languages, " or ")
 	switch found, _, err := o.Runners.Detect(o.Config); {
 	case err != nil:
-		return fmt.Errorf("no %s suite found in %s; the audit runs one in every mode, "+
-			"so give the folder of a %s project", name, o.Dir, language)
+		return fmt.Errorf("no %s suite found in %s; mutants need one in every mode, so give the folder of the project",
+			strings.Join(names, " or "), o.Dir)
 	case !found.Sees.Has(runner.Mutants):
-		return fmt.Errorf("the audit can mutate only %s code, and %s has a %s suite; "+
-			"check a finding there with bddup explain", language, o.Dir, found.Name)
+		return fmt.Errorf("%s has a %s suite, for which bddup has no mutants; check a finding there with bddup explain",
+			o.Dir, found.Name)
 	}
 	return nil
 }
