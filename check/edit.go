@@ -48,13 +48,23 @@ func Prune(ctx context.Context, o Options, how Pruning) (*prune.Plan, error) {
 		return nil, err
 	}
 	if o.sayLeft(plan.Left); !how.Write {
+		o.sayUnbound(plan)
 		return plan, nil
 	}
 	if how.NoVerify && len(plan.Removed) > 0 {
 		o.Say("not verified by a run or by mutants: --no-verify was given")
 	}
 	trial := func() error { return o.verifyPruning(ctx, plan, v, how.Mutants) }
-	return plan, plan.Write(dir, !how.NoVerify && len(plan.Removed) > 0, trial)
+	if err = plan.Write(dir, !how.NoVerify && len(plan.Removed) > 0, trial); err == nil {
+		o.sayUnbound(plan)
+	}
+	return plan, err
+}
+
+func (o *Options) sayUnbound(plan *prune.Plan) {
+	for _, b := range plan.Unbound {
+		o.Say(b.Where() + ": this binding has no body, and goes with what it binds")
+	}
 }
 
 func (o *Options) sayLeft(left []pat.Note) {
@@ -81,10 +91,13 @@ func (o *Options) verifyPruning(ctx context.Context, plan *prune.Plan, v *Verdic
 }
 
 // Fold plans outlines for the project in the folder Dir, and tells left what stays. With write it
-// carries the plan out; if scenarios move, only after the folded suite has passed on a copy.
-func Fold(ctx context.Context, o Options, how fold.Options, write bool, left func([]pat.Note)) (*fold.Plan, error) {
+// carries the plan out. With verify, if scenarios move or the runner asks for it, the folded suite has
+// to pass on a copy first.
+func Fold(
+	ctx context.Context, o Options, how fold.Options, write, verify bool, left func([]pat.Note),
+) (*fold.Plan, error) {
 	project := o.Project()
-	o.Dir = project.Dir()
+	o.Dir, how.Runners = project.Dir(), o.Runners
 	release, err := o.lockIf(ctx, write, o.Dir)
 	if err != nil {
 		return nil, err
@@ -97,10 +110,15 @@ func Fold(ctx context.Context, o Options, how fold.Options, write bool, left fun
 	for _, w := range plan.Warnings {
 		o.Say("warning: " + w.Error())
 	}
+	for _, b := range plan.Unbound {
+		o.Say(b.Where() + ": this binding gives way to one for the outline")
+	}
 	if left(plan.Left); !write || plan.Outlines == 0 {
 		return plan, nil
 	}
-	return plan, plan.Write(o.Dir, len(plan.Moved) > 0, func() error { return plan.Verify(ctx, o.Suite()) })
+	r, _, err := o.Runners.Detect(o.Config)
+	verify = verify && (len(plan.Moved) > 0 || err == nil && r.TriesFolds)
+	return plan, plan.Write(o.Dir, verify, func() error { return plan.Verify(ctx, o.Suite()) })
 }
 
 // lockIf waits, if asked to write, until no other run of bddup writes to the feature files in dir.

@@ -12,9 +12,9 @@ type Layout struct {
 	Lines []string
 	// Outline and Examples are keywords of the file's dialect that old and new runners know.
 	Outline, Examples string
-	// Behave and Karate are set for the files of these runners.
-	Behave, Karate bool
-	Blocks         []Block
+	// Karate is set for the files of that runner.
+	Karate bool
+	Blocks []Block
 }
 
 // A Block is the lines of a scenario that is no outline.
@@ -40,7 +40,7 @@ func (p *Project) Layout(name string, content []byte) (*Layout, error) {
 	}
 	return &Layout{
 		Lines: doc.lines, Outline: doc.dialect.usual("scenarioOutline"), Examples: doc.dialect.usual("examples"),
-		Behave: s.behave, Karate: karateIn(name, doc, s.karate) != nil, Blocks: (&removal{document: doc}).blocks(),
+		Karate: karateIn(name, doc, s.karate) != nil, Blocks: (&removal{document: doc}).blocks(),
 	}, nil
 }
 

@@ -106,6 +106,9 @@ func Module(dir, file string) string {
 
 // Literals returns texts that every step of the definition has, and the one with which each starts.
 func (d *Definition) Literals() (all []string, prefix string) {
+	if d.IsLoaded() {
+		return guessLiterals(d.Pattern)
+	}
 	tree, err := syntax.Parse(d.matcher.String(), syntax.Perl)
 	if err != nil || tree.Op != syntax.OpConcat && tree.Op != syntax.OpLiteral {
 		return nil, ""

@@ -1,5 +1,6 @@
 // Package glue is a static index of a project's step definitions, for godog and
-// for Cucumber-JVM in Java. It runs none of the project's code.
+// for Cucumber-JVM in Java. It runs none of the project's code. Other runners list
+// their definitions themselves: see Loaded.
 //
 // Every span is a range of bytes in a file as it was read, so that new glue can
 // be spliced in beside a definition. A registration whose pattern is known only
@@ -70,6 +71,8 @@ type Definition struct {
 
 	matcher *regexp.Regexp
 	slots   []slot
+	// served stands in for the matcher of a loaded definition.
+	served map[string]bool
 }
 
 // Where returns "file:line".
@@ -181,10 +184,13 @@ func Load(ctx context.Context, dir string, o Options) (*Index, error) {
 			"; give the folder of the project, and its test command after --"
 		return nil, errors.New(strings.Join(append([]string{advice}, x.Warnings...), "\n"))
 	}
-	slices.SortStableFunc(x.Definitions, func(a, b *Definition) int {
-		return cmp.Or(strings.Compare(a.File, b.File), a.Registration.Start-b.Registration.Start)
-	})
+	slices.SortStableFunc(x.Definitions, ByPlace)
 	return x, nil
+}
+
+// ByPlace orders definitions by file and position.
+func ByPlace(a, b *Definition) int {
+	return cmp.Or(strings.Compare(a.File, b.File), a.Registration.Start-b.Registration.Start, a.Line-b.Line)
 }
 
 var jvmProgram = regexp.MustCompile(`^(mvn|gradle|java)`)

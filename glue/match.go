@@ -57,6 +57,9 @@ func (d *Definition) Match(step gherkin.Step) (Call, bool) {
 	if d.Phase != gherkin.Unknown && step.Phase != gherkin.Unknown && step.Keyword != "*" && d.Phase != step.Phase {
 		return Call{}, false
 	}
+	if d.IsLoaded() {
+		return Call{Definition: d}, d.served[step.Text]
+	}
 	at := d.matcher.FindStringSubmatchIndex(step.Text)
 	if at == nil {
 		return Call{}, false

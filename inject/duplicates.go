@@ -11,7 +11,7 @@ import (
 )
 
 func verbatim(_ *maker, o *original) *mutant {
-	if o.isRow {
+	if o.IsRow {
 		return nil
 	}
 	m := o.derive("the same steps under another title")
@@ -20,7 +20,7 @@ func verbatim(_ *maker, o *original) *mutant {
 }
 
 func rowToScenario(_ *maker, o *original) *mutant {
-	if !o.isRow {
+	if !o.IsRow {
 		return nil
 	}
 	return o.derive("an Examples row written out as a scenario", o.Steps)
@@ -52,7 +52,7 @@ func scenarioToRow(_ *maker, o *original) *mutant {
 		}
 		m.outline = append(m.outline, text.String()+step.Text[done:])
 	}
-	if o.isRow || len(m.columns) == 0 {
+	if o.IsRow || len(m.columns) == 0 {
 		return nil
 	}
 	return m
@@ -64,6 +64,9 @@ func column(i int) string { return fmt.Sprint("value", i+1) }
 var languages = []string{"en", "de", "es", "fr", "it", "ja", "nl", "pl", "pt", "ru", "sv"}
 
 func translate(k *maker, o *original) *mutant {
+	if gherkin.IsMarkdown(o.File) { // it has no language line
+		return nil
+	}
 	i, _ := k.find(0, len(languages), func(i int) bool { return languages[i] != o.language })
 	m := o.derive("the keywords translated into "+languages[i], o.Steps)
 	m.apart, m.language = true, languages[i]

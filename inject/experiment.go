@@ -54,8 +54,9 @@ func (e *experiment) start(ctx context.Context) error {
 	for _, s := range e.suite.all {
 		e.titles[s.Name] = true
 	}
+	e.suite.sourceless = e.Suite.CanSurvey()
 	for _, op := range operators {
-		if len(e.Operators) == 0 || slices.Contains(e.Operators, op.name) {
+		if e.uses(op.name) && (!e.suite.sourceless || !slices.Contains(needSource, op.name)) {
 			e.makers = append(e.makers, &maker{
 				suite: e.suite, operator: op, Rand: newRand(e.Seed, op.name), made: map[madeKey]bool{},
 				tally: Tally{Operator: op.name, Relation: string(op.relation)},

@@ -25,6 +25,7 @@ import (
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/render/term"
 	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // Options say what to plant, and where.
@@ -97,6 +98,32 @@ var operators = []operator{
 	{"extra-action", labels.Distinct, extraAction},
 }
 
+// needSource are the operators that write glue, or must know what a step reads and writes.
+var needSource = []string{"reword", "merge", "split", "reorder-givens", "reorder-thens"}
+
+// withoutSource says which of the chosen operators a project's language rules out. It is an error if that is all.
+func (o Options) withoutSource() (warning string, err error) {
+	r, _, err := o.Suite.Runners.Detect(o.Suite.Config)
+	if err != nil || !r.Sees.Has(runner.Definitions) {
+		return "", err
+	}
+	left := slices.DeleteFunc(slices.Clone(needSource), func(name string) bool { return !o.uses(name) })
+	if len(left) == 0 {
+		return "", nil
+	}
+	warning = fmt.Sprintf("bddup does not read or write glue in %s, so it leaves out %s",
+		r.Language, strings.Join(left, ", "))
+	isOther := func(name string) bool { return !slices.Contains(left, name) }
+	if len(o.Operators) > 0 && !slices.ContainsFunc(o.Operators, isOther) {
+		return "", errors.New(warning + "; choose other --operators, or have people write duplicates with inject kit")
+	}
+	return warning, nil
+}
+
+func (o Options) uses(operator string) bool {
+	return len(o.Operators) == 0 || slices.Contains(o.Operators, operator)
+}
+
 // Operators returns the names of the operators.
 func Operators() (names []string) {
 	for _, op := range operators {
@@ -118,6 +145,10 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 			return nil, fmt.Errorf("--operators %q is unknown; choose among %s", name, strings.Join(Operators(), ", "))
 		}
 	}
+	warning, err := o.withoutSource()
+	if err != nil {
+		return nil, err
+	}
 	site, err := plant.Open(o.Suite, o.Features, o.Out)
 	if err != nil {
 		return nil, err
@@ -126,6 +157,9 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 	e := &experiment{Options: o, site: site}
 	if err := e.start(ctx); err != nil {
 		return nil, err
+	}
+	if warning != "" {
+		e.suite.warn(warning)
 	}
 	planted, err := e.choose(ctx)
 	if err != nil {

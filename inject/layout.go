@@ -38,13 +38,14 @@ func (e *experiment) layOut(mutants []*mutant) (*layout, error) {
 	for _, m := range mutants {
 		if byTitle[m.title] = m; !m.apart {
 			beside[m.host.File] = append(beside[m.host.File], m)
-			continue
 		}
-		name, err := l.changes.AddFeature(m.host.File, m.feature())
+		name, err := m.bind(l.changes)
 		if err != nil {
 			return nil, err
 		}
-		added = append(added, name)
+		if m.apart {
+			added = append(added, name)
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(beside)) {
 		if err := e.append(l.changes, name, beside[name]); err != nil {
@@ -115,6 +116,16 @@ func (e *experiment) scopeOf(o *original) (scope, error) {
 		e.scopes[o] = scope{end, strings.Join(e.parse(c, o.File)[end].Tags, " ")}
 	}
 	return e.scopes[o], err
+}
+
+// bind gives a mutant its own file, if it needs one, and binds it as its host is bound.
+func (m *mutant) bind(c *plant.Changes) (file string, err error) {
+	if file = m.host.File; m.apart {
+		if file, err = c.AddFeature(file, m.feature()); err != nil {
+			return "", err
+		}
+	}
+	return file, c.Bind(m.host.Scenario, file, m.title)
 }
 
 func (e *experiment) addGlue(c *plant.Changes, mutants []*mutant) {

@@ -84,7 +84,8 @@ func (k *maker) next() *mutant {
 			continue
 		}
 		id := madeKey{o, m.language + key(m.steps...)}
-		if k.made[id] || !m.isWritable() || slices.ContainsFunc(m.controls, func(c *mutant) bool { return !c.isWritable() }) ||
+		unwritable := func(m *mutant) bool { return !k.isWritable(m) }
+		if k.made[id] || unwritable(m) || slices.ContainsFunc(m.controls, unwritable) ||
 			k.relation == labels.Distinct && k.isCovered(m) {
 			continue
 		}

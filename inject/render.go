@@ -10,6 +10,7 @@ import (
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/gherkin/steptext"
+	"github.com/bddup/bddup/inject/plant"
 )
 
 // keyword returns one that old and new runners both know. A step's has its space, if it needs one.
@@ -98,12 +99,12 @@ func (m *mutant) feature() []byte {
 		p.header(1, "background", "", nil)
 		p.steps(m.steps[:own])
 	}
-	return []byte(p.String() + "\n" + m.scenario(m.host.Tags))
+	return []byte(plant.Spelt(m.host.File, p.String()+"\n"+m.scenario(m.host.Tags), m.language))
 }
 
 // isWritable reports whether the mutant reads back as it is meant. A value may look like a placeholder, say.
-func (m *mutant) isWritable() bool {
-	file, err := gherkin.Parse("", m.feature())
+func (s *suite) isWritable(m *mutant) bool {
+	file, err := s.site.Features.Parse(m.host.File, m.feature())
 	return err == nil && len(file.Scenarios) == 1 && m.is(file.Scenarios[0])
 }
 

@@ -29,7 +29,6 @@ type original struct {
 	// index counts the scenarios before it in its file.
 	index    int
 	language string
-	isRow    bool
 	// own is the index of its first step that is not the Background's.
 	own int
 }
@@ -45,9 +44,11 @@ type suite struct {
 	passing, originals []*original
 	warnings           []string
 
-	loaded  bool
-	index   *glue.Index
-	program *effects.Program
+	// sourceless is set if the glue is in a language that is not read.
+	sourceless bool
+	loaded     bool
+	index      *glue.Index
+	program    *effects.Program
 	// hasStepHooks is set if code runs around each step, so that their number matters.
 	hasStepHooks bool
 	served       map[string]map[string]int
@@ -92,14 +93,14 @@ func readSuite(ctx context.Context, site *plant.Site, set *trace.Set) (*suite, e
 		if !usable {
 			s.warn(name + " is a link that leads out of the project, so it is left as it is")
 		}
-		lines := strings.Split(string(content), "\n")
 		for i, sc := range file.Scenarios {
 			if statuses[record.Site{File: name, Line: sc.Line}] != trace.Passed || len(sc.Steps) == 0 {
 				continue
 			}
 			o := &original{Scenario: sc, index: i, language: sc.Language, own: ownSteps(sc.Steps)}
-			o.isRow = sc.Line <= len(lines) && strings.HasPrefix(strings.TrimSpace(lines[sc.Line-1]), "|")
-			if s.passing = append(s.passing, o); usable && !slices.Contains(sc.Tags, keepTag) {
+			if s.passing = append(s.passing, o); site.HasBody(sc) {
+				s.warn("scenarios are not copied if code names their titles, and may do more than bind them")
+			} else if usable && !slices.Contains(sc.Tags, keepTag) {
 				s.originals = append(s.originals, o)
 			}
 		}
@@ -117,7 +118,7 @@ func ownSteps(steps []gherkin.Step) int {
 
 // load reads the glue, once an operator asks for it.
 func (s *suite) load() {
-	if s.loaded {
+	if s.loaded || s.sourceless {
 		return
 	}
 	s.loaded = true

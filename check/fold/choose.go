@@ -32,12 +32,12 @@ func choose(scenarios []*scenario, o Options) (outlines []*table) {
 
 // candidates returns the sets of scenarios of which any could share an outline, were its table small.
 func candidates(scenarios []*scenario, o Options) (sets [][]*scenario) {
-	open := map[[2]string]int{}
+	open := map[[3]string]int{}
 	for _, s := range scenarios {
 		if s.obstacle != "" {
 			continue
 		}
-		key := [2]string{s.shape, s.parked}
+		key := [3]string{s.shape, s.parked, s.bound}
 		i, ok := open[key]
 		if !ok || between(sets[i][len(sets[i])-1], s, o) != "" {
 			i, open[key], sets = len(sets), len(sets), append(sets, nil)
@@ -56,6 +56,8 @@ func between(earlier, s *scenario, o Options) string {
 		return otherPart
 	case earlier.parked != s.parked:
 		return otherSteps
+	case earlier.bound != s.bound:
+		return otherBinding
 	case !o.Reorder && !s.follows(earlier):
 		return apart
 	}

@@ -18,6 +18,8 @@ type file struct {
 	linked    bool
 	compiled  gherkin.File
 	scenarios []*scenario // those that have steps and are no outlines
+	// titles counts those in use, if the runner tells scenarios apart by them.
+	titles map[string]int
 }
 
 func read(project *gherkin.Project, name string, content []byte) (f *file, err error) {

@@ -4,7 +4,8 @@
 // text is compiled and compared with the old one before it is planned. Rows run in the order of their
 // scenarios, unless Options.Reorder is set: then only Plan.Verify can tell that the order did not matter.
 //
-// It cannot see what refers to a scenario by its line, or reads the outline's name and not the row's.
+// Code that only binds scenarios by their titles comes to bind their outline. It cannot see what refers
+// to a scenario by its line, or reads the outline's name and not the row's. behave adds a row's number to its title.
 package fold
 
 import (
@@ -16,12 +17,15 @@ import (
 	"github.com/bddup/bddup/check/prune"
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // Options are the settings of New.
 type Options struct {
 	// Reorder also folds scenarios that have others between them. They move up to the first.
 	Reorder bool
+	// Runners know the code that binds scenarios.
+	Runners runner.Set
 }
 
 // Plan is what folding would do.
@@ -36,22 +40,26 @@ type Plan struct {
 	Warnings []gherkin.Problem
 	// lines has the line that each scenario of a changed file would have.
 	lines map[pat.Place]int
+	// rows are the scenarios that are folded.
+	rows       map[pat.Place]bool
+	rebindings []rebinding
 }
 
 // The reasons for which a scenario stays. Those that concern the table are in table.go.
 const (
-	isBehave   = "behave adds a row's number to its title"
-	isKarate   = "Karate makes a variable of each column"
-	isLinked   = "the file is a link to one outside the project"
-	isKept     = "tagged " + pat.KeepTag
-	hasWarning = "a warning says that runners misread a line; mend that first"
-	hasTwin    = "a duplicate, which a table would hide; settle it first, with bddup check --mode static"
-	otherRule  = "the similar scenario is under another Rule"
-	otherPart  = "a banner, or a comment that belongs to neither, stands between the similar scenarios"
-	apart      = "other scenarios run between the similar ones; --reorder folds them"
-	otherSteps = "the similar scenarios differ in a step that is commented out"
-	otherStays = "the similar scenario has to stay"
-	unfaithful = "an outline would not compile to the same scenarios"
+	isKarate     = "Karate makes a variable of each column"
+	isLinked     = "the file is a link to one outside the project"
+	isKept       = "tagged " + pat.KeepTag
+	hasWarning   = "a warning says that runners misread a line; mend that first"
+	hasTwin      = "a duplicate, which a table would hide; settle it first, with bddup check --mode static"
+	otherRule    = "the similar scenario is under another Rule"
+	otherPart    = "a banner, or a comment that belongs to neither, stands between the similar scenarios"
+	apart        = "other scenarios run between the similar ones; --reorder folds them"
+	otherSteps   = "the similar scenarios differ in a step that is commented out"
+	otherBinding = "the similar scenario is bound in another module, with other marks or fixtures, or not at all"
+	sharesTitle  = "another scenario in its file has its title, so only one of them runs"
+	otherStays   = "the similar scenario has to stay"
+	unfaithful   = "an outline would not compile to the same scenarios"
 )
 
 // New plans the folding of a project's feature files. It is an error if one cannot be read.
@@ -70,17 +78,23 @@ func New(project *gherkin.Project, o Options) (*Plan, error) {
 			copies[t]++
 		}
 	}
-	p := &Plan{Warnings: all.Warnings, lines: map[pat.Place]int{}}
+	p := &Plan{Warnings: all.Warnings, lines: map[pat.Place]int{}, rows: map[pat.Place]bool{}}
+	bindings := o.Runners.Bindings(project)
 	p.Plan, err = prune.Rewrite(originals, func(name string, content []byte) ([]byte, error) {
 		f, err := read(project, name, content)
 		if err != nil {
 			return nil, err
 		}
+		f.bind(bindings)
 		for _, s := range f.scenarios {
 			s.obstacle = f.obstacle(s, copies)
 		}
 		return p.add(f, o)
 	})
+	for i := 0; i < len(p.rebindings) && err == nil; i++ {
+		r := p.rebindings[i]
+		err, p.Unbound = p.Rebind(project.Dir(), r.Binding, r.text), append(p.Unbound, r.Binding)
+	}
 	return p, err
 }
 
@@ -103,6 +117,10 @@ func (p *Plan) add(f *file, o Options) ([]byte, error) {
 	}
 	for _, t := range outlines {
 		p.Scenarios, p.Outlines = p.Scenarios+len(t.rows), p.Outlines+1
+		p.rebindings = append(p.rebindings, t.rebindings()...)
+		for _, s := range t.rows {
+			p.rows[pat.Place{File: f.name, Line: s.Line}] = true
+		}
 	}
 	for from, to := range folded.lines {
 		p.lines[pat.Place{File: f.name, Line: from}] = to
@@ -116,8 +134,6 @@ func (p *Plan) add(f *file, o Options) ([]byte, error) {
 func (f *file) obstacle(s *scenario, copies map[twin]int) string {
 	within := func(w gherkin.Problem) bool { return s.block.First <= w.Line && w.Line <= s.block.Last }
 	switch {
-	case f.Behave:
-		return isBehave
 	case f.Karate:
 		return isKarate
 	case f.linked:
@@ -129,7 +145,7 @@ func (f *file) obstacle(s *scenario, copies map[twin]int) string {
 	case slices.ContainsFunc(twins(s.Scenario), func(t twin) bool { return copies[t] > 1 }):
 		return hasTwin
 	}
-	return ""
+	return s.boundBy()
 }
 
 // A twin is the same steps in the same file, or with the same tags anywhere. Static mode counts a

@@ -120,7 +120,6 @@ func TestWordsAreNoValues(t *testing.T) {
 func TestWhatCannotBeFoldedIsLeftWithItsReason(t *testing.T) {
 	plain := pair(`I add $ figs`, "1", "2")
 	for reason, files := range map[string][]txtar.File{
-		isBehave:       {{Data: []byte(plain)}, {Name: "behave.ini"}},
 		isKarate:       {{Data: []byte(pair(`def n = $`, "1", "2"))}},
 		isKept:         {{Data: []byte("@bddup:keep\n" + plain)}},
 		hasTwin:        {{Data: []byte(plain)}, {Name: "b.feature", Data: []byte(plain)}},

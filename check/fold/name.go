@@ -55,8 +55,20 @@ func wordSet(words string) map[string]bool {
 	return set
 }
 
-// name names the columns, and then the outline. No name is one that the scenarios have between < and >.
+// name names the columns, and then the outline. If titles must differ, it gets one of its own.
 func (t *table) name() {
+	taken := t.rows[0].file.titles
+	if t.nameColumns(taken); taken[t.title] > 0 {
+		t.addTitles()
+		t.nameColumns(taken)
+	}
+	if taken != nil {
+		taken[t.title]++
+	}
+}
+
+// nameColumns also sets the title. No name is one that the scenarios have between < and >.
+func (t *table) nameColumns(titles map[string]int) {
 	var written strings.Builder
 	for _, s := range t.rows {
 		written.WriteString(strings.Join(s.file.Lines[s.block.First-1:s.block.Last], "\n"))
@@ -76,6 +88,7 @@ func (t *table) name() {
 	for i, c := range t.columns {
 		isTaken := func() bool {
 			return strings.Contains(text, strings.ToLower(c.placeholder())) ||
+				c.places == nil && titles[c.placeholder()] > 0 ||
 				slices.ContainsFunc(t.columns[:i], func(earlier *column) bool { return earlier.name == c.name })
 		}
 		c.name = wanted[i]

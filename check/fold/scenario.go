@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // A scenario is taken apart into its values, the shape that is left without them, and the text for people.
@@ -29,6 +30,10 @@ type scenario struct {
 	within []comment
 	// parked spells the steps that are commented out, with their places.
 	parked string
+
+	// bindings name its title. Scenarios that are bound alike have one bound.
+	bindings []runner.Binding
+	bound    string
 
 	obstacle string
 }

@@ -76,16 +76,20 @@ func newTable(rows []*scenario) (*table, string) {
 		return nil, hasTwin
 	}
 	if t.titleParts() == nil {
-		titles := &column{}
-		for _, s := range rows {
-			titles.cells = append(titles.cells, s.Name)
-		}
-		t.columns = slices.Insert(t.columns, 0, titles)
+		t.addTitles()
 	}
 	if t.width() > maxWidth {
 		return nil, tooWide
 	}
 	return t, ""
+}
+
+func (t *table) addTitles() {
+	titles := &column{}
+	for _, s := range t.rows {
+		titles.cells = append(titles.cells, s.Name)
+	}
+	t.columns = slices.Insert(t.columns, 0, titles)
 }
 
 func (t *table) differs(place int) bool {

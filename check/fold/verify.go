@@ -1,9 +1,11 @@
 package fold
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
@@ -11,11 +13,12 @@ import (
 )
 
 // Verify runs the suite, and then the folded suite on a copy of the project in o.Dir. It returns an
-// error unless every scenario that changes its turn passed before, and all that passed still passes.
+// error unless every scenario that changes its turn passed before, and all that passed still passes
+// and makes its checks.
 func (p *Plan) Verify(ctx context.Context, o record.Options) error {
 	before, err := record.Run(ctx, o)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w\nfold runs the suite before it writes; --no-verify does without", err)
 	}
 	if before.Aborted != "" {
 		return fmt.Errorf("the suite does not finish: %s", before.Aborted)
@@ -47,6 +50,35 @@ func passes(set *trace.Set) map[pat.Place]int {
 	return count
 }
 
+// checks names those that each scenario made.
+func checks(set *trace.Set) map[pat.Place][]string {
+	made := map[pat.Place][]string{}
+	for _, s := range set.Scenarios {
+		place := pat.Place{File: s.File, Line: s.Line}
+		made[place] = append(made[place], checksOf(s)...)
+	}
+	return made
+}
+
+func checksOf(s trace.Scenario) (names []string) {
+	for _, step := range s.Steps {
+		for _, e := range step.Events {
+			if e.Kind == trace.KindCheck {
+				names = append(names, e.Name)
+			}
+		}
+	}
+	return names
+}
+
+// lostCheck returns one that a scenario made before it became a row, and that the row does not make.
+func (p *Plan) lostCheck(s trace.Scenario, made []string) string {
+	if s.Status != trace.Passed || !p.rows[pat.Place{File: s.File, Line: s.Line}] {
+		return ""
+	}
+	return cmp.Or(slices.DeleteFunc(checksOf(s), func(name string) bool { return slices.Contains(made, name) })...)
+}
+
 func (p *Plan) stillPasses(before, after *trace.Set) error {
 	if after.Aborted != "" {
 		return fmt.Errorf("the folded suite does not finish: %s", after.Aborted)
@@ -55,7 +87,7 @@ func (p *Plan) stillPasses(before, after *trace.Set) error {
 	for _, s := range after.Scenarios {
 		ran[pat.Place{File: s.File, Line: s.Line}] = true
 	}
-	was, is := passes(before), passes(after)
+	was, is, made := passes(before), passes(after), checks(after)
 	for _, s := range before.Scenarios {
 		old := pat.Place{File: s.File, Line: s.Line}
 		now := old
@@ -64,6 +96,13 @@ func (p *Plan) stillPasses(before, after *trace.Set) error {
 		}
 		switch {
 		case is[now] >= was[old]:
+			if lost := p.lostCheck(s, made[now]); lost != "" {
+				return fmt.Errorf("%s (%q) no longer checks %s once folded; the glue may go by its title, "+
+					"so tag it %s", old, s.Name, lost, pat.KeepTag)
+			}
+		case ran[now] && len(p.Moved) == 0:
+			return fmt.Errorf("%s (%q) no longer passes once folded; the runner or the glue may treat a row "+
+				"differently, so tag it %s", old, s.Name, pat.KeepTag)
 		case ran[now]:
 			return fmt.Errorf("%s (%q) no longer passes in the new order; tag the scenario that must not move %s, "+
 				"or drop --reorder",

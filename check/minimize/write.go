@@ -205,6 +205,9 @@ func (w *writer) tryPatch(ctx context.Context) (*prune.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, n := range plan.Left {
+		w.hold(scenario{Place: n.Place}.site(), n.Reason)
+	}
 	o := w.run
 	if !o.Verbose {
 		o.Output = nil

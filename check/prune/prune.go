@@ -27,7 +27,9 @@ import (
 type Plan struct {
 	Removed []pat.Place
 	// Left are the redundant scenarios that stay, with the reasons.
-	Left      []pat.Note
+	Left []pat.Note
+	// Unbound is the code that goes, since it only binds what goes.
+	Unbound   []runner.Binding
 	edits     []edit
 	originals *Originals
 	// keepers has the keeper of each finding's redundant scenario.
@@ -79,11 +81,14 @@ func (p *Plan) relyOn(file string) (err error) {
 
 // planEdits works out the files without what is to be removed.
 func (p *Plan) planEdits() error {
+	p.edits = nil
+	if err := p.unbind(p.originals.project); err != nil {
+		return err
+	}
 	lines := map[string][]int{}
 	for _, place := range p.Removed {
 		lines[place.File] = append(lines[place.File], place.Line)
 	}
-	p.edits = nil
 	for _, file := range slices.Sorted(maps.Keys(lines)) {
 		if err := p.relyOn(file); err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/glue"
 )
 
@@ -52,6 +53,10 @@ func (s *survey) rivals(matches []*glue.Definition) (sets [][]*glue.Definition) 
 }
 
 func (s *survey) apart(a, b *glue.Definition) bool {
+	// Only godog lets a step that starts with * have the definitions of any phase.
+	if a.IsLoaded() && a.Phase != b.Phase && a.Phase != gherkin.Unknown && b.Phase != gherkin.Unknown {
+		return true
+	}
 	x, y := s.Facts[a], s.Facts[b]
 	if len(x.Suites) == 0 || len(y.Suites) == 0 {
 		return x.Module != y.Module

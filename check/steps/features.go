@@ -147,19 +147,22 @@ func (f *features) addLines(text glue.Text, steps []use) {
 	}
 }
 
+func (f *features) addNested(u use, open bool) {
+	if open {
+		f.open = append(f.open, u)
+		f.unread = append(f.unread, u.where()+": a nested step is known only at run time")
+	} else {
+		f.own = append(f.own, u)
+	}
+}
+
 func (f *features) readGlue(code *glue.Code) {
 	seen := map[glue.OwnStep]bool{}
 	for _, s := range code.Steps {
-		u := use{Step: Step{s.File, s.Line, s.Value}}
-		switch {
-		case seen[s]:
-		case s.Open:
-			f.open = append(f.open, u)
-			f.unread = append(f.unread, u.where()+": a nested step is known only at run time")
-		default:
-			f.own = append(f.own, u)
+		if !seen[s] {
+			seen[s] = true
+			f.addNested(use{Step: Step{s.File, s.Line, s.Value}}, s.Open)
 		}
-		seen[s] = true
 	}
 	hasFeature := map[string]bool{}
 	for _, text := range code.Texts {

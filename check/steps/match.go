@@ -34,7 +34,7 @@ func (m *matcher) resembles(d *glue.Definition, text string) bool {
 }
 
 func (m *matcher) serves(d *glue.Definition, u use) (ok bool) {
-	if m.resembles(d, u.Text) {
+	if d.IsLoaded() || m.resembles(d, u.Text) {
 		_, ok = d.Match(gherkin.Step{Text: u.Text, Phase: u.phase})
 	}
 	return ok

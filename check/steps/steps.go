@@ -1,4 +1,5 @@
-// Package steps finds the step definitions that are unused, ambiguous, or do the same. It runs nothing.
+// Package steps finds the step definitions that are unused, ambiguous, or do the same. It runs no
+// scenario: it reads the source of the glue, or has the runner load it.
 //
 // A definition is called unused only if no step that bddup can find matches it, and nothing that
 // it cannot read might. It cannot see the features of another repository, or which of them a
@@ -12,13 +13,14 @@ import (
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/glue"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // Options are the settings of Find.
 type Options struct {
 	Features gherkin.Options
-	// Command runs the suite. It is only read, for its build tags.
-	Command []string
+	// Suite names the project. If the source of its glue is read, the command only gives build tags.
+	Suite record.Options
 	// Root is the folder, at or above the project's, in which other modules may use its glue.
 	Root string
 }
@@ -84,33 +86,41 @@ type survey struct {
 	// definitions include the excluded ones, which serve steps but are not reported.
 	definitions []*glue.Definition
 	excludes    func(file string) bool
-	matcher     *matcher
-	features    *features
+	// libraries are the files of definitions that other projects may use. They are excluded too.
+	libraries map[string]bool
+	matcher   *matcher
+	features  *features
 }
 
-// Find examines the glue and the features in dir. It is an error if there is none of either.
-func Find(ctx context.Context, dir string, o Options) (*Report, error) {
-	index, err := glue.Load(ctx, dir, glue.Options{Command: o.Command})
+// Find examines the glue and the features of a project. It is an error if there is none of either.
+func Find(ctx context.Context, o Options) (*Report, error) {
+	if o.Suite.CanSurvey() {
+		return askRunner(ctx, o)
+	}
+	index, err := glue.Load(ctx, o.Suite.Dir, glue.Options{Command: o.Suite.Command})
 	if err != nil {
 		return nil, err
 	}
-	return examine(index, dir, o)
+	return examine(index, o.Suite.Dir, o)
 }
 
 func examine(index *glue.Index, dir string, o Options) (r *Report, err error) {
-	s := &survey{
-		Code: index.Code(dir), dir: dir, definitions: index.Definitions,
-		excludes: o.Features.Excludes, matcher: newMatcher(index.Definitions),
-	}
+	s := &survey{Code: index.Code(dir), dir: dir, definitions: index.Definitions}
 	if s.features, err = readFeatures(dir, o, s.Code); err != nil {
 		return nil, err
 	}
-	r = &Report{
+	return s.report(o, index.Warnings), nil
+}
+
+func (s *survey) report(o Options, warnings []string) *Report {
+	s.matcher = newMatcher(s.definitions)
+	s.excludes = func(file string) bool { return s.libraries[file] || o.Features.Excludes(file) }
+	r := &Report{
 		Version: 1, Definitions: len(s.included(s.definitions)), Ambiguous: s.ambiguous(), Same: s.same(),
-		Unread: append([]string{}, slices.Concat(index.Warnings, s.Unread, s.features.unread)...),
+		Unread: append([]string{}, slices.Concat(warnings, s.Unread, s.features.unread)...),
 	}
 	r.Unused, r.Doubtful = s.unused()
-	return r, nil
+	return r
 }
 
 func (s *survey) included(definitions []*glue.Definition) []*glue.Definition {

@@ -19,9 +19,11 @@ import (
 	"github.com/bddup/bddup/inject/labels"
 	"github.com/bddup/bddup/inject/plant"
 	"github.com/bddup/bddup/internal/render/inert"
+	"github.com/bddup/bddup/internal/sys/charset"
 	"github.com/bddup/bddup/internal/sys/input"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/record"
 )
 
 // Applied is what an experiment has put into a site's scratch copy.
@@ -47,7 +49,31 @@ func (a *Answers) Apply(ctx context.Context, site *plant.Site) (*Applied, error)
 			}
 		}
 	}
+	if err := done.bind(); err != nil {
+		return nil, err
+	}
 	return done, site.Try(done.changes)
+}
+
+// bind has each new scenario bound as its first original is, if that is in the folder where it has landed.
+func (d *Applied) bind() error {
+	at := map[pat.Place]gherkin.Scenario{}
+	for _, all := range [][]gherkin.Scenario{d.answers.originals, d.Injected} {
+		for i, place := range labels.Places(all) {
+			at[place] = all[i]
+		}
+	}
+	bound := map[[2]string]bool{}
+	for _, r := range d.answers.rows {
+		old, added := at[r.original], at[d.moved[r.written]]
+		if key := [2]string{added.File, added.Heading}; !bound[key] && path.Dir(old.File) == path.Dir(added.File) {
+			bound[key] = true
+			if err := d.changes.Bind(old, added.File, added.Heading); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // Labels returns the mapping as labels, for the project at a path within its copy.
@@ -87,6 +113,9 @@ func (d *Applied) addFeature(file, beside string) error {
 	if content, err = d.answers.files.Remove(file, content, unmapped); err != nil {
 		return err
 	}
+	if content, err = d.answers.speltFor(beside, file, content); err != nil {
+		return err
+	}
 	name, err := d.changes.AddFeature(beside, content)
 	if err != nil {
 		return err
@@ -97,6 +126,22 @@ func (d *Applied) addFeature(file, beside string) error {
 	}
 	d.Injected = append(d.Injected, parsed.Scenarios...)
 	return err
+}
+
+// speltFor returns a file that came back in the syntax of the one beside which it goes.
+func (a *Answers) speltFor(beside, file string, content []byte) ([]byte, error) {
+	if gherkin.IsMarkdown(file) == gherkin.IsMarkdown(beside) {
+		return content, nil
+	}
+	before, _ := a.files.Parse(file, content) // it has just been read
+	content = []byte(plant.Spelt(beside, charset.Text(content), before.Scenarios[0].Language))
+	after, err := a.files.Parse(beside, content)
+	same := func(a, b gherkin.Scenario) bool { return a.Key() == b.Key() && slices.Equal(a.Tags, b.Tags) }
+	if err != nil || !slices.EqualFunc(before.Scenarios, after.Scenarios, same) {
+		return nil, fmt.Errorf("%s/%s cannot go beside %s; write it as a %s file",
+			scenariosDir, file, beside, gherkin.Extension(beside))
+	}
+	return content, nil
 }
 
 func (d *Applied) addGlue(ctx context.Context) error {
@@ -153,11 +198,25 @@ type notRunning struct {
 	Undefined []string `json:"undefined,omitempty"`
 }
 
+// undefined returns a test for the injected steps that lack glue. If the glue cannot be read, none is named.
+func (d *Applied) undefined(ctx context.Context) func(gherkin.Step) bool {
+	o := d.site.Options
+	if !o.CanSurvey() {
+		index, err := glue.Load(ctx, o.Dir, glue.Options{Command: o.Command})
+		return func(step gherkin.Step) bool { return err == nil && len(index.Match(step)) == 0 }
+	}
+	var texts []string
+	for _, s := range d.Injected {
+		for _, step := range s.Steps {
+			texts = append(texts, step.Text)
+		}
+	}
+	loaded, err := record.Survey(ctx, o, texts)
+	return func(step gherkin.Step) bool { return err == nil && !loaded.Serves(step.Text, string(step.Phase)) }
+}
+
 func (d *Applied) notRunning(ctx context.Context, set *trace.Set) []notRunning {
-	index := sync.OnceValue(func() *glue.Index {
-		x, _ := glue.Load(ctx, d.site.Options.Dir, glue.Options{Command: d.site.Options.Command})
-		return x // without it, the steps are not named
-	})
+	lacksGlue := sync.OnceValue(func() func(gherkin.Step) bool { return d.undefined(ctx) })
 	waiting := []notRunning{}
 	for _, s := range d.Injected {
 		status, isIt := trace.NotRun, func(e trace.Scenario) bool { return e.File == s.File && e.Line == s.Line }
@@ -166,9 +225,9 @@ func (d *Applied) notRunning(ctx context.Context, set *trace.Set) []notRunning {
 		}
 		place := pat.Place{File: path.Join(d.site.Project, s.File), Line: s.Line, Name: s.Name}
 		n := notRunning{Place: place, Reason: string(status)}
-		if status == trace.Undefined && index() != nil {
+		if status == trace.Undefined {
 			for _, step := range s.Steps {
-				if len(index().Match(step)) == 0 {
+				if lacksGlue()(step) {
 					n.Undefined = append(n.Undefined, step.Text)
 				}
 			}

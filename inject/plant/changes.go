@@ -2,6 +2,7 @@ package plant
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,6 +16,7 @@ import (
 	v42 "github.com/cucumber/gherkin/go/v42"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/sys/charset"
 )
 
 // Changes are files that differ from the original's. Names are relative to the
@@ -38,7 +40,7 @@ func (c *Changes) Read(name string) ([]byte, error) {
 // Write replaces or adds a file.
 func (c *Changes) Write(name string, content []byte) { c.files[name] = content }
 
-// Append adds scenarios, given as Gherkin in the file's language, to a feature
+// Append adds scenarios, given as plain Gherkin in the file's language, to a feature
 // file. They go at the end of the Feature's own scenarios or of the Rule that holds
 // the scenario beside, which counts from 0 in the order of gherkin.Parse, and so have its
 // Background. It returns the index of the first one; later scenarios move down.
@@ -64,10 +66,11 @@ func (c *Changes) Append(name string, beside int, scenarios string) (index int, 
 	if last := &lines[len(lines)-1]; !strings.HasSuffix(*last, "\n") {
 		*last += end
 	}
+	scenarios = Spelt(name, scenarios, before.Scenarios[beside].Language)
 	text := strings.ReplaceAll("\n"+strings.Trim(strings.ReplaceAll(scenarios, "\r\n", "\n"), "\n")+"\n", "\n", end)
 	err = errors.New("they would change its other scenarios")
 	// A line that looks like a Rule may be in a doc string, so the parser has the last word.
-	for _, at := range scopeEnds(lines, before.Scenarios[beside].Line, before.Scenarios[beside].Language) {
+	for _, at := range scopeEnds(lines, before.Scenarios[beside]) {
 		changed := []byte(strings.Join(lines[:at], "") + text + strings.Join(lines[at:], ""))
 		after, parseErr := c.site.Features.Parse(name, changed)
 		if parseErr != nil {
@@ -85,17 +88,28 @@ func (c *Changes) Append(name string, beside int, scenarios string) (index int, 
 	return 0, fmt.Errorf("cannot add scenarios to %s: %w", name, err)
 }
 
+// Spelt returns plain Gherkin as the named file needs it.
+func Spelt(name, text, language string) string {
+	if !gherkin.IsMarkdown(name) {
+		return text
+	}
+	return strings.Join(gherkin.InMarkdown(strings.Split(charset.UnixLineEnds(text), "\n"), language), "\n")
+}
+
 func unchanged(a, b gherkin.Scenario) bool {
 	return a.Name == b.Name && a.Key() == b.Key() && slices.Equal(a.Tags, b.Tags)
 }
 
-// scopeEnds returns the numbers of the lines, from the given one on, after which a Rule may start or the file ends.
-func scopeEnds(lines []string, from int, language string) (ends []int) {
-	rules := v42.DialectsBuiltin().GetDialect(language).RuleKeywords()
+// scopeEnds returns the numbers of the lines, from a scenario's on, after which a Rule may start or the file ends.
+func scopeEnds(lines []string, s gherkin.Scenario) (ends []int) {
+	rules, from, indent := v42.DialectsBuiltin().GetDialect(s.Language).RuleKeywords(), s.Line, " \t"
+	if gherkin.IsMarkdown(s.File) {
+		indent += "#"
+	}
 	for i := from; i < len(lines); i++ {
-		if keyword, _, _ := strings.Cut(strings.TrimSpace(lines[i]), ":"); slices.Contains(rules, keyword) {
+		if keyword, _, _ := strings.Cut(strings.TrimLeft(lines[i], indent), ":"); slices.Contains(rules, keyword) {
 			at := i
-			for at > from && strings.ContainsAny((strings.TrimSpace(lines[at-1]) + "#")[:1], "@#") {
+			for at > from && strings.ContainsAny((strings.TrimSpace(lines[at-1]) + "#")[:1], "@#`") {
 				at--
 			}
 			ends = append(ends, at)
@@ -104,15 +118,16 @@ func scopeEnds(lines []string, from int, language string) (ends []int) {
 	return append(ends, len(lines))
 }
 
-// AddFeature adds a feature file beside another, and returns its name. Wherever
+// AddFeature adds a feature file beside another, with that one's syntax, and returns its name. Wherever
 // the suite's code or settings list the other by name, they list this one too.
 func (c *Changes) AddFeature(beside string, content []byte) (string, error) {
+	extension := cmp.Or(gherkin.Extension(beside), path.Ext(beside))
 	for n := 2; ; n++ {
-		name := fmt.Sprintf("%s_%d%s", strings.TrimSuffix(beside, path.Ext(beside)), n, path.Ext(beside))
+		name := fmt.Sprintf("%s_%d%s", strings.TrimSuffix(beside, extension), n, extension)
 		switch _, err := c.Read(name); {
 		case errors.Is(err, fs.ErrNotExist):
 			c.files[name] = content
-			return name, c.list(beside, name)
+			return name, cmp.Or(c.list(beside, name), c.bindLike(c.site.bindings.Files[beside], name, ""))
 		case err != nil:
 			return "", err
 		}

@@ -21,6 +21,7 @@ import (
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // LabelsFile is the name of the labels, at the top of the copy.
@@ -40,6 +41,7 @@ type Site struct {
 	parts               []string
 	scratch             *scratch.Dir
 	applied             map[string][]byte
+	bindings            runner.Bindings
 }
 
 // Open makes the scratch copy of the project in o.Dir. The folder out must be
@@ -75,7 +77,7 @@ func Open(o record.Options, reading gherkin.Options, out string) (*Site, error) 
 		s.Close()
 		return nil, err
 	}
-	s.Options.Dir = filepath.Join(s.Top, s.Project)
+	s.Options.Dir, s.bindings = filepath.Join(s.Top, s.Project), o.Runners.Bindings(s.Features)
 	return s, nil
 }
 

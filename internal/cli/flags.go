@@ -51,15 +51,20 @@ func (a *app) traceFlags(flags *pflag.FlagSet, o *check.Options) {
 
 // recordFlags adds the flags of every command that runs a suite, and shows the run on standard error.
 func (a *app) recordFlags(flags *pflag.FlagSet, o *record.Options) {
-	o.Runners, o.Output = runners, a.stderr
-	if width := terminalWidth(a.stderr); width > 0 {
-		o.Progress = (&progress{out: a.stderr, width: width}).show
-	}
+	a.runFlags(flags, o)
 	flags.StringSliceVar(&o.API, "api", nil,
 		"packages, files or classes whose public functions are the public API (default: all that is not glue)")
 	flags.StringSliceVar(&o.Glue, "glue", nil,
 		"packages, files or classes that are test code, besides those that bddup recognises")
 	flags.BoolVar(&o.Isolate, "isolate", false, "run each scenario in a fresh process")
+}
+
+// runFlags adds the flags of every command that starts the test command.
+func (a *app) runFlags(flags *pflag.FlagSet, o *record.Options) {
+	o.Runners, o.Output = runners, a.stderr
+	if width := terminalWidth(a.stderr); width > 0 {
+		o.Progress = (&progress{out: a.stderr, width: width}).show
+	}
 	flags.DurationVar(&o.Timeout, "timeout", 0, "stop after this long, such as 90s or 10m, and keep what has finished")
 	flags.BoolVarP(&o.Verbose, "verbose", "v", false, "show the suite's own output")
 }

@@ -17,7 +17,7 @@ import (
 func (a *app) foldCommand() *cobra.Command {
 	var c check.Options
 	var o fold.Options
-	var write bool
+	var write, unverified bool
 	cmd := &cobra.Command{
 		Use:     "fold [DIR] [--write] [--reorder] [-- TEST COMMAND]",
 		Short:   "Turn scenarios that differ only in values into outlines; prints a diff unless --write is given",
@@ -25,6 +25,7 @@ func (a *app) foldCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&write, "write", false, "change the feature files")
+	flags.BoolVar(&unverified, "no-verify", false, "write without running the folded suite")
 	flags.BoolVar(&o.Reorder, "reorder", false,
 		"also fold scenarios that have others between them; --write first runs the suite in the new order, on a copy")
 	featureFlags(flags, &c.Features)
@@ -34,7 +35,8 @@ func (a *app) foldCommand() *cobra.Command {
 		if err := cmp.Or(readProject(cmd, args, &c.Options), validFeatureOptions(c.Features)); err != nil {
 			return err
 		}
-		plan, err := check.Fold(cmd.Context(), c, o, write, func(left []pat.Note) { a.sayLeft(left, c.Verbose) })
+		sayLeft := func(left []pat.Note) { a.sayLeft(left, c.Verbose) }
+		plan, err := check.Fold(cmd.Context(), c, o, write, !unverified, sayLeft)
 		switch {
 		case err != nil:
 		case plan.Outlines == 0:

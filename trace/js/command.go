@@ -86,7 +86,9 @@ func isAboutTests(name, script string) bool {
 	return isOnlyCucumber || testWords.MatchString(name)
 }
 
-func runsCucumber(words []string) bool { return slices.ContainsFunc(words, cucumberProgram.MatchString) }
+func runsCucumber(words []string) bool {
+	return slices.ContainsFunc(words, cucumberProgram.MatchString)
+}
 
 // expand returns the commands of a script and of those that it starts, as words. It only guesses at the shell.
 func (p project) expand(name string, callers []string) (commands [][]string) {

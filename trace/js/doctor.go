@@ -63,7 +63,9 @@ func (p project) examineCucumber(list *runner.Checklist) {
 // roles asks the probe what it takes each source file for.
 func (p project) roles(ctx context.Context, n node, probe string, o runner.Config) ([]runner.Unit, error) {
 	files := []string{}
-	skip := func(folder string) bool { return filepath.Base(folder)[0] == '.' || (runner.Set{{Layout: layout}}).IsOutput(folder) }
+	skip := func(folder string) bool {
+		return filepath.Base(folder)[0] == '.' || (runner.Set{{Layout: layout}}).IsOutput(folder)
+	}
 	for file, entry := range tree.Files(p.dir, skip) {
 		if entry.Type().IsRegular() && code.MatchString(file) && !isSetting(p.dir, file) {
 			files = append(files, file)

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"regexp"
 
+	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/trace/runner"
 )
 
@@ -23,6 +24,7 @@ type framework struct {
 	// arguments returns, for each suite of a project, what Python takes to run it.
 	arguments func(p project) [][]string
 	selection func(s suite, o runner.Config, choices []runner.Choice, folder string) (runner.Selection, error)
+	bindings  func(*gherkin.Project) *runner.Bindings
 }
 
 // The runners share one probe. Each takes a folder that has Python code which imports it.
@@ -33,14 +35,14 @@ var (
 	})
 	PytestBDD = newRunner(`py\.?test`, &framework{
 		name: "pytest-bdd", module: "pytest_bdd", arguments: pytestArguments, selection: selectForPytest,
-		knows: regexp.MustCompile(`^[7-9]\.`), versions: "7 to 9",
+		knows: regexp.MustCompile(`^[7-9]\.`), versions: "7 to 9", bindings: bindings,
 	})
 )
 
 func newRunner(tool string, f *framework) *runner.Runner {
 	return &runner.Runner{
-		Name: f.name, Language: "Python", Layout: layout(tool),
-		Sees:   runner.Steps | runner.Calls | runner.Mutants | runner.Workers,
+		Name: f.name, Language: "Python", Layout: layout(tool), Bindings: f.bindings, TriesFolds: true,
+		Sees:   runner.Steps | runner.Calls | runner.Mutants | runner.Workers | runner.Definitions,
 		Absent: "no Python code there imports " + f.module,
 		Open: func(dir string) runner.Suite {
 			if (project{dir}).imports(f.module) {

@@ -40,6 +40,7 @@ type pass struct {
 	has       map[identity]bool
 	warnings  []string
 	suites    int
+	surveys   []*wire.Line
 	// problem is why a probe could not do its work.
 	problem string
 	// failure is how the first command that failed ended, and output the end of what all printed.
@@ -172,7 +173,7 @@ func isSplit(processes []*process) bool {
 func (s *session) collect(p *pass, c runner.Command, processes []*process) {
 	ordered := !p.apart && (s.runner.Sees.Has(runner.Values) || !isSplit(processes))
 	for _, proc := range processes {
-		p.suites += proc.suites
+		p.suites, p.surveys = p.suites+proc.suites, append(p.surveys, proc.surveys...)
 		var replay *runner.Command
 		if proc.replay != nil {
 			replay = &runner.Command{Args: proc.replay, Dir: proc.dir, Env: slices.Concat(c.Env, proc.env)}

@@ -39,6 +39,7 @@ type process struct {
 	suites             int
 	unprobed, warnings []string
 	problem            string
+	surveys            []*wire.Line
 	functions          map[int]*trace.Function
 	blocks             map[int]wire.Block
 	announced          map[wire.Place]*wire.Scenario
@@ -167,6 +168,8 @@ func (p *process) apply(l *wire.Line) (err error) {
 		p.warnings = append(p.warnings, l.Text)
 	case "problem":
 		p.problem = l.Text
+	case "definitions":
+		p.surveys = append(p.surveys, l)
 	case "replay":
 		p.replay, p.env = l.Command, l.Env
 	case "suite":

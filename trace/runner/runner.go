@@ -7,6 +7,8 @@ package runner
 import (
 	"context"
 	"regexp"
+
+	"github.com/bddup/bddup/gherkin"
 )
 
 // Runner describes a test runner for which bddup has a probe.
@@ -23,6 +25,10 @@ type Runner struct {
 	Plain func(dir string) []string
 	// Select may be nil. A least set is then written as a patch to the feature files.
 	Select Select
+	// Bindings may be nil. It runs nothing, and returns nil for the project of another runner.
+	Bindings func(*gherkin.Project) *Bindings
+	// TriesFolds says that only a run shows whether an outline does what its scenarios did.
+	TriesFolds bool
 }
 
 // Sight is a set of things that a probe can see.
@@ -42,6 +48,9 @@ const (
 	// Workers are test processes that stay, and take jobs from the file in JobsVariable.
 	// Without them, each mutant costs a process.
 	Workers
+	// Definitions are all that the runner has loaded, with the texts that each serves. The probe
+	// lists them if BDDUP_SURVEY is set. Without them, the source of the glue has to be read.
+	Definitions
 )
 
 // Has reports whether s holds all of other.

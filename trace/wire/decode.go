@@ -67,6 +67,9 @@ func (l *Line) validate() error {
 			has(l.Context != "", "context"), has(l.Time != 0, "time"), has(l.Nanoseconds != nil, "nanoseconds"))
 	case "calls":
 		return cmp.Or(has(l.Time != 0, "time"), has(l.Calls != "", "calls"))
+	case "definitions":
+		return cmp.Or(has(l.Definitions != nil, "definitions"), each(l.Definitions, (*Definition).validate),
+			each(l.Uses, Use.validate))
 	case "ready":
 		return nil
 	case "done":

@@ -47,6 +47,9 @@ type Line struct {
 	Hits int64
 	// Entered has the ids of the outlined functions that ran before ready or in a scenario. Nil means any.
 	Entered []int
+	// definitions
+	Definitions []*Definition
+	Uses        []Use
 	// done
 	Job int
 }

@@ -6,7 +6,8 @@ const path = require('node:path');
 const stream = require('./stream');
 
 const cucumberFile = new RegExp(
-  String.raw`^(.*)/lib/(index|cli/index|cli/configuration_builder|api/run_cucumber|\w+/assemble_test_cases|` +
+  String.raw`^(.*)/lib/(index|support_code_library_builder/index|` +
+    String.raw`cli/index|cli/configuration_builder|api/run_cucumber|\w+/assemble_test_cases|` +
     String.raw`runtime/(?:index|worker|executor|test_case_runner))\.js$`,
 );
 

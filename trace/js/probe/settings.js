@@ -9,6 +9,8 @@ const pattern = (source) => (source ? new RegExp(source) : undefined);
 module.exports = {
   stream: env.BDDUP_STREAM ?? '',
   plan: env.BDDUP_PLAN ?? '',
+  /** A file of step texts, if the glue is only to be loaded and matched against them. */
+  survey: env.BDDUP_SURVEY ?? '',
   parent: env.BDDUP_PARENT ?? '',
   showsValues: Boolean(env.BDDUP_VALUES),
   wantsReplay: Boolean(env.BDDUP_KEEP),

@@ -1,6 +1,7 @@
 // Attaches to cucumber-js 7.3 to 13. What differs between those versions is here.
 'use strict';
 
+const settings = require('../settings');
 const { wrap } = require('../wrap');
 const { Run } = require('./run');
 const { watchScenarios } = require('./scenario');
@@ -13,7 +14,9 @@ let run;
  * @param {any} exported
  */
 function attach(part, exported) {
-  if (part === 'api/run_cucumber') {
+  if (part === 'support_code_library_builder/index') {
+    if (settings.survey) require('./survey').survey(exported.default);
+  } else if (part === 'api/run_cucumber') {
     wrap(exported, 'runCucumber', (runCucumber, options, environment, ...rest) =>
       runCucumber(start(options, environment), environment, ...rest));
   } else if (part === 'cli/configuration_builder') {

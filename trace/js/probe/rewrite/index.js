@@ -19,7 +19,7 @@ const mark = '/*has bddup probes*/';
  * @param {string | null} [format]
  */
 function withProbes(source, file, format) {
-  if (source.includes(mark)) return source;
+  if (settings.survey || source.includes(mark)) return source;
   const role = roleOf(file, source);
   if (settings.hasMutants && role === 'glue') return source;
   const map = sourceMapOf(source, file);

@@ -84,6 +84,10 @@ def blind() -> list[str]:
     return _blind
 
 
+def probed() -> set[str]:
+    return _probed
+
+
 def is_probed(path: str) -> bool:
     return path in _probed
 

@@ -10,6 +10,7 @@ from typing import Any, Generator
 import pytest
 from _pytest.assertion.rewrite import AssertionRewritingHook
 from _pytest.cacheprovider import Cache
+from _pytest.fixtures import FixtureDef
 
 from . import functions, loader, roles, settings, stream
 
@@ -38,6 +39,10 @@ def _set(cache: Cache, key: str, value: object) -> None:
 
 setattr(AssertionRewritingHook, "exec_module", _exec_module)
 setattr(Cache, "set", _set)
+if settings.SURVEY:
+    from . import survey
+
+    survey.watch_fixtures(FixtureDef)
 
 
 def pytest_plugin_registered() -> None:
@@ -50,6 +55,8 @@ def pytest_plugin_registered() -> None:
     def register(self: Any, *args: object, **kwargs: object) -> None:
         plain(self, *args, **kwargs)
         functions.identify(self.step_func)
+        if settings.SURVEY:
+            survey.note(self)
 
     definition.__init__ = register
 
@@ -79,6 +86,15 @@ def pytest_configure(config: Any) -> None:
         text = f"bddup cannot follow pytest-bdd {version}: {error}; install another version, or use --mode static"
         stream.problem(text)
         raise pytest.UsageError(text) from error
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(session: Any, config: Any, items: list[Any]) -> None:
+    if settings.SURVEY and config in _sessions:
+        from . import pytest_items
+
+        survey.survey_pytest(session, [entry.template for entry in pytest_items.entries(items).values()])
+        pytest.exit("the step definitions are listed", 0)
 
 
 def _is_pytest_bdd(distribution: Any) -> bool:

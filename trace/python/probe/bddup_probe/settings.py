@@ -6,6 +6,8 @@ _get = os.environ.get
 
 STREAM = _get("BDDUP_STREAM", "")
 PLAN = _get("BDDUP_PLAN", "")
+# A file of step texts, if the glue is only to be loaded and matched against them.
+SURVEY = _get("BDDUP_SURVEY", "")
 PARENT = _get("BDDUP_PARENT", "")
 VALUES = bool(_get("BDDUP_VALUES"))
 

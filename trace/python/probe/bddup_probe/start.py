@@ -38,6 +38,10 @@ def _attach_to_behave(runner: Any) -> None:
     from . import behave_suite
 
     behave_suite.attach(runner)
+    if settings.SURVEY:
+        from . import survey
+
+        survey.attach_to_behave(runner)
 
 
 def _add_plugin(config: Any) -> None:
