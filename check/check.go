@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bddup/bddup/check/mutation"
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
@@ -38,6 +39,8 @@ type Options struct {
 	Gaps bool
 	// Strict gives no verdict unless every scenario ran and passed.
 	Strict bool
+	// Mutants, if set, lets Run try mutants. That needs semantic mode.
+	Mutants *mutation.Options
 	// Program names this bddup. New traces are added only to those that the same one has stored.
 	Program func() string
 
@@ -58,6 +61,8 @@ type Verdict struct {
 	Failure error
 	// elsewhere is set for stored traces that come without their project.
 	elsewhere bool
+	// rerank compares the same traces again.
+	rerank func(*pat.Kills) *pat.Result
 }
 
 // Gates reports whether a finding stops a merge.
@@ -79,7 +84,12 @@ func Run(ctx context.Context, o Options) (*Verdict, error) {
 	if w.apply(v); w.changes != nil && o.Mode == Semantic && v.Failure == nil {
 		o.gateMadeByCode(ctx, w.changes, v)
 	}
-	return v, nil
+	if o.Mutants == nil || v.Failure != nil {
+		return v, nil
+	}
+	ranked := Mutate(ctx, v, *o.Mutants)
+	w.carry(v, ranked)
+	return ranked, nil
 }
 
 // Compare is Run without the gate: every proven finding gates.
@@ -116,6 +126,10 @@ func (o *Options) compare(ctx context.Context, isNew func(pat.Place) bool) (*Ver
 	cover := o.coverage(set, v.elsewhere)
 	rules.Written, rules.Features, v.Written = cover.written, cover.features, cover.written
 	v.Result, v.Align = find(set, rules), pat.Aligner(set, rules)
+	v.rerank = func(kills *pat.Kills) *pat.Result {
+		rules.Kills = kills
+		return find(set, rules)
+	}
 	if v.Abridged {
 		v.Warnings = append(v.Warnings, fmt.Sprintf("there are over %d pairs, so each redundant scenario "+
 			"is listed with only one identical and one longer scenario", pat.MaxPairs))

@@ -99,20 +99,28 @@ func (g Gate) resembles(k pat.Kind) bool { return g.names(pat.Similar) && k != p
 
 func (g Gate) unchanged() string { return "unchanged since " + g.Since }
 
+// match returns the fingerprints that the baseline accepts, and its entries that are no longer found.
+func (w *waivers) match(r *pat.Result) (accepted map[string]bool, stale []baseline.Entry) {
+	if w.accepted == nil {
+		return nil, nil
+	}
+	return w.accepted.Match(r)
+}
+
+func (w *waivers) isNewAdvice(f pat.Finding, accepted map[string]bool) bool {
+	return !f.Proven && w.changes != nil && w.changes.Made(f) && !accepted[f.Fingerprint]
+}
+
 func (w *waivers) apply(v *Verdict) {
 	if w.accepted != nil && w.accepted.Mode != v.Mode {
 		v.Warnings = append(v.Warnings, "the baseline is for --mode "+w.accepted.Mode+", so it accepts nothing here")
 		w.accepted = nil
 	}
-	var accepted map[string]bool
-	var stale []baseline.Entry
-	if w.accepted != nil {
-		accepted, stale = w.accepted.Match(v.Result)
-	}
+	accepted, stale := w.match(v.Result)
 	for i := range v.Findings {
 		f := &v.Findings[i]
 		chosen := w.names(f.Kind) || w.resembles(f.Kind)
-		f.New = !f.Gates && w.changes != nil && w.changes.Made(*f) && !accepted[f.Fingerprint]
+		f.New = w.isNewAdvice(*f, accepted)
 		switch {
 		case !w.mayGate(*f):
 			continue

@@ -17,7 +17,7 @@ func (r *Result) joinRows() {
 	first, kept := map[key]int{}, r.Findings[:0]
 	for _, f := range r.Findings {
 		row := g.at[f.Redundant]
-		if !f.Gates && !f.Unsettled && g.candidates[row].written.Outline() != 0 {
+		if !f.Gates && !f.Unsettled && !g.kills.refutes(&f) && g.candidates[row].written.Outline() != 0 {
 			k := key{g.family[row], g.family[g.at[f.Keep]], g.candidates[row].age, f.Suspect != ""}
 			if i, seen := first[k]; seen {
 				kept[i].addRow(f)
@@ -58,7 +58,7 @@ func (r *Result) spread() {
 	before := map[[2]string]float64{}
 	for _, f := range order {
 		files := [2]string{min(f.Redundant.File, f.Keep.File), max(f.Redundant.File, f.Keep.File)}
-		f.Score = math.Round(100*f.Score*math.Pow(again, min(before[files], maxAgain))) / 100
+		f.Score = scaled(f.Score, math.Pow(again, min(before[files], maxAgain)))
 		before[files]++
 	}
 }

@@ -68,6 +68,8 @@ type Options struct {
 	Written func(Place) *gherkin.Scenario
 	// Features, if set, are all feature files. They tell which steps are common; else the traces do.
 	Features *gherkin.File
+	// Kills, if set, rank the advice of Semantic, and give each of its findings their evidence.
+	Kills *Kills
 }
 
 func (o Options) age(p Place) int {
@@ -103,6 +105,8 @@ type Finding struct {
 	Action string
 	// Rows are the further rows of Redundant's outline for which this advice stands.
 	Rows []Place
+	// Mutants is set if the comparison had Kills.
+	Mutants *Evidence
 	// Saves is how long the redundant scenario takes in a warm process. Advice has none.
 	Saves time.Duration
 	// MissingTags are the tags that Redundant has and Keep lacks.
@@ -149,6 +153,8 @@ type Result struct {
 	// Abridged is set if Paper found over MaxPairs. Each scenario that is redundant
 	// in any pair then has one finding of each of its kinds.
 	Abridged bool
+	// Mutants is set if the comparison had Kills.
+	Mutants *Trial
 
 	compared []*subject
 	ranking  *ranking

@@ -39,7 +39,7 @@ func (r *ranking) complete(f *Finding, relied bool) {
 	alike := Neighbour{f.Keep, f.Score}
 	series := c.File == keeper.File && max(i-k, k-i) <= seriesSpan && c.age == keeper.age
 	if !same && (series || r.family[i] == r.family[k]) {
-		f.Score = math.Round(100*deliberate*f.Score) / 100
+		f.Score = scaled(f.Score, deliberate)
 	}
 	if f.Kind == Similar {
 		f.Reason = likeness(account, contrast)
@@ -50,6 +50,8 @@ func (r *ranking) complete(f *Finding, relied bool) {
 		f.Action += " Another finding keeps this one, so check again after acting on either."
 	}
 }
+
+func scaled(score, factor float64) float64 { return math.Round(100*score*factor) / 100 }
 
 // alike returns the keeper and the nearest others of a scenario.
 func (r *ranking) alike(i int, keeper Neighbour) []Neighbour {

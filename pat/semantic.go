@@ -19,7 +19,7 @@ func semantic(set *trace.Set, steps usage, o Options) *Result {
 	for _, c := range j.candidates {
 		c.written = o.textOf(c.subject)
 	}
-	j.result.ranking = newRanking(j.candidates)
+	j.result.ranking = newRanking(j.candidates, o.Kills.index())
 	j.advise(j.gate())
 	j.result.rank()
 	return j.result.finish(o)

@@ -17,13 +17,15 @@ type ranking struct {
 	// family has the first row of each one's outline, or itself.
 	family  []int
 	nearest [][]rank.Match
+	// kills is nil without mutants.
+	kills *killIndex
 }
 
 // maxAlike is how many scenarios a piece of advice names, and maxNearest how many are tried as its keeper.
 const maxAlike, maxNearest = 3, 6
 
-func newRanking(candidates []*candidate) *ranking {
-	r := &ranking{candidates: slices.Clone(candidates), at: make(map[Place]int, len(candidates))}
+func newRanking(candidates []*candidate, kills *killIndex) *ranking {
+	r := &ranking{candidates: slices.Clone(candidates), at: make(map[Place]int, len(candidates)), kills: kills}
 	slices.SortFunc(r.candidates, func(a, b *candidate) int { return a.compare(b.Place) })
 	scenarios := make([]rank.Scenario, len(candidates))
 	for i, c := range r.candidates {
@@ -34,6 +36,9 @@ func newRanking(candidates []*candidate) *ranking {
 		r.at[c.Place], r.family = i, append(r.family, family)
 		if scenarios[i] = (rank.Scenario{Written: c.written, Family: family}); len(c.suites) > 0 {
 			scenarios[i].Trace = c.first()
+		}
+		if kills != nil {
+			scenarios[i].Kills = kills.killsOf(c.Place)
 		}
 	}
 	r.Index = rank.New(scenarios)
@@ -84,6 +89,8 @@ func (s *subject) stepCount() (n int) {
 
 // rank adds the similar scenarios to the findings so far, and says of each what to do.
 func (r *Result) rank() {
+	kills := r.ranking.kills
+	r.refute(kills)
 	r.addSimilar()
 	kept := map[Place]bool{}
 	for _, f := range r.Findings {
@@ -92,7 +99,9 @@ func (r *Result) rank() {
 	for i := range r.Findings {
 		r.ranking.complete(&r.Findings[i], kept[r.Findings[i].Redundant])
 	}
-	r.joinRows()
+	if r.joinRows(); kills != nil {
+		r.addEvidence(kills)
+	}
 	r.spread()
 	r.thin()
 }
@@ -192,7 +201,7 @@ func (f *forest) admits(l link) bool {
 		!otherSides(c.written, keeper.written)
 }
 
-// links returns the pairs that are worth a look. Those of a new scenario and an old one come first, and then the best.
+// links returns the pairs that are worth a look, from the best.
 func (f *forest) links() (links []link) {
 	for i, nearest := range f.nearest {
 		for _, m := range nearest {
@@ -212,11 +221,14 @@ func (f *forest) links() (links []link) {
 			links = append(links, l)
 		}
 	}
-	newToOld := func(l link) int { return f.candidates[l.to].age - f.candidates[l.from].age }
-	slices.SortFunc(links, func(a, b link) int {
-		return cmp.Or(newToOld(b)-newToOld(a), cmp.Compare(b.score(), a.score()), a.to-b.to, a.from-b.from)
-	})
+	slices.SortFunc(links, f.better)
 	return links
+}
+
+// better puts the links from a new scenario to an old one first, and then the most alike.
+func (r *ranking) better(a, b link) int {
+	newToOld := func(l link) int { return r.candidates[l.to].age - r.candidates[l.from].age }
+	return cmp.Or(newToOld(b)-newToOld(a), cmp.Compare(b.score(), a.score()), a.to-b.to, a.from-b.from)
 }
 
 // clearly is how much better one scenario must stand for another than the reverse, to be kept for that.

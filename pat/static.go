@@ -40,7 +40,7 @@ func Static(scenarios []gherkin.Scenario, o Options) *Result {
 			r.addEqual(group)
 		}
 	}
-	r.ranking = newRanking(all)
+	r.ranking = newRanking(all, nil)
 	r.rank()
 	return r.finish(o)
 }

@@ -52,7 +52,7 @@ func (o Options) message(f pat.Finding) string {
 
 // why gives the reason for a finding, and what to know before acting on it.
 func why(f pat.Finding) string {
-	return f.Reason + moreRows(f) + differences(f) + suspicion(f) + waiver(f) + action(f) + missingTags(f)
+	return f.Reason + moreRows(f) + differences(f) + suspicion(f) + evidence(f) + waiver(f) + action(f) + missingTags(f)
 }
 
 func writeGitHub(w *bufio.Writer, r *pat.Result, o Options) {

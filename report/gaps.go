@@ -12,8 +12,8 @@ import (
 // maxGapFiles is how many files a sentence names.
 const maxGapFiles = 5
 
-// Gaps says how many scenarios never ran or could not be followed, and where. The
-// sentences hold the names of files as they are.
+// Gaps says how many scenarios never ran or could not be followed, and where, and
+// how many mutants were not tried. The sentences hold the names of files as they are.
 func Gaps(r *pat.Result) (sentences []string) {
 	if len(r.Unrun) > 0 {
 		sentences = append(sentences, fmt.Sprintf("%d of the %s in the feature files did not run: %s.",
@@ -27,7 +27,7 @@ func Gaps(r *pat.Result) (sentences []string) {
 		sentences = append(sentences, fmt.Sprintf("%s could not be followed, so a duplicate may be missed: %s.",
 			words.Plural(len(places), "scenario"), ByFile(places)))
 	}
-	return sentences
+	return append(sentences, untried(r.Mutants)...)
 }
 
 // unlisted returns the scenarios that no suite meant to run, and that are therefore not among the skipped ones.

@@ -112,6 +112,7 @@ type pageFinding struct {
 	Why         int        `json:"why"`
 	Differences int        `json:"differences,omitempty"`
 	Suspect     int        `json:"suspect,omitempty"`
+	Mutants     int        `json:"mutants,omitempty"`
 	Action      int        `json:"action,omitempty"`
 	// Only a scenario that can be deleted saves time.
 	Micros int64 `json:"micros,omitempty"`
@@ -145,8 +146,8 @@ func (d *pageData) add(f pat.Finding, s standing) {
 	shown := pageFinding{
 		Standing: s, Kind: f.Kind, Gates: f.Gates, New: f.New, Redundant: d.place(f.Redundant),
 		Differences: d.text(strings.Join(f.Differences, "; ")), Suspect: d.sentences(suspicion(f)),
-		Action: d.sentences(action(f) + missingTags(f)),
-		Pairs:  []pagePair{d.pair(pat.Neighbour{Place: f.Keep, Score: f.Score}, f.Redundant, true)},
+		Action: d.sentences(action(f) + missingTags(f)), Mutants: d.sentences(evidence(f)),
+		Pairs: []pagePair{d.pair(pat.Neighbour{Place: f.Keep, Score: f.Score}, f.Redundant, true)},
 	}
 	why := f.Reason + moreRows(f)
 	if f.Suspect == "" && f.Proven {

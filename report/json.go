@@ -18,17 +18,18 @@ type jsonPlace struct {
 }
 
 type jsonFinding struct {
-	Kind        pat.Kind  `json:"kind"`
-	Gates       bool      `json:"gates"`
-	Reason      string    `json:"reason"`
-	Fingerprint string    `json:"fingerprint"`
-	Redundant   jsonPlace `json:"redundant"`
-	Keep        jsonPlace `json:"keep"`
-	KeepReason  string    `json:"keepReason"`
-	MissingTags []string  `json:"missingTags,omitempty"`
-	Waived      string    `json:"waived,omitempty"`
-	Seconds     float64   `json:"savedSeconds,omitempty"`
-	Suspect     string    `json:"suspect,omitempty"`
+	Kind        pat.Kind      `json:"kind"`
+	Gates       bool          `json:"gates"`
+	Reason      string        `json:"reason"`
+	Fingerprint string        `json:"fingerprint"`
+	Redundant   jsonPlace     `json:"redundant"`
+	Keep        jsonPlace     `json:"keep"`
+	KeepReason  string        `json:"keepReason"`
+	MissingTags []string      `json:"missingTags,omitempty"`
+	Waived      string        `json:"waived,omitempty"`
+	Seconds     float64       `json:"savedSeconds,omitempty"`
+	Suspect     string        `json:"suspect,omitempty"`
+	Mutants     *pat.Evidence `json:"mutants,omitempty"`
 	*jsonAdvice
 }
 
@@ -55,7 +56,7 @@ func toJSON(f pat.Finding) jsonFinding {
 	j := jsonFinding{
 		Kind: f.Kind, Gates: f.Gates, Reason: f.Reason, Fingerprint: f.Fingerprint, Redundant: jsonPlace(f.Redundant),
 		Keep: jsonPlace(f.Keep), KeepReason: f.KeepReason, MissingTags: f.MissingTags, Waived: f.Waived,
-		Seconds: float64(f.Saves.Microseconds()) / 1e6, Suspect: f.Suspect,
+		Seconds: float64(f.Saves.Microseconds()) / 1e6, Suspect: f.Suspect, Mutants: f.Mutants,
 	}
 	if f.Proven {
 		return j
@@ -90,9 +91,10 @@ func writeJSON(w *bufio.Writer, r *pat.Result, o Options) {
 		Unrun      []jsonPlace   `json:"unrun"`
 		Unfollowed []jsonNote    `json:"unfollowed"`
 		Warnings   []string      `json:"warnings"`
+		Mutants    *pat.Trial    `json:"mutants,omitempty"`
 	}{
 		jsonVersion, r.Mode, r.Scenarios, r.Abridged, []jsonFinding{}, notesToJSON(r.Skipped), notesToJSON(r.Unstable),
-		[]jsonPlace{}, notesToJSON(r.Unfollowed), append([]string{}, o.Warnings...),
+		[]jsonPlace{}, notesToJSON(r.Unfollowed), append([]string{}, o.Warnings...), r.Mutants,
 	}
 	for _, p := range r.Unrun {
 		document.Unrun = append(document.Unrun, jsonPlace(p))

@@ -127,6 +127,7 @@ function about(f) {
   };
   add("Why", "why", [texts[f.why], texts[f.suspect ?? 0]].join(" ").trim());
   add("Differs", "differences", texts[f.differences ?? 0]);
+  add("Mutants", "mutants", texts[f.mutants ?? 0]);
   add("To do", "action", texts[f.action ?? 0]);
   add("Mind", "caution", f.redundant.keeps && "A scenario that can be deleted counts on this one to stay.");
   add("Also", "alike", ...f.pairs.slice(1).map(pair =>

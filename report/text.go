@@ -54,6 +54,7 @@ func (w textWriter) groups(r *pat.Result, groups []group) {
 			}
 			printf(w.Writer, "%s %s\n", w.paint(term.Red, verb), w.place(f.Redundant))
 			w.line("", string(f.Kind)+": "+f.Reason+moreRows(f)+differences(f))
+			w.line("", evidence(f))
 			w.line(term.Faint, detail+action(f)+missingTags(f))
 		}
 		printf(w.Writer, "\n")
@@ -100,6 +101,7 @@ func (w textWriter) advice(r *pat.Result) {
 		printf(w.Writer, "%s   %s\n", w.paint(term.Green, "like"), w.place(f.Keep))
 		w.line("", kind+": "+f.Reason+moreRows(f))
 		w.line("", differences(f)+suspicion(f))
+		w.line("", evidence(f))
 		w.line(term.Faint, waiver(f)+action(f)+missingTags(f))
 		printf(w.Writer, "\n")
 	}
@@ -124,6 +126,9 @@ func (w textWriter) summary(r *pat.Result) {
 	printf(w.Writer, "%s\n", headline(r, w.paint))
 	for _, sentence := range Gaps(r) {
 		printf(w.Writer, "%s\n", w.paint(term.Yellow, inert.Text(sentence)))
+	}
+	if r.Mutants != nil {
+		printf(w.Writer, "%s tried.\n", words.Plural(r.Mutants.Tried, "mutant"))
 	}
 	counts, waived := map[pat.Kind]int{}, map[string]int{}
 	for _, f := range r.Findings {

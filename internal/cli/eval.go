@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/bddup/bddup/check"
+	"github.com/bddup/bddup/check/mutation"
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/inject/detector"
 	"github.com/bddup/bddup/inject/labels"
@@ -23,9 +24,10 @@ import (
 	"github.com/bddup/bddup/pat"
 )
 
-// withAdvice is semantic mode with its advice counted as candidates too.
-const withAdvice = "semantic+advice"
+// withAdvice is semantic mode with its advice counted as candidates too, and withMutants the same for check --mutate.
+const withAdvice, withMutants = "semantic+advice", "semantic+mutate"
 
+// evalModes are those that "all" stands for.
 var evalModes = []string{"semantic", withAdvice, "paper", "static"}
 
 // evaluation holds the flags of eval.
@@ -35,6 +37,7 @@ type evaluation struct {
 	outputs
 	modes, labels []string
 	from, export  string
+	mutants       mutation.Options
 }
 
 func (a *app) evalCommand() *cobra.Command {
@@ -49,14 +52,17 @@ func (a *app) evalCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&e.labels, "labels", nil, "the known pairs; repeat it to add a review")
 	flags.StringVar(&e.from, "from", "", "apply this experiment to a temporary copy, and score that")
-	flags.StringSliceVar(&e.modes, "mode", []string{"semantic"}, "any of "+strings.Join(evalModes, ", ")+", or all")
+	flags.StringSliceVar(&e.modes, "mode", []string{"semantic"},
+		"any of "+strings.Join(evalModes, ", ")+", or all of these; "+withMutants)
 	flags.StringVar(&e.export, "export-unjudged", "", "write the reported pairs without a label to this file")
 	flags.StringArrayVar(&e.Traces, "traces", nil, "score stored traces and run no suite; more files may follow")
 	e.outputs.register(flags, score.Formats())
 	e.toolRuns.register(flags)
+	mutantFlags(flags, &e.mutants, checkBudget)
+	resultsFlag(flags, &e.mutants)
 	a.traceFlags(flags, &e.Options)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := cmp.Or(readCheck(cmd, args, &e.Options), e.validate(flags.Changed("mode"))); err != nil {
+		if err := cmp.Or(readCheck(cmd, args, &e.Options), e.validate(flags)); err != nil {
 			return err
 		}
 		known, err := labels.ReadAll(e.labels)
@@ -76,15 +82,21 @@ func (a *app) evalCommand() *cobra.Command {
 	return cmd
 }
 
-func (e *evaluation) validate(modeGiven bool) error {
+func (e *evaluation) validate(flags *pflag.FlagSet) error {
+	mutates := slices.Contains(e.modes, withMutants)
+	if err := unusedMutantFlag(flags, "--mode "+withMutants); err != nil && !mutates {
+		return err
+	}
 	switch {
+	case slices.Contains(e.modes, "all") && mutates:
+		e.modes = append(slices.Clone(evalModes), withMutants)
 	case slices.Contains(e.modes, "all"):
 		e.modes = evalModes
-	case !modeGiven && len(e.specs) > 0:
+	case !flags.Changed("mode") && len(e.specs) > 0:
 		e.modes = nil
 	}
 	for _, mode := range e.modes {
-		if err := oneOf("mode", mode, append(evalModes, "all")...); err != nil {
+		if err := oneOf("mode", mode, append(evalModes, withMutants, "all")...); err != nil {
 			return err
 		}
 	}
@@ -150,6 +162,11 @@ func (a *app) evaluate(ctx context.Context, e *evaluation, known []labels.Label)
 func (a *app) detections(
 	ctx context.Context, e *evaluation, result *score.Evaluation,
 ) (all []score.Detection, ran []pat.Place, err error) {
+	if slices.Contains(e.modes, withMutants) {
+		if err := a.prepareMutants(e.Options, &e.mutants); err != nil {
+			return nil, nil, err
+		}
+	}
 	var traced *check.Verdict
 	for _, mode := range e.modes {
 		v := traced
@@ -158,11 +175,14 @@ func (a *app) detections(
 			e.Mode = mode
 			v, err = check.Compare(ctx, e.Options)
 		case traced == nil:
-			if e.Mode = "paper"; slices.Contains(e.modes, "semantic") || slices.Contains(e.modes, withAdvice) {
+			if e.Mode = "paper"; slices.ContainsFunc(e.modes, isSemantic) {
 				e.Mode = "semantic"
 			}
 			traced, err = check.Compare(ctx, e.Options)
 			v = traced
+		}
+		if err == nil && v.Failure == nil && mode == withMutants {
+			v = check.Mutate(ctx, v, e.mutants)
 		}
 		if err != nil || v.Failure != nil {
 			if err == nil {
@@ -178,10 +198,12 @@ func (a *app) detections(
 		if result.Warnings = union(result.Warnings, v.Warnings); mode != "static" {
 			ran = r.Places
 		}
-		all = append(all, score.Detected(mode, r, v.Set, mode == withAdvice))
+		all = append(all, score.Detected(mode, r, v.Set, mode == withAdvice || mode == withMutants))
 	}
 	return all, ran, nil
 }
+
+func isSemantic(mode string) bool { return mode != check.Paper && mode != check.Static }
 
 func union[T comparable](a, b []T) (all []T) {
 	seen := map[T]bool{}

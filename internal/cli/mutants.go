@@ -29,6 +29,10 @@ func shardFlags(flags *pflag.FlagSet, o *mutation.Options) {
 			o.Shard, err = store.ParseShard(text)
 			return err
 		})
+	resultsFlag(flags, o)
+}
+
+func resultsFlag(flags *pflag.FlagSet, o *mutation.Options) {
 	flags.StringVar(&o.Results, "results", "", "the folder in which the results of mutants are kept (default: the cache)")
 }
 

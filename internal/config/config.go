@@ -36,7 +36,9 @@ type Setting struct {
 }
 
 var (
-	scalarKeys = []string{"version", "mode", "baseline", "since", "timeout", "isolate", "strict", "language"}
+	scalarKeys = []string{
+		"version", "mode", "baseline", "since", "timeout", "isolate", "strict", "language", "mutate",
+	}
 	listKeys   = []string{"command", "api", "glue", "fail-on", "ignore-tags", "exclude"}
 )
 

@@ -107,7 +107,7 @@ type search struct {
 // pull is how strongly a shared trait of each aspect proposes a scenario.
 var pull = [aspects]float32{
 	branch: 4, boundary: 0.5, action: 2, outcome: 1, shape: 0.5, check: 1, expected: 0.5,
-	step: 0.5, word: 0.5, data: 0.5, argument: 0.5, title: 0.5,
+	step: 0.5, word: 0.5, data: 0.5, argument: 0.5, title: 0.5, kill: 2,
 }
 
 func (s *search) nearest(i, n int) []Match {

@@ -1,7 +1,7 @@
 // Package rank says how alike scenarios are, and finds each one's nearest others. It does no I/O.
 //
 // A scenario is a set of traits: the branches it takes, the calls and requests it makes, what it
-// checks, and its words. A trait weighs more the rarer it is in the suite, and the nearer it is to
+// checks, the mutants it kills, and its words. A trait weighs more the rarer it is in the suite, and the nearer it is to
 // the action under test. An inverted index proposes a bounded number of others for each scenario,
 // and only those are scored, so time and memory grow linearly. The same input gives the same ranking.
 //
@@ -10,6 +10,7 @@ package rank
 
 import (
 	"math"
+	"strconv"
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/trace"
@@ -22,6 +23,14 @@ type Scenario struct {
 	Trace *trace.Scenario
 	// Family is the same for the rows of one outline, and for no others.
 	Family int
+	Kills  Kills
+}
+
+// Kills are the mutants that a scenario catches.
+type Kills struct {
+	Mutants []int32
+	// Tried is the share of the mutants that it reaches which have an outcome.
+	Tried float32
 }
 
 // Index holds the traits of a suite's scenarios, which it knows by their positions.
@@ -51,6 +60,9 @@ func New(scenarios []Scenario) *Index {
 	for i, s := range scenarios {
 		if b.addText(s.Written, s.Trace != nil); s.Trace != nil {
 			b.addTrace(s.Trace)
+		}
+		for _, mutant := range s.Kills.Mutants {
+			b.add(trait{kill, strconv.Itoa(int(mutant)), ""}, 1)
 		}
 		x.marks[i] = b.take()
 	}

@@ -85,6 +85,11 @@ var (
 		step: {added: 0.6}, title: {lost: 0.25, gained: 0.1, added: 0.3},
 		argument: {lost: 0.1, gained: 0.1, varied: 0.1},
 	}
+	withKills = [aspects]cost{
+		kill:   {lost: 1, gained: 0.3, own: 0.5},
+		branch: {lost: 0.8, gained: 0.5, own: 0.3, varied: 0.4, added: 0.3}, boundary: {own: 0.7}, action: {lost: 0.3},
+		outcome: {lost: 0.2, gained: 0.2}, step: {added: 0.4}, title: {lost: 0.25, gained: 0.1, added: 0.3},
+	}
 	withoutBranches = [aspects]cost{
 		action: {lost: 3.5, gained: 0.25, varied: 0.5}, outcome: {lost: 1.8, gained: 0.3, varied: 0.5},
 		shape: {lost: 0.25}, check: {lost: 0.7, gained: 0.1}, expected: {lost: 0.25, gained: 0.1, varied: 2},
@@ -136,6 +141,11 @@ func (x *Index) Compare(i, j int) Match {
 func (x *Index) match(i, j int, all *overlaps) Match {
 	most := max(x.sights[i], x.sights[j])
 	within, around := all.distance(costs[most], 0), all.distance(costs[most], 1)
+	// Kills count as far as they are known.
+	if known := min(x.scenarios[i].Kills.Tried, x.scenarios[j].Kills.Tried); known > 0 && most == branchesSeen {
+		within += known * (all.distance(&withKills, 0) - within)
+		around += known * (all.distance(&withKills, 1) - around)
+	}
 	if most != wordsOnly && min(x.sights[i], x.sights[j]) == wordsOnly {
 		within, around = within+idle, around+idle
 	}

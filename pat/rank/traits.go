@@ -33,6 +33,7 @@ const (
 	title                  // a word of the title
 	shape                  // the structure of a request's body
 	argument               // a word of a table or doc string
+	kill                   // a mutant that is caught
 	aspects
 )
 
