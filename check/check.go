@@ -46,6 +46,8 @@ type Options struct {
 
 	// once spares the reruns that only a gate needs.
 	once bool
+	// lean lets the calls of the traces go, which only paper mode reads.
+	lean bool
 }
 
 // Verdict is a result, and what to say along with it.
@@ -77,6 +79,7 @@ func Run(ctx context.Context, o Options) (*Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
+	o.lean = o.Mode == Semantic
 	v, err := o.compare(ctx, w.isNew)
 	if err != nil {
 		return nil, err
@@ -122,6 +125,9 @@ func (o *Options) compare(ctx context.Context, isNew func(pat.Place) bool) (*Ver
 	if err != nil {
 		return nil, err
 	}
+	if o.lean {
+		dropCalls(v.Set)
+	}
 	set := o.Included(v.Set)
 	cover := o.coverage(set, v.elsewhere)
 	rules.Written, rules.Features, v.Written = cover.written, cover.features, cover.written
@@ -137,6 +143,14 @@ func (o *Options) compare(ctx context.Context, isNew func(pat.Place) bool) (*Ver
 	v.Unrun, v.Warnings = cover.unrun, slices.Concat(v.Warnings, set.Warnings, cover.warnings())
 	v.Failure = cmp.Or(v.Failure, usable(set, o.Strict), compared(v.Result, set), cover.complete(o.Strict))
 	return v, nil
+}
+
+func dropCalls(set *trace.Set) {
+	for _, s := range set.Scenarios {
+		for i := range s.Steps {
+			s.Steps[i].Calls = nil
+		}
+	}
 }
 
 func (o *Options) compareFeatures(rules pat.Options) (*Verdict, error) {

@@ -8,11 +8,11 @@ import (
 	"github.com/bddup/bddup/trace"
 )
 
-// advise gives each scenario that stays the strongest advice that there is.
-func (j *judge) advise(rest []*candidate) {
+// adviseCovered reports the scenarios that stay though another covers them, and returns the others.
+func (j *judge) adviseCovered(rest []*candidate) []*candidate {
 	// No match among these gates, or one of the two would be gone.
 	j.match(rest, false)
-	rest = slices.DeleteFunc(rest, func(c *candidate) bool {
+	return slices.DeleteFunc(rest, func(c *candidate) bool {
 		m := c.covered
 		if m.keeper != nil {
 			obstacle := j.hindrance(c, m.keeper, m).dispute
@@ -21,6 +21,10 @@ func (j *judge) advise(rest []*candidate) {
 		}
 		return m.keeper != nil
 	})
+}
+
+// advise reports the scenarios that share their path, or else their action.
+func (j *judge) advise(rest []*candidate) {
 	advised := map[*candidate]bool{}
 	for _, group := range groupBy(rest, (*variant).path) {
 		// A scenario on a boundary is the one that its class needs.

@@ -276,3 +276,51 @@ func TestAdviceIsAForestAndSteady(t *testing.T) {
 		t.Errorf("only %d pieces were checked", similar)
 	}
 }
+
+func TestTheScenarioWithABranchOfItsOwnGetsNoAdvice(t *testing.T) {
+	glue := func(step gherkin.Step) string {
+		if step.Text == "I withdraw 1" {
+			return "Withdraw withdraw pay fee=1"
+		}
+		return bank(step)
+	}
+	r := played(parsed(t, accounts+`
+Scenario: A fee
+  Given an account with 9
+  When I withdraw 1
+  Then the balance is 7`), Options{}, glue)
+	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Redundant.Name == "A fee" }) {
+		t.Errorf("got %q", pairs(r))
+	}
+}
+
+func TestRowsKeepTheirKeepersAmongTheAlike(t *testing.T) {
+	const outline = `
+Scenario Outline: %s
+  When I %s
+  Then the balance is 5
+  Examples:
+    | what |
+    | deposit 1 |
+    | close it |
+`
+	r := played(parsed(t, fmt.Sprintf(outline, "Old", "<what>")+fmt.Sprintf(outline, "New", "now <what>")), Options{}, bank)
+	if len(r.Findings) != 1 || len(r.Findings[0].Rows) != 1 || len(r.Findings[0].Alike) != 2 ||
+		r.Findings[0].Alike[0].Name != r.Findings[0].Alike[1].Name {
+		t.Errorf("%+v", r.Findings)
+	}
+}
+
+func TestWeakAdviceStopsAtHalfOfASuite(t *testing.T) {
+	var text strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&text, "Scenario: %c%c\n  When I withdraw %d\n  Then the balance is %d\n", 'a'+i/10, 'a'+i%10, i, 900-i)
+	}
+	scenarios := parsed(t, text.String())
+	if r := played(scenarios, Options{}, bank); len(r.Findings) != 49 {
+		t.Errorf("%d pieces", len(r.Findings))
+	}
+	if r := played(scenarios, Options{IsNew: func(p Place) bool { return p.Line > 3 }}, bank); len(r.Findings) != 99 {
+		t.Errorf("%d pieces about 99 new scenarios", len(r.Findings))
+	}
+}

@@ -19,8 +19,9 @@ func semantic(set *trace.Set, steps usage, o Options) *Result {
 	for _, c := range j.candidates {
 		c.written = o.textOf(c.subject)
 	}
-	j.result.ranking = newRanking(j.candidates, o.Kills.index())
-	j.advise(j.gate())
+	rest := j.adviseCovered(j.gate())
+	j.result.ranking = newRanking(j.candidates, o.Kills.index()) // only now, when the memory of the searches is free
+	j.advise(rest)
 	j.result.rank()
 	return j.result.finish(o)
 }
@@ -189,6 +190,7 @@ func (j *judge) match(candidates []*candidate, proving bool) {
 		if c.covered.keeper == nil {
 			c.covered = s.best(c)
 		}
+		clear(c.shelves[:])
 	}
 }
 

@@ -18,13 +18,18 @@ type Account struct {
 	SameChecks bool
 }
 
+type weighed struct {
+	id     int32
+	weight float32
+}
+
 // Account explains how two scenarios compare.
 func (x *Index) Account(i, j int) Account {
-	var actions, ownActions, ownBranches, otherBranches []mark
+	var actions, ownActions, ownBranches, otherBranches []weighed
 	var all overlaps
 	merge(x.marks[i], x.marks[j], func(id int32, p, q float32) {
 		all.add(&x.stats[id], p, q)
-		m, kind := mark{id, max(p, q) * max(p, q) * x.stats[id].weight}, x.stats[id].aspect
+		m, kind := weighed{id, max(p, q) * max(p, q) * x.stats[id].weight}, x.stats[id].aspect
 		switch {
 		case max(p, q) < prominent || x.names[id] == "":
 		case kind == action && min(p, q) >= prominent:
@@ -44,10 +49,10 @@ func (x *Index) Account(i, j int) Account {
 	}
 }
 
-func (x *Index) named(marks []mark) (names []string) {
-	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(b.emphasis, a.emphasis) })
-	for _, m := range marks {
-		names = append(names, x.names[m.trait])
+func (x *Index) named(traits []weighed) (names []string) {
+	slices.SortStableFunc(traits, func(a, b weighed) int { return cmp.Compare(b.weight, a.weight) })
+	for _, m := range traits {
+		names = append(names, x.names[m.id])
 	}
 	return names
 }

@@ -62,9 +62,9 @@ type lists struct {
 // indexed leaves out the traits that cannot find another scenario, or find the same as their leader.
 // Of the set-up, it takes what may be all that tells one case from another.
 func (x *Index) indexed(m mark) bool {
-	s := &x.stats[m.trait]
-	setUp := s.aspect == data || s.aspect == argument || s.aspect == branch && m.emphasis > inBackground
-	return s.leads && s.users > 1 && (m.emphasis >= prominent || setUp)
+	s := &x.stats[m.trait()]
+	setUp := s.aspect == data || s.aspect == argument || s.aspect == branch && m.emphasis() > inBackground
+	return s.leads && s.users > 1 && (m.emphasis() >= prominent || setUp)
 }
 
 func (x *Index) invert() lists {
@@ -77,10 +77,10 @@ func (x *Index) invert() lists {
 		}
 		for _, m := range marks {
 			if x.indexed(m) {
-				l.users[m.trait] = append(l.users[m.trait], int32(i))
+				l.users[m.trait()] = append(l.users[m.trait()], int32(i))
 			}
-			if m.emphasis >= prominent && slices.Contains(gistOf, x.stats[m.trait].aspect) {
-				gists[i] += scatter(uint64(m.trait) + 1)
+			if m.emphasis() >= prominent && slices.Contains(gistOf, x.stats[m.trait()].aspect) {
+				gists[i] += scatter(uint64(m.trait()) + 1)
 			}
 		}
 		byGist[gists[i]] = append(byGist[gists[i]], int32(i))
@@ -135,15 +135,15 @@ func (s *search) propose(i int) {
 		}
 	}
 	slices.SortFunc(s.rarest, func(a, b mark) int {
-		return cmp.Or(len(s.lists.users[a.trait])-len(s.lists.users[b.trait]), cmp.Compare(a.trait, b.trait))
+		return cmp.Or(len(s.lists.users[a.trait()])-len(s.lists.users[b.trait()]), cmp.Compare(a.trait(), b.trait()))
 	})
 	read := s.vote(i, s.lists.peers[i], 2)
 	for _, m := range s.rarest {
 		if read >= maxEntries {
 			break
 		}
-		stat := &s.stats[m.trait]
-		read += s.vote(i, s.lists.users[m.trait], pull[stat.aspect]*stat.weight*max(m.emphasis, prominent))
+		stat := &s.stats[m.trait()]
+		read += s.vote(i, s.lists.users[m.trait()], pull[stat.aspect]*stat.weight*max(m.emphasis(), prominent))
 	}
 }
 

@@ -10,6 +10,7 @@ package rank
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/bddup/bddup/gherkin"
@@ -39,6 +40,8 @@ type Index struct {
 	// marks has those of each scenario.
 	marks  [][]mark
 	sights []sight
+	// needed marks those that kill a mutant which no other does.
+	needed []bool
 	names  map[int32]string
 	stats  []stat
 }
@@ -67,10 +70,11 @@ func New(scenarios []Scenario) *Index {
 		x.marks[i] = b.take()
 	}
 	x.stats, x.names = b.stats, b.names
-	for _, marks := range x.marks {
-		x.sights = append(x.sights, x.sightOf(marks))
-	}
 	x.weigh()
+	isOwnKill := func(m mark) bool { return x.stats[m.trait()].aspect == kill && x.stats[m.trait()].users == 1 }
+	for _, marks := range x.marks {
+		x.sights, x.needed = append(x.sights, x.sightOf(marks)), append(x.needed, slices.ContainsFunc(marks, isOwnKill))
+	}
 	return x
 }
 
@@ -80,8 +84,8 @@ func (x *Index) weigh() {
 	company := make([]uint64, len(x.stats))
 	for i, marks := range x.marks {
 		for _, m := range marks {
-			x.stats[m.trait].users++
-			company[m.trait] += scatter(uint64(i) + 1)
+			x.stats[m.trait()].users++
+			company[m.trait()] += scatter(uint64(i) + 1)
 		}
 	}
 	together := map[uint64]int32{}

@@ -53,14 +53,14 @@ func excess(here, there float32) float32 { return max(0, here-leeway*there) * mi
 func merge(a, b []mark, visit func(trait int32, inA, inB float32)) {
 	for len(a) > 0 || len(b) > 0 {
 		switch {
-		case len(b) == 0 || len(a) > 0 && a[0].trait < b[0].trait:
-			visit(a[0].trait, a[0].emphasis, 0)
+		case len(b) == 0 || len(a) > 0 && a[0].trait() < b[0].trait():
+			visit(a[0].trait(), a[0].emphasis(), 0)
 			a = a[1:]
-		case len(a) == 0 || b[0].trait < a[0].trait:
-			visit(b[0].trait, 0, b[0].emphasis)
+		case len(a) == 0 || b[0].trait() < a[0].trait():
+			visit(b[0].trait(), 0, b[0].emphasis())
 			b = b[1:]
 		default:
-			visit(a[0].trait, a[0].emphasis, b[0].emphasis)
+			visit(a[0].trait(), a[0].emphasis(), b[0].emphasis())
 			a, b = a[1:], b[1:]
 		}
 	}
@@ -84,11 +84,6 @@ var (
 		outcome: {lost: 0.2, gained: 0.2}, check: {lost: 0.1}, expected: {lost: 0.12, gained: 0.12},
 		step: {added: 0.6}, title: {lost: 0.25, gained: 0.1, added: 0.3},
 		argument: {lost: 0.1, gained: 0.1, varied: 0.1},
-	}
-	withKills = [aspects]cost{
-		kill:   {lost: 1, gained: 0.3, own: 0.5},
-		branch: {lost: 0.8, gained: 0.5, own: 0.3, varied: 0.4, added: 0.3}, boundary: {own: 0.7}, action: {lost: 0.3},
-		outcome: {lost: 0.2, gained: 0.2}, step: {added: 0.4}, title: {lost: 0.25, gained: 0.1, added: 0.3},
 	}
 	withoutBranches = [aspects]cost{
 		action: {lost: 3.5, gained: 0.25, varied: 0.5}, outcome: {lost: 1.8, gained: 0.3, varied: 0.5},
@@ -119,9 +114,9 @@ var costs = [...]*[aspects]cost{wordsOnly: &withoutTraces, actionsSeen: &without
 
 func (x *Index) sightOf(marks []mark) (s sight) {
 	for _, m := range marks {
-		if a := x.stats[m.trait].aspect; m.emphasis >= prominent && a == branch {
+		if a := x.stats[m.trait()].aspect; m.emphasis() >= prominent && a == branch {
 			return branchesSeen
-		} else if m.emphasis >= prominent && a == action {
+		} else if m.emphasis() >= prominent && a == action {
 			s = actionsSeen
 		}
 	}
@@ -141,16 +136,36 @@ func (x *Index) Compare(i, j int) Match {
 func (x *Index) match(i, j int, all *overlaps) Match {
 	most := max(x.sights[i], x.sights[j])
 	within, around := all.distance(costs[most], 0), all.distance(costs[most], 1)
-	// Kills count as far as they are known.
-	if known := min(x.scenarios[i].Kills.Tried, x.scenarios[j].Kills.Tried); known > 0 && most == branchesSeen {
-		within += known * (all.distance(&withKills, 0) - within)
-		around += known * (all.distance(&withKills, 1) - around)
-	}
+	within, around = x.byKills(within, i, j, &all[kill], 0), x.byKills(around, j, i, &all[kill], 1)
 	if most != wordsOnly && min(x.sights[i], x.sights[j]) == wordsOnly {
 		within, around = within+idle, around+idle
 	}
 	return Match{j, scoreAt(within), scoreAt(around)}
 }
+
+// These set how kills change a distance, if all mutants are tried.
+const (
+	// widening is the part of it that is taken off, since mutants can now tell most look-alikes apart.
+	widening = 0.3
+	// killsLost and killsGained are as in a cost. killsApart is for two that share no rare kill, and rareKill is one.
+	killsLost, killsGained, killsApart, rareKill = 0.3, 0.2, 0.4, 0.5
+	// killsAlone is for a scenario that catches a fault which no other does. That halves its score.
+	killsAlone = 1
+)
+
+// byKills corrects the distance from scenario i to j, of which o has i on the given side.
+func (x *Index) byKills(distance float32, i, j int, o *overlap, side int) float32 {
+	known := min(x.scenarios[i].Kills.Tried, x.scenarios[j].Kills.Tried)
+	distance += known * (killsLost*o.share(o.more[side]) + killsGained*o.share(o.more[1-side]) +
+		killsApart*rareKill/(o.shared+rareKill) - widening*distance)
+	if x.needed[i] {
+		distance += killsAlone
+	}
+	return distance
+}
+
+// share says how much of a scenario is a weight that it does not share.
+func (o *overlap) share(weight float32) float32 { return weight / (o.shared + weight + slight) }
 
 func scoreAt(distance float32) float64 { return math.Round(100*math.Exp2(-float64(distance))) / 100 }
 
@@ -160,8 +175,7 @@ func (all *overlaps) distance(costs *[aspects]cost, side int) (sum float32) {
 	sameWords := w.shared / (w.shared + w.more[0] + w.more[1] + slight)
 	for a := range costs {
 		c, o := &costs[a], &all[a]
-		share := func(weight float32) float32 { return weight / (o.shared + weight + slight) }
-		sum += c.lost*share(o.more[side]) + c.gained*share(o.more[1-side]) + c.own*tells(o.only[side]) +
+		sum += c.lost*o.share(o.more[side]) + c.gained*o.share(o.more[1-side]) + c.own*tells(o.only[side]) +
 			sameWords*(c.varied*tells(o.more[0]+o.more[1])+c.added*tells(o.only[side]))
 	}
 	return sum

@@ -1,7 +1,6 @@
 package rank
 
 import (
-	"cmp"
 	"hash/maphash"
 	"slices"
 )
@@ -44,10 +43,22 @@ type trait struct {
 }
 
 // A mark is a trait in one scenario, with how near it is to what that scenario is about.
-type mark struct {
-	trait    int32
-	emphasis float32
+// Marks are most of an index, so both are packed. They sort by trait.
+type mark uint32
+
+// An emphasis is kept in so many bits, as a number of parts.
+const (
+	emphasisBits, emphasisParts = 6, 50
+	maxTraits                   = 1 << (32 - emphasisBits)
+)
+
+func newMark(trait int32, emphasis float32) mark {
+	return mark(trait)<<emphasisBits | mark(emphasis*emphasisParts+0.5)
 }
+
+func (m mark) trait() int32 { return int32(m >> emphasisBits) }
+
+func (m mark) emphasis() float32 { return float32(m&(1<<emphasisBits-1)) / emphasisParts }
 
 // builder numbers the traits in the order in which it meets them, so that all sums come out the same on every run.
 type builder struct {
@@ -79,7 +90,9 @@ func newBuilder(routes map[string]string) *builder {
 func (b *builder) id(t trait) int32 {
 	key := maphash.Comparable(b.seed, t)
 	id, known := b.ids[key]
-	if !known {
+	if !known && len(b.stats) == maxTraits {
+		return maxTraits - 1 // one for all further ones, which is then too common to count
+	} else if !known {
 		id = int32(len(b.stats))
 		b.ids[key], b.stats, b.at = id, append(b.stats, stat{aspect: t.aspect}), append(b.at, 0)
 		if t.aspect == branch || t.aspect == action && t.detail != fieldWrite {
@@ -93,21 +106,21 @@ func (b *builder) add(t trait, emphasis float32) { b.raise(b.id(t), emphasis) }
 
 func (b *builder) raise(id int32, emphasis float32) {
 	if b.at[id] == 0 {
-		b.marks = append(b.marks, mark{trait: id})
+		b.marks = append(b.marks, 0)
 		b.at[id] = int32(len(b.marks))
 	}
 	m := &b.marks[b.at[id]-1]
-	m.emphasis = max(m.emphasis, emphasis)
+	*m = max(*m, newMark(id, emphasis))
 }
 
 // take returns the marks so far, sorted by trait, and starts on the next scenario.
 func (b *builder) take() []mark {
 	marks := slices.Clone(b.marks)
 	for _, m := range marks {
-		b.at[m.trait] = 0
+		b.at[m.trait()] = 0
 	}
 	b.marks = b.marks[:0]
-	slices.SortFunc(marks, func(x, y mark) int { return cmp.Compare(x.trait, y.trait) })
+	slices.Sort(marks)
 	return marks
 }
 

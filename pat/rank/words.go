@@ -84,7 +84,7 @@ const maxRows = 4
 
 // addSize tells a step from the same one with more rows, or from one that comes a second time.
 func (b *builder) addSize(wording int32, rows int, weight float32) {
-	if at := b.at[wording]; at != 0 && b.marks[at-1].emphasis > inBackground {
+	if at := b.at[wording]; at != 0 && b.marks[at-1].emphasis() > inBackground {
 		b.add(trait{step, strconv.Itoa(int(wording)), "again"}, weight)
 	}
 	for n := 2; n <= min(rows, maxRows); n++ {
