@@ -227,7 +227,9 @@ func (a *attempt) confirmFresh(ctx context.Context, list []*scenario, wasAlone b
 	}
 	var startUp time.Duration
 	a.locked(func() { startUp = a.list[0].group.startUp })
-	if list = a.open(list, false); len(list) > 2 && time.Duration(len(list))*startUp > 3*time.Second {
+	list = a.open(list, false)
+	oneByOne := len(list) + len(those(list, func(s *scenario) bool { return !controlled[s] })) // processes
+	if oneByOne > 2 && time.Duration(oneByOne)*startUp > 3*time.Second {
 		if err := a.confirmBackwards(ctx, list); err != nil {
 			return err
 		}

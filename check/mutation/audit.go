@@ -100,9 +100,9 @@ func (e *Engine) auditRound(ctx context.Context, open []*findingAudit, turn int)
 			}
 		}
 		progress := record.Progress{Stage: fmt.Sprintf("auditing %d open findings", len(open)), Unit: "mutants"}
-		return each(ctx, e, progress, mutants, func(ctx context.Context, sl *slot, m *mutant) error {
+		return inLanes(ctx, e, e.lanes, progress, mutants, func(ctx context.Context, sl *slot, m *mutant) error {
 			defer e.saveNowAndThen(ctx)
-			return sl.try(ctx, m, wanted[m], true)
+			return sl.try(ctx, m, sl.inLane(wanted[m]...), true)
 		})
 	})
 	if err != nil {

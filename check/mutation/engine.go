@@ -50,6 +50,9 @@ type Engine struct {
 	began, deadline time.Time
 	cleanups        []func()
 	prints          *fingerprints
+	// lanes is the number of parts into which groups and slots are split, so
+	// that a slot can keep a worker for each group of its lane.
+	lanes int
 	// said is when progress was last written as a line of its own, and saved when the results were.
 	said, saved time.Time
 
@@ -141,8 +144,9 @@ func newEngine(o Options, s suite, prints *fingerprints) *Engine {
 		}
 		e.scenarios = append(e.scenarios, &scenario{Case: c, index: i, group: groups[c.Group], entered: functions{}})
 	}
-	for range max(1, o.Workers) {
-		e.slots = append(e.slots, &slot{Engine: e})
+	e.lanes = max(1, min(o.Workers, (len(groups)+maxWorkers-1)/maxWorkers))
+	for n := range max(1, o.Workers) {
+		e.slots = append(e.slots, &slot{Engine: e, lane: n % e.lanes})
 	}
 	return e
 }
@@ -199,10 +203,18 @@ func (e *Engine) withinBudget(ctx context.Context, work func(context.Context) er
 func each[T any](ctx context.Context, e *Engine, p record.Progress, items []T,
 	do func(context.Context, *slot, T) error,
 ) error {
-	var taken atomic.Int64
+	return inLanes(ctx, e, 1, p, items, do)
+}
+
+// inLanes is like each, but hands every item to one slot of each lane.
+func inLanes[T any](ctx context.Context, e *Engine, lanes int, p record.Progress, items []T,
+	do func(context.Context, *slot, T) error,
+) error {
+	cursors, done := make([]atomic.Int64, lanes), 0
 	p.Total = len(items)
 	workers, ctx := errgroup.WithContext(ctx)
-	for _, s := range e.slots {
+	for n, s := range e.slots {
+		taken := &cursors[n%lanes]
 		workers.Go(func() error {
 			for i := int(taken.Add(1)); i <= len(items); i = int(taken.Add(1)) {
 				e.locked(func() { e.report(p) })
@@ -212,7 +224,7 @@ func each[T any](ctx context.Context, e *Engine, p record.Progress, items []T,
 				if err := do(ctx, s, items[i-1]); err != nil {
 					return err
 				}
-				e.locked(func() { p.Done++ })
+				e.locked(func() { done++; p.Done = done / lanes })
 			}
 			return nil
 		})

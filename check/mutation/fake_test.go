@@ -20,6 +20,8 @@ type fakeSuite struct {
 	scenarios []fakeScenario
 	// noWorkers makes it a runner that declares none, and deaf one whose processes do not become any.
 	noWorkers, deaf bool
+	// apart gives each scenario a group of its own.
+	apart bool
 
 	// mu lets one scenario run at a time.
 	mu                    sync.Mutex
@@ -88,7 +90,7 @@ func site(scenario int) Site { return Site{File: "a.feature", Line: scenario + 1
 
 func (s *fakeSuite) Cases() (cases []record.Case) {
 	for i := range s.scenarios {
-		cases = append(cases, record.Case{Site: site(i)})
+		cases = append(cases, record.Case{Site: site(i), Group: map[bool]int{true: i}[s.apart]})
 	}
 	return cases
 }

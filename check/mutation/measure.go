@@ -75,9 +75,9 @@ func (e *Engine) tryAll(ctx context.Context, mutants []*mutant, list []*scenario
 			return slices.ContainsFunc(list, func(s *scenario) bool { return m.outcome(s) == Untried })
 		})
 		progress := record.Progress{Stage: stage, Unit: "mutants"}
-		err := each(ctx, e, progress, mutants, func(ctx context.Context, sl *slot, m *mutant) error {
+		err := inLanes(ctx, e, e.lanes, progress, mutants, func(ctx context.Context, sl *slot, m *mutant) error {
 			defer e.saveNowAndThen(ctx)
-			return sl.try(ctx, m, list, patient)
+			return sl.try(ctx, m, sl.inLane(list...), patient)
 		})
 		if err != nil {
 			return err

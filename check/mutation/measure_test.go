@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -115,6 +116,14 @@ func TestOneWorkerServesAllMutants(t *testing.T) {
 	measure(t, s.open(t, Options{}, nil), Priority{})
 	want(t, s.processes, 1)
 	want(t, s.mutantRuns, 7+4) // each pair that is reached, and each kill again
+}
+
+func TestManyGroupsNeedOneWorkerEach(t *testing.T) {
+	const groups = 2*maxWorkers - 2
+	s := &fakeSuite{apart: true, scenarios: slices.Repeat([]fakeScenario{kills("a", "b")}, groups)}
+	got := picture(measure(t, s.open(t, Options{Workers: 2}, nil), Priority{}).Mutants)
+	want(t, got, "a:"+strings.Repeat("k", groups)+" b:"+strings.Repeat("s", groups))
+	want(t, s.processes, groups)
 }
 
 func TestProcessesThatAreSlowToStartConfirmKillsTogether(t *testing.T) {

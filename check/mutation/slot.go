@@ -16,11 +16,17 @@ type slot struct {
 	*Engine
 	// workers has at most one for each group, the last used at the end.
 	workers []*warmWorker
+	lane    int
 	// started counts its processes.
 	started int
 	// confined and restore are set unless mutants run unconfined. restore undoes what they did to the project.
 	confined func(runner.Command, string) runner.Command
 	restore  func() error
+}
+
+// inLane returns the scenarios that are for the slots of this one's lane.
+func (sl *slot) inLane(list ...*scenario) []*scenario {
+	return those(list, func(s *scenario) bool { return s.group.index%sl.lanes == sl.lane })
 }
 
 type warmWorker struct {

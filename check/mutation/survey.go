@@ -24,8 +24,8 @@ func (e *Engine) survey(ctx context.Context, list []*scenario, until time.Time) 
 	}
 	defer e.spreadAtLoad()
 	progress := record.Progress{Stage: "finding mutants"}
-	return each(ctx, e, progress, list, func(ctx context.Context, sl *slot, s *scenario) error {
-		if s != list[0] && !until.IsZero() && time.Now().After(until) {
+	return inLanes(ctx, e, e.lanes, progress, list, func(ctx context.Context, sl *slot, s *scenario) error {
+		if len(sl.inLane(s)) == 0 || s != list[0] && !until.IsZero() && time.Now().After(until) {
 			return nil
 		}
 		return sl.surveyOne(ctx, s)

@@ -55,7 +55,9 @@ func (b build) prepareMutants(ctx context.Context, o runner.Config, work string)
 		return mutantSetup{}, scratch.NoRoom(err)
 	}
 	return mutantSetup{
-		options: []string{"-Djava.io.tmpdir=" + temp}, env: []string{"BDDUP_MUTATOR=" + folder},
+		// Most of a worker's time goes into its start, which the optimising compiler only slows.
+		options:  []string{"-Djava.io.tmpdir=" + temp, "-XX:TieredStopAtLevel=1"},
+		env:      []string{"BDDUP_MUTATOR=" + folder},
 		writable: []string{temp, mavenHome(), gradleHome()},
 	}, nil
 }

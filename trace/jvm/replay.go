@@ -18,7 +18,7 @@ var inertTasks = strings.Fields(`
 	maven-enforcer-plugin maven-toolchains-plugin maven-checkstyle-plugin maven-pmd-plugin maven-source-plugin
 	maven-javadoc-plugin maven-bundle-plugin maven-cucumber-reporting kotlin-maven-plugin jacoco-maven-plugin
 	build-helper-maven-plugin flatten-maven-plugin spotless-maven-plugin animal-sniffer-maven-plugin
-	os-maven-plugin
+	os-maven-plugin license-maven-plugin
 
 	JavaCompile GroovyCompile KotlinCompile CheckKotlinGradlePluginConfigurationErrors ProcessResources
 	Test Jar JacocoReport JacocoCoverageVerification Checkstyle Pmd Javadoc`)

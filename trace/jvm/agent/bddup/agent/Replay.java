@@ -161,6 +161,8 @@ public final class Replay {
             + System.getenv("_JAVA_OPTIONS");
         options.removeIf(option -> option.matches("-(javaagent|agentlib|agentpath):.*") && inherited.contains(option)
             || option.startsWith("-Djava.security.manager=") && option.contains("org.gradle."));
+        // Nobody reads the coverage of a mutant, and JaCoCo rewrites each class of each library.
+        options.removeIf(option -> Mutants.BUILT_IN && option.matches("-javaagent:[^=]*jacoco[^=/]*\\.jar(=.*)?"));
         if (System.currentTimeMillis() - STARTED < SHORT_MILLIS) {
             options.add(0, "-XX:TieredStopAtLevel=1");
         }
