@@ -1,6 +1,7 @@
 package minimize
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -10,6 +11,8 @@ import (
 // FairTest estimates what a least set catches of faults that it was not chosen for. A set is chosen with
 // half of the killed mutants and all branches. Each share is that of the other half which a set kills.
 type FairTest struct {
+	// Mutants counts those that are halved: the killed ones that were tried with all scenarios.
+	Mutants int `json:"mutants"`
 	// Rounds is the number of halves. Scenarios and the shares are their means.
 	Rounds    int     `json:"rounds"`
 	Scenarios float64 `json:"scenarios"`
@@ -25,22 +28,32 @@ const (
 	fewestForFair = 20
 )
 
-// fairTest returns nil unless enough mutants are killed, and all were tried.
+// fairTest returns nil if too few mutants are killed. They are tried in random order, so those
+// of a run that the budget has cut short are a sample of all.
 func (s *suite) fairTest(seed uint64) *FairTest {
-	kills, branches, costs := s.killRows(), s.branchRows(), s.costs()
-	if len(kills) < fewestForFair || s.matrix.Why != "" {
+	var kills [][]int
+	for _, m := range s.mutants {
+		if len(m.killers) > 0 && !m.untried {
+			kills = append(kills, m.killers)
+		}
+	}
+	if len(kills) < fewestForFair {
 		return nil
 	}
-	t := &FairTest{Rounds: fairRounds}
+	branches, costs := s.branchRows(), s.costs()
+	t := &FairTest{Mutants: len(kills), Rounds: fairRounds}
 	for round := range uint64(fairRounds) {
 		lot := rand.New(rand.NewPCG(seed, round))
 		lot.Shuffle(len(kills), func(i, j int) { kills[i], kills[j] = kills[j], kills[i] })
 		known, unknown := kills[:len(kills)/2], kills[len(kills)/2:]
 		least, _ := cover.Solve(costs, slices.Concat(known, branches))
-		t.Scenarios += float64(len(least)) / fairRounds
-		t.Least += share(unknown, least) / fairRounds
-		t.Coverage += share(unknown, byCoverage(branches, lot.Perm(len(costs)), len(least))) / fairRounds
-		t.Random += share(unknown, lot.Perm(len(costs))[:len(least)]) / fairRounds
+		t.Scenarios += float64(len(least))
+		t.Least += share(unknown, least)
+		t.Coverage += share(unknown, byCoverage(branches, lot.Perm(len(costs)), len(least)))
+		t.Random += share(unknown, lot.Perm(len(costs))[:len(least)])
+	}
+	for _, sum := range []*float64{&t.Scenarios, &t.Least, &t.Coverage, &t.Random} {
+		*sum = math.Round(*sum/fairRounds*1e4) / 1e4
 	}
 	return t
 }

@@ -205,8 +205,9 @@ func TestTheFairTestHidesHalfOfTheMutants(t *testing.T) {
 	if f := s.fairTest(1); f.Least < 0.999 || f.Coverage > 0.3 || *f != *s.fairTest(1) {
 		t.Errorf("got %+v", f)
 	}
-	if s.matrix.Why = mutation.OutOfBudget; s.fairTest(1) != nil {
-		t.Error("an incomplete matrix was tested")
+	weak[0].outcomes = strings.Repeat("U", 15) + strings.Repeat("S", 25)
+	if f := chosen(append(weak, sketch{outcomes: strings.Repeat("K", 40)})...).fairTest(1); f.Mutants != 25 {
+		t.Errorf("%d mutants count, of which 25 were tried in full", f.Mutants)
 	}
 }
 

@@ -33,7 +33,7 @@ func (r *Report) WriteText(w io.Writer, colour bool) error {
 		}
 	}
 	for _, m := range r.Survivors {
-		survivors = append(survivors, fmt.Sprintf("%s:%d  %s", m.File, m.Line, change(m)))
+		survivors = append(survivors, m.Place()+"  "+change(m))
 	}
 	section(term.Green, fmt.Sprintf("The least set (%d)", len(r.Keep)), keep)
 	section(term.Yellow, fmt.Sprintf("Scenarios that kill nothing (%d)", len(r.KillNothing)), describe(r.KillNothing...))
@@ -90,9 +90,9 @@ func (r *Report) sentences() []string {
 	say(len(r.Spare) > 0 && r.PassesAlone, "It passes on its own; %d of the mutants were tried with it in the suite's order.",
 		r.TriedInOrder)
 	if t := r.FairTest; t != nil {
-		say(true, "Fair test: a set chosen with half of the killed mutants (%.0f scenarios) kills %s of the other half. "+
+		say(true, "Fair test: a set chosen with half of %d killed mutants (%.0f scenarios) kills %s of the other half. "+
 			"As many chosen by coverage kill %s, and at random %s.",
-			t.Scenarios, percent(t.Least), percent(t.Coverage), percent(t.Random))
+			t.Mutants, t.Scenarios, percent(t.Least), percent(t.Coverage), percent(t.Random))
 	}
 	return lines
 }
