@@ -27,9 +27,10 @@ func (r *Report) chart() chart {
 	for n, step := 0.0, roundStep(width/4); n*step <= width; n++ {
 		c.Times = append(c.Times, tick{percentOf(n*step, width), duration(n * step)})
 	}
-	for n, step := 0.0, max(1, roundStep(height/5)); n*step <= height; n++ {
+	for n, step := 0.0, max(1, roundStep(height/6)); (n+0.5)*step < height; n++ {
 		c.Kills = append(c.Kills, tick{percentOf(n*step, height), fmt.Sprintf("%.0f", n*step)})
 	}
+	c.Kills = append(c.Kills, tick{100, fmt.Sprint(height)})
 	c.Set, c.Whole = stairs(r.Curve, width, height), stairs(r.whole, width, height)
 	c.SetEnd.X, c.SetEnd.Y = percentOf(r.KeepSeconds, width), percentOf(float64(end(r.Curve).Killed), height)
 	return c

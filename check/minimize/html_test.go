@@ -24,7 +24,7 @@ func TestThePagePlotsKillsAgainstTime(t *testing.T) {
 	}
 	p := browsertest.Open(t, html.String())
 	for selector, want := range map[string][]string{
-		".figures b":      {"2 of 4", "200ms", "4 of 5", "1"},
+		".figures b":      {"2", "200ms", "4", "1"},
 		".time":           {"0s", "500ms", "1s"},
 		"#keep td.number": {"100ms", "3", "200ms", "4"},
 		"#survivors ins":  nil,

@@ -9,9 +9,7 @@ package minimize
 import (
 	"context"
 	"slices"
-	"time"
 
-	"github.com/bddup/bddup/check/inorder"
 	"github.com/bddup/bddup/check/mutation"
 	"github.com/bddup/bddup/check/prune"
 	"github.com/bddup/bddup/trace"
@@ -58,59 +56,16 @@ func measure(ctx context.Context, set *trace.Set, o mutation.Options) (*suite, e
 		return nil, err
 	}
 	s := newSuite(set, matrix, o.Run.Excludes)
-	if s.choose(); matrix.Why != "" {
-		return s, nil
-	}
-	if slices.ContainsFunc(matrix.Scenarios, func(c mutation.Scenario) bool { return c.Unfit != "" }) {
-		reached, failed, err := engine.ReachedInOrder(ctx, nil)
-		if err != nil {
-			return nil, err
+	if s.choose(); matrix.Why == "" {
+		if slices.ContainsFunc(matrix.Scenarios, func(c mutation.Scenario) bool { return c.Unfit != "" }) {
+			reached, failed, err := engine.ReachedInOrder(ctx, nil)
+			if err != nil {
+				return nil, err
+			}
+			s.readUnfit(reached, failed)
 		}
-		s.readUnfit(reached, failed)
+		err = s.killInOrder(ctx, engine)
 	}
-	return s, s.killInOrder(ctx, engine)
-}
-
-// orderTime is how long mutants that show no sign of depending on the order are tried in order all the same.
-const orderTime = 15 * time.Second
-
-// killInOrder keeps the scenarios that leave behind what a later one needs to kill a mutant.
-// Such a kill does not repeat on its own, so the matrix has it as unclear, or not at all.
-func (s *suite) killInOrder(ctx context.Context, engine inorder.Suite) error {
-	var likely, alive, killed []mutation.Mutant
-	for _, m := range s.mutants {
-		switch {
-		case len(m.killers) > 0:
-			killed = append(killed, m.Mutant)
-		case m.unclear || m.needsOrder:
-			likely = append(likely, m.Mutant)
-		default:
-			alive = append(alive, m.Mutant)
-		}
-	}
-	result, err := inorder.Check(ctx, engine, inorder.Question{
-		All: inorder.Sites(s.set), Without: s.spare(),
-		Mutants: likely, Extras: slices.Concat(alive, killed), ExtraTime: orderTime, Settle: true,
-	})
-	if err != nil {
-		return err
-	}
-	for _, n := range result.Needed {
-		s.hold(n.Site, n.Reason())
-	}
-	killers := map[string]mutation.Site{}
-	for _, k := range result.Kills {
-		killers[k.Mutant.ID] = k.Killer
-	}
-	for i := range s.mutants {
-		m := &s.mutants[i]
-		if killer, ok := s.index[killers[m.ID]]; ok && len(m.killers) == 0 {
-			m.killers = []int{killer}
-		}
-		m.needsOrder = m.needsOrder && result.Tried < len(likely)
-	}
-	if s.inOrder = result.Tried; result.Tried < len(likely) {
-		s.matrix.Why = mutation.OutOfBudget
-	}
-	return nil
+	s.holdUnsettled()
+	return s, err
 }

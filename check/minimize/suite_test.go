@@ -150,6 +150,15 @@ func TestAKillThatNeedsAnEarlierScenarioKeepsBoth(t *testing.T) {
 	}
 }
 
+func TestWithoutTimeForTheOrderAllThatReachSuchAMutantStay(t *testing.T) {
+	s := chosen(sketch{name: "a", outcomes: "SS"}, sketch{name: "b", outcomes: "S."}, sketch{name: "c", outcomes: "KS"})
+	s.mutants[1].needsOrder = true
+	s.holdUnsettled()
+	if r := s.report(1); names(r.Keep) != "ac" || r.Untried != 1 || names(r.KillNothing) != "b" {
+		t.Errorf("keeps %q, with %d untried; %q kill nothing", names(r.Keep), r.Untried, names(r.KillNothing))
+	}
+}
+
 func TestTheSetIsMadeToPassAlone(t *testing.T) {
 	type runs = func(line int) bool
 	round := 0
