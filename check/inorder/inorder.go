@@ -40,7 +40,7 @@ func (n Need) Reason() string {
 	}
 	switch {
 	case n.Unsure:
-		return "the mutant at " + change + " would no longer be killed, and the budget ran out before the cause was found"
+		return "the mutant at " + change + " would survive, and the budget ran out before the cause was found"
 	case n.Killer == n.Site:
 		return "without it, no scenario kills the mutant at " + change
 	}

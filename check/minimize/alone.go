@@ -9,6 +9,7 @@ import (
 
 	"github.com/bddup/bddup/check/inorder"
 	"github.com/bddup/bddup/check/mutation"
+	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
 )
@@ -22,15 +23,19 @@ func runWithout(ctx context.Context, o record.Options, without []mutation.Site) 
 	o.Only = func(all []trace.Scenario) ([]trace.Scenario, error) {
 		return slices.DeleteFunc(slices.Clone(all), func(e trace.Scenario) bool { return out[siteOf(e)] }), nil
 	}
-	return runQuietly(ctx, o)
+	return runToEnd(ctx, o)
 }
 
-// runQuietly shows no output of a suite that fails, since the caller expects that it may.
-func runQuietly(ctx context.Context, o record.Options) (*trace.Set, error) {
+// quiet shows no output of a suite that fails, for a caller who expects that it may.
+func quiet(o record.Options) record.Options {
 	if !o.Verbose {
 		o.Output = nil
 	}
-	set, err := record.Run(ctx, o)
+	return o
+}
+
+func runToEnd(ctx context.Context, o record.Options) (*trace.Set, error) {
+	set, err := record.Run(ctx, quiet(o))
 	if err == nil && set.Aborted != "" {
 		err = errors.New(set.Aborted)
 	}
@@ -78,53 +83,62 @@ func (s *suite) flaws(run *trace.Set) (flaws []flaw) {
 }
 
 // passAlone runs the set, and takes in the spare scenarios without which it has a flaw.
-// A flaw that comes and goes, or that the whole suite has too, is not due to them.
 func (s *suite) passAlone(runWithout func([]mutation.Site) (*trace.Set, error)) error {
-	var flaws []flaw
-	try := func(without []mutation.Site) error {
-		run, err := runWithout(without)
+	flawsWith := func(back []mutation.Site) ([]flaw, error) {
+		run, err := runWithout(inorder.Except(s.spare(), back))
 		if err != nil {
-			return fmt.Errorf("the least set could not be run on its own: %w", err)
+			return nil, fmt.Errorf("the least set could not be run on its own: %w", err)
 		}
-		flaws = s.flaws(run)
-		return nil
+		return s.flaws(run), nil
 	}
-	s.alone = true
-	for flaky := map[flaw]bool{}; len(s.spare()) > 0; {
-		if err := try(s.spare()); err != nil {
+	var flaky []flaw
+	for len(s.spare()) > 0 {
+		steady, others, err := s.steadyFlaws(flawsWith, flaky)
+		if flaky = append(flaky, others...); err != nil {
 			return err
-		}
-		i := slices.IndexFunc(flaws, func(f flaw) bool { return !flaky[f] })
-		if i < 0 {
+		} else if len(steady) == 0 {
 			break
 		}
-		f := flaws[i]
-		mended, err := s.mend(f, func(back []mutation.Site) (bool, error) {
-			err := try(inorder.Except(s.spare(), back))
+		f := steady[0]
+		suspects := inorder.Suspects(inorder.Sites(s.set), s.spare(), f.scenario)
+		needed, err := inorder.Fewest(suspects, func(back []mutation.Site) (bool, error) {
+			flaws, err := flawsWith(back)
 			return !slices.Contains(flaws, f), err
 		})
 		if err != nil {
 			return err
 		}
-		if flaky[f] = !mended; !mended {
-			s.warnings = append(s.warnings, fmt.Sprintf("at times %s, whichever scenarios run", f))
-			s.alone = s.alone && f.branch != ""
+		for _, site := range needed {
+			s.hold(site, "without it, "+f.String())
 		}
+	}
+	if s.alone = !slices.ContainsFunc(flaky, func(f flaw) bool { return f.branch == "" }); len(flaky) > 0 {
+		s.warnings = append(s.warnings, fmt.Sprintf("the suite's runs differ in %s, whichever scenarios run; "+
+			"at times %s", words.Plural(len(flaky), "place"), flaky[0]))
 	}
 	return nil
 }
 
-// mend keeps the fewest spare scenarios with which a flaw is gone. It reports whether they are its cause.
-func (s *suite) mend(f flaw, goneWith func(back []mutation.Site) (bool, error)) (bool, error) {
-	if gone, err := goneWith(nil); gone || err != nil {
-		return false, err
+// steadyFlaws returns the flaws that are due to the spare scenarios, and the new ones that are
+// not: they come and go, or the whole suite has them too.
+func (s *suite) steadyFlaws(
+	flawsWith func(back []mutation.Site) ([]flaw, error), known []flaw,
+) (steady, flaky []flaw, err error) {
+	flaws, err := flawsWith(nil)
+	if flaws = slices.DeleteFunc(flaws, func(f flaw) bool { return slices.Contains(known, f) }); len(flaws) == 0 {
+		return nil, nil, err
 	}
-	if gone, err := goneWith(s.spare()); !gone || err != nil {
-		return false, err
+	again, err := flawsWith(nil)
+	if err != nil {
+		return nil, nil, err
 	}
-	needed, err := inorder.Fewest(inorder.Suspects(inorder.Sites(s.set), s.spare(), f.scenario), goneWith)
-	for _, site := range needed {
-		s.hold(site, "without it, "+f.String())
+	whole, err := flawsWith(s.spare())
+	for _, f := range flaws {
+		if slices.Contains(again, f) && !slices.Contains(whole, f) {
+			steady = append(steady, f)
+		} else {
+			flaky = append(flaky, f)
+		}
 	}
-	return true, err
+	return steady, flaky, err
 }

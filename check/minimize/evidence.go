@@ -131,9 +131,11 @@ func (e evidence) doubt(unfit string, why mutation.Why) string {
 	case unfit != "":
 		return "mutants cannot judge it: it " + unfit
 	case e.openUntried > 0:
-		return fmt.Sprintf("it was not tried with %s that no other scenario kills: %s", words.Plural(e.openUntried, "mutant"), why)
+		return fmt.Sprintf("it was not tried with %s that no other scenario kills: %s",
+			words.Plural(e.openUntried, "mutant"), why)
 	case e.openUnclear > 0:
-		return fmt.Sprintf("it fails only at times with %s that no other scenario kills", words.Plural(e.openUnclear, "mutant"))
+		return fmt.Sprintf("it fails only at times with %s that no other scenario kills",
+			words.Plural(e.openUnclear, "mutant"))
 	case e.reached == 0:
 		return "mutants cannot judge it: it reaches none"
 	}

@@ -41,12 +41,13 @@ func TestThePagePlotsKillsAgainstTime(t *testing.T) {
 		p.Resize(width, 800)
 		for what, holds := range map[string]string{
 			"the page fits": `document.documentElement.scrollWidth <= innerWidth`,
-			"the set ends at a fifth of the time, at the top": `(([a, e]) => Math.abs(e.x + e.width/2 - a.x - a.width/5) < 1 &&
-				Math.abs(e.y + e.height/2 - a.y) < 1)([".axes", ".end"].map(s => document.querySelector(s).getBoundingClientRect()))`,
+			"the set ends at a fifth of the time, at the top": `(([a, e]) =>
+				Math.abs(e.x + e.width/2 - a.x - a.width/5) < 1 && Math.abs(e.y + e.height/2 - a.y) < 1)
+				([".axes", ".end"].map(s => document.querySelector(s).getBoundingClientRect()))`,
 			"the lines end there and at the right": `[".set", ".whole"].map(s => document.querySelector(s).getBBox())
 				.map(b => b.width + "x" + b.height).join() == "20x100,100x100"`,
-			"labels are legible and in view": `[...document.querySelectorAll(".time, .kills")].map(e => e.getBoundingClientRect())
-				.every(r => r.height >= 11 && r.left >= 0 && r.right <= innerWidth)`,
+			"labels are legible and in view": `[...document.querySelectorAll(".time, .kills")]
+				.map(e => e.getBoundingClientRect()).every(r => r.height >= 11 && r.left >= 0 && r.right <= innerWidth)`,
 			"the plot is described": `/kills 4 mutants in 200ms/.test(document.querySelector("[role=img]").ariaLabel)`,
 		} {
 			if !browsertest.Eval[bool](p, holds) {

@@ -24,7 +24,8 @@ type Options struct {
 
 // Run finds the set for a suite whose traces are given. Originals must have been taken before those.
 func Run(ctx context.Context, set *trace.Set, originals *prune.Originals, o Options) (*Report, error) {
-	w := &writer{run: o.Mutants.Run, originals: originals, folder: o.Folder, unchanged: unchanged(o.Mutants.Run.Dir, set)}
+	w := &writer{run: o.Mutants.Run, originals: originals, folder: o.Folder}
+	w.unchanged = unchanged(w.run.Dir, set)
 	s, err := measure(ctx, set, o.Mutants)
 	if err != nil {
 		return nil, err

@@ -56,12 +56,13 @@ type mutant struct {
 func newSuite(set *trace.Set, matrix *mutation.Matrix, excludes func(file string) bool) *suite {
 	s := &suite{set: set, matrix: matrix, index: map[mutation.Site]int{}}
 	for _, e := range set.Scenarios {
-		site := siteOf(e)
-		if _, seen := s.index[site]; seen || e.Look > 1 || e.Status != trace.Passed || excludes != nil && excludes(e.File) {
+		site, excluded := siteOf(e), excludes != nil && excludes(e.File)
+		if _, seen := s.index[site]; seen || excluded || e.Look > 1 || e.Status != trace.Passed {
 			continue
 		}
 		s.index[site] = len(s.scenarios)
-		s.scenarios = append(s.scenarios, scenario{Place: pat.Place{File: e.File, Line: e.Line, Name: e.Name}, took: e.Duration})
+		place := pat.Place{File: e.File, Line: e.Line, Name: e.Name}
+		s.scenarios = append(s.scenarios, scenario{Place: place, took: e.Duration})
 		if slices.Contains(e.Tags, pat.KeepTag) {
 			s.hold(site, "it is tagged "+pat.KeepTag)
 		}

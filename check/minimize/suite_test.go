@@ -1,6 +1,7 @@
 package minimize
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -26,10 +27,8 @@ type sketch struct {
 func at(line int) mutation.Site { return mutation.Site{File: "a.feature", Line: line} }
 
 func execution(line, look int, k sketch, branches string) trace.Scenario {
-	e := trace.Scenario{File: "a.feature", Line: line, Name: k.name, Look: look, Status: k.status, Tags: []string{k.tag}}
-	if e.Status == "" {
-		e.Status = trace.Passed
-	}
+	e := trace.Scenario{File: "a.feature", Line: line, Name: k.name, Look: look, Tags: []string{k.tag}}
+	e.Status = cmp.Or(k.status, trace.Passed)
 	e.Steps = []trace.Step{{Events: []trace.Event{{Branches: strings.Split(branches, "")}}}}
 	return e
 }
@@ -50,7 +49,8 @@ func chosen(sketches ...sketch) *suite {
 		matrix.Scenarios = append(matrix.Scenarios, mutation.Scenario{Site: at(i + 1), Took: took, Unfit: k.unfit})
 		for n, letter := range k.outcomes {
 			m := &matrix.Mutants[n]
-			m.ID, m.Mutant = fmt.Sprint(n), runner.Mutant{File: "shop.go", Line: n + 1, Before: "a < b", After: "a <= b"}
+			m.ID = fmt.Sprint(n)
+			m.Mutant = runner.Mutant{File: "shop.go", Line: n + 1, Before: "a < b", After: "a <= b"}
 			if m.Outcomes = append(m.Outcomes, outcomes[letter]); letter == 'U' {
 				matrix.Why = mutation.OutOfBudget
 			}
@@ -120,8 +120,8 @@ func TestWhatIsKept(t *testing.T) {
 func TestOnlyClearOutcomesMakeASurvivorOrAScenarioThatKillsNothing(t *testing.T) {
 	r := chosen(sketch{name: "a", outcomes: "KSSS"}, sketch{name: "b", outcomes: "SS.."},
 		sketch{name: "c", outcomes: "US.."}, sketch{name: "d", outcomes: "..U?"}).report(1)
-	got := fmt.Sprint(r.Mutants, r.Killed, r.Untried, r.Unclear, len(r.Survivors), r.Survivors[0].Line, " ", names(r.KillNothing))
-	if got != "4 1 1 1 1 2 b" || r.Incomplete != mutation.OutOfBudget {
+	got := fmt.Sprint(r.Mutants, r.Killed, r.Untried, r.Unclear, len(r.Survivors), r.Survivors[0].Line)
+	if got != "4 1 1 1 1 2" || names(r.KillNothing) != "b" || r.Incomplete != mutation.OutOfBudget {
 		t.Errorf("got %s, %q", got, r.Incomplete)
 	}
 }
@@ -193,7 +193,8 @@ func TestTheSetIsMadeToPassAlone(t *testing.T) {
 			set.Scenarios = append(set.Scenarios, last)
 			return set, nil
 		})
-		if r := s.report(1); err != nil || names(r.Keep) != c.keep || r.PassesAlone != c.alone || len(r.Warnings) != c.warnings {
+		r := s.report(1)
+		if err != nil || names(r.Keep) != c.keep || r.PassesAlone != c.alone || len(r.Warnings) != c.warnings {
 			t.Errorf("%s: %v; keeps %q, alone %t, warnings %q", name, err, names(r.Keep), r.PassesAlone, r.Warnings)
 		}
 	}

@@ -36,7 +36,8 @@ func (r *Report) WriteText(w io.Writer, colour bool) error {
 		survivors = append(survivors, m.Place()+"  "+change(m))
 	}
 	section(term.Green, fmt.Sprintf("The least set (%d)", len(r.Keep)), keep)
-	section(term.Yellow, fmt.Sprintf("Scenarios that kill nothing (%d)", len(r.KillNothing)), describe(r.KillNothing...))
+	section(term.Yellow, fmt.Sprintf("Scenarios that kill nothing (%d)", len(r.KillNothing)),
+		describe(r.KillNothing...))
 	section(term.Yellow, fmt.Sprintf("Mutants that no scenario kills (%d)", len(r.Survivors)), survivors)
 	b.WriteString(term.Paint(colour, term.Bold, r.headline()) + "\n")
 	for _, line := range append(r.sentences(), r.howToRun()...) {
@@ -87,11 +88,11 @@ func (r *Report) sentences() []string {
 	say(r.Unclear > 0, "%s gave no clear answer.", words.Plural(r.Unclear, "mutant"))
 	say(!r.Exact, "The search was cut short, so a slightly quicker set may exist.")
 	say(len(r.Spare) > 0 && !r.PassesAlone, "The set did not always pass on its own; see the warnings.")
-	say(len(r.Spare) > 0 && r.PassesAlone, "It passes on its own; %d of the mutants were tried with it in the suite's order.",
-		r.TriedInOrder)
+	say(len(r.Spare) > 0 && r.PassesAlone,
+		"It passes on its own; %d of the mutants were tried with it in the suite's order.", r.TriedInOrder)
 	if t := r.FairTest; t != nil {
-		say(true, "Fair test: a set chosen with half of %d killed mutants (%.0f scenarios) kills %s of the other half. "+
-			"As many chosen by coverage kill %s, and at random %s.",
+		say(true, "Fair test: a set chosen with half of %d killed mutants (%.0f scenarios) kills %s "+
+			"of the other half. As many chosen by coverage kill %s, and at random %s.",
 			t.Mutants, t.Scenarios, percent(t.Least), percent(t.Coverage), percent(t.Random))
 	}
 	return lines

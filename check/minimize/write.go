@@ -74,7 +74,7 @@ func (w *writer) write(ctx context.Context) (*Written, error) {
 		set: written.Command, whole: inert.Shell(whole...), patches: form.Files[patchFile] != nil,
 	}
 	if s.patches {
-		written.Command = "git apply " + inert.Shell(path.Join(folder, patchFile)) + " && " + cmp.Or(written.Command, "...")
+		written.Command = inert.Shell("git", "apply", path.Join(folder, patchFile)) + " && " + cmp.Or(s.set, "...")
 	}
 	return written, cmp.Or(save(w.folder, form.Files), save(w.folder, map[string][]byte{ScriptFile: s.text()}))
 }
@@ -111,7 +111,7 @@ func (w *writer) native(ctx context.Context, r *runner.Runner, folder string) (n
 	}
 	o := w.run
 	o.Command = trial.Command
-	run, err := runQuietly(ctx, o)
+	run, err := runToEnd(ctx, o)
 	if err == nil {
 		err = w.isExactly(run)
 	}
@@ -208,9 +208,5 @@ func (w *writer) tryPatch(ctx context.Context) (*prune.Plan, error) {
 	for _, n := range plan.Left {
 		w.hold(scenario{Place: n.Place}.site(), n.Reason)
 	}
-	o := w.run
-	if !o.Verbose {
-		o.Output = nil
-	}
-	return plan, plan.Verify(ctx, o, w.set)
+	return plan, plan.Verify(ctx, quiet(w.run), w.set)
 }

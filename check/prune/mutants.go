@@ -121,7 +121,7 @@ func summarize(r *inorder.Result, removed, mutants, failed int) (summary string)
 		summary = fmt.Sprintf("verified by %d of %d mutants, in the suite's order: no kill is lost; "+
 			"the budget ran out, and a larger --budget tries the rest", r.Tried, mutants)
 	default:
-		summary = fmt.Sprintf("verified by all %s, in the suite's order: no kill is lost", words.Plural(mutants, "mutant"))
+		summary = "verified by all " + words.Plural(mutants, "mutant") + ", in the suite's order: no kill is lost"
 	}
 	if failed > 0 {
 		summary += fmt.Sprintf(". That leaves out %s that did not pass there without a mutant; "+

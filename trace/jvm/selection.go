@@ -21,7 +21,8 @@ const (
 )
 
 // gradleSelect hands a property to the tests, which Gradle does not do for -D.
-const gradleSelect = `def value = new File(initscript.sourceFile.parentFile, '` + valueFile + `').getText('UTF-8').trim()
+const gradleSelect = `def list = new File(initscript.sourceFile.parentFile, '` + valueFile + `')
+def value = list.getText('UTF-8').trim()
 gradle.projectsEvaluated {
     gradle.rootProject.allprojects {
         tasks.withType(Test).configureEach {

@@ -4,7 +4,8 @@ import "slices"
 
 // search looks for an answer that has the taken columns and is cheaper than the best.
 func (s *solver) search(rows []row, taken []int) {
-	if s.steps -= size(rows) + len(s.costs)/8; s.steps < 0 || slices.ContainsFunc(rows, func(r row) bool { return len(r) == 0 }) {
+	s.steps -= size(rows) + len(s.costs)/8
+	if s.steps < 0 || slices.ContainsFunc(rows, func(r row) bool { return len(r) == 0 }) {
 		return
 	}
 	more, rows := s.reduce(rows)
