@@ -76,7 +76,7 @@ func (s *suite) readMatrix() {
 }
 
 func (s *suite) readMutant(row mutation.Mutant, columns []int, counts []evidence) {
-	m, by := mutant{Mutant: row}, map[mutation.Outcome][]int{}
+	m, by := mutant{Mutant: row, needsOrder: row.AfterOthers}, map[mutation.Outcome][]int{}
 	for i, column := range columns {
 		if column >= 0 && row.Outcomes[column] != mutation.Unreached {
 			by[row.Outcomes[column]] = append(by[row.Outcomes[column]], i)

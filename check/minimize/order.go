@@ -13,7 +13,7 @@ import (
 const orderTime = 15 * time.Second
 
 // killInOrder keeps the scenarios that leave behind what a later one needs to kill a mutant.
-// Such a kill does not repeat on its own, so the matrix has it as unclear, or not at all.
+// Such a kill does not repeat on its own, so the matrix at most has a sign of it.
 func (s *suite) killInOrder(ctx context.Context, engine inorder.Suite) error {
 	var likely, alive, killed []mutation.Mutant
 	for _, m := range s.mutants {

@@ -33,3 +33,12 @@ func TestShardsExample(t *testing.T) {
 	}
 	requireOutputs(t, f.job(1, file, "check", nil), "1", strconv.Itoa(duplicates))
 }
+
+func TestLeastSetExample(t *testing.T) {
+	const file = "github-least-set.yml"
+	f := example(t, "lending")
+	requireText(t, f.job(0, file, "push", nil).log, "example.com/lending")
+	requireText(t, f.job(0, file, "night", nil).log, "sh least/run.sh")
+	f.write("least/skip.txt", "(\n")
+	requireText(t, f.job(1, file, "push", nil).log, "-test.skip")
+}
