@@ -140,7 +140,9 @@ func newEngine(o Options, s suite, prints *fingerprints) *Engine {
 	groups := map[int]*group{}
 	for i, c := range s.Cases() {
 		if groups[c.Group] == nil {
-			groups[c.Group] = &group{index: c.Group, noWorker: !s.HasWorkers(), entered: functions{}}
+			groups[c.Group] = &group{
+				index: c.Group, noWorker: !s.HasWorkers(), entered: functions{}, atLoad: map[*mutant]bool{},
+			}
 		}
 		e.scenarios = append(e.scenarios, &scenario{Case: c, index: i, group: groups[c.Group], entered: functions{}})
 	}

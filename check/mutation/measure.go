@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"maps"
+	"math/bits"
 	"slices"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 type Priority struct {
 	// Groups are scenarios that are to be compared, the most important first. They take turns. Each asks for
 	// the mutants that its first scenario reaches, and first for those that none of its others reaches.
+	// Otherwise, the mutants that few scenarios reach go first.
 	Groups [][]Site
 	// Only leaves all other mutants untried.
 	Only bool
@@ -104,6 +106,18 @@ func (e *Engine) shuffled() []*mutant {
 	return slices.SortedFunc(maps.Keys(ranks), func(a, b *mutant) int { return cmp.Compare(ranks[a], ranks[b]) })
 }
 
+// rarestFirst sorts mutants roughly by the number of scenarios that reach them. Those
+// that few reach cost the least, and tell the most about what sets a scenario apart.
+func (e *Engine) rarestFirst(mutants []*mutant) []*mutant {
+	ranks := map[*mutant]int{}
+	for _, m := range mutants {
+		reaching := those(e.scenarios, func(s *scenario) bool { return m.outcome(s) != Unreached })
+		ranks[m] = bits.Len(uint(len(reaching) / 8))
+	}
+	slices.SortStableFunc(mutants, func(a, b *mutant) int { return ranks[a] - ranks[b] })
+	return mutants
+}
+
 // contrast returns the mutants that some cases reach, and first those that the others do not.
 func contrast(all []*mutant, own, others []*scenario) []*mutant {
 	reached := those(all, func(m *mutant) bool { return m.across(own) != Unreached })
@@ -114,7 +128,7 @@ func contrast(all []*mutant, own, others []*scenario) []*mutant {
 
 // queue returns the shard's mutants in the order in which they are tried.
 func (e *Engine) queue(p Priority) (queue []*mutant) {
-	all := those(e.shuffled(), e.inShard)
+	all := e.rarestFirst(those(e.shuffled(), e.inShard))
 	var wanted [][]*mutant
 	for _, sites := range those(p.Groups, func(sites []Site) bool { return len(sites) > 0 }) {
 		others := those(e.scenarios, func(s *scenario) bool { return slices.Contains(sites[1:], s.Site) })

@@ -200,6 +200,15 @@ func TestTheBestCandidatesGoFirst(t *testing.T) {
 	want(t, m.Why, NotAsked)
 }
 
+func TestMutantsThatFewScenariosReachGoFirst(t *testing.T) {
+	for seed := range uint64(4) {
+		s := &fakeSuite{scenarios: append(slices.Repeat([]fakeScenario{kills("", "abc")}, 20), kills("d", ""))}
+		e := s.open(t, Options{Seed: seed}, nil)
+		measure(t, e, Priority{Only: true})
+		want(t, e.queue(Priority{})[0].Before, "d")
+	}
+}
+
 func TestAMutantThatCrashesEverywhereWaitsForTheOthers(t *testing.T) {
 	for seed := range uint64(4) {
 		s, before := &fakeSuite{}, 0

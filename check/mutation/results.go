@@ -180,8 +180,8 @@ func (m *mutant) adopt(stored storedMutant, columns []*scenario, surveyed func(c
 			continue
 		}
 		m.reached[s.index] = m.reached[s.index] || surveyed(i)
-		if m.atLoad && surveyed(i) && !slices.Contains(s.group.atLoad, m) {
-			s.group.atLoad = append(s.group.atLoad, m)
+		if m.atLoad && surveyed(i) {
+			s.group.atLoad[m] = true
 		}
 		switch known := m.outcomes[s.index]; {
 		case o == Untried || m.atLoad && !stored.AtLoad:

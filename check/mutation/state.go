@@ -15,6 +15,7 @@ import (
 const (
 	failsAlone = "does not pass on its own"
 	flaky      = "fails now and then without any mutant"
+	unfinished = "is skipped, pending or undefined"
 	notListed  = "is not run by the test command"
 	notRun     = "had not ended once when the budget ran out"
 )
@@ -54,7 +55,7 @@ type group struct {
 	warmUpHits      int64
 	// entered and atLoad have what runs once in a process.
 	entered functions
-	atLoad  []*mutant
+	atLoad  map[*mutant]bool
 }
 
 // mutant is what is known of one.

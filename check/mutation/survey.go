@@ -51,26 +51,34 @@ func (sl *slot) surveyOne(ctx context.Context, s *scenario) error {
 				return nil
 			}
 			return sl.doubt(ctx, s)
-		case slices.Contains([]trace.Status{trace.Pending, trace.Undefined, trace.Ambiguous}, results[0].Status):
-			sl.locked(func() { s.surveyed, s.unfit = true, failsAlone })
+		case isUnfinished(results[0]):
+			sl.locked(func() { s.surveyed, s.unfit = true, unfinished })
 			return nil
 		}
+		sl.closeWorkers(func(w *warmWorker) bool { return w.group == s.group })
 		if failedRepeat = failedRepeat || passed(results[0]); isNew || try > 0 {
 			return sl.surveyCold(ctx, s, map[bool]string{true: flaky, false: failsAlone}[failedRepeat])
 		}
 	}
 }
 
-// repeatWarm runs a scenario twice for what it reaches. Noting that takes time, so a quick one gets a third run.
-func (sl *slot) repeatWarm(ctx context.Context, s *scenario) ([]record.Result, bool, error) {
-	r := request{scenario: s, reach: true, mustPass: true}
-	results, isNew, err := sl.warm(ctx, []request{r, r})
-	if err != nil || results == nil || failed(results[1]) || results[1].Took > 200*time.Millisecond {
-		return results, isNew, err
+func isUnfinished(r record.Result) bool {
+	return slices.Contains([]trace.Status{trace.Skipped, trace.Pending, trace.Undefined, trace.Ambiguous}, r.Status)
+}
+
+// repeatWarm runs a scenario twice for what it reaches, unless it fails. Noting
+// that takes time, so a very quick one gets a third run for its own time.
+func (sl *slot) repeatWarm(ctx context.Context, s *scenario) (results []record.Result, isNew bool, err error) {
+	for run := 0; run < 2 || run == 2 && results[1].Took < 10*time.Millisecond; run++ {
+		more, wasNew, err := sl.warm(ctx, []request{{scenario: s, reach: run < 2}})
+		if more == nil {
+			return nil, false, err
+		}
+		if results, isNew = append(results, more[0]), isNew || wasNew; failed(more[0]) {
+			break
+		}
 	}
-	r.reach = false
-	third, _, err := sl.warm(ctx, []request{r})
-	return append(results, third...), isNew, err
+	return results, isNew, nil
 }
 
 // surveyCold runs a scenario in a process of its own. why is the reason for which it is unfit if it fails there.
@@ -80,6 +88,10 @@ func (sl *slot) surveyCold(ctx context.Context, s *scenario, why string) error {
 		r, err := sl.alone(ctx, request{scenario: s, reach: true})
 		if err != nil {
 			return err
+		}
+		if isUnfinished(r) {
+			why = unfinished
+			break
 		}
 		if passed(r) {
 			sl.locked(func() {
@@ -129,10 +141,10 @@ func (e *Engine) noteLoaded(g *group, r record.Result) {
 	g.entered.add(r.Entered, nil)
 	for _, id := range r.Reached {
 		m := e.named(id)
-		if m == nil || slices.Contains(g.atLoad, m) {
+		if m == nil {
 			continue
 		}
-		if g.atLoad = append(g.atLoad, m); !m.atLoad {
+		if g.atLoad[m] = true; !m.atLoad {
 			m.atLoad = true
 			clear(m.outcomes) // they are from workers that had loaded without it
 		}
@@ -142,7 +154,7 @@ func (e *Engine) noteLoaded(g *group, r record.Result) {
 // spreadAtLoad lets what runs once in a process count for all its scenarios, since any may use the result.
 func (e *Engine) spreadAtLoad() {
 	for _, s := range those(e.scenarios, (*scenario).fit) {
-		for _, m := range s.group.atLoad {
+		for m := range s.group.atLoad {
 			m.reached[s.index] = true
 		}
 	}

@@ -57,7 +57,7 @@ func (s subject) gremlins(b *testing.B) cost {
 	file := filepath.Join(b.TempDir(), "report.json")
 	// Its limit is a multiple of the time that its run for coverage took, so that run must not come from the cache.
 	c := s.plain()
-	c.args = []string{"gremlins", "unleash", "--timeout-coefficient", "10", "--output", file}
+	c.args = []string{"gremlins", "unleash", "--output", file}
 	took := c.run(b, nil)
 	var report struct {
 		Files []struct{ Mutations []struct{ Status string } }

@@ -2,7 +2,7 @@ package record
 
 import (
 	"context"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	child "github.com/bddup/bddup/internal/sys/process"
@@ -16,7 +16,10 @@ type Suite struct {
 	session *session
 	listed  []trace.Scenario
 	cases   []Case
-	started atomic.Int64
+	// mu guards the rest, and the session's launch. served says that a worker has been ready.
+	mu      sync.Mutex
+	started int64
+	served  bool
 }
 
 // Site is where a scenario or an Examples row is written.
@@ -37,7 +40,7 @@ type Case struct {
 type Setup struct {
 	// Mutant is on from the start.
 	Mutant string
-	// Wide also runs the tests that run no chosen scenario, which are otherwise left out where the runner can.
+	// Wide gives up the shortcuts: no test is left out because it runs no chosen scenario, and no process is imitated.
 	Wide bool
 	// Limit, if set, bounds each stretch of time outside scenarios, such as the start.
 	Limit time.Duration

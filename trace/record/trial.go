@@ -44,8 +44,11 @@ type trialRun struct {
 
 // start prepares a folder and the commands. They start when the run is followed.
 func (s *Suite) start(setup Setup, cases []int, reach, worker bool) (*trialRun, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.started++
 	// The name is short, since a socket's path must be.
-	dir := filepath.Join(s.session.scratch, "w"+strconv.FormatInt(s.started.Add(1), 36))
+	dir := filepath.Join(s.session.scratch, "w"+strconv.FormatInt(s.started, 36))
 	r := &trialRun{suite: s, setup: setup, dir: dir, streams: map[string]*growing{}, mutated: setup.Mutant != ""}
 	p := &pass{round: 1, planned: true}
 	if !slices.IsSorted(cases) {
@@ -85,7 +88,10 @@ func (s *Suite) commands(p *pass, cases []int, wide bool) []runner.Command {
 	for _, c := range cases {
 		chosen, suites = append(chosen, s.listed[c]), append(suites, s.listed[c].Suite)
 	}
-	if direct := s.session.setPlan(p, chosen); direct && !wide && s.Launch().Focus != nil {
+	switch direct := s.session.setPlan(p, chosen); {
+	case wide && s.Launch().NeedsCommands != nil:
+		return s.Launch().Commands
+	case direct && !wide && s.Launch().Focus != nil:
 		for i := range p.commands {
 			p.commands[i].Args = s.Launch().Focus(p.commands[i].Args, suites)
 		}
@@ -165,6 +171,14 @@ func (r *trialRun) takeReached() (names []string) {
 		names = append(names, string(bytes.TrimSpace(line)))
 	}
 	return names
+}
+
+// forgetReached empties the file, which would otherwise grow by every scenario's names.
+func (r *trialRun) forgetReached() {
+	if r.reached.take(); os.Truncate(r.reached.path, 0) == nil {
+		_, _ = r.reached.file.Seek(0, io.SeekStart) // it fails only if the file could not be opened
+		r.reached.partial.Reset()
+	}
 }
 
 // poll adds the lines that are complete by now.

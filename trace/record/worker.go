@@ -28,6 +28,30 @@ var ErrNoWorker = errors.New("the test process did not become a worker")
 
 // Start starts a worker for a group, and waits until it is ready.
 func (s *Suite) Start(ctx context.Context, setup Setup, group int) (*Worker, error) {
+	for {
+		s.mu.Lock()
+		before := *s.Launch()
+		s.mu.Unlock()
+		w, err := s.startWorker(ctx, setup, group)
+		if !s.shouldRetry(err, setup, &before) {
+			return w, err
+		}
+	}
+}
+
+// shouldRetry gives up a shortcut if no worker has ever been ready, unless another start has just done so.
+func (s *Suite) shouldRetry(err error, setup Setup, before *runner.Launch) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.served = s.served || err == nil; !errors.Is(err, ErrNoWorker) || setup.Mutant != "" {
+		return false
+	}
+	now := s.Launch()
+	return now.Replayable != before.Replayable || len(now.NarrowEnv) != len(before.NarrowEnv) ||
+		!s.served && s.session.fallBack(now.Replayable && now.NeedsCommands != nil)
+}
+
+func (s *Suite) startWorker(ctx context.Context, setup Setup, group int) (*Worker, error) {
 	var cases []int
 	for i, c := range s.cases {
 		if c.Group == group {
@@ -99,7 +123,7 @@ func (w *Worker) Run(ctx context.Context, trials []Trial) ([]Result, error) {
 
 func (w *Worker) runAtOnce(ctx context.Context, trials []Trial) (results []Result, err error) {
 	if trials[0].Reach {
-		w.run.takeReached()
+		w.run.forgetReached()
 	}
 	jobs := w.divide(trials)
 	if err := w.send(jobs...); err != nil {

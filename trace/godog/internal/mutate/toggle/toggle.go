@@ -76,7 +76,7 @@ func On(mutant string) bool {
 		abort("the scenario seems endless")
 	}
 	if s.noting {
-		note(mutant)
+		note(mutant, s.inScenario)
 	}
 	return mutant == s.mutant
 }
@@ -99,12 +99,14 @@ func abort(why string) {
 var (
 	mu      sync.Mutex
 	reached = map[string]bool{}
+	// unwritten has those that Take is to write.
+	unwritten []byte
 	// recent knows most of those by address, which spares the lock.
 	recent [1024]atomic.Pointer[byte]
 )
 
-// note writes at once, since the process may be killed. A mutant that cannot be noted is not tried.
-func note(mutant string) {
+// note writes at once unless it may wait, since the process may be killed.
+func note(mutant string, mayWait bool) {
 	address := unsafe.StringData(mutant)
 	slot := &recent[uintptr(unsafe.Pointer(address))/64%uintptr(len(recent))]
 	if slot.Load() == address {
@@ -115,11 +117,22 @@ func note(mutant string) {
 	if slot.Store(address); reached[mutant] {
 		return
 	}
-	reached[mutant] = true
+	reached[mutant], unwritten = true, append(append(unwritten, mutant...), '\n')
+	if !mayWait {
+		writeNotes()
+	}
+}
+
+// writeNotes is for a caller that holds mu. A mutant that cannot be noted is not tried.
+func writeNotes() {
+	if len(unwritten) == 0 {
+		return
+	}
 	if f, err := os.OpenFile(reachFile, os.O_WRONLY|os.O_APPEND, 0); err == nil {
-		_, _ = f.WriteString(mutant + "\n")
+		_, _ = f.Write(unwritten)
 		_ = f.Close()
 	}
+	unwritten = unwritten[:0]
 }
 
 // Functions is the number of ids that functions can have.
@@ -167,6 +180,9 @@ func (Switches) Set(mutant string, limit int64, noting bool) {
 func (Switches) Take() (count int64, functions []int, wasAborted bool) {
 	s := current.Load()
 	current.Store(&setting{s.mutant, s.noting, false, math.MaxInt64})
+	mu.Lock()
+	writeNotes()
+	mu.Unlock()
 	count, hits, functions = hits, 0, []int{}
 	for i := range entered {
 		if entered[i].Load() != 0 {
