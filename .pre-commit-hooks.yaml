@@ -4,7 +4,7 @@
   description: Finds Gherkin scenarios with the same steps. Runs nothing.
   entry: bddup check --mode static
   language: golang
-  files: (?i)(\.feature|(^|/)\.bddup[^/]*)$
+  files: (?i)(\.feature(\.md)?|(^|/)\.bddup[^/]*)$
   pass_filenames: false
 
 - id: bddup-full

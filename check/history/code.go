@@ -94,8 +94,9 @@ func (c *Changes) editedCode(ctx context.Context, p sources.Project) (edits []en
 		}
 	}
 	untracked, listErr := git.Run(ctx, p.Dir, "", "ls-files", "-z", "--others", "--exclude-standard")
+	own := p.Files(ctx, nil) // git may not have been told to ignore installed packages
 	for name := range strings.SplitSeq(untracked, "\x00") {
-		if p.Counts(name, false) {
+		if _, isOwn := slices.BinarySearch(own, name); isOwn {
 			edits = slices.Insert(edits, 0, entry{mode: absentMode, path: name})
 		}
 	}

@@ -77,7 +77,8 @@ func Open(o record.Options, reading gherkin.Options, out string) (*Site, error) 
 		s.Close()
 		return nil, err
 	}
-	s.Options.Dir, s.bindings = filepath.Join(s.Top, s.Project), o.Runners.Bindings(s.Features)
+	s.Options.Dir, s.Options.Original = filepath.Join(s.Top, s.Project), o.Dir
+	s.bindings = o.Runners.Bindings(s.Features)
 	return s, nil
 }
 

@@ -6,8 +6,10 @@
 package python
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"regexp"
 
 	"github.com/bddup/bddup/gherkin"
@@ -82,9 +84,9 @@ func (s suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*r
 // commands returns the user's command, or else those that run the project's suites.
 func (s suite) commands(ctx context.Context, o runner.Config) ([]runner.Command, error) {
 	if len(o.Command) > 0 {
-		return []runner.Command{{Args: o.Command, Dir: o.Dir}}, nil
+		return []runner.Command{{Args: o.Command, Dir: o.Dir, Env: s.borrowed(ctx, o)}}, nil
 	}
-	python, err := s.findInterpreter(ctx, project{o.Dir})
+	python, err := s.findInterpreter(ctx, project{cmp.Or(o.Original, o.Dir)})
 	if err != nil {
 		return nil, err
 	}
@@ -96,6 +98,18 @@ func (s suite) commands(ctx context.Context, o runner.Config) ([]runner.Command,
 		})
 	}
 	return commands, nil
+}
+
+// borrowed lends a copy the environment of its original. Poetry and Pipenv would make it an empty one.
+func (s suite) borrowed(ctx context.Context, o runner.Config) []string {
+	if tool := filepath.Base(o.Command[0]); o.Original == "" || tool != "poetry" && tool != "pipenv" {
+		return nil
+	}
+	python, err := s.findInterpreter(ctx, project{o.Original})
+	if err != nil {
+		return nil // the command will say what it lacks
+	}
+	return python.activated()
 }
 
 var (

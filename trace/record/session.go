@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -118,7 +119,7 @@ func (s *session) moveTo(root string) error {
 		_ = os.Symlink(filepath.Join(repository, ".git"), filepath.Join(copied, ".git")) // few builds ask git
 	}
 	rebase := func(path, from, to string) string { return filepath.Join(to, tree.Relative(from, path)) }
-	s.Dir = rebase(s.Dir, root, copied)
+	s.Original, s.Dir = cmp.Or(s.Original, s.Dir), rebase(s.Dir, root, copied)
 	if built := s.Built; built != nil {
 		s.Built = func(roots []string) {
 			var originals []string
@@ -144,6 +145,7 @@ func (o *Options) MoveToCopy(work string) (copied string, err error) {
 	if work, err = filepath.EvalSymlinks(work); err == nil {
 		copied, err = tree.Mirror(root, work, o.Runners.IsCopy)
 	}
+	o.Original = cmp.Or(o.Original, o.Dir)
 	o.Dir, o.Command = tree.Rebase(o.Dir, root, copied), slices.Clone(o.Command)
 	for i, word := range o.Command {
 		o.Command[i] = tree.Rebase(word, root, copied)

@@ -71,6 +71,8 @@ type Suite interface {
 type Config struct {
 	// Dir is the project's folder, absolute and without symbolic links.
 	Dir string
+	// Original is set if Dir is a copy of that folder. Tools may keep a project's environment by its path.
+	Original string
 	// Command replaces the runner's own, if it is set.
 	Command   []string
 	API, Glue []string
