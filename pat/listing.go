@@ -43,23 +43,26 @@ func (f *Finding) addRow(row Finding) {
 	}
 }
 
-// again scales the score of each further piece of advice between two files, up to maxAgain times.
-const again, maxAgain = 0.95, 4
+// These scale the score of each further piece of advice about two files, or about one keeper in its own file.
+const againBetween, againWithin, maxAgain = 0.95, 0.8, 4
 
-// spread keeps two files that mirror each other from filling the top of the list.
+// spread keeps a series, or two files that mirror each other, from filling the top of the list.
 func (r *Result) spread() {
 	var order []*Finding
 	for i := range r.Findings {
-		if f := &r.Findings[i]; (f.Kind == Similar || f.Kind == SamePath) && f.Redundant.File != f.Keep.File {
+		if f := &r.Findings[i]; f.Kind == Similar || f.Kind == SamePath {
 			order = append(order, f)
 		}
 	}
 	slices.SortFunc(order, func(a, b *Finding) int { return ByScore(*a, *b) })
-	before := map[[2]string]float64{}
+	before := map[[2]string]int{}
 	for _, f := range order {
-		files := [2]string{min(f.Redundant.File, f.Keep.File), max(f.Redundant.File, f.Keep.File)}
-		f.Score = scaled(f.Score, math.Pow(again, min(before[files], maxAgain)))
-		before[files]++
+		key, factor := [2]string{min(f.Redundant.File, f.Keep.File), max(f.Redundant.File, f.Keep.File)}, againBetween
+		if key[0] == key[1] {
+			key[1], factor = f.Keep.String(), againWithin
+		}
+		f.Score = scaled(f.Score, math.Pow(factor, float64(min(before[key], maxAgain))))
+		before[key]++
 	}
 }
 

@@ -15,6 +15,8 @@ const (
 	proven = 0.95
 	// deliberate scales it where the author saw both: rows of one outline, or a series in one file.
 	deliberate = 0.75
+	// partly scales it where the scenario does or checks something that its keeper does not.
+	partly = 0.8
 	// seriesSpan is how far apart the scenarios of a series may stand.
 	seriesSpan = 5
 )
@@ -40,6 +42,9 @@ func (r *ranking) complete(f *Finding, relied bool) {
 	series := c.File == keeper.File && max(i-k, k-i) <= seriesSpan && c.age == keeper.age
 	if !same && (series || r.family[i] == r.family[k]) {
 		f.Score = scaled(f.Score, deliberate)
+	}
+	if f.Kind == Similar && (len(account.OwnActions)+len(account.OwnBranches) > 0 || account.Checks && !account.SameChecks) {
+		f.Score = scaled(f.Score, partly)
 	}
 	if f.Kind == Similar {
 		f.Reason = likeness(account, contrast)

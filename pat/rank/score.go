@@ -156,6 +156,7 @@ const (
 // byKills corrects the distance from scenario i to j, of which o has i on the given side.
 func (x *Index) byKills(distance float32, i, j int, o *overlap, side int) float32 {
 	known := min(x.scenarios[i].Kills.Tried, x.scenarios[j].Kills.Tried)
+	known *= known // a small sample misses most kills that a scenario has alone
 	distance += known * (killsLost*o.share(o.more[side]) + killsGained*o.share(o.more[1-side]) +
 		killsApart*rareKill/(o.shared+rareKill) - widening*distance)
 	if x.needed[i] {
