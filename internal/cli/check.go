@@ -37,13 +37,16 @@ func (a *app) checkCommand() *cobra.Command {
 		if err := cmp.Or(readCheck(cmd, args, &c), out.validate()); err != nil {
 			return err
 		}
+		ctx := cmd.Context()
 		if *mutate {
-			c.Mutants = &mutants
+			limited, cancel := c.WithTimeout(ctx)
+			defer cancel()
+			ctx, c.Mutants = limited, &mutants
 		}
 		if err := a.prepareCheck(flags, &c); err != nil {
 			return err
 		}
-		v, err := check.Run(cmd.Context(), c)
+		v, err := check.Run(ctx, c)
 		if err != nil {
 			return err
 		}
