@@ -1,0 +1,3 @@
+from pytest_bdd import scenarios
+
+scenarios("other.feature")

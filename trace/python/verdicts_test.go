@@ -1,0 +1,43 @@
+//go:build unix
+
+package python_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/bddup/bddup/internal/testkit/pythontest"
+	"github.com/bddup/bddup/trace/python"
+	"github.com/bddup/bddup/trace/runner"
+	"github.com/bddup/bddup/trace/runnertest"
+)
+
+// Each project has the shared table and look-alikes of its own, all model-written and model-labelled.
+func TestWhatGates(t *testing.T) {
+	for name, c := range map[string]struct {
+		runner               *runner.Runner
+		project, environment string
+		command              []string
+	}{
+		"behave 1.3":              {python.Behave, "behave", "latest", nil},
+		"behave 1.2.6":            {python.Behave, "behave", "oldest", nil},
+		"pytest-bdd 9 with xdist": {python.PytestBDD, "pytest", "latest", []string{".venv/bin/pytest", "-n", "2"}},
+		"pytest-bdd 8":            {python.PytestBDD, "pytest", "middle", nil},
+		"pytest-bdd 7":            {python.PytestBDD, "pytest", "oldest", nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			for _, part := range []string{"common", c.project} {
+				if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", part))); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if err := os.Symlink(pythontest.Environment(t, c.environment), filepath.Join(dir, ".venv")); err != nil {
+				t.Fatal(err)
+			}
+			runnertest.Run(t, runnertest.Project{Runner: c.runner, Dir: dir, Features: "features", Command: c.command})
+		})
+	}
+}
