@@ -266,7 +266,8 @@ func (b *builder) need(f fact) { b.needs, b.order = append(b.needs, f), b.order.
 // was not followed. It then counts by its definition.
 func showsNothing(s *trace.Step) bool {
 	if s.Gap.Reason == trace.NoValues {
-		shows := func(e trace.Event) bool { return e.Kind != trace.KindSource }
+		// A source without outputs says that the step has only kept values for later ones.
+		shows := func(e trace.Event) bool { return e.Kind != trace.KindSource || len(e.Outputs) == 0 }
 		return s.IsGherkin() && !slices.ContainsFunc(s.Events, shows)
 	}
 	return s.IsGherkin() && len(s.Events) == 0 && (s.Phase == "then" || s.Phase == "" || s.Gap.Reason == trace.Unfollowed)

@@ -93,5 +93,5 @@ class Library:
     def search(self, word: str) -> list[str]:
         """Look through all shelves at once for available titles with a word."""
         with ThreadPoolExecutor() as pool:
-            shelved = pool.map(self.available, self._holders)
-            return sorted(title for title, is_there in zip(self._holders, shelved) if is_there and word in title)
+            looks = {title: pool.submit(self.available, title) for title in self._holders}
+        return sorted(title for title, look in looks.items() if look.result() and word in title)

@@ -1,9 +1,8 @@
 """The same things in other words, through glue of their own."""
 
 from desk import Desk
-from pytest_bdd import given, parsers, then, when
-
 from library import Library, RefusedError
+from pytest_bdd import given, parsers, then, when
 
 
 @given("the doors are open")

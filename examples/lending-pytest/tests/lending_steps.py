@@ -1,9 +1,8 @@
 from datetime import datetime, timezone
 
 from desk import Desk
-from pytest_bdd import given, parsers, then, when
-
 from library import Capped, Daily, Library, RefusedError, shelfmark
+from pytest_bdd import given, parsers, then, when
 
 
 @given("an open library")

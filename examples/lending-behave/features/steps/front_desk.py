@@ -2,7 +2,6 @@
 
 from behave import given, then, when
 from behave.runner import Context
-
 from library import Library, RefusedError
 
 

@@ -2,7 +2,6 @@ from datetime import datetime, timezone
 
 from behave import given, then, when
 from behave.runner import Context
-
 from library import Capped, Daily, Library, RefusedError, shelfmark
 
 

@@ -20,7 +20,7 @@ _TAG_HOOKS = ("before_tag", "after_tag")
 def attach(runner_module: Any) -> None:
     """Wrap behave's model. Suites start behave in many ways, but all of them come to run_model."""
     plain = runner_module.ModelRunner.run_model
-    started = []
+    started: list[Any] = []
 
     def compile_glue(source: bytes, filename: str, *_: object, **__: object) -> Any:
         return loader.script_code(source, os.path.abspath(filename))
@@ -107,7 +107,7 @@ class Suite:
     def _watch_context(self, context: Any) -> None:
         plain = context.__getattr__
 
-        def __getattr__(owner: object, name: str) -> Any:  # noqa: N807
+        def __getattr__(owner: object, name: str) -> Any:
             value = plain(owner, name)
             if name in ("tags", "active_outline"):
                 self.watcher.read(owner, name, value, sys._getframe(1))

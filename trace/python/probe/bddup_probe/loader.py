@@ -46,7 +46,7 @@ def code_for(path: str, name: str, role: str = "") -> CodeType:
             with FileIO(f"{entry}.{stream.ID}", "w") as draft:
                 draft.write(marshal.dumps(code))
             replace(f"{entry}.{stream.ID}", entry)
-    _imp._fix_co_filename(code, path)
+    _imp._fix_co_filename(code, path)  # type: ignore[attr-defined]
     _probed.add(path)
     return code
 

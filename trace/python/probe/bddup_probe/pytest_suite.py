@@ -10,7 +10,7 @@ import pytest
 
 from . import functions, plan, pytest_facts, pytest_items, reads, settings, stream
 from .recorder import recorder
-from .scenario import Execution, Step, announce, guarded, place_of
+from .scenario import Execution, Place, Step, announce, guarded, place_of
 
 Wrapper = Generator[None, Any, None]
 
@@ -64,11 +64,12 @@ class Suite:
     def pytest_runtestloop(self, session: Any) -> bool | None:
         if not settings.PLAN:
             return None
-        known = {place_of(entry.listing): item for item, entry in self.entries.items()}
+        known: dict[Place, Any] = {place_of(entry.listing): item for item, entry in self.entries.items()}
         for batch in plan.batches(known) if plan.chosen(known) else ():
             # pytest tears down what the next item does not need. A worker keeps the session's fixtures.
             for item, following in zip(batch, [*batch[1:], session if settings.JOBS else None]):
-                item.ihook.pytest_runtest_protocol(item=item, nextitem=item.parent if following is item else following)
+                protocol, parent = item.ihook.pytest_runtest_protocol, item.parent
+                protocol(item=item, nextitem=parent if following is item else following)
         return True
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)

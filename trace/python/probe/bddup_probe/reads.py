@@ -70,7 +70,7 @@ class Watcher:
         """Watch every attribute."""
         plain, frame_at, read = object.__getattribute__, sys._getframe, self.read
 
-        def __getattribute__(owner: object, name: str) -> Any:  # noqa: N807
+        def __getattribute__(owner: object, name: str) -> Any:
             value = plain(owner, name)
             frame = frame_at(1)
             if not _is_runner[frame.f_globals.get("__name__")] or frame.f_code.co_name in _IMPLICIT:
@@ -81,7 +81,7 @@ class Watcher:
         for watched in classes:
             setattr(watched, "__getattribute__", __getattribute__)
 
-    def watch_properties(self, watched: type, names: Iterable[str]) -> None:
+    def watch_properties(self, watched: Any, names: Iterable[str]) -> None:
         def watching(name: str, plain: property) -> property:
             def get(owner: object) -> Any:
                 value = plain.__get__(owner)

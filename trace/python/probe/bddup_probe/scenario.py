@@ -67,6 +67,14 @@ def guarded() -> Iterator[None]:
         recorder.fail()
 
 
+class Part(NamedTuple):
+    """A stretch that has ended, with its fields in the stream and the texts that it was given."""
+
+    stretch: Stretch
+    fields: dict[str, object]
+    arguments: list[str]
+
+
 class Execution:
     """One run of a scenario. What happens between two steps counts as the later one's."""
 
@@ -75,6 +83,7 @@ class Execution:
         # Set if something unseen may look at the state in which the scenario ends.
         self.looked_at = False
         self._context: set[str] = set()
+        self._parts: list[Part] = []
         self._step: Step | None = None
         self._arguments: list[str] = []
         self._functions = 0
@@ -86,7 +95,7 @@ class Execution:
 
     def start_step(self, step: Step) -> None:
         if not self._has_steps:
-            self._send_hooks("hook")
+            self._end_hooks("hook")
         self._step, self._arguments, self._functions, self._has_steps = step, [], 0, True
 
     def calls(self, function: str, arguments: list[tuple[str | None, str | None, object]]) -> None:
@@ -103,25 +112,32 @@ class Execution:
 
     def end_step(self) -> None:
         step, self._step = self._step, None
-        stretch = recorder.switch_to(Stretch())
+        stretch = self._end_stretch()
         if not step or not stretch:
             return
         argument = digest(step.doc, step.rows) if step.doc is not None or step.rows else ""
-        self._add_glue(stretch, [*self._arguments, step.doc or "", *(cell for row in step.rows[1:] for cell in row)])
-        self._send(
-            stretch,
-            role="background" if step.background else "own",
-            line=step.line,
-            keyword=step.keyword,
-            text=step.text,
-            argument=argument,
-            definition=self._digest({*stretch.facts, argument}),
-        )
+        fields: dict[str, object] = {
+            "role": "background" if step.background else "own",
+            "line": step.line,
+            "keyword": step.keyword,
+            "text": step.text,
+            "argument": argument,
+            # Unless the probe saw the function, the step is like no other.
+            "definition": self._digest({*stretch.facts, argument if self._functions else UNIQUE}),
+        }
+        given = [*self._arguments, step.doc or "", *(cell for row in step.rows[1:] for cell in row)]
+        self._parts.append(Part(stretch, fields, [text for text in given if text]))
 
     def end(self, status: str) -> None:
         if not settings.MUTANTS:
-            self._send_hooks("after")
+            self._end_hooks("after")
         recorder.switch_to(None)
+        try:
+            for i, part in enumerate(self._parts):
+                _send(part, self._parts[i + 1 :])
+        except Exception as error:
+            stream.send("warning", text=f"the probe failed with {type(error).__name__}, so a scenario is left out")
+            status = "skipped"
         hits, endless = switches.end()
         now = stream.now()
         context = self._digest(self._context | ({UNIQUE} if recorder.all_unique else set()))
@@ -130,42 +146,56 @@ class Execution:
         stream.flush()
 
     def _digest(self, facts: set[str]) -> str:
-        place = os.path.relpath(self.scenario["uri"], settings.ROOT) if UNIQUE in facts else ""
-        return digest(sorted(facts), place, place and self.scenario["line"])
+        place = self.scenario["uri"].replace(settings.ROOT, "", 1), self.scenario["line"]
+        return digest(sorted(facts), place if UNIQUE in facts else None)
 
-    def _send_hooks(self, role: str) -> None:
+    @staticmethod
+    def _end_stretch() -> Stretch | None:
         stretch = recorder.switch_to(Stretch())
+        for event in stretch.events if stretch else ():
+            if "time" in event:
+                event["end"] = stream.now()
+        return stretch
+
+    def _end_hooks(self, role: str) -> None:
+        stretch = self._end_stretch()
         if not stretch:
             return
         self._context |= {fact if fact == UNIQUE else f"{role} {fact}" for fact in stretch.facts}
         acted = stretch.events or stretch.statements or stretch.branches or stretch.gap
-        if acted or (role == "after" and (self.looked_at or loader.blind())):
-            self._add_glue(stretch, [])
-            self._send(stretch, role=role)
+        if acted or (role == "after" and self.looked_at):
+            self._parts.append(Part(stretch, {"role": role}, []))
 
-    @staticmethod
-    def _add_glue(stretch: Stretch, arguments: list[str]) -> None:
-        """Add events for what the glue did by itself."""
-        shown = "\n".join(stretch.shown)
-        unseen = [text for text in arguments if text not in shown and repr(text)[1:-1] not in shown]
-        if unseen:
-            stretch.events.append({"kind": "decision", "name": "the arguments of the step", "input": digest(unseen)})
-        path = {"status": digest(sorted(stretch.statements))}
-        blocks = stream.blocks(stretch.branches)
-        stretch.events.append({"kind": "source", "name": "the glue", "input": "-", "outputs": path, "blocks": blocks})
 
-    @staticmethod
-    def _send(stretch: Stretch, **step: object) -> None:
-        blind = loader.blind()
-        for event in stretch.events:
-            if "time" in event:
-                event["end"] = stream.now()
-        step.update(
-            time=stretch.time,
-            events=stretch.events,
-            calls=" ".join(stretch.calls),
-            requests=stretch.requests,
-            concurrent=stretch.concurrent,
-            gap={"reason": "no-probes", "detail": blind[0] + " ran without probes"} if blind else stretch.gap,
-        )
-        stream.send("step", step=step)
+def _unseen(texts: list[str], parts: Iterable[Part]) -> list[str]:
+    """List the texts that are in no value of an event, other than as a piece of a word."""
+    shown = "\n".join(value for part in parts for value in part.stretch.shown) if texts else ""
+
+    def is_shown(text: str) -> bool:
+        at = shown.find(text)
+        while at >= 0 and (shown[at - 1 : at].isalnum() or shown[at + len(text) : at + len(text) + 1].isalnum()):
+            at = shown.find(text, at + 1)
+        return at >= 0
+
+    return [text for text in texts if not is_shown(text) and not is_shown(repr(text)[1:-1])]
+
+
+def _send(part: Part, later: list[Part]) -> None:
+    """Send a step, with events for what its glue did by itself."""
+    stretch, blind = part.stretch, loader.blind()
+    unseen = _unseen(part.arguments, [part] if stretch.events else later)
+    if unseen:
+        stretch.events.append({"kind": "decision", "name": "the arguments of the step", "input": digest(unseen)})
+    elif part.arguments and not stretch.events:
+        stretch.events.append({"kind": "source", "name": "the arguments of the step", "input": "-"})
+    path, blocks = {"status": digest(sorted(stretch.statements))}, stream.blocks(stretch.branches)
+    stretch.events.append({"kind": "source", "name": "the glue", "input": "-", "outputs": path, "blocks": blocks})
+    step = {
+        "time": stretch.time,
+        "events": stretch.events,
+        "calls": " ".join(stretch.calls),
+        "requests": stretch.requests,
+        "concurrent": stretch.concurrent,
+        "gap": {"reason": "no-probes", "detail": blind[0] + " ran without probes"} if blind else stretch.gap,
+    }
+    stream.send("step", step={**part.fields, **step})

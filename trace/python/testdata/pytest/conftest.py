@@ -3,7 +3,6 @@ import types
 
 import pytest
 from pytest_bdd import given, parsers, when
-
 from store import Store
 
 pytest_plugins = ["tests.common_steps"]

@@ -28,7 +28,9 @@ _RELATIONS = {
     **dict.fromkeys("less lessthan islessthan".split(), "<"),
     **dict.fromkeys("greater greaterthan isgreaterthan".split(), ">"),
     **dict.fromkeys("in isin".split(), "in"),
-    **{"lessequal": "<=", "greaterequal": ">=", "notin": "not in"},
+    "lessequal": "<=",
+    "greaterequal": ">=",
+    "notin": "not in",
 }
 _ASSERTION = re.compile(r"assert[A-Z_]\w*|raises|eq_|ok_")
 _SUBJECTS = ("assert_that", "expect")

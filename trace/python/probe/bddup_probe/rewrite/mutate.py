@@ -1,7 +1,7 @@
 """Puts all mutants of a file into its code, each behind a switch.
 
-It leaves alone logging, types, and the calls that reach files, programs, sockets and locks. Outside functions it changes
-only numbers and truth values that are given a name.
+It leaves alone logging, types, and the calls that reach files, programs, sockets and locks. Outside functions it
+changes only numbers and truth values that are given a name.
 """
 
 from __future__ import annotations
@@ -82,7 +82,7 @@ class Mutator(ast.NodeTransformer):
     def untouched(self, node: ast.AST) -> ast.AST:
         return node
 
-    visit_JoinedStr = visit_Assert = visit_ClassDef = untouched  # noqa: N815
+    visit_JoinedStr = visit_Assert = visit_ClassDef = untouched
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         return node if _OFF_LIMITS.fullmatch(syntax.dotted(node)) else self.generic_visit(node)
@@ -118,7 +118,7 @@ class Mutator(ast.NodeTransformer):
             node.body.insert(0, syntax.statement("__bddup_switches__.tick", at=node))
         return node
 
-    visit_If = visit_IfExp = visit_While = visit_decision  # noqa: N815
+    visit_If = visit_IfExp = visit_While = visit_decision
 
     def visit_Constant(self, node: ast.Constant) -> ast.expr:
         value = node.value
@@ -158,7 +158,7 @@ class Mutator(ast.NodeTransformer):
             self.generic_visit(node)
         return ast.copy_location(ast.If(ast.UnaryOp(ast.Not(), is_on), [node], []), node)
 
-    visit_Raise = visit_Delete = droppable  # noqa: N815
+    visit_Raise = visit_Delete = droppable
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         value = node.value.value if isinstance(node.value, ast.Await) else node.value

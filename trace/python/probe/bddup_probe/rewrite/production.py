@@ -112,7 +112,7 @@ class Production(ast.NodeTransformer):
         self.mark(node.body, getattr(node, "pattern", node))
         return node  # type: ignore[no-any-return]
 
-    visit_For = visit_AsyncFor = visit_While = visit_ExceptHandler = visit_match_case = visit_block  # noqa: N815
+    visit_For = visit_AsyncFor = visit_While = visit_ExceptHandler = visit_match_case = visit_block
 
 
 def _is_public(function: Function) -> bool:

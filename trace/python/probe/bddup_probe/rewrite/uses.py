@@ -58,7 +58,7 @@ def uses_in(path: str) -> Uses:
     others = {node.lineno for node in nodes if isinstance(node, ast.expr) and node not in logged}
     uses.logging.update({line for node in logs for line in _lines(node)} - others)
     tested = dict(filter(None, map(_tested, nodes)))
-    untested = set()
+    untested: set[tuple[int, str]] = set()
     for node in nodes:
         if isinstance(node, ast.Attribute) and node in tested:
             for line in _lines(node):

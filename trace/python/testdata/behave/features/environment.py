@@ -32,7 +32,7 @@ def before_step(context, step):
 def after_scenario(context, scenario):
     if "audited" in scenario.tags:
         assert context.store.audit()
-    if "watched" in scenario.tags:
+    if "watched" in scenario.tags:  # noqa: SIM102
         if context.store._notes == ["broken"]:
             raise AssertionError
     if "signed" in scenario.tags:

@@ -2,7 +2,6 @@ import copy
 import operator
 
 from behave import given, when
-
 from tests.common_steps import unseen
 
 READS = {
