@@ -27,7 +27,6 @@ func TestWhatGates(t *testing.T) {
 		"pytest-bdd 7":            {python.PytestBDD, "pytest", "oldest", nil},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
 			dir := t.TempDir()
 			for _, part := range []string{"common", c.project} {
 				if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", part))); err != nil {

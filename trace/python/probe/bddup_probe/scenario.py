@@ -184,6 +184,8 @@ def _send(part: Part, later: list[Part]) -> None:
     """Send a step, with events for what its glue did by itself."""
     stretch, blind = part.stretch, loader.blind()
     unseen = _unseen(part.arguments, [part] if stretch.events else later)
+    if any(value.isdigit() and value not in part.arguments for value in stretch.shown):  # Glue has converted a unit.
+        unseen = [text for text in unseen if not text.isdigit()]
     if unseen:
         stretch.events.append({"kind": "decision", "name": "the arguments of the step", "input": digest(unseen)})
     elif part.arguments and not stretch.events:
