@@ -86,7 +86,8 @@ type hindrance struct {
 
 // hindrance looks at the variants of c, for as long as the keeper covers them.
 func (j *judge) hindrance(c, keeper *candidate, m match) (h hindrance) {
-	h.reason = cmp.Or(inexact(m), tagObstacle(c.subject, keeper.subject), failureObstacle(c.subject, keeper.subject))
+	h.reason = cmp.Or(contextObstacle(c, keeper, m), inexact(m),
+		tagObstacle(c.subject, keeper.subject), failureObstacle(c.subject, keeper.subject))
 	if h.reason != "" {
 		return h
 	}
@@ -103,6 +104,16 @@ func (j *judge) hindrance(c, keeper *candidate, m match) (h hindrance) {
 		h.doubtsKeeper = h.doubtsKeeper || again && (d.reason != "" || len(b.looks) < 2)
 	}
 	return h
+}
+
+// contextObstacle is for probes that follow no values, where events do not show what hooks have done.
+func contextObstacle(c, keeper *candidate, m match) string {
+	a, b := c.variants[0], keeper.variants[0]
+	if m.view == bySteps || a.gap.Reason != trace.NoValues || a.looks[0].Context == b.looks[0].Context ||
+		!slices.Equal(c.tags, keeper.tags) {
+		return ""
+	}
+	return "their hooks or fixtures differ, or may treat them differently"
 }
 
 // inexact says why a match in the unordered view is only advice.
@@ -143,8 +154,7 @@ func (j *judge) obstacle(a, b *variant, in view) (d dispute, again bool) {
 	case !gap.StepsCount():
 		d.reason = "the evidence is incomplete: " + gap.Detail
 	case in != bySteps && gap.Reason == trace.NoValues && readAlike(a.looks[0], b.looks[0]):
-		d.reason = "their steps read the same, but other glue, hooks or fixtures serve them, " +
-			"or those use the title, tags, place or Examples row"
+		d.reason = "their steps read the same, but other glue serves them, or it uses the title, tags, place or row"
 	case in != bySteps && gap.Reason == trace.NoValues && otherPath(a, b, in) != "":
 		d.reason = "their steps differ, and " + otherPath(a, b, in)
 	case in != bySteps && gap.Reason != "":

@@ -3,6 +3,7 @@
 package python_test
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"testing"
@@ -33,7 +34,8 @@ func TestWhatGates(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			if err := os.Symlink(pythontest.Environment(t, c.environment), filepath.Join(dir, ".venv")); err != nil {
+			environment, err := pythontest.Environment(c.environment)
+			if err := cmp.Or(err, os.Symlink(environment, filepath.Join(dir, ".venv"))); err != nil {
 				t.Fatal(err)
 			}
 			runnertest.Run(t, runnertest.Project{Runner: c.runner, Dir: dir, Features: "features", Command: c.command})

@@ -8,12 +8,13 @@ from types import FrameType
 from typing import Any, Callable
 
 from . import behave_plan, functions, loader, plan, reads, settings, stream
-from .recorder import recorder
+from .recorder import UNIQUE, recorder
 from .scenario import Execution, Step, announce, guarded
 from .values import exact
 
 # These share their state among the scenarios of a feature or rule.
 _SHARED_HOOKS = ("before_feature", "after_feature", "before_rule", "after_rule")
+_SCENARIO_HOOKS = ("before_scenario", "after_scenario")
 _TAG_HOOKS = ("before_tag", "after_tag")
 
 
@@ -140,6 +141,8 @@ class Suite:
             recorder.note(f"hooks of {entry.feature.filename}:{entry.rule and entry.rule.line}")
         if active.intersection(_TAG_HOOKS):
             recorder.note(f"hooks of {exact(scenario.tags)}")
+        if any(map(functions.is_production, [self.runner.run_hook, *(hooks.get(name) for name in _SCENARIO_HOOKS)])):
+            recorder.note(UNIQUE)
         # A hook may have changed the scenario, or made it.
         added = {"@" + tag for tag in scenario.effective_tags}.symmetric_difference(entry.listing["tags"])
         recorder.note(repr((sorted(added), scenario.continue_after_failed_step, "run" in vars(scenario))))

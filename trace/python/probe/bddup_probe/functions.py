@@ -32,9 +32,19 @@ def identify(function: object) -> str:
     return _names[id(function)][1]
 
 
+def _role(function: object) -> str | None:
+    function = getattr(function, "__func__", function)
+    return loader.role_of(function.__code__.co_filename) if isinstance(function, FunctionType) else None
+
+
 def is_glue(function: object) -> bool:
-    """Report whether a function is the project's, so that the probe sees when it does anything."""
-    return isinstance(function, FunctionType) and loader.is_probed(function.__code__.co_filename)
+    """Report whether the probe sees when a function does anything."""
+    return _role(function) == roles.GLUE
+
+
+def is_production(function: object) -> bool:
+    """Report whether a function is under test. If it is a hook or fixture, a repeated scenario is what tests it."""
+    return _role(function) in (roles.API, roles.PRODUCTION)
 
 
 def is_idle(function: object) -> bool:

@@ -15,8 +15,8 @@ from typing import Any, Callable, Sequence
 
 from . import roles, settings, stream
 
-# The files that were loaded with probes, and the names of those that ran without.
-_probed: set[str] = set()
+# The role of each file that was loaded with probes, and the names of those that ran without.
+_probed: dict[str, str] = {}
 _blind: list[str] = []
 _modules_seen = 0
 
@@ -47,7 +47,7 @@ def code_for(path: str, name: str, role: str = "") -> CodeType:
                 draft.write(marshal.dumps(code))
             replace(f"{entry}.{stream.ID}", entry)
     _imp._fix_co_filename(code, path)  # type: ignore[attr-defined]
-    _probed.add(path)
+    _probed[path] = role
     return code
 
 
@@ -85,11 +85,11 @@ def blind() -> list[str]:
 
 
 def probed() -> set[str]:
-    return _probed
+    return set(_probed)
 
 
-def is_probed(path: str) -> bool:
-    return path in _probed
+def role_of(path: str) -> str | None:
+    return _probed.get(path)
 
 
 def install() -> None:

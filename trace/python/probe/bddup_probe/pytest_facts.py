@@ -50,6 +50,8 @@ def _conftests(folder: Path) -> list[str | None]:
 
 def of_fixture(item: Any, name: str, used: Any) -> str:
     """Name a fixture with those that it overrides, and the scenarios that share its value."""
+    if functions.is_production(used.func):
+        return UNIQUE
     chain = [*item._request._arg2fixturedefs.get(name, ()), used]
     return f"fixture {name} {sorted({_fixture(item, definition) for definition in chain})}"
 

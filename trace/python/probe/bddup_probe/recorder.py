@@ -84,11 +84,11 @@ class Recorder:
     def on_own_thread(self) -> bool:
         return get_ident() == self._thread
 
-    def event(self, kind: str, name: str, values: list[str]) -> Event:
+    def event(self, kind: str, name: str, values: list[str], meaning: str = "") -> Event:
         event: Event = {"kind": kind, "name": name}
         stretch = self.stretch
         if stretch and len(stretch.events) < MAX_EVENTS:
-            event["input"] = digest(values)
+            event["input"] = digest(meaning, values)
             if settings.VALUES:
                 event["text"] = ", ".join(values)
             stretch.events.append(event)
@@ -175,12 +175,13 @@ class Recorder:
                 self.fail()
         return value
 
-    def check(self, kind: str, name: str, relation: str, count: int, last: Any) -> Any:
+    def check(self, kind: str, name: str, subject: str, relation: str, count: int, last: Any) -> Any:
         """Record an assertion, given the last of its operands."""
         self.operand(last)
         if self.stretch and get_ident() == self._thread:
             values, self._operands[-count:] = self._operands[-count:], []
-            event = self.event(kind, name, [relation, *(sorted(values) if relation in ("==", "!=") else values)])
+            ordered = sorted(values) if relation in ("==", "!=") else values
+            event = self.event(kind, name, ordered, f"{subject} {relation}")
             if "text" in event:
                 event["text"] = f" {relation} ".join(values) if count == 2 and not relation.isidentifier() else name
         return last

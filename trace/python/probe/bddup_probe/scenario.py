@@ -183,7 +183,7 @@ def _unseen(texts: list[str], parts: Iterable[Part]) -> list[str]:
 def _send(part: Part, later: list[Part]) -> None:
     """Send a step, with events for what its glue did by itself."""
     stretch, blind = part.stretch, loader.blind()
-    unseen = _unseen(part.arguments, [part] if stretch.events else later)
+    unseen = _unseen(part.arguments, [part, *later])
     if any(value.isdigit() and value not in part.arguments for value in stretch.shown):  # Glue has converted a unit.
         unseen = [text for text in unseen if not text.isdigit()]
     if unseen:

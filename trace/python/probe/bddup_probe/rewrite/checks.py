@@ -6,6 +6,7 @@ One condition gets one relation, whether it is written with assert, raise, unitt
 from __future__ import annotations
 
 import ast
+import builtins
 import re
 from typing import Any, Iterator, List, NamedTuple, Tuple
 
@@ -33,6 +34,7 @@ _RELATIONS = {
     "notin": "not in",
 }
 _ASSERTION = re.compile(r"assert[A-Z_]\w*|raises|eq_|ok_")
+_CONVERSIONS = ("int", "float", "str")
 _SUBJECTS = ("assert_that", "expect")
 
 
@@ -121,7 +123,7 @@ def _spell(node: ast.AST, given: set[str]) -> str:
         return node.attr if owner in ("context", "ctx", "self", "_") else f"{owner}.{node.attr}"
     if isinstance(node, ast.Call):
         arguments = ", ".join(_spell(argument, given) for argument in node.args)
-        return arguments if syntax.dotted(node) in ("int", "float", "str") else f"{syntax.last_name(node)}({arguments})"
+        return arguments if syntax.dotted(node) in _CONVERSIONS else f"{syntax.last_name(node)}({arguments})"
     if isinstance(node, ast.Subscript):
         key = getattr(node.slice, "value", None)
         key = getattr(key, "value", key)  # Python 3.8 has a node in between.
@@ -144,6 +146,20 @@ def _name(check: Check, given: set[str]) -> str:
     return f"{check.relation}({', '.join(words)})"
 
 
+def _subject(check: Check, given: set[str]) -> str:
+    """Name what is checked, without the way to it. Equal values of other things are other checks."""
+
+    def subject(node: ast.AST) -> str:
+        if isinstance(node, ast.Call) and hasattr(builtins, syntax.dotted(node)):
+            inner = " ".join(map(subject, node.args)).strip()
+            return inner if syntax.dotted(node) in _CONVERSIONS else f"{syntax.dotted(node)} {inner}"
+        is_named = isinstance(node, (ast.Attribute, ast.Call)) or (isinstance(node, ast.Name) and node.id not in given)
+        return syntax.last_name(node) if is_named else _spell(node, given) if isinstance(node, ast.Subscript) else ""
+
+    subjects = [subject(_get(slot)) for slot in check.operands]
+    return next(filter(None, subjects), "") if check.relation in _OPPOSITES else " ".join(subjects)
+
+
 def catches_assertions(node: ast.AST) -> bool:
     caught = [inner for handler in getattr(node, "handlers", []) for inner in ast.walk(handler.type or ast.Pass())]
     return any(
@@ -157,8 +173,9 @@ def add_probes(node: ast.stmt, parameters: set[str], caught: bool) -> None:
     for check in list(_checks(node)):
         if not check.operands:
             continue
-        name, (*others, last) = _name(check, parameters), check.operands
+        name, subject = _name(check, parameters), _subject(check, parameters)
+        *others, last = check.operands
         for slot in others:
             _put(slot, syntax.call("__bddup__.operand", _get(slot), at=_get(slot)))
-        details = "decision" if caught else "check", name, check.relation, len(check.operands)
+        details = "decision" if caught else "check", name, subject, check.relation, len(check.operands)
         _put(last, syntax.call("__bddup__.check", *details, _get(last), at=_get(last)))

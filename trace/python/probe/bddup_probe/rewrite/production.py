@@ -15,6 +15,8 @@ ORDERS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _REFLECTING = frozenset(["locals", "vars", "dir"])
 # Python calls these at times that the suite does not choose.
 _UNASKED = frozenset(["__del__", "__repr__", "__hash__", "__getattribute__"])
+# These mostly lead to a function that says more.
+_PLUMBING = frozenset(["__get__", "__set__", "__set_name__", "__init_subclass__"])
 
 _CALL_PROBE = f"""
 {_RESULT} = None
@@ -117,7 +119,7 @@ class Production(ast.NodeTransformer):
 
 def _is_public(function: Function) -> bool:
     """Report whether a function is API, and can take the probe. A generator's work is not done in its call."""
-    if function.name.startswith("_") and not function.name.endswith("__"):
+    if function.name in _PLUMBING or (function.name.startswith("_") and not function.name.endswith("__")):
         return False
     return not any(
         isinstance(inner, (ast.Yield, ast.YieldFrom))

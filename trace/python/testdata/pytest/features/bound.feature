@@ -1,6 +1,6 @@
 Feature: Bound
 
-  Scenario: An empty body again
+  Scenario: An empty body
     Given the case an_empty_body
     When 1 pins arrive
 

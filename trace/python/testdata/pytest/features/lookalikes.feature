@@ -190,7 +190,7 @@ Feature: Lookalikes
     Given the case one_module
     When the glue reads the till
 
-  Scenario: An empty body
+  Scenario: An empty body again
     Given the case an_empty_body
     When 1 pins arrive
 

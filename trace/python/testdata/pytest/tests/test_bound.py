@@ -4,7 +4,7 @@ import pytest
 from pytest_bdd import scenario
 
 
-@scenario("bound.feature", "An empty body again")
+@scenario("bound.feature", "An empty body")
 def test_empty():
     """It does nothing."""
 
