@@ -5,6 +5,7 @@ package python_test
 import (
 	"cmp"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -40,5 +41,19 @@ func TestWhatGates(t *testing.T) {
 			}
 			runnertest.Run(t, runnertest.Project{Runner: c.runner, Dir: dir, Features: "features", Command: c.command})
 		})
+	}
+}
+
+func TestTheProbesOwnTestsPass(t *testing.T) {
+	for _, name := range []string{"oldest", "latest"} {
+		environment, err := pythontest.Environment(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		cmd := exec.Command(filepath.Join(environment, "bin", "python"), "-B", "-m", "pytest", "-p", "no:cacheprovider")
+		cmd.Dir, cmd.Env = "probe", append(os.Environ(), "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1")
+		if output, err := cmd.CombinedOutput(); err != nil {
+			t.Errorf("%s: %v\n%s", name, err, output)
+		}
 	}
 }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import sys
 from threading import get_ident
 from typing import Any, Dict
@@ -16,9 +15,6 @@ MAX_EVENTS, MAX_CALLS = 1000, 4_000_000
 UNIQUE = "unique"
 
 Event = Dict[str, Any]
-
-_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_NUMBERS = (int, float)
 
 
 class Stretch:
@@ -160,12 +156,6 @@ class Recorder:
         stream.send("function", id=number, function=declared)
         self._functions[function] = f"{number}:0", f"{owner}.{'<init>' if name == '__init__' else name}"
         return self._functions[function]
-
-    def order(self, boundary: str, symbol: str, left: Any, right: Any) -> Any:
-        """Compare for production code, and note if the operands are on the boundary."""
-        if type(left) in _NUMBERS and type(right) in _NUMBERS and left == right:
-            self.branches.add(boundary)
-        return _ORDERS[symbol](left, right)
 
     def operand(self, value: Any) -> Any:
         if self.stretch and get_ident() == self._thread:

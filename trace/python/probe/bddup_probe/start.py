@@ -12,15 +12,19 @@ from . import clients, loader, settings, stream
 from .recorder import MAX_CALLS, Stretch, recorder
 from .switches import switches
 
+# The names that rewritten code uses.
+BUILTINS = {
+    "__bddup__": recorder,
+    "__bddup_branch__": recorder.branches.add,
+    "__bddup_statement__": recorder.statements.add,
+    "__bddup_switches__": switches,
+    "__bddup_type__": type,
+    "__bddup_int__": int,
+}
+
 
 def install() -> None:
-    # These are the names that rewritten code uses.
-    vars(builtins).update(
-        __bddup__=recorder,
-        __bddup_branch__=recorder.branches.add,
-        __bddup_statement__=recorder.statements.add,
-        __bddup_switches__=switches,
-    )
+    vars(builtins).update(BUILTINS)
     loader.install()
     atexit.register(stream.close)
     patches: dict[str, Callable[[Any], None]] = {}

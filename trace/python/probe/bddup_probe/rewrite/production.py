@@ -11,8 +11,6 @@ from .syntax import Function
 
 _CALL, _RESULT = "__bddup_call__", "__bddup_result__"
 ORDERS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
-# Functions that use these would see the probe's variables.
-_REFLECTING = frozenset(["locals", "vars", "dir"])
 # Python calls these at times that the suite does not choose.
 _UNASKED = frozenset(["__del__", "__repr__", "__hash__", "__getattribute__"])
 # These mostly lead to a function that says more.
@@ -30,13 +28,26 @@ finally:
     if {_CALL}:
         __bddup__.leave({_CALL}, {_RESULT})
 """
+# It is written out, since a call would cost more than most comparisons.
+_BOUNDARY_PROBE = """(
+    __bddup_type__(__bddup_left__ := ...) is __bddup_type__(__bddup_right__ := ...) is __bddup_int__
+    and __bddup_left__ == __bddup_right__ and __bddup_branch__({at!r})
+    or __bddup_left__ {symbol} __bddup_right__
+)"""
+
+
+def _parsed(source: str, at: ast.AST) -> list[Any]:
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        ast.copy_location(node, at)
+    return tree.body
 
 
 class Production(ast.NodeTransformer):
     def __init__(self, file: str, is_api: bool) -> None:
         self.file, self.is_api = file, is_api
         self.owners = [roles.module_of(file)]
-        self.in_function = False
+        self.in_function = self.may_add_variables = False
 
     def at(self, node: Any, arm: str = "") -> str:
         return f"{self.file}:{node.lineno}:{node.col_offset + 1}{arm}"
@@ -55,13 +66,15 @@ class Production(ast.NodeTransformer):
     def visit_FunctionDef(self, node: Function) -> ast.AST:
         if node.name in _UNASKED or syntax.is_compiled(node):
             return node
-        nested, self.in_function = self.in_function, True
-        is_traced = self.is_api and not nested and _is_public(node)
+        outer = self.in_function, self.may_add_variables
+        self.may_add_variables = not _reflects(node)
+        is_traced = self.is_api and not self.in_function and self.may_add_variables and _is_public(node)
+        self.in_function = True
         start = int(syntax.is_docstring(node.body[0]))
         body = [self.visit(statement) for statement in node.body[start:]]
         self.mark(body, node)
         node.body[start:] = self.traced(node, body) if is_traced else body
-        self.in_function = nested
+        self.in_function, self.may_add_variables = outer
         return node
 
     def visit_AsyncFunctionDef(self, node: Function) -> ast.AST:
@@ -76,16 +89,14 @@ class Production(ast.NodeTransformer):
         is_setter = any(syntax.last_name(decorator) == "setter" for decorator in function.decorator_list)
         owner = ".".join(self.owners).replace(" ", "_")
         declaration = f"{owner} {function.name}{'=' * is_setter} {','.join(names)}"
-        probe: Any = ast.parse(_CALL_PROBE)
-        for inner in ast.walk(probe):
-            ast.copy_location(inner, body[0])
-        probe.body[1].value.values[1].args = [ast.Constant(declaration), *map(syntax.name, names)]
-        probe.body[2].body = body
-        return list(probe.body)
+        probe = _parsed(_CALL_PROBE, body[0])
+        probe[1].value.values[1].args = [ast.Constant(declaration), *map(syntax.name, names)]
+        probe[2].body = body
+        return probe
 
     def visit_If(self, node: ast.If) -> ast.AST:
         self.generic_visit(node)
-        if self.in_function:
+        if self.may_add_variables:
             node.test = self.with_boundaries(node.test)
         self.mark(node.body, node)
         if len(node.orelse) != 1 or not isinstance(node.orelse[0], ast.If):
@@ -96,8 +107,12 @@ class Production(ast.NodeTransformer):
         if isinstance(test, ast.BoolOp):
             test.values = [self.with_boundaries(value) for value in test.values]
         elif isinstance(test, ast.Compare) and len(test.ops) == 1 and type(test.ops[0]) in ORDERS:
-            symbol = ORDERS[type(test.ops[0])]
-            return syntax.call("__bddup__.order", self.at(test, "="), symbol, test.left, test.comparators[0], at=test)
+            probe = _parsed(_BOUNDARY_PROBE.format(at=self.at(test, "="), symbol=ORDERS[type(test.ops[0])]), test)[
+                0
+            ].value
+            types = probe.values[0].values[0]
+            types.left.args[0].value, types.comparators[0].args[0].value = test.left, test.comparators[0]
+            test = probe
         return test
 
     def visit_IfExp(self, node: ast.IfExp) -> ast.AST:
@@ -118,12 +133,15 @@ class Production(ast.NodeTransformer):
 
 
 def _is_public(function: Function) -> bool:
-    """Report whether a function is API, and can take the probe. A generator's work is not done in its call."""
-    if function.name in _PLUMBING or (function.name.startswith("_") and not function.name.endswith("__")):
-        return False
-    return not any(
-        isinstance(inner, (ast.Yield, ast.YieldFrom))
-        or (isinstance(inner, ast.Call) and not inner.args and syntax.dotted(inner) in _REFLECTING)
+    """Report whether a function is API. A generator's work is not done in its call."""
+    is_private = function.name.startswith("_") and not function.name.endswith("__")
+    return not is_private and function.name not in _PLUMBING and not syntax.yields(function)
+
+
+def _reflects(function: Function) -> bool:
+    """Report whether a function would see the probe's variables."""
+    return any(
+        (isinstance(inner, ast.Call) and not inner.args and syntax.dotted(inner) in ("locals", "vars", "dir"))
         or (isinstance(inner, ast.Name) and inner.id in ("eval", "exec"))
         for inner in syntax.within_scope(function)
     )
