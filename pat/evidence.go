@@ -173,16 +173,15 @@ type dispute struct {
 
 // contradiction says how two variants with the same facts behaved differently in every run.
 func contradiction(a, b *variant, in view) (d dispute) {
-	if in == bySteps && (a.concurrent || b.concurrent) {
-		return d // their answers depend on timing, and the verdict must not
-	}
-	if a.varies() || b.varies() {
+	// Their answers then depend on timing, and the verdict must not. Without values, the order is all that shows state.
+	racing := in == bySteps && (a.concurrent || b.concurrent)
+	if (!racing || a.gap.Reason == trace.NoValues) && (a.varies() || b.varies()) {
 		if sign := followsOrder(a, b, in); sign != "" {
 			return dispute{reason: "only the one that runs second " + sign, unsettled: true}
 		}
 	}
 	isPaste := in == bySteps && a.looks[0].Name == b.looks[0].Name
-	if isPaste || a.answers() == b.answers() && slices.Equal(a.forms[in].ids, b.forms[in].ids) {
+	if racing || isPaste || a.answers() == b.answers() && slices.Equal(a.forms[in].ids, b.forms[in].ids) {
 		return d
 	}
 	x, y := a.evidence(in, &b.forms[in]), b.evidence(in, &a.forms[in])

@@ -38,6 +38,9 @@ func TestWithoutValuesOnlyEqualStepsGate(t *testing.T) {
 		"an input for whichever runs second": {func(s *trace.Scenario) {
 			first(s).Input = fmt.Sprint(s.Line == s.Look)
 		}, "2 identical 1 advice", "runs second has other values"},
+		"the same beside other threads": {func(s *trace.Scenario) {
+			first(s).Input, s.Steps[0].Concurrent = fmt.Sprint(s.Line == s.Look), true
+		}, "2 identical 1 advice", "runs second has other values"},
 		"a result for whichever runs second": {func(s *trace.Scenario) {
 			first(s).Outputs = []trace.Output{{Name: "result", Digest: fmt.Sprint(s.Line == s.Look)}}
 		}, "2 identical 1 advice", "runs second has other values"},

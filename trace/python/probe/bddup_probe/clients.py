@@ -31,6 +31,12 @@ def _http(method: object, url: object, content_type: object, body: object) -> Re
     return request
 
 
+def _status(reply: Any) -> int:
+    if isinstance(reply, tuple):  # Werkzeug's has a status line.
+        return int(reply[1].split()[0])
+    return int(getattr(reply, "status_code", None) or reply.status)
+
+
 @contextmanager
 def _sending(describe: Describe, args: Any, kwargs: Any) -> Iterator[list[Any]]:
     """Record a request of glue. The caller adds the response, or the error, to the list."""
@@ -53,7 +59,7 @@ def _sending(describe: Describe, args: Any, kwargs: Any) -> Iterator[list[Any]]:
     finally:
         with suppress(Exception):
             if kind == "http":
-                request["status"] = int(getattr(replies[0], "status_code", None) or replies[0].status)
+                request["status"] = _status(replies[0])
         if stretch is recorder.stretch:
             recorder.request = None
             recorder.close(event, str(request.get("status", "")), "")
@@ -114,8 +120,8 @@ def _patch_selenium(module: Any) -> None:
     """Name each element by how it was found. All of WebDriver's commands pass through execute."""
     plain = module.WebDriver.execute
     locators: dict[str, str] = {}
-    actions = {"clickElement": "click", "sendKeysToElement": "sendkeys", "clearElement": "clear"}
-    actions.update(getElementText="gettext", goBack="back", refresh="refresh")
+    actions = {"clickElement": "click", "sendKeysToElement": "send_keys", "clearElement": "clear"}
+    actions.update(getElementText="text", goBack="back", refresh="refresh")
 
     @wraps(plain)
     def execute(driver: Any, driver_command: Any, params: Any = None) -> Any:

@@ -23,7 +23,7 @@ _MARKS = frozenset(["get_closest_marker", "iter_markers", "own_markers"])
 def of_item(entry: Entry) -> Iterator[str]:
     item = entry.item
     yield f"conftests {_conftests(item.path.parent)} and class {item.cls and item.parent.nodeid}"
-    if item.obj.__code__.co_name != "scenario_wrapper" or "runtest" in vars(item):
+    if item.obj.__code__.co_name != "scenario_wrapper" or "runtest" in vars(item) or _is_told_the_name(item):
         yield UNIQUE
     if not functions.is_idle(entry.body):
         yield "body " + functions.identify(entry.body)
@@ -34,6 +34,13 @@ def of_item(entry: Entry) -> Iterator[str]:
     for name, value in parameters(item).items():
         if name != EXAMPLE:
             yield f"parameter {name} {exact(value)}" if exact(value) else UNIQUE
+
+
+def _is_told_the_name(item: Any) -> bool:
+    """Report whether glue has a hook that gets the test's name as text, where no read can be watched."""
+    hooks = item.config.hook.pytest_runtest_logstart, item.config.hook.pytest_runtest_logfinish
+    own = (known.function for hook in hooks for known in hook.get_hookimpls() if functions.is_glue(known.function))
+    return not all(map(functions.is_idle, own))
 
 
 def _is_implied(mark: Any, entry: Entry) -> bool:

@@ -87,6 +87,7 @@ class Identifying(ast.NodeTransformer):
         return self.marked(node) if node.id == _EXAMPLE and isinstance(node.ctx, ast.Load) else node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        is_place = node.attr == "line" and syntax.last_name(node.value) in ("table", "text", "row")
+        owners = map(syntax.last_name, ast.walk(node.value)) if node.attr == "line" else ()
+        is_place = any(owner in ("table", "text", "row") for owner in owners)
         self.generic_visit(node)
         return self.marked(node) if is_place and isinstance(node.ctx, ast.Load) else node
