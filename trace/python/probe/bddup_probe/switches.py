@@ -19,6 +19,8 @@ _OPERATORS = {
     "-": operator.sub,
 }
 _NUMBERS = (int, float)
+# Testing values of these modules for equality runs no code of the project.
+_PLAIN = ("builtins", "datetime", "decimal")
 
 
 class EndlessError(Exception):
@@ -69,7 +71,7 @@ class Switches:
 
     def boundary(self, name: str, symbol: str, left: Any, right: Any) -> Any:
         result = _OPERATORS[symbol](left, right)
-        is_plain = type(result) is bool and type(left).__module__ in ("builtins", "datetime", "decimal")
+        is_plain = type(result) is bool and type(left).__module__ in _PLAIN and type(right).__module__ in _PLAIN
         return not result if is_plain and left == right and self.on(name) else result
 
     def constant(self, name: str, changed: object, value: object) -> object:
