@@ -42,8 +42,8 @@ func checkExample(t *testing.T, dir string, flags ...string) (report exampleRepo
 	return report
 }
 
-// requireLabelledPairs wants the 15 pairs of labels.tsv to be shown, 11 or more of them to gate, and nothing else.
-func requireLabelledPairs(t *testing.T, dir string, report exampleReport) {
+// requireLabelledPairs wants the 15 pairs of labels.tsv to be shown, so many of them to gate, and nothing else.
+func requireLabelledPairs(t *testing.T, dir string, report exampleReport, fewestGates int) {
 	t.Helper()
 	labels, err := os.ReadFile(filepath.Join(dir, "labels.tsv"))
 	if err != nil {
@@ -74,7 +74,7 @@ func requireLabelledPairs(t *testing.T, dir string, report exampleReport) {
 	}
 	slices.Sort(got)
 	slices.Sort(want)
-	if len(want) != 15 || !slices.Equal(got, want) || gates < 11 {
+	if len(want) != 15 || !slices.Equal(got, want) || gates < fewestGates {
 		t.Errorf("%d of these gate:\n%s\nwant the 15 labelled pairs:\n%s", gates, strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
 	if notes := slices.Concat(report.Skipped, report.Unstable, report.Warnings); len(notes) > 0 {
@@ -99,7 +99,7 @@ func TestGoExamplesGiveTheirLabelledPairsInAnyOrderAndInShards(t *testing.T) {
 					t.Fatal(err)
 				}
 				report := checkExample(t, dir)
-				if requireLabelledPairs(t, dir, report); seed == 0 {
+				if requireLabelledPairs(t, dir, report, 11); seed == 0 {
 					requireShardsGive(t, report, name, shards)
 				}
 			}

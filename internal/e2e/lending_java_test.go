@@ -31,7 +31,7 @@ func TestGettingStartedWithJavaGivesTheLabelledPairs(t *testing.T) {
 	if err := json.Unmarshal(runIn(t, dir, 0, "cat", "bddup.json"), &report); err != nil {
 		t.Fatal(err)
 	}
-	requireLabelledPairs(t, dir, report)
+	requireLabelledPairs(t, dir, report, 11)
 	requireShardsGive(t, report, "lending-java", 2)
 	for _, f := range report.Findings {
 		if !strings.HasPrefix(f.Redundant.File, "src/test/resources/") {
