@@ -83,7 +83,7 @@ func wordLength(text string, first rune) int {
 	for at, r := range text {
 		switch {
 		case unicode.IsLetter(r) && spaced(r) == inSpaced, unicode.IsMark(r):
-		case inSpaced && (isDigitAt(text, at) || r == '_' || r == '\'' || r == '-' || r == '.' && isDigitAt(text, at+1)):
+		case inSpaced && (isDigitAt(text, at) || strings.ContainsRune("_'-", r) || r == '.' && isDigitAt(text, at+1)):
 		default:
 			return at
 		}

@@ -304,7 +304,8 @@ Scenario Outline: %s
     | deposit 1 |
     | close it |
 `
-	r := played(parsed(t, fmt.Sprintf(outline, "Old", "<what>")+fmt.Sprintf(outline, "New", "now <what>")), Options{}, bank)
+	both := fmt.Sprintf(outline, "Old", "<what>") + fmt.Sprintf(outline, "New", "now <what>")
+	r := played(parsed(t, both), Options{}, bank)
 	if len(r.Findings) != 1 || len(r.Findings[0].Rows) != 1 || len(r.Findings[0].Alike) != 2 ||
 		r.Findings[0].Alike[0].Name != r.Findings[0].Alike[1].Name {
 		t.Errorf("%+v", r.Findings)
@@ -314,7 +315,8 @@ Scenario Outline: %s
 func TestWeakAdviceStopsAtHalfOfASuite(t *testing.T) {
 	var text strings.Builder
 	for i := range 100 {
-		fmt.Fprintf(&text, "Scenario: %c%c\n  When I withdraw %d\n  Then the balance is %d\n", 'a'+i/10, 'a'+i%10, i, 900-i)
+		fmt.Fprintf(&text, "Scenario: %c%c\n", 'a'+i/10, 'a'+i%10)
+		fmt.Fprintf(&text, "  When I withdraw %d\n  Then the balance is %d\n", i, 900-i)
 	}
 	scenarios := parsed(t, text.String())
 	if r := played(scenarios, Options{}, bank); len(r.Findings) != 49 {

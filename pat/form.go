@@ -270,7 +270,8 @@ func showsNothing(s *trace.Step) bool {
 		shows := func(e trace.Event) bool { return e.Kind != trace.KindSource || len(e.Outputs) == 0 }
 		return s.IsGherkin() && !slices.ContainsFunc(s.Events, shows)
 	}
-	return s.IsGherkin() && len(s.Events) == 0 && (s.Phase == "then" || s.Phase == "" || s.Gap.Reason == trace.Unfollowed)
+	return s.IsGherkin() && len(s.Events) == 0 &&
+		(s.Phase == "then" || s.Phase == "" || s.Gap.Reason == trace.Unfollowed)
 }
 
 func isCheck(k trace.Kind) bool { return k == trace.KindCheck || k == trace.KindExtra }

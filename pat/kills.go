@@ -46,7 +46,7 @@ const (
 	Spare   Verdict = "spare"   // other scenarios catch all that this one was seen to
 	Needed  Verdict = "needed"  // only this one catches some fault
 	Refuted Verdict = "refuted" // it would be proven, but its keeper misses a fault that it catches
-	Untried Verdict = "untried" // nothing is known
+	Untried Verdict = "untried" // they settle nothing
 )
 
 // Evidence is what the mutants that a finding's scenario reaches have shown.
@@ -59,7 +59,7 @@ type Evidence struct {
 	Alone int `json:"killedAlone"`
 	// Change is one of those, or the one that refutes the finding.
 	Change *Change `json:"change,omitempty"`
-	// Reason says why none was tried.
+	// Reason says why they settle nothing.
 	Reason string `json:"reason,omitempty"`
 }
 
@@ -101,6 +101,11 @@ func (k *Kills) index() *killIndex {
 	return x
 }
 
+func (x *killIndex) knows(p Place) bool {
+	column, known := x.columns[untitled(p)]
+	return known && x.Unfit[column] == ""
+}
+
 // killsOf takes only the mutants that all have been tried with, since any other would set equal scenarios apart.
 func (x *killIndex) killsOf(p Place) (kills rank.Kills) {
 	column, known := x.columns[untitled(p)]
@@ -138,12 +143,14 @@ func (x *killIndex) evidence(f *Finding) *Evidence {
 	switch {
 	case x.refutes(f):
 		e.Verdict, e.Change = Refuted, new(x.Refuted[f.Redundant])
+	case e.Alone > 0 && (f.Proven || !x.knows(f.Keep)):
+		e.Verdict, e.Change, e.Reason = Untried, nil, "it is not proven that its keeper misses what it catches"
 	case e.Alone > 0:
 		e.Verdict = Needed
 	case len(reached) == 0:
 		e.Verdict, e.Reason = Untried, "it reaches no code that can be changed"
 	case e.Tried == 0:
-		e.Verdict, e.Reason = Untried, cmp.Or(x.Why, "their outcomes vary")
+		e.Verdict, e.Reason = Untried, cmp.Or(x.Why, "the outcomes vary from run to run")
 	}
 	return e
 }
@@ -170,7 +177,7 @@ func (k *Kills) trial() *Trial {
 		if len(m.Open) == 0 {
 			t.Tried++
 		} else {
-			t.Untried, t.Reason = t.Untried+1, cmp.Or(k.Why, "their outcomes vary")
+			t.Untried, t.Reason = t.Untried+1, cmp.Or(k.Why, "the outcomes vary from run to run")
 		}
 	}
 	return t
@@ -190,7 +197,7 @@ func (r *Result) refute(x *killIndex) {
 	}
 }
 
-// needed scales the score of a piece whose scenario catches a fault that its keeper misses and no other is known to.
+// needed scales the score of a piece that is Needed or Refuted.
 const needed = 0.5
 
 // addEvidence says of each finding what the mutants have shown.
@@ -198,7 +205,7 @@ func (r *Result) addEvidence(x *killIndex) {
 	r.Mutants = x.trial()
 	for i := range r.Findings {
 		f := &r.Findings[i]
-		if f.Mutants = x.evidence(f); f.Proven || f.Mutants.Change == nil {
+		if f.Mutants = x.evidence(f); f.Mutants.Change == nil {
 			continue
 		}
 		if f.Score = scaled(f.Score, needed); f.Suspect == "" {

@@ -23,7 +23,7 @@ Scenario: Paying in again
   Then the balance is 130
 `
 
-// killsOf has a mutant for each text, whose letters say what each scenario does: kill, survive, open, or "-" for not reach.
+// killsOf has a mutant for each text. Its letters say what each scenario does: kill, survive, open, or nothing.
 func killsOf(mutants ...string) *Kills {
 	k := &Kills{Why: "the budget ran out"}
 	for line := 3; line <= 12; line += 3 {
@@ -88,8 +88,12 @@ func TestEvidenceCountsOnlyWhatIsSettled(t *testing.T) {
 	}
 }
 
-func TestARefutedGateIsAdvice(t *testing.T) {
+func TestOnlyAProofMakesAdviceOfAGate(t *testing.T) {
 	kills := killsOf("kk--", "--sk")
+	unproven := played(parsed(t, withdrawals), Options{Kills: kills}, bank).Findings[1]
+	if !unproven.Gates || unproven.Mutants.Verdict != Untried || unproven.Mutants.Change != nil {
+		t.Errorf("%+v, %+v", unproven, unproven.Mutants)
+	}
 	kills.Refuted = map[Place]Change{{"a.feature", 12, "Paying in again"}: kills.Mutants[1].Change}
 	r := played(parsed(t, withdrawals), Options{Kills: kills}, bank)
 	f := r.Findings[len(r.Findings)-1]

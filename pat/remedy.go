@@ -43,7 +43,8 @@ func (r *ranking) complete(f *Finding, relied bool) {
 	if !same && (series || r.family[i] == r.family[k]) {
 		f.Score = scaled(f.Score, deliberate)
 	}
-	if f.Kind == Similar && (len(account.OwnActions)+len(account.OwnBranches) > 0 || account.Checks && !account.SameChecks) {
+	hasMore := len(account.OwnActions)+len(account.OwnBranches) > 0 || account.Checks && !account.SameChecks
+	if f.Kind == Similar && hasMore {
 		f.Score = scaled(f.Score, partly)
 	}
 	if f.Kind == Similar {

@@ -134,6 +134,8 @@ type forest struct {
 	keepers []bool
 	// stays has each scenario itself or, if it can be deleted, its keeper.
 	stays, root []int
+	// keeperOf has the keeper of each scenario with a finding.
+	keeperOf map[int]int
 }
 
 func (f *forest) rootOf(i int) int {
@@ -151,17 +153,20 @@ func (f *forest) join(from, to int) {
 // So a group of n scenarios gets n-1 pieces of advice, and one of them stays whatever is done.
 func (r *Result) addSimilar() {
 	n := len(r.ranking.candidates)
-	f := &forest{r.ranking, map[int]int{}, make([]bool, n), make([]int, n), slices.Clone(r.ranking.family)}
+	f := &forest{
+		ranking: r.ranking, heads: map[int]int{}, keepers: make([]bool, n),
+		stays: make([]int, n), root: slices.Clone(r.ranking.family), keeperOf: map[int]int{},
+	}
 	for i := range n {
 		f.stays[i] = i
 	}
-	taken, relied := make([]bool, n), make([]bool, n)
+	relied := make([]bool, n)
 	for _, finding := range r.Findings {
 		from, to := f.at[finding.Redundant], f.at[finding.Keep]
 		if finding.Gates {
 			f.stays[from], relied[to] = to, true
 		}
-		if taken[from] = true; f.family[from] != f.family[to] {
+		if f.keeperOf[from] = to; f.family[from] != f.family[to] {
 			f.join(from, to)
 		}
 	}
@@ -171,9 +176,9 @@ func (r *Result) addSimilar() {
 			l = l.reversed()
 		}
 		for _, l := range []link{l, l.reversed()} {
-			if !taken[l.from] && f.admits(l) {
+			if _, taken := f.keeperOf[l.from]; !taken && f.admits(l) {
 				f.join(l.from, l.to)
-				taken[l.from] = true
+				f.keeperOf[l.from] = l.to
 				r.addLink(l)
 			}
 		}
@@ -195,10 +200,30 @@ func (r *Result) addLink(l link) {
 // gets none, though another lies within it, unless it is new and that one is not.
 func (f *forest) admits(l link) bool {
 	c, keeper := f.candidates[l.from], f.candidates[l.to]
+	return (c.age < keeper.age || c.age == keeper.age && l.within >= rank.Threshold) &&
+		f.fits(l) && !otherSides(c.written, keeper.written)
+}
+
+// fits lets the rows of an outline point at one family, and no scenario at one that leads back to it.
+func (f *forest) fits(l link) bool {
 	head, heads := f.heads[f.family[l.from]]
-	fits := heads && head == f.family[l.to] || !heads && f.rootOf(l.from) != f.rootOf(l.to)
-	return fits && (c.age < keeper.age || c.age == keeper.age && l.within >= rank.Threshold) &&
-		!otherSides(c.written, keeper.written)
+	if !heads {
+		return f.rootOf(l.from) != f.rootOf(l.to)
+	}
+	return head == f.family[l.to] && !f.leadsTo(l.to, l.from)
+}
+
+// maxChain is how many keepers of keepers are followed. A longer chain is taken to lead anywhere.
+const maxChain = 100
+
+func (f *forest) leadsTo(from, to int) bool {
+	for n := 0; from != to && n < maxChain; n++ {
+		keeper, has := f.keeperOf[from]
+		if from = keeper; !has {
+			return false
+		}
+	}
+	return true
 }
 
 // links returns the pairs that are worth a look, from the best.

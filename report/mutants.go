@@ -21,7 +21,7 @@ func evidence(f pat.Finding) string {
 	case e.Verdict == pat.Needed:
 		return " Only this scenario catches the change " + change(e.Change) + "." + moreChanges(e)
 	case e.Verdict == pat.Untried:
-		return " No fault was tried: " + e.Reason + "."
+		return " Mutants settle nothing: " + e.Reason + "."
 	case e.Untried > 0:
 		return fmt.Sprintf(" It catches no fault that the others miss, of %d tried; %d not tried.", e.Tried, e.Untried)
 	}
@@ -51,7 +51,8 @@ func untried(t *pat.Trial) (sentences []string) {
 			t.Untried, words.Plural(t.Tried+t.Untried, "mutant"), t.Reason))
 	}
 	if t != nil && t.Unfit > 0 {
-		sentences = append(sentences, "Nothing is known of the faults that "+words.Plural(t.Unfit, "scenario")+" would catch.")
+		unfit := words.Plural(t.Unfit, "scenario")
+		sentences = append(sentences, "Nothing is known of the faults that "+unfit+" would catch.")
 	}
 	return sentences
 }

@@ -45,7 +45,8 @@ func (x *Index) Account(i, j int) Account {
 	checks := all[check]
 	return Account{
 		x.match(i, j, &all), x.named(actions), x.named(ownActions), x.named(ownBranches), x.named(otherBranches),
-		max(x.sights[i], x.sights[j]) == branchesSeen, checks.shared+checks.more[0] > 0, checks.more[0] <= checks.shared/10,
+		max(x.sights[i], x.sights[j]) == branchesSeen,
+		checks.shared+checks.more[0] > 0, checks.more[0] <= checks.shared/10,
 	}
 }
 

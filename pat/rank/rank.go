@@ -1,9 +1,9 @@
 // Package rank says how alike scenarios are, and finds each one's nearest others. It does no I/O.
 //
 // A scenario is a set of traits: the branches it takes, the calls and requests it makes, what it
-// checks, the mutants it kills, and its words. A trait weighs more the rarer it is in the suite, and the nearer it is to
-// the action under test. An inverted index proposes a bounded number of others for each scenario,
-// and only those are scored, so time and memory grow linearly. The same input gives the same ranking.
+// checks, the mutants it kills, and its words. A trait weighs more the rarer it is in the suite, and the
+// nearer it is to the action under test. An inverted index proposes a bounded number of others for each
+// scenario, and only those are scored, so time and memory grow linearly. The same input gives the same ranking.
 //
 // A score promises nothing. Logic that has no branch of its own, or lies in a library, is not seen.
 package rank
