@@ -23,6 +23,7 @@ var commands = map[string]func(*testscript.TestScript, bool, []string){
 	"module":    command("[-testify] [GODOG_VERSION [GO_VERSION]]", 0, module),
 	"shop":      command("[GODOG_VERSION [GO_VERSION]]", 0, shop),
 	"venv":      command("NAME", 1, venv),
+	"cucumber":  command("VERSION", 1, cucumberJS),
 	"include":   command("ARCHIVE", 1, include),
 	"status":    command("N PROGRAM [ARG...]", 2, status),
 	"findings":  command("[DIR | -places]", 0, findings),

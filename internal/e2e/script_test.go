@@ -19,7 +19,7 @@ import (
 var environment []string
 
 // inherited matches the variables with which the toolchains find their caches and registries.
-var inherited = regexp.MustCompile(`^(HOME|USER|GO\w*|CGO_\w+|CC|CXX|XDG_\w+|SSL_CERT_\w+|NETRC|JAVA_HOME|MAVEN_\w+|GRADLE_\w+|(?i:\w+_proxy))=`)
+var inherited = regexp.MustCompile(`^(HOME|USER|GO\w*|CGO_\w+|CC|CXX|XDG_\w+|SSL_CERT_\w+|NETRC|JAVA_HOME|MAVEN_\w+|GRADLE_\w+|NODE_EXTRA_CA_CERTS|(?i:npm_config_\w+|\w+_proxy))=`)
 
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "bddup-e2e-")

@@ -24,7 +24,8 @@ var (
 	builders   = regexp.MustCompile(`^(tsc|tsup|babel|swc|esbuild|eslint|prettier|standard|echo)$`)
 	otherTests = regexp.MustCompile(`^(jest|mocha|vitest|ava|tap|karma|eslint|prettier.*|standard|xo)$`)
 	// special scripts run a part of the suite, wait for a person, or send the results somewhere.
-	special    = regexp.MustCompile(`debug|watch|wip|focus|only|dry|rerun|fail|smoke|headed|usage|snippet|publish|prod|stag`)
+	special = regexp.MustCompile(
+		`debug|watch|wip|focus|only|dry|rerun|smoke|headed|usage|publish|prod(uction)?\b|staging`)
 	separators = regexp.MustCompile(`&&|\|\||[;|\n]`)
 )
 
@@ -65,7 +66,7 @@ func (p project) testScript() string {
 		if faults[name] = 0; special.MatchString(name) {
 			faults[name] += 2
 		}
-		if slices.ContainsFunc(commands, func(words []string) bool { return otherTests.MatchString(words[0]) }) {
+		if slices.ContainsFunc(slices.Concat(commands...), otherTests.MatchString) {
 			faults[name]++
 		}
 	}
@@ -78,7 +79,7 @@ func (p project) testScript() string {
 	return names[0]
 }
 
-var testWords = regexp.MustCompile(`(?i)test|cucumber|cuke|bdd|e2e|feature|accept|integration|spec|behav|gherkin|scenario`)
+var testWords = regexp.MustCompile(`(?i)test|cucumber|cuke|bdd|e2e|feature|accept|integration|spec|behav|scenario`)
 
 // isAboutTests keeps bddup from starting a script that tests only on its way to a release.
 func isAboutTests(name, script string) bool {

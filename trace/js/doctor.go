@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"strings"
 
@@ -45,7 +44,7 @@ func (p project) examineCucumber(list *runner.Checklist) {
 	const name = "cucumber-js"
 	folder := p.installed()
 	if folder == "" && p.hasPlugAndPlay() {
-		list.Addf(name, runner.Warning, "only Yarn knows its version; bddup knows 7.3 to 13")
+		list.Addf(name, runner.Warning, "only Yarn knows its version; bddup knows 7 to 13")
 		return
 	} else if folder == "" {
 		list.Addf(name, runner.Problem, "%v", errNotInstalled)
@@ -53,9 +52,9 @@ func (p project) examineCucumber(list *runner.Checklist) {
 	}
 	version := readManifest(folder).Version
 	item := runner.Item{Name: name, Status: runner.OK, Version: version, Detail: version}
-	if major, minor := versionOf(version); major < 7 || major == 7 && minor < 3 || major > 13 {
+	if major, _ := versionOf(version); major < 7 || major > 13 {
 		item.Status = runner.Problem
-		item.Detail += ", and bddup knows 7.3 to 13; install one of those, or use --mode static"
+		item.Detail += ", and bddup knows 7 to 13; install one of those, or use --mode static"
 	}
 	list.Add(item)
 }
@@ -64,7 +63,8 @@ func (p project) examineCucumber(list *runner.Checklist) {
 func (p project) roles(ctx context.Context, n node, probe string, o runner.Config) ([]runner.Unit, error) {
 	files := []string{}
 	skip := func(folder string) bool {
-		return filepath.Base(folder)[0] == '.' || (runner.Set{{Layout: layout}}).IsOutput(folder)
+		name := filepath.Base(folder)
+		return name[0] == '.' || layout.Outputs[name] != ""
 	}
 	for file, entry := range tree.Files(p.dir, skip) {
 		if entry.Type().IsRegular() && code.MatchString(file) && !isSetting(p.dir, file) {
@@ -81,8 +81,8 @@ func (p project) roles(ctx context.Context, n node, probe string, o runner.Confi
 	}
 	var units []runner.Unit
 	for i, role := range roles {
-		name := tree.Relative(p.dir, files[i])
-		units = append(units, runner.Unit{Package: runner.Relative(p.dir, filepath.Dir(files[i])), Name: path.Base(name), Role: role})
+		folder, name := filepath.Split(files[i])
+		units = append(units, runner.Unit{Package: runner.Relative(p.dir, folder), Name: name, Role: role})
 	}
 	return units, err
 }

@@ -7,9 +7,7 @@ package js
 import (
 	"context"
 	"errors"
-	"os"
 	"regexp"
-	"strings"
 
 	"github.com/bddup/bddup/trace/runner"
 )
@@ -50,45 +48,20 @@ func (suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*run
 	env := append(p.settings(o), entering...)
 	env = append(env, "BDDUP_REWRITTEN="+rewrittenFolder(probe, p.root, scratch), "npm_config_update_notifier=false")
 	return &runner.Launch{
-		Commands: []runner.Command{{Args: command, Dir: o.Dir, Env: env}}, Roots: []string{p.root},
+		Commands: []runner.Command{{Args: command, Dir: o.Dir, Env: env}}, Roots: p.roots(o),
 		Replayable: p.onlyRunsCucumber(command),
 	}, nil
-}
-
-// settings tell the probe which files are the project's, its API and its glue.
-func (p project) settings(o runner.Config) []string {
-	return []string{
-		"BDDUP_PROJECT=" + p.dir, "BDDUP_ROOT=" + p.root, "BDDUP_API=" + pathPattern(o.API),
-		"BDDUP_GLUE=" + pathPattern(o.Glue), "BDDUP_MUTANTS=" + map[bool]string{true: "1"}[o.Mutants],
-	}
-}
-
-// pathPattern turns patterns of files and folders into a regular expression. A folder
-// stands for all within it; "*" matches within a name, and "**" or "..." across names.
-func pathPattern(patterns []string) string {
-	var alternatives []string
-	for _, p := range patterns {
-		p = strings.TrimPrefix(strings.ReplaceAll(p, string(os.PathSeparator), "/"), "./")
-		p = strings.TrimSuffix(strings.TrimSuffix(p, "/..."), "/")
-		if p == "." || p == "" {
-			p = "**"
-		}
-		p = regexp.QuoteMeta(strings.ReplaceAll(p, "...", "**"))
-		p = strings.NewReplacer(`\*\*/`, "(.*/)?", `\*\*`, ".*", `\*`, `[^/]*`).Replace(p)
-		alternatives = append(alternatives, "^"+p+`(/|$|\.\w+$)`)
-	}
-	return strings.Join(alternatives, "|")
 }
 
 var (
 	notInstalled = regexp.MustCompile(`cucumber-js'?:? (command not found|not found|is not recognized)`)
 	typeError    = regexp.MustCompile(`Unable to compile TypeScript|error TS\d+: `)
+	summary      = regexp.MustCompile(`(?m)^\d+ scenarios?\b`)
 )
 
 func (suite) Diagnose(output []byte) (string, error) {
-	ranScenarios := regexp.MustCompile(`(?m)^\d+ scenarios?\b`).Match(output)
 	switch {
-	case ranScenarios:
+	case summary.Match(output): // the scenarios ran
 	case notInstalled.Match(output):
 		return "", errNotInstalled
 	case typeError.Match(output):

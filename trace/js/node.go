@@ -29,7 +29,8 @@ func findNode(ctx context.Context) (node, error) {
 		return node{}, fmt.Errorf("%s does not start (%w); %s", path, err, installNode)
 	}
 	n := node{path, strings.TrimPrefix(strings.TrimSpace(string(output)), "v")}
-	if major, minor := versionOf(n.version); major < 18 || major == 18 && minor < 19 || major == 19 || major == 20 && minor < 6 {
+	major, minor := versionOf(n.version)
+	if hasHooks := major > 20 || major == 20 && minor >= 6 || major == 18 && minor >= 19; !hasHooks {
 		return node{}, fmt.Errorf("%s is version %.20s, which is too old; %s", path, n.version, installNode)
 	}
 	return n, nil
@@ -52,7 +53,8 @@ exec %s "$@"
 func enter(n node, probe, scratch string) ([]string, error) {
 	quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(filepath.Join(probe, "preload.js"))
 	option := `--require "` + quoted + `"`
-	env := []string{"NODE_OPTIONS=" + strings.TrimSpace(option+" "+os.Getenv("NODE_OPTIONS")), "BDDUP_NODE_OPTION=" + option}
+	all := strings.TrimSpace(option + " " + os.Getenv("NODE_OPTIONS"))
+	env := []string{"NODE_OPTIONS=" + all, "BDDUP_NODE_OPTION=" + option}
 	if runtime.GOOS == "windows" {
 		return env, nil
 	}

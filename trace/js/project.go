@@ -3,8 +3,11 @@ package js
 import (
 	"encoding/json"
 	"errors"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/internal/sys/tree"
@@ -24,7 +27,6 @@ type manifest struct {
 	Version                       string
 	Scripts                       map[string]string
 	Dependencies, DevDependencies map[string]string
-	Workspaces                    json.RawMessage
 }
 
 // readManifest gives what it can read of a damaged file, of which npm will tell.
@@ -69,6 +71,19 @@ func (p project) installed() string {
 		}
 	}
 	return ""
+}
+
+// linked returns the folders of the dependencies that are given by a path.
+func (p project) linked() (folders []string) {
+	for _, dependencies := range []map[string]string{p.Dependencies, p.DevDependencies} {
+		for _, version := range slices.Sorted(maps.Values(dependencies)) {
+			protocol, folder, _ := strings.Cut(version, ":")
+			if (protocol == "file" || protocol == "link") && tree.HasAny(filepath.Join(p.dir, folder), "package.json") {
+				folders = append(folders, path.Clean(folder))
+			}
+		}
+	}
+	return folders
 }
 
 // hasPlugAndPlay reports whether only Yarn can find the project's dependencies.

@@ -3,7 +3,6 @@
 package js
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -23,7 +22,7 @@ func write(t *testing.T, dir string, files map[string]string) {
 	t.Helper()
 	for name, content := range files {
 		path := filepath.Join(dir, name)
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -79,7 +78,7 @@ func requireLines(t *testing.T, got []string, want ...string) {
 
 // The script overwrites NODE_OPTIONS, asks for workers and retries, and would stop at its first scenario.
 func TestEachVersionObeysAPlan(t *testing.T) {
-	for version := range strings.FieldsSeq("7 8 9 10 11 12 13") {
+	for version := range strings.FieldsSeq("7.0 7 8 9 10 11 12 13") {
 		t.Run(version, func(t *testing.T) {
 			o := record.Options{Config: runner.Config{Dir: copyProject(t, "till", version)}}
 			if version == "13" {
@@ -91,7 +90,8 @@ func TestEachVersionObeysAPlan(t *testing.T) {
 			set := mustRecord(t, o)
 			var got []string
 			for _, s := range set.Scenarios {
-				got = append(got, fmt.Sprintf("%s:%d %s, run %d place %d", s.File, s.Line, s.Status, s.Look, s.Position))
+				line := fmt.Sprintf("%s:%d %s, run %d place %d", s.File, s.Line, s.Status, s.Look, s.Position)
+				got = append(got, line)
 			}
 			requireLines(t, got,
 				"features/till.feature:6 failed, run 1 place 1", "features/till.feature:18 passed, run 1 place 2",
@@ -101,8 +101,10 @@ func TestEachVersionObeysAPlan(t *testing.T) {
 			for _, s := range set.Scenarios[2].Steps {
 				got = append(got, fmt.Sprint(s.Role, " ", s.Line, " ", s.Phase, " ", s.Text, " ", len(s.Calls)))
 			}
-			requireLines(t, got, "background 4 given a till 1", "own 13 when 50 is added 1", "own 14 then the total is 50 1")
-			requireLines(t, events(&set.Scenarios[2]), "src/till.Till.<init> src/till.js:4", "src/till.Till.add src/till.js:8",
+			requireLines(t, got,
+				"background 4 given a till 1", "own 13 when 50 is added 1", "own 14 then the total is 50 1")
+			requireLines(t, events(&set.Scenarios[2]),
+				"src/till.Till.<init> src/till.js:4", "src/till.Till.add src/till.js:8",
 				"src/till.Till.total src/till.js:12 src/till.js:13 src/till.js:13=", "total() == _")
 		})
 	}
@@ -117,11 +119,15 @@ func TestEachLoaderGivesTheLinesOfTheSource(t *testing.T) {
 		kind, extension, script string
 		newest                  bool
 	}{
-		"ts-node":           {"commonjs", "ts", cucumber + "--require-module ts-node/register --require" + steps, false},
-		"tsx":               {"commonjs", "js", cucumber + "--require-module tsx/cjs --require" + steps, false},
-		"tsx by import":     {"commonjs", "js", "NODE_OPTIONS='--import tsx' " + cucumber + "--import" + steps, false},
-		"ts-node for ESM":   {"module", "js", cucumber + "--loader ts-node/esm --import" + steps, false},
-		"ts-node as loader": {"module", "js", "NODE_OPTIONS='--loader ts-node/esm' " + cucumber + "--import" + steps, false},
+		"ts-node": {
+			"commonjs", "ts", cucumber + "--require-module ts-node/register --require" + steps, false,
+		},
+		"tsx":             {"commonjs", "js", cucumber + "--require-module tsx/cjs --require" + steps, false},
+		"tsx by import":   {"commonjs", "js", "NODE_OPTIONS='--import tsx' " + cucumber + "--import" + steps, false},
+		"ts-node for ESM": {"module", "js", cucumber + "--loader ts-node/esm --import" + steps, false},
+		"ts-node as loader": {
+			"module", "js", "NODE_OPTIONS='--loader ts-node/esm' " + cucumber + "--import" + steps, false,
+		},
 		"tsx for ESM":       {"module", "js", cucumber + "--import ./tsx.mjs --import" + steps, false},
 		"tsx on a new Node": {"module", "js", "node --import tsx " + cucumber + "--import" + steps, true},
 		"Node's own types":  {"module", "ts", cucumber + "--import" + steps, true},
@@ -166,7 +172,8 @@ func TestRequestsActionsAndAssertionsAreSeen(t *testing.T) {
 		for _, step := range s.Steps {
 			for _, r := range step.Requests {
 				line += fmt.Sprintf(", %s %d", r.String(), r.Status)
-				if first := set.Scenarios[0].Steps[0].Requests[0]; r.Method == "POST" && (r.Shape == "" || r.Shape != first.Shape) {
+				first := set.Scenarios[0].Steps[0].Requests[0]
+				if r.Method == "POST" && (r.Shape == "" || r.Shape != first.Shape) {
 					t.Errorf("%s sends the shape %q, and fetch %q", s.Name, r.Shape, first.Shape)
 				}
 			}
@@ -174,7 +181,8 @@ func TestRequestsActionsAndAssertionsAreSeen(t *testing.T) {
 		got = append(got, line)
 	}
 	requireLines(t, got,
-		"fetch passed, POST /orders/{} 201", "axios passed, POST /orders/{} 201", "supertest passed, POST /orders/{} 201",
+		"fetch passed, POST /orders/{} 201", "axios passed, POST /orders/{} 201",
+		"supertest passed, POST /orders/{} 201",
 		"Playwright passed, open /orders 0, type #item 0, find #buy 0, click #buy 0",
 		"Selenium passed, open /orders 0, find #buy 0, find #item 0, type #item 0, click #buy 0",
 		"A program passed", "Assertions passed")
@@ -210,7 +218,8 @@ func TestProbesChangeNoBehaviour(t *testing.T) {
 	}
 	want := output()
 	for name, o := range map[string]runner.Config{
-		"production": {API: []string{"."}}, "glue": {Glue: []string{"."}}, "mutants": {API: []string{"."}, Mutants: true},
+		"production": {API: []string{"."}}, "glue": {Glue: []string{"."}},
+		"mutants": {API: []string{"."}, Mutants: true},
 	} {
 		kept := t.TempDir()
 		env := append(project{dir: dir, root: dir}.settings(o), "BDDUP_STREAM="+t.TempDir(), "BDDUP_REWRITTEN="+kept,

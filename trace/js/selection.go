@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace/runner"
 )
 
@@ -44,6 +45,10 @@ func selection(o runner.Config, choices []runner.Choice, folder string) (runner.
 	if command = slices.Clone(command); command[0] == "npm" && !slices.Contains(command, "--") {
 		command = append(command, "--")
 	}
-	command = append(command, filepath.ToSlash(filepath.Join(folder, name)))
+	file := filepath.Join(folder, name)
+	if filepath.IsAbs(file) { // cucumber-js takes any such path as relative
+		file = tree.Relative(o.Dir, file)
+	}
+	command = append(command, filepath.ToSlash(file))
 	return runner.Selection{Files: map[string][]byte{name: content}, Command: command}, nil
 }

@@ -31,7 +31,7 @@ func NewestNode() (string, error) {
 	return filepath.Join(filepath.Dir(modules), "bin"), err
 }
 
-// Install gives a project a node_modules of links, with cucumber-js in a major version. The usual one is "12".
+// Install gives a project a node_modules of links, with cucumber-js in a version. The usual one is "12".
 func Install(dir, version string) error {
 	modules, err := Modules()
 	if err != nil {
@@ -41,7 +41,7 @@ func Install(dir, version string) error {
 	switch version {
 	case "12":
 		cucumber = filepath.Join(modules, "@cucumber", "cucumber")
-	case "7":
+	case "7.0", "7":
 		program = "cucumber-js"
 	}
 	links := map[string]string{

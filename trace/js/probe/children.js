@@ -10,7 +10,8 @@ const { BDDUP_NODE_OPTION: option = '', BDDUP_BIN: bin } = process.env;
 
 /** @param {string} variable as NAME=value */
 function mend(variable) {
-  if (variable.startsWith('NODE_OPTIONS=') && !variable.includes(option)) return variable.replace('=', () => `=${option} `);
+  const dropsProbe = variable.startsWith('NODE_OPTIONS=') && !variable.includes(option);
+  if (dropsProbe) return variable.replace('=', () => `=${option} `);
   const hidesStandIn = bin && /^PATH=[^:]*[/](yarn-|xfs-)[^:]*:/.test(variable);
   return hidesStandIn ? variable.replace('=', () => `=${bin}${delimiter}`) : variable;
 }

@@ -3,12 +3,14 @@
 
 const fs = require('node:fs');
 const path = require('node:path');
+const cucumber = require('./cucumber');
+const browser = require('./record/browser');
 const stream = require('./stream');
 
 const cucumberFile = new RegExp(
   String.raw`^(.*)/lib/(index|support_code_library_builder/index|` +
     String.raw`cli/index|cli/configuration_builder|api/run_cucumber|\w+/assemble_test_cases|` +
-    String.raw`runtime/(?:index|worker|executor|test_case_runner))\.js$`,
+    String.raw`runtime/(?:index|worker|executor|test_case_runner|pickle_runner))\.js$`,
 );
 
 /** @type {Map<string, boolean>} */
@@ -23,12 +25,12 @@ function attach(file, exported, onCucumber) {
   const name = file.replaceAll(path.sep, '/');
   const [, folder, part] = cucumberFile.exec(name) ?? [];
   if (name.endsWith('/playwright-core/index.js')) {
-    require('./record/browser').watchPlaywright(exported);
+    browser.watchPlaywright(exported);
   } else if (name.endsWith('/selenium-webdriver/lib/webdriver.js')) {
-    require('./record/browser').watchSelenium(exported);
+    browser.watchSelenium(exported);
   } else if (folder && isSupportedCucumber(folder)) {
     onCucumber();
-    require('./cucumber').attach(part, exported);
+    cucumber.attach(part, exported);
   }
 }
 
@@ -36,12 +38,12 @@ function attach(file, exported, onCucumber) {
 function isSupportedCucumber(folder) {
   if (!supported.has(folder)) {
     const { name, version } = manifest(folder);
-    const [major, minor] = String(version).split('.').map(Number);
+    const major = parseInt(version);
     const isCucumber = name === '@cucumber/cucumber' || name === 'cucumber';
-    const fits = major === 7 ? minor >= 3 : major > 7 && major <= 13;
+    const fits = major >= 7 && major <= 13;
     if (isCucumber && !fits) {
       const remedy = 'install one of those, or use --mode static';
-      stream.tell('problem', `the suite runs cucumber-js ${version}, and bddup knows 7.3 to 13; ${remedy}`);
+      stream.tell('problem', `the suite runs cucumber-js ${version}, and bddup knows 7 to 13; ${remedy}`);
       process.exit(1);
     }
     supported.set(folder, isCucumber);

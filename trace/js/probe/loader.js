@@ -8,6 +8,10 @@ const Module = require('node:module');
 const path = require('node:path');
 const { pathToFileURL } = require('node:url');
 const { isMainThread } = require('node:worker_threads');
+// The probe is loaded whole before any compiler is, which would otherwise take it for the project's code.
+const libraries = require('./libraries');
+const subprocess = require('./record/subprocess');
+const { loadedWithProbes, withProbes } = require('./rewrite');
 const { isOwn } = require('./roles');
 const settings = require('./settings');
 const { wrap } = require('./wrap');
@@ -17,16 +21,16 @@ let hooksImports = false;
 
 function install() {
   wrap(Module.prototype, '_compile', function (compile, source, file, ...rest) {
-    if (isOwn(file)) return compile.call(this, require('./rewrite').withProbes(source, file, rest[0]), file, ...rest);
+    if (isOwn(file)) return compile.call(this, withProbes(source, file, rest[0]), file, ...rest);
     const result = compile.call(this, source, file, ...rest);
     if (isMainThread && !settings.parent && attachable.test(file)) {
-      require('./libraries').attach(file, this.exports, hookImports);
+      libraries.attach(file, this.exports, hookImports);
     }
     return result;
   });
   if (!isMainThread) return;
   wrap(fs, 'readFileSync', readForRequire);
-  if (settings.parent && !settings.hasMutants) require('./record/subprocess').install();
+  if (settings.parent && !settings.hasMutants) subprocess.install();
   if (startsWithImports(process.argv[1] ?? '')) hookImports();
 }
 
@@ -38,8 +42,8 @@ function install() {
 function readForRequire(read, ...args) {
   const [url] = args;
   const source = read(...args);
-  const isForNode = url instanceof URL && /\.m?js$/.test(url.pathname) && new Error().stack?.includes('getSourceSync');
-  return isForNode ? require('./rewrite').loadedWithProbes(url.href, { format: 'module', source }).source : source;
+  const isForNode = url instanceof URL && /\.m?js$/.test(url.pathname) && /getSourceSync/.test(`${Error().stack}`);
+  return isForNode ? loadedWithProbes(url.href, { format: 'module', source }).source : source;
 }
 
 /**
@@ -76,7 +80,6 @@ function hookImports() {
   });
   wrap(Module, 'registerHooks', (original, theirs) => {
     if (!theirs?.load) return original(theirs);
-    const { loadedWithProbes } = require('./rewrite');
     /** @type {import('node:module').LoadHookSync} */
     const load = (url, context, next) =>
       load === latestInThisThread ? loadedWithProbes(url, next(url, context)) : next(url, context);

@@ -9,10 +9,9 @@ const settings = require('./settings');
 const libraries = /(^|\/)(node_modules|\.yarn)\/|(^|\/)\.pnp\.[\w.]+$/;
 const testFolder = /(^|\/)(tests?|__tests__|__mocks__|e2e|specs?|bdd|acceptance|cucumber|step[-_]?def\w*)\//i;
 // Applications have folders of these names too.
-const likelyTestFolder = /^(?!(.*\/)?(src|lib|app)\/(.*\/)?(features|steps|support)\/)(.*\/)?(features|steps|support)\//;
-const testLibrary = new RegExp(
-  String.raw`\b(from|require\(|import)\s*["'](@cucumber/cucumber|cucumber-tsflow|chai|expect|supertest|@playwright/test)["']`,
-);
+const likelyTestFolder = /^((?!(src|lib|app)\/)[^/]+\/)*(features|steps|support)\//;
+const testLibrary =
+  /\b(from|require\(|import)\s*["'](@cucumber\/cucumber|cucumber-tsflow|chai|expect|supertest|@playwright\/test)["']/;
 
 /**
  * @param {string} from
@@ -25,8 +24,10 @@ const nameOf = (file) => relative(settings.project, file);
 
 /** @param {string} file */
 function isOwn(file) {
-  const inRoot = file.startsWith(path.join(settings.root, path.sep)) && !file.startsWith(__dirname + path.sep);
-  return inRoot && !libraries.test(relative(settings.root, file));
+  if (!path.isAbsolute(file) || file.startsWith(__dirname + path.sep)) return false;
+  if (settings.outside?.test(nameOf(file))) return true;
+  const root = path.join(settings.root, path.sep);
+  return file.startsWith(root) && !libraries.test(file.slice(root.length).replaceAll(path.sep, '/'));
 }
 
 /**

@@ -19,6 +19,8 @@ module.exports = {
   root: env.BDDUP_ROOT ?? '',
   api: pattern(env.BDDUP_API),
   glue: pattern(env.BDDUP_GLUE),
+  /** Matches the files outside the root, or in node_modules, that get probes too. */
+  outside: pattern(env.BDDUP_OUTSIDE),
   /** The folder that keeps rewritten files. */
   rewritten: env.BDDUP_REWRITTEN ?? '',
   hasMutants: Boolean(env.BDDUP_MUTANTS),

@@ -1,4 +1,4 @@
-// Attaches to cucumber-js 7.3 to 13. What differs between those versions is here.
+// Attaches to cucumber-js 7 to 13. What differs between those versions is here.
 'use strict';
 
 const settings = require('../settings');
@@ -35,10 +35,16 @@ function attach(part, exported) {
       run?.expect(Object.keys(cases).length);
       return cases;
     });
-  } else if (part === 'runtime/test_case_runner') {
+  } else if (part.endsWith('_runner')) {
     watchScenarios(exported.default.prototype, () => run);
   } else if (part.startsWith('runtime/')) {
-    wrap((exported.Executor ?? exported.Worker ?? exported.default)?.prototype, 'runTestCase', defer);
+    const { prototype } = exported.Executor ?? exported.Worker ?? exported.default ?? {};
+    wrap(prototype, 'runTestCase', defer);
+    // Versions before 7.3 assemble no test cases.
+    wrap(prototype, 'runPickle', function (runPickle, id) {
+      run?.expect(this.pickleIds.length);
+      return defer.call(this, runPickle, id);
+    });
   }
 }
 

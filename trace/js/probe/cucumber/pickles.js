@@ -30,7 +30,7 @@ function describe(pickle, document, { suite, dir }) {
   const tags = pickle.tags.map((/** @type {{name: string}} */ tag) => tag.name);
   const steps = new Map();
   for (const { id, astNodeIds, text, argument } of pickle.steps) {
-    steps.set(id, { ...index.nodes.get(astNodeIds[0]), text, argument: argument && digest(argument) });
+    steps.set(id, { ...index.nodes.get(astNodeIds[0]), text, argument: argument ? digest(argument) : undefined });
   }
   return { announced: { suite, dir, uri, line, name, language, tags, content: index.content }, steps };
 }
@@ -43,7 +43,9 @@ function describe(pickle, document, { suite, dir }) {
 function indexOf(document, file) {
   const nodes = new Map();
   /** @type {(node: any, role?: string) => void} */
-  const add = ({ id, location, keyword }, role) => void nodes.set(id, { role, line: location.line, keyword: keyword?.trim() });
+  const add = ({ id, location, keyword }, role) => {
+    nodes.set(id, { role, line: location.line, keyword: keyword?.trim() });
+  };
   /** @param {any} parent */
   const visit = (parent) => {
     for (const { rule, background, scenario } of parent.children) {

@@ -1,10 +1,12 @@
 // One run of cucumber-js. It gathers the test cases, announces them, and starts those of the plan.
 'use strict';
 
-const { readFileSync } = require('node:fs');
+const { mkdirSync, readFileSync } = require('node:fs');
+const path = require('node:path');
 const { inspect } = require('node:util');
 const { digest } = require('../digest');
 const { work } = require('../mutants/worker');
+const requests = require('../record/requests');
 const settings = require('../settings');
 const stream = require('../stream');
 const { describe } = require('./pickles');
@@ -18,9 +20,6 @@ const environment = Object.entries(process.env).map((pair) => pair.join('=')).fi
 
 /** @param {Place} place */
 const key = ({ suite, dir, uri, line }) => JSON.stringify([suite, dir, uri, line]);
-
-/** @type {string[]} */
-const suites = [];
 
 class Run {
   /** @param {{dir: string, selection: unknown[], parameters: unknown, wasParallel: boolean}} options */
@@ -39,7 +38,7 @@ class Run {
     if (wasParallel) {
       Object.assign(process.env, { CUCUMBER_PARALLEL: 'true', CUCUMBER_TOTAL_WORKERS: '1', CUCUMBER_WORKER_ID: '0' });
     }
-    if (suites.length === 1 && !settings.hasMutants) require('../record/requests').install();
+    if (!settings.hasMutants) requests.install();
     if (settings.wantsReplay) stream.send({ ev: 'replay', command, env: environment });
   }
 
@@ -86,15 +85,21 @@ class Run {
 }
 
 /**
- * Runs that were started in other ways are other suites. An argument may hold a secret, so the name holds none.
+ * Each start of cucumber-js is a suite, since any two may be set up in other ways. Those that
+ * select the same scenarios are counted, across processes, by a folder that each leaves.
  * @param {unknown[]} selection
  */
 function suiteName(selection) {
-  const how = JSON.stringify([process.argv.slice(2), selection]).replaceAll(settings.root, '');
-  const name = `cucumber-js ${digest(how).slice(0, 6)}`;
-  const count = suites.filter((other) => other === name).length + 1;
-  suites.push(name);
-  return count > 1 ? `${name} #${count}` : name;
+  const name = `cucumber-js ${digest(JSON.stringify(selection).replaceAll(settings.root, '')).slice(0, 6)}`;
+  for (let count = 1; ; count++) {
+    const numbered = count > 1 ? `${name} #${count}` : name;
+    try {
+      mkdirSync(path.join(settings.stream, numbered));
+      return numbered;
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'EEXIST') return numbered; // the stream will fail too
+    }
+  }
 }
 
 module.exports = { Run };

@@ -8,15 +8,18 @@ const { Step } = require('../record/step');
 const settings = require('../settings');
 const stream = require('../stream');
 const { wrap } = require('../wrap');
-const { watchHookParameter } = require('./reads');
+const { listen, watchHookParameter } = require('./reads');
 
 /** @type {Set<string>} */
 const warned = new Set();
 
 class Recording {
-  /** @param {import('./run').Run & {current: import('./pickles').Scenario}} run */
-  constructor({ current, parameters }) {
-    this.scenario = current;
+  /**
+   * @param {import('./pickles').Scenario} scenario
+   * @param {string} parameters a digest of the World's
+   */
+  constructor(scenario, parameters) {
+    this.scenario = scenario;
     this.began = stream.now();
     /** @type {Set<string>} */
     this.context = new Set([parameters]);
@@ -26,7 +29,8 @@ class Recording {
     this.origins = new Map();
     /** @type {{reason: string, detail: string} | undefined} */
     this.gap = undefined;
-    stream.send({ ev: 'begin', scenario: current.announced });
+    listen((name, value) => this.context.add(digest(name, value)));
+    stream.send({ ev: 'begin', scenario: scenario.announced });
     stream.flush();
   }
 
@@ -34,8 +38,7 @@ class Recording {
   next(fields, given = /** @type {string[]} */ ([])) {
     const { step } = state;
     // Hooks after the scenario count even if nothing of them was seen.
-    const matters = step && (step.fields.role !== 'hook' || step.events.length + step.glueBranches.size + step.loose.size > 0);
-    if (matters) this.steps.push(step.close());
+    if (step && (step.fields.role !== 'hook' || !step.isEmpty())) this.steps.push(step.close());
     reset();
     state.step = fields && !settings.hasMutants ? new Step(fields, given, this.origins) : undefined;
   }
@@ -75,8 +78,7 @@ class Recording {
     const role = kind === 'afterTestCaseHookDefinitions' ? 'after' : 'hook';
     if (state.step?.fields.role !== role) this.next({ role });
     this.context.add(kind ? `${kind} ${library[kind].indexOf(definition)}` : digest(this.scenario.announced));
-    const { announced } = this.scenario;
-    return watchHookParameter(parameter, announced, (name, value) => this.context.add(digest(name, value)));
+    return watchHookParameter(parameter, this.scenario.announced);
   }
 
   /**
@@ -96,7 +98,7 @@ class Recording {
     }
   }
 
-  /** @param {string} status */
+  /** @param {string | number} status a number before version 7.3 */
   end(status) {
     this.guard(() => this.next());
     state.step = undefined;
@@ -109,7 +111,7 @@ class Recording {
     if (gap && this.steps.length === 0) this.steps.push({ role: 'hook', time: this.began });
     for (const step of this.steps) stream.send({ ev: 'step', step: gap ? { ...step, gap } : step });
     const time = stream.now();
-    const known = /^(passed|pending|undefined|ambiguous|skipped)$/.exec(status.toLowerCase())?.[0];
+    const known = statuses.find((name, i) => status === name.toUpperCase() || status === i + 1);
     const context = digest([...this.context].sort());
     const nanoseconds = time - this.began;
     stream.send({ ev: 'end', status: known ?? 'failed', context, time, nanoseconds, ...stopCounting() });
@@ -131,7 +133,12 @@ class Recording {
   }
 }
 
-const hookLists = ['beforeTestCase', 'afterTestCase', 'beforeTestStep', 'afterTestStep'].map((k) => `${k}HookDefinitions`);
+const statuses = ['passed', 'skipped', 'pending', 'undefined', 'ambiguous'];
+
+const hookLists = [
+  'beforeTestCaseHookDefinitions', 'afterTestCaseHookDefinitions',
+  'beforeTestStepHookDefinitions', 'afterTestStepHookDefinitions',
+];
 
 /** @type {(group: any) => unknown[]} */
 const captured = ({ value, children }) => [value, ...(children ?? []).map(captured)];
@@ -149,14 +156,15 @@ function watchScenarios(prototype, currentRun) {
   // The constructor calls this, so what the World's constructor does is seen.
   wrap(prototype, 'resetTestProgressData', function (resetData) {
     const run = currentRun();
-    if (run?.current && !recordings.has(this)) recordings.set(this, new Recording({ ...run, current: run.current }));
+    if (run?.current && !recordings.has(this)) recordings.set(this, new Recording(run.current, run.parameters));
     recordings.get(this)?.beginAttempt();
     return resetData.call(this);
   });
   wrap(prototype, 'invokeStep', function (invoke, step, definition, parameter) {
     const recording = settings.hasMutants ? undefined : recordings.get(this);
+    const library = this.supportCodeLibrary;
     const watched = recording?.guard(() =>
-      step ? recording.beginStep(step, definition) : recording.beginHook(this.supportCodeLibrary, definition, parameter));
+      step ? recording.beginStep(step, definition) : recording.beginHook(library, definition, parameter));
     return invoke.call(this, step, definition, watched ?? parameter);
   });
   wrap(prototype, 'run', async function (run) {
@@ -164,10 +172,11 @@ function watchScenarios(prototype, currentRun) {
     const broadcaster = this.eventBroadcaster;
     if (recording && !settings.hasMutants) {
       this.eventBroadcaster = Object.create(broadcaster);
-      this.eventBroadcaster.emit = (/** @type {any[]} */ ...args) => recording.tellListeners(() => broadcaster.emit(...args));
+      this.eventBroadcaster.emit = (/** @type {any[]} */ ...args) =>
+        recording.tellListeners(() => broadcaster.emit(...args));
     }
     const status = await run.call(this);
-    recording?.end(String(status));
+    recording?.end(status);
     return status;
   });
 }

@@ -7,7 +7,9 @@ const stream = require('../stream');
 const { startCounting, startJob } = require('./switches');
 
 /** @typedef {import('../cucumber/run').Place} Place */
-/** @typedef {{job: number, mutant: string, scenarios: Place[], limits?: number[], reach: boolean, stop: boolean}} Job */
+/**
+ * @typedef {{job: number, mutant: string, scenarios: Place[], limits?: number[], reach: boolean, stop: boolean}} Job
+ */
 
 const wait = setTimeout; // glue may fake it
 

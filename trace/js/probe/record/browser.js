@@ -3,6 +3,7 @@
 
 const { wrap } = require('../wrap');
 const { inStep } = require('./file');
+const { routeOf } = require('./requests');
 
 /** @type {Record<string, string>} */
 const actions = {
@@ -31,7 +32,7 @@ function note(command, parameters, locator) {
   inStep((step) => {
     const { url, text, key, options, expression, expectedText, isNot } = parameters;
     const typed = text ?? (command === 'fill' ? parameters.value : undefined);
-    const values = [command, url?.replace(/^\w+:\/\/[^/]*/, ''), locator, typed, key, options, expression, expectedText, isNot];
+    const values = [command, url && routeOf(url), locator, typed, key, options, expression, expectedText, isNot];
     step.addRequest('library', { method: actions[command], url, locator }, values.filter((v) => v !== undefined));
   });
 }
@@ -44,7 +45,7 @@ function watchPlaywright(playwright) {
     const locator = parameters?.selector?.replaceAll('internal:', '') ?? locators.get(target);
     if (method === 'fetch') {
       const request = { method: parameters.method ?? 'GET', url: parameters.url, body: parameters.jsonData };
-      inStep((step) => step.addRequest('http', request, [request.url.replace(/^\w+:\/\/[^/]*/, ''), request.body]));
+      inStep((step) => step.addRequest('http', request, [routeOf(request.url), request.body]));
     } else {
       note(method, parameters ?? {}, locator);
     }

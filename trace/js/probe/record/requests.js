@@ -1,7 +1,6 @@
 // Sees the requests of fetch and of node:http, which axios and supertest use.
 'use strict';
 
-const http = require('node:http');
 const { types } = require('node:util');
 const { wrap } = require('../wrap');
 const { inStep } = require('./file');
@@ -13,6 +12,9 @@ const maxBody = 8 << 10;
 /** Browser drivers speak this protocol, and their actions are seen instead. */
 const webDriver = /(^|\/)session(\/[\da-f-]{32,}|$)/;
 
+/** @type {(url: string) => string} Leaves out the host, whose port often changes. */
+const routeOf = (url) => url.replace(/^\w+:\/\/[^/]*/, '');
+
 /**
  * Returns a function that takes the status of the response.
  * @param {() => Request} describe
@@ -23,7 +25,7 @@ function note(describe) {
   let answered = () => {};
   inStep((step) => {
     const request = describe();
-    const route = (request.url ?? '').replace(/^\w+:\/\/[^/]*/, '');
+    const route = routeOf(request.url ?? '');
     if (webDriver.test(route) && (!route.endsWith('session') || request.body?.includes('"capabilities"'))) return;
     const event = step.addRequest('http', request, [route, request.body]);
     answered = (status) => {
@@ -59,20 +61,24 @@ function describeFetch(input, init) {
   };
 }
 
+let isInstalled = false;
+
 function install() {
+  if (isInstalled) return;
+  isInstalled = true;
   wrap(globalThis, 'fetch', async function (fetch, ...args) {
     const answered = note(() => describeFetch(args[0], args[1]));
     const response = await fetch.apply(this, args);
-    answered(response.status);
+    answered(response?.status);
     return response;
   });
 
-  const { prototype } = http.ClientRequest;
-  /** @type {WeakMap<http.ClientRequest, string>} */
+  const { prototype } = require('node:http').ClientRequest;
+  /** @type {WeakMap<object, string>} */
   const bodies = new WeakMap();
-  /** @type {WeakMap<http.ClientRequest, ReturnType<typeof note>>} */
+  /** @type {WeakMap<object, ReturnType<typeof note>>} */
   const waiting = new WeakMap();
-  /** @type {(request: http.ClientRequest, chunk: unknown) => string} */
+  /** @type {(request: object, chunk: unknown) => string} */
   const bodyWith = (request, chunk) => ((bodies.get(request) ?? '') + (textOf(chunk) ?? '')).slice(0, maxBody);
   wrap(prototype, 'write', function (write, ...args) {
     bodies.set(this, bodyWith(this, args[0]));
@@ -94,4 +100,4 @@ function install() {
   });
 }
 
-module.exports = { install };
+module.exports = { install, routeOf };

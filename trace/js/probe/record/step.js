@@ -137,6 +137,10 @@ class Step {
     return this.add(kind, request.method, values);
   }
 
+  isEmpty() {
+    return this.events.length + this.glueBranches.size + this.loose.size === 0;
+  }
+
   /** @param {unknown} error */
   fail(error) {
     this.gap = { reason: 'cut', detail: `the probe failed (${error instanceof Error ? error.name : 'error'})` };

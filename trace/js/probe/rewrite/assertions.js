@@ -19,7 +19,8 @@ function assertNames(program, source) {
   const isAssert = /["']((node:)?assert(\/strict)?|power-assert)["']/;
   return new Set(program.body.flatMap((/** @type {Node} */ statement) => {
     if (statement.type === 'ImportDeclaration') {
-      return isAssert.test(statement.source.raw) ? statement.specifiers.map((/** @type {Node} */ s) => s.local.name) : [];
+      const specifiers = isAssert.test(statement.source.raw) ? statement.specifiers : [];
+      return specifiers.map((/** @type {Node} */ specifier) => specifier.local.name);
     }
     return (statement.declarations ?? []).flatMap((/** @type {Node} */ { id, init }) => {
       if (!init || init.end - init.start > 80 || !isAssert.test(source.slice(init.start, init.end))) return [];

@@ -21,6 +21,7 @@ function addChecks({ program, edits, place }) {
   eachInFunctions(program, (node, parents) => {
     const isGuard = node.type === 'IfStatement' && fails(node.consequent);
     const expression = isGuard ? node.test : valueOf(node);
+    /** @type {import('./assertions').Claim | undefined} */
     const claim = expression && (isGuard ? conditionOf(expression, true) : claimOf(expression, names));
     if (!claim || !place(node)) return;
     const parameters = [node, ...parents].filter(isFunction).flatMap((f) => f.params.map(lastName));

@@ -1,7 +1,6 @@
 // Makes each call in glue tell its arguments and its result. It counts if production code runs next.
 'use strict';
 
-const walk = require('acorn-walk');
 const { eachInFunctions, isCall } = require('./syntax');
 
 /** @typedef {import('./syntax').Node} Node */
@@ -55,7 +54,7 @@ const inert = /^(Literal|Identifier|Template(Literal|Element)|(This|Member|Binar
 function onlyLogs({ callee, arguments: args }) {
   let isInert = callee.object?.name === 'console' && !callee.computed;
   for (const argument of isInert ? args : []) {
-    walk.full(argument, (part) => {
+    require('acorn-walk').full(argument, (part) => {
       isInert &&= inert.test(part.type);
     });
   }

@@ -9,6 +9,7 @@ const { digest } = require('../digest');
 const { isOwn, nameOf, roleOf } = require('../roles');
 const settings = require('../settings');
 const { sourceMapOf } = require('./positions');
+const { splice } = require('./splice');
 
 /** A file can pass several hooks. */
 const mark = '/*has bddup probes*/';
@@ -28,7 +29,7 @@ function withProbes(source, file, format) {
   const known = read(kept);
   if (known.startsWith(key)) return known.slice(key.length);
   try {
-    const rewritten = require('./splice').splice({ source, file, role, map, format }) + mark;
+    const rewritten = splice({ source, file, role, map, format }) + mark;
     keep(kept, key + rewritten);
     return rewritten;
   } catch (error) {

@@ -31,7 +31,8 @@ class Mutants {
    * @param {string} after
    */
   declare(node, kind, after) {
-    const mutant = { n: this.names.length, ...this.place(node), kind, before: brief(this.text(node)), after: brief(after) };
+    const before = brief(this.text(node));
+    const mutant = { n: this.names.length, ...this.place(node), kind, before, after: brief(after) };
     return this.names.push(JSON.stringify(mutant)) - 1;
   }
 
@@ -51,7 +52,9 @@ class Mutants {
    */
   force(test, values) {
     if (test.type === 'Literal' || loweredChain.test(this.text(test))) return;
-    for (const value of values) this.pass(test, value ? 'holds' : 'fails', this.declare(test, 'condition', String(value)));
+    for (const value of values) {
+      this.pass(test, value ? 'holds' : 'fails', this.declare(test, 'condition', String(value)));
+    }
     if (test.type !== 'LogicalExpression' || test.operator === '??') return;
     for (const side of [test.left, test.right]) this.force(side, [test.operator === '&&']);
   }
@@ -85,8 +88,8 @@ class Mutants {
       this.changeOperator(node);
     } else if (isConstant(node, parents)) {
       this.changeConstant(node);
-    } else if (node.type === 'ThrowStatement' || (node.type === 'ExpressionStatement' && acts(node.expression))) {
-      if (parents.some(isFunction)) this.edits.wrap(node, `{if(!__bddup().isOn(${this.declare(node, 'statement', '')}))`, '}');
+    } else if (acts(node) && parents.some(isFunction)) {
+      this.edits.wrap(node, `{if(!__bddup().isOn(${this.declare(node, 'statement', '')}))`, '}');
     } else if (/^(\+|-)=$/.test(node.operator) && !isText(node.right)) {
       const after = this.text(node).replace(node.operator, `${others[node.operator[0]]}=`);
       this.pass(node.right, 'negate', this.declare(node, 'arithmetic', after));
@@ -107,8 +110,9 @@ function brief(text) {
 /** @param {Node} node */
 const isText = (node) => node.type === 'TemplateLiteral' || typeof node.value === 'string';
 
-/** @param {Node} expression */
-function acts(expression) {
+/** @param {Node} statement */
+function acts({ type, expression }) {
+  if (type !== 'ExpressionStatement') return type === 'ThrowStatement';
   if (isCall(expression)) return expression.callee.type !== 'Super';
   return /^(Assignment|Update|Await|Yield|Chain)Expression$/.test(expression.type) || expression.operator === 'delete';
 }
@@ -136,7 +140,8 @@ function isPlumbing(node) {
   const { callee } = node.type === 'ExpressionStatement' ? node.expression : node;
   if (!callee) return false;
   const definesExport = lastName(callee) === 'defineProperty' && callee.object?.name === 'Object';
-  return definesExport || callee.object?.name === 'console' || /^(require$|_+(decorate|export|metadata|param))/.test(lastName(callee));
+  const isHelper = /^(require$|_+(decorate|export|metadata|param))/.test(lastName(callee));
+  return definesExport || isHelper || callee.object?.name === 'console';
 }
 
 /**

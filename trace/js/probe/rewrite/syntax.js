@@ -1,14 +1,12 @@
 // Reads JavaScript, and answers small questions about it.
 'use strict';
 
-const acorn = require('acorn');
-const walk = require('acorn-walk');
-
 /** @typedef {any} Node Code that looks at many kinds of node gains little from their types. */
 
 /** @param {string} source */
 function parse(source) {
-  /** @type {acorn.Options} */
+  const acorn = require('acorn'); // only now, since most runs find all files in the cache
+  /** @type {import('acorn').Options} */
   const options = { ecmaVersion: 'latest', locations: true };
   try {
     return acorn.parse(source, { ...options, sourceType: 'commonjs' });
@@ -46,6 +44,7 @@ const isHelper = (node) => /^(__|cov_|_ts_|_interop)/.test((node.id ?? node.decl
  * @param {(node: Node, parents: Node[]) => void} visit
  */
 function eachNode(program, visit) {
+  const walk = require('acorn-walk');
   /** @type {[Node, Node[]][]} */
   const found = [];
   for (const statement of program.body) {

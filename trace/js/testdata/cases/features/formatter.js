@@ -5,7 +5,8 @@ module.exports = class extends SummaryFormatter {
   constructor(options) {
     super(options);
     options.eventBroadcaster.on('envelope', ({ testCaseStarted }) => {
-      if (testCaseStarted) globalThis.runningTitle = this.eventDataCollector.getTestCaseAttempt(testCaseStarted.id).pickle.name;
+      if (!testCaseStarted) return;
+      globalThis.runningTitle = this.eventDataCollector.getTestCaseAttempt(testCaseStarted.id).pickle.name;
     });
   }
 };

@@ -52,7 +52,8 @@ When('Selenium buys', async () => {
     request.resume().on('end', () => response.end(JSON.stringify({ value })));
   });
   await once(driver.listen(0, '127.0.0.1'), 'listening');
-  const browser = await new Builder().disableEnvironmentOverrides().forBrowser('chrome').usingServer(address(driver, '')).build();
+  const builder = new Builder().disableEnvironmentOverrides().forBrowser('chrome');
+  const browser = await builder.usingServer(address(driver, '')).build();
   await browser.get(address(shop, '/orders'));
   const buy = await browser.findElement(By.css('#buy'));
   await browser.findElement(By.css('#item')).sendKeys('pen');
