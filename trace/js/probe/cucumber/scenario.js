@@ -1,10 +1,12 @@
 // Records one scenario: its steps, its hooks, and all else that decides what it does.
 'use strict';
 
+const path = require('node:path');
 const { digest } = require('../digest');
 const { stopCounting } = require('../mutants/switches');
 const { reset, state } = require('../record/file');
 const { Step } = require('../record/step');
+const { isOwn, nameOf } = require('../roles');
 const settings = require('../settings');
 const stream = require('../stream');
 const { wrap } = require('../wrap');
@@ -29,6 +31,8 @@ class Recording {
     this.origins = new Map();
     /** @type {{reason: string, detail: string} | undefined} */
     this.gap = undefined;
+    /** @type {string | undefined} A file of the project's that defines one of its steps. */
+    this.glue = undefined;
     listen((name, value) => this.context.add(digest(name, value)));
     stream.send({ ev: 'begin', scenario: scenario.announced });
     stream.flush();
@@ -56,7 +60,8 @@ class Recording {
    * @param {any} definition
    */
   beginStep(step, definition) {
-    const { expression, pattern } = definition;
+    const { expression, pattern, uri } = definition;
+    this.glue ??= [path.resolve(this.scenario.announced.dir, String(uri))].find(isOwn);
     const groups = expression.match(step.text)?.map((/** @type {any} */ { group }) => captured(group));
     // Two definitions with one pattern would be ambiguous. The text is taken before any parameter type sees it.
     const identity = digest(typeof pattern, String(pattern), groups ?? step.text, step.argument);
@@ -102,11 +107,11 @@ class Recording {
   end(status) {
     this.guard(() => this.next());
     state.step = undefined;
-    const [unprobed] = state.unprobed;
+    const unprobed = this.unprobed();
     const gap = unprobed ? { reason: 'no-probes', detail: unprobed } : this.gap;
     if (unprobed && !warned.has(unprobed)) {
       warned.add(unprobed);
-      stream.send({ ev: 'warning', text: `${unprobed}, so nothing gates; a newer bddup may read it` });
+      stream.send({ ev: 'warning', text: `${unprobed}, so nothing gates` });
     }
     if (gap && this.steps.length === 0) this.steps.push({ role: 'hook', time: this.began });
     for (const step of this.steps) stream.send({ ev: 'step', step: gap ? { ...step, gap } : step });
@@ -116,6 +121,12 @@ class Recording {
     const nanoseconds = time - this.began;
     stream.send({ ev: 'end', status: known ?? 'failed', context, time, nanoseconds, ...stopCounting() });
     stream.flush();
+  }
+
+  /** Says which code had no probes, and why. */
+  unprobed() {
+    if (state.hasProbes || !this.glue || state.unprobed.length > 0) return state.unprobed[0];
+    return `${nameOf(this.glue)} ran without probes (its loader bypasses Node's; try tsx or ts-node)`;
   }
 
   /**

@@ -21,6 +21,8 @@ const state = {
   isLogging: false,
   /** @type {string[]} Says for each file without probes why it has none. */
   unprobed: [],
+  /** It is set once any file has told that it has probes. */
+  hasProbes: false,
 };
 
 /** @type {Set<unknown>} */
@@ -50,6 +52,7 @@ class File {
   /** @param {string} description */
   constructor(description) {
     const { role, blocks, checks } = parse(description);
+    state.hasProbes = true;
     /** @type {import('../roles').Role} */
     this.role = role;
     /** @type {Block[]} */
@@ -79,6 +82,7 @@ class File {
    * @param {unknown[]} args
    */
   calling(site, args) {
+    if (!state.isLogging) for (const value of args) state.step?.addGlueValue('arguments', value);
     reset();
     state.call = this.calls[site] = { args };
     return args;
@@ -93,6 +97,7 @@ class File {
     const event = this.calls[site]?.event;
     state.call = undefined;
     if (event) inStep((step) => step.addResult(event, value));
+    else state.step?.addGlueValue('results', value);
     return value;
   }
 

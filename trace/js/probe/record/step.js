@@ -31,6 +31,7 @@ const { spell, statusOf } = require('./values');
 
 const maxEvents = 300;
 const maxRequests = 50;
+const maxGlueValues = 4096;
 const maxCalls = 4_000_000;
 
 class Step {
@@ -52,6 +53,8 @@ class Step {
     this.calls = [];
     /** @type {Set<string>} */
     this.glueBranches = new Set();
+    /** The texts and numbers in all calls that glue makes. They show its own state at work. */
+    this.glueValues = { arguments: '', results: '' };
     /** @type {Set<Block>} The branches before its first action. */
     this.loose = new Set();
     /** Production may go on after a call has returned, so branches count for the latest action. */
@@ -94,6 +97,15 @@ class Step {
     const counts = file.role === 'api' && (call || (entry?.isPublic && !this.blocks.has(block)));
     if (counts && this.calls.length < maxCalls) this.calls.push(`${idOf(block)}:${call || !this.calls.length ? 0 : 1}`);
     this.blocks.add(block);
+  }
+
+  /**
+   * @param {'arguments' | 'results'} kind
+   * @param {unknown} value
+   */
+  addGlueValue(kind, value) {
+    const isPlain = typeof value === 'number' || (typeof value === 'string' && value.length < maxGlueValues);
+    if (isPlain && this.glueValues[kind].length < maxGlueValues) this.glueValues[kind] += `${value}\n`;
   }
 
   /**
@@ -156,7 +168,12 @@ class Step {
     // Its time gives it the branches of the programs that the step ran.
     events.push({
       kind: 'source', name: "the step's glue", input: '-', time: this.time, end: stream.now(),
-      outputs: { status: digest([...this.glueBranches].sort()) }, blocks: [...this.loose].map(idOf),
+      blocks: [...this.loose].map(idOf),
+      outputs: {
+        status: digest([...this.glueBranches].sort()),
+        arguments: digest(this.glueValues.arguments),
+        results: digest(this.glueValues.results),
+      },
     });
     const { time, gap, requests } = this;
     return { ...this.fields, time, gap, calls: this.calls.join(' '), events, requests };

@@ -361,3 +361,11 @@ Feature: Alike
       | which |
       | one   |
       | other |
+
+  Scenario: Users, one
+    Given the case "users"
+    When the next user is set
+
+  Scenario: Users, other
+    Given the case "users"
+    When the next user is set

@@ -64,12 +64,14 @@ Given('the unit is kept', function () {
 });
 
 const queue = ['first', 'second'];
+const users = ['Ann', 'Bob'];
 let isPrepared = false;
 const tried = new Set();
 
 When('the next of the queue is noted', function () {
   this.store.note(queue.shift());
 });
+When('the next user is set', () => void (settings.user = users.shift()));
 When('the shop is prepared once', () => {
   if (!isPrepared) keep('prepared');
   isPrepared = true;
