@@ -16,7 +16,7 @@ import (
 
 // BenchmarkGoMutants sets the whole kill matrix, with its build, against gremlins, which only finds whether
 // any test kills a mutant. They make different mutants, so it compares the time for each that is run.
-// If gremlins is not on PATH, the baseline is one plain run of the suite for each mutant.
+// It also sets it against one plain run of the suite for each mutant, which is all if gremlins cannot run.
 func BenchmarkGoMutants(b *testing.B) {
 	s := subject{command: strings.Fields(*ownCommand)}
 	if *ownSuite == "" {
@@ -24,13 +24,10 @@ func BenchmarkGoMutants(b *testing.B) {
 	} else if s.dir = b.TempDir(); os.CopyFS(s.dir, os.DirFS(*ownSuite)) != nil {
 		b.Fatalf("cannot copy %s", *ownSuite)
 	}
+	s.dropBrokenPackages(b)
 	b.Setenv("BDDUP_CACHE", filepath.Join(scratch(b), "cache"))
 	s.matrix(b, time.Nanosecond) // compiles
-	name, peer := "plain", warm(b, s.plain())
-	if _, err := exec.LookPath("gremlins"); err == nil {
-		name, peer = "gremlins", func() cost { return s.gremlins(b) }
-	}
-	costs := byTurns(b, func() cost {
+	contestants := []func() cost{func() cost {
 		began := time.Now()
 		m := s.matrix(b, time.Hour)
 		if m.Why != "" || m.Count(mutation.Killed) == 0 {
@@ -38,8 +35,30 @@ func BenchmarkGoMutants(b *testing.B) {
 		}
 		b.Logf("bddup: %d mutants, %d killed, %v", len(m.Mutants), m.Count(mutation.Killed), time.Since(began))
 		return cost{wall: time.Since(began) / time.Duration(len(m.Mutants))}
-	}, peer)
-	costs[0].against(b, cost{wall: costs[1].wall}, name)
+	}, warm(b, s.plain())}
+	// It runs no mutant without coverage, which a TestMain that never calls Run does not give.
+	dryRun := exec.Command("gremlins", "unleash", "--dry-run")
+	dryRun.Dir = s.dir
+	if out, err := dryRun.Output(); err == nil && strings.Contains(string(out), "RUNNABLE") {
+		contestants = append(contestants, func() cost { return s.gremlins(b) })
+	} else {
+		b.Log("gremlins is not on PATH, or finds no mutant to run")
+	}
+	costs := byTurns(b, contestants...)
+	for i, name := range []string{"plain", "gremlins"}[:len(costs)-1] {
+		costs[0].against(b, cost{wall: costs[i+1].wall}, name)
+	}
+}
+
+// dropBrokenPackages is for gremlins, which needs all of a module to compile.
+func (s subject) dropBrokenPackages(b *testing.B) {
+	const files = "{{if .Error}}{{range .GoFiles}}{{$.Dir}}/{{.}}\n{{end}}{{end}}"
+	broken := command{args: []string{"go", "list", "-e", "-export", "-f", files, "./..."}, dir: s.dir}.output(b)
+	for file := range strings.FieldsFuncSeq(string(broken), func(r rune) bool { return r == '\n' }) {
+		if err := os.Remove(file); err != nil {
+			b.Fatal(err)
+		}
+	}
 }
 
 func (s subject) matrix(b *testing.B, budget time.Duration) *mutation.Matrix {
