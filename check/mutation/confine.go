@@ -38,12 +38,14 @@ func (e *Engine) confine(launch *runner.Launch) error {
 	var installed []string
 	for _, dir := range append(slices.Clip(launch.Installed), filepath.Join(root, ".git")) {
 		if info, err := os.Lstat(dir); err == nil && info.IsDir() && tree.Within(dir, root) {
-			installed, shared = append(installed, dir), append(shared, sandbox.Mount{From: dir, At: dir, ReadOnly: true})
+			installed = append(installed, dir)
+			shared = append(shared, sandbox.Mount{From: dir, At: dir, ReadOnly: true})
 		}
 	}
 	for i, sl := range e.slots {
 		c := projectCopy{root, filepath.Join(work.Path, strconv.Itoa(i)), installed}
-		sl.confined, sl.restore = confinedTo(append(slices.Clip(shared), sandbox.Mount{From: c.dir, At: root})), c.restore
+		sl.confined = confinedTo(append(slices.Clip(shared), sandbox.Mount{From: c.dir, At: root}))
+		sl.restore = c.restore
 	}
 	return nil
 }

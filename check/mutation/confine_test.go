@@ -19,9 +19,11 @@ func TestACopyIsRestoredAfterMutantsHaveDamagedIt(t *testing.T) {
 		}
 		return string(out)
 	}
-	shell("mkdir -p p/dir p/packages; cd p; for f in kept edited gone dir/file packages/big; do echo 1 >$f; done; ln -s kept link")
+	shell("mkdir -p p/dir p/packages; cd p; ln -s kept link")
+	shell("cd p; for f in kept edited gone dir/file packages/big; do echo 1 >$f; done")
 	c := projectCopy{filepath.Join(top, "p"), filepath.Join(top, "copy"), []string{filepath.Join(top, "p", "packages")}}
-	for _, damage := range []string{"", "cd copy; echo 22 >edited; rm -r gone dir link; mkdir -p new/sub gone; touch dir link"} {
+	const harm = "cd copy; echo 22 >edited; rm -r gone dir link; mkdir -p new/sub gone; touch dir link"
+	for _, damage := range []string{"", harm} {
 		shell(damage)
 		if err := c.restore(); err != nil {
 			t.Fatal(err)

@@ -96,7 +96,8 @@ func TestEachWayOfRunningGivesTheTrueMatrix(t *testing.T) {
 	for _, h := range hazards {
 		for _, way := range []string{"1 worker", "3 workers", "no workers", "deaf"} {
 			t.Run(h.name+"/"+way, func(t *testing.T) {
-				s := &fakeSuite{load: h.load, scenarios: h.scenarios, noWorkers: way == "no workers", deaf: way == "deaf"}
+				s := &fakeSuite{load: h.load, scenarios: h.scenarios}
+				s.noWorkers, s.deaf = way == "no workers", way == "deaf"
 				m := measure(t, s.open(t, Options{Workers: map[string]int{"3 workers": 3}[way]}, nil), Priority{})
 				want(t, picture(m.Mutants), h.want)
 				want(t, m.Why, "")

@@ -163,7 +163,8 @@ func (s *scenario) adoptSurvey(v *storedSurvey) {
 	s.surveyed, s.cold, s.wide = true, s.cold || v.Cold, s.wide || v.Wide
 	s.usual, s.hits = max(s.usual, v.Usual), max(s.hits, v.Hits)
 	g := s.group
-	g.startUp, g.warmUp, g.warmUpHits = max(g.startUp, v.StartUp), max(g.warmUp, v.WarmUp), max(g.warmUpHits, v.WarmUpHits)
+	g.startUp = max(g.startUp, v.StartUp)
+	g.warmUp, g.warmUpHits = max(g.warmUp, v.WarmUp), max(g.warmUpHits, v.WarmUpHits)
 }
 
 // adopt takes stored outcomes. Where two files disagree, the outcome is unclear.
@@ -195,12 +196,13 @@ func (m *mutant) adopt(stored storedMutant, columns []*scenario, surveyed func(c
 
 // snapshot leaves out unfit scenarios, so that they get another chance.
 func (e *Engine) snapshot() *results {
-	r := &results{Version: resultsFormat.Version, Inputs: e.prints.inputs, Whole: e.prints.whole, Bodies: e.prints.bodies}
+	p := e.prints
+	r := &results{Version: resultsFormat.Version, Inputs: p.inputs, Whole: p.whole, Bodies: p.bodies}
 	columns := those(e.scenarios, func(s *scenario) bool { return s.unfit == "" && s.took > 0 })
 	for _, s := range columns {
 		entered, g := maps.Clone(s.entered), s.group
 		maps.Copy(entered, g.entered)
-		stored := storedScenario{Key: e.prints.scenarios[s.index], Entered: entered.list(), Took: s.took}
+		stored := storedScenario{Key: p.scenarios[s.index], Entered: entered.list(), Took: s.took}
 		if s.surveyed {
 			stored.Survey = &storedSurvey{s.cold, s.wide, s.usual, s.hits, g.startUp, g.warmUp, g.warmUpHits}
 		}
@@ -214,7 +216,8 @@ func (e *Engine) snapshot() *results {
 			}
 		}
 		if strings.Trim(string(letters), outcomeLetters[:1]) != "" {
-			r.Mutants = append(r.Mutants, storedMutant{key, m.id, m.atLoad, m.afterOthers, m.entered.list(), string(letters)})
+			stored := storedMutant{key, m.id, m.atLoad, m.afterOthers, m.entered.list(), string(letters)}
+			r.Mutants = append(r.Mutants, stored)
 		}
 	}
 	return r

@@ -86,7 +86,8 @@ func (p program) open(t *testing.T, o Options) (*Engine, *fakeSuite) {
 	var outline runner.Outline
 	for i, version := range p.functions {
 		prints.bodies[i] = fmt.Sprint(version)
-		outline.Bodies = append(outline.Bodies, runner.Body{ID: i, From: p.line(i), To: p.line(i) + 1, Digest: prints.bodies[i]})
+		body := runner.Body{ID: i, From: p.line(i), To: p.line(i) + 1, Digest: prints.bodies[i]}
+		outline.Bodies = append(outline.Bodies, body)
 	}
 	prints.outlines = map[string]runner.Outline{"f": outline}
 	return s.open(t, o, prints), s
@@ -194,16 +195,15 @@ func TestFingerprintsFollowWhatAnEditCanAffect(t *testing.T) {
 		o := Options{}
 		o.Run.Dir = t.TempDir()
 		o.Results = filepath.Join(o.Run.Dir, "testdata")
-		for name, text := range map[string]string{"a.feature": feature, "testdata/data": "1", file: content} {
-			if name == file {
-				text = content
-			}
+		files := map[string]string{"a.feature": feature, "testdata/data": "1"}
+		files[file] = content
+		for name, text := range files {
 			path := filepath.Join(o.Run.Dir, name)
 			if os.MkdirAll(filepath.Dir(path), 0o700) != nil || os.WriteFile(path, []byte(text), 0o600) != nil {
 				t.Fatal("cannot write ", path)
 			}
 		}
-		cases := []record.Case{{Site: Site{File: "a.feature", Line: lines[0]}}, {Site: Site{File: "a.feature", Line: lines[1]}}}
+		cases := []record.Case{{Site: site(lines[0] - 1)}, {Site: site(lines[1] - 1)}}
 		return takeFingerprints(t.Context(), o, &runner.Launch{}, cases)
 	}
 	before := take("README.md", "", 2, 4)

@@ -33,7 +33,7 @@ func shardFlags(flags *pflag.FlagSet, o *mutation.Options) {
 }
 
 func resultsFlag(flags *pflag.FlagSet, o *mutation.Options) {
-	flags.StringVar(&o.Results, "results", "", "the folder in which the results of mutants are kept (default: the cache)")
+	flags.StringVar(&o.Results, "results", "", "the folder that keeps the results of mutants (default: the cache)")
 }
 
 // prepareMutants returns an error unless the suite of a check can run with mutants, and gives the options that suite.

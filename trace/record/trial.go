@@ -199,7 +199,8 @@ func (r *trialRun) poll() error {
 				r.kill()
 				return nil
 			case err != nil:
-				return fmt.Errorf("the probe's event stream is damaged: %w; check that the temporary folder has room", err)
+				return fmt.Errorf("the probe's event stream is damaged: %w; "+
+					"check that the temporary folder has room", err)
 			case l.Ev == "problem" && !r.mutated:
 				return errors.New(l.Text)
 			case l.Ev == "start" && l.Parent != "":

@@ -32,7 +32,8 @@ func compile(t *testing.T, source []byte) func(env ...string) string {
 	dir := t.TempDir()
 	for name, content := range map[string]string{
 		"go.mod":  "module m\ngo 1.14\nrequire " + TogglePath + " v0.0.0\nreplace " + TogglePath + " => ./toggle\n",
-		"main.go": string(source), "toggle/go.mod": "module " + TogglePath + "\ngo 1.21\n", "toggle/toggle.go": string(ToggleSource),
+		"main.go": string(source), "toggle/go.mod": "module " + TogglePath + "\ngo 1.20\n",
+		"toggle/toggle.go": string(ToggleSource),
 	} {
 		path := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {

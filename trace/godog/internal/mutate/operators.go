@@ -235,14 +235,16 @@ func (f *file) boundary(e *ast.BinaryExpr) {
 			return
 		}
 	}
-	f.wrap(e, fmt.Sprintf("%[1]s.Compare%[2]s(%[3]s, %[4]q, %[1]s.%[2]s(", toggleName, wide, f.mutant(e, runner.Boundary, f.withOperator(e, other)), e.Op), "))")
+	mutant := f.mutant(e, runner.Boundary, f.withOperator(e, other))
+	f.wrap(e, fmt.Sprintf("%[1]s.Compare%[2]s(%[3]s, %[4]q, %[1]s.%[2]s(", toggleName, wide, mutant, e.Op), "))")
 	at := f.offset(e.OpPos)
 	f.edits = append(f.edits, edit{at, at + len(e.Op.String()), 0, fmt.Sprintf("), %s.%s(", toggleName, wide)})
 }
 
 func (f *file) constant(e ast.Expr, t types.Type, value constant.Value) {
 	if types.Identical(t, types.Typ[types.Bool]) {
-		f.wrap(e, "((", fmt.Sprintf(") != %s.On(%s))", toggleName, f.mutant(e, runner.Constant, fmt.Sprint(!constant.BoolVal(value)))))
+		mutant := f.mutant(e, runner.Constant, fmt.Sprint(!constant.BoolVal(value)))
+		f.wrap(e, "((", fmt.Sprintf(") != %s.On(%s))", toggleName, mutant))
 		return
 	}
 	if f.shift(e, t, runner.Constant, 1); !is(t, types.IsString) {
@@ -267,7 +269,8 @@ func (f *file) shift(e ast.Expr, t types.Type, kind runner.MutantKind, by int) {
 func (f *file) arithmetic(e *ast.BinaryExpr, t types.Type, shifted bool) {
 	other, additive := map[token.Token]token.Token{token.ADD: token.SUB, token.SUB: token.ADD}[e.Op]
 	if name := f.typeName(t, e.Pos()); additive && name != "" {
-		f.wrap(e.Y, "((", fmt.Sprintf(") * %s(%s.Pick(%s, -1, 1)))", name, toggleName, f.mutant(e, runner.Arithmetic, f.withOperator(e, other))))
+		mutant := f.mutant(e, runner.Arithmetic, f.withOperator(e, other))
+		f.wrap(e.Y, "((", fmt.Sprintf(") * %s(%s.Pick(%s, -1, 1)))", name, toggleName, mutant))
 	} else if !shifted {
 		f.shift(e, t, runner.Arithmetic, 1)
 	}
@@ -276,9 +279,8 @@ func (f *file) arithmetic(e *ast.BinaryExpr, t types.Type, shifted bool) {
 // failure swaps an error result and nil.
 func (f *file) failure(e ast.Expr, value types.TypeAndValue) {
 	if value.IsNil() {
-		f.edits = append(f.edits, edit{
-			f.offset(e.Pos()), f.offset(e.End()), 0, fmt.Sprintf("%s.Fail(%s)", toggleName, f.mutant(e, runner.Result, `errors.New("mutant")`)),
-		})
+		call := fmt.Sprintf("%s.Fail(%s)", toggleName, f.mutant(e, runner.Result, `errors.New("mutant")`))
+		f.edits = append(f.edits, edit{f.offset(e.Pos()), f.offset(e.End()), 0, call})
 		return
 	}
 	f.wrap(e, fmt.Sprintf("%s.Swallow(%s, ", toggleName, f.mutant(e, runner.Result, "nil")), ")")
