@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from types import FrameType
+from types import FrameType, SimpleNamespace
 from typing import Any, Callable
 
 from . import behave_plan, functions, loader, plan, reads, settings, stream
@@ -45,6 +45,12 @@ def attach(runner_module: Any) -> None:
 
     runner_module.ModelRunner.run_model = run_model
     setattr(sys.modules["behave.runner_util"], "compile", compile_glue)
+
+
+def _match_unwatched(registry: Any) -> None:
+    """Give behave's search a plain copy of a step, whose text it reads once for each definition."""
+    plain = registry.find_match
+    registry.find_match = lambda self, step: plain(self, SimpleNamespace(step_type=step.step_type, name=step.name))
 
 
 def _rows(step: Any) -> list[list[str]]:
@@ -98,6 +104,7 @@ class Suite:
         self._wrap(model.Step, self._run_step)
         self._wrap(matchers.Match, self._run_match)
         self.watcher.watch(model.BasicStatement)
+        _match_unwatched(step_registry.StepRegistry)
         self._watch_context(sys.modules["behave.runner"].Context)
 
     @staticmethod
