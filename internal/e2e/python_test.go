@@ -4,6 +4,7 @@ package e2e_test
 
 import (
 	"encoding/json"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -34,8 +35,15 @@ func TestPythonExamplesGiveTheLabelledPairs(t *testing.T) {
 		t.Fatal(err)
 	}
 	requireLabelledPairs(t, dir, report, 5)
-	requireShardsGive(t, report, "lending-behave", 2)
 
 	dir = copyExample(t, "lending-pytest")
 	requireLabelledPairs(t, dir, checkExample(t, dir), 5)
+
+	// A counter gives other numbers in a shard, so advice may be of another kind.
+	flags := []string{"--traces"}
+	for _, shard := range []string{"1/2", "2/2"} {
+		flags = append(flags, filepath.Join(t.TempDir(), "part.xml"))
+		runIn(t, copyExample(t, "lending-pytest"), 0, "bddup", "trace", "--shard", shard, "--out", flags[len(flags)-1])
+	}
+	requireLabelledPairs(t, dir, checkExample(t, dir, flags...), 5)
 }

@@ -43,11 +43,13 @@ func BenchmarkTracingPython(b *testing.B) {
 
 // pythonShop writes 1,000 scenarios. Each has 200 orders parsed, priced by small functions that branch, and stored.
 func pythonShop(b *testing.B, glue [2]string) string {
-	var feature strings.Builder
+	var feature, batches strings.Builder
 	feature.WriteString("Feature: Shop\n")
 	for i := range 1000 { // one in a hundred is a paste
 		fmt.Fprintf(&feature, "  Scenario: Batch %d\n    When batch %d is billed\n    Then 200 bills are kept\n",
 			i, i-i%100/99)
+		// With one function for all, paper mode would report every pair.
+		fmt.Fprintf(&batches, "\ndef bill_%d():\n    return bill(%[1]d)\n", i)
 	}
 	dir := b.TempDir()
 	write(b, dir, "features/shop.feature", feature.String())
@@ -75,7 +77,7 @@ def bill(batch):
         order = Order(f'{{"units": {(batch + i) % 20}, "price": "{i}.50"}}')
         bills.execute("insert into bills values (?)", [str(order.total())])
     return bills.execute("select count(*) from bills").fetchone()[0]
-`)
+`+batches.String())
 	return dir
 }
 
@@ -86,7 +88,7 @@ import shop
 
 @when("batch {n:d} is billed")
 def billed(context, n):
-    context.bills = shop.bill(n)
+    context.bills = getattr(shop, f"bill_{n}")()
 
 @then("{n:d} bills are kept")
 def kept(context, n):
@@ -99,7 +101,7 @@ scenarios("features")
 
 @when(parsers.parse("batch {n:d} is billed"), target_fixture="bills")
 def billed(n):
-    return shop.bill(n)
+    return getattr(shop, f"bill_{n}")()
 
 @then(parsers.parse("{n:d} bills are kept"))
 def kept(bills, n):
