@@ -177,7 +177,9 @@ func kills(killed, survivors string) fakeScenario {
 	return func(p *fakeProcess) bool {
 		ok := true
 		for _, m := range strings.Split(killed+survivors, "") {
-			ok = !(p.on(m) && strings.Contains(killed, m)) && ok
+			if p.on(m) && strings.Contains(killed, m) {
+				ok = false
+			}
 		}
 		return ok
 	}
