@@ -101,9 +101,10 @@ func quotedLength(rest string, opener rune) int {
 		return 0
 	}
 	for at := 0; opener == '"' && at < len(rest); at++ {
-		if rest[at] == '"' {
+		switch rest[at] {
+		case '"':
 			return at + 1
-		} else if rest[at] == '\\' {
+		case '\\':
 			at++
 		}
 	}

@@ -106,9 +106,10 @@ func TestOnlyAProofMakesAdviceOfAGate(t *testing.T) {
 func TestSharedKillsRaiseAScore(t *testing.T) {
 	scenarios := parsed(t, withdrawals)
 	glue := func(step gherkin.Step) string {
-		if step.Text == "I withdraw 40" {
+		switch step.Text {
+		case "I withdraw 40":
 			return "Withdraw withdraw pay fee=40"
-		} else if step.Text == "I withdraw 30" {
+		case "I withdraw 30":
 			return "Withdraw withdraw pay bonus=30"
 		}
 		return bank(step)
