@@ -19,7 +19,9 @@ func TestWithoutValuesOnlyEqualStepsGate(t *testing.T) {
 		"a random input": {func(s *trace.Scenario) { first(s).Input = fmt.Sprint(s.Line, s.Look) }, "2 identical 1", ""},
 		"other words":    {reword, "2 identical 1 advice", "their steps differ"},
 		"other hooks":    {func(s *trace.Scenario) { s.Context = s.Name }, "2 identical 1 advice", "hooks or fixtures"},
-		"other glue":     {func(s *trace.Scenario) { s.Steps[0].Definition = s.Name }, "2 identical 1 advice", "read the same"},
+		"other glue": {func(s *trace.Scenario) {
+			s.Steps[0].Definition = s.Name
+		}, "2 identical 1 advice", "read the same"},
 		"other words and branches": {func(s *trace.Scenario) {
 			reword(s)
 			first(s).Branches = []string{s.Name}

@@ -113,7 +113,9 @@ func (p project) djangoScript() (script string) {
 		if path.Base(name) == "manage.py" && (script == "" || len(name) < len(script)) {
 			script = name
 		}
-		installed = installed || strings.Contains(name, "settings") && bytes.Contains(p.read(name), []byte("behave_django"))
+		if strings.Contains(name, "settings") && bytes.Contains(p.read(name), []byte("behave_django")) {
+			installed = true
+		}
 	}
 	if !installed {
 		return ""

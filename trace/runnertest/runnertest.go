@@ -113,7 +113,8 @@ func compare(r *pat.Result, labels string, sees runner.Sight) (problems []string
 // advises reports whether the advice on one scenario names the other.
 func advises(r *pat.Result, one, other string) bool {
 	return slices.ContainsFunc(r.Findings, func(f pat.Finding) bool {
-		return f.Redundant.Name == one && slices.ContainsFunc(f.Alike, func(n pat.Neighbour) bool { return n.Name == other })
+		isOther := func(n pat.Neighbour) bool { return n.Name == other }
+		return f.Redundant.Name == one && slices.ContainsFunc(f.Alike, isOther)
 	})
 }
 
