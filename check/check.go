@@ -111,7 +111,7 @@ func Decide(ctx context.Context, o Options) (*Verdict, error) {
 }
 
 func (o *Options) compare(ctx context.Context, isNew func(pat.Place) bool) (*Verdict, error) {
-	rules := pat.Options{Gaps: o.Gaps, IgnoreTags: o.IgnoreTags, IsNew: isNew}
+	rules := pat.Options{Gaps: o.Gaps, IgnoreTags: o.IgnoreTags, IsNew: isNew, GuessesNew: o.Since == ""}
 	find := pat.Semantic
 	switch {
 	case o.Mode == Static:

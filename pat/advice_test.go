@@ -326,3 +326,14 @@ func TestWeakAdviceStopsAtHalfOfASuite(t *testing.T) {
 		t.Errorf("%d pieces about 99 new scenarios", len(r.Findings))
 	}
 }
+
+// A baseline takes each scenario that it does not name for new.
+func TestAGuessAtWhatIsNewLeavesAdviceAsItIs(t *testing.T) {
+	want := pairs(played(parsed(t, accounts), Options{}, bank))
+	for _, s := range parsed(t, accounts) {
+		guess := Options{IsNew: func(p Place) bool { return p.Name == s.Name }, GuessesNew: true}
+		if got := pairs(played(parsed(t, accounts), guess, bank)); !slices.Equal(got, want) {
+			t.Errorf("with %s: got %q, want %q", s.Name, got, want)
+		}
+	}
+}

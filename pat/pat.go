@@ -61,6 +61,9 @@ type Options struct {
 	// IsNew, if set, tells which scenarios have just been added. Of two that are
 	// alike, the new one is the redundant one.
 	IsNew func(Place) bool
+	// GuessesNew says that IsNew takes some old scenarios for new. It then counts only between
+	// those that do the same, since it would change which others get advice.
+	GuessesNew bool
 	// IgnoreTags are globs for the tags in which a scenario may differ from its keeper.
 	IgnoreTags []string
 	// Written, if set, gives a traced scenario as its feature file has it, or nil. Advice
@@ -77,6 +80,15 @@ func (o Options) age(p Place) int {
 		return 0
 	}
 	return 1
+}
+
+// forgetGuesses makes all candidates equally old, unless their ages are known.
+func (o Options) forgetGuesses(candidates []*candidate) {
+	for _, c := range candidates {
+		if o.GuessesNew {
+			c.age = 1
+		}
+	}
 }
 
 // Finding says that one scenario adds nothing, or little, to another.

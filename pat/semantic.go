@@ -20,6 +20,8 @@ func semantic(set *trace.Set, steps usage, o Options) *Result {
 		c.written = o.textOf(c.subject)
 	}
 	rest := j.adviseCovered(j.gate())
+	o.forgetGuesses(j.candidates)
+	slices.SortFunc(rest, prefer)
 	j.result.ranking = newRanking(j.candidates, o.Kills.index()) // only now, when the memory of the searches is free
 	j.advise(rest)
 	j.result.rank()

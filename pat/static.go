@@ -40,6 +40,7 @@ func Static(scenarios []gherkin.Scenario, o Options) *Result {
 			r.addEqual(group)
 		}
 	}
+	o.forgetGuesses(all)
 	r.ranking = newRanking(all, nil)
 	r.rank()
 	return r.finish(o)
