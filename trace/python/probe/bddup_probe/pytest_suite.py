@@ -38,8 +38,20 @@ class Suite:
         self.watcher.watch(pytest.Function, pytest.TestReport, *(vars(model)[n] for n in names if n in vars(model)))
         for request in (pytest.FixtureRequest, *pytest.FixtureRequest.__subclasses__()):
             self.watcher.watch_properties(request, "function cls instance module path fspath keywords".split())
+            self._watch_finalizers(request)
+        self._watch_finalizers(pytest.Function)
         plain = module._execute_step_function
         setattr(module, "_execute_step_function", lambda *args: self._run_step(plain, *args))
+
+    def _watch_finalizers(self, owner: Any) -> None:
+        plain = owner.addfinalizer
+
+        def addfinalizer(request: object, finalizer: Callable[[], object]) -> None:
+            if self.execution and recorder.stretch and not reads.is_runners(sys._getframe(1)):
+                self.execution.looked_at |= not functions.is_glue(finalizer)
+            plain(request, finalizer)
+
+        owner.addfinalizer = addfinalizer
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:

@@ -37,6 +37,10 @@ class _Runners(dict):  # type: ignore[type-arg]
 _is_runner = _Runners()
 
 
+def is_runners(frame: FrameType) -> bool:
+    return bool(_is_runner[frame.f_globals.get("__name__")])
+
+
 def _is_standard(frame: FrameType) -> bool:
     path = frame.f_code.co_filename
     return path.startswith(_STANDARD) and "-packages" not in path
@@ -46,7 +50,7 @@ def _callers(frame: FrameType | None) -> list[FrameType]:
     """List the frames for which a read is made, from the innermost to the one that the runner called."""
     callers = []
     while frame:
-        if _is_runner[frame.f_globals.get("__name__")]:
+        if is_runners(frame):
             if frame.f_code.co_name not in _IMPLICIT and frame.f_code.co_name[0] != "<":
                 break
         elif not _is_standard(frame):

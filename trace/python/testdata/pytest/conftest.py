@@ -24,6 +24,7 @@ READS = {
     "till": lambda request: request.getfixturevalue("till"),
     "guard": lambda request: request.getfixturevalue("guard"),
     "lock": lambda request: request.getfixturevalue("lock"),
+    "finalizer": lambda request: request.addfinalizer(unseen.clear),
     "folder": lambda request: request.getfixturevalue("tmp_path"),
     "database": lambda request: request.getfixturevalue("database"),
 }

@@ -287,6 +287,15 @@ Feature: Lookalikes
     When the glue reads the lock
     And 1 pins arrive
 
+  Scenario: A finalizer
+    Given the case a_finalizer
+    When the glue reads the finalizer
+
+  Scenario: A finalizer again
+    Given the case a_finalizer
+    When the glue reads the finalizer
+    And 1 pins arrive
+
   Scenario: Targets
     Given the case targets
     And a payer
