@@ -11,7 +11,6 @@ import org.objectweb.asm.tree.*;
 import org.pitest.classinfo.ClassByteArraySource;
 import org.pitest.mutationtest.engine.MutationDetails;
 import org.pitest.mutationtest.engine.gregor.GregorMutater;
-import org.pitest.mutationtest.engine.gregor.config.Mutator;
 
 /** Prints what becomes of the classes in the folder "classes". The oracle is pitest, which builds one for each mutant. */
 public class SchemataCheck implements Opcodes {
@@ -55,7 +54,7 @@ public class SchemataCheck implements Opcodes {
             }
             for (MutationDetails mutant : Pitest.mutants(type, FILES)) {
                 Map<String, byte[]> one = new HashMap<>(PLAIN);
-                one.put(type, new GregorMutater(FILES, method -> true, Mutator.newDefaults())
+                one.put(type, new GregorMutater(FILES, method -> true, Pitest.MUTATORS)
                     .getMutation(mutant.getId()).getBytes());
                 String endless = mutant.getLineNumber() + " endless"; // pitest's class has no limit
                 boolean isIncrement = mutant.getMutator().contains("Increments");

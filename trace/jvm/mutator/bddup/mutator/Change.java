@@ -18,7 +18,7 @@ final class Change implements Opcodes {
 
     final Kind kind;
     final String before;
-    /** Empty for a dropped call. */
+    /** Empty for a dropped call or assignment. */
     final String after;
 
     /** Takes an instruction, its replacement, and the source line that it was compiled from. */
@@ -42,6 +42,11 @@ final class Change implements Opcodes {
         } else if (original instanceof MethodInsnNode) {
             kind = Kind.STATEMENT;
             from = statement(line, ((MethodInsnNode) original).name + "(", code.expression(original));
+            to = "";
+        } else if (original instanceof FieldInsnNode) {
+            String field = ((FieldInsnNode) original).name;
+            kind = Kind.STATEMENT;
+            from = statement(line, field, field + " = …");
             to = "";
         } else {
             kind = Kind.ARITHMETIC;

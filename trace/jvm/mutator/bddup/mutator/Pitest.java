@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.logging.Level;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.pitest.bytecode.analysis.ClassTree;
 import org.pitest.classinfo.ClassByteArraySource;
 import org.pitest.classinfo.ClassName;
@@ -22,9 +23,10 @@ import org.pitest.plugin.FeatureSetting;
 import org.pitest.plugin.ToggleStatus;
 import org.pitest.util.Log;
 
-/** Lists the mutants that pitest makes of a class, with its default mutators and filters. */
+/** Lists the mutants that pitest makes of a class, with its default mutators and filters, and one of ours. */
 final class Pitest {
-    private static final Collection<MethodMutatorFactory> MUTATORS = Mutator.newDefaults();
+    static final Collection<MethodMutatorFactory> MUTATORS =
+        Stream.concat(Mutator.newDefaults().stream(), Stream.of(new DroppedAssignment())).collect(Collectors.toList());
     /** Pitest cannot test static initialisers, and filters them. bddup starts a process with the mutant on. */
     private static final FeatureSetting WITH_INITIALISERS =
         new FeatureSetting("FSTATI", ToggleStatus.DEACTIVATE, Map.of());

@@ -44,6 +44,9 @@ final class Replacement extends MethodVisitor {
         } else if (original instanceof MethodInsnNode) {
             MethodInsnNode call = (MethodInsnNode) original;
             mutator.visitMethodInsn(call.getOpcode(), call.owner, call.name, call.desc, call.itf);
+        } else if (original instanceof FieldInsnNode) {
+            FieldInsnNode field = (FieldInsnNode) original;
+            mutator.visitFieldInsn(field.getOpcode(), field.owner, field.name, field.desc);
         } else {
             mutator.visitInsn(original.getOpcode());
         }

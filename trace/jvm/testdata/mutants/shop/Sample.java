@@ -93,7 +93,7 @@ public class Sample implements Supplier<String> {
 
     @Override
     public String get() {
-        new Box(2, 1.5);
+        see(new Box(2, 1.5).name + new Till().ring());
         see(new StringBuilder(new Box(base + 1, 3).name));
         see(new Range(1, 2));
         see(fine(7, Size.SMALL) + ":" + fine(7, Size.LARGE) + code("a") + new Priced() {}.price(3));
@@ -105,5 +105,15 @@ public class Sample implements Supplier<String> {
             see(name + twice.applyAsInt(9) + drain(3) + stream().count() + nothing(null));
         }
         return SEEN.toString();
+    }
+
+    static class Till {
+        static String coupon = "TEN";
+        long total = 1;
+        String ring() {
+            coupon = "";
+            this.total = 5;
+            return coupon + total;
+        }
     }
 }
