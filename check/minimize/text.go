@@ -83,8 +83,9 @@ func (r *Report) sentences() []string {
 			lines = append(lines, fmt.Sprintf(format, args...))
 		}
 	}
-	say(r.Incomplete != "", "Not all mutants were tried: %s. Scenarios that may kill one of the %d left are kept; "+
-		"another run goes on from here.", r.Incomplete, r.Untried)
+	say(r.Incomplete != "", "Not all mutants were tried with every scenario: %s. Another run goes on from here.",
+		r.Incomplete)
+	say(r.Untried > 0, "Untried and not yet killed: %d. The scenarios that may kill them are kept.", r.Untried)
 	say(r.Unclear > 0, "%s gave no clear answer.", words.Plural(r.Unclear, "mutant"))
 	say(!r.Exact, "The search was cut short, so a slightly quicker set may exist.")
 	say(len(r.Spare) > 0 && !r.PassesAlone, "The set did not always pass on its own; see the warnings.")
