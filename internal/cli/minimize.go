@@ -25,7 +25,7 @@ func (a *app) minimizeCommand() *cobra.Command {
 		Long: "Find a least set of scenarios, by run time, that kills every mutant that the suite kills and takes\n" +
 			"every branch that it takes. Nothing is deleted: run the set on every push, and the suite at night.\n\n" +
 			"Exit status: 0 if a set was found, also when the budget ran out, and 2 if not.",
-		Example: "  bddup minimize --write-set least && sh least/run.sh\n" +
+		Example: "  bddup minimize --write-set least\n" +
 			"  bddup minimize --budget 1h --output html:least.html",
 	}
 	flags := cmd.Flags()
