@@ -82,24 +82,31 @@ func (suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*run
 	if err != nil {
 		return nil, err
 	}
-	options := slices.Concat([]string{"-javaagent:" + jar}, mutants.options)
-	command.Env = append(javaOptions(options...), "BDDUP_GRADLE="+script, "BDDUP_SUITES=")
+	options := slices.Concat([]string{"-javaagent:" + jar}, lateOptimising, mutants.options)
+	command.Env = append(javaOptions(options...), "BDDUP_GRADLE="+script, "BDDUP_SUITES=", quickMaven())
 	command.Env = slices.Concat(command.Env, roleSettings(b.root, o), mutants.env)
 	if len(o.Command) == 0 && b.tool == maven && b.isModule(o.Dir) {
 		command.Env = append(command.Env, "BDDUP_MODULE="+o.Dir)
 	}
 	// Under Cucumber 5, scenarios that a plan leaves out look like failures, which must not stop later modules.
 	planned := append(options, "-Dmaven.test.failure.ignore=true")
-	// In such a run Maven has little to do, and is sooner done without the optimising compiler.
-	quick := strings.TrimSpace("MAVEN_OPTS=-XX:TieredStopAtLevel=1 " + os.Getenv("MAVEN_OPTS"))
 	launch := &runner.Launch{
 		Commands: []runner.Command{command}, Roots: []string{b.root}, Noise: downloads, Retries: true,
-		PlannedEnv: append(javaOptions(planned...), quick),
+		PlannedEnv: javaOptions(planned...),
 		NarrowEnv:  append(javaOptions(append(planned, excludes...)...), suites),
 		Writable:   mutants.writable,
 	}
 	b.allowReplays(launch, o, scratch)
 	return launch, nil
+}
+
+// lateOptimising makes the optimising compiler wait until a method has run 20 times as often as usual. Otherwise
+// it takes a third of a short run's processor time for code that only starts the JVM up.
+var lateOptimising = []string{"-XX:Tier4InvocationThreshold=100000", "-XX:Tier4CompileThreshold=300000"}
+
+// quickMaven leaves that compiler out of Maven's own JVM, which is sooner done without it.
+func quickMaven() string {
+	return strings.TrimSpace("MAVEN_OPTS=-XX:TieredStopAtLevel=1 " + os.Getenv("MAVEN_OPTS"))
 }
 
 // roleSettings tell the agent which classes are the project's, its API and its glue.

@@ -22,6 +22,8 @@ final class Activity {
         boolean logs;
         /** Set if a listener has acted on the test that comes next. */
         boolean listens;
+        /** Set while the agent, or Cucumber's matching of steps, asks about the scenario. */
+        boolean routine;
         Frame frame;
 
         Worker(Scenario startedIn) {

@@ -12,7 +12,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.*;
 
@@ -70,21 +72,35 @@ public final class Closures implements ClassFileTransformer, Consumer<Class<?>>,
         if (!FIELD.equals(name) && !LOOKUP.equals(name)) {
             return null;
         }
-        ClassNode node = new ClassNode();
-        new ClassReader(bytes).accept(node, 0);
-        for (MethodNode method : node.methods) {
-            String signature = method.name + method.desc;
-            if (signature.equals("copy()L" + FIELD + ";")) {
-                method.instructions.insert(report(own("clazz", CLASS), own("name", STRING)));
+        // The writer copies the other methods unread, which spares each JVM's start.
+        ClassReader reader = new ClassReader(bytes);
+        ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
+        reader.accept(new ClassVisitor(ASM9, writer) {
+            @Override
+            public MethodVisitor visitMethod(int access, String method, String types, String generic, String[] thrown) {
+                MethodVisitor out = super.visitMethod(access, method, types, generic, thrown);
+                InsnList report = reportFor(method + types);
+                if (report == null) {
+                    return out;
+                }
                 WATCHED.add(name);
-            } else if (signature.startsWith(BY_NAME)) {
-                method.instructions.insert(report(local(2), local(3)));
-                WATCHED.add(name);
+                return new MethodVisitor(ASM9, out) {
+                    @Override
+                    public void visitCode() {
+                        super.visitCode();
+                        report.accept(out);
+                    }
+                };
             }
-        }
-        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        node.accept(writer);
+        }, 0);
         return writer.toByteArray();
+    }
+
+    private static InsnList reportFor(String signature) {
+        if (signature.equals("copy()L" + FIELD + ";")) {
+            return report(own("clazz", CLASS), own("name", STRING));
+        }
+        return signature.startsWith(BY_NAME) ? report(local(2), local(3)) : null;
     }
 
     private static InsnList local(int index) {

@@ -2,6 +2,7 @@ package bddup.agent;
 
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -13,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
@@ -22,6 +24,13 @@ final class Cucumber {
 
     private static final Pattern PACKAGES = Pattern.compile("(io\\.)?cucumber\\.");
     private static final Map<String, String> CONTENTS = new ConcurrentHashMap<>();
+    private static final ClassValue<Map<String, Optional<AccessibleObject>>> MEMBERS =
+        new ClassValue<Map<String, Optional<AccessibleObject>>>() {
+            @Override
+            protected Map<String, Optional<AccessibleObject>> computeValue(Class<?> type) {
+                return new ConcurrentHashMap<>();
+            }
+        };
 
     private final Object[] arguments;
     /** Set for Cucumber 1.2, where the scenario runs itself. */
@@ -44,23 +53,31 @@ final class Cucumber {
     }
 
     private static Object member(Object object, String name) {
-        for (Class<?> type = object.getClass(); type != null; type = type.getSuperclass()) {
+        Map<String, Optional<AccessibleObject>> known = MEMBERS.get(object.getClass());
+        AccessibleObject member = known.computeIfAbsent(name, key -> find(object.getClass(), key)).orElse(null);
+        Hooks.routine(true);
+        try {
+            return member instanceof Method ? ((Method) member).invoke(object)
+                : member == null ? null : ((Field) member).get(object);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        } finally {
+            Hooks.routine(false);
+        }
+    }
+
+    private static Optional<AccessibleObject> find(Class<?> owner, String name) {
+        boolean isMethod = name.startsWith("get") || name.equals("cells") || name.equals("pluginClass");
+        for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
             try {
-                if (!name.startsWith("get") && !name.equals("cells") && !name.equals("pluginClass")) {
-                    Field field = type.getDeclaredField(name);
-                    field.setAccessible(true);
-                    return field.get(object);
-                }
-                Method method = type.getDeclaredMethod(name);
-                method.setAccessible(true);
-                return method.invoke(object);
+                AccessibleObject member = isMethod ? type.getDeclaredMethod(name) : type.getDeclaredField(name);
+                member.setAccessible(true);
+                return Optional.of(member);
             } catch (NoSuchFieldException | NoSuchMethodException e) {
                 continue;
-            } catch (ReflectiveOperationException e) {
-                throw new IllegalStateException(e);
             }
         }
-        return null;
+        return Optional.empty();
     }
 
     private static Collection<?> list(Object value) {
@@ -106,6 +123,9 @@ final class Cucumber {
     /** The classes on the stack between the method that has called a hook and Cucumber's own code. */
     static List<String> callers() {
         List<String> names = new ArrayList<>();
+        if (Activity.WORKER.get().routine) {
+            return names;
+        }
         for (StackTraceElement frame : new Throwable().getStackTrace()) {
             String name = frame.getClassName();
             if (!names.isEmpty() && PACKAGES.matcher(name).lookingAt() && !Roles.isOwn(name)) {

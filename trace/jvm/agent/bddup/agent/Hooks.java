@@ -3,7 +3,7 @@ package bddup.agent;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The methods that rewritten production code and glue call. None of them throws. */
+/** The methods that rewritten production code, Cucumber and glue call. None of them throws. */
 public final class Hooks {
     private Hooks() {}
 
@@ -72,6 +72,11 @@ public final class Hooks {
             }
         }
         return kept;
+    }
+
+    /** Tells whether the next questions about the scenario need no look at who asks, which is slow. */
+    public static void routine(boolean on) {
+        Activity.WORKER.get().routine = on;
     }
 
     // Glue

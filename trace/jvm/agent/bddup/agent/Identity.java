@@ -1,5 +1,11 @@
 package bddup.agent;
 
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -7,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Scanner;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -30,8 +35,15 @@ final class Identity {
     final List<String> operands;
 
     static {
-        try (Scanner table = new Scanner(Identity.class.getResourceAsStream("identities.tsv"), "UTF-8")) {
-            table.useDelimiter("([\r\n]|#.*)+").forEachRemaining(line -> ALL.add(new Identity(line.split("\t"))));
+        InputStream file = Identity.class.getResourceAsStream("identities.tsv");
+        try (BufferedReader table = new BufferedReader(new InputStreamReader(file, StandardCharsets.UTF_8))) {
+            for (String line = table.readLine(); line != null; line = table.readLine()) {
+                if (!line.isEmpty() && line.charAt(0) != '#') {
+                    ALL.add(new Identity(line.split("\t")));
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
         ALL.forEach(row -> BY_METHOD.computeIfAbsent(row.name + row.descriptor, key -> new ArrayList<>()).add(row));
     }

@@ -11,6 +11,7 @@ import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -38,6 +39,7 @@ public final class Packager {
         Path root = Paths.get(arguments[1]);
         try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(Paths.get(arguments[0])), manifest);
             Stream<Path> files = Files.walk(root.resolve("bddup"))) {
+            jar.setLevel(Deflater.NO_COMPRESSION);
             jar.putNextEntry(new JarEntry(TABLE));
             Files.copy(root.resolve("agent/" + TABLE), jar);
             for (Path file : files.filter(Files::isRegularFile).toArray(Path[]::new)) {

@@ -28,7 +28,7 @@ import java.util.jar.Manifest;
 public final class Replay {
     static final boolean WANTED = Stream.setting("BDDUP_KEEP") != null;
 
-    /** A JVM that ends sooner than this is faster without the optimising compiler. */
+    /** A JVM that ends sooner than this is faster without the optimising compiler and the concurrent collector. */
     private static final long SHORT_MILLIS = 20_000;
     private static final long STARTED = System.currentTimeMillis();
     private static final Map<Object, Object> FIRST_PROPERTIES = new HashMap<>(System.getProperties());
@@ -165,6 +165,9 @@ public final class Replay {
         options.removeIf(option -> Mutants.BUILT_IN && option.matches("-javaagent:[^=]*jacoco[^=/]*\\.jar(=.*)?"));
         if (System.currentTimeMillis() - STARTED < SHORT_MILLIS) {
             options.add(0, "-XX:TieredStopAtLevel=1");
+            if (options.stream().noneMatch(option -> option.matches("-XX:(.Use\\w+GC|Flags=.*)"))) {
+                options.add(0, "-XX:+UseSerialGC"); // a JVM that is given two collectors does not start
+            }
         }
         return options;
     }

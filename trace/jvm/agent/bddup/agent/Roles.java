@@ -59,8 +59,8 @@ final class Roles {
 
     /** Is cheap, since it runs for each class of each JVM that the build starts. */
     static boolean mayBeOwn(String name, URL location) {
-        return location != null && !isGenerated(name)
-            && (origin(location) != Origin.FOREIGN || matches(API, name) || matches(GLUE, name));
+        return location != null && (origin(location) != Origin.FOREIGN || matches(API, name) || matches(GLUE, name))
+            && !isGenerated(name);
     }
 
     /** Proxies take the place of the class that they stand for. */

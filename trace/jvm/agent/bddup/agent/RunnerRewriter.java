@@ -1,7 +1,9 @@
 package bddup.agent;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.*;
 
@@ -24,6 +26,8 @@ final class RunnerRewriter implements Opcodes {
     private static final String SPRING =
         "org/springframework/test/context/cache/DefaultCacheAwareContextLoaderDelegate";
     private static final String PLUGINS = "io/cucumber/core/plugin/Plugins";
+    /** It asks for a step's text once for each step definition. */
+    private static final String MATCHER = "io/cucumber/core/stepexpression/ArgumentMatcher";
     private static final String ARGUMENTS = "([Ljava/lang/Object;)";
 
     /** Class, method and its hook in Scenario: for Cucumber 5 to 8, for 1.2, and for the versions between. */
@@ -43,11 +47,18 @@ final class RunnerRewriter implements Opcodes {
         {"cucumber/runner/Runner", "", ""},
     };
 
+    private static final Set<String> WANTED = new HashSet<>(Arrays.asList(PICKLE, STEP, SPRING, MATCHER));
+
+    static {
+        WANTED.addAll(SCENARIOS);
+        WANTED.addAll(TEST_CASES);
+        for (String[] point : POINTS) {
+            WANTED.add(point[0]);
+        }
+    }
+
     static boolean wants(String name) {
-        return SCENARIOS.contains(name) || TEST_CASES.contains(name)
-            || Arrays.asList(PICKLE, STEP, SPRING).contains(name)
-            || name.equals(PLUGINS) && (Launcher.running || Jobs.GIVEN)
-            || name.contains("cucumber/") && Arrays.stream(POINTS).anyMatch(point -> point[0].equals(name));
+        return WANTED.contains(name) || name.equals(PLUGINS) && (Launcher.running || Jobs.GIVEN);
     }
 
     static void rewrite(ClassNode node) {
@@ -63,6 +74,8 @@ final class RunnerRewriter implements Opcodes {
                 Bytecode.mute(node, method);
             } else if (node.name.equals(PLUGINS)) {
                 dropReports(method);
+            } else if (node.name.equals(MATCHER) && !Mutants.BUILT_IN) {
+                markRoutine(method);
             }
         }
         Arrays.stream(POINTS).filter(point -> point[0].equals(node.name)).forEach(point -> {
@@ -78,6 +91,19 @@ final class RunnerRewriter implements Opcodes {
                 Stream.problem("cannot attach to this version of Cucumber; " + Cucumber.ADVICE);
             }
         });
+    }
+
+    private static void markRoutine(MethodNode method) {
+        for (AbstractInsnNode node : method.instructions.toArray()) {
+            if (Bytecode.operand(node).startsWith("io/cucumber/core/gherkin/Step.getText(")) {
+                method.instructions.insertBefore(node, routine(ICONST_1));
+                method.instructions.insert(node, routine(ICONST_0));
+            }
+        }
+    }
+
+    private static InsnList routine(int flag) {
+        return Bytecode.list(Bytecode.op(flag), Bytecode.hook("routine", "(Z)V"));
     }
 
     private static void dropReports(MethodNode method) {
