@@ -81,6 +81,19 @@ func BenchmarkTracing(b *testing.B) {
 	})
 }
 
+// BenchmarkJavaCheck sets a whole check against mvn test, and against mvn test with bddup's options for the JVM.
+func BenchmarkJavaCheck(b *testing.B) {
+	s := committed(b, copyExample(b, "lending-java"), "mvn --batch-mode test")
+	tuned := s.plain()
+	tuned.env = []string{
+		"MAVEN_OPTS=-XX:TieredStopAtLevel=1",
+		"JAVA_TOOL_OPTIONS=-XX:Tier4InvocationThreshold=100000 -XX:Tier4CompileThreshold=300000",
+	}
+	costs := byTurns(b, warm(b, s.plain()), tuned.measured(b), warm(b, s.bddup(b, "check", "--fail-on", "none")))
+	costs[2].against(b, costs[0], "plain")
+	costs[2].against(b, costs[1], "tuned")
+}
+
 // BenchmarkSince sets a check with stored traces against the plain suite, after
 // a change to the feature file that has the most scenarios.
 func BenchmarkSince(b *testing.B) {

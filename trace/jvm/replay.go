@@ -23,8 +23,11 @@ var inertTasks = strings.Fields(`
 	JavaCompile GroovyCompile KotlinCompile CheckKotlinGradlePluginConfigurationErrors ProcessResources
 	Test Jar JacocoReport JacocoCoverageVerification Checkstyle Pmd Javadoc`)
 
-// testSetUp matches the settings of a build that shape a test JVM in ways which the agent does not repeat.
-var testSetUp = regexp.MustCompile(`<name>\s*listener\s*<|excludedEnvironmentVariables|environment(\.remove|\s*=)`)
+// testSetUp matches what the agent cannot repeat of a build's settings: listeners, variables that are
+// taken away, and values that are new in each run, since one may name a fresh database or folder.
+var testSetUp = regexp.MustCompile(`<name>\s*listener\s*<|excludedEnvironmentVariables|environment(\.remove|\s*=)|` +
+	`maven\.build\.timestamp|timestamp-property|` +
+	`currentTimeMillis|nanoTime|\bDate\(\)|\.now\(|[rR]andom(UUID)?[.(]|createTemp|(before|after)(Suite|Test)\b`)
 
 // allowReplays has reruns start the test JVMs directly, unless the first run shows that the build does more.
 func (b build) allowReplays(launch *runner.Launch, o runner.Config, scratch string) {
