@@ -38,6 +38,7 @@ public final class Launcher {
         running = true;
         Json.map(replay.get("properties")).forEach((name, value) -> System.setProperty(name, value.toString()));
         ClassLoader.getSystemClassLoader().setDefaultAssertionStatus((Boolean) replay.get("assertions"));
+        new Preloader(Json.list(replay.get("loaded"))).start();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
             // The build would copy its resources again. A mutant has a copy of the project to itself.
             if (!Mutants.BUILT_IN && new File(entry).isDirectory()) {

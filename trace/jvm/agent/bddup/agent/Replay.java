@@ -4,7 +4,6 @@ import bddup.Json;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -47,14 +46,11 @@ public final class Replay {
 
     private Replay() {}
 
-    /** Notes the properties just before any of the project's code could change them. */
-    static void beforeClass(String name, URL location) {
-        if (properties == null && Roles.mayBeOwn(name, location)) {
-            noteProperties();
+    /** Notes them once, before any of the project's code or the test framework could change them. */
+    static void noteProperties() {
+        if (properties != null) {
+            return;
         }
-    }
-
-    private static void noteProperties() {
         Map<Object, Object> changed = new HashMap<>(System.getProperties());
         changed.entrySet().removeAll(FIRST_PROPERTIES.entrySet());
         changed.put("java.class.path", System.getProperty("java.class.path"));
@@ -101,9 +97,7 @@ public final class Replay {
 
     private static void enter(Description description) {
         depth++;
-        if (properties == null) {
-            noteProperties();
-        }
+        noteProperties();
         try {
             if (run == null) {
                 run = description.get();
@@ -141,8 +135,8 @@ public final class Replay {
         if (file == null) {
             file = File.createTempFile("replay-", ".json", new File(Stream.DIRECTORY));
         }
-        Map<String, Object> content =
-            Json.object("runs", RUNS, "properties", properties, "assertions", assertions, "started", STARTED);
+        Map<String, Object> content = Json.object("runs", RUNS, "properties", properties, "assertions", assertions,
+            "started", STARTED, "loaded", Preloader.noted());
         Files.write(file.toPath(), Json.write(content).getBytes(StandardCharsets.US_ASCII));
         List<String> command = options();
         command.add(0, new File(System.getProperty("java.home"), "bin/java").getPath());

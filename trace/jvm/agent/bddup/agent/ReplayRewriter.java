@@ -22,12 +22,16 @@ final class ReplayRewriter implements ClassFileTransformer {
     @Override
     public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain,
         byte[] bytes) {
-        if (loader != Agent.class.getClassLoader() || name == null || name.startsWith("bddup/")) {
+        if (name == null || loader != null && loader != Agent.class.getClassLoader()) {
             return null;
         }
-        Replay.beforeClass(name, Agent.location(domain));
+        if (loader != null && !name.startsWith("bddup/") && Roles.mayBeOwn(name, Agent.location(domain))) {
+            Replay.noteProperties();
+            return null;
+        }
+        Preloader.note(name, loader);
         for (String[] point : POINTS) {
-            if (point[0].equals(name)) {
+            if (loader != null && point[0].equals(name)) {
                 return Agent.rewrite(bytes, node -> hook(node, point[1], point[2]));
             }
         }
