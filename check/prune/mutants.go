@@ -74,8 +74,9 @@ func (p *Plan) tryMutants(
 	return result.Needed, summarize(result, len(removed), len(mutants), len(failed)), nil
 }
 
-// sortByRisk puts first the mutants in the code that removed scenarios run, since that is where they leave
-// state. A scenario that runs before its keeper is the likeliest to be the only one that does so in time.
+// sortByRisk puts first the mutants that the pruned suite no longer reaches. Then come those in the code
+// that removed scenarios run, since that is where they leave state. A scenario that runs before its
+// keeper is the likeliest to be the only one that does so in time.
 func (p *Plan) sortByRisk(
 	ctx context.Context, engine *mutation.Engine, mutants []mutation.Mutant, all, removed []mutation.Site, seed uint64,
 ) error {
@@ -90,6 +91,13 @@ func (p *Plan) sortByRisk(
 		}
 	}
 	risk := map[string]int{}
+	still, _, err := engine.ReachedInOrder(ctx, removed)
+	if err != nil {
+		return err
+	}
+	for _, m := range still {
+		risk[m.ID] = -3 // more than the two groups below can add
+	}
 	for _, group := range slices.CompactFunc([][]mutation.Site{removed, early}, slices.Equal) {
 		if len(group) == 0 {
 			continue
