@@ -132,7 +132,7 @@ func doing(actions []string, ending string) string {
 			continue
 		}
 		if !isRequest {
-			name = name[strings.LastIndex(name, ".")+1:]
+			name = (&trace.Event{Name: name}).Callee()
 		}
 		if len(names) < 2 && !slices.Contains(names, name) {
 			names = append(names, name)

@@ -195,8 +195,8 @@ func TestRequestsActionsAndAssertionsAreSeen(t *testing.T) {
 			spellings = append(spellings, e.Name+" "+e.Input)
 		}
 	}
-	if got = events(&set.Scenarios[6]); len(got) != 11 || len(slices.Compact(spellings)) != 3 {
-		t.Errorf("want 11 checks in 3 spellings, got %q", spellings)
+	if got = events(&set.Scenarios[6]); len(got) != 12 || len(slices.Compact(spellings)) != 3 {
+		t.Errorf("want 12 checks in 3 spellings, got %q", spellings)
 	}
 	requireLines(t, slices.Compact(got), "receipt.total == _", "not receipt.total == _", "above(receipt.total, _)")
 }

@@ -115,7 +115,8 @@ class Step {
   addResult(event, value) {
     event.status = statusOf(value);
     event.result = spell(value);
-    if (typeof value === 'string' || typeof value === 'number') this.origins.set(value, event.name);
+    const mayBeId = typeof value === 'string' || typeof value === 'number';
+    if (mayBeId) this.origins.set(value, `${event.name}(${event.values.join(', ').slice(0, 200)})`);
   }
 
   /**
@@ -131,12 +132,12 @@ class Step {
    * @param {import('../rewrite/checks').Check} check
    * @param {unknown[]} operands
    */
-  addCheck({ name, operator, field, constant }, operands) {
+  addCheck({ name, operator, fields, constant }, operands) {
     const event = this.add('check', name, operands);
     if (!event) return;
     if (constant) event.values.push(constant);
     if (operator.endsWith('==')) event.values.sort();
-    event.about = [operator, field];
+    event.about = [operator, fields];
   }
 
   /**

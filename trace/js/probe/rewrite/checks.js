@@ -2,14 +2,15 @@
 'use strict';
 
 const { assertNames, claimOf, conditionOf } = require('./assertions');
-const { bare, eachInFunctions, isCall, isFunction, lastName } = require('./syntax');
+const { fieldsOf, scopeOf, spell } = require('./spelling');
+const { bare, eachInFunctions, isCall, lastName } = require('./syntax');
 
 /** @typedef {import('./syntax').Node} Node */
 /**
  * @typedef {object} Check
  * @property {string} name The condition, with _ for each value that is given.
  * @property {string} operator
- * @property {string} field The property that it is about, since equal values may mean different things.
+ * @property {string[]} fields The properties that it is about, since equal values may mean different things.
  * @property {string} [constant] An operand that the matcher's name gives.
  */
 
@@ -24,8 +25,7 @@ function addChecks({ program, edits, place }) {
     /** @type {import('./assertions').Claim | undefined} */
     const claim = expression && (isGuard ? conditionOf(expression, true) : claimOf(expression, names));
     if (!claim || !place(node)) return;
-    const parameters = [node, ...parents].filter(isFunction).flatMap((f) => f.params.map(lastName));
-    const index = checks.push(describe(claim, new Set(parameters))) - 1;
+    const index = checks.push(describe(claim, scopeOf([node, ...parents]))) - 1;
     edits.wrap(expression, `__bddup().${isGuard ? 'guarded' : 'checked'}(${index},(`, '))');
     claim.operands.forEach((operand, i) => {
       if (canBeRead(operand, expression)) edits.wrap(operand, `__bddup().operand(${index},${i},(`, '))');
@@ -59,31 +59,17 @@ function fails(statement) {
 
 /**
  * @param {import('./assertions').Claim} claim
- * @param {Set<string>} given
+ * @param {import('./spelling').Scope} scope
  * @returns {Check}
  */
-function describe({ operator, negated, operands, constant }, given) {
-  const parts = [...operands.map((operand) => spell(operand, given)), ...(constant ? ['_'] : [])];
+function describe({ operator, negated, operands, constant }, scope) {
+  const parts = [...operands.map((operand) => spell(operand, scope)), ...(constant ? ['_'] : [])];
+  const subject = operands[parts.findIndex((part) => part !== '_')];
   if (operator === '==' && parts[0] === '_') parts.reverse();
   const condition = /^\W/.test(operator) ? parts.join(` ${operator} `) : `${operator}(${parts.join(', ')})`;
   const not = negated ? 'not ' : '';
-  const subject = operands.map(bare).find((operand) => spell(operand, given) !== '_');
-  const field = subject?.object ? lastName(subject) : '';
-  return { name: (not + condition).slice(0, 200), operator: not + operator, field, constant };
-}
-
-/**
- * @param {Node} node
- * @param {Set<string>} given
- * @returns {string}
- */
-function spell(node, given) {
-  node = bare(node);
-  if (node.type === 'Identifier') return given.has(node.name) ? '_' : node.name;
-  if (isCall(node)) return `${lastName(bare(node.callee)) || 'call'}()`;
-  if (node.type !== 'MemberExpression') return '_';
-  if (node.object.type === 'ThisExpression') return lastName(node) || '_';
-  return spell(node.object, given) + (node.computed ? '[_]' : `.${lastName(node)}`);
+  const fields = subject ? fieldsOf(subject, scope) : [];
+  return { name: (not + condition).slice(0, 200), operator: not + operator, fields, constant };
 }
 
 module.exports = { addChecks };

@@ -76,6 +76,8 @@ Then('all libraries agree', function () {
   receipt.total.should.equal(3);
   expect(receipt.total).toBe(3);
   if (receipt.total !== 3) throw new Error('another total');
+  const actual = receipt.total;
+  chai.expect(actual).to.equal(3);
   chai.expect(receipt.total).to.not.equal(4);
   assert.notStrictEqual(receipt.total, 4);
   chai.expect(receipt.total).to.be.above(2);
