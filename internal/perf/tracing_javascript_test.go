@@ -20,7 +20,8 @@ func BenchmarkTracingJavaScript(b *testing.B) {
 			if err := jstest.Install(s.dir, "12"); err != nil {
 				b.Fatal(err)
 			}
-			costs := byTurns(b, warm(b, s.plain()), warm(b, s.bddup(b, "check", "--fail-on", "none", "--mode", "paper")),
+			costs := byTurns(b, warm(b, s.plain()),
+				warm(b, s.bddup(b, "check", "--fail-on", "none", "--mode", "paper")),
 				s.bddup(b, "check", "--fail-on", "none").measured(b))
 			costs[1].against(b, costs[0], "plain")
 			b.ReportMetric(costs[2].wall.Seconds()/costs[0].wall.Seconds(), "check/plain")

@@ -28,8 +28,8 @@ func TestThePlainestScriptIsChosen(t *testing.T) {
 		{"test = node --import tsx node_modules/@cucumber/cucumber/bin/cucumber.js", "test", true},
 		{"test = mocha && cucumber-js", "test", false},
 		{"test = jest && npm run test:features\ntest:features = cucumber-js", "test:features", true},
-		{"test = run-p test:*\ntest:unit = A=b jest\ntest:all = run-s 'test:all:base -- -p x'\ntest:all:base = cucumber-js",
-			"test:all", true},
+		{"test = run-p test:*\ntest:unit = A=b jest\n" +
+			"test:all = run-s 'test:all:base -- -p x'\ntest:all:base = cucumber-js", "test:all", true},
 		{"wip = cucumber-js -t @wip\ntest:features = cucumber-js", "test:features", true},
 		{"test = cucumber-js\npretest = docker compose up -d", "test", false},
 		{"test = cucumber-js\nposttest = node report.js", "test", false},

@@ -32,7 +32,8 @@ function scopeOf(around) {
 function resolve(node, scope) {
   node = bare(node);
   const value = node.type === 'Identifier' && scope.get(node.name);
-  return value && value.end < node.start && /^(Member|Call|Ident)/.test(bare(value).type) ? resolve(value, scope) : node;
+  if (!value || value.end >= node.start) return node;
+  return /^(Member|Call|Ident)/.test(bare(value).type) ? resolve(value, scope) : node;
 }
 
 /**
