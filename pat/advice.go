@@ -13,6 +13,9 @@ func (j *judge) adviseCovered(rest []*candidate) []*candidate {
 	// No match among these gates, or one of the two would be gone.
 	j.match(rest, false)
 	return slices.DeleteFunc(rest, func(c *candidate) bool {
+		if m := c.covered; m.keeper != nil && hasUnseenValues(c.variants[0], m.keeper.variants[0], m.view) {
+			c.covered = match{}
+		}
 		m := c.covered
 		if m.keeper != nil {
 			obstacle := j.hindrance(c, m.keeper, m).dispute
@@ -20,6 +23,27 @@ func (j *judge) adviseCovered(rest []*candidate) []*candidate {
 			j.report(c, m, obstacle)
 		}
 		return m.keeper != nil
+	})
+}
+
+// hasUnseenValues reports whether two variants have one step with other values. If the probe follows
+// no values, equal events do not show that the glue has made nothing of them.
+func hasUnseenValues(a, b *variant, in view) bool {
+	if in == bySteps || a.gap.Reason != trace.NoValues {
+		return false
+	}
+	x, y := a.looks[0], b.looks[0]
+	only := func(one, other *trace.Scenario) []trace.Step {
+		return slices.DeleteFunc(slices.Clone(one.Steps), func(s trace.Step) bool {
+			equal := func(t trace.Step) bool { return s.Text == t.Text && s.Argument == t.Argument }
+			return !s.IsGherkin() || slices.ContainsFunc(other.Steps, equal)
+		})
+	}
+	those := only(y, x)
+	return slices.ContainsFunc(only(x, y), func(s trace.Step) bool {
+		return slices.ContainsFunc(those, func(t trace.Step) bool {
+			return x.File == y.File && s.Line == t.Line || wording(s.Text) == wording(t.Text)
+		})
 	})
 }
 

@@ -10,7 +10,9 @@ import (
 
 func TestWithoutValuesOnlyEqualStepsGate(t *testing.T) {
 	first := func(s *trace.Scenario) *trace.Event { return &s.Steps[0].Events[0] }
-	reword := func(s *trace.Scenario) { s.Steps[0].Definition, s.Steps[0].Text = s.Name, s.Name }
+	reword := func(s *trace.Scenario) {
+		s.Steps[0].Definition, s.Steps[0].Text, s.Steps[0].Line = s.Name, strings.Repeat("so ", s.Line), s.Line
+	}
 	for name, c := range map[string]struct {
 		each      func(*trace.Scenario)
 		want, why string
@@ -26,6 +28,11 @@ func TestWithoutValuesOnlyEqualStepsGate(t *testing.T) {
 			reword(s)
 			first(s).Branches = []string{s.Name}
 		}, "2 identical 1 advice", "only one of them takes the branch at"},
+		"one step with other values": {func(s *trace.Scenario) {
+			reword(s)
+			s.Steps[0].Text = fmt.Sprint("wait ", s.Line, " days")
+		}, "", ""},
+		"rows with other words": {func(s *trace.Scenario) { reword(s); s.Steps[0].Line = 9 }, "", ""},
 		"other words and statuses": {func(s *trace.Scenario) {
 			reword(s)
 			first(s).Outputs = []trace.Output{{Name: trace.StatusOutput, Digest: s.Name}}
