@@ -37,7 +37,8 @@ type Scenario struct {
 // SharesOutline reports whether two scenarios are rows of one outline that has steps.
 func (s Scenario) SharesOutline(other Scenario) bool {
 	n := len(s.Steps)
-	return s.IsRow && s.File == other.File && n > 0 && n == len(other.Steps) && s.Steps[n-1].Line == other.Steps[n-1].Line
+	return s.IsRow && s.File == other.File && n > 0 && n == len(other.Steps) &&
+		s.Steps[n-1].Line == other.Steps[n-1].Line
 }
 
 // A Step is one step of a Scenario, with placeholders filled in.

@@ -122,7 +122,8 @@ func spelt(expression string) []string {
 	})
 }
 
-// meant returns those of some files that a path may mean: it starts at the module, or at a folder that is set elsewhere.
+// meant returns those of some files that a path may mean. It starts at the module, or at a folder that
+// is set elsewhere.
 func (m module) meant(files []string, literal string) []string {
 	name := path.Clean(valueOf(literal))
 	if beside := path.Join(path.Dir(m.name), name); slices.Contains(m.features, beside) {

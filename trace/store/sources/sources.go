@@ -25,7 +25,8 @@ import (
 
 var (
 	// data matches what counts in a project of any runner.
-	data  = regexp.MustCompile(`\.((?i:feature|feature\.md)|sql|tmpl)$|(^|/)Makefile$|(^|/)(testdata|fixtures|resources)/`)
+	data = regexp.MustCompile(`\.((?i:feature|feature\.md)|sql|tmpl)$|(^|/)Makefile$|` +
+		`(^|/)(testdata|fixtures|resources)/`)
 	prose = regexp.MustCompile(`(?i)\.(md|adoc|rst)$|(^|/)((readme|changelog|licen[cs]e|notice)(\.txt)?|codeowners|` +
 		`\.(bddup[^/]*|git[^/]*|pre-commit[^/]*|golangci[^/]*))$|(^|/)\.git(hub|lab)/`)
 )

@@ -3,11 +3,11 @@
 
 const { readFileSync } = require('node:fs');
 const path = require('node:path');
-const { isOwn } = require('../roles');
 const settings = require('../settings');
 const stream = require('../stream');
 const { wrap } = require('../wrap');
 const { keysOf } = require('./handlers');
+const { originOf } = require('./origins');
 
 /**
  * Answers once the glue is loaded, and ends the process before any hook runs.
@@ -25,7 +25,8 @@ function survey(builder) {
       // Some versions take a URL for a path.
       const file = path.resolve(this.cwd, definition.uri.replace(/^.*file:\/+/, '/').replace(/\?.*/, ''));
       return {
-        file, line: definition.line, library: !isOwn(file), pattern: definition.pattern.source ?? definition.pattern,
+        ...originOf(file, definition.line, definition.pattern),
+        pattern: definition.pattern.source ?? definition.pattern,
         matches: texts.filter((text) => definition.matchesStepName(text)), ...keys[i],
       };
     });

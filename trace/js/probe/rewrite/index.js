@@ -20,6 +20,7 @@ const mark = '/*has bddup probes*/';
  * @param {string | null} [format]
  */
 function withProbes(source, file, format) {
+  if (settings.survey) require('../cucumber/origins').noteLoaded(file);
   if (settings.survey || source.includes(mark)) return source;
   const role = roleOf(file, source);
   if (settings.hasMutants && role === 'glue') return source;
