@@ -69,6 +69,7 @@ type Engine struct {
 type suite interface {
 	Cases() []record.Case
 	HasWorkers() bool
+	Warnings() []string
 	Run(ctx context.Context, setup record.Setup, trials []record.Trial) ([]record.Result, error)
 	start(ctx context.Context, setup record.Setup, group int) (worker, error)
 }
@@ -119,7 +120,7 @@ func Open(ctx context.Context, o Options) (*Engine, error) {
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
 	e := newEngine(o, builtSuite{built}, takeFingerprints(ctx, o, built.Launch(), built.Cases()))
-	e.cleanups, e.warnings = append(e.cleanups, built.Close), slices.Clone(built.Warnings())
+	e.cleanups = append(e.cleanups, built.Close)
 	if !o.Unconfined {
 		err = e.confine(built.Launch())
 	}
@@ -167,7 +168,7 @@ func (e *Engine) Close() {
 
 // Warnings are those of the build and of all runs so far.
 func (e *Engine) Warnings() []string {
-	warnings := slices.Clone(e.warnings)
+	warnings := slices.Concat(e.suite.Warnings(), e.warnings)
 	if !e.Unconfined && slices.ContainsFunc(e.scenarios, func(s *scenario) bool { return s.unfit == failsAlone }) {
 		warnings = append(warnings, "scenarios ran confined; one that needs a running server, "+
 			"or writes outside the project and TMPDIR, passes only with --unconfined")

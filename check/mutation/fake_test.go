@@ -86,6 +86,8 @@ func (p *fakeProcess) Close()                { p.dead = true }
 
 func (s *fakeSuite) HasWorkers() bool { return !s.noWorkers }
 
+func (s *fakeSuite) Warnings() []string { return nil }
+
 func site(scenario int) Site { return Site{File: "a.feature", Line: scenario + 1} }
 
 func (s *fakeSuite) Cases() (cases []record.Case) {

@@ -2,6 +2,7 @@ package record
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -118,8 +119,20 @@ func (s *Suite) Close() {
 // Cases are what the test command runs, in its order.
 func (s *Suite) Cases() []Case { return s.cases }
 
-// Warnings are those of the build.
-func (s *Suite) Warnings() []string { return s.session.set.Warnings }
+// Warnings are those of the build, and those that a probe has sent since.
+func (s *Suite) Warnings() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.session.set.Warnings)
+}
+
+func (s *Suite) warn(text string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if warnings := &s.session.set.Warnings; !slices.Contains(*warnings, text) {
+		*warnings = append(*warnings, text)
+	}
+}
 
 // Launch is what the runner has built.
 func (s *Suite) Launch() *runner.Launch { return s.session.launch }

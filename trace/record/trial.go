@@ -203,6 +203,8 @@ func (r *trialRun) poll() error {
 					"check that the temporary folder has room", err)
 			case l.Ev == "problem" && !r.mutated:
 				return errors.New(l.Text)
+			case l.Ev == "warning" && !r.mutated:
+				r.suite.warn(l.Text)
 			case l.Ev == "start" && l.Parent != "":
 				stream.close()
 				r.streams[name] = nil

@@ -20,6 +20,8 @@ import java.util.Arrays;
 final class Mutator {
     private static DataInputStream in;
     private static DataOutputStream out;
+    /** Set while a program waits for a question. One whose exchange broke off, as on a full stack, is of no use. */
+    private static boolean idle;
 
     /** Takes the name and the file of a class, and the folder or jar that it is from. */
     static byte[] mutate(String name, byte[] bytes, String location, ClassLoader loader) throws IOException {
@@ -55,9 +57,10 @@ final class Mutator {
 
     private static synchronized byte[] ask(String name, byte[] bytes, String location, ClassLoader loader)
         throws IOException {
-        if (out == null) {
+        if (!idle) {
             start();
         }
+        idle = false;
         out.writeUTF(name.replace('/', '.'));
         out.writeUTF(location);
         send(bytes);
@@ -67,6 +70,7 @@ final class Mutator {
         }
         byte[] answer = new byte[in.readInt()];
         in.readFully(answer);
+        idle = true;
         return answer;
     }
 
