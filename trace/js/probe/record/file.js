@@ -29,7 +29,10 @@ const state = {
 const loggers = new Set([console.log, console.info, console.debug, console.warn, console.error]);
 
 function reset() {
-  for (const { file, index } of state.seen) file.seen[index] = 0;
+  for (const { file, index } of state.seen) {
+    file.seen[index] = 0;
+    file.forget(index);
+  }
   state.seen.length = 0;
   state.call = undefined;
   state.isLogging = false;
@@ -49,8 +52,12 @@ function inStep(note) {
 }
 
 class File {
-  /** @param {string} description */
-  constructor(description) {
+  /**
+   * @param {string} description
+   * @param {(index: number) => void} forget makes a probe tell of its next hit
+   */
+  constructor(description, forget) {
+    this.forget = forget;
     const { role, blocks, checks } = parse(description);
     state.hasProbes = true;
     /** @type {import('../roles').Role} */
@@ -69,6 +76,7 @@ class File {
 
   /** @param {number} index */
   hit(index) {
+    if (this.seen[index]) return;
     const block = this.blocks[index];
     const call = block.entry && state.call;
     if (call) state.call = undefined;
@@ -139,7 +147,8 @@ class File {
 
 function install() {
   const Opened = settings.hasMutants ? require('../mutants/switches').Switches : File;
-  const open = (/** @type {string} */ description) => new Opened(description);
+  /** @type {(description: string, forget: (index: number) => void) => unknown} */
+  const open = (description, forget) => new Opened(description, forget);
   const unprobed = (/** @type {string} */ why) => state.unprobed.push(why);
   Object.defineProperty(globalThis, '__bddup', { value: { open, unprobed } });
   // The text of a function may be sent to a browser or a thread, where there is no probe.

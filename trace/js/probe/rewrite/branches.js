@@ -1,4 +1,4 @@
-// Adds a probe to each function and branch. It costs one look at an array, except the first time.
+// Adds a probe to each function and branch. It costs one look at a variable, except the first time.
 'use strict';
 
 const { functionNamer } = require('./functions');
@@ -10,13 +10,24 @@ const { eachInFunctions, isFunction } = require('./syntax');
 /** @type {Record<string, string>} */
 const comparers = { '<': '__bddupLT', '<=': '__bddupLE', '>': '__bddupGT', '>=': '__bddupGE' };
 
-/** @param {number | string} index */
-const hit = (index) => `__bddupSeen?.[${index}]||__bddup().hit(${index})`;
+/** @param {number} index */
+const hit = (index) => `__bddup${index}===1||(__bddup${index}=1,__bddup().hit(${index}))`;
 
 /** The functions that stand for comparisons, and notice operands on the boundary. */
 const comparisons = Object.entries(comparers)
-  .map(([operator, name]) => `function ${name}(i, a, b) { if (a === b) ${hit('i')}; return a ${operator} b; }\n`)
+  .map(([operator, name]) => `function ${name}(i, a, b) { if (a === b) __bddup().hit(i); return a ${operator} b; }\n`)
   .join('');
+
+/**
+ * Returns what the probes of a file need declared. __bddupForget makes one of them tell of its next hit.
+ * @param {number} count
+ */
+function declarations(count) {
+  const indexes = [...Array(count).keys()];
+  const cases = indexes.map((i) => `case ${i}: return __bddup${i} = 0;`).join(' ');
+  const variables = indexes.map((i) => `var __bddup${i};`).join(' ');
+  return `${variables}\nfunction __bddupForget(i) { switch (i) { ${cases} } }\n${comparisons}`;
+}
 
 class Branches {
   /** @param {import('./splice').Unit} unit */
@@ -65,8 +76,14 @@ class Branches {
 
   /** @param {Node} node */
   atBoundary(node) {
+    const index = this.declare(node, '=');
+    const [left, right] = [node.left, node.right].map((side) => side.name ?? (/^\d/.test(side.raw) && side.raw));
+    if (left && right) { // reading these twice does no harm, and is faster than a call
+      this.edits.wrap(node.right, `(${left}===${right}&&(${hit(index)}),`, ')');
+      return;
+    }
     const start = this.edits.nextToken(node.left.end);
-    this.edits.wrap(node, `${comparers[node.operator]}(${this.declare(node, '=')},`, ')');
+    this.edits.wrap(node, `${comparers[node.operator]}(${index},`, ')');
     this.edits.replace({ start, end: start + node.operator.length }, ',');
   }
 
@@ -118,4 +135,4 @@ function addBranches(unit, withBoundaries) {
   return branches.blocks;
 }
 
-module.exports = { addBranches, comparisons };
+module.exports = { addBranches, declarations };

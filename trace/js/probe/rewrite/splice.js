@@ -4,7 +4,7 @@
 /** @type {any} */
 const Module = require('node:module');
 const settings = require('../settings');
-const { addBranches, comparisons } = require('./branches');
+const { addBranches, declarations } = require('./branches');
 const { addChecks } = require('./checks');
 const { Edits } = require('./edits');
 const { addGlueCalls } = require('./glue');
@@ -25,15 +25,15 @@ function splice({ source, file, role, map, format }) {
   const locate = locator(map, file);
   /** @type {Unit} */
   const unit = { program: moduleOf(parse(source)), edits: new Edits(source), place: (node) => locate(node.loc.start) };
-  const description = JSON.stringify(JSON.stringify(addProbes(unit, role)));
+  const probes = addProbes(unit, role);
+  const description = JSON.stringify(JSON.stringify(probes));
   // Declarations are hoisted, so they also serve a module that is called before its body has run.
   const rewritten = `${unit.edits.apply()}
-;var __bddupFile, __bddupSeen;
+;var __bddupFile;
 function __bddup() {
-  if (!__bddupFile) __bddupSeen = (__bddupFile = globalThis.__bddup.open(${description})).seen;
-  return __bddupFile;
+  return __bddupFile ??= globalThis.__bddup.open(${description}, __bddupForget);
 }
-${comparisons}`;
+${declarations(probes.blocks?.length ?? 0)}`;
   parse(rewritten);
   return rewritten;
 }
