@@ -38,7 +38,7 @@ var mutatorOptions = []string{
 	"-XX:+DisplayVMOutputToStderr", "-Xlog:disable",
 }
 
-// mutantSetup is what a launch needs besides, if it has mutants: options of the JVM, variables, and folders to write to.
+// mutantSetup is what mutants add to a launch: options of the JVM, variables, and folders to write to.
 type mutantSetup struct{ options, env, writable []string }
 
 func (b build) prepareMutants(ctx context.Context, o runner.Config, work string) (mutantSetup, error) {

@@ -102,6 +102,7 @@ public final class Mutants {
     }
 
     /** A mutant is reached only where it would change something, which spares the runs that could not kill it. */
+    @SuppressWarnings("PMD.UseEqualsToCompareStrings") // both are interned, and this runs very often
     private static boolean isOnIf(boolean changes, String name) {
         hit();
         Set<String> known = noted;
