@@ -23,6 +23,14 @@ def run_hidden():
             sys.path.insert(0, HERE)
 
 
+def compile_once():
+    # type: () -> None
+    """Keep the probe's own bytecode in bddup's cache, even where Python is told to write none."""
+    cached = globals().get("__cached__") or ""
+    if sys.dont_write_bytecode and cached.startswith(HERE) and not os.path.exists(cached) and os.access(HERE, os.W_OK):
+        __import__("compileall").compile_dir(HERE, quiet=2)
+
+
 def refuse():
     # type: () -> None
     """Say that this Python is too old, if it has run a suite."""
@@ -41,6 +49,7 @@ if os.environ.get("BDDUP_STREAM") and os.environ.get("BDDUP_ROOT"):
     if sys.hexversion < 0x03080000:
         __import__("atexit").register(refuse)
     else:
+        compile_once()
         from bddup_probe import start
 
         start.install()
