@@ -39,7 +39,7 @@ var (
 	scalarKeys = []string{
 		"version", "mode", "baseline", "since", "timeout", "isolate", "strict", "language", "mutate",
 	}
-	listKeys   = []string{"command", "api", "glue", "fail-on", "ignore-tags", "exclude"}
+	listKeys = []string{"command", "api", "glue", "fail-on", "ignore-tags", "exclude"}
 )
 
 // Read returns the settings of the project in dir, which need have none.

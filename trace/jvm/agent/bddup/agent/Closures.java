@@ -111,13 +111,14 @@ public final class Closures implements ClassFileTransformer, Consumer<Class<?>>,
         return Bytecode.list(new VarInsnNode(ALOAD, 0), new FieldInsnNode(GETFIELD, FIELD, field, "L" + type + ";"));
     }
 
-    /** Compilers put a $ into the name of a captured value. The JDK cannot link to the agent, so it finds it by name. */
+    /** A captured value has a $ in its name. The JDK cannot link to the agent, so it finds it by name. */
     private static InsnList report(InsnList type, InsnList field) {
         LabelNode end = new LabelNode();
         field.add(Bytecode.list(Bytecode.push('$'), new MethodInsnNode(INVOKEVIRTUAL, STRING, "indexOf", "(I)I"),
             new JumpInsnNode(IFLT, end), new LdcInsnNode(Closures.class.getName()), Bytecode.op(ICONST_1),
             new MethodInsnNode(INVOKESTATIC, CLASS + "Loader", "getSystemClassLoader", "()L" + CLASS + "Loader;"),
-            new MethodInsnNode(INVOKESTATIC, CLASS, "forName", "(L" + STRING + ";ZL" + CLASS + "Loader;)L" + CLASS + ";"),
+            new MethodInsnNode(INVOKESTATIC, CLASS, "forName",
+                "(L" + STRING + ";ZL" + CLASS + "Loader;)L" + CLASS + ";"),
             new MethodInsnNode(INVOKEVIRTUAL, CLASS, "newInstance", "()" + Bytecode.OBJECT)));
         field.add(type);
         field.add(Bytecode.list(
