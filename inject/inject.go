@@ -111,7 +111,7 @@ func (o Options) withoutSource() (warning string, err error) {
 	if len(left) == 0 {
 		return "", nil
 	}
-	warning = fmt.Sprintf("bddup does not read or write glue in %s, so it leaves out %s",
+	warning = fmt.Sprintf("inject does not read or write glue in %s, so it leaves out %s",
 		r.Language, strings.Join(left, ", "))
 	isOther := func(name string) bool { return !slices.Contains(left, name) }
 	if len(o.Operators) > 0 && !slices.ContainsFunc(o.Operators, isOther) {
