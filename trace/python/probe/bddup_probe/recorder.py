@@ -7,6 +7,7 @@ from threading import get_ident
 from typing import Any, Dict
 
 from . import settings, stream
+from .fields import held_by
 from .values import digest, sketch
 
 MAX_EVENTS, MAX_CALLS = 1000, 4_000_000
@@ -47,7 +48,7 @@ class Recorder:
         # The request or action that glue is waiting for.
         self.request: Event | None = None
         self._thread = 0
-        self._functions: dict[str, tuple[str, str]] = {}
+        self._functions: dict[str, tuple[str, str, bool]] = {}
         self._operands: list[str] = []
 
     def switch_to(self, stretch: Stretch | None) -> Stretch | None:
@@ -102,7 +103,7 @@ class Recorder:
 
     def close(self, event: Event, status: str, result: str) -> None:
         if "input" in event:
-            event["outputs"] = {"status": digest(status), "result": digest(result)}
+            event.setdefault("outputs", {}).update(status=digest(status), result=digest(result))
             event["blocks"] = stream.blocks(list(self.branches))
             self.branches.clear()
             if settings.VALUES:
@@ -118,13 +119,18 @@ class Recorder:
             return None
         self.idle = False
         try:
-            word, name = self._functions.get(function) or self._declare(function, arguments)
+            word, name, is_method = self._functions.get(function) or self._declare(function, arguments)
             if len(stretch.calls) < MAX_CALLS:
                 stretch.calls.append(word)
             if self.request or settings.PARENT:
                 return stretch, {}
             values = [sketch(argument) for argument in arguments] if len(stretch.events) < MAX_EVENTS else []
-            return stretch, self.open("call", name, values)
+            event = self.open("call", name, values)
+            # As an output, it holds a gate back if it differs steadily, and leaves reworded twins alike.
+            held = held_by(arguments[is_method:]) if values else []
+            if held:
+                event["outputs"] = {"fields": digest(held)}
+            return stretch, event
         except Exception:
             self.fail()
             return stretch, {}
@@ -145,16 +151,17 @@ class Recorder:
     def raised(self) -> Raised:
         return Raised(type(sys.exc_info()[1]).__name__)
 
-    def _declare(self, function: str, arguments: tuple[object, ...]) -> tuple[str, str]:
+    def _declare(self, function: str, arguments: tuple[object, ...]) -> tuple[str, str, bool]:
         owner, name, params = function.split(" ")
         declared = {"type": owner, "name": name, "params": params}
-        if params.startswith("self") and name != "__init__":
+        is_method = params.startswith("self")
+        if is_method and name != "__init__":
             bases = [f"{c.__module__}.{c.__qualname__}" for c in type(arguments[0]).__mro__[:-1] if name in vars(c)]
             if len(bases) > 1 and not owner.endswith(bases[-1]):
                 declared["overrides"] = bases[-1]
         number = len(self._functions)
         stream.send("function", id=number, function=declared)
-        self._functions[function] = f"{number}:0", f"{owner}.{'<init>' if name == '__init__' else name}"
+        self._functions[function] = f"{number}:0", f"{owner}.{'<init>' if name == '__init__' else name}", is_method
         return self._functions[function]
 
     def operand(self, value: Any) -> Any:

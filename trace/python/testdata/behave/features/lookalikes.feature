@@ -38,6 +38,14 @@ Feature: Lookalikes
     Given the case a_queue_in_the_glue
     When a coupon is used
 
+  Scenario: A counter in an object
+    Given the case a_counter_in_an_object
+    When a voucher is used
+
+  Scenario: A counter in an object again
+    Given the case a_counter_in_an_object
+    When a voucher is used
+
   Scenario: A count in production
     Given the case a_count_in_production
     When the shop is visited

@@ -1,6 +1,8 @@
 """The steps that both runners have. Each project brings a module "dialect", with its runner's decorators."""
 
+import dataclasses
 import functools
+import itertools
 import logging
 import os
 import queue
@@ -148,6 +150,19 @@ def the_case(context, name):
 @when("a coupon is used")
 def coupon(context):
     context.store.note(_coupons.pop())
+
+
+@dataclasses.dataclass
+class Voucher:
+    code: int
+
+
+_codes = itertools.count()
+
+
+@when("a voucher is used")
+def voucher(context):
+    context.store.note({"vouchers": [Voucher(next(_codes))]})
 
 
 @when("the shop is visited")
