@@ -26,8 +26,8 @@ func (j *judge) adviseCovered(rest []*candidate) []*candidate {
 	})
 }
 
-// hasUnseenValues reports whether two variants have one step with other values. If the probe follows
-// no values, equal events do not show that the glue has made nothing of them.
+// hasUnseenValues reports whether two variants have one step with other values, or other steps that show only
+// checks. If the probe follows no values, equal events do not show that the glue has done the same.
 func hasUnseenValues(a, b *variant, in view) bool {
 	if in == bySteps || a.gap.Reason != trace.NoValues {
 		return false
@@ -39,8 +39,11 @@ func hasUnseenValues(a, b *variant, in view) bool {
 			return !s.IsGherkin() || slices.ContainsFunc(other.Steps, equal)
 		})
 	}
-	those := only(y, x)
-	return slices.ContainsFunc(only(x, y), func(s trace.Step) bool {
+	these, those := only(x, y), only(y, x)
+	if len(these) > 0 && (!a.acts() || !b.acts()) {
+		return true
+	}
+	return slices.ContainsFunc(these, func(s trace.Step) bool {
 		return slices.ContainsFunc(those, func(t trace.Step) bool {
 			return x.File == y.File && s.Line == t.Line || wording(s.Text) == wording(t.Text)
 		})

@@ -32,6 +32,10 @@ func TestWithoutValuesOnlyEqualStepsGate(t *testing.T) {
 			reword(s)
 			s.Steps[0].Text = fmt.Sprint("wait ", s.Line, " days")
 		}, "", ""},
+		"other words, and only checks": {func(s *trace.Scenario) {
+			reword(s)
+			first(s).Kind, s.Steps[1].Events = trace.KindCheck, nil
+		}, "", ""},
 		"rows with other words": {func(s *trace.Scenario) { reword(s); s.Steps[0].Line = 9 }, "", ""},
 		"other words and statuses": {func(s *trace.Scenario) {
 			reword(s)

@@ -108,6 +108,16 @@ func sendAlike(a, b []event) bool {
 	})
 }
 
+// acts reports whether the steps were seen to do anything but check.
+func (v *variant) acts() bool {
+	for _, e := range v.stepEvents {
+		if !isCheck(e.Kind) && e.Kind != trace.KindSource && e.Kind != trace.KindDecision {
+			return true
+		}
+	}
+	return false
+}
+
 // hasEvidence reports whether the scenario's own steps did or checked anything.
 func (v *variant) hasEvidence() bool {
 	return slices.ContainsFunc(v.looks[0].Steps, func(s trace.Step) bool {
