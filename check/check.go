@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/bddup/bddup/check/mutation"
+	"github.com/bddup/bddup/check/reuse"
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
@@ -32,8 +33,12 @@ type Options struct {
 	Gate
 	Features gherkin.Options
 	Mode     string
-	// Traces are stored ones, used in place of a run. With Since, changed feature files are traced anew.
-	Traces     []string
+	// Traces are stored ones, used in place of a run. What has changed since is traced anew.
+	Traces []string
+	// Local does the same with the traces of the last such check, in semantic mode. Full runs the whole suite all the same.
+	Local, Full bool
+	// Outputs are the files to which reports will go, and which are therefore no input of the suite's.
+	Outputs    []string
 	IgnoreTags []string
 	// Gaps lets a trace be any subsequence of another in paper mode.
 	Gaps bool
@@ -48,6 +53,10 @@ type Options struct {
 	once bool
 	// lean lets the calls of the traces go, which only paper mode reads.
 	lean bool
+	// pairs and gating are those of a reuse.Recording, and whole says why it must not be used.
+	pairs  func(*trace.Set) [][2]pat.Place
+	gating func(*trace.Set) []pat.Finding
+	whole  string
 }
 
 // Verdict is a result, and what to say along with it.
@@ -61,6 +70,9 @@ type Verdict struct {
 	Written func(pat.Place) *gherkin.Scenario
 	// Failure means that the result may be shown, but decides nothing.
 	Failure error
+	// Reran says how many scenarios ran and why, if there were earlier traces.
+	Reran   string
+	earlier *reuse.Recording
 	// elsewhere is set for stored traces that come without their project.
 	elsewhere bool
 	// rerank compares the same traces again.
@@ -80,7 +92,11 @@ func Run(ctx context.Context, o Options) (*Verdict, error) {
 		return nil, err
 	}
 	o.lean = o.Mode == Semantic
-	v, err := o.compare(ctx, w.isNew)
+	return confirmed(o, func(o Options) (*Verdict, error) { return o.judge(ctx, *w) })
+}
+
+func (o *Options) judge(ctx context.Context, w waivers) (*Verdict, error) {
+	v, err := o.compare(ctx, &w)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +112,9 @@ func Run(ctx context.Context, o Options) (*Verdict, error) {
 }
 
 // Compare is Run without the gate: every proven finding gates.
-func Compare(ctx context.Context, o Options) (*Verdict, error) { return o.compare(ctx, nil) }
+func Compare(ctx context.Context, o Options) (*Verdict, error) {
+	return confirmed(o, func(o Options) (*Verdict, error) { return o.compare(ctx, nil) })
+}
 
 // Decide is Compare for a caller that acts on the findings: it says the warnings, and a Failure is an error.
 func Decide(ctx context.Context, o Options) (*Verdict, error) {
@@ -107,11 +125,17 @@ func Decide(ctx context.Context, o Options) (*Verdict, error) {
 	for _, w := range v.Warnings {
 		o.Say("warning: " + w)
 	}
+	if v.Reran != "" {
+		o.Say(v.Reran)
+	}
 	return v, v.Failure
 }
 
-func (o *Options) compare(ctx context.Context, isNew func(pat.Place) bool) (*Verdict, error) {
-	rules := pat.Options{Gaps: o.Gaps, IgnoreTags: o.IgnoreTags, IsNew: isNew, GuessesNew: o.Since == ""}
+func (o *Options) compare(ctx context.Context, w *waivers) (*Verdict, error) {
+	rules := pat.Options{Gaps: o.Gaps, IgnoreTags: o.IgnoreTags, GuessesNew: o.Since == ""}
+	if w != nil {
+		rules.IsNew = w.isNew
+	}
 	find := pat.Semantic
 	switch {
 	case o.Mode == Static:
@@ -121,6 +145,7 @@ func (o *Options) compare(ctx context.Context, isNew func(pat.Place) bool) (*Ver
 	case !o.once:
 		o.Reruns = func(set *trace.Set) []trace.Scenario { return pat.Doubts(o.Included(set), rules) }
 	}
+	o.foresee(rules, find, w)
 	v, err := Traces(ctx, *o)
 	if err != nil {
 		return nil, err

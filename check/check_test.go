@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -90,7 +91,7 @@ func TestANewRunnerGetsAVerdictAndABaseline(t *testing.T) {
 	}
 }
 
-func TestStoredTracesGoStaleWithTheRunnersCode(t *testing.T) {
+func TestStoredTracesAreRenewedWithTheRunnersCode(t *testing.T) {
 	t.Setenv(seal.Variable, strings.Repeat("0123456789abcdef", 4))
 	o := toyProject(t)
 	v, err := check.Record(t.Context(), o, trace.Shard{})
@@ -106,8 +107,35 @@ func TestStoredTracesGoStaleWithTheRunnersCode(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(o.Dir, "cart.toy"), []byte("edited"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := check.Run(t.Context(), o); !strings.Contains(fmt.Sprint(err), "stale: cart.toy changed") {
-		t.Errorf("got %v", err)
+	if v, _ := gating(t, o); v.Reran != "Reran 3 of 3 scenarios: cart.toy has changed." {
+		t.Errorf("got %q", v.Reran)
+	}
+}
+
+func TestARunnerThatSeesOnlyStepsRerunsAllButForEditsOfFeatures(t *testing.T) {
+	t.Setenv(seal.Variable, strings.Repeat("0123456789abcdef", 4))
+	t.Setenv("BDDUP_CACHE", t.TempDir())
+	o := toyProject(t)
+	o.Local, o.Outputs = true, []string{filepath.Join(o.Dir, "report.json")}
+	for _, c := range []struct {
+		file, content, want string
+		fresh               int
+	}{
+		{"README.md", "", "", 0},
+		{"more.feature", "Feature: More\n  Scenario: wait\n    When I wait\n", "3 of 4 scenarios: 1 in changed features", 3},
+		{"report.json", "{}", "2 of 4 scenarios: 2 to confirm duplicates", 4},
+		{"cart.toy", "edited", "4 of 4 scenarios: cart.toy has changed", 0},
+		{".env", "MODE=1", "4 of 4 scenarios: a file that is no source has changed", 4},
+	} {
+		if err := os.WriteFile(filepath.Join(o.Dir, c.file), []byte(c.content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if set := cmp.Or(check.Fresh(t.Context(), o), &trace.Set{}); len(check.Passed(set)) != c.fresh {
+			t.Errorf("%s: %d traces are fresh, want %d", c.file, len(check.Passed(set)), c.fresh)
+		}
+		if v, pairs := gating(t, o); pairs != "pay loudly < pay;" || !strings.Contains(v.Reran, c.want) {
+			t.Errorf("%s: got %q and %q, want %q", c.file, pairs, v.Reran, c.want)
+		}
 	}
 }
 

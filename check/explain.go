@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/bddup/bddup/pat"
+	"github.com/bddup/bddup/trace"
 )
 
 // Explain sets two scenarios side by side, and prefers the keeper that Run would. So it
@@ -20,6 +21,7 @@ func Explain(ctx context.Context, o Options, a, b pat.Place) (*pat.Alignment, er
 		return nil, err
 	}
 	o.Reruns = AllDoubts
+	o.pairs = func(*trace.Set) [][2]pat.Place { return [][2]pat.Place{{a, b}} }
 	v, err := Traces(ctx, o)
 	if err != nil {
 		return nil, err

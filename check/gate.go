@@ -146,6 +146,7 @@ func (o *Options) gateMadeByCode(ctx context.Context, changes *history.Changes, 
 	old := slices.DeleteFunc(slices.Clone(v.Findings), func(f pat.Finding) bool {
 		return f.Waived != o.unchanged() || !slices.Contains(ProvableKinds, string(f.Kind))
 	})
+	old = o.withoutKnown(ctx, old, changes, v.earlier)
 	made, err := changes.MadeByCode(ctx, old, o.Options, func(suite record.Options) (*pat.Result, error) {
 		suite.Output = nil // what the old code prints would be taken for today's
 		before, err := Compare(ctx, Options{Options: suite, Features: o.Features, IgnoreTags: o.IgnoreTags})

@@ -10,7 +10,6 @@ import (
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/seal"
 	"github.com/bddup/bddup/trace/store"
-	"github.com/bddup/bddup/trace/store/sources"
 )
 
 // settings digests what, besides the sources, makes two recordings comparable.
@@ -19,29 +18,29 @@ func (o *Options) settings(key *seal.Key) string {
 	return key.Seal(cache.Key(o.Program(), fmt.Sprintf("%q %q %q", o.API, o.Glue, o.Command)))
 }
 
-// current is stored traces that fit the project.
+// current is stored traces, set against the project.
 type current struct {
 	parts []store.Part
 	// key is nil if it is not at hand.
 	key *seal.Key
-	// changed has the feature files that have changed, as they may with --since.
-	changed  map[string]bool
+	// changed has the sources that have changed since.
+	changed  []string
 	warnings []string
 }
 
-// CheckTraces returns an error unless the stored traces can be read, and fit the project.
+// CheckTraces returns an error unless the stored traces can be read, and say which sources they come from.
 func (o *Options) CheckTraces(ctx context.Context) error {
 	_, err := o.readCurrent(ctx)
 	return err
 }
 
-// readCurrent loads the stored traces, unless they are stale against the project.
+// readCurrent loads the stored traces, and finds what has changed since.
 func (o *Options) readCurrent(ctx context.Context) (*current, error) {
 	parts, err := store.Read(o.Traces)
 	if err != nil {
 		return nil, err
 	}
-	t := &current{parts: parts, changed: map[string]bool{}}
+	t := &current{parts: parts}
 	if t.key, err = seal.Find(parts[0].Key); err != nil {
 		return nil, err
 	}
@@ -50,14 +49,11 @@ func (o *Options) readCurrent(ctx context.Context) (*current, error) {
 		if p.Shard.Index > 1 || o.Since == "" && !o.sources().Has(p.Sources) {
 			continue
 		}
+		if len(p.Sources.Files) == 0 {
+			return nil, fmt.Errorf("%s does not say which sources it comes from; record it again with bddup trace", p.Path)
+		}
 		files, unchecked := o.sources().Changed(ctx, p.Sources, t.key)
-		if err := stale(p, files, o.Since != ""); err != nil {
-			return nil, err
-		}
-		for _, file := range files {
-			t.changed[file] = true
-		}
-		if len(unchecked) > 0 {
+		if t.changed = append(t.changed, files...); len(unchecked) > 0 {
 			t.warnings = append(t.warnings, fmt.Sprintf("without the key of %s, an edit of %s would not show; "+
 				"commit such files, or give both jobs one %s", p.Path, some(unchecked), seal.Variable))
 		}
@@ -65,7 +61,7 @@ func (o *Options) readCurrent(ctx context.Context) (*current, error) {
 	return t, nil
 }
 
-// fromStored returns the stored traces, with the changed feature files traced anew.
+// fromStored returns the stored traces, with what has changed traced anew.
 func (o *Options) fromStored(ctx context.Context) (*Verdict, error) {
 	t, err := o.readCurrent(ctx)
 	if err != nil {
@@ -78,12 +74,14 @@ func (o *Options) fromStored(ctx context.Context) (*Verdict, error) {
 	}
 	if len(t.changed) > 0 {
 		if why := t.unfit(o); why != "" {
-			v.Warnings = append(v.Warnings, why)
-		} else {
-			o.Key = t.key
-			o.Known = slices.DeleteFunc(v.Set.Scenarios, func(s trace.Scenario) bool { return t.changed[s.File] })
+			return o.run(ctx, append(v.Warnings, why))
 		}
-		return o.run(ctx, v.Warnings)
+		if o.lean {
+			dropCalls(v.Set)
+		}
+		earlier := o.recording(v.Set, t.key)
+		earlier.Changed = t.changed
+		return o.rerun(ctx, earlier, v.Warnings)
 	}
 	switch err := Aborted(v.Set); {
 	case err != nil && o.Mode == Semantic: // the reruns are missing, so nothing can gate
@@ -107,22 +105,6 @@ func (t *current) unfit(o *Options) string {
 		return "the stored traces were recorded with another test command, --api, --glue or bddup" + anew
 	}
 	return ""
-}
-
-// stale refuses traces whose code has changed, or whose features have and cannot be traced anew.
-func stale(p store.Part, changed []string, refresh bool) error {
-	const isStale = "%s is stale: %s changed since it was recorded; record it again, or "
-	code := slices.DeleteFunc(slices.Clone(changed), sources.IsFeature)
-	switch {
-	case len(p.Sources.Files) == 0:
-		return fmt.Errorf("%s does not say which sources it comes from; record it again with bddup trace", p.Path)
-	case len(code) > 0:
-		return fmt.Errorf(isStale+"leave --traces out", p.Path, some(code))
-	case len(changed) > 0 && !refresh:
-		return fmt.Errorf(isStale+"use check --since REF, which traces the changed features anew",
-			p.Path, some(changed))
-	}
-	return nil
 }
 
 func some(files []string) string {

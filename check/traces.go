@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
@@ -15,8 +16,11 @@ import (
 
 // Traces returns a verdict without findings, whose Set is the stored traces or those of a run.
 func Traces(ctx context.Context, o Options) (*Verdict, error) {
-	if len(o.Traces) > 0 {
+	switch {
+	case len(o.Traces) > 0 && !o.Full:
 		return o.fromStored(ctx)
+	case o.Local && o.Mode == Semantic:
+		return o.fromLocal(ctx)
 	}
 	return o.run(ctx, nil)
 }
@@ -49,12 +53,14 @@ func Record(ctx context.Context, o Options, shard trace.Shard) (v *Verdict, err 
 		o.Say(seal.Variable + " is not set, so this shard fits only those recorded on this machine")
 	}
 	var files trace.Sources
+	began := time.Now()
 	o.Built = func(roots []string) { files = o.sources().Take(ctx, roots, o.Key) }
 	if v, err = o.run(ctx, nil); err != nil {
 		return nil, err
 	}
 	v.Set.Sources, v.Set.Settings, v.Set.Shard, v.Set.Key = files, o.settings(o.Key), shard, o.Key.ID
 	o.sources().Complete(ctx, v.Set)
+	o.sources().NoteInputs(v.Set, o.Key, began)
 	set := o.Included(v.Set)
 	if v.Warnings = set.Warnings; split { // whether anything passed is a question for all shards together
 		v.Failure = cmp.Or(v.Failure, allPassed(set, o.Strict))

@@ -9,7 +9,7 @@ Feature: Stored traces
     Given a typo in the production code
     When I run "bddup check --traces traces.xml"
     Then the exit status is 2
-    And the messages say "traces.xml is stale"
+    And the messages say "the suite does not build"
 
   Scenario: Traces give the verdict of their run
     When I run "bddup check --traces traces.xml --format json"

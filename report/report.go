@@ -25,6 +25,8 @@ type Options struct {
 	Width int
 	// Warnings are about the run as a whole.
 	Warnings []string
+	// Reran says how many scenarios ran and why, if earlier traces stood in for others.
+	Reran string
 	// Prefix is the path from the repository's root to the project.
 	Prefix string
 	// Version is that of bddup, for the formats that name their tool.

@@ -127,6 +127,9 @@ func (w textWriter) summary(r *pat.Result) {
 	for _, sentence := range Gaps(r) {
 		printf(w.Writer, "%s\n", w.paint(term.Yellow, inert.Text(sentence)))
 	}
+	if w.Reran != "" {
+		printf(w.Writer, "%s\n", inert.Text(w.Reran))
+	}
 	if r.Mutants != nil {
 		printf(w.Writer, "%s tried.\n", words.Plural(r.Mutants.Tried, "mutant"))
 	}

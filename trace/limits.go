@@ -28,6 +28,13 @@ const (
 	callElement
 	eventElement
 	requestElement
+	usedElement
+	basisElement
+	outlineElement
+	bodyElement
+	fileElement
+	variableElement
+	betweenElement
 	elementKinds
 )
 
@@ -49,11 +56,18 @@ var elements = [elementKinds]struct {
 	callElement:     {"call", stepElement, 20_000_000},
 	eventElement:    {"event", stepElement, 10_000_000},
 	requestElement:  {"request", stepElement, 10_000},
+	usedElement:     {"used", scenarioElement, 1},
+	basisElement:    {"basis", tracesElement, 1},
+	outlineElement:  {"outline", basisElement, 2_000_000},
+	bodyElement:     {"body", outlineElement, 5_000_000},
+	fileElement:     {"file", basisElement, 2_000_000},
+	variableElement: {"variable", basisElement, 100_000},
+	betweenElement:  {"between", basisElement, 1},
 }
 
 // elementNamed returns outside for a name that the format does not have.
 func elementNamed(name []byte) element {
-	for e := elementKinds - 1; e > outside; e-- {
+	for e := tracesElement; e < elementKinds; e++ {
 		if elements[e].name == string(name) {
 			return e
 		}

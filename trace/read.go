@@ -61,6 +61,11 @@ type reader struct {
 	tags     recent[[]string]
 	refs     recent[[]Ref]
 	outputs  recent[[]Output]
+
+	// outline is the path of the current one.
+	outline   string
+	entered   recent[[]int]
+	nameLists recent[[]string]
 }
 
 type knownCall struct {
@@ -223,6 +228,8 @@ func (x *reader) start(e element) {
 		x.event()
 	case requestElement:
 		x.request()
+	default:
+		x.basisPart(e)
 	}
 }
 
@@ -235,7 +242,7 @@ func (x *reader) end() {
 		x.counts[callElement], x.counts[eventElement], x.counts[requestElement] = 0, 0, 0
 	case scenarioElement:
 		last(x.set.Scenarios).Steps = keep(x, x.steps)
-		x.steps, x.counts[stepElement], x.eventCount = x.steps[:0], 0, 0
+		x.steps, x.counts[stepElement], x.counts[usedElement], x.eventCount = x.steps[:0], 0, 0, 0
 	}
 	x.open = elements[x.open].parent
 }

@@ -18,6 +18,8 @@ type Set struct {
 	Runner string
 	// Sources are the files that were traced, so that stale traces can be told.
 	Sources Sources
+	// Basis goes with the usages of the scenarios.
+	Basis Basis
 	// Settings is a digest of how the suite was run, and by which bddup.
 	Settings string
 	// Key says which key has sealed Settings and the digests of run-time values.
@@ -88,6 +90,9 @@ type Scenario struct {
 	// glue that serves it, and its tags and title if that glue read them.
 	Context string
 	Steps   []Step
+	Used    Usage
+	// Reused marks an execution that an earlier recording has made. It is not stored.
+	Reused bool
 }
 
 // Branches returns the production branches that the execution took.

@@ -28,6 +28,7 @@ func Write(w io.Writer, set *Set) error {
 		keyed := flag(set.Sources.Keyed[path])
 		x.tag("<source", "/>\n", "path", path, "digest", set.Sources.Files[path], "keyed", keyed)
 	}
+	x.basis(&set.Basis)
 	for _, warning := range set.Warnings {
 		x.tag("<warning", "/>\n", "text", warning)
 	}
@@ -57,6 +58,7 @@ func (x *writer) scenario(s *Scenario) {
 		"tags", strings.Join(s.Tags, " "), "suite", s.Suite, "dir", s.Dir, "look", strconv.Itoa(s.Look),
 		"position", positive(s.Position), "status", string(s.Status),
 		"nanoseconds", strconv.FormatInt(int64(s.Duration), 10), "context", s.Context)
+	x.usage(" <used", s.Used)
 	n := 0
 	for i := range s.Steps {
 		step := &s.Steps[i]

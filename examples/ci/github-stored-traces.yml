@@ -1,4 +1,4 @@
-# Stores the traces of main, and compares a pull request's scenarios with them.
+# Stores the traces of main, so that a pull request reruns only the scenarios that it can affect.
 # Replace YOUR_ORG/bddup with your copy of bddup's repository.
 # Store the output of `openssl rand -hex 32` as the secret BDDUP_KEY. A job without it traces the whole suite.
 name: bddup
@@ -49,11 +49,9 @@ jobs:
       - uses: YOUR_ORG/bddup@main
         with:
           install-only: true
-      - name: Check, and run the whole suite if the traces are missing or stale
+      - name: Check, and run the whole suite if there are no traces
         env:
           BDDUP_KEY: ${{ secrets.BDDUP_KEY }}
         run: |
-          status=0
-          bddup check --since origin/main --traces main.xml.gz --format github || status=$?
-          if [ "$status" != 2 ]; then exit "$status"; fi
-          bddup check --since origin/main --format github
+          if [ -f main.xml.gz ]; then set -- --traces main.xml.gz; fi
+          bddup check --since origin/main --format github "$@"

@@ -15,7 +15,7 @@ import (
 )
 
 func (a *app) checkCommand() *cobra.Command {
-	var c check.Options
+	c := check.Options{Local: true}
 	var out outputs
 	var mutants mutation.Options
 	cmd := &cobra.Command{
@@ -29,6 +29,7 @@ func (a *app) checkCommand() *cobra.Command {
 	out.register(flags, report.Formats())
 	advice := flags.Bool("advice", false, "list all findings that do not gate, not only the ten best")
 	mutate := flags.Bool("mutate", false, "rank the advice by the mutants that each scenario catches")
+	flags.BoolVar(&c.Full, "full", false, "run every scenario, whatever traces the cache or --traces holds")
 	mutantFlags(flags, &mutants, checkBudget)
 	resultsFlag(flags, &mutants)
 	a.compareFlags(flags, &c)
@@ -38,6 +39,7 @@ func (a *app) checkCommand() *cobra.Command {
 			return err
 		}
 		ctx := cmd.Context()
+		c.Outputs = out.paths()
 		if *mutate {
 			limited, cancel := c.WithTimeout(ctx)
 			defer cancel()
@@ -52,6 +54,9 @@ func (a *app) checkCommand() *cobra.Command {
 		}
 		if a.warn(v.Warnings); out.format != "text" && out.format != "json" { // these two say it themselves
 			a.warn(report.Gaps(v.Result))
+		}
+		if v.Reran != "" && out.format != "text" {
+			c.Say(v.Reran)
 		}
 		if err := cmp.Or(a.write(&out, tree.Folder(c.Dir), v, *advice), v.Failure); err != nil {
 			return err

@@ -16,7 +16,7 @@ import (
 func (a *app) compareFlags(flags *pflag.FlagSet, o *check.Options) {
 	flags.StringVar(&o.Mode, "mode", check.Semantic,
 		"semantic, paper (call signatures only) or static (equal steps; runs nothing)")
-	flags.StringArrayVar(&o.Traces, "traces", nil, "compare stored traces and run nothing; more files may follow")
+	flags.StringArrayVar(&o.Traces, "traces", nil, "use stored traces, and run only what has changed; more files may follow")
 	flags.BoolVar(&o.Gaps, "gaps", false, "in paper mode, let one trace be any subsequence of another")
 	ignoreTagsFlag(flags, &o.IgnoreTags)
 	a.traceFlags(flags, o)

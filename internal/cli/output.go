@@ -35,6 +35,14 @@ func (o *outputs) validate() error {
 	return cmp.Or(oneOf("format", o.format, o.known...), validFiles("output", o.files, o.known))
 }
 
+func (o *outputs) paths() (paths []string) {
+	for _, file := range o.files {
+		_, path, _ := strings.Cut(file, ":")
+		paths = append(paths, path)
+	}
+	return paths
+}
+
 // validFiles checks the values of a flag that takes FORMAT:PATH.
 func validFiles(flag string, files, formats []string) error {
 	seen := map[string]bool{}
@@ -67,7 +75,7 @@ func (o *outputs) emit(stdout io.Writer, write func(w io.Writer, format string, 
 func (a *app) write(o *outputs, dir string, v *check.Verdict, advice bool) error {
 	options := a.reportOptions()
 	options.Advice, options.Warnings, options.Prefix, options.Align = advice, v.Warnings, repositoryPrefix(dir), v.Align
-	options.Project, options.Date = filepath.Base(dir), time.Now()
+	options.Project, options.Date, options.Reran = filepath.Base(dir), time.Now(), v.Reran
 	options.Source = func(file string) []byte {
 		content, _ := os.ReadFile(filepath.Join(dir, file)) // stored traces may come without their project
 		return content

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/bddup/bddup/trace/store"
 )
 
 var (
@@ -92,42 +90,6 @@ func BenchmarkJavaCheck(b *testing.B) {
 	costs := byTurns(b, warm(b, s.plain()), tuned.measured(b), warm(b, s.bddup(b, "check", "--fail-on", "none")))
 	costs[2].against(b, costs[0], "plain")
 	costs[2].against(b, costs[1], "tuned")
-}
-
-// BenchmarkSince sets a check with stored traces against the plain suite, after
-// a change to the feature file that has the most scenarios.
-func BenchmarkSince(b *testing.B) {
-	eachSubject(b, nil, func(b *testing.B, s subject) {
-		traces := filepath.Join(b.TempDir(), "traces.xml.gz")
-		s.bddup(b, "trace", "--out", traces).output(b)
-		file, scenarios := fullestFeature(b, traces)
-		content, err := os.ReadFile(filepath.Join(s.dir, file))
-		if err != nil {
-			b.Fatal(err)
-		}
-		write(b, s.dir, file, string(content)+"\n# changed\n")
-		since := s.bddup(b, "check", "--fail-on", "none", "--since", "HEAD", "--traces", traces)
-		costs := byTurns(b, warm(b, since), warm(b, s.plain()))
-		costs[0].against(b, costs[1], "plain")
-		b.Logf("%s has %d scenarios", file, scenarios)
-	})
-}
-
-func fullestFeature(b *testing.B, traces string) (file string, scenarios int) {
-	parts, err := store.Read([]string{traces})
-	if err != nil {
-		b.Fatal(err)
-	}
-	counts := map[string]int{}
-	for _, s := range parts[0].Scenarios {
-		if s.Look > 1 {
-			continue
-		}
-		if counts[s.File]++; counts[s.File] > scenarios {
-			file, scenarios = s.File, counts[s.File]
-		}
-	}
-	return file, scenarios
 }
 
 // BenchmarkManyCalls sets a scenario of 50 million calls against one of 5 million.

@@ -126,6 +126,7 @@ func (r *suite) goTest(ctx context.Context, request build.Request, args []string
 	}
 	r.launch.Commands = append(r.launch.Commands, command)
 	r.launch.Replayable = len(flagValues(args, "exec")) == 0
+	r.launch.Opaque = !r.launch.Replayable
 	return nil
 }
 
@@ -133,6 +134,8 @@ func (r *suite) note(overlay *build.Overlay) {
 	r.broken = r.broken || overlay.Broken
 	r.launch.Roots = append(r.launch.Roots, overlay.Roots...)
 	maps.Copy(r.launch.Outlines, overlay.Outlines)
+	r.launch.Embedded = append(r.launch.Embedded, overlay.Embedded...)
+	r.launch.Toolchain += overlay.Toolchain
 }
 
 // teamCommand runs any other command. It finds the overlay in GOFLAGS, and a
@@ -144,6 +147,7 @@ func (r *suite) teamCommand(ctx context.Context, request build.Request, command 
 		return err
 	}
 	r.note(overlay)
+	r.launch.Opaque = true  // it may start servers, or generate code
 	request.Go = overlay.Go // the one that belongs to the GOROOT in the command's environment
 	env, err := installStandIn(standIn{Request: request, Scratch: r.scratch, Overlay: overlay})
 	env = append(env, environment(overlay, overlay.GOFLAGS)...)

@@ -19,9 +19,14 @@ var layout = runner.Layout{
 	BuildFiles: []string{"go.mod", "go.work"},
 	Code:       regexp.MustCompile(`\.(go|[chs]|cc|cpp)$|(^|/)go\.(mod|sum|work)$`),
 	Inputs:     regexp.MustCompile(`(^|/)modules\.txt$`),
+	Outlined:   isOutlined,
 	Needs:      needs,
 	FromAbove:  fromAbove,
 	Reports:    reports,
+}
+
+func isOutlined(file string) bool {
+	return strings.HasSuffix(file, ".go") && !slices.Contains(strings.Split(file, "/"), "vendor")
 }
 
 // read is for build files. If one is missing or broken, the build will say so.

@@ -174,6 +174,7 @@ func (s *session) collect(p *pass, c runner.Command, processes []*process) {
 	ordered := !p.apart && (s.runner.Sees.Has(runner.Values) || !isSplit(processes))
 	for _, proc := range processes {
 		p.suites, p.surveys = p.suites+proc.suites, append(p.surveys, proc.surveys...)
+		s.noteBetween(proc)
 		var replay *runner.Command
 		if proc.replay != nil {
 			replay = &runner.Command{Args: proc.replay, Dir: proc.dir, Env: slices.Concat(c.Env, proc.env)}
@@ -184,6 +185,7 @@ func (s *session) collect(p *pass, c runner.Command, processes []*process) {
 			}
 			sent := e.steps
 			scenario := e.scenario(s.files, proc, processes)
+			scenario.Used = s.usage(e.used, proc)
 			s.reducer.addRequests(&scenario, sent)
 			if s.redactor.redact(&scenario, e.Content); s.Key != nil {
 				scenario.MapDigests(s.Key.Seal)

@@ -29,7 +29,7 @@ type Options struct {
 	Isolate bool
 	// Values keeps readable values beside their digests.
 	Values bool
-	// Key, if set, seals the digests. Known executions must be under it too.
+	// Key, if set, seals the digests. Earlier executions must be under it too.
 	Key     *seal.Key
 	Timeout time.Duration
 	// Output gets the suite's own output: all of it if Verbose is set, and
@@ -42,9 +42,8 @@ type Options struct {
 	Only func(all []trace.Scenario) ([]trace.Scenario, error)
 	// Reruns, if set, names the scenarios that need a rerun.
 	Reruns func(*trace.Set) []trace.Scenario
-	// Known are executions from an earlier run. A scenario that has some runs only
-	// if it needs a rerun.
-	Known []trace.Scenario
+	// Earlier, if set, spares the scenarios whose traces still hold.
+	Earlier Earlier
 	// Built, if set, is told where the code is, before any of it runs.
 	Built func(roots []string)
 }
@@ -82,7 +81,9 @@ type session struct {
 	// origins says how to run a scenario again.
 	origins map[identity]origin
 	passes  int
-	// known is the number of reruns that a scenario had in an earlier run.
+	// reusable are the earlier executions that still hold.
+	reusable []trace.Scenario
+	// known is the number of reruns that a scenario had before the present series of them.
 	known map[identity]int
 	// position is the highest one in this round so far.
 	position int
@@ -117,20 +118,31 @@ func Run(ctx context.Context, o Options) (*trace.Set, error) {
 	if err := s.firstRun(ctx); err != nil {
 		return nil, err
 	}
+	if err := s.settle(ctx); err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(s.set.Scenarios, func(a, b trace.Scenario) int { return a.Look - b.Look })
+	return s.set, nil
+}
+
+// rerunDoubts reruns scenarios for as long as Reruns names any.
+func (s *session) rerunDoubts(ctx context.Context) error {
 	s.markLinked()
-	for round := 2; round <= maxRuns && o.Reruns != nil && s.set.Aborted == ""; round++ {
+	for _, e := range s.set.Scenarios {
+		s.known[identify(&e)] = max(s.known[identify(&e)], e.Look-1)
+	}
+	for round := 2; round <= maxRuns && s.Reruns != nil && s.set.Aborted == ""; round++ {
 		s.position = 0
 		ranEnough := func(e trace.Scenario) bool { return s.known[identify(&e)]+1 >= maxRuns }
-		again := slices.DeleteFunc(o.Reruns(s.set), ranEnough)
+		again := slices.DeleteFunc(s.Reruns(s.set), ranEnough)
 		if len(again) == 0 {
 			break
 		}
 		if err := s.rerun(ctx, again, round); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	slices.SortStableFunc(s.set.Scenarios, func(a, b trace.Scenario) int { return a.Look - b.Look })
-	return s.set, nil
+	return nil
 }
 
 // Report passes progress on, unless the suite's own output is shown.
@@ -160,7 +172,8 @@ func (s *session) start(ctx context.Context, listing bool) (*pass, error) {
 		if s.Built != nil {
 			s.Built(s.launch.Roots)
 		}
-		first = &pass{round: 1, stage: "tracing", planned: listing, commands: s.launch.Commands}
+		s.noteBuild()
+		first = &pass{round: 1, stage: "tracing", planned: listing || len(s.reusable) > 0, commands: s.launch.Commands}
 		if err := s.run(ctx, first); err != nil {
 			return nil, err
 		}
@@ -189,12 +202,11 @@ func (s *session) start(ctx context.Context, listing bool) (*pass, error) {
 // firstRun runs the suite once. If scenarios are to be chosen or kept apart,
 // that run only lists them.
 func (s *session) firstRun(ctx context.Context) error {
-	listing := s.Isolate || s.Only != nil || len(s.Known) > 0
-	first, err := s.start(ctx, listing)
+	first, err := s.start(ctx, s.Isolate || s.Only != nil)
 	if err != nil {
 		return err
 	}
-	if !listing || ctx.Err() != nil {
+	if !first.planned || ctx.Err() != nil {
 		s.set.CommandFailed = first.failure != nil
 		if first.failCrashed(ctx) {
 			return s.resume(ctx, first)
@@ -209,24 +221,6 @@ func (s *session) firstRun(ctx context.Context) error {
 		}
 	}
 	return s.replay(ctx, s.reuse(chosen), 1, s.Isolate)
-}
-
-// reuse takes over the known executions of the scenarios that the suite still
-// runs, and returns the scenarios that have none.
-func (s *session) reuse(chosen []trace.Scenario) (rest []trace.Scenario) {
-	earlier := map[identity][]trace.Scenario{}
-	for _, e := range s.Known {
-		earlier[identify(&e)] = append(earlier[identify(&e)], e)
-	}
-	for _, c := range chosen {
-		id := identify(&c)
-		if runs := earlier[id]; len(runs) == 0 || didNotRun(runs[0]) || wasInterrupted(runs[0]) {
-			rest = append(rest, c)
-		} else if _, taken := s.known[id]; !taken {
-			s.set.Scenarios, s.known[id] = append(s.set.Scenarios, runs...), runs[len(runs)-1].Look-1
-		}
-	}
-	return rest
 }
 
 func (s *session) nothingRan(ctx context.Context, p *pass) error {

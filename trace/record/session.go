@@ -35,8 +35,8 @@ func newSession(ctx context.Context, o Options) (*session, error) {
 	}
 	s := &session{
 		Options: o, runner: r, suite: suite, scratch: dir.Path, cleanups: []func(){dir.Remove},
-		set: &trace.Set{Runner: r.Name}, origins: map[identity]origin{}, known: map[identity]int{},
 	}
+	s.clear()
 	if err = dir.Room(); err != nil {
 		err = scratch.NoRoom(err)
 	} else if r.BuildFolder != nil {

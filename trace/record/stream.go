@@ -26,6 +26,7 @@ type execution struct {
 	duration time.Duration
 	stray    *wire.Place
 	steps    []*wire.Step
+	used     trace.Usage
 	// position counts the scenarios that its process had begun by then, and events its own.
 	position, events int
 }
@@ -47,6 +48,7 @@ type process struct {
 	waiting            map[wire.Place]*execution
 	current            *execution
 	done               int
+	between            []trace.Usage
 	// batches and exitBlocks are what it did as a scenario's subprocess, and cut
 	// is the time from which it told no more of its calls.
 	batches    []batch
@@ -190,7 +192,9 @@ func (p *process) apply(l *wire.Line) (err error) {
 	case "end":
 		e := p.current
 		e.status, e.context, e.end, e.duration, e.stray = l.Status, l.Context, l.Time, *l.Nanoseconds, l.Stray
-		p.current, p.done = nil, p.done+1
+		e.used, p.current, p.done = usageOf(l), nil, p.done+1
+	case "between":
+		p.between = append(p.between, usageOf(l))
 	case "calls":
 		if p.batches = append(p.batches, batch{l.Time, l.Calls, p}); l.Cut {
 			p.cut = l.Time

@@ -22,6 +22,8 @@ type Layout struct {
 	BuildFiles []string
 	// Code matches the paths of source files, and Inputs those of the other files that a build reads.
 	Code, Inputs *regexp.Regexp
+	// Outlined reports whether a file has an outline if the suite is built from it.
+	Outlined func(file string) bool
 	// Outputs gives, for each folder that a build writes, a glob for a file that stands beside it.
 	Outputs map[string]string
 	// Copies is the folder in which a build keeps copies of feature files, even of deleted

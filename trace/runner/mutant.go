@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+
+	"github.com/bddup/bddup/trace"
 )
 
 // A build with mutants switches on the one whose name is in MutantVariable. To the file that
@@ -74,19 +76,8 @@ func ParseMutant(name string) (m Mutant, ok bool) {
 	return m, err == nil && m.File != ""
 }
 
-// Outline parts a source file into the bodies of its functions, and the rest. An edit
-// of a body can affect only the runs that enter it. Any other edit can affect all.
-type Outline struct {
-	// Rest is a digest of the file without the bodies.
-	Rest   string
-	Bodies []Body
-}
-
-// Body is that of a function.
-type Body struct {
-	// ID is what the probe sends in "entered". It outlasts edits of any body, and several may share one.
-	ID int
-	// From and To are its first and last line.
-	From, To int
-	Digest   string
-}
+// Outline and Body are stored with the traces too.
+type (
+	Outline = trace.Outline
+	Body    = trace.Body
+)

@@ -115,8 +115,13 @@ type Launch struct {
 	// Installed are folders in the project that hold installed packages. Where confined commands
 	// get a copy of the project, they see these read-only.
 	Installed []string
-	// Outlines, by absolute path, are those of the files in which a build with mutants notes each function that runs.
+	// Outlines, by absolute path, are those of the files in which the probe notes each function that runs.
 	Outlines map[string]Outline
+	// Embedded are the other files and folders that go into the build, and Toolchain names its compiler and libraries.
+	Embedded  []string
+	Toolchain string
+	// Opaque says that the commands may use the code and files in ways that the probe does not see.
+	Opaque   bool
 	Warnings []string
 }
 

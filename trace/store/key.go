@@ -41,5 +41,6 @@ func (p Part) convert(from, to *seal.Key) {
 	for file := range p.Sources.Keyed {
 		p.Sources.Files[file] = convert(p.Sources.Files[file])
 	}
+	p.Basis.MapDigests(convert)
 	p.Key, p.Settings = to.ID, convert(p.Settings)
 }

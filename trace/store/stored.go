@@ -96,7 +96,7 @@ func Read(paths []string) ([]Part, error) {
 
 // Merge joins the scenarios and warnings of the parts.
 func Merge(parts []Part) *trace.Set {
-	all := &trace.Set{}
+	all := &trace.Set{Sources: parts[0].Sources, Basis: mergeBases(parts)}
 	warned := map[string]bool{}
 	for _, p := range parts {
 		all.Scenarios = append(all.Scenarios, p.Scenarios...)
@@ -108,4 +108,29 @@ func Merge(parts []Part) *trace.Set {
 		}
 	}
 	return all
+}
+
+// mergeBases returns no basis for several whole runs, which may have had other code.
+func mergeBases(parts []Part) trace.Basis {
+	if len(parts) > 1 && parts[0].Shard.Count == 0 {
+		return trace.Basis{}
+	}
+	b := parts[0].Basis
+	b.Files, b.Variables = map[string]string{}, map[string]string{}
+	for _, p := range parts {
+		b.Between = b.Between.Union(p.Basis.Between)
+		mergeDigests(b.Files, p.Basis.Files)
+		mergeDigests(b.Variables, p.Basis.Variables)
+	}
+	return b
+}
+
+// mergeDigests gives what two shards found otherwise a digest that nothing has.
+func mergeDigests(all, more map[string]string) {
+	for name, digest := range more {
+		if other, known := all[name]; known && other != digest {
+			digest = "mixed"
+		}
+		all[name] = digest
+	}
 }

@@ -70,7 +70,7 @@ func (l *Line) validate() error {
 	case "definitions":
 		return cmp.Or(has(l.Definitions != nil, "definitions"), each(l.Definitions, (*Definition).validate),
 			each(l.Uses, Use.validate))
-	case "ready":
+	case "ready", "between":
 		return nil
 	case "done":
 		return has(l.Job > 0, "job")

@@ -45,8 +45,12 @@ type Line struct {
 	Blocks      []int
 	// Hits is how often a scenario asked any mutant's switch, if the probe counts that.
 	Hits int64
-	// Entered has the ids of the outlined functions that ran before ready or in a scenario. Nil means any.
-	Entered []int
+	// Entered has the ids of the outlined functions that ran before ready, between scenarios or in one.
+	// Nil means any. Files and Variables are those that were asked for meanwhile.
+	Entered          []int
+	Files, Variables []string
+	// Opaque says that a program has been started, which may have used anything.
+	Opaque bool
 	// definitions
 	Definitions []*Definition
 	Uses        []Use

@@ -17,12 +17,13 @@ func TestStoredTracesExample(t *testing.T) {
 	f.addTwin()
 	log := f.job(1, file, "check", secrets).log
 	requireCount(t, log, "::error file=features/twin.feature,", 1)
-	requireCount(t, log, "bddup: ", 0)
+	requireCount(t, log, "bddup: ", 1)
+	requireText(t, log, "in changed features")
 
 	f.write("library/new.go", "package library\n")
 	log = f.job(1, file, "check", secrets).log
 	requireCount(t, log, "::error file=features/twin.feature,", 1)
-	requireText(t, log, "main.xml.gz is stale")
+	requireText(t, log, "bddup: Reran ")
 }
 
 func TestShardsExample(t *testing.T) {

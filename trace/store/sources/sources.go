@@ -3,11 +3,12 @@
 //
 // It counts code, build files, feature files and test data by their names. In a
 // git repository it counts every other tracked file too, apart from prose and CI
-// settings. It cannot see the environment, or a service that the suite calls.
+// settings. It cannot see a service that the suite calls.
 package sources
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -158,9 +159,7 @@ func gitFiles(ctx context.Context, dir string, flags ...string) []string {
 
 func (p Project) walk(root string, ignored map[string]bool) (files []string) {
 	hidden := func(path string) bool { return ignored[tree.Relative(root, path)] || filepath.Base(path)[0] == '.' }
-	skip := func(dir string) bool {
-		return hidden(dir) || filepath.Base(dir) == "node_modules" || p.Runners.IsOutput(dir)
-	}
+	skip := func(dir string) bool { return hidden(dir) || p.isMade(dir) }
 	for path := range tree.Files(root, skip) { // what cannot be read was not traced either
 		if !hidden(path) {
 			files = append(files, tree.Relative(root, path))
@@ -168,6 +167,15 @@ func (p Project) walk(root string, ignored map[string]bool) (files []string) {
 	}
 	return files
 }
+
+// isMade reports whether a folder is a tool's own.
+func (p Project) isMade(dir string) bool {
+	name := filepath.Base(dir)
+	return name[0] == '.' || name == "node_modules" || p.Runners.IsOutput(dir)
+}
+
+// Digest returns what Take notes for a file with this content, unless it is keyed.
+func Digest(content []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(content)) }
 
 // digest returns "" unless the file is a regular one that can be read.
 func (p Project) digest(file string) string {

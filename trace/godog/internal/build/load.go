@@ -25,7 +25,7 @@ import (
 type listed struct {
 	ImportPath, Name, Dir, Export, ForTest string
 	GoFiles, CgoFiles, IgnoredGoFiles      []string
-	Imports, Deps                          []string
+	Imports, Deps, EmbedFiles              []string
 	ImportMap                              map[string]string
 	Module                                 *module
 	Error                                  *struct{ Err string }
@@ -135,7 +135,7 @@ func packagesIn(dir string) []string {
 }
 
 func (p *project) need(ctx context.Context, t *toolchain, args []string) error {
-	fields := listFields + ",Export,GoFiles,CgoFiles,IgnoredGoFiles,ImportMap"
+	fields := listFields + ",Export,GoFiles,CgoFiles,IgnoredGoFiles,EmbedFiles,ImportMap"
 	packages, err := list[listed](ctx, t, append([]string{"-e", "-export", "-deps", fields}, args...)...)
 	for _, pkg := range packages {
 		if pkg.ImportPath == godogPath {

@@ -64,8 +64,10 @@ type Overlay struct {
 	Roots   []string
 	// Needs are the cache entries that it refers to.
 	Needs []string
-	// Outlines are those of the files with mutants.
-	Outlines map[string]runner.Outline
+	// These are as in a runner.Launch.
+	Outlines  map[string]runner.Outline
+	Embedded  []string
+	Toolchain string
 }
 
 // Prepare returns the overlay for a request. It builds one only if a source
@@ -174,6 +176,7 @@ func (o *Overlay) rewrite(t *toolchain, p *project, r Request) (map[string][]byt
 		}
 		maps.Copy(files, instrument.Rewrite(fset, packages))
 		hookHTTP(files, t.GOROOT)
+		o.noteUsage(files, t, p, packages)
 	}
 	if err := addProbe(files, t.GOROOT); err != nil {
 		return nil, err

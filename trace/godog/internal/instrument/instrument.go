@@ -21,6 +21,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/godog/internal/probe"
 )
 
@@ -55,6 +56,8 @@ type File struct {
 	Glue       bool
 	// API says that calls of its exported functions are recorded.
 	API bool
+	// Outline is set by Rewrite.
+	Outline trace.Outline
 
 	// blind is set once even loose probes have failed.
 	blind bool
@@ -85,6 +88,9 @@ type program struct {
 	tables       map[string]bool
 	constants    map[string][]definition
 	declarations map[string]declaration
+	outliners    map[*Package]*Outliner
+	// plainFunctions has the variables that start as a function without state.
+	plainFunctions map[string]bool
 }
 
 type declaration struct {
@@ -138,6 +144,7 @@ func newProgram(fset *token.FileSet, packages []*Package) *program {
 		fset: fset, owners: map[string]probe.Owner{}, packages: map[string]bool{}, usedByGlue: map[string]bool{},
 		written: map[string]bool{}, summaries: map[string]*summary{}, tables: map[string]bool{},
 		declarations: map[string]declaration{}, constants: map[string][]definition{}, callbacks: map[string]bool{},
+		outliners: map[*Package]*Outliner{}, plainFunctions: map[string]bool{},
 	}
 	for _, pkg := range packages {
 		p.packages[pkg.Path] = true
@@ -157,6 +164,8 @@ func (p *program) rewrite() (out map[string][]byte) {
 		}
 	}()
 	p.eachFile((*file).index)
+	p.eachFile((*file).notePlainFunctions)
+	p.eachFile((*file).outline)
 	p.eachFile(func(f *file) {
 		if f.Glue {
 			f.summarise()
@@ -177,6 +186,9 @@ func (p *program) rewrite() (out map[string][]byte) {
 		}
 		out[f.Path] = f.render()
 	})
+	for _, f := range p.files {
+		f.sealOutline(out[f.Path])
+	}
 	return out
 }
 

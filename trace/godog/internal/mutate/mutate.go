@@ -59,12 +59,13 @@ func Rewrite(fset *token.FileSet, packages []*instrument.Package, spared []strin
 ) {
 	out, outlines = map[string][]byte{}, map[string]runner.Outline{}
 	for _, pkg := range packages {
+		outliner := instrument.NewOutliner(fset, pkg)
 		for _, source := range pkg.Files {
 			if source.Glue || ast.IsGenerated(source.Syntax) || slices.Contains(spared, filepath.Base(source.Path)) {
 				continue
 			}
 			f := &file{File: source, fset: fset, pkg: pkg, spared: spared}
-			outline := f.outline()
+			outline := f.outline(outliner)
 			if ast.PreorderStack(f.Syntax, nil, f.visit); len(f.edits) > 0 {
 				out[f.Path], outlines[f.Path] = f.render(), outline
 			}

@@ -111,6 +111,7 @@ func (s *scenario) next(seg *segment) {
 
 // Prepare starts a scenario, before its initializer registers the steps.
 func (suite *Suite) Prepare() {
+	sendBetween()
 	s := &scenario{began: time.Now(), status: "passed"}
 	s.glue = newFollower(s)
 	mu.Lock()
@@ -172,7 +173,7 @@ func Scenario(pickle any) func(status string) {
 
 func (s *scenario) end(status string, steps int) {
 	failed := s.glue.end()
-	line := fields{"ev": "end"}
+	line := usage.take(fields{"ev": "end"})
 	if switches != nil {
 		failed = endMutated(line)
 	}

@@ -1,0 +1,150 @@
+package reuse
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/runner"
+	"github.com/bddup/bddup/trace/store/sources"
+)
+
+// change is what differs from the earlier recording.
+type change struct {
+	features map[string]bool
+	// These say, for each function, file and variable that has changed, what to call it.
+	bodies           map[int]string
+	files, variables map[string]string
+	// beyondFeatures is set if anything else has changed.
+	beyondFeatures bool
+}
+
+// findChange returns the change, or why it can affect any scenario.
+func (r *Recording) findChange(now *trace.Basis) (c *change, whole string) {
+	before := &r.Set.Basis
+	if before.Toolchain != "" && before.Toolchain != now.Toolchain {
+		return nil, "the compiler or a library has changed"
+	}
+	c = &change{features: map[string]bool{}, bodies: map[int]string{}, beyondFeatures: r.Others}
+	c.files, c.variables = r.Project.ChangedInputs(before, r.Key)
+	for _, file := range r.Changed {
+		if sources.IsFeature(file) {
+			c.features[file] = true
+		} else if c.beyondFeatures = true; !r.canFollow(file, now) {
+			return nil, file + " has changed"
+		}
+	}
+	if r.Others && !isClear(before.Between) {
+		return nil, "a file that is no source has changed, and the suite may read it"
+	}
+	if before.Between.Known {
+		if file := c.compareOutlines(before.Outlines, now.Outlines); file != "" {
+			return nil, "more than function bodies of production code has changed in " + file
+		}
+	}
+	if what := c.touches(before.Between); what != "" {
+		return nil, what + " has changed, and is used outside the scenarios"
+	}
+	c.beyondFeatures = c.beyondFeatures || len(c.bodies)+len(c.files)+len(c.variables) > 0
+	if file := builder(before); file != "" && slices.ContainsFunc(r.Set.Scenarios, c.isUsedBy) {
+		return nil, "they may share the objects that " + file + " makes before them, and some use what has changed"
+	}
+	return c, ""
+}
+
+func isClear(u trace.Usage) bool { return u.Known && !u.Opaque }
+
+// canFollow reports whether usages tell which scenarios an edit of a source can affect.
+func (r *Recording) canFollow(file string, now *trace.Basis) bool {
+	if !isClear(r.Set.Basis.Between) || !isClear(now.Between) {
+		return false
+	}
+	if _, opened := r.Set.Basis.Files[file]; opened && !r.Project.Runners.IsInput(file) {
+		return true
+	}
+	return slices.ContainsFunc(r.Project.Runners, func(each *runner.Runner) bool {
+		return each.Name == r.Set.Runner && each.Outlined != nil && each.Outlined(file)
+	})
+}
+
+// compareOutlines notes the functions that were edited or removed. It returns a file in which more has changed, or "".
+func (c *change) compareOutlines(before, now map[string]trace.Outline) string {
+	for _, file := range slices.Sorted(maps.Keys(now)) {
+		if _, known := before[file]; !known && now[file].Rest != "" {
+			return file
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(before)) {
+		if before[file].Rest != now[file].Rest {
+			return file
+		}
+		kept := places(now[file])
+		for _, body := range before[file].Bodies {
+			if _, same := kept[version{body.ID, body.Digest}]; !same {
+				c.bodies[body.ID] = "a function in " + file
+			}
+		}
+	}
+	return ""
+}
+
+// touches names something that was used and has changed, or returns "".
+func (c *change) touches(u trace.Usage) string {
+	for _, name := range []string{first(u.Entered, c.bodies), first(u.Files, c.files), first(u.Variables, c.variables)} {
+		if name != "" {
+			return name
+		}
+	}
+	return ""
+}
+
+func first[K comparable](used []K, changed map[K]string) string {
+	for i := 0; i < len(used) && len(changed) > 0; i++ {
+		if name := changed[used[i]]; name != "" {
+			return name
+		}
+	}
+	return ""
+}
+
+// isUsedBy is true too if a scenario reached no production code, since what it tests then runs elsewhere.
+func (c *change) isUsedBy(s trace.Scenario) bool {
+	return c.touches(s.Used) != "" || c.beyondFeatures && (!isClear(s.Used) || !hasBranches(&s))
+}
+
+func hasBranches(s *trace.Scenario) bool {
+	return slices.ContainsFunc(s.Steps, func(step trace.Step) bool {
+		return slices.ContainsFunc(step.Events, func(e trace.Event) bool { return len(e.Branches) > 0 })
+	})
+}
+
+// builder returns a file of glue that has made objects outside the scenarios, or "".
+func builder(b *trace.Basis) string {
+	for _, file := range slices.Sorted(maps.Keys(b.Outlines)) {
+		for _, body := range b.Outlines[file].Bodies {
+			if body.Builds && slices.Contains(b.Between.Entered, body.ID) {
+				return file
+			}
+		}
+	}
+	return ""
+}
+
+// reason says whether an execution is stale, and why.
+func (c *change) reason(s *trace.Scenario) (why reason, stale bool) {
+	restsOnOtherFiles := func(step trace.Step) bool {
+		return step.Gap.Reason == trace.Linked || step.Gap.Reason == trace.LeftOver
+	}
+	switch {
+	case c.features[s.File]:
+		return edited, true
+	case c.isUsedBy(*s) || slices.ContainsFunc(s.Steps, restsOnOtherFiles):
+		return affected, true
+	}
+	return unsure, wentWrong(s.Status)
+}
+
+// wentWrong is false for the ends that a scenario's steps and their definitions decide alone.
+func wentWrong(status trace.Status) bool {
+	return status == trace.Failed || status == trace.Interrupted || status == trace.NotRun
+}

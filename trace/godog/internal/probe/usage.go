@@ -1,0 +1,139 @@
+package probe
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"sort"
+	"strings"
+	"sync"
+)
+
+// Functions is the number of ids that functions can have.
+const Functions = 1 << 15
+
+var entered [Functions]bool
+
+// Ran notes that a function runs. All writers store the same value, so they need no lock.
+//
+//go:norace
+func Ran(id int) { entered[id] = true }
+
+// usageLog hears from package os of each file and variable that is asked for, as the cache of go test does.
+// It has a lock of its own, since the probe opens files too.
+type usageLog struct {
+	sync.Mutex
+	files, variables map[string]bool
+	// opaque is set once a program has started. It may read anything, and may serve later scenarios.
+	opaque bool
+}
+
+// usage is nil unless the overlay has connected it.
+var usage *usageLog
+
+// maxUsed bounds the files of one scenario.
+const maxUsed = 10_000
+
+// newUsageLog returns nil if nobody would read it, or if package testing wants the hook for itself.
+func newUsageLog() *usageLog {
+	for _, arg := range startArgs {
+		if strings.Contains(arg, "test.testlogfile") {
+			return nil
+		}
+	}
+	if !active || parentID != "" {
+		return nil
+	}
+	return &usageLog{files: map[string]bool{}, variables: map[string]bool{}}
+}
+
+// Getenv passes over the variables that tell where things lie on this machine.
+func (u *usageLog) Getenv(name string) {
+	switch name {
+	case "PWD", "PATH", "HOME", "TMPDIR", "GOTMPDIR":
+		return
+	}
+	u.Lock()
+	defer u.Unlock()
+	if len(u.variables) < maxUsed && !strings.HasPrefix(name, "BDDUP_") {
+		u.variables[name] = true
+	}
+}
+
+func (u *usageLog) Chdir(string) {}
+
+func (u *usageLog) Stat(name string) { u.note(name, false) }
+
+func (u *usageLog) Open(name string) { u.note(name, startsProgram()) }
+
+func (u *usageLog) note(name string, starts bool) {
+	if !filepath.IsAbs(name) {
+		dir, _ := os.Getwd() // without it, the file is not found either
+		name = filepath.Join(dir, name)
+	}
+	u.Lock()
+	defer u.Unlock()
+	if u.opaque = u.opaque || starts || len(u.files) == maxUsed; !u.opaque {
+		u.files[name] = true
+	}
+}
+
+// startsProgram reports whether the file that is being opened is that of a new process.
+func startsProgram() bool {
+	var pcs [4]uintptr
+	frames := runtime.CallersFrames(pcs[:runtime.Callers(3, pcs[:])])
+	for more := true; more; {
+		var frame runtime.Frame
+		if frame, more = frames.Next(); frame.Function == "os.StartProcess" {
+			return true
+		}
+	}
+	return false
+}
+
+// take adds what was used since the last time to a line, unless that is not known.
+func (u *usageLog) take(line fields) fields {
+	if u == nil {
+		return line
+	}
+	u.Lock()
+	defer u.Unlock()
+	line["entered"], line["opaque"] = takeEntered(), u.opaque
+	line["files"], line["variables"] = takeNames(u.files), takeNames(u.variables)
+	return line
+}
+
+//go:norace
+func takeEntered() []int {
+	ids := []int{}
+	for from := 0; from < Functions; from += 64 {
+		if *(*[64]bool)(entered[from:]) == [64]bool{} {
+			continue
+		}
+		for id := from; id < from+64; id++ {
+			if entered[id] {
+				entered[id], ids = false, append(ids, id)
+			}
+		}
+	}
+	return ids
+}
+
+func takeNames(set map[string]bool) (names []string) {
+	for name := range set {
+		names = append(names, name)
+	}
+	clear(set)
+	sort.Strings(names)
+	return names
+}
+
+// sendBetween tells what was used since the last scenario ended.
+func sendBetween() {
+	if usage != nil {
+		line := usage.take(fields{"ev": "between"})
+		mu.Lock()
+		defer mu.Unlock()
+		emit(line)
+	}
+}
