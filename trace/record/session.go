@@ -16,7 +16,6 @@ import (
 	"github.com/bddup/bddup/internal/sys/putback"
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/internal/sys/tree"
-	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/store/sources"
 )

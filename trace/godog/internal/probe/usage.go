@@ -4,7 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"sort"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -85,10 +85,15 @@ func startsProgram() bool {
 	for more := true; more; {
 		var frame runtime.Frame
 		if frame, more = frames.Next(); frame.Function == "os.StartProcess" {
-			return true
+			return !slices.ContainsFunc(callers(), asksForTools)
 		}
 	}
 	return false
+}
+
+// asksForTools reports whether a function is the one with which godog runs go env as it loads.
+func asksForTools(function string) bool {
+	return strings.HasPrefix(function, GodogPath) && strings.HasSuffix(function, ".findToolDir")
 }
 
 // take adds what was used since the last time to a line, unless that is not known.
@@ -124,7 +129,7 @@ func takeNames(set map[string]bool) (names []string) {
 		names = append(names, name)
 	}
 	clear(set)
-	sort.Strings(names)
+	slices.Sort(names)
 	return names
 }
 
