@@ -40,7 +40,6 @@ func readCheck(cmd *cobra.Command, args []string, o *check.Options) (err error) 
 	if o.Dir, err = projectDir(folders); err != nil {
 		return err
 	}
-	given := len(o.Command) > 0
 	switch err := configure(cmd, &o.Options); {
 	case err != nil:
 		return err
@@ -48,8 +47,6 @@ func readCheck(cmd *cobra.Command, args []string, o *check.Options) (err error) 
 		return errors.New("--gaps belongs to the paper's algorithm; add --mode paper")
 	case o.Mode == check.Static && len(o.Traces) > 0:
 		return errors.New("--mode static reads feature files, not traces; drop --traces or choose another mode")
-	case len(o.Traces) > 0 && given && o.Since == "":
-		return errors.New("--traces runs nothing without --since, so it takes no test command")
 	}
 	return cmp.Or(validMode(o.Mode), validFeatureOptions(o.Features), validKinds(o.FailOn))
 }

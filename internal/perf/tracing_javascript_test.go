@@ -22,7 +22,7 @@ func BenchmarkTracingJavaScript(b *testing.B) {
 			}
 			costs := byTurns(b, warm(b, s.plain()),
 				warm(b, s.bddup(b, "check", "--fail-on", "none", "--mode", "paper")),
-				s.bddup(b, "check", "--fail-on", "none").measured(b))
+				s.bddup(b, "check", "--fail-on", "none", "--full").measured(b))
 			costs[1].against(b, costs[0], "plain")
 			b.ReportMetric(costs[2].wall.Seconds()/costs[0].wall.Seconds(), "check/plain")
 		})

@@ -34,7 +34,7 @@ func BenchmarkTracingPython(b *testing.B) {
 			}
 			s.command[0] = filepath.Join(s.dir, s.command[0])
 			pass := s.bddup(b, "check", "--fail-on", "none", "--mode", "paper")
-			costs := byTurns(b, warm(b, s.plain()), warm(b, pass), s.bddup(b, "check", "--fail-on", "none").measured(b))
+			costs := byTurns(b, warm(b, s.plain()), warm(b, pass), s.bddup(b, "check", "--fail-on", "none", "--full").measured(b))
 			costs[1].against(b, costs[0], "plain")
 			b.ReportMetric(costs[2].wall.Seconds()/costs[0].wall.Seconds(), "check/plain")
 		})

@@ -72,7 +72,7 @@ func BenchmarkTracing(b *testing.B) {
 	shipped := map[string]string{"lending": "go test .", "parcels": "go test .", "lending-java": "mvn --batch-mode test"}
 	eachSubject(b, shipped, func(b *testing.B, s subject) {
 		costs := byTurns(b, warm(b, s.plain()),
-			warm(b, s.bddup(b, "check", "--fail-on", "none", "--mode", "paper")), s.bddup(b, "check", "--fail-on", "none").measured(b))
+			warm(b, s.bddup(b, "check", "--fail-on", "none", "--mode", "paper")), s.bddup(b, "check", "--fail-on", "none", "--full").measured(b))
 		b.ReportMetric(costs[1].wall.Seconds()/costs[0].wall.Seconds(), "pass/plain")
 		b.ReportMetric(costs[2].wall.Seconds()/costs[0].wall.Seconds(), "check/plain")
 		b.Logf("plain: %s; pass: %s; check: %s", costs[0], costs[1], costs[2])
@@ -87,7 +87,7 @@ func BenchmarkJavaCheck(b *testing.B) {
 		"MAVEN_OPTS=-XX:TieredStopAtLevel=1",
 		"JAVA_TOOL_OPTIONS=-XX:Tier4InvocationThreshold=100000 -XX:Tier4CompileThreshold=300000",
 	}
-	costs := byTurns(b, warm(b, s.plain()), tuned.measured(b), warm(b, s.bddup(b, "check", "--fail-on", "none")))
+	costs := byTurns(b, warm(b, s.plain()), tuned.measured(b), warm(b, s.bddup(b, "check", "--fail-on", "none", "--full")))
 	costs[2].against(b, costs[0], "plain")
 	costs[2].against(b, costs[1], "tuned")
 }
