@@ -12,8 +12,9 @@ import (
 // A rerun can do without the build tool only if the build does nothing for the tests but compile them. One that
 // starts a server, or resets a database or a folder, must do so again, or the rerun would meet what the first run left.
 
-// inertTasks are the Maven plugins and the types of Gradle task that compile, test, pack, check or report.
+// inertTasks are the Maven plugins and the types of Gradle task that compile, test, pack, check, report or publish.
 var inertTasks = strings.Fields(`
+	nexus-staging-maven-plugin central-publishing-maven-plugin maven-gpg-plugin
 	maven-resources-plugin maven-compiler-plugin maven-surefire-plugin maven-failsafe-plugin maven-jar-plugin
 	maven-enforcer-plugin maven-toolchains-plugin maven-checkstyle-plugin maven-pmd-plugin maven-source-plugin
 	maven-javadoc-plugin maven-bundle-plugin maven-cucumber-reporting kotlin-maven-plugin jacoco-maven-plugin

@@ -16,6 +16,7 @@ func TestOnlyABuildThatCompilesAndTestsIsLeftOutOfReruns(t *testing.T) {
 		"Maven":             {tasks: usual, want: true},
 		"its wrapper":       {command: []string{"./mvnw", "verify"}, tasks: usual, want: true},
 		"Gradle":            {tasks: "JavaCompile\nTest\n", want: true},
+		"a publisher":       {tasks: usual + "nexus-staging-maven-plugin\n", want: true},
 		"a script":          {command: []string{"sh", "test.sh"}, tasks: usual},
 		"a server":          {tasks: usual + "jetty-maven-plugin\n"},
 		"a doFirst":         {tasks: "JavaCompile\nTest+\n"},
