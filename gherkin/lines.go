@@ -31,7 +31,10 @@ func splitLines(text string) ([]string, *Problem) {
 
 // unindent removes only what the parsers accept as indentation.
 func unindent(line string) string {
-	return strings.TrimLeft(line, " \t")
+	for line != "" && (line[0] == ' ' || line[0] == '\t') { // strings.TrimLeft is slower
+		line = line[1:]
+	}
+	return line
 }
 
 // indentation counts the blanks before the text of a line.

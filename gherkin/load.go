@@ -46,17 +46,26 @@ func (p *Project) Load() (File, error) {
 }
 
 func (p *Project) loadFile(name string) (File, error) {
+	content, err := p.Read(name)
+	if err != nil {
+		return File{}, err
+	}
+	return p.Parse(name, content)
+}
+
+// Read returns the content of a feature file, or as much of it as Parse needs to refuse it.
+func (p *Project) Read(name string) ([]byte, error) {
 	f, err := input.Open(filepath.Join(p.dir, filepath.FromSlash(name)))
 	if err != nil {
-		return File{}, unreadable(name, err)
+		return nil, unreadable(name, err)
 	}
 	defer func() { _ = f.Close() }()
 	var content bytes.Buffer
 	// One byte over the limit is enough for Parse to refuse the file.
 	if _, err := content.ReadFrom(io.LimitReader(f, maxFileBytes+1)); err != nil {
-		return File{}, unreadable(name, err)
+		return nil, unreadable(name, err)
 	}
-	return p.Parse(name, content.Bytes())
+	return content.Bytes(), nil
 }
 
 // An ioProblem lets errors.Is find the cause, such as fs.ErrNotExist.

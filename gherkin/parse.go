@@ -24,6 +24,10 @@ func (s syntax) parse(name string, content []byte) (File, error) {
 	if len(problems) > 0 {
 		return File{}, refuse(name, problems...)
 	}
+	return s.compile(name, doc)
+}
+
+func (s syntax) compile(name string, doc *document) (File, error) {
 	warnings := firstWarnings(slices.Concat(doc.warnings, findMisreadings(doc), findUnfilledPlaceholders(doc)))
 	scenarios, problem := expand(doc, karateIn(name, doc, s.karate))
 	if problem != nil {

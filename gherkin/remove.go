@@ -13,7 +13,15 @@ import (
 // Examples block, outline or Rule goes once nothing in it is left to read, and the
 // result is nil if that holds for the file. All other bytes stay.
 func (p *Project) Remove(name string, content []byte, lines []int) ([]byte, error) {
-	s := p.syntaxOf(name)
+	return p.syntaxOf(name).remove(name, content, lines, true)
+}
+
+// Cut is Remove for a file that has to stay, if only with its header.
+func (p *Project) Cut(name string, content []byte, lines []int) ([]byte, error) {
+	return p.syntaxOf(name).remove(name, content, lines, false)
+}
+
+func (s syntax) remove(name string, content []byte, lines []int, mayGo bool) ([]byte, error) {
 	before, err := s.parse(name, content)
 	if err != nil {
 		return nil, err
@@ -27,7 +35,7 @@ func (p *Project) Remove(name string, content []byte, lines []int) ([]byte, erro
 	if len(before.Scenarios)-len(left) != len(r.wanted) {
 		return nil, fmt.Errorf("%s has changed since it was compared; run bddup again", name)
 	}
-	if r.mark(); len(lines) > 0 && r.isBare(0, len(doc.sections), 1) {
+	if r.mark(); mayGo && len(lines) > 0 && r.isBare(0, len(doc.sections), 1) {
 		return nil, nil
 	}
 	var pruned []byte

@@ -28,6 +28,9 @@ func decoder(content []byte) transform.Transformer {
 
 // Text returns content as UTF-8 without its mark, and with U+FFFD for whatever is no text.
 func Text(content []byte) string {
+	if utf8.Valid(content) {
+		return strings.TrimPrefix(string(content), "\uFEFF")
+	}
 	text, _, _ := transform.Bytes(decoder(content), content) // the decoders replace, and never fail
 	return string(text)
 }
@@ -42,7 +45,7 @@ func Decode(content []byte) (string, *Problem) {
 	if at := strings.IndexByte(text, 0); at >= 0 {
 		return refuse(at, "a NUL byte: the file is binary, or UTF-16 without a byte order mark")
 	}
-	if at := strings.IndexRune(text, utf8.RuneError); at >= 0 && !utf8.Valid(content) {
+	if at := strings.Index(text, string(utf8.RuneError)); at >= 0 && !utf8.Valid(content) {
 		return refuse(at, "the line is neither UTF-8 nor whole UTF-16 with a byte order mark")
 	}
 	// A tool may have added a second mark, and DOS tools end a file with Ctrl-Z.
