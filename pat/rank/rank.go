@@ -57,8 +57,9 @@ type stat struct {
 }
 
 // New indexes scenarios.
-func New(scenarios []Scenario) *Index {
-	b := newBuilder(generalRoutes(scenarios))
+func New(scenarios []Scenario) *Index { return newBuilder(generalRoutes(scenarios)).index(scenarios) }
+
+func (b *builder) index(scenarios []Scenario) *Index {
 	x := &Index{scenarios: scenarios, marks: make([][]mark, len(scenarios))}
 	for i, s := range scenarios {
 		if b.addText(s.Written, s.Trace != nil); s.Trace != nil {
@@ -94,17 +95,21 @@ func (x *Index) weigh() {
 		together[company[id]]++
 		x.stats[id].leads = together[company[id]] == 1
 	}
-	all := float64(len(x.marks) + imagined)
 	for id := range x.stats {
-		s := &x.stats[id]
-		rarity := math.Log(all/float64(s.users)) / math.Log(all)
-		s.weight = float32(rarity * rarity * rarity / math.Sqrt(float64(together[company[id]])))
-		if s.absence = s.weight; float32(s.users) < telltale[s.aspect] {
-			s.absence *= (float32(s.users) - 0.7) / telltale[s.aspect]
-		}
-		if s.aspect == word && x.scenarios[0].Trace == nil { // nothing else tells one action from another
-			s.absence = max(s.absence, s.weight/2)
-		}
+		x.weighOne(&x.stats[id], together[company[id]])
+	}
+}
+
+// weighOne is for a trait that is one of so many that always come together.
+func (x *Index) weighOne(s *stat, together int32) {
+	all := float64(len(x.marks) + imagined)
+	rarity := math.Log(all/float64(s.users)) / math.Log(all)
+	s.weight = float32(rarity * rarity * rarity / math.Sqrt(float64(together)))
+	if s.absence = s.weight; float32(s.users) < telltale[s.aspect] {
+		s.absence *= (float32(s.users) - 0.7) / telltale[s.aspect]
+	}
+	if s.aspect == word && x.scenarios[0].Trace == nil { // nothing else tells one action from another
+		s.absence = max(s.absence, s.weight/2)
 	}
 }
 

@@ -63,8 +63,10 @@ func (m mark) emphasis() float32 { return float32(m&(1<<emphasisBits-1)) / empha
 // builder numbers the traits in the order in which it meets them, so that all sums come out the same on every run.
 type builder struct {
 	// ids goes by a hash of the trait, since a large suite has millions.
-	ids  map[uint64]int32
-	seed maphash.Seed
+	ids map[uint64]int32
+	// suite has those of the suite, while ids has those of a Finder's query.
+	suite map[uint64]int32
+	seed  maphash.Seed
 	// stats has the aspect of each trait, and names those of the actions and branches.
 	stats    []stat
 	names    map[int32]string
@@ -89,7 +91,10 @@ func newBuilder(routes map[string]string) *builder {
 
 func (b *builder) id(t trait) int32 {
 	key := maphash.Comparable(b.seed, t)
-	id, known := b.ids[key]
+	id, known := b.suite[key]
+	if !known {
+		id, known = b.ids[key]
+	}
 	if !known && len(b.stats) == maxTraits {
 		return maxTraits - 1 // one for all further ones, which is then too common to count
 	} else if !known {
