@@ -1,7 +1,6 @@
 package check_test
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -130,8 +129,8 @@ func TestARunnerThatSeesOnlyStepsRerunsAllButForEditsOfFeatures(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(o.Dir, c.file), []byte(c.content), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if set := cmp.Or(check.Fresh(t.Context(), o), &trace.Set{}); len(check.Passed(set)) != c.fresh {
-			t.Errorf("%s: %d traces are fresh, want %d", c.file, len(check.Passed(set)), c.fresh)
+		if fresh, _ := check.ReadLast(o.Dir, nil).Fresh(t.Context(), o); len(fresh) != c.fresh {
+			t.Errorf("%s: %d traces are fresh, want %d", c.file, len(fresh), c.fresh)
 		}
 		if v, pairs := gating(t, o); pairs != "pay loudly < pay;" || !strings.Contains(v.Reran, c.want) {
 			t.Errorf("%s: got %q and %q, want %q", c.file, pairs, v.Reran, c.want)

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/bddup/bddup/check/reuse"
@@ -15,7 +14,6 @@ import (
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/seal"
 	"github.com/bddup/bddup/trace/store"
-	"github.com/bddup/bddup/trace/store/sources"
 )
 
 // LocalTraces returns the file in the cache that holds the traces of a project's last check. It need not exist.
@@ -38,21 +36,6 @@ func readLocal(dir string) (*trace.Set, *seal.Key) {
 		return parts[0].Set, key
 	}
 	return nil, nil
-}
-
-// Fresh returns the traces of the project's last check, without those of the feature files that have changed.
-// It runs nothing, so it returns nil if any other source has changed, or there are none.
-func Fresh(ctx context.Context, o Options) *trace.Set {
-	set, key := readLocal(o.Dir)
-	if set == nil {
-		return nil
-	}
-	changed, _ := o.sources().Changed(ctx, set.Sources, key)
-	if slices.ContainsFunc(changed, func(file string) bool { return !sources.IsFeature(file) }) {
-		return nil
-	}
-	set.Scenarios = slices.DeleteFunc(set.Scenarios, func(s trace.Scenario) bool { return slices.Contains(changed, s.File) })
-	return set
 }
 
 // fromLocal runs what has changed since the project's last check, and leaves the traces for the next.

@@ -36,3 +36,8 @@ func moreRows(f pat.Finding) string {
 	}
 	return " This stands for " + words.Plural(1+len(f.Rows), "row") + " of its outline."
 }
+
+// Remarks gives all that there is to say of a finding after its reason, with a space in front.
+func Remarks(f pat.Finding) string {
+	return differences(f) + moreRows(f) + suspicion(f) + action(f) + waiver(f)
+}

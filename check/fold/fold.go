@@ -16,6 +16,7 @@ import (
 
 	"github.com/bddup/bddup/check/prune"
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace/runner"
 )
@@ -72,12 +73,7 @@ func New(project *gherkin.Project, o Options) (*Plan, error) {
 	if len(all.Scenarios) == 0 && len(all.Warnings) == 0 {
 		return nil, fmt.Errorf("no scenario found in %s; give a folder with .feature files", project.Dir())
 	}
-	copies := map[twin]int{}
-	for _, s := range all.Scenarios {
-		for _, t := range twins(s) {
-			copies[t]++
-		}
-	}
+	copies := countCopies(all.Scenarios)
 	p := &Plan{Warnings: all.Warnings, lines: map[pat.Place]int{}, rows: map[pat.Place]bool{}}
 	bindings := o.Runners.Bindings(project)
 	p.Plan, err = prune.Rewrite(originals, func(name string, content []byte) ([]byte, error) {
@@ -85,10 +81,7 @@ func New(project *gherkin.Project, o Options) (*Plan, error) {
 		if err != nil {
 			return nil, err
 		}
-		f.bind(bindings)
-		for _, s := range f.scenarios {
-			s.obstacle = f.obstacle(s, copies)
-		}
+		f.findObstacles(bindings, copies)
 		return p.add(f, o)
 	})
 	for i := 0; i < len(p.rebindings) && err == nil; i++ {
@@ -130,6 +123,13 @@ func (p *Plan) add(f *file, o Options) ([]byte, error) {
 	return folded.content, nil
 }
 
+func (f *file) findObstacles(bindings runner.Bindings, copies map[twin]int) {
+	f.bind(bindings)
+	for _, s := range f.scenarios {
+		s.obstacle = f.obstacle(s, copies)
+	}
+}
+
 // obstacle says why a scenario joins no outline, whatever the others are like.
 func (f *file) obstacle(s *scenario, copies map[twin]int) string {
 	within := func(w gherkin.Problem) bool { return s.block.First <= w.Line && w.Line <= s.block.Last }
@@ -157,10 +157,16 @@ func twins(s gherkin.Scenario) []twin {
 	return []twin{{steps: steps, file: s.File}, {steps: steps, tags: tags}}
 }
 
-func leadsOutside(dir, name string) bool {
-	target, err := filepath.EvalSymlinks(filepath.Join(dir, name))
-	if err == nil {
-		target, err = filepath.Rel(dir, target)
+func countCopies(scenarios []gherkin.Scenario) map[twin]int {
+	copies := map[twin]int{}
+	for _, s := range scenarios {
+		for _, t := range twins(s) {
+			copies[t]++
+		}
 	}
-	return err != nil || !filepath.IsLocal(target)
+	return copies
+}
+
+func leadsOutside(dir, name string) bool {
+	return !tree.Within(tree.RealPath(filepath.Join(dir, name)), dir)
 }

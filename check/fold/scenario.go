@@ -75,13 +75,20 @@ func (s *scenario) takeValues(line int, text string) string {
 	if offset < 0 { // it has an escaped fence
 		return text
 	}
-	var shape strings.Builder
-	done := 0
-	for _, v := range findValues(text) {
-		shape.WriteString(text[done:v.start] + "\x00")
-		done = v.end
+	values := findValues(text)
+	for _, v := range values {
 		v.line, v.start, v.end = line, v.start+offset, v.end+offset
 		s.values = append(s.values, v)
+	}
+	return withoutValues(text, values)
+}
+
+func withoutValues(text string, values []value) string {
+	var shape strings.Builder
+	done := 0
+	for _, v := range values {
+		shape.WriteString(text[done:v.start] + "\x00")
+		done = v.end
 	}
 	return shape.String() + text[done:]
 }

@@ -5,7 +5,6 @@ package history
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -37,7 +36,7 @@ type lineage struct {
 
 // Since compares a project's work tree with the merge base of HEAD and a revision.
 func Since(ctx context.Context, project *gherkin.Project, revision string, o pat.Options) (*Changes, error) {
-	base, err := mergeBase(ctx, project.Dir(), revision)
+	old, err := ReadOld(ctx, project, revision, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -45,15 +44,7 @@ func Since(ctx context.Context, project *gherkin.Project, revision string, o pat
 	if err != nil {
 		return nil, err
 	}
-	before, err := scenariosAt(ctx, project, base)
-	if err != nil {
-		return nil, fmt.Errorf("--since %s: cannot read the old feature files: %w", revision, err)
-	}
-	c := &Changes{project.Dir(), base, o.CountingTags(), map[site]*lineage{}, map[string]string{}}
-	for _, l := range match(now.Scenarios, before) {
-		c.bySite[c.siteOf(pat.Place{File: l.now.File, Line: l.now.Line})] = l
-	}
-	return c, nil
+	return old.Changes(now.Scenarios, o), nil
 }
 
 func (c *Changes) siteOf(p pat.Place) site {
