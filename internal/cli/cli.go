@@ -59,7 +59,7 @@ func Main(ctx context.Context, args []string, out, stderr io.Writer) int {
 	}
 	group("Commands for your suite:", a.checkCommand(), a.explainCommand(), a.similarCommand(),
 		a.baselineCommand(), a.pruneCommand(), a.minimizeCommand(),
-		a.foldCommand(), a.stepsCommand(),
+		a.foldCommand(), a.stepsCommand(), a.lspCommand(),
 		a.auditCommand(), a.traceCommand(), a.queryCommand(), a.doctorCommand(), a.agentCommand())
 	group("Commands for research on duplicates and code clones:", a.injectCommand(), a.evalCommand(),
 		a.unfoldCommand(), a.clonesCommand(), a.benchCommand(), a.equivCommand())
