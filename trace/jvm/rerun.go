@@ -42,12 +42,28 @@ func suiteClasses(classes []class) string {
 	runners := slices.DeleteFunc(slices.Clone(classes), func(c class) bool { return !c.runsCucumber })
 	var names []string
 	for _, c := range classes {
-		if c.usesCucumber || c.namesAny(runners) {
+		if !c.usesCucumber && !c.namesAny(runners) {
+			continue
+		}
+		for _, name := range c.namesInFile() {
 			// Surefire may match a name with either kind of slash.
-			names = append(names, strings.ReplaceAll(regexp.QuoteMeta(c.name), "/", "."))
+			names = append(names, strings.ReplaceAll(regexp.QuoteMeta(name), "/", "."))
 		}
 	}
 	return `(` + strings.Join(names, "|") + `)\.class`
+}
+
+var declaration = regexp.MustCompile(`(?m)(?:^|[\s;})])class\s+(\p{Lu}[\pL\pN_]*)`)
+
+// namesInFile adds the classes that share its source. In Kotlin, none need be named as the file is.
+func (c class) namesInFile() []string {
+	names := []string{c.name}
+	for _, m := range declaration.FindAllSubmatch(read(filepath.Split(c.source)), -1) {
+		if name := path.Join(path.Dir(c.name), string(m[1])); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 func (c class) namesAny(classes []class) bool {
