@@ -32,6 +32,8 @@ type dataFunction struct {
 	ID int `json:"id"`
 	subject.Place
 	Source string `json:"source"`
+
+	function *subject.Function
 }
 
 type dataPair struct {
@@ -44,11 +46,15 @@ type dataPair struct {
 }
 
 // groups joins the pairs that are equivalent and not rejected, or accepted on review.
-func (r *Result) groups() (groups []dataGroup) {
+func (r *Result) groups() []dataGroup {
+	return r.linked(func(p Pair) bool { return p.Review == accepted || p.Verdict == Equivalent && p.Review != rejected })
+}
+
+func (r *Result) linked(takes func(Pair) bool) (groups []dataGroup) {
 	pairs := map[*subject.Function][]Pair{}
 	var functions []*subject.Function
 	for _, p := range r.Pairs {
-		if p.Review == accepted || p.Verdict == Equivalent && p.Review != rejected {
+		if takes(p) {
 			pairs[p.a], pairs[p.b], functions = append(pairs[p.a], p), append(pairs[p.b], p), append(functions, p.a)
 		}
 	}
@@ -62,7 +68,7 @@ func (r *Result) groups() (groups []dataGroup) {
 		ids[first] = len(ids) + 1
 		for i := 0; i < len(members); i++ {
 			f := members[i]
-			g.Functions = append(g.Functions, dataFunction{ids[f], f.Place, f.Source})
+			g.Functions = append(g.Functions, dataFunction{ids[f], f.Place, f.Source, f})
 			for _, p := range pairs[f] {
 				for _, other := range []*subject.Function{p.a, p.b} {
 					if ids[other] == 0 {

@@ -9,14 +9,12 @@ package equiv
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"time"
 
 	"github.com/bddup/bddup/clone/equiv/clang"
 	"github.com/bddup/bddup/clone/equiv/java"
@@ -39,6 +37,10 @@ type Options struct {
 	// Resume, if set, names this program. Verdicts that it has reached before are then reused.
 	Resume string
 	Jobs   int
+	// Budget, if set, is the time after which the run stops.
+	Budget time.Duration
+	// Tests keeps what Export needs to write tests.
+	Tests bool
 	// Unconfined lets the code run where it cannot be confined.
 	Unconfined bool
 	// Progress starts a stage, and returns what to call for each of its steps and at its end.
@@ -60,6 +62,8 @@ type Pair struct {
 	A subject.Place `json:"a"`
 	B subject.Place `json:"b"`
 	Finding
+	// Relation says what may explain that they agree: one is a "wrapper" that calls the other, or its "overload".
+	Relation string `json:"relation,omitempty"`
 	// Review is "accepted" or "rejected" once a person has judged the pair.
 	Review string `json:"review,omitempty"`
 
@@ -75,6 +79,13 @@ type Finding struct {
 	// Inputs counts those on which both finished, and Discarded the others.
 	Inputs    int `json:"inputs"`
 	Discarded int `json:"discarded"`
+	// Alone counts, for each, the inputs on which only it finished.
+	Alone [2]int `json:"alone"`
+	// Mutants counts those of one function that were run, and Noticed those that the inputs told from it.
+	Mutants int `json:"mutants,omitempty"`
+	Noticed int `json:"noticed,omitempty"`
+	// ChangesArguments says that an argument was an output.
+	ChangesArguments bool `json:"changesArguments,omitempty"`
 	// Coverage is the percentage of each one's branches that the compared inputs took.
 	Coverage [2]float64 `json:"coverage"`
 	// Match is "exact" or "type-class".
@@ -83,6 +94,9 @@ type Finding struct {
 	Order  []int    `json:"order,omitempty"`
 	Reason string   `json:"reason"`
 	Notes  []string `json:"notes,omitempty"`
+
+	// examples are some of the inputs on which they agreed.
+	examples []subject.Input
 }
 
 // Counterexample is an input, in the order of a's parameters, with what each function did.
@@ -92,7 +106,7 @@ type Counterexample struct {
 	B     subject.Outcome `json:"b"`
 }
 
-// Result lists pairs and left-out functions in the order of their places.
+// Result lists pairs by their rank, and left-out functions in the order of their places.
 type Result struct {
 	Options Options
 	// Functions counts those that can be run, whether or not another has their signature.
@@ -103,6 +117,11 @@ type Result struct {
 	Verdicts map[Verdict]int
 	Bands    [len(bands)]int
 	Resumed  int
+	// Stopped says that the run ended early, so that pairs are missing.
+	Stopped bool
+
+	funnel funnel
+	tests  map[*subject.Function]subject.Files
 }
 
 // bands are the lower ends of the rows of the C paper's Table 2.
@@ -115,11 +134,17 @@ type search struct {
 	subject.Language
 	mu     sync.Mutex
 	result *Result
+	// seats holds a token for each job that is running.
+	seats chan struct{}
+	// ratesAll gives each pair the match rate of all its inputs, as the C paper does.
+	ratesAll bool
 }
 
-// Run compares the functions below the paths.
+// Run compares the functions below the paths. If ctx or the budget ends first, it returns what is known.
 func Run(ctx context.Context, o Options) (*Result, error) {
-	r := &Result{Options: o, Verdicts: map[Verdict]int{}}
+	ctx, cancel := o.limit(ctx)
+	defer cancel()
+	r := newResult(o)
 	var named []string
 	err := eachLanguage(ctx, o, r, func(s *search, functions []*subject.Function) error {
 		for _, f := range functions {
@@ -127,19 +152,55 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 		}
 		return s.run(ctx, functions)
 	})
-	if err != nil {
+	if r.Stopped = err != nil && ctx.Err() != nil; err != nil && !r.Stopped {
 		return nil, err
 	}
 	for _, name := range o.Functions {
 		isIt := func(full string) bool { return isNamed(full, name) }
 		mayBeIt := func(l subject.LeftOut) bool { return l.Name == "" || isIt(l.Name) }
-		if !slices.ContainsFunc(named, isIt) && !slices.ContainsFunc(r.LeftOut, mayBeIt) {
+		if !r.Stopped && !slices.ContainsFunc(named, isIt) && !slices.ContainsFunc(r.LeftOut, mayBeIt) {
 			return nil, fmt.Errorf("--function %s: no function has that name; check its spelling", name)
 		}
 	}
-	slices.SortFunc(r.Pairs, func(p, q Pair) int { return cmp.Or(comparePlaces(p.A, q.A), comparePlaces(p.B, q.B)) })
+	slices.SortFunc(r.Pairs, func(p, q Pair) int {
+		return cmp.Or(p.rank()-q.rank(), comparePlaces(p.A, q.A), comparePlaces(p.B, q.B))
+	})
 	slices.SortStableFunc(r.LeftOut, func(p, q subject.LeftOut) int { return comparePlaces(p.Place, q.Place) })
 	return r, nil
+}
+
+func newResult(o Options) *Result {
+	return &Result{Options: o, Verdicts: map[Verdict]int{}, tests: map[*subject.Function]subject.Files{}}
+}
+
+func (o Options) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if o.Budget > 0 {
+		return context.WithTimeout(ctx, o.Budget)
+	}
+	return context.WithCancel(ctx)
+}
+
+func newPair(a, b *subject.Function, f Finding) Pair {
+	p := Pair{A: a.Place, B: b.Place, Finding: f, a: a, b: b}
+	if slices.Contains(a.Calls, b.ID) || slices.Contains(b.Calls, a.ID) {
+		p.Relation = "wrapper"
+	} else if a.File == b.File && a.Name == b.Name {
+		p.Relation = "overload"
+	}
+	return p
+}
+
+// rank puts first the pairs that are most likely the same work done twice.
+func (p Pair) rank() int {
+	rank := 3 * slices.Index([]Verdict{Equivalent, Unknown, Different}, p.Verdict)
+	switch {
+	case p.Verdict == Different:
+	case p.Relation != "":
+		rank += 2
+	case p.Match != exact:
+		rank++
+	}
+	return rank
 }
 
 func comparePlaces(a, b subject.Place) int {
@@ -158,11 +219,9 @@ func eachLanguage(ctx context.Context, o Options, r *Result, work func(*search, 
 	for _, b := range backEnds {
 		files, err := syntax.List(o.Paths, b.language)
 		if found = found || len(files) > 0; err == nil && len(files) > 0 {
-			err = (&search{Options: o, backEnd: b, result: r}).with(ctx, files, work)
+			err = b.with(ctx, o, r, func(s *search) error { return s.extract(ctx, files, work) })
 		}
-		if err != nil && ctx.Err() != nil {
-			return errors.New("the run was interrupted; the same command goes on from the pairs that are done")
-		} else if err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -173,7 +232,9 @@ func eachLanguage(ctx context.Context, o Options, r *Result, work func(*search, 
 	return nil
 }
 
-func (s *search) with(ctx context.Context, files []string, work func(*search, []*subject.Function) error) error {
+// with opens the back end for some work.
+func (b backEnd) with(ctx context.Context, o Options, r *Result, work func(*search) error) error {
+	s := &search{Options: o, backEnd: b, result: r, seats: make(chan struct{}, o.Jobs)}
 	dir, err := scratch.New()
 	if err != nil {
 		return err
@@ -190,10 +251,15 @@ func (s *search) with(ctx context.Context, files []string, work func(*search, []
 	if err := sandbox.Require("the code under study", s.Unconfined); err != nil {
 		return err
 	}
+	return work(s)
+}
+
+func (s *search) extract(ctx context.Context, files []string, work func(*search, []*subject.Function) error) error {
 	functions, leftOut, err := s.Extract(ctx, files)
 	if err != nil {
 		return err
 	}
+	before := len(s.result.LeftOut)
 	for _, l := range leftOut {
 		if l.Name == "" || s.wants(l.Name) {
 			s.result.LeftOut = append(s.result.LeftOut, l)
@@ -201,7 +267,12 @@ func (s *search) with(ctx context.Context, files []string, work func(*search, []
 	}
 	functions = slices.DeleteFunc(functions, func(f *subject.Function) bool { return !s.wants(f.Name) })
 	slices.SortFunc(functions, func(a, b *subject.Function) int { return comparePlaces(a.Place, b.Place) })
+	s.result.funnel.Found += len(functions) + len(s.result.LeftOut) - before
 	return work(s, functions)
+}
+
+func bandOf(rate float64) int {
+	return slices.IndexFunc(bands[:], func(low float64) bool { return rate >= low })
 }
 
 func (s *search) leaveOut(f *subject.Function, kind, format string, args ...any) {
@@ -211,91 +282,6 @@ func (s *search) leaveOut(f *subject.Function, kind, format string, args ...any)
 	s.result.LeftOut = append(s.result.LeftOut, subject.LeftOut{Place: f.Place, Kind: kind, Detail: detail})
 }
 
-func (s *search) run(ctx context.Context, functions []*subject.Function) error {
-	groups := s.group(functions)
-	var members []*member
-	for _, g := range groups {
-		members = append(members, g.members...)
-	}
-	start := func(stage context.Context, i int) error { return s.start(stage, ctx, members[i]) }
-	if err := s.stage(ctx, "running "+string(s.language), len(members), start); err != nil {
-		return err
-	}
-	var pairs []candidate
-	for _, g := range groups {
-		g.members = slices.DeleteFunc(g.members, func(m *member) bool { return m.Prepared == nil })
-		s.result.Functions += len(g.members)
-		for i, b := range g.members {
-			for _, a := range g.members[:i] {
-				c, err := s.screen(ctx, a, b)
-				if err != nil {
-					return err
-				} else if c.agree || s.MinMatch < 100 && (s.rated || c.rate >= s.MinMatch) {
-					pairs = append(pairs, c)
-				} else {
-					s.count(Different, c.rate)
-				}
-			}
-		}
-	}
-	settle := func(ctx context.Context, i int) error { return s.settle(ctx, pairs[i]) }
-	return s.stage(ctx, "comparing pairs", len(pairs), settle)
-}
-
-// stage does n pieces of work, Jobs at a time.
-func (s *search) stage(ctx context.Context, name string, n int, work func(context.Context, int) error) error {
-	step, end := s.Progress(name)
-	defer end()
-	g, inner := errgroup.WithContext(ctx)
-	g.SetLimit(s.Jobs)
-	done := 0
-	for i := 0; i < n && inner.Err() == nil; i++ {
-		g.Go(func() error {
-			err := work(inner, i)
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			done++
-			step(done, n)
-			return err
-		})
-	}
-	return cmp.Or(g.Wait(), ctx.Err())
-}
-
-func (s *search) count(v Verdict, rate float64) {
-	s.result.Verdicts[v]++
-	if rate >= 0 {
-		s.result.Bands[slices.IndexFunc(bands[:], func(low float64) bool { return rate >= low })]++
-	}
-}
-
-// settle gives a pair its verdict, from an earlier run if there is one.
-func (s *search) settle(ctx context.Context, c candidate) error {
-	saved := s.saved(c)
-	f, resumed := saved.load()
-	if !resumed {
-		var err error
-		if f, err = s.judge(ctx, c); err != nil || ctx.Err() != nil {
-			return cmp.Or(ctx.Err(), err)
-		}
-		saved.store(f)
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if resumed {
-		s.result.Resumed++
-	}
-	if f.Inputs == 0 {
-		s.count(f.Verdict, -1)
-	} else {
-		s.count(f.Verdict, f.MatchRate)
-	}
-	if f.Verdict != Different || f.MatchRate >= s.MinMatch {
-		s.result.Pairs = append(s.result.Pairs, Pair{A: c.a.Place, B: c.b.Place, Finding: f, a: c.a.Function, b: c.b.Function})
-	}
-	return nil
-}
-
 // backEnd is a language, and how its paper compares functions.
 type backEnd struct {
 	language syntax.Language
@@ -303,9 +289,11 @@ type backEnd struct {
 	// anyOrder lets parameters come in another order, and rated runs all tests of a
 	// pair that is known to differ, for its match rate.
 	anyOrder, rated bool
+	// leastCoverage leaves room for the branches of helpers that no call from the function can take.
+	leastCoverage float64
 }
 
 var backEnds = []backEnd{
-	{syntax.C, clang.Open, true, true},
-	{syntax.Java, java.Open, false, false},
+	{syntax.C, clang.Open, true, true, 75},
+	{syntax.Java, java.Open, false, false, 60},
 }

@@ -15,6 +15,10 @@ type group struct {
 	members []*member
 	// shared are inputs for all of them, in the order of the first one's parameters.
 	shared []subject.Input
+	// digest names the types that decide the shared inputs.
+	digest string
+	// counterexamples are those of pairs that agreed on the shared inputs. They often part others too.
+	counterexamples []subject.Input
 }
 
 // member is a function of a group.
@@ -30,6 +34,10 @@ type member struct {
 
 	mu       sync.Mutex
 	outcomes map[string]subject.Outcome
+	// repeated has the inputs that were run a second time, with what came of that.
+	repeated map[string]subject.Outcome
+	// findings are those of its trials with earlier members.
+	findings map[*member]Finding
 }
 
 // group drops textual twins, and returns the groups that hold a pair.
@@ -50,7 +58,10 @@ func (s *search) group(functions []*subject.Function) (groups []*group) {
 			g = &group{}
 			bySignature[signature], groups = g, append(groups, g)
 		}
-		g.members = append(g.members, &member{Function: f, group: g, outcomes: map[string]subject.Outcome{}})
+		g.members = append(g.members, &member{
+			Function: f, group: g, findings: map[*member]Finding{},
+			outcomes: map[string]subject.Outcome{}, repeated: map[string]subject.Outcome{},
+		})
 	}
 	return slices.DeleteFunc(groups, func(g *group) bool {
 		first := g.members[0].Function
@@ -58,15 +69,20 @@ func (s *search) group(functions []*subject.Function) (groups []*group) {
 			s.leaveOut(first, "no partner", "no other function has its signature")
 			return true
 		}
-		g.shared = s.Shared(first)
-		for _, m := range g.members {
-			if m.orders = orders(classesOf(first), classesOf(m.Function)); !s.anyOrder {
-				m.orders = m.orders[:1]
-			}
-			m.digests = make([][]fingerprint, len(m.orders))
-		}
 		return false
 	})
+}
+
+// share gives a group its shared inputs.
+func (s *search) share(g *group) {
+	first := g.members[0].Function
+	g.shared, g.digest = s.Shared(first), fmt.Sprint(first.Params)
+	for _, m := range g.members {
+		if m.orders = orders(classesOf(first), classesOf(m.Function)); !s.anyOrder {
+			m.orders = m.orders[:1]
+		}
+		m.digests = make([][]fingerprint, len(m.orders))
+	}
 }
 
 func classesOf(f *subject.Function) []string {
@@ -100,8 +116,7 @@ func orders(arguments, params []string) (all [][]int) {
 }
 
 // start compiles a member and runs it on the shared inputs. If that fails, it is left out.
-// It is explored later, if need be, for as long as run lasts.
-func (s *search) start(ctx, run context.Context, m *member) error {
+func (s *search) start(ctx context.Context, m *member) error {
 	prepared, err := s.Prepare(ctx, m.Function)
 	if why, ok := errors.AsType[*subject.Unrunnable](err); ok {
 		s.leaveOut(m.Function, why.Kind, "%s", why.Detail)
@@ -109,7 +124,7 @@ func (s *search) start(ctx, run context.Context, m *member) error {
 	} else if err != nil {
 		return err
 	}
-	m.Prepared, m.explore = prepared, sync.OnceValues(func() (subject.Search, error) { return prepared.Explore(run) })
+	m.Prepared, m.explore = prepared, sync.OnceValues(func() (subject.Search, error) { return prepared.Explore(ctx) })
 	digests, err := m.sharedDigests(ctx, 0)
 	if err != nil {
 		return err
@@ -122,10 +137,10 @@ func (s *search) start(ctx, run context.Context, m *member) error {
 			again, want = append(again, m.group.shared[i].Reordered(m.orders[0])), append(want, digest)
 		}
 	}
-	outcomes, err := m.Run(ctx, again)
+	outcomes, err := m.Run(ctx, again, subject.Mode{})
 	for i, o := range outcomes {
 		if digest := digestOf(o, m.orders[0]); digest != want[i] && digest != noEvidence {
-			s.leaveOut(m.Function, "not deterministic", "it gave two results for %s", spell(again[i]))
+			s.leaveOut(m.Function, "not deterministic", "it gave two results for %s", again[i].String())
 			m.Prepared = nil
 			break
 		}
@@ -133,6 +148,7 @@ func (s *search) start(ctx, run context.Context, m *member) error {
 	return err
 }
 
+// sharedDigests is called for one member by one job at a time.
 func (m *member) sharedDigests(ctx context.Context, order int) ([]fingerprint, error) {
 	if m.digests[order] == nil {
 		outcomes, err := m.outcomesOf(ctx, m.group.shared, m.orders[order])
@@ -154,18 +170,18 @@ func (m *member) outcomesOf(ctx context.Context, inputs []subject.Input, order [
 	var fresh []subject.Input
 	for i, in := range inputs {
 		in = in.Reordered(order)
-		keys[i] = spell(in)
+		keys[i] = in.String()
 		if _, seen := m.outcomes[keys[i]]; !seen {
 			fresh = append(fresh, in)
 		}
 	}
 	if len(fresh) > 0 {
-		outcomes, err := m.Run(ctx, fresh)
+		outcomes, err := m.Run(ctx, fresh, subject.Mode{})
 		if err != nil {
 			return nil, err
 		}
 		for i, o := range outcomes {
-			m.outcomes[spell(fresh[i])] = o
+			m.outcomes[fresh[i].String()] = o
 		}
 	}
 	outcomes := make([]subject.Outcome, len(inputs))
@@ -175,6 +191,21 @@ func (m *member) outcomesOf(ctx context.Context, inputs []subject.Input, order [
 	return outcomes, nil
 }
 
+// repeat runs an input once more, on its own.
+func (m *member) repeat(ctx context.Context, in subject.Input) (subject.Outcome, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	key := in.String()
+	if _, done := m.repeated[key]; !done {
+		outcomes, err := m.Run(ctx, []subject.Input{in}, subject.Mode{Patient: true})
+		if err != nil {
+			return subject.Outcome{}, err
+		}
+		m.repeated[key] = outcomes[0]
+	}
+	return m.repeated[key], nil
+}
+
 // candidate is a pair, with the orders in which b agrees with a on the shared inputs.
 // If there is none, it has the plainest.
 type candidate struct {
@@ -182,6 +213,8 @@ type candidate struct {
 	orders [][]int
 	agree  bool
 	rate   float64
+	// rated has them run on each other's inputs even if they are known to differ.
+	rated bool
 }
 
 // screen compares two members by their digests.

@@ -1,6 +1,7 @@
 package equiv
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,13 +62,15 @@ func Replay(ctx context.Context, path string, o Options) (Replays, error) {
 		o.Paths = d.Settings.Paths
 	}
 	o.Limits.Elements, o.Limits.Timeout = d.Settings.Elements, time.Duration(d.Settings.TimeoutSeconds*float64(time.Second))
+	o.Limits.CompileCommands = cmp.Or(o.Limits.CompileCommands, d.Settings.CompileCommands)
+	o.Limits.ClassPath = append(o.Limits.ClassPath, d.Settings.ClassPath...)
 	all := make([]Replayed, len(d.Pairs))
 	for i, p := range d.Pairs {
 		all[i] = Replayed{A: p.A, B: p.B, Detail: "one of the functions is no longer there, or cannot be run; " +
 			"replay from the folder in which the report was made"}
 	}
-	return all, eachLanguage(ctx, o, &Result{}, func(s *search, functions []*subject.Function) error {
-		prepared := map[*subject.Function]subject.Prepared{}
+	return all, eachLanguage(ctx, o, newResult(o), func(s *search, functions []*subject.Function) error {
+		prepared := map[*subject.Function]*member{}
 		for i, p := range d.Pairs {
 			a, b := find(functions, p.A), find(functions, p.B)
 			for _, f := range []*subject.Function{a, b} {
@@ -76,7 +79,7 @@ func Replay(ctx context.Context, path string, o Options) (Replays, error) {
 					if _, unrunnable := errors.AsType[*subject.Unrunnable](err); err != nil && !unrunnable {
 						return err
 					} else if prepared[f] = nil; err == nil {
-						prepared[f] = ready
+						prepared[f] = &member{Prepared: ready, repeated: map[string]subject.Outcome{}}
 					}
 				}
 			}

@@ -29,15 +29,21 @@ type document struct {
 	Bands     []band            `json:"bands"`
 	Pairs     []Pair            `json:"pairs"`
 	LeftOut   []subject.LeftOut `json:"leftOut"`
+	Funnel    *funnel           `json:"funnel,omitempty"`
+	Stopped   bool              `json:"stopped,omitempty"`
 }
 
 type settings struct {
-	Paths          []string `json:"paths"`
-	Seed           int64    `json:"seed"`
-	Tests          int      `json:"tests"`
-	Elements       int      `json:"elements"`
-	TimeoutSeconds float64  `json:"timeoutSeconds"`
+	Paths           []string `json:"paths"`
+	Seed            int64    `json:"seed"`
+	Tests           int      `json:"tests"`
+	Elements        int      `json:"elements"`
+	TimeoutSeconds  float64  `json:"timeoutSeconds"`
+	ClassPath       []string `json:"classPath,omitempty"`
+	CompileCommands string   `json:"compileCommands,omitempty"`
 }
+
+var bandNames = [len(bands)]string{"100%", "80% to under 100%", "50% to under 80%", "30% to under 50%", "under 30%"}
 
 type band struct {
 	From  float64 `json:"from"`
@@ -52,18 +58,24 @@ func (r *Result) Write(w io.Writer, format string) error {
 	if format != "json" {
 		return r.writeText(w)
 	}
+	d := r.document()
+	d.Funnel = new(r.finishFunnel())
+	_, err := io.WriteString(w, inert.JSON(d))
+	return err
+}
+
+func (r *Result) document() document {
 	l := r.Options.Limits
 	d := document{
-		version, settings{r.Options.Paths, l.Seed, l.Tests, l.Elements, l.Timeout.Seconds()}, r.Functions,
-		map[Verdict]int{Equivalent: 0, Different: 0, Unknown: 0}, nil,
-		append([]Pair{}, r.Pairs...), append([]subject.LeftOut{}, r.LeftOut...),
+		version, settings{r.Options.Paths, l.Seed, l.Tests, l.Elements, l.Timeout.Seconds(), l.ClassPath, l.CompileCommands},
+		r.Functions, map[Verdict]int{Equivalent: 0, Different: 0, Unknown: 0}, nil,
+		append([]Pair{}, r.Pairs...), append([]subject.LeftOut{}, r.LeftOut...), nil, r.Stopped,
 	}
 	maps.Copy(d.Verdicts, r.Verdicts)
 	for i, from := range bands {
 		d.Bands = append(d.Bands, band{from, r.Bands[i]})
 	}
-	_, err := io.WriteString(w, inert.JSON(d))
-	return err
+	return d
 }
 
 func where(p subject.Place) string {
@@ -73,15 +85,16 @@ func where(p subject.Place) string {
 	return strings.TrimSpace(fmt.Sprintf("%s:%d %s", p.File, p.Line, p.Name))
 }
 
+func cut(s string) string {
+	const most = 300
+	if runes := []rune(s); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return s
+}
+
 // contrast says what a pair's counterexample shows.
 func (p Pair) contrast() string {
-	const most = 300
-	cut := func(s string) string {
-		if runes := []rune(s); len(runes) > most {
-			return string(runes[:most]) + "…"
-		}
-		return s
-	}
 	c := p.Counterexample
 	did := func(o subject.Outcome, order []int) string {
 		return cut(cmp.Or(strings.Join(o.Outputs(order), ", "), "does nothing"))
@@ -92,8 +105,12 @@ func (p Pair) contrast() string {
 		_ = json.Compact(&b, arg) // it is JSON
 		in.Args = append(in.Args, b.Bytes())
 	}
-	return fmt.Sprintf("for %s, the first %s, and the second %s", cut(spell(in)), did(c.A, nil), did(c.B, p.Order))
+	return fmt.Sprintf("for %s, the first %s, and the second %s", cut(in.String()), did(c.A, nil), did(c.B, p.Order))
 }
+
+var relations = map[string]string{"wrapper": "one calls the other", "overload": "they are overloads of one name"}
+
+const stoppedNote = "The run was stopped, so pairs are missing."
 
 func (r *Result) writeText(w io.Writer) error {
 	var b strings.Builder
@@ -109,7 +126,10 @@ func (r *Result) writeText(w io.Writer) error {
 			}
 			lines = append(lines, "the second takes the arguments in the order "+strings.Join(numbers, ", "))
 		}
-		if p.Match != "exact" {
+		if p.Verdict != Different && p.Relation != "" {
+			lines = append(lines, relations[p.Relation])
+		}
+		if p.Match != exact {
 			lines = append(lines, "their types differ within a class")
 		}
 		if p.Review != "" {
@@ -130,6 +150,9 @@ func (r *Result) writeText(w io.Writer) error {
 	if len(r.Pairs) < same+different+unknown {
 		b.WriteString(" --all lists the different ones.")
 	}
+	if r.Stopped {
+		b.WriteString(" " + stoppedNote)
+	}
 	_, err := io.WriteString(w, strings.TrimLeft(b.String(), "\n")+"\n")
 	return err
 }
@@ -146,10 +169,13 @@ func (r *Result) tables() []sheet.Table {
 		reasons.Add(kind, counts[kind])
 	}
 	rates := sheet.Table{Title: "Match rates", Columns: []string{"match rate", "pairs"}}
-	for i, name := range []string{"100%", "80% to under 100%", "50% to under 80%", "30% to under 50%", "under 30%"} {
+	for i, name := range bandNames {
 		if r.Bands != [len(bands)]int{} {
 			rates.Add(name, r.Bands[i])
 		}
+	}
+	if r.Options.Limits.PaperFilters {
+		return []sheet.Table{leftOut, reasons, rates, r.finishFunnel().table()}
 	}
 	return []sheet.Table{leftOut, reasons, rates}
 }

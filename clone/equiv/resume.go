@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/bddup/bddup/clone/equiv/subject"
 	"github.com/bddup/bddup/internal/sys/atomicfile"
 	"github.com/bddup/bddup/internal/sys/cache"
 )
@@ -24,21 +25,30 @@ func (s *search) saved(c candidate) savedFinding {
 	if err != nil { // the run then only cannot be resumed
 		return ""
 	}
-	shared := c.a.group.members[0].Params // they decide the shared inputs
-	key := cache.Key(s.Resume, fmt.Sprint(s.Limits, shared, c.orders), c.a.Digest, c.b.Digest)
+	key := cache.Key(s.Resume, fmt.Sprint(s.Limits, c.orders, c.rated, c.a.group.digest), c.a.Digest, c.b.Digest)
 	return savedFinding(filepath.Join(folder, key))
 }
 
-func (path savedFinding) load() (f Finding, ok bool) {
+type savedContent struct {
+	Finding
+	Examples []subject.Input
+}
+
+func (path savedFinding) load() (Finding, bool) {
+	var saved savedContent
 	content, err := os.ReadFile(string(path))
-	if err != nil || json.Unmarshal(content, &f) != nil || f.Verdict == "" {
+	if err != nil || json.Unmarshal(content, &saved) != nil || saved.Verdict == "" {
 		return Finding{}, false
 	}
-	return f, cache.Touch(string(path))
+	saved.examples = saved.Examples
+	return saved.Finding, cache.Touch(string(path))
 }
 
 func (path savedFinding) store(f Finding) {
-	if content, err := json.Marshal(f); err == nil && path != "" {
+	if path == "" {
+		return
+	}
+	if content, err := json.Marshal(savedContent{f, f.examples}); err == nil {
 		_ = atomicfile.WriteBytes(string(path), content) // without it, the pair is run again
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
@@ -19,9 +20,11 @@ import (
 type equivalence struct {
 	equiv.Options
 	outputs
-	exports            []string
-	all, fresh, review bool
-	reviews, replay    string
+	exports                 []string
+	all, fresh, review      bool
+	reviews, replay         string
+	pairs, tests, classPath string
+	sample                  int
 }
 
 func (a *app) equivCommand() *cobra.Command {
@@ -30,6 +33,7 @@ func (a *app) equivCommand() *cobra.Command {
 		Use:   "equiv PATH...",
 		Short: "Find C and Java functions that behave alike; this runs them",
 		Example: "  bddup equiv src\n  bddup equiv old.c new.c --function parse --all --output json:report.json\n" +
+			"  bddup equiv --pairs labels.csv\n" +
 			"  bddup equiv --replay report.json\n  bddup equiv src --reviews reviews.json --review --export sqlite:groups.db",
 	}
 	flags := cmd.Flags()
@@ -50,17 +54,32 @@ func (a *app) equivCommand() *cobra.Command {
 	flags.BoolVar(&e.review, "review", false, "ask about each pair that never differed")
 	flags.StringArrayVar(&e.exports, "export", nil,
 		"write the groups as a data set, as sqlite:PATH or jsonl:PATH; may be repeated")
+	flags.StringVar(&e.tests, "export-tests", "", "write the groups' inputs as JUnit and C tests into this new folder")
+	flags.StringVar(&e.pairs, "pairs", "", "score the labelled pairs of this CSV file, or of EqBench's folder")
+	flags.IntVar(&e.sample, "sample", 0, "score only this many of --pairs, chosen by --seed")
+	flags.StringVar(&e.classPath, "class-path", "", "the jars and folders of classes that Java methods may use")
+	flags.StringVar(&e.Limits.CompileCommands, "compile-commands", "",
+		"the compile_commands.json of the C files (default: the nearest)")
+	flags.DurationVar(&e.Budget, "budget", 0, "stop after this time, and report what is known")
 	flags.BoolVar(&e.Unconfined, "unconfined", false,
 		"where the code cannot be confined, run it with your files and network")
 	cmd.MarkFlagsMutuallyExclusive("all", "min-match")
+	for _, other := range []string{"replay", "function", "reviews"} {
+		cmd.MarkFlagsMutuallyExclusive("pairs", other)
+	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		e.Paths = args
-		if err := cmp.Or(e.validate(), e.outputs.validate(), validFiles("export", e.exports, equiv.ExportFormats())); err != nil {
+		e.Paths, e.Limits.ClassPath, e.Tests = args, filepath.SplitList(e.classPath), e.tests != ""
+		if err := cmp.Or(e.validate(), e.validateFiles()); err != nil {
 			return err
 		}
 		e.Progress = a.progressBar
+		if !e.fresh {
+			e.Resume = program()
+		}
 		if e.replay != "" {
 			return a.replayCounterexamples(cmd.Context(), &e)
+		} else if e.pairs != "" {
+			return a.scorePairs(cmd.Context(), &e)
 		}
 		return a.findEquivalent(cmd, &e)
 	}
@@ -69,28 +88,40 @@ func (a *app) equivCommand() *cobra.Command {
 
 func (e *equivalence) validate() error {
 	switch l := e.Limits; {
-	case len(e.Paths) == 0 && e.replay == "":
+	case len(e.Paths) == 0 && e.replay+e.pairs == "":
 		return errors.New("no path is given; name the files or folders to search")
+	case len(e.Paths) > 0 && e.pairs != "":
+		return errors.New("--pairs names its own files; give no path with it")
+	case e.sample < 0 || e.sample > 0 && e.pairs == "":
+		return errors.New("--sample needs --pairs, and a number above 0")
+	case e.Budget < 0:
+		return errors.New("--budget must be above 0")
 	case !(e.MinMatch >= 0 && e.MinMatch <= 100):
 		return errors.New("--min-match must be from 0 to 100")
 	case l.Tests < 1 || l.Timeout <= 0 || e.Jobs < 1:
 		return errors.New("--tests, --test-timeout and --jobs must be above 0")
 	case l.Elements < 1 || l.Elements > equiv.MaxElements:
 		return fmt.Errorf("--elements must be from 1 to %d", equiv.MaxElements)
-	case e.review && e.reviews == "":
-		return errors.New("--review needs a file for its answers; add --reviews FILE")
-	case e.review:
-		return writable("--reviews", e.reviews)
 	}
 	return nil
+}
+
+func (e *equivalence) validateFiles() error {
+	err := cmp.Or(e.outputs.validate(), validFiles("export", e.exports, equiv.ExportFormats()))
+	if e.Tests {
+		err = cmp.Or(err, equiv.CheckTestFolder(e.tests))
+	}
+	if e.review && e.reviews == "" {
+		return errors.New("--review needs a file for its answers; add --reviews FILE")
+	} else if e.review {
+		return cmp.Or(err, writable("--reviews", e.reviews))
+	}
+	return err
 }
 
 func (a *app) findEquivalent(cmd *cobra.Command, e *equivalence) error {
 	if e.all {
 		e.MinMatch = 0
-	}
-	if !e.fresh {
-		e.Resume = program()
 	}
 	reviews, err := equiv.OpenReviews(e.reviews)
 	if err != nil {
@@ -100,21 +131,46 @@ func (a *app) findEquivalent(cmd *cobra.Command, e *equivalence) error {
 	if err != nil {
 		return err
 	}
-	if result.Resumed > 0 {
-		a.say("bddup: took %d verdicts from an earlier run; --fresh runs all again", result.Resumed)
-	}
-	if reviews.Apply(result); e.review {
+	if reviews.Apply(result); e.review && cmd.Context().Err() == nil {
 		if err := reviews.Queue(result).Ask(a.asker(cmd)); err != nil {
 			return err
 		}
 	}
+	return a.deliver(cmd.Context(), e, result, result.Write)
+}
+
+func (a *app) scorePairs(ctx context.Context, e *equivalence) error {
+	labelled, err := equiv.ReadLabels(e.pairs)
+	if err != nil {
+		return err
+	}
+	if e.sample > 0 {
+		labelled = equiv.Sample(labelled, e.sample, e.Limits.Seed)
+	}
+	scores, err := equiv.Score(ctx, labelled, e.Options)
+	if err != nil {
+		return err
+	}
+	return a.deliver(ctx, e, scores.Result, scores.Write)
+}
+
+// deliver writes the report and the exports. After an interrupt it writes only the report, which says that it is partial.
+func (a *app) deliver(ctx context.Context, e *equivalence, r *equiv.Result, write func(io.Writer, string) error) error {
+	if r.Resumed > 0 {
+		a.say("bddup: took %d verdicts from an earlier run; --fresh runs all again", r.Resumed)
+	}
+	err := e.emit(a.stdout, func(w io.Writer, format string, _ bool) error { return write(w, format) })
+	if ctx.Err() != nil {
+		return errors.Join(err, errors.New("the run was interrupted; the same command goes on from the pairs that are done"))
+	}
 	for _, export := range e.exports {
 		format, path, _ := strings.Cut(export, ":")
-		if err := result.Export(cmd.Context(), format, path); err != nil {
-			return err
-		}
+		err = errors.Join(err, r.Export(ctx, format, path))
 	}
-	return e.emit(a.stdout, func(w io.Writer, format string, _ bool) error { return result.Write(w, format) })
+	if e.Tests {
+		err = errors.Join(err, r.ExportTests(e.tests))
+	}
+	return err
 }
 
 func (a *app) replayCounterexamples(ctx context.Context, e *equivalence) error {

@@ -3,7 +3,7 @@
 // Types come from clang's debug information. Each file is compiled once, with the address and
 // undefined-behaviour sanitizers and with probes that are spliced into its IR, and is called
 // by a runner in the sandbox. Steps are counted, so an outcome does not depend on the machine's load.
-// It cannot see what a function does with arguments that overlap, or with input other than its arguments and globals.
+// It cannot see input other than arguments and globals, nor errno.
 package clang
 
 import (
@@ -34,8 +34,9 @@ const (
 )
 
 type language struct {
-	scratch string
-	limits  subject.Limits
+	scratch  string
+	limits   subject.Limits
+	commands *commands
 	// ctx ends at Close, and with it every process.
 	ctx    context.Context
 	cancel context.CancelFunc
@@ -66,7 +67,7 @@ func Open(ctx context.Context, scratch string, limits subject.Limits) (subject.L
 	if err := os.MkdirAll(scratch, 0o700); err != nil {
 		return nil, err
 	}
-	l := &language{scratch: scratch, limits: limits}
+	l := &language{scratch: scratch, limits: limits, commands: &commands{named: limits.CompileCommands}}
 	l.ctx, l.cancel = context.WithCancel(ctx)
 	l.runner = sync.OnceValues(l.buildRunner)
 	go l.runner() //nolint:errcheck // Prepare gets the error
@@ -130,34 +131,4 @@ func (l *language) Close() error {
 	l.cancel()
 	_, _ = l.runner() // so that nothing writes to scratch afterwards
 	return nil
-}
-
-// The least evidence for "equivalent", where neither the solver nor the paths settle it.
-const (
-	leastCompared = 20
-	leastCoverage = 0.75
-)
-
-func (l *language) Lacks(e subject.Evidence) string {
-	coverage := min(e.Coverage[0], e.Coverage[1])
-	covered := func(share float64) bool {
-		return e.Proved || (e.Explored[0] || e.Coverage[0] >= share) && (e.Explored[1] || e.Coverage[1] >= share)
-	}
-	unfinished := e.OneSided[subject.TimedOut] + e.OneSided[subject.OverLimit]
-	switch {
-	case e.Compared == 0:
-		return "there is no input on which both finished"
-	case e.OneSided[subject.Exited] > 0:
-		return "one exits on an input on which the other returns"
-	case e.OneSided[subject.Crashed] > 0:
-		return "one crashes on an input on which the other returns"
-	case unfinished > 0 && coverage < 1:
-		// A slower algorithm takes all its branches on small inputs. One that never ends does not.
-		return "only one finishes on some inputs, and the other inputs do not take every branch"
-	case e.Params > 0 && e.Compared < leastCompared && !e.Proved:
-		return fmt.Sprintf("both finished on only %d of the inputs, and %d are needed", e.Compared, leastCompared)
-	case e.Params > 0 && !covered(leastCoverage):
-		return fmt.Sprintf("the inputs took %.0f%% of the branches, and %.0f%% are needed", 100*coverage, 100*leastCoverage)
-	}
-	return ""
 }

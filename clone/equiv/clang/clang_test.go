@@ -73,7 +73,7 @@ func (s study) prepare(t *testing.T, name string) subject.Prepared {
 
 func run(t *testing.T, p subject.Prepared, inputs ...subject.Input) (outcomes []string) {
 	t.Helper()
-	all, err := p.Run(t.Context(), inputs)
+	all, err := p.Run(t.Context(), inputs, subject.Mode{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -118,6 +118,10 @@ func TestOutcomes(t *testing.T) {
 		{"append", `void append(char *s) { strcat(s, "@x"); }`, []string{`"a"`, `"a@x"`}},
 		{"find", `char *find(char *s, char c) { return strchr(s, c); }`,
 			[]string{`"abc", 98`, `element 1 of the argument "abc"`, `"abc", 1`, "null"}},
+		{"wipe", `void *wipe(void *p, size_t n) { return memset(p, 'x', n); }`, []string{`"abc", 2`, `element 0 of the argument "abc"; "xxc"`}},
+		{"wide", `void wide(wchar_t *s) { while (*s) s++; *s = 7; }`, []string{"[1,2]", "[1, 2, 7]"}},
+		{"peek", `int peek(const char *s, int n) { return s[n]; }`, []string{`"a", 1`, "0",
+			`"a", 2`, "undefined behaviour; it reads memory that was not set", `"a", 8`, "undefined behaviour; an invalid access to memory"}},
 		{"copy", `char *copy(const char *s) { return strcpy(malloc(50), s); }`, []string{`"abc"`, `"abc"`}},
 		{"literal", `const char *literal(void) { return "abc"; }`, []string{"", `"abc"`}},
 		{"partly", `struct two { int a, b; } partly(int n) { struct two t; t.a = n; return t; }`, []string{"0", "{0, unset}"}},
@@ -131,10 +135,10 @@ func TestOutcomes(t *testing.T) {
 		{"vast", `int *vast(int n) { return calloc(n, sizeof(int)); }`, []string{"1000000", "over a limit; output", "2", "[0, 0]"}},
 		{"counter", `int counter(void) { static int n; return n++; }`, []string{"", "0 (in call 2: 1)", "", "0 (in call 2: 1)"}},
 		{"memo", `int memo(int n) { static int seen; if (!seen) seen = n; return seen; }`, []string{"1", "1", "2", "2"}},
-		{"dice", `int dice(int n) { int r = rand(); srand(1); return r == rand() && rand() != r; }`, []string{"1", "1", "2", "1"}},
+		{"dice", `int dice(int n) { int r = rand(); srand(1); return r == rand() && rand() != r; }`, []string{"1", "1 (in call 2: 0)", "2", "1 (in call 2: 0)"}},
 		{"say", `void say(int n) { printf("%d", n); if (n) exit(3); }`, []string{"1", "exited; with status 3", "0", "0"}},
 		{"divide", `int divide(int a, int b) { return a / b; }`,
-			[]string{"1, 0", "undefined behaviour; division by zero, or its overflow", "6, 3", "2"}},
+			[]string{"1, 0", "crashed; division by zero, or its overflow", "6, 3", "2"}},
 		{"forget", `int forget(int n) { if (n) return 0; }`,
 			[]string{"0", "undefined behaviour; it reads memory that was not set", "1", "0"}},
 		{"heap", `int heap(int n) { int *p = malloc(4); return *p > n; }`,
@@ -185,7 +189,7 @@ static int typed(const box *b, enum colour c) { return b->w + c; }
 int uses_helper(int n) { return helper(in_header(n)) + offset; }
 int old_style(a, b) int a; float b; { return a + b; }
 int last(struct node *n) { return !n->next; }
-int untyped(void *p) { return !p; }
+int nothing(void);
 int callback(int (*f)(int)) { return f(1); }
 int variadic(int n, ...) { return n; }
 union either mixed(int n) { return (union either){n}; }
@@ -206,7 +210,6 @@ int main(void) { return getchar(); }
 	})
 	for name, want := range map[string]string{
 		"last":          "circular struct: struct node leads to itself",
-		"untyped":       "unsupported parameter type: void *",
 		"callback":      "unsupported parameter type: a function",
 		"variadic":      "unsupported parameter type: a variable number of arguments",
 		"mixed":         "unsupported result type: a union",
@@ -240,8 +243,8 @@ int main(void) { return getchar(); }
 		t.Errorf("old_style returns %s", got)
 	}
 	p := s.prepare(t, "uses_helper")
-	if got := run(t, p, input(t, "1")); got[0] != "12" || p.Branches() != 5 {
-		t.Errorf("with the nearest helper: got %s and %d branches", got, p.Branches())
+	if got := run(t, p, input(t, "1")); got[0] != "12" || len(p.Branches()) != 5 {
+		t.Errorf("with the nearest helper: got %s and %d branches", got, len(p.Branches()))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -25,6 +26,8 @@ type function struct {
 	name   string
 	params []*ctype
 	result *ctype
+	// restricted says that its arguments may not overlap.
+	restricted bool
 }
 
 func (l *language) Extract(ctx context.Context, files []string) (found []*subject.Function, left []subject.LeftOut, err error) {
@@ -86,8 +89,13 @@ func (l *language) read(files []string) (units []*unit, err error) {
 			search = append(search, u.dir)
 		}
 	}
+	known := prototypes(units)
 	for _, u := range units {
-		u.flags = slices.Clone(lenient)
+		given, err := l.commands.flags(filepath.Join(u.dir, filepath.Base(u.file)))
+		if err != nil {
+			return nil, err
+		}
+		u.flags, u.prototypes = slices.Concat(lenient, given), maps.Clone(known)
 		// Headers are looked for near the file first, and then near the others.
 		near := []string{u.dir, filepath.Join(u.dir, "include"), filepath.Join(u.dir, "..", "include")}
 		for _, dir := range append(near, first(200, search)...) {
@@ -113,14 +121,17 @@ func (u *unit) extract(original []byte) (found []*subject.Function, left []subje
 		line := info.number("line")
 		f, all, why := u.function(s, info)
 		if why != nil {
-			if s.name == "main" && why.Kind == usesOutside {
-				why.Kind = isMain
+			if s.name == "main" && why.Kind == subject.UsesOutside {
+				why.Kind = subject.IsMain
 			}
 			left = append(left, u.leftOut(s.name, line, why.Kind, why.Detail))
 			continue
 		}
 		u.functions = append(u.functions, f)
-		out := &subject.Function{Result: f.result.describe(), Own: f}
+		out := &subject.Function{Result: f.result.describe(), Own: f, ID: u.file + " " + s.name}
+		for _, used := range all.symbols[1:] {
+			out.Calls = append(out.Calls, used.unit.file+" "+used.name)
+		}
 		out.Place = subject.Place{File: u.file, Line: line, Name: s.name}
 		for _, p := range f.params {
 			out.Params = append(out.Params, p.describe())
@@ -150,6 +161,7 @@ func (u *unit) holds(info node) bool {
 
 func (u *unit) function(s *symbol, info node) (*function, *closure, *subject.Unrunnable) {
 	f := &function{unit: u, name: s.name}
+	f.restricted = strings.Count(s.lines[0], " noalias ") > strings.Count(s.lines[0], " sret")
 	for i, id := range u.plain.list(u.plain.node(info["type"])["types"]) {
 		switch t := u.types.read(id); {
 		case i == 0:
@@ -157,20 +169,20 @@ func (u *unit) function(s *symbol, info node) (*function, *closure, *subject.Unr
 		case t.kind != void:
 			f.params = append(f.params, t)
 		case strings.Contains(s.lines[0], "...)"):
-			return nil, nil, unrunnable(badParameter, "a variable number of arguments")
+			return nil, nil, unrunnable(subject.BadParameter, "a variable number of arguments")
 		}
 	}
 	if f.result == nil {
-		return nil, nil, unrunnable(badResult, "clang does not give its type")
+		return nil, nil, unrunnable(subject.BadResult, "clang does not give its type")
 	}
 	for _, p := range f.params {
-		if why := p.obstacle(badParameter); why != nil {
+		if why := p.obstacle(subject.BadParameter); why != nil {
 			return nil, nil, why
 		} else if p.spelling() == "" {
-			return nil, nil, unrunnable(badParameter, "a struct without a name")
+			return nil, nil, unrunnable(subject.BadParameter, "a struct without a name")
 		}
 	}
-	if why := f.result.obstacle(badResult); why != nil {
+	if why := f.result.obstacle(subject.BadResult); why != nil {
 		return nil, nil, why
 	}
 	all, why := reach(u, s.name, func(u *unit) *module { return u.plain })
@@ -178,11 +190,11 @@ func (u *unit) function(s *symbol, info node) (*function, *closure, *subject.Unr
 		return nil, nil, why
 	}
 	if i := slices.IndexFunc(all.external, outside.MatchString); i >= 0 {
-		return nil, nil, unrunnable(usesOutside, "it uses %s", isoPrefix.ReplaceAllString(all.external[i], ""))
+		return nil, nil, unrunnable(subject.UsesOutside, "it uses %s", isoPrefix.ReplaceAllString(all.external[i], ""))
 	}
 	writes := slices.ContainsFunc(all.symbols, func(s placed) bool { return !s.function && !s.constant })
 	if f.result.kind == void && !writes && !all.prints() && !slices.ContainsFunc(f.params, (*ctype).holdsPointer) {
-		return nil, nil, unrunnable(noOutputs, "it returns, changes and prints nothing")
+		return nil, nil, unrunnable(subject.NoOutputs, "it returns, changes and prints nothing")
 	}
 	return f, all, nil
 }
@@ -204,7 +216,7 @@ type closure struct {
 }
 
 func (c *closure) prints() bool {
-	return slices.ContainsFunc(c.external, func(name string) bool { return !stateless.MatchString(name) })
+	return slices.ContainsFunc(c.external, func(name string) bool { return !stateless.MatchString(name) && !seeded.MatchString(name) })
 }
 
 // reach collects the closure of a function, in the version of each file's IR that version returns.

@@ -2,7 +2,6 @@ package clang
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -31,16 +30,7 @@ func (l *language) Shared(f *subject.Function) []subject.Input {
 	for _, c := range newGenerator(l.limits, params).shared() {
 		inputs = append(inputs, export(c, params, nil))
 	}
-	return distinct(inputs)
-}
-
-func distinct(inputs []subject.Input) []subject.Input {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(inputs, func(in subject.Input) bool {
-		key := fmt.Sprintf("%s %s", in.Args, in.Globals)
-		defer func() { seen[key] = true }()
-		return seen[key]
-	})
+	return subject.Distinct(inputs)
 }
 
 // shared returns plain calls first, for the first that parts two functions is shown to people.
@@ -75,7 +65,7 @@ func (g *generator) uniform(n int) call {
 	c := call{}
 	for _, t := range g.params {
 		c.Args = append(c.Args, g.build(t, min(max(n, 1), g.elements), 0, func(t *ctype) uint64 {
-			if t.character && t.bits == 8 {
+			if t.character && t.bits == 8 || t.wide {
 				return uint64('a' + max(n, 0))
 			}
 			return t.nearest(float64(n))
@@ -105,15 +95,60 @@ func (g *generator) call(s style) call {
 	c := call{}
 	for _, t := range g.params {
 		n := length
-		if t.text() && g.IntN(2) == 0 {
+		if t.letters() && g.IntN(2) == 0 {
 			n = g.IntN(length + 1)
 		}
 		c.Args = append(c.Args, g.value(t, s, min(n, g.elements)))
+	}
+	if g.IntN(3) == 0 {
+		g.relate(c)
 	}
 	if g.IntN(6) > 0 {
 		g.fitLengths(c)
 	}
 	return c
+}
+
+// alike picks two pointer parameters whose elements are of one type.
+func (g *generator) alike() (from, to int, ok bool) {
+	var pairs [][2]int
+	for i, t := range g.params {
+		for j, other := range g.params {
+			if i != j && t.kind == pointer && other.kind == pointer && t.elem.name == other.elem.name && t.mayOverlap(other) {
+				pairs = append(pairs, [2]int{i, j})
+			}
+		}
+	}
+	if pairs == nil {
+		return 0, 0, false
+	}
+	two := pick(g, pairs...)
+	return two[0], two[1], true
+}
+
+// relate makes one array a copy or a piece of another. Some of a string's letters may change their case.
+func (g *generator) relate(c call) {
+	from, to, ok := g.alike()
+	if !ok || len(c.Args[from].Elems) == 0 {
+		return
+	}
+	elems := cloneValue(c.Args[from]).Elems
+	if g.IntN(2) == 0 && g.params[to].letters() {
+		start := g.IntN(len(elems))
+		elems = elems[start : start+1+g.IntN(len(elems)-start)]
+	}
+	if c.Args[to] = (value{Elems: elems}); g.params[to].letters() && g.IntN(2) == 0 {
+		g.recase(elems)
+	}
+}
+
+func (g *generator) recase(text []value) {
+	all := g.IntN(2) == 0
+	for i, letter := range text {
+		if lower := letter.Bits | 0x20; lower >= 'a' && lower <= 'z' && (all || g.IntN(3) == 0) {
+			text[i].Bits ^= 0x20
+		}
+	}
 }
 
 // fitLengths makes an integer the length of the arrays, most often the one that follows an array,
@@ -164,7 +199,7 @@ func (g *generator) value(t *ctype, s style, length int) value {
 		alphabet = pick(g, alphabets[:6]...)
 	}
 	v := g.build(t, length, 0, func(t *ctype) uint64 {
-		if t.character && t.bits == 8 && (t.name == "char" || g.IntN(2) == 0) {
+		if t.wide || t.character && t.bits == 8 && (t.name == "char" || g.IntN(2) == 0) {
 			return uint64(alphabet[g.IntN(len(alphabet))])
 		}
 		return g.scalar(t, s)
@@ -192,7 +227,7 @@ func (g *generator) build(t *ctype, length, depth int, scalar func(*ctype) uint6
 		switch n = length; {
 		case depth > 1:
 			n = min(n, 2)
-		case t.text():
+		case t.letters():
 			n = min(n, g.elements-1)
 		case depth > 0 || t.elem.holdsPointer():
 			n = min(n, 10)

@@ -4,10 +4,20 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/bddup/bddup/clone/equiv/subject"
 )
 
 // probes are those in one function, by their numbers within the file.
-type probes struct{ branches, comparisons []int }
+type probes struct {
+	branches    []probedBranch
+	comparisons []int
+}
+
+type probedBranch struct {
+	subject.Branch
+	probe int
+}
 
 // instrumenter splices calls to the runner into a file's IR.
 type instrumenter struct {
@@ -22,7 +32,9 @@ type instrumenter struct {
 }
 
 var (
-	branch     = regexp.MustCompile(`^  (?:br|%cond\d* = select) i1 (%[-\w$.]+),`)
+	// branch matches a use of a condition: to go one way, or as a number.
+	branch     = regexp.MustCompile(`^(  (?:br|ret|%cond\d* = select|%[-\w$.]+ = zext) i1 )(%[-\w$.]+)(,.*| to i32.*|)$`)
+	derivation = regexp.MustCompile(`^  (%[-\w$.]+) = (?:call [^@]*@([\w$.]+)\(|(?:icmp|xor) [^%]*(%[-\w$.]+),)`)
 	jump       = regexp.MustCompile(`^  br label %([-\w$.]+)`)
 	label      = regexp.MustCompile(`^([-\w$.]+):`)
 	choice     = regexp.MustCompile(`^  switch (i\d+) (%[-\w$.]+),`)
@@ -37,6 +49,7 @@ var (
 const runnerDeclarations = `
 @bddup_fill = external global i8, align 16
 declare void @bddup_step(i32)
+declare i32 @bddup_fork(i32, i32, i32)
 declare void @bddup_compare(i32, double, double)
 declare void @bddup_undefined(i32)
 declare void @llvm.memset.bddup(i8*, i8, i64, i1)
@@ -130,10 +143,12 @@ func (in *instrumenter) global(s *symbol) {
 func (in *instrumenter) function(s *symbol) {
 	p := &probes{}
 	in.probes[s] = p
-	newBranch := func() int {
-		p.branches = append(p.branches, in.next())
-		return p.branches[len(p.branches)-1]
+	add := func(b subject.Branch) int {
+		p.branches = append(p.branches, probedBranch{b, in.next()})
+		return p.branches[len(p.branches)-1].probe
 	}
+	newBranch := func() int { return add(subject.Branch{}) }
+	matched := matchResults(s)
 	step := func(probe any) { in.line("  call void @bddup_step(i32 %v)", probe) }
 	passed := map[string]bool{}
 	for i, line := range s.lines {
@@ -142,7 +157,10 @@ func (in *instrumenter) function(s *symbol) {
 			continue
 		}
 		if m := branch.FindStringSubmatch(line); m != nil {
-			step(in.value("select i1 %s, i32 %d, i32 %d", m[1], newBranch(), newBranch()))
+			fork := subject.Branch{Fork: true, Needed: matched[m[2]]}
+			holds := in.value("zext i1 %s to i32", m[2])
+			way := in.value("call i32 @bddup_fork(i32 %s, i32 %d, i32 %d)", holds, add(fork), add(fork))
+			line = m[1] + in.value("trunc i32 %s to i1", way) + m[3]
 		} else if m := jump.FindStringSubmatch(line); m != nil && passed[m[1]] {
 			step(0)
 		} else if m := comparison.FindStringSubmatch(line); m != nil {
@@ -169,6 +187,17 @@ func (in *instrumenter) function(s *symbol) {
 			in.fill(m[1], m[2])
 		}
 	}
+}
+
+// matchResults returns the values that say whether a library function has found a match.
+func matchResults(s *symbol) map[string]bool {
+	values := map[string]bool{}
+	for _, line := range s.lines {
+		if m := derivation.FindStringSubmatch(line); m != nil && (values[m[3]] || matching.MatchString(m[2])) {
+			values[m[1]] = true
+		}
+	}
+	return values
 }
 
 func (in *instrumenter) compare(p *probes, predicate, t, left, right string) {

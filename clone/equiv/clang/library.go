@@ -8,7 +8,15 @@ var (
 		`remainder|nextafter|erfc?|tgamma)[fl]?|l{0,2}(abs|div)|ato(i|ll?|f)|strto(u?ll?|d|f)|` +
 		`mem(cpy|move|set|cmp|r?chr)|strn?(len|cpy|cat|cmp|casecmp|dup)|str(r?chr|str|c?spn|pbrk|tok_r|sep)|bzero|` +
 		`qsort|bsearch|v?sn?printf|(__isoc\d+_)?sscanf|__ctype_\w+_loc|__errno_location|free|` + ctypeNames + `|` +
+		`__(isnan|isinf|finite|fpclassify|signbit)[fl]?|str(casestr|nlen|coll)|stpn?cpy|mem(mem|pcpy|ccpy)|` +
+		`wmem[a-z]+|wcs(n?(len|cpy|cat|cmp|casecmp)|r?chr|str|c?spn|pbrk|dup)|(is|to)w[a-z]+|(hton|ntoh)[ls]|` +
 		replacedNames)
+	// seeded ones keep only the state of rand, which the runner puts back.
+	seeded = words(`s?rand(om)?`)
+	// matching ones test a text in a way that no probe sees.
+	matching = words(`regexec|fnmatch|(__isoc\d+_)?sscanf|str(n?(case)?cmp|(case)?str|pbrk|r?chr)|mem(cmp|mem|chr)`)
+	// reading ones do not write through their arguments.
+	reading = words(`str(n?len|n?(case)?cmp|str|c?spn|r?chr|pbrk)|mem(cmp|chr)|printf|puts`)
 	// printing ones keep nothing but what they print.
 	printing = words(`v?f?printf|f?put(s|c|char)|fwrite|fflush|std(out|err)`)
 	// outside ones take input that is no argument, or leave output that is not compared.

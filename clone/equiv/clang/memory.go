@@ -5,8 +5,11 @@ import (
 	"encoding/binary"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
+
+	"github.com/bddup/bddup/clone/equiv/subject"
 )
 
 // image is a call laid out in memory. Block 0 is for the result, and those of the parameters follow.
@@ -19,28 +22,70 @@ type image struct {
 
 type block struct {
 	bytes []byte
-	// global is the index of the global that it overwrites, or -1.
+	// global is the index of the global that it overwrites, or else allocated or padded.
 	global int
 }
 
-// link is a pointer, at an offset in one block, to the start of another.
-type link struct{ from, offset, to int }
+const (
+	allocated = -1
+	// padded may be read up to the end of its last word.
+	padded = -2
+)
+
+// link is a pointer, at an offset in one block, to skip bytes after the start of another.
+type link struct{ from, offset, to, skip int }
 
 func (p *prepared) request(c call, fill byte, flags, budget int64) request {
 	m := &image{capacity: p.language.limits.Elements}
-	m.add(p.result.size, -1)
+	m.add(p.result.size, allocated)
 	for _, t := range p.params {
-		m.add(t.size, -1)
+		m.add(t.size, allocated)
 	}
+	hosts, blocks := p.hosts(c), make([]int, len(p.params))
 	for i, t := range p.params {
-		m.store(t, c.Args[i], i+1, 0)
+		if blocks[i] = len(m.blocks); hosts[i] == i {
+			m.store(t, c.Args[i], i+1, 0)
+		}
+	}
+	for i, host := range hosts {
+		if host != i {
+			skip := (len(c.Args[host].Elems) - len(c.Args[i].Elems)) * p.params[i].elem.size
+			m.links = append(m.links, link{i + 1, 0, blocks[host], skip})
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Globals)) {
 		if i := p.global(name); i >= 0 {
 			m.store(p.globals[i].ctype, c.Globals[name], m.add(p.globals[i].size, i), 0)
 		}
 	}
-	return request{m, flags, budget, fill}
+	return request{image: m, flags: flags, budget: budget, fill: fill}
+}
+
+// hosts returns, for each argument, the one whose memory it has. With
+// shared arguments, that is the longest which ends in the same elements.
+func (p *prepared) hosts(c call) []int {
+	hosts := make([]int, len(p.params))
+	_, shared := c.Globals[subject.SharedArguments]
+	for i, t := range p.params {
+		hosts[i] = i
+		own, best := c.Args[i].Elems, -1
+		for j := 0; shared && len(own) > 0 && j < len(p.params); j++ {
+			other, worth := c.Args[j].Elems, 2*len(c.Args[j].Elems)
+			if !p.params[j].readOnly {
+				worth++
+			}
+			if t.mayOverlap(p.params[j]) && len(other) >= len(own) && worth > best &&
+				reflect.DeepEqual(other[len(other)-len(own):], own) {
+				hosts[i], best = j, worth
+			}
+		}
+	}
+	return hosts
+}
+
+func (t *ctype) mayOverlap(other *ctype) bool {
+	return t.kind == pointer && other.kind == pointer && t.elem.size == other.elem.size &&
+		t.describe().Class == other.describe().Class
 }
 
 func (m *image) add(size, global int) int {
@@ -62,13 +107,13 @@ func (m *image) store(t *ctype, v value, in, offset int) {
 	case v.Null:
 		return
 	case t.kind == pointer:
-		size := len(v.Elems) * t.elem.size
-		if t.text() {
-			if size++; !t.readOnly {
-				size = max(size, m.capacity)
-			}
+		size, sort := len(v.Elems)*t.elem.size, allocated
+		if t.letters() && t.readOnly {
+			size, sort = size+t.elem.size, padded
+		} else if t.letters() {
+			size = (max(size+t.elem.size, m.capacity*t.elem.size) + 7) &^ 7
 		}
-		m.links = append(m.links, link{in, offset / 8, m.add(size, -1)})
+		m.links = append(m.links, link{in, offset / 8, m.add(size, sort), 0})
 		in, offset = len(m.blocks)-1, 0
 	}
 	for i, e := range v.Elems {
@@ -135,7 +180,7 @@ func states(r request, a answer) (before, after *viewer) {
 	for _, k := range r.links {
 		from := &before.regions[k.from]
 		from.bytes = bytes.Clone(from.bytes)
-		binary.LittleEndian.PutUint64(from.bytes[k.offset:], at[k.to])
+		binary.LittleEndian.PutUint64(from.bytes[k.offset:], at[k.to]+uint64(k.skip))
 	}
 	before.regions = append(before.regions, a.globals...)
 	return before, after
@@ -261,6 +306,9 @@ func (v *viewer) elements(t *ctype, b []byte, terminated bool) {
 		filled := v.depth > 0 && len(bytes.Trim(b, string([]byte{v.fill}))) == 0
 		v.pieces = append(v.pieces, piece{strconv.QuoteToASCII(string(b)), filled})
 		return
+	}
+	if t.wide {
+		b = b[:(len(bytes.TrimRight(b, "\x00"))+t.size-1)/t.size*t.size]
 	}
 	v.depth++
 	v.say("[")

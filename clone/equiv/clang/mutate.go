@@ -17,6 +17,8 @@ type constants struct {
 	// whole are the integers again, for a float64 does not hold them all.
 	whole []int64
 	texts []string
+	// narrows says that a number is cut to 16 bits.
+	narrows bool
 }
 
 var (
@@ -32,6 +34,7 @@ const mostConstants = 200
 func (k *constants) collect(c *closure) {
 	for _, s := range c.symbols {
 		for _, line := range s.lines {
+			k.narrows = k.narrows || strings.Contains(line, " to i16")
 			if m := literal.FindStringSubmatch(line); m != nil {
 				k.texts = append(k.texts, ir.Unquote(m[1]))
 				continue
@@ -178,6 +181,14 @@ func (m *mutator) mutate(c call, operands [2]float64) call {
 		return m.withGlobals(c)
 	case n == 1 && len(m.params) > 0:
 		return m.replace(c, m.IntN(len(m.params)))
+	case n == 2 && slices.ContainsFunc(m.params, (*ctype).letters):
+		c = cloneCall(c)
+		if i := m.IntN(len(m.params)); m.params[i].letters() && m.IntN(2) == 0 {
+			m.recase(c.Args[i].Elems)
+		} else {
+			m.relate(c)
+		}
+		return c
 	}
 	return m.edit(c, func(leaves [][]leaf) {
 		for range pick(m.generator, 1, 1, 1, 2, 3) {

@@ -33,16 +33,22 @@ const (
 // checks name the undefined-behaviour sanitizer's, by clang's numbers.
 var checks = map[int64]string{
 	0: "signed overflow", 12: "signed overflow", 13: "signed overflow", 21: "signed overflow",
-	3: "division by zero, or its overflow", 5: "a float that does not fit its integer", 16: "a null argument",
+	5: "a float that does not fit its integer", 16: "a null argument",
 	18: "an index out of bounds", 19: "invalid pointer arithmetic", 20: "a shift out of range",
-	22: "a null or misaligned pointer", 24: "an array whose length is not positive",
+	24: "an array whose length is not positive",
 }
+
+// traps are the checks whose fault ends a program that has no sanitizer.
+var traps = map[int64]string{3: "division by zero, or its overflow", 22: "a null pointer"}
 
 func (a answer) status() (subject.Status, string) {
 	switch a.ending {
 	case finished:
 		return subject.Finished, ""
 	case undefined:
+		if trap, ok := traps[a.detail]; ok {
+			return subject.Crashed, trap
+		}
 		return subject.Undefined, checks[a.detail]
 	case badAddress:
 		return subject.Undefined, "an invalid access to memory"
@@ -68,7 +74,7 @@ var fills = []byte{0, 0x55, 0xaa}
 // batchSize bounds the answers that are held at once. Each may hold all the globals.
 func (p *prepared) batchSize() int { return max(1, min(roundSize, 16<<20/(1+p.globalBytes))) }
 
-func (p *prepared) Run(ctx context.Context, inputs []subject.Input) ([]subject.Outcome, error) {
+func (p *prepared) Run(ctx context.Context, inputs []subject.Input, mode subject.Mode) ([]subject.Outcome, error) {
 	outcomes := make([]subject.Outcome, len(inputs))
 	var calls []call
 	var places []int
@@ -80,7 +86,7 @@ func (p *prepared) Run(ctx context.Context, inputs []subject.Input) ([]subject.O
 		}
 	}
 	for batch := range slices.Chunk(calls, p.batchSize()) {
-		done, err := p.run(ctx, batch)
+		done, err := p.run(ctx, batch, mode)
 		if err != nil {
 			return nil, err
 		}
@@ -93,10 +99,17 @@ func (p *prepared) Run(ctx context.Context, inputs []subject.Input) ([]subject.O
 
 // run executes each call, and those that finish again with the other fills. A function with
 // static locals is then called thrice in a row, for it may answer otherwise later.
-func (p *prepared) run(ctx context.Context, calls []call) ([]subject.Outcome, error) {
+func (p *prepared) run(ctx context.Context, calls []call, mode subject.Mode) ([]subject.Outcome, error) {
 	var first, again []request
 	for _, c := range calls {
-		first = append(first, p.request(c, fills[0], 0, p.budget))
+		r := p.request(c, fills[0], 0, p.budget)
+		if mode.Patient {
+			r.budget *= subject.Patience
+		}
+		if mode.Avoid != nil {
+			r.avoid = p.probed[*mode.Avoid].probe
+		}
+		first = append(first, r)
 	}
 	answers, err := p.ask(ctx, first)
 	if err != nil {
@@ -106,8 +119,8 @@ func (p *prepared) run(ctx context.Context, calls []call) ([]subject.Outcome, er
 		if answers[i].ending != finished {
 			continue
 		}
-		again = append(again, request{r.image, 0, r.budget, fills[1]}, request{r.image, 0, r.budget, fills[2]})
-		if kept := (request{r.image, keep, r.budget, r.fill}); p.hasStatics {
+		again = append(again, r.with(0, fills[1]), r.with(0, fills[2]))
+		if kept := r.with(keep, r.fill); p.hasStatics {
 			again = append(again, kept, kept, r)
 		}
 	}
@@ -128,6 +141,11 @@ func (p *prepared) run(ctx context.Context, calls []call) ([]subject.Outcome, er
 		}
 	}
 	return outcomes, nil
+}
+
+func (r request) with(flags int64, fill byte) request {
+	r.flags, r.fill = flags, fill
+	return r
 }
 
 // addLater adds to a result what a second or third call did, if that was something else.

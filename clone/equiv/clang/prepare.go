@@ -48,7 +48,7 @@ func (l *language) compile(u *unit) (*object, error) {
 		source = append(source, f.entry()...)
 	}
 	// The sanitizers' passes run in the second step, after the probes are in.
-	sanitize := strings.Fields(`-w -fsanitize=address,undefined -fsanitize-trap=undefined -fno-sanitize=function
+	sanitize := strings.Fields(`-w -fsanitize=address,undefined -fsanitize-trap=undefined -fno-sanitize=function,alignment
 		-fno-sanitize-address-use-after-scope -Xclang -disable-llvm-passes`)
 	text, err := l.clang(u.dir, source, slices.Concat(u.flags, sanitize)...)
 	if err != nil {
@@ -94,7 +94,9 @@ type prepared struct {
 	globalBytes int
 	// branches and comparisons number its probes from 0.
 	branches, comparisons map[int]int
-	// hasStatics says that it has static locals, and reusable that it needs no new process for each input.
+	probed                []probedBranch
+	// hasStatics says that it keeps state in static locals or in the C library,
+	// and reusable that it needs no new process for each input.
 	hasStatics, reusable bool
 	// budget is the most steps in one execution. Of these, leastSteps are for what even the simplest inputs take.
 	budget, leastSteps int64
@@ -189,7 +191,9 @@ func (l *language) prepare(f *function) (*prepared, error) {
 		p.globals, names = append(p.globals, g), append(names, letter+placeName(s.unit, s.name))
 	}
 	for _, name := range all.external {
-		p.reusable = p.reusable && (stateless.MatchString(name) || printing.MatchString(name))
+		if !stateless.MatchString(name) && !printing.MatchString(name) {
+			p.hasStatics, p.reusable = true, p.reusable && seeded.MatchString(name)
+		}
 		if !strings.HasPrefix(name, "llvm.") {
 			names = append(names, "x"+name)
 		}
@@ -205,8 +209,9 @@ func (p *prepared) numberProbes(all *closure, objects map[*unit]*object) {
 	p.branches, p.comparisons = map[int]int{}, map[int]int{}
 	for _, s := range all.symbols {
 		if probes := objects[s.unit].probes[s.symbol]; s.function {
-			for _, id := range probes.branches {
-				p.branches[id] = len(p.branches)
+			for _, b := range probes.branches {
+				b.Needed = b.Needed && s == all.symbols[0] // a helper may serve other callers too
+				p.branches[b.probe], p.probed = len(p.probed), append(p.probed, b)
 			}
 			for _, id := range probes.comparisons {
 				p.comparisons[id] = len(p.comparisons)
@@ -226,4 +231,10 @@ func (u *unit) globalType(name string) *ctype {
 	return u.types.read(u.plain.debug(s)["type"])
 }
 
-func (p *prepared) Branches() int { return len(p.branches) }
+func (p *prepared) Branches() []subject.Branch {
+	all := make([]subject.Branch, len(p.probed))
+	for i, b := range p.probed {
+		all[i] = b.Branch
+	}
+	return all
+}

@@ -3,7 +3,6 @@ package clang
 import (
 	"context"
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/bddup/bddup/clone/equiv/subject"
@@ -19,7 +18,9 @@ type fuzzer struct {
 	goals []*goal
 	// found are the calls that did something new, and differing those on which two targets differ.
 	found, differing []call
-	effort           int64
+	// verified are those on which two targets ran in full and agreed.
+	verified []call
+	effort   int64
 }
 
 // target is a function that a fuzzer runs.
@@ -47,7 +48,8 @@ type approach struct {
 }
 
 const (
-	roundSize = 150
+	roundSize    = 150
+	mostSuspects = 20
 	// fuzzEffort is in steps. A new process takes about as long as forkEffort, and a call as callEffort.
 	fuzzEffort = 6_000_000
 	forkEffort = 50_000
@@ -71,7 +73,7 @@ func (f *fuzzer) export(calls []call) []subject.Input {
 	for i, c := range calls {
 		inputs[i] = export(c, f.params, f.globals)
 	}
-	return distinct(inputs)
+	return subject.Distinct(inputs)
 }
 
 // adapt turns a call of the first target into one of t, if its values fit.
@@ -111,32 +113,33 @@ func (f *fuzzer) try(ctx context.Context, calls []call) error {
 				suspects = append(suspects, batch[i])
 			}
 		}
-		if err := f.verify(ctx, suspects); err != nil {
+		if err := f.verify(ctx, first(mostSuspects, suspects)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// verify runs calls in full, and keeps those on which both targets finish and differ.
+// verify runs calls in full, and keeps those on which both targets finish.
 func (f *fuzzer) verify(ctx context.Context, calls []call) error {
-	const most = 20
 	a, b := f.targets[0], f.targets[len(f.targets)-1]
-	for _, c := range first(most, calls) {
+	for _, c := range calls {
 		own, ok := f.adapt(b, c)
 		if !ok {
 			continue
 		}
-		these, err := a.run(ctx, []call{c})
+		these, err := a.run(ctx, []call{c}, subject.Mode{})
 		if err != nil {
 			return err
 		}
-		those, err := b.run(ctx, []call{own})
+		those, err := b.run(ctx, []call{own}, subject.Mode{})
 		if err != nil {
 			return err
 		}
 		if f.effort += 12 * callEffort; subject.Differ(these[0], those[0], b.order) {
 			f.differing = append(f.differing, c)
+		} else if these[0].Status == subject.Finished && those[0].Status == subject.Finished {
+			f.verified = append(f.verified, c)
 		}
 	}
 	return nil
@@ -269,53 +272,39 @@ func (l *language) Separate(
 ) (subject.Search, error) {
 	a, b := these.(*prepared), those.(*prepared)
 	f := newFuzzer(a, b, append([]int{}, order...))
-	f.vary(commonGlobals(a, b))
-	var calls, withGlobals []call
+	globals, blind := variables(a, b)
+	f.vary(globals)
+	var calls, extra []call
 	for _, in := range tried {
 		if c, ok := a.fit(in); ok {
 			calls = append(calls, c)
 		}
 	}
-	for i := 0; len(f.names) > 0 && i < roundSize; i++ {
-		base := pick(f.generator, append(first(roundSize, slices.Clip(calls)), f.call(small))...)
-		withGlobals = append(withGlobals, f.withGlobals(base))
+	bases := append(first(roundSize, slices.Clip(calls)), f.call(small))
+	if !a.restricted || !b.restricted {
+		extra = f.overlapping(bases)
 	}
-	err := f.try(ctx, slices.Concat(calls, withGlobals))
+	for i := 0; len(f.names) > 0 && i < l.limits.Tests; i++ {
+		extra = append(extra, f.withGlobals(pick(f.generator, bases...)))
+	}
+	err := f.try(ctx, slices.Concat(calls, extra, f.everyCharacter(bases)))
+	if err == nil && len(f.differing) == 0 {
+		err = f.verify(ctx, f.long(bases))
+	}
 	if err == nil {
 		err = f.fuzz(ctx, 20)
 	}
-	var search subject.Search
-	if err == nil && len(f.differing) == 0 {
+	search := subject.Search{Blind: blind}
+	switch {
+	case err != nil || len(f.differing) > 0:
+	case len(a.params)+len(globals) == 0: // there is one input
+		search.Complete = !a.hasStatics && !b.hasStatics
+	default:
 		var direct solution
 		direct, err = separate(ctx, a, b, order, f.globals, f.found)
 		search.Complete, search.Notes = direct.Complete && len(direct.Inputs) == 0, direct.Notes
 		f.differing = direct.Inputs
 	}
-	search.Inputs = f.export(slices.Concat(f.differing, f.found, first(l.limits.Tests, withGlobals)))
+	search.Inputs = f.export(slices.Concat(f.differing, f.found, extra, f.verified))
 	return search, err
-}
-
-// commonGlobals returns the globals that are inputs of a pair, in a's types: those that both use,
-// and those that only one uses if it assigns to them. A table or setting that only one has is part of its code.
-func commonGlobals(a, b *prepared) map[string]*ctype {
-	all := map[string]*ctype{}
-	for _, pair := range [][2]*prepared{{b, a}, {a, b}} {
-		for _, g := range pair[0].globals {
-			name := g.symbol.name
-			if !g.settable() || g.size > 8*a.language.limits.Elements {
-				continue
-			}
-			i, others := pair[1].global(name), pair[1].globals
-			shared := i >= 0 && others[i].settable() && others[i].describe().Class == g.describe().Class
-			if shared || i < 0 && pair[0].assigns(name) {
-				all[name] = g.ctype
-			}
-		}
-	}
-	return all
-}
-
-func (p *prepared) assigns(global string) bool {
-	store := regexp.MustCompile(`^  store [^@]*@` + regexp.QuoteMeta(global) + `,`)
-	return slices.ContainsFunc(p.closure.symbols, func(s placed) bool { return slices.ContainsFunc(s.lines, store.MatchString) })
 }

@@ -39,6 +39,8 @@ type request struct {
 	*image
 	flags, budget int64
 	fill          byte
+	// avoid is the probe of the fork that a mutant does not take, or 0.
+	avoid int
 }
 
 // region is a piece of the runner's memory. block is its index in the request's image, or less than 0.
@@ -73,7 +75,7 @@ type answer struct {
 }
 
 const (
-	idleSessions = 6
+	idleSessions = 48
 	largestBytes = 64 << 20
 )
 
@@ -172,14 +174,14 @@ func (s *session) exchange(requests []request) []answer {
 	countWords := func(from int) { binary.LittleEndian.PutUint64(batch[from:], uint64(len(batch)-from)/8-1) }
 	for _, r := range requests {
 		start := len(batch)
-		batch = appendWords(batch, 0, r.flags, int64(r.fill), r.budget, int64(len(r.blocks)))
+		batch = appendWords(batch, 0, r.flags, int64(r.fill), r.budget, int64(r.avoid), int64(len(r.blocks)))
 		for _, b := range r.blocks {
 			batch = append(appendWords(batch, int64(b.global), int64(len(b.bytes))), b.bytes...)
 			batch = append(batch, make([]byte, -len(b.bytes)&7)...)
 		}
 		batch = appendWords(batch, int64(len(r.links)))
 		for _, k := range r.links {
-			batch = appendWords(batch, int64(k.from), int64(k.offset), int64(k.to))
+			batch = appendWords(batch, int64(k.from), int64(k.offset), int64(k.to), int64(k.skip))
 		}
 		countWords(start)
 	}

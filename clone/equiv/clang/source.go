@@ -3,9 +3,11 @@ package clang
 import (
 	"bytes"
 	"regexp"
+	"slices"
 )
 
 // body is a function's definition, found by its braces, so that it is found where clang refuses it too.
+// For any other declaration at file level, open is 0.
 type body struct {
 	name string
 	// The offsets of its first token, its opening brace, and what follows its closing one.
@@ -17,7 +19,13 @@ type body struct {
 var token = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|#(?:\\\r?\n|/\*.*?\*/|[^\n])*|` +
 	`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[\pL\w$]+|\S`)
 
-func bodies(source []byte) (all []body) {
+func bodies(source []byte) []body {
+	return slices.DeleteFunc(declarations(source), func(b body) bool { return b.open == 0 })
+}
+
+var identifier = regexp.MustCompile(`^[\pL_$]`)
+
+func declarations(source []byte) (all []body) {
 	var b body
 	var previous string
 	braces, parens, line, counted := 0, 0, 1, 0
@@ -42,15 +50,20 @@ func bodies(source []byte) (all []body) {
 			}
 		case braces > 0:
 		case text == ";":
-			b, parens = body{}, 0
+			b.end, b.last = at[1], line
+			all, b, parens = append(all, b), body{}, 0
 		case text == "(":
-			if parens++; parens == 1 && b.name == "" && previous != "__attribute__" {
+			if parens++; parens == 1 && identifier.MatchString(previous) && previous != "__attribute__" {
 				b.name, b.line = previous, line
 			}
 		case text == ")":
 			parens--
 		}
 		previous = text
+	}
+	if b.first > 0 && b.open == 0 {
+		b.end, b.last = len(source), line
+		all = append(all, b)
 	}
 	return all
 }

@@ -29,6 +29,8 @@ type ctype struct {
 	// size is in bytes. bits is an integer's or float's width, which is less for a _Bool or a bit-field.
 	size, bits        int
 	signed, character bool
+	// wide marks the wchar_t of a string, and untyped the byte that stands for what a void * points to.
+	wide, untyped bool
 	// members are an enum's values.
 	members []int64
 	elem    *ctype
@@ -42,12 +44,16 @@ type field struct {
 	*ctype
 	// offset is in bits.
 	offset int
+	member string
 }
 
 func (t *ctype) scalar() bool { return t.kind == integer || t.kind == floating }
 
 // text reports whether t is a pointer to characters, whose value is a string.
 func (t *ctype) text() bool { return t.kind == pointer && t.elem.character }
+
+// letters reports whether t is a string, of either width.
+func (t *ctype) letters() bool { return t.text() || t.kind == pointer && t.elem.wide }
 
 // part returns the type of a struct's field, or of an element.
 func (t *ctype) part(i int) *ctype {
@@ -95,7 +101,13 @@ func (r *typeReader) read(id string) *ctype {
 	switch n["tag"] {
 	case "DW_TAG_pointer_type":
 		t.kind, t.elem = pointer, r.read(n["baseType"])
-		_, _, t.readOnly = r.bare(n["baseType"])
+		_, alias, t.readOnly = r.bare(n["baseType"])
+		if t.elem.kind == void {
+			t.elem = &ctype{kind: integer, name: "unsigned char", size: 1, bits: 8, character: true, untyped: true}
+		} else if alias == "wchar_t" {
+			t.elem = new(*t.elem)
+			t.elem.wide = true
+		}
 	case "DW_TAG_enumeration_type":
 		if base := r.read(n["baseType"]); base.kind == integer {
 			*t = *base
@@ -152,7 +164,7 @@ func (r *typeReader) readStruct(t *ctype, n node, alias string) {
 	t.kind = structure
 	for _, id := range r.list(n["elements"]) {
 		member := r.node(id)
-		f := field{r.read(member["baseType"]), member.number("offset")}
+		f := field{r.read(member["baseType"]), member.number("offset"), member["name"]}
 		if strings.Contains(member["flags"], "BitField") {
 			narrow := *f.ctype
 			narrow.bits, narrow.name = member.number("size"), narrow.name+":"+member["size"]
@@ -164,14 +176,8 @@ func (r *typeReader) readStruct(t *ctype, n node, alias string) {
 
 // Why functions are left out.
 const (
-	isMain        = "main function"
-	isCircular    = "circular struct"
-	badParameter  = "unsupported parameter type"
-	badResult     = "unsupported result type"
 	notCompiled   = "does not compile"
 	notLinked     = "does not link"
-	noOutputs     = "no inputs or outputs"
-	usesOutside   = "input or output is not by parameter"
 	largestObject = 1 << 16
 )
 
@@ -183,13 +189,11 @@ func unrunnable(kind, format string, args ...any) *subject.Unrunnable {
 func (t *ctype) obstacle(unsupported string, within ...*ctype) *subject.Unrunnable {
 	if i := slices.Index(within, t); i >= 0 {
 		name := within[i+slices.IndexFunc(within[i:], func(t *ctype) bool { return t.kind == structure })].name
-		return unrunnable(isCircular, "%s leads to itself", name)
+		return unrunnable(subject.IsCircular, "%s leads to itself", name)
 	}
 	switch {
 	case t.kind == other:
 		return unrunnable(unsupported, "%s", t.name)
-	case t.kind == pointer && t.elem.kind == void:
-		return unrunnable(unsupported, "void *")
 	case t.size > largestObject:
 		return unrunnable(unsupported, "a type of more than %d bytes", largestObject)
 	case t.elem != nil:
@@ -229,7 +233,12 @@ func (t *ctype) describe() subject.Type {
 	case void:
 		return subject.Type{Exact: "void", Class: "void"}
 	}
-	if t.character {
+	switch {
+	case t.untyped:
+		return subject.Type{Exact: "void", Class: "character"}
+	case t.wide:
+		return subject.Type{Exact: "wchar_t", Class: "wide character"}
+	case t.character:
 		return subject.Type{Exact: t.name, Class: "character"}
 	}
 	return subject.Type{Exact: t.name, Class: "number"}

@@ -2,6 +2,7 @@ package clang
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -24,6 +25,8 @@ type unit struct {
 	broken []subject.LeftOut
 	// flags are those with which it compiles.
 	flags []string
+	// prototypes are those of the other files' functions that it has not been given yet, by name.
+	prototypes map[string]string
 	// plain is its IR with debug information and without sanitizers.
 	plain     *module
 	types     *typeReader
@@ -73,19 +76,44 @@ var headers = []struct {
 func words(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) }
 
 var (
-	diagnostic    = regexp.MustCompile(`(?m)^(.*?):(\d+):\d+: (?:fatal )?error: (.*)$`)
+	diagnostic    = regexp.MustCompile(`(?m)^(.*?):(\d+):(\d+): (?:fatal )?error: (.*)$`)
 	undeclared    = regexp.MustCompile(`(?:undeclared|unknown type|implicit)[^']*'(\w+)'`)
 	missingHeader = regexp.MustCompile(`^'(.+)' file not found`)
 )
 
-// load compiles a file for its types. It adds the headers that a snippet lacks, takes a header that
-// is missing as empty, and drops the functions that still do not compile. The error may be a refusal.
+// problem is an error that clang reports. offset is -1 unless it is in the file itself.
+type problem struct {
+	line, offset int
+	message      string
+}
+
+func (u *unit) problems(said refusal) (all []problem) {
+	starts := []int{0, 0}
+	for line := range bytes.Lines(u.source) {
+		starts = append(starts, starts[len(starts)-1]+len(line))
+	}
+	for _, m := range diagnostic.FindAllStringSubmatch(string(said), -1) {
+		p := problem{offset: -1, message: m[4]}
+		p.line, _ = strconv.Atoi(m[2])
+		if column, _ := strconv.Atoi(m[3]); m[1] == stdinName && p.line < len(starts) {
+			p.offset = starts[p.line] + column - 1
+		}
+		all = append(all, p)
+	}
+	return all
+}
+
+// load compiles a file for its types. It adds the headers and prototypes that a snippet lacks, takes a header that
+// is missing as empty, and drops what still does not compile. The error may be a refusal.
 func (l *language) load(u *unit) error {
 	strict := "-Werror=implicit-function-declaration"
+	var mended error
 	for {
 		flags := slices.Concat(u.flags, []string{"-g", "-femit-all-decls", strict})
 		text, err := l.clang(u.dir, u.source, flags...)
-		if err == nil {
+		if err == nil && mended != nil && len(bodies(u.source))+len(u.broken) == 0 {
+			return mended
+		} else if err == nil {
 			u.plain = parseModule(text)
 			u.types = &typeReader{module: u.plain, known: map[string]*ctype{}}
 			return nil
@@ -94,9 +122,11 @@ func (l *language) load(u *unit) error {
 		if !ok {
 			return err
 		}
-		problems := diagnostic.FindAllStringSubmatch(string(said), -1)
-		switch {
+		switch problems := u.problems(said); {
 		case l.supplyHeaders(u, problems):
+		case u.mend(problems):
+			mended = cmp.Or(mended, err)
+		case u.supplyPrototypes(problems):
 		case strict != "-w" && strings.Contains(string(said), "implicit-function-declaration"):
 			strict = "-w"
 		case !u.dropBroken(problems):
@@ -106,9 +136,9 @@ func (l *language) load(u *unit) error {
 }
 
 // supplyHeaders reports whether it found a header to add.
-func (l *language) supplyHeaders(u *unit, problems [][]string) (added bool) {
+func (l *language) supplyHeaders(u *unit, problems []problem) (added bool) {
 	for _, p := range problems {
-		if name := missingHeader.FindStringSubmatch(p[3]); name != nil && filepath.IsLocal(name[1]) {
+		if name := missingHeader.FindStringSubmatch(p.message); name != nil && filepath.IsLocal(name[1]) {
 			dir := filepath.Join(l.scratch, fmt.Sprintf("headers-%d", u.id))
 			stub := filepath.Join(dir, name[1])
 			if _, err := os.Stat(stub); err == nil ||
@@ -118,7 +148,7 @@ func (l *language) supplyHeaders(u *unit, problems [][]string) (added bool) {
 			u.flags = append(u.flags, "-idirafter", dir)
 			return true
 		}
-		name := undeclared.FindStringSubmatch(p[3])
+		name := undeclared.FindStringSubmatch(p.message)
 		if name == nil || slices.ContainsFunc(bodies(u.source), func(b body) bool { return b.name == name[1] }) {
 			continue
 		}
@@ -132,14 +162,14 @@ func (l *language) supplyHeaders(u *unit, problems [][]string) (added bool) {
 }
 
 // dropBroken reports whether it found a function with an error. One whose head is sound stays declared.
-func (u *unit) dropBroken(problems [][]string) (dropped bool) {
+func (u *unit) dropBroken(problems []problem) (dropped bool) {
 	for _, b := range bodies(u.source) {
 		for _, p := range problems {
-			line, _ := strconv.Atoi(p[2])
-			if p[1] != stdinName || line < b.first || line > b.last {
+			line := p.line
+			if p.offset < 0 || line < b.first || line > b.last {
 				continue
 			}
-			u.broken = append(u.broken, u.leftOut(b.name, b.line, notCompiled, fmt.Sprintf("line %d: %s", line, p[3])))
+			u.broken = append(u.broken, u.leftOut(b.name, b.line, notCompiled, fmt.Sprintf("line %d: %s", line, p.message)))
 			if line > b.first+bytes.Count(u.source[b.start:b.open], []byte("\n")) {
 				blank(u.source[b.open:b.end])
 				u.source[b.open] = ';'

@@ -194,7 +194,9 @@ func export(c call, params []*ctype, globals map[string]*ctype) subject.Input {
 		in.Globals = map[string]json.RawMessage{}
 	}
 	for name, v := range c.Globals {
-		in.Globals[name] = globals[name].toJSON(v)
+		if in.Globals[name] = []byte("true"); name != subject.SharedArguments {
+			in.Globals[name] = globals[name].toJSON(v)
+		}
 	}
 	return in
 }
@@ -211,7 +213,9 @@ func (p *prepared) fit(in subject.Input) (c call, ok bool) {
 		}
 	}
 	for name, raw := range in.Globals {
-		if i := p.global(name); i >= 0 {
+		if name == subject.SharedArguments {
+			c.Globals[name] = value{}
+		} else if i := p.global(name); i >= 0 {
 			if !p.globals[i].settable() {
 				return c, false
 			}
@@ -221,9 +225,4 @@ func (p *prepared) fit(in subject.Input) (c call, ok bool) {
 		}
 	}
 	return c, true
-}
-
-// settable reports whether a global can be an input.
-func (g global) settable() bool {
-	return g.ctype != nil && !g.holdsPointer() && g.obstacle(badParameter) == nil
 }

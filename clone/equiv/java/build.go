@@ -120,7 +120,8 @@ func warmUp(ctx context.Context, dir string, command []string) error {
 	if err := os.WriteFile(file, []byte(warmUpSource), 0o600); err != nil {
 		return err
 	}
-	l := &language{newPool(ctx, dir, append(command, arguments(subject.Limits{Tests: 5, Elements: 5, Timeout: time.Minute})...)), ctx}
+	l := &language{ctx: ctx}
+	l.pool = newPool(ctx, dir, append(command, arguments(subject.Limits{Tests: 5, Elements: 5, Timeout: time.Minute})...))
 	defer func() { _ = l.Close() }() // it cannot fail
 	functions, _, err := l.Extract(ctx, []string{file})
 	if err != nil || len(functions) == 0 {
@@ -131,7 +132,7 @@ func warmUp(ctx context.Context, dir string, command []string) error {
 		return err
 	}
 	inputs := l.Shared(functions[0])
-	_, ran := p.Run(ctx, inputs)
+	_, ran := p.Run(ctx, inputs, subject.Mode{})
 	_, explored := p.Explore(ctx)
 	w, err := l.take(ctx)
 	if err := errors.Join(ran, explored, err); err != nil {

@@ -1,9 +1,9 @@
 // Package java is the Java back end of the search for equivalent functions.
 //
 // The work is done in warm JVMs by the program in worker/, with the JDK's own
-// compiler: it cuts each method out of its file with the members that it needs,
+// compiler: it cuts each method out with the members that it needs,
 // splices probes into the text, and searches for inputs by what the probes see.
-// Each file is read alone, so a method that needs another file is left out.
+// A method takes along what it needs from the other files of its project; classes of the class path get no probes.
 package java
 
 import (
@@ -13,31 +13,31 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/bddup/bddup/clone/equiv/subject"
 	"github.com/bddup/bddup/internal/sys/cache"
-	"github.com/bddup/bddup/internal/sys/charset"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
-
-// maxFileSize keeps generated files from exhausting the compiler's heap.
-const maxFileSize = 4 << 20
 
 type language struct {
 	*pool
 	// ctx is that of Open, for Shared, which is given none.
 	ctx context.Context
+	// classPath is absolute, and libraries changes when anything on it does.
+	classPath, libraries string
 }
 
 // method is a Function's Own.
 type method struct {
-	// Cut is a file that compiles alone, and Unit what the worker needs to know to call the method in it.
-	Cut      string          `json:"cut"`
-	Unit     json.RawMessage `json:"unit"`
-	Branches int             `json:"branches"`
+	// Cut is files that compile alone, and Unit what the worker needs to know to call the method in them.
+	// Plain is Cut without its probes.
+	Cut, Plain []string
+	Unit       json.RawMessage
+	Branches   []subject.Branch
 }
 
 // Open starts the back end. It is a subject.Open.
@@ -46,80 +46,101 @@ func Open(ctx context.Context, scratch string, limits subject.Limits) (subject.L
 	if err != nil {
 		return nil, err
 	}
-	return &language{newPool(ctx, scratch, append(command, arguments(limits)...)), ctx}, nil
+	l := &language{ctx: ctx}
+	if l.classPath, l.libraries, err = readClassPath(limits.ClassPath); err != nil {
+		return nil, err
+	}
+	command = slices.Insert(command, 1, "-Dbddup.classpath="+l.classPath)
+	l.pool = newPool(ctx, scratch, append(command, arguments(limits)...))
+	return l, nil
 }
 
-func (l *language) Extract(ctx context.Context, files []string) (all []*subject.Function, leftOut []subject.LeftOut, err error) {
-	functions, left := make([][]*subject.Function, len(files)), make([][]subject.LeftOut, len(files))
-	siblings := map[string]func() []string{}
+// readClassPath returns the class path for a JVM, and a stamp of its files. As for java, DIR/* is the jars in DIR.
+func readClassPath(entries []string) (path, stamp string, err error) {
+	var paths, stamps []string
+	for _, entry := range entries {
+		if entry, err = filepath.Abs(entry); err != nil {
+			return "", "", err
+		}
+		found := []string{entry}
+		if filepath.Base(entry) == "*" {
+			found, _ = filepath.Glob(entry + ".jar") // none match a malformed pattern
+		} else if _, err := os.Stat(entry); err != nil {
+			return "", "", fmt.Errorf("--class-path: %w; name jars and folders of classes", err)
+		}
+		paths = append(paths, found...)
+	}
+	for _, path := range paths {
+		files := []string{path}
+		for file := range tree.Files(path, nil) {
+			files = append(files, file)
+		}
+		for _, file := range files {
+			if info, err := os.Stat(file); err == nil {
+				stamps = append(stamps, fmt.Sprint(file, info.Size(), info.ModTime().UnixNano()))
+			}
+		}
+	}
+	return strings.Join(paths, string(filepath.ListSeparator)), cache.Key(stamps...), nil
+}
+
+func (l *language) Extract(ctx context.Context, paths []string) (all []*subject.Function, leftOut []subject.LeftOut, err error) {
+	p, leftOut, err := readProject(paths)
+	if err != nil {
+		return nil, nil, err
+	}
+	batches := p.batches()
+	functions, left := make([][]*subject.Function, len(batches)), make([][]subject.LeftOut, len(batches))
 	g, ctx := errgroup.WithContext(ctx)
 	g.SetLimit(l.most)
-	for i, file := range files {
-		dir := filepath.Dir(file)
-		if siblings[dir] == nil {
-			siblings[dir] = sync.OnceValue(func() []string { return classesIn(dir) })
-		}
-		names := siblings[dir]
+	for i, batch := range batches {
 		g.Go(func() (err error) {
-			functions[i], left[i], err = l.extract(ctx, file, names())
+			functions[i], left[i], err = l.extract(ctx, p, batch)
 			return err
 		})
 	}
 	err = g.Wait()
-	for i := range files {
-		all, leftOut = append(all, functions[i]...), append(leftOut, left[i]...)
-	}
-	return all, leftOut, err
+	return slices.Concat(functions...), append(leftOut, slices.Concat(left...)...), err
 }
 
-// classesIn returns the classes that the files of a folder are named after.
-func classesIn(dir string) (names []string) {
-	entries, _ := os.ReadDir(dir) // a folder that cannot be listed may still have a file that can be read
-	for _, e := range entries {
-		if name, ok := strings.CutSuffix(e.Name(), ".java"); ok {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// extracted is what the worker says of a method.
+// extracted is what the worker says of a method, or of a whole file.
 type extracted struct {
 	subject.LeftOut
 	method
-	Params         []subject.Type
-	Result         subject.Type
-	Source, Normal string
+	// Text is the place of its file in the request.
+	Text               int
+	Params             []subject.Type
+	Result             subject.Type
+	Source, Normal, ID string
+	Calls              []string
 }
 
-func (l *language) extract(ctx context.Context, file string, siblings []string) (functions []*subject.Function, leftOut []subject.LeftOut, err error) {
-	whole := func(kind, detail string) []subject.LeftOut {
-		return []subject.LeftOut{{Place: subject.Place{File: filepath.ToSlash(file)}, Kind: kind, Detail: detail}}
-	}
-	if info, err := os.Stat(file); err == nil && info.Size() > maxFileSize {
-		return nil, whole("file too large", fmt.Sprintf("it has over %d MiB", maxFileSize>>20)), nil
-	}
-	content, err := os.ReadFile(file)
-	if err != nil {
-		return nil, nil, err
-	}
-	text, problem := charset.Decode(content)
-	if problem != nil {
-		return nil, whole("does not compile", fmt.Sprintf("line %d: %s", problem.Line, problem.Message)), nil
-	}
-	methods, _, err := ask[extracted](ctx, l.pool, request{Verb: "extract", Text: text, Siblings: siblings})
-	if why, ok := errors.AsType[*subject.Unrunnable](asUnrunnable(err)); ok {
-		return nil, whole(why.Kind, why.Detail), nil
+// extract compiles some files together. If that ends the JVM, it tries each half.
+func (l *language) extract(ctx context.Context, p *project, batch []*file) (
+	functions []*subject.Function, leftOut []subject.LeftOut, err error,
+) {
+	methods, _, err := ask[extracted](ctx, l.pool, request{Verb: "extract", Texts: p.texts(batch), Given: len(batch)})
+	if why, ok := errors.AsType[*subject.Unrunnable](asUnrunnable(err)); ok && len(batch) == 1 {
+		return nil, []subject.LeftOut{wholeFile(batch[0].path, why.Kind, why.Detail)}, nil
+	} else if ok {
+		functions, leftOut, err = l.extract(ctx, p, batch[:len(batch)/2])
+		more, left, later := l.extract(ctx, p, batch[len(batch)/2:])
+		return append(functions, more...), append(leftOut, left...), errors.Join(err, later)
 	}
 	for _, m := range methods {
-		if m.File = filepath.ToSlash(file); m.Kind != "" {
+		if m.File = filepath.ToSlash(batch[m.Text].path); m.Kind != "" {
 			leftOut = append(leftOut, m.LeftOut)
 			continue
 		}
-		functions = append(functions, &subject.Function{
-			Place: m.Place, Params: m.Params, Result: m.Result, Source: m.Source,
-			Digest: cache.Key(m.Cut, string(m.Unit), l.command[0]), Normal: cache.Key(m.Normal), Own: m.method,
-		})
+		f := &subject.Function{
+			Place: m.Place, Params: m.Params, Result: m.Result, Source: m.Source, Normal: cache.Key(m.Normal), Own: m.method,
+			Digest: cache.Key(append([]string{string(m.Unit), l.command[0], l.libraries}, m.Cut...)...),
+			ID:     batch[0].root + m.ID,
+		}
+		for _, id := range slices.DeleteFunc(m.Calls, func(id string) bool { return id == m.ID }) {
+			f.Calls = append(f.Calls, batch[0].root+id)
+		}
+		functions = append(functions, f)
 	}
 	return functions, leftOut, err
 }
@@ -134,11 +155,11 @@ func asUnrunnable(err error) error {
 
 func (l *language) Prepare(ctx context.Context, f *subject.Function) (subject.Prepared, error) {
 	m := f.Own.(method)
-	classes, _, err := ask[json.RawMessage](ctx, l.pool, request{Verb: "compile", Text: m.Cut, Unit: m.Unit})
+	classes, _, err := ask[json.RawMessage](ctx, l.pool, request{Verb: "compile", Texts: m.Cut, Unit: m.Unit})
 	if err != nil {
 		return nil, asUnrunnable(err)
 	}
-	return &prepared{l.pool, program{m.Unit, classes[0]}, m.Branches}, nil
+	return &prepared{l.pool, program{m.Unit, classes[0]}, m, l.classPath}, nil
 }
 
 func (l *language) Shared(f *subject.Function) []subject.Input {

@@ -141,7 +141,7 @@ func TestCalls(t *testing.T) {
 		} else if p, err := l.Prepare(t.Context(), functions[at]); err != nil {
 			t.Errorf("%s: %v", functions[at].Name, err)
 		} else {
-			for j, o := range must(p.Run(t.Context(), inputs)) {
+			for j, o := range must(p.Run(t.Context(), inputs, subject.Mode{})) {
 				if got := describe(o); got != want[j] {
 					t.Errorf("%s, call %d: got %s (%s), want %s", functions[at].Name, j+1, got, o.Detail, want[j])
 				}
@@ -160,7 +160,7 @@ func TestSearchFindsNeedlesAndRepeats(t *testing.T) {
 	for _, f := range functions {
 		p := must(l.Prepare(t.Context(), f))
 		found := must(p.Explore(t.Context()))
-		if !slices.ContainsFunc(must(p.Run(t.Context(), found.Inputs)), func(o subject.Outcome) bool { return o.Result == "true" }) {
+		if !slices.ContainsFunc(must(p.Run(t.Context(), found.Inputs, subject.Mode{})), func(o subject.Outcome) bool { return o.Result == "true" }) {
 			t.Errorf("%s is true for none of %d inputs", f.Name, len(found.Inputs))
 		}
 		if !reflect.DeepEqual(found, must(p.Explore(t.Context()))) {

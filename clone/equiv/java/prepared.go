@@ -15,17 +15,19 @@ type program struct {
 }
 
 type prepared struct {
-	pool     *pool
-	program  program
-	branches int
+	pool    *pool
+	program program
+	method  method
+	// classPath is for exported tests.
+	classPath string
 }
 
-func (p *prepared) Branches() int { return p.branches }
+func (p *prepared) Branches() []subject.Branch { return p.method.Branches }
 
 // maxDeaths bounds the time lost on a method that gets stuck on most inputs.
 const maxDeaths = 4
 
-func (p *prepared) Run(ctx context.Context, inputs []subject.Input) ([]subject.Outcome, error) {
+func (p *prepared) Run(ctx context.Context, inputs []subject.Input, mode subject.Mode) ([]subject.Outcome, error) {
 	type outcome struct {
 		subject.Outcome
 		Branches []int
@@ -36,7 +38,8 @@ func (p *prepared) Run(ctx context.Context, inputs []subject.Input) ([]subject.O
 			all = append(all, subject.Outcome{Status: subject.TimedOut, Detail: "not run, as earlier inputs got stuck or crashed"})
 			continue
 		}
-		outcomes, _, err := ask[outcome](ctx, p.pool, request{Verb: "run", Programs: []program{p.program}, Inputs: inputs[len(all):]})
+		r := request{Verb: "run", Programs: []program{p.program}, Inputs: inputs[len(all):], Mode: mode}
+		outcomes, _, err := ask[outcome](ctx, p.pool, r)
 		for _, o := range outcomes {
 			o.Covered = o.Branches
 			all = append(all, o.Outcome)
@@ -63,9 +66,10 @@ func (p *prepared) Explore(ctx context.Context) (subject.Search, error) {
 // search returns what was found, also if an input ended the search early.
 func search(ctx context.Context, p *pool, r request) (subject.Search, error) {
 	r.Verb = "search"
-	inputs, complete, err := ask[subject.Input](ctx, p, r)
+	inputs, end, err := ask[subject.Input](ctx, p, r)
 	if why, ok := errors.AsType[*subject.Unrunnable](asUnrunnable(err)); ok {
-		return subject.Search{Inputs: inputs, Notes: []string{"a search for inputs ended early: " + why.Detail}}, nil
+		return subject.Search{Inputs: inputs, Blind: "the search for inputs ended early: " + why.Detail}, nil
 	}
-	return subject.Search{Inputs: inputs, Complete: complete}, err
+	end.Inputs = inputs
+	return end, err
 }

@@ -31,8 +31,9 @@ const (
 // request is one line to Worker.java.
 type request struct {
 	Verb     string          `json:"verb"`
-	Text     string          `json:"text,omitempty"`
-	Siblings []string        `json:"siblings,omitempty"`
+	Texts    []string        `json:"texts,omitempty"`
+	Given    int             `json:"given"`
+	Mode     subject.Mode    `json:"mode"`
 	Unit     json.RawMessage `json:"unit,omitempty"`
 	Programs []program       `json:"programs,omitempty"`
 	Order    []int           `json:"order,omitempty"`
@@ -152,36 +153,37 @@ func (w *worker) bury() *death {
 	return &death{w.cmd.ProcessState.ExitCode() == stuckStatus, cause}
 }
 
-// ask returns the items of an answer, and whether a search was complete. With a
+// ask returns the items of an answer, and how a search ended. With a
 // *death or a *subject.Unrunnable, it returns the items that came before.
-func ask[T any](ctx context.Context, p *pool, r request) (items []T, complete bool, err error) {
+func ask[T any](ctx context.Context, p *pool, r request) (items []T, end subject.Search, err error) {
 	w, err := p.take(ctx)
 	if err != nil {
-		return nil, false, err
+		return nil, end, err
 	}
 	limited, cancel := context.WithTimeout(ctx, requestTime)
 	defer cancel()
 	spare := context.AfterFunc(limited, w.kill)
 	for err = json.NewEncoder(w.stdin).Encode(r); err == nil; {
 		var line struct {
-			Item           T
-			Done, Complete bool
-			Refusal        *subject.Unrunnable
+			Item T
+			Done bool
+			subject.Search
+			Refusal *subject.Unrunnable
 		}
 		if err = w.out.Decode(&line); err == nil && !line.Done {
 			items = append(items, line.Item)
 		} else if err == nil && spare() {
 			if p.idle <- w; line.Refusal != nil {
-				return items, false, line.Refusal
+				return items, end, line.Refusal
 			}
-			return items, line.Complete, nil
+			return items, line.Search, nil
 		}
 	}
 	died := w.bury()
 	if p.idle <- nil; ctx.Err() != nil {
-		return nil, false, ctx.Err()
+		return nil, end, ctx.Err()
 	}
-	return items, false, died
+	return items, end, died
 }
 
 // Close ends the JVMs.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 )
@@ -22,6 +23,10 @@ type Limits struct {
 	// PaperFilters leaves out all the Java methods that the paper does: those that are void,
 	// have one statement, or need anything but java.lang and java.util.
 	PaperFilters bool
+	// ClassPath has the jars and folders of classes that Java methods may use.
+	ClassPath []string
+	// CompileCommands is the compile_commands.json for C files. Without it, the nearest is taken.
+	CompileCommands string
 }
 
 // Place is where a function is defined. File is as the user named it, with forward slashes.
@@ -50,6 +55,9 @@ type Function struct {
 	Digest string
 	// Normal, if set, is the same for textual twins: with their helpers, they differ only in names and layout.
 	Normal string
+	// ID tells it from all others, and Calls has the IDs of those that it calls, directly or not.
+	ID    string
+	Calls []string
 	// Own is for the language's use.
 	Own any
 }
@@ -61,6 +69,19 @@ type LeftOut struct {
 	Kind   string `json:"kind"`
 	Detail string `json:"detail,omitempty"`
 }
+
+// Kinds of LeftOut that more than one package needs to know.
+const (
+	IsMain       = "main function"
+	IsCircular   = "circular struct"
+	BadParameter = "unsupported parameter type"
+	BadResult    = "unsupported result type"
+	NoOutputs    = "no inputs or outputs"
+	UsesOutside  = "input or output is not by parameter"
+)
+
+// SharedArguments is set to true among an Input's globals to pass equal arguments as one object.
+const SharedArguments = "shared arguments"
 
 // Input is one call, as JSON that people can read and that can be replayed later.
 // It must not depend on the function that it was made for beyond the classes of its types.
@@ -81,6 +102,34 @@ func (in Input) Reordered(order []int) Input {
 		args[i] = in.Args[argument]
 	}
 	return Input{Args: args, Globals: in.Globals}
+}
+
+// Distinct drops the inputs that come a second time.
+func Distinct(inputs []Input) []Input {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(inputs, func(in Input) bool {
+		key := in.String()
+		defer func() { seen[key] = true }()
+		return seen[key]
+	})
+}
+
+// String writes an input as the arguments of a call.
+func (in Input) String() string {
+	text := append(make([]byte, 0, 64), '(')
+	for i, arg := range in.Args {
+		if i > 0 {
+			text = append(text, ", "...)
+		}
+		text = append(text, arg...)
+	}
+	text = append(text, ')')
+	if len(in.Globals) > 0 {
+		for _, name := range slices.Sorted(maps.Keys(in.Globals)) {
+			text = fmt.Appendf(text, " with %s = %s", name, in.Globals[name])
+		}
+	}
+	return string(text)
 }
 
 // Status says whether an execution is evidence.
@@ -111,7 +160,7 @@ type Outcome struct {
 	Printed string            `json:"printed,omitempty"`
 	// Detail says more of a status other than Finished.
 	Detail string `json:"detail,omitempty"`
-	// Covered are the branches taken, each from 0 up to Prepared.Branches.
+	// Covered are the branches taken, as indexes of Prepared.Branches.
 	Covered []int `json:"-"`
 }
 
@@ -146,13 +195,37 @@ func Differ(a, b Outcome, order []int) bool {
 	return a.Status == Finished && b.Status == Finished && !slices.Equal(a.Outputs(nil), b.Outputs(order))
 }
 
+// Branch is a way that the code may take.
+type Branch struct {
+	// Fork marks one of the two ways of a condition.
+	Fork bool
+	// Needed marks the answer of a test that no search can steer, such as that a pattern matches.
+	// Inputs that never got it say nothing of the test.
+	Needed bool
+}
+
+// Patience is how many times the usual steps a patient run has.
+const Patience = 20
+
+// Mode is how a function is run.
+type Mode struct {
+	Patient bool `json:"patient"`
+	// Avoid, if set, makes a mutant: where it would take that fork, it takes the other way.
+	Avoid *int `json:"avoid,omitempty"`
+}
+
+// Files gives the texts of a test by their paths, for a function in the group of that number.
+type Files func(group int) map[string]string
+
 // Prepared is a function that is ready to run.
 type Prepared interface {
-	// Branches counts those of the function and of the helpers that it calls.
-	Branches() int
+	// Branches lists those of the function and of the helpers that it calls.
+	Branches() []Branch
 	// Run executes each input from a fresh state, and returns an outcome for each.
 	// Whatever the function does is an outcome, and no error. It is safe for concurrent use.
-	Run(ctx context.Context, inputs []Input) ([]Outcome, error)
+	Run(ctx context.Context, inputs []Input, mode Mode) ([]Outcome, error)
+	// Test writes a test that runs without bddup, and expects what the function does now. name is an identifier.
+	Test(ctx context.Context, name string, inputs []Input) (Files, error)
 	// Explore returns inputs that are made for this function: for its paths, boundaries and so on.
 	Explore(ctx context.Context) (Search, error)
 }
@@ -165,20 +238,8 @@ type Search struct {
 	Complete bool
 	// Notes say where it gave up.
 	Notes []string
-}
-
-// Evidence is what two functions that never differed have been through.
-type Evidence struct {
-	// Compared counts the inputs on which both finished, and OneSided, by the other's
-	// status, those on which only one did.
-	Compared int
-	OneSided map[Status]int
-	Params   int
-	// Coverage is the share of each one's branches, from 0 to 1, that the compared inputs took.
-	Coverage [2]float64
-	// Explored and Proved are Search.Complete of each Explore, and of Separate.
-	Explored [2]bool
-	Proved   bool
+	// Blind, if set, says what the functions depend on that no input can set.
+	Blind string
 }
 
 // Language is a back end. Its methods are safe for concurrent use.
@@ -191,8 +252,6 @@ type Language interface {
 	// Separate searches for inputs on which two functions differ, given those that did not part them.
 	// Inputs are in the order of a's parameters; b's parameter i takes argument order[i].
 	Separate(ctx context.Context, a, b Prepared, order []int, tried []Input) (Search, error)
-	// Lacks says why the evidence is too little to call two functions equivalent, or returns "".
-	Lacks(Evidence) string
 	Close() error
 }
 

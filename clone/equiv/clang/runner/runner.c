@@ -27,6 +27,7 @@ int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, si
 // In the order of the endings in outcome.go.
 enum { FINISHED, UNDEFINED, BAD_ADDRESS, SIGNALLED, EXITED, STEPS, TIME, MEMORY, STACK, OUTPUT };
 enum { KEEP = 1, TRACE = 2 };
+enum { PADDED = -2 };
 enum { HEAP_REGION = -1, GLOBAL_REGION = -2 };
 enum { MAX_HEAP = 256 << 20, MAX_LIVE = 1 << 16, MAX_STACK = 4 << 20, MAX_PRINTED = 1 << 20, MAX_ANSWER = 64 << 20 };
 
@@ -34,8 +35,8 @@ static struct { word next, used, ending, detail; char answers[MAX_ANSWER]; } *sh
 static struct global { char *at; word size; char *initial; } *globals;
 static struct live { char *at; word size, block; } live[MAX_LIVE];
 static struct site { word seen, equal; double below, above, left, right; } *sites;
-static word *touched, ntouched, nglobals, nlive, heap, given, steps, budget, tracing, timeout_ms, reusable, prints, follows;
-static int from, to, running, tracking;
+static word *touched, ntouched, nglobals, nlive, heap, given, steps, budget, avoid, tracing, timeout_ms, reusable, prints, follows;
+static int from, to, seeded, running, tracking;
 static char *stack_top;
 static jmp_buf back;
 static void (*entry)(char **);
@@ -72,7 +73,7 @@ static void on_signal(int number, siginfo_t *info, void *context) {
 	(void)context;
 	if (number == SIGPROF || number == SIGALRM) die(TIME, 0);
 	if (number == SIGXFSZ) die(OUTPUT, 0);
-	if (number == SIGSEGV && (size_t)info->si_addr < 4096) die(BAD_ADDRESS, 0);
+	if (number == SIGSEGV && (size_t)info->si_addr < 4096) die(SIGNALLED, number);
 	if (number == SIGSEGV && (size_t)(stack_top - (char *)info->si_addr) < 1ull << 34) die(STACK, 0);
 	die(SIGNALLED, number);
 }
@@ -88,6 +89,13 @@ void bddup_step(int id) {
 	if (!sites[id].seen) touch(id);
 	if (++steps > budget) stop(STEPS, budget);
 	if (stack_top - (char *)__builtin_frame_address(0) > MAX_STACK) stop(STACK, 0);
+}
+
+// bddup_fork returns the way to go, which a mutant changes.
+int bddup_fork(int holds, int yes, int no) {
+	if ((holds ? yes : no) == avoid) holds = !holds;
+	bddup_step(holds ? yes : no);
+	return holds;
 }
 
 void bddup_compare(int id, double left, double right) {
@@ -200,7 +208,7 @@ static void report(void) {
 
 // serve answers a request, and returns its flags.
 static word serve(word *r) {
-	word flags = *r++, fill = *r++, limit = *r++, nblocks = *r++;
+	word flags = *r++, fill = *r++, limit = *r++, avoided = *r++, nblocks = *r++;
 	char **blocks = malloc(nblocks * sizeof *blocks);
 	memset(bddup_fill, fill, sizeof bddup_fill);
 	for (word i = 0; i < nlive; i++) live[i].block = HEAP_REGION;
@@ -208,13 +216,19 @@ static word serve(word *r) {
 	for (word i = 0; i < nblocks; i++) {
 		word global = *r++, size = *r++;
 		if (global >= 0) blocks[i] = globals[global].at;
-		else blocks[i] = malloc(size), live[nlive - 1].block = i;
+		else {
+			// C libraries read strings a word at a time. The rest of the last word is there, but is not set.
+			word padding = global == PADDED ? -size & 7 : 0;
+			blocks[i] = malloc(size + padding);
+			memset(blocks[i] + size, fill, padding);
+			live[nlive - 1] = (struct live){blocks[i], size, i}, heap -= padding;
+		}
 		memcpy(blocks[i], r, size);
 		r += (size + 7) / 8;
 	}
-	for (word n = *r++; n > 0; n--, r += 3) memcpy(blocks[r[0]] + r[1], &blocks[r[2]], sizeof *blocks);
+	for (word n = *r++; n > 0; n--, r += 4) memcpy(blocks[r[0]] + r[1], &(char *){blocks[r[2]] + r[3]}, sizeof *blocks);
 
-	steps = ntouched = errno = 0, given = heap, budget = limit, tracing = flags & TRACE;
+	steps = ntouched = errno = 0, given = heap, budget = limit, avoid = avoided, tracing = flags & TRACE;
 	shared->ending = EXITED, shared->detail = 0;
 	limit_time(timeout_ms);
 	if (!_setjmp(back)) {
@@ -231,6 +245,7 @@ static word serve(word *r) {
 static void restore(void) {
 	while (nlive) free(live[--nlive].at);
 	heap = 0;
+	if (seeded) srand(1);
 	for (struct global *g = globals; g < globals + nglobals; g++)
 		if (g->initial) memcpy(g->at, g->initial, g->size);
 }
@@ -295,6 +310,7 @@ int main(int argc, char **argv) {
 	for (char **name = argv + 8; *name; name++) {
 		struct global *found = dlsym(**name == 'x' ? RTLD_DEFAULT : library, *name + 1), *g = &globals[nglobals];
 		if (!found) return refuse(*name + 1);
+		seeded |= **name == 'x' && strstr(*name, "rand");
 		if (**name == 'x') continue;
 		if (found->size > MAX_ANSWER / 2 - shared->used) return refuse("!");
 		g->at = found->at, g->size = found->size, nglobals++;

@@ -108,7 +108,7 @@ public class Calls extends Base implements Limits {
   // {"args":[{"value":1,"next":{"value":2,"next":null}}]} -> {x=1, y=2} argument {next=null, value=1}
   static Point unlinks(Node n) { Point p = new Point(-n.value, n.next.value); n.next = null; return p; }
 
-  // {"args":[[["b",[1]],["a",[]]],[3,1]]} -> {"a", "b"} argument {"a"=[], "b"=[1]}
+  // {"args":[[["b",[1]],["a",[]]],[3,1]]} -> {"a", "b"} (in memory shared with an input) argument {"a"=[], "b"=[1]}
   static <T extends Comparable<T>> Set<String> maps(Map<String, List<Long>> m, T... rest) { m.put("a", List.of()); m.put("b", (List) List.of(1)); return m.keySet(); }
 
   // {"args":[[1,2]]} -> argument [2, 1] prints "1\n[to standard error] !"
@@ -118,10 +118,10 @@ public class Calls extends Base implements Limits {
   // {"args":[0]} -> timed out
   // {"args":[1]} -> exited
   // {"args":[2]} -> exited
-  // {"args":[3]} -> crashed
+  // {"args":[3]} -> over a limit
   // {"args":[4]} -> over a limit
   // {"args":[5]} -> over a limit
-  // {"args":[6]} -> timed out
+  // {"args":[6]} -> over a limit
   // {"args":[7]} -> timed out
   // {"args":[8]} -> 8
   static int misbehaves(int n) {

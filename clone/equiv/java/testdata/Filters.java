@@ -25,7 +25,7 @@ public abstract class Filters extends Base {
   int takesUnknown(Audit a) { int b = 1; return b; } // type outside java.lang and java.util | type outside java.lang and java.util
   int usesUnknownField(int a) { audit.note(a); return a; } // type outside java.lang and java.util | type outside java.lang and java.util
   int inherits(int a) { a++; return fromBase(a); } // type outside java.lang and java.util | type outside java.lang and java.util
-  int hidden(int a) { Stack<Integer> s = null; return a; } // type outside java.lang and java.util | type outside java.lang and java.util
+  int hidden(int a) { Stack<Integer> s = new Stack<>(); return a + s.own; } // kept | type outside java.lang and java.util
   double gambles(int a) { a++; return a * Math.random(); } // depends on the clock or on chance | depends on the clock or on chance
   int seeded(int a) { a++; return new Random(a).nextInt(); } // kept | kept
   int sleeps(int a) throws Exception { Thread.sleep(a); return a; } // uses threads, reflection or the system | uses threads, reflection or the system

@@ -1,4 +1,4 @@
 package sample;
 
 // It hides java.util.Stack from Filters.
-class Stack<T> {}
+class Stack<T> { int own; }

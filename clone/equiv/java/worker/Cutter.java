@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -14,9 +15,9 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 
-/** Writes a slice as a file that compiles alone, with probes. Classes keep their names and nesting. */
+/** Writes a slice as files that compile alone, one for each package. Classes keep their names and nesting. */
 final class Cutter {
-  final String text;
+  final List<String> texts;
   /** The branches that count come first, then those of initialisers and of methods that only the JDK may call. */
   final int branches;
   final Instrumenter instrumenter;
@@ -25,19 +26,24 @@ final class Cutter {
   private final Source source;
   private final Map<Tree, String> methods = new HashMap<>();
 
-  Cutter(Slice slice) {
+  Cutter(Slice slice, boolean probes) {
     this.slice = slice;
     source = slice.source;
-    instrumenter = new Instrumenter(source);
+    instrumenter = new Instrumenter(source, probes);
     for (TreePath member : slice.members.values()) {
       if (slice.called.contains(source.element(member))) {
+        instrumenter.inTarget = source.element(member) == slice.target;
         methods.put(member.getLeaf(), method(member));
       }
     }
     branches = instrumenter.branches;
-    Object home = source.unit.getPackageName();
-    text = slice.classes.keySet().stream().filter(type -> !type.getNestingKind().isNested()).map(this::type)
-        .collect(Collectors.joining("", home == null ? "" : "package " + home + ";\n", ""));
+    Map<String, String> packages = new TreeMap<>();
+    for (TypeElement type : slice.classes.keySet()) {
+      String home = source.elements.getPackageOf(type).getQualifiedName().toString();
+      packages.putIfAbsent(home, home.isEmpty() ? "" : "package " + home + ";\n");
+      packages.merge(home, type.getNestingKind().isNested() ? "" : type(type), String::concat);
+    }
+    texts = List.copyOf(packages.values());
   }
 
   private String type(TypeElement type) {
@@ -67,7 +73,7 @@ final class Cutter {
     if (type == slice.home && slice.hasReceiver() && !constructible) {
       body.append(type.getSimpleName()).append("() {}\n");
     }
-    return header(type) + " {\n" + constants + body + "}\n";
+    return "public " + header(type) + " {\n" + constants + body + "}\n";
   }
 
   private String header(TypeElement type) {
@@ -124,7 +130,8 @@ final class Cutter {
     Element owner = field.getEnclosingElement();
     boolean ofEnum = owner.getKind() == ElementKind.ENUM && slice.isWhole(owner) && !Source.isStatic(field);
     boolean fixed = Source.isFinal(field) && (initialiser != null ? !slice.varies(field) : ofEnum);
-    String modifiers = (Source.isStatic(field) ? "static " : "") + (fixed ? "final " : "");
+    boolean open = field.getModifiers().contains(Modifier.PUBLIC) || field.getModifiers().contains(Modifier.PROTECTED);
+    String modifiers = (open ? "public " : "") + (Source.isStatic(field) ? "static " : "") + (fixed ? "final " : "");
     return modifiers + Source.name(field.asType()) + " " + field.getSimpleName() + value + ";";
   }
 

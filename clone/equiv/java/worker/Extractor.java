@@ -4,11 +4,14 @@ import com.sun.source.tree.*;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.TreeScanner;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -36,7 +39,9 @@ final class Extractor extends TreePathScanner<Void, Void> {
     }
     Element element = source.element(getCurrentPath());
     int start = source.start(tree.getReturnType() == null ? tree : tree.getReturnType());
-    Map<String, Object> report = Json.object("name", name(tree), "line", source.unit.getLineMap().getLineNumber(start));
+    CompilationUnitTree unit = getCurrentPath().getCompilationUnit();
+    Map<String, Object> report = Json.object("text", source.units.indexOf(unit), "name", name(tree),
+        "line", unit.getLineMap().getLineNumber(start));
     try {
       filter(tree, element);
       report.putAll(describe(slice((ExecutableElement) element)));
@@ -130,13 +135,16 @@ final class Extractor extends TreePathScanner<Void, Void> {
     List<Object> params = new ArrayList<>();
     List<Object> types = new ArrayList<>();
     List<Object> erasures = new ArrayList<>();
+    Set<String> families = new HashSet<>();
     boolean changes = false;
+    boolean shares = false;
     for (VariableElement parameter : method.getParameters()) {
       Shape shape = shapes.input(parameter.asType());
       params.add(shape.toJson());
       types.add(Json.object("exact", Source.name(parameter.asType()), "class", shape.family()));
       erasures.add(Source.name(source.types.erasure(parameter.asType())));
       changes |= shape.mutable();
+      shares |= shape.nullable() && !shape.named() && !families.add(shape.family());
     }
     boolean constructs = method.getKind() == ElementKind.CONSTRUCTOR;
     TypeMirror result = constructs ? slice.home.asType() : method.getReturnType();
@@ -145,13 +153,26 @@ final class Extractor extends TreePathScanner<Void, Void> {
     }
     Object resultType = Json.object("exact", Source.name(result), "class", shapes.result(result));
     Map<String, Object> fields = fields(slice, shapes);
-    Cutter cut = new Cutter(slice);
+    boolean closed = fields.size() == slice.state().size() && !slice.open;
+    slice.defaults.forEach(name -> fields.put(name, Stock.shape(name).toJson()));
+    if (shares) {
+      fields.put(Program.SHARED, Stock.shape("boolean").toJson());
+    }
+    Cutter cut = new Cutter(slice, true);
+    Instrumenter probes = cut.instrumenter;
     Map<String, Object> unit = Json.object("class", source.elements.getBinaryName(slice.home),
         "method", method.getSimpleName(), "erasures", erasures, "params", params, "fields", fields,
-        "closed", fields.size() == slice.state().size(), "constants", constants(slice),
-        "branches", cut.branches, "probes", cut.instrumenter.branches, "sites", cut.instrumenter.sites);
-    return Json.object("params", types, "result", resultType, "normal", Normal.of(slice), "cut", cut.text,
-        "branches", cut.branches, "unit", unit);
+        "closed", closed, "readsArguments", slice.readsArguments, "constants", constants(slice), "casts", slice.casts,
+        "branches", cut.branches, "probes", probes.branches, "sites", probes.sites);
+    List<?> branches = IntStream.range(0, cut.branches)
+        .mapToObj(i -> Json.object("fork", probes.forks.get(i), "needed", probes.needed.get(i))).toList();
+    return Json.object("params", types, "result", resultType, "normal", Normal.of(slice), "cut", cut.texts,
+        "plain", new Cutter(slice, false).texts, "branches", branches, "unit", unit,
+        "id", id(method), "calls", slice.called.stream().map(Extractor::id).toList());
+  }
+
+  private static String id(Element method) {
+    return method.getEnclosingElement() + "." + method;
   }
 
   /** Returns the shapes of the fields that are inputs. */

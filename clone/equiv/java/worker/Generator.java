@@ -3,8 +3,12 @@ package bddup;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Makes and changes values at random, from a seed. It favours boundaries, small values and known constants. */
 final class Generator {
@@ -16,14 +20,28 @@ final class Generator {
   /** Few letters make repeats and matches likely. */
   private static final String[] ALPHABETS = {"a", "ab", "ab", "abc", "aAbB", "ab ", "01", "0123456789", "0123456789-+.",
     "abcdefghijklmnopqrstuvwxyz", "aeiouAEIOUyzZ", "a1 \t\n\r", "a/.\\", "()[]{}", "a,;:=_-", "<>&\"'%",
-    "a\0\u007f\u00e9\u00df\u00a0\u0130\u0660\u2003\uffff"};
+    "a\0\u007f\u00e9\u00df\u00a0\u0130\u0660\u2003\uffff", "aA", "zZ", "iI\u0130\u0131", "sSkK\u017f\u212a\u00df",
+    "\u03c3\u03c2\u03a3\u00e9\u00c9\u01c5", " \u000b\u001c\u0085\u00a0\u2003", "a\ud83d\ude00"};
+  /** What else an Object is at times. The hash codes of all these repeat. */
+  private static final List<String> NUMBERS = List.of("java.lang.Long", "java.lang.Short", "java.lang.Byte",
+      "java.lang.Float", "java.lang.Double", "java.lang.Integer", "java.math.BigInteger", "java.math.BigDecimal");
+  private static final List<String> OTHERS = List.of("java.lang.Boolean", "java.lang.Character", "java.util.List",
+      "java.util.Set", "java.util.Map");
+  /** The lengths up to which a constant lets sequences grow, and up to which it gets one of its own. */
+  private static final int LONGEST_GROWN = 1100;
+  private static final int LONGEST = 70_000;
   private static final int MOST_WORDS = 300;
 
   final Random random;
-  /** Whether a box may be null. The shared inputs have none that is, as they must fit the primitive too. */
-  boolean nullBoxes = true;
+  /** Whether the values are for one method, and not shared inputs, which must fit all types of a class. */
+  boolean particular = true;
+  /** Those at which code may change its ways: past what a byte counts, and around constants. */
+  final Set<Integer> lengths = new LinkedHashSet<>(List.of(129, 257));
 
   private final int elements;
+  private int longest;
+  private final List<String> casts = new ArrayList<>();
+  private final List<Supplier<String>> patterns = new ArrayList<>();
   private final List<Number> numbers = new ArrayList<>();
   private final List<String> words = new ArrayList<>();
   // The style of the input in hand. Many parameters seldom all fall into a narrow domain unless they are drawn alike.
@@ -36,6 +54,28 @@ final class Generator {
   Generator(long seed, int elements) {
     random = new Random(seed);
     this.elements = elements;
+    longest = elements;
+  }
+
+  /** Learns what the source of a program says of its inputs. */
+  void study(Program program) {
+    for (Object constant : program.constants) {
+      learn(constant);
+      if (constant instanceof Long n && n > 8 && n < LONGEST) {
+        lengths.addAll(List.of(n.intValue(), n.intValue() + 1));
+        longest = n < LONGEST_GROWN ? Math.max(longest, n.intValue() + 2) : longest;
+      } else if (constant instanceof String text && Patterns.isPattern(text)) {
+        patterns.add(Patterns.sampler(text, random));
+      }
+    }
+    for (Object cast : program.casts) {
+      if (cast.equals("short") || cast.equals("char")) {
+        lengths.add(cast.equals("short") ? 32_769 : 65_537);
+      } else if (Stock.shape((String) cast) != null && Stock.shape((String) cast).nullable()) {
+        casts.add(cast.equals("java.lang.CharSequence") ? "java.lang.StringBuilder" : (String) cast);
+      }
+    }
+    casts.remove("java.lang.Object");
   }
 
   void learn(Object constant) {
@@ -97,7 +137,7 @@ final class Generator {
   }
 
   private boolean drawsNull(Shape shape) {
-    boolean may = shape.nullable() && (nullBoxes || !shape.whole() && !shape.real());
+    boolean may = shape.nullable() && (particular || !shape.whole() && !shape.real());
     return may && (shape.kind() == Kind.NULL || !ordinary && oneIn(12) || shape.kind() == Kind.OBJECT && oneIn(12));
   }
 
@@ -105,11 +145,63 @@ final class Generator {
     if (drawsNull(shape)) {
       return null;
     } else if (shape.kind() == Kind.ANY) {
-      return fresh(ordinary ? Shape.ANYTHING.get(positive ? 0 : 1) : pick(Shape.ANYTHING));
+      return anything(shape);
+    } else if (particular && shape.isOpen() && oneIn(12)) {
+      return typed("java.lang.StringBuilder");
     } else if (shape.whole() || shape.real()) {
       return shape.whole() ? (Object) shape.narrow(whole(shape)) : (Object) shape.narrow(real());
     }
+    if (shape.isText() && !patterns.isEmpty() && oneIn(3)) {
+      return Shape.characters(pick(patterns).get());
+    }
     return shape.isText() && !words.isEmpty() && oneIn(3) ? limit(Shape.characters(pick(words))) : freshParts(shape);
+  }
+
+  private Object anything(Shape shape) {
+    if (shape.type().equals("java.lang.Number")) {
+      return typed(pick(NUMBERS));
+    } else if (particular && partsLeft > 0 && oneIn(casts.isEmpty() ? 6 : 2)) {
+      return typed(pick(!casts.isEmpty() && !oneIn(4) ? casts : oneIn(2) ? NUMBERS : OTHERS));
+    }
+    return fresh(ordinary ? Shape.ANYTHING.get(positive ? 0 : 1) : pick(Shape.ANYTHING));
+  }
+
+  private Object typed(String type) {
+    partsLeft -= 60; // so that they do not nest without end
+    return new Shape.Typed(type, fresh(Stock.shape(type)));
+  }
+
+  /** Returns a value with other letters in the same places: in the other case, or of the present alphabet. */
+  Object reletter(Shape declared, Object value, boolean recase) {
+    Shape shape = declared.of(value);
+    if (value instanceof Long c && shape.kind() == Kind.CHAR) {
+      int other = Character.isUpperCase(c.intValue()) ? Character.toLowerCase(c.intValue())
+          : Character.toUpperCase(c.intValue());
+      return !recase ? alphabet.charAt(random.nextInt(alphabet.length())) : ordinary || oneIn(3) ? other : (long) c;
+    } else if (value instanceof List<?> parts) {
+      return IntStream.range(0, parts.size()).mapToObj(i -> reletter(shape.part(i), parts.get(i), recase)).toList();
+    }
+    return value;
+  }
+
+  /** Returns the characters that are worth a try of their own. */
+  static IntStream characters() {
+    return IntStream.concat(IntStream.range(0, 256), String.join("", ALPHABETS).chars()).distinct();
+  }
+
+  /** Returns a sequence whose elements all differ, or with oddEnd, of which only the last does. */
+  List<Object> stretched(Shape shape, int length, boolean oddEnd) {
+    return IntStream.range(0, length).mapToObj(i -> nth(shape.part(0), !oddEnd ? i : i == length - 1 ? 2 : 1)).toList();
+  }
+
+  private Object nth(Shape shape, int n) {
+    if (shape.kind() == Kind.CHAR) {
+      return (long) 'a' + n % 26;
+    } else if (shape.whole() || shape.real() || shape.kind() == Kind.ANY) {
+      return shape.real() ? (Object) (double) n : (Object) shape.narrow(n);
+    }
+    return shape.isText() ? Shape.characters("n" + n)
+        : shape.kind() == Kind.TUPLE ? shape.parts().stream().map(part -> nth(part, n)).toList() : edge(shape, 1);
   }
 
   private List<Object> freshParts(Shape shape) {
@@ -138,7 +230,7 @@ final class Generator {
   private long whole(Shape shape) {
     if (shape.kind() == Kind.CHAR && (ordinary || !oneIn(5))) {
       return alphabet.charAt(random.nextInt(alphabet.length()));
-    } else if (shape.kind() == Kind.BOOLEAN || shape.kind() == Kind.ENUM) {
+    } else if (shape.kind() == Kind.BOOLEAN || shape.named()) {
       return random.nextInt();
     } else if (!numbers.isEmpty() && oneIn(4)) {
       return pick(numbers).longValue() * (oneIn(6) ? -1 : 1) + (oneIn(2) ? random.nextInt(3) - 1 : 0);
@@ -170,6 +262,8 @@ final class Generator {
     Shape shape = declared.of(value);
     if (value == null || oneIn(value instanceof List ? 12 : 3)) {
       return fresh(declared);
+    } else if (value instanceof Shape.Typed typed) {
+      return new Shape.Typed(typed.type(), change(typed.shape(), typed.value()));
     } else if (value instanceof Long n) {
       return shape.narrow(near(n, shape.kind() == Kind.CHAR ? 7 : shape.kind() == Kind.LONG ? 64 : 32));
     } else if (value instanceof Double x) {
@@ -229,7 +323,7 @@ final class Generator {
   }
 
   List<Object> resize(Shape shape, List<Object> value, long size) {
-    int wanted = (int) Math.max(0, Math.min(size, elements));
+    int wanted = (int) Math.max(0, Math.min(size, longest));
     List<Object> parts = new ArrayList<>(value.subList(0, Math.min(wanted, value.size())));
     while (parts.size() < wanted) {
       parts.add(fresh(shape.part(0)));
@@ -238,7 +332,7 @@ final class Generator {
   }
 
   List<Object> limit(List<Object> parts) {
-    return parts.size() <= elements ? parts : new ArrayList<>(parts.subList(0, elements));
+    return parts.size() <= longest ? parts : new ArrayList<>(parts.subList(0, longest));
   }
 
   private static List<Object> sorted(List<Object> parts) {

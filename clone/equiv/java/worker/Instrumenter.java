@@ -4,6 +4,7 @@ import com.sun.source.tree.*;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
       Tree.Kind.EQUAL_TO, Probe.EQUAL, Tree.Kind.NOT_EQUAL_TO, Probe.BELOW | Probe.ABOVE | Probe.UNORDERED);
   private static final Set<String> MATCHES = Set.of("equals", "equalsIgnoreCase", "contentEquals", "compareTo",
       "compareToIgnoreCase", "startsWith", "endsWith", "contains", "indexOf", "lastIndexOf");
+  private static final Set<String> PATTERNS = Set.of("matches", "find", "lookingAt");
 
   private record Edit(int start, int end, String text) {}
 
@@ -33,12 +35,19 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
   /** Branch 0 is that the method returns, so one that only ever throws is not covered. */
   int branches = 1;
   int sites;
+  /** The branches that are a way of a condition, and those that some input must take; see subject.Branch. */
+  final BitSet forks = new BitSet();
+  final BitSet needed = new BitSet();
+  /** Whether the method in hand is the one under study, and not a helper. */
+  boolean inTarget;
 
   private final Source source;
+  private final boolean probes;
   private final List<Edit> edits = new ArrayList<>();
 
-  Instrumenter(Source source) {
+  Instrumenter(Source source, boolean probes) {
     this.source = source;
+    this.probes = probes;
   }
 
   String render(TreePath path) {
@@ -50,18 +59,21 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
     scan(path, null);
     edits.sort(Comparator.comparingInt(Edit::start)); // stable, so edits at one place nest as the trees do
     StringBuilder out = new StringBuilder();
+    String text = source.file(path.getLeaf());
     int at = from;
     for (Edit edit : edits) {
       if (edit.start >= at) { // variables that are declared together share their type's tree
-        out.append(source.text, at, edit.start).append(edit.text);
+        out.append(text, at, edit.start).append(edit.text);
         at = edit.end;
       }
     }
-    return out.append(source.text, at, source.end(path.getLeaf())).toString();
+    return out.append(text, at, source.end(path.getLeaf())).toString();
   }
 
   private void insert(int at, String text) {
-    edits.add(new Edit(at, at, text));
+    if (probes) {
+      edits.add(new Edit(at, at, text));
+    }
   }
 
   private void replace(Tree tree, String text) {
@@ -83,8 +95,21 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
   }
 
   private int fork() {
+    forks.set(branches, branches + 2);
     branches += 2;
     return branches - 2;
+  }
+
+  /** Returns the fork for a test whose insides no probe sees, or -1 if a tree is no such test. */
+  private int test(Tree parent, Tree tree) {
+    Element callee = tree instanceof MethodInvocationTree ? source.element(new TreePath(getCurrentPath(), tree)) : null;
+    boolean asks = callee != null && !source.declares(callee) && type(tree).getKind() == TypeKind.BOOLEAN
+        && !(parent instanceof ExpressionStatementTree);
+    if (!asks && !(tree instanceof InstanceOfTree check && check.getPattern() == null)) {
+      return -1;
+    }
+    needed.set(branches, inTarget || asks && PATTERNS.contains(callee.getSimpleName().toString()));
+    return fork();
   }
 
   @Override
@@ -127,7 +152,13 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
   }
 
   private Wrap wrapExpression(Tree parent, Tree tree) {
-    if (decides(getCurrentPath(), tree)) {
+    int test = test(parent, tree);
+    if (test >= 0) {
+      return call("flag(" + test + ", ");
+    } else if (parent instanceof InstanceOfTree check && check.getPattern() != null && tree == check.getExpression()) {
+      needed.set(branches, inTarget); // the test itself must stay bare, as it binds a name
+      return call("instance(" + branches++ + ", " + Source.name(source.types.erasure(type(check.getType()))) + ".class, ");
+    } else if (decides(getCurrentPath(), tree)) {
       return isPlainCondition(tree) && !constant(tree) ? call("flag(" + fork() + ", ") : null;
     } else if (parent instanceof NewArrayTree array && array.getDimensions().contains(tree)) {
       return constant(tree) ? null : call("size(");
@@ -179,8 +210,7 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
   private boolean isPlainCondition(Tree tree) {
     return switch (tree.getKind()) {
       case PARENTHESIZED, LOGICAL_COMPLEMENT, CONDITIONAL_AND, CONDITIONAL_OR -> false;
-      case CONDITIONAL_EXPRESSION, SWITCH_EXPRESSION -> false;
-      case INSTANCE_OF -> ((InstanceOfTree) tree).getPattern() == null;
+      case CONDITIONAL_EXPRESSION, SWITCH_EXPRESSION, INSTANCE_OF -> false;
       default -> !(tree instanceof BinaryTree binary && comparison(binary) != null);
     };
   }
@@ -204,7 +234,7 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
   @Override
   public Void visitBinary(BinaryTree tree, Void unused) {
     String probe = comparison(tree);
-    if (probe == null || constant(tree)) {
+    if (probe == null || !probes || constant(tree)) {
       return super.visitBinary(tree, unused);
     }
     int trueWhen = TRUE_WHEN.get(tree.getKind());
@@ -225,7 +255,7 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
     StringBuilder labels = new StringBuilder();
     for (CaseTree each : cases) {
       for (ExpressionTree label : each.getExpressions()) {
-        labels.append(", ").append(new Instrumenter(source).render(new TreePath(getCurrentPath(), label)));
+        labels.append(", ").append(new Instrumenter(source, false).render(new TreePath(getCurrentPath(), label)));
         sites++;
       }
     }

@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 /** What one execution did. The statuses and the JSON are those of subject.Outcome. */
 final class Outcome {
   static final String FINISHED = "finished";
-  static final String CRASHED = "crashed";
   static final String EXITED = "exited";
   static final String TIMED_OUT = "timed out";
   static final String OVER_LIMIT = "over a limit";
@@ -42,6 +41,17 @@ final class Outcome {
   boolean differs(Outcome other) {
     return finished() && other.finished() && !(result.equals(other.result) && thrown.equals(other.thrown)
         && printed.equals(other.printed) && args.equals(other.args) && globals.equals(other.globals));
+  }
+
+  /** Words all that it did, for an exported test. */
+  String describe() {
+    List<String> parts = new ArrayList<>(List.of(finished() ? "" : status, result.isEmpty() ? "" : "returns " + result,
+        thrown.isEmpty() ? "" : "throws " + thrown, printed.isEmpty() ? "" : "prints " + printed));
+    for (int i = 0; i < args.size(); i++) {
+      parts.add(args.get(i).isEmpty() ? "" : "leaves argument " + (i + 1) + " as " + args.get(i));
+    }
+    globals.forEach((name, value) -> parts.add("sets " + name + " to " + value));
+    return String.join(", ", parts.stream().filter(part -> !part.isEmpty()).map(Show::shorten).toList());
   }
 
   Object toJson(int branches) {

@@ -23,7 +23,7 @@ final class Printed extends ByteArrayOutputStream {
     text += ERR.size() == 0 ? "" : "[to standard error] " + ERR.toString(StandardCharsets.UTF_8);
     OUT.reset();
     ERR.reset();
-    return text;
+    return Show.steady(text);
   }
 
   @Override

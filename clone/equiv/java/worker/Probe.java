@@ -29,10 +29,12 @@ public final class Probe {
   static String[] words;
   static Stop stop;
   static long steps;
-  static long calls;
+  /** The branch that a mutant does not take, or -1. */
+  static int avoid = -1;
 
   private static long limit;
   private static int depth;
+  private static int mostDepth;
   private static String subject;
 
   private Probe() {}
@@ -46,9 +48,9 @@ public final class Probe {
     stop = null;
     subject = null;
     steps = 0;
-    calls = 0;
     depth = 0;
     limit = most;
+    mostDepth = most > Program.STEPS ? 5 * MOST_DEPTH : MOST_DEPTH;
   }
 
   /** Ends the execution. Code that catches the error is stopped again at its next step. */
@@ -65,10 +67,9 @@ public final class Probe {
   }
 
   public static void enter() {
-    calls += CALL_STEPS;
     steps += CALL_STEPS;
     step();
-    if (++depth > MOST_DEPTH) {
+    if (++depth > mostDepth) {
       steps += 20L * depth;
       throw stop(Stop.DEPTH);
     }
@@ -88,7 +89,13 @@ public final class Probe {
   }
 
   public static boolean flag(int branch, boolean value) {
-    hits[value ? branch : branch + 1]++;
+    boolean way = value ^ (value ? branch : branch + 1) == avoid;
+    hits[way ? branch : branch + 1]++;
+    return way;
+  }
+
+  public static <T> T instance(int branch, Class<?> type, T value) {
+    hits[branch] += type.isInstance(value) ? 1 : 0;
     return value;
   }
 

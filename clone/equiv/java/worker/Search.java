@@ -17,7 +17,10 @@ import java.util.function.Consumer;
 final class Search {
   /** Most executions get few steps, since long ones seldom show more. Those that may are run again in full. */
   private static final long QUICK_STEPS = 20_000;
-  private static final int MOST_RERUNS = 10;
+  private static final int MOST_RERUNS = 40;
+  /** What a rerun counts as that does not finish either. */
+  private static final int FAILED_RERUN = 8;
+  private static final int LARGEST_KEPT = 2500;
   private static final int MOST_KEPT = 2000;
   private static final int RANDOM_START = 100;
   private static final int[] RELATIONS = {Probe.BELOW, Probe.EQUAL, Probe.ABOVE};
@@ -74,6 +77,9 @@ final class Search {
     for (int i = 0; i < seeds.size() + RANDOM_START && goesOn(); i++) {
       attempt(i < seeds.size() ? seeds.get(i) : space.fresh());
     }
+    long left = steps;
+    space.stretched().filter(input -> programs.size() == 2 && goesOn()).forEach(this::attemptLong);
+    steps = left;
     if (kept.isEmpty()) {
       quickSteps = Program.STEPS;
     }
@@ -91,7 +97,9 @@ final class Search {
     }
     if (difference != null) {
       found.accept(difference); // in case a simpler one gets the JVM stuck
-      found.accept(Shrinker.shrink(space, difference, input -> differ(execute(input, Program.STEPS))));
+      if (Space.size(difference) <= LARGEST_KEPT) {
+        found.accept(Shrinker.shrink(space, difference, input -> differ(execute(input, Program.STEPS))));
+      }
       return List.of();
     }
     return extras;
@@ -143,11 +151,11 @@ final class Search {
       boolean oneSided = outcomes[0].finished() || last.finished();
       boolean novel = takesNewBranch(outcomes);
       int count = reruns.getOrDefault(kind, 0);
-      if (kind.contains(Outcome.UNFIT) || !(novel && count < 3 * MOST_RERUNS || oneSided && count < MOST_RERUNS)) {
+      if (kind.contains(Outcome.UNFIT) || !(novel && count < 4 * MOST_RERUNS || oneSided && count < MOST_RERUNS)) {
         return outcomes;
       }
-      reruns.put(kind, count + 1);
       outcomes = execute(input, Program.STEPS);
+      reruns.put(kind, count + (finished(outcomes) ? 1 : FAILED_RERUN));
       if (!finished(outcomes)) {
         if (novel || outcomes[0].finished() || outcomes[outcomes.length - 1].finished()) {
           found.accept(input);
@@ -155,6 +163,19 @@ final class Search {
         return outcomes;
       }
     }
+    judge(input, outcomes);
+    return outcomes;
+  }
+
+  /** Runs an input that is so long that it says nothing if one of the programs is too slow for it. */
+  private void attemptLong(List<Object> input) {
+    Outcome[] outcomes = execute(input, Program.STEPS);
+    if (differ(outcomes) || finished(outcomes) && Space.size(input) <= LARGEST_KEPT && takesNewBranch(outcomes)) {
+      judge(input, outcomes);
+    }
+  }
+
+  private void judge(List<Object> input, Outcome[] outcomes) {
     if (differ(outcomes)) {
       Outcome[] again = execute(input, Program.STEPS);
       if (finished(again) && !again[0].differs(outcomes[0]) && !again[1].differs(outcomes[1])) {
@@ -165,7 +186,6 @@ final class Search {
     } else {
       learn(input, outcomes);
     }
-    return outcomes;
   }
 
   private static long feature(int kind, int side, int index, int value) {

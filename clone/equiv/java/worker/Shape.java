@@ -11,7 +11,8 @@ import java.util.stream.IntStream;
 
 /**
  * A type of which inputs can be made. So that the search needs few rules, every value is null, a Long (also for
- * booleans, characters and enums), a Double, or a List (also for strings, maps and objects), and is never changed.
+ * booleans, characters and enums), a Double, a List (also for strings, maps and objects) or a Typed,
+ * and is never changed.
  *
  * @param type the binary name of the class; for an array, of its elements
  * @param parts the one shape of a sequence's elements, or those of a tuple's or an object's
@@ -24,6 +25,13 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
   /** What stands for an Object. */
   static final List<Shape> ANYTHING = List.of(of(Kind.INT, "java.lang.Integer"),
       of(Kind.STRING, "java.lang.String", CHAR), of(Kind.DOUBLE, "java.lang.Double"));
+
+  /** A value of a class that its shape does not tell, such as an int[] for an Object. */
+  record Typed(String type, Object value) {
+    Shape shape() {
+      return Stock.shape(type);
+    }
+  }
 
   /** Says that a value does not fit a type. */
   static final class Unfit extends RuntimeException {
@@ -46,6 +54,11 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
     return kind.compareTo(Kind.ENUM) <= 0;
   }
 
+  /** Tells a shape whose values are places among its names. */
+  boolean named() {
+    return kind == Kind.ENUM || kind == Kind.SAMPLE;
+  }
+
   boolean real() {
     return kind == Kind.FLOAT || kind == Kind.DOUBLE;
   }
@@ -54,12 +67,17 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
     return kind.compareTo(Kind.STRING) >= 0 && kind.compareTo(Kind.MAP) <= 0;
   }
 
+  /** Tells a shape that may have a Typed value. */
+  boolean isOpen() {
+    return kind == Kind.ANY || type.equals("java.lang.CharSequence") && kind == Kind.STRING;
+  }
+
   boolean isText() {
     return sequence() && part(0).kind == Kind.CHAR;
   }
 
   boolean mutable() {
-    return kind.compareTo(Kind.BUILDER) >= 0 && kind.compareTo(Kind.OBJECT) <= 0;
+    return kind.compareTo(Kind.BUILDER) >= 0 && kind.compareTo(Kind.ANY) <= 0;
   }
 
   boolean nullable() {
@@ -72,7 +90,8 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
 
   /** Returns the shape that a value has, which for an Object depends on the value. */
   Shape of(Object value) {
-    return kind != Kind.ANY ? this : ANYTHING.get(value instanceof Long ? 0 : value instanceof Double ? 2 : 1);
+    return value instanceof Typed ? OBJECT
+        : kind != Kind.ANY ? this : ANYTHING.get(value instanceof Long ? 0 : value instanceof Double ? 2 : 1);
   }
 
   /** Returns a name that is the same for types whose values can stand for each other. */
@@ -86,14 +105,14 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
       case BIG -> "BigInteger";
       case STRING -> "String";
       case BUILDER -> "StringBuilder";
-      case ANY -> "Object";
+      case ANY, SAMPLE -> type.substring(type.lastIndexOf('.') + 1);
       case ENUM -> "enum{" + String.join(",", names) + "}";
       case ARRAY -> inside + "[]";
       case LIST -> order + "List<" + inside + ">";
       case SET -> order + "Set<" + inside + ">";
       case MAP -> order + "Map<" + inside + ">";
       case TUPLE -> inside.toString();
-      case OBJECT -> "{" + inside + "}";
+      case OBJECT -> type.startsWith("java.") ? type : "{" + inside + "}";
       default -> kind.name().toLowerCase(Locale.ROOT);
     };
   }
@@ -106,7 +125,7 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
       case SHORT -> (short) value;
       case CHAR -> (char) value;
       case INT -> (int) value;
-      case ENUM -> Math.floorMod(value, names.size());
+      case ENUM, SAMPLE -> Math.floorMod(value, names.size());
       default -> value;
     };
   }
@@ -131,12 +150,14 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
   Object write(Object value) {
     if (value == null) {
       return null;
+    } else if (value instanceof Typed typed) {
+      return Json.object("type", typed.type, "value", typed.shape().write(typed.value));
     }
     return switch (kind) {
       case ANY -> of(value).write(value);
       case BOOLEAN -> (Long) value != 0;
       case CHAR -> text(List.of(value));
-      case ENUM -> names.get(Json.integer(value));
+      case ENUM, SAMPLE -> names.get(Json.integer(value));
       case STRING, BUILDER -> text(value);
       case FLOAT, DOUBLE -> Double.isFinite((Double) value) ? value : value.toString();
       case OBJECT -> {
@@ -170,21 +191,24 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
     } else if (real()) {
       return json instanceof Number n ? (Object) narrow(n.doubleValue()) : null;
     }
-    return json instanceof Long n && whole() && kind != Kind.ENUM && narrow(n) == n ? n : null;
+    return json instanceof Long n && whole() && !named() && narrow(n) == n ? n : null;
   }
 
   private Object readText(String text) {
     return switch (kind) {
       case STRING, BUILDER, ANY -> characters(text);
       case CHAR -> text.length() == 1 ? characters(text).get(0) : null;
-      case ENUM -> names.contains(text) ? (Object) (long) names.indexOf(text) : null;
+      case ENUM, SAMPLE -> names.contains(text) ? (Object) (long) names.indexOf(text) : null;
       case FLOAT, DOUBLE -> text.matches("NaN|-?Infinity") ? Double.valueOf(text) : null;
       default -> null;
     };
   }
 
   private Object readParts(Object json) {
-    if (json instanceof Map<?, ?> map) {
+    if (json instanceof Map<?, ?> map && isOpen()) {
+      Shape shape = map.get("type") instanceof String name ? Stock.shape(name) : null;
+      return shape == null ? null : new Typed((String) map.get("type"), shape.read(map.get("value")));
+    } else if (json instanceof Map<?, ?> map) {
       boolean fits = kind == Kind.OBJECT && map.keySet().equals(Set.copyOf(names));
       return fits ? mapParts(names.stream().map(map::get).toList(), Shape::read) : null;
     }

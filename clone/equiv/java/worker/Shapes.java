@@ -21,12 +21,9 @@ final class Shapes {
   /** How deep objects nest. Below that a field is null. */
   private static final int DEPTH = 4;
   private static final int MOST_OBJECTS = 400;
-  private static final Map<String, Kind> BOXES = Map.of("java.lang.Boolean", Kind.BOOLEAN, "java.lang.Byte", Kind.BYTE,
-      "java.lang.Short", Kind.SHORT, "java.lang.Character", Kind.CHAR, "java.lang.Integer", Kind.INT,
-      "java.lang.Long", Kind.LONG, "java.lang.Float", Kind.FLOAT, "java.lang.Double", Kind.DOUBLE);
   /** Results that can be shown, although no inputs are made of them. */
-  private static final Set<String> SHOWN = Set.of("BigDecimal", "BitSet", "Entry", "Locale", "Number", "Optional",
-      "OptionalDouble", "OptionalInt", "OptionalLong", "Pattern", "UUID");
+  private static final Set<String> SHOWN = Set.of("Entry", "Optional", "OptionalDouble", "OptionalInt", "OptionalLong",
+      "UUID");
 
   private final Source source;
   private int objects;
@@ -38,7 +35,7 @@ final class Shapes {
   /** Returns the kind of a numeric type or its box, or null. */
   static Kind number(TypeMirror type) {
     Kind kind = type.getKind().isPrimitive() ? Kind.valueOf(type.getKind().name())
-        : type instanceof DeclaredType declared ? BOXES.get(declared.asElement().toString()) : null;
+        : type instanceof DeclaredType declared ? Stock.BOXES.get(declared.asElement().toString()) : null;
     return kind == Kind.BOOLEAN ? null : kind;
   }
 
@@ -68,7 +65,7 @@ final class Shapes {
 
   private boolean showable(TypeElement type) {
     return source.declares(type) || SHOWN.contains(type.getSimpleName().toString())
-        || Values.implementation(type.toString()) != null
+        || Stock.shape(type.toString()) != null || type.toString().matches("java\\.time\\.\\w+")
         || source.inherits(type, source.elements.getTypeElement("java.lang.Throwable"));
   }
 
@@ -89,23 +86,11 @@ final class Shapes {
   }
 
   private Shape declared(DeclaredType type, String name, int depth) {
-    return switch (name) {
-      case "java.lang.Object" -> Shape.of(Kind.ANY, name);
-      case "java.lang.Comparable" -> Shape.of(Kind.INT, name);
-      case "java.lang.String", "java.lang.CharSequence" -> Shape.of(Kind.STRING, name, Shape.CHAR);
-      case "java.lang.StringBuilder", "java.lang.StringBuffer" -> Shape.of(Kind.BUILDER, name, Shape.CHAR);
-      case "java.math.BigInteger" -> Shape.of(Kind.BIG, name);
-      default -> BOXES.containsKey(name) ? Shape.of(BOXES.get(name), name)
-          : Values.implementation(name) != null ? container(type, name, depth)
-          : type.asElement().getKind() == ElementKind.ENUM ? enumeration(type, name) : object(type, name, depth);
-    };
-  }
-
-  private Shape container(DeclaredType type, String name, int depth) {
-    List<Shape> parts = type.getTypeArguments().isEmpty() ? List.of(Shape.OBJECT, Shape.OBJECT)
-        : type.getTypeArguments().stream().map(argument -> of(argument, depth)).toList();
-    return name.matches(".*(Map|table)") ? Shape.of(Kind.MAP, name, Shape.tuple(parts))
-        : Shape.of(name.endsWith("Set") ? Kind.SET : Kind.LIST, name, parts.get(0));
+    if (Values.implementation(name) != null && !type.getTypeArguments().isEmpty()) {
+      return Stock.container(name, type.getTypeArguments().stream().map(argument -> of(argument, depth)).toList());
+    }
+    return Stock.shape(name) != null ? Stock.shape(name)
+        : type.asElement().getKind() == ElementKind.ENUM ? enumeration(type, name) : object(type, name, depth);
   }
 
   private String erased(TypeMirror type) {

@@ -13,14 +13,16 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 
 /** Writes a value so that equal values have equal texts. Sets and maps are sorted, and all NaNs are one. */
 final class Show {
   private static final int MOST_DEPTH = 300;
   private static final int LONGEST = 400;
   private static final Set<String> PLAIN = Set.of("java.lang.Boolean", "java.util.BitSet", "java.util.Locale",
-      "java.util.regex.Pattern", "java.util.UUID", "java.util.OptionalInt", "java.util.OptionalLong",
+      "java.util.UUID", "java.util.OptionalInt", "java.util.OptionalLong",
       "java.util.OptionalDouble", "java.util.concurrent.atomic.AtomicBoolean");
+  private static final Pattern ADDRESS = Pattern.compile("(\\[(?:[ZBCSIJFD]|L[\\w.$]+;))@[0-9a-f]{5,8}");
   private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
     @Override
     protected List<Field> computeValue(Class<?> type) {
@@ -65,6 +67,11 @@ final class Show {
     return type.getClassLoader() instanceof Program.Loader ? type.getSimpleName() : type.getName();
   }
 
+  /** Takes out the addresses that toString gives for arrays. */
+  static String steady(String text) {
+    return text.indexOf('@') < 0 ? text : ADDRESS.matcher(text).replaceAll("$1@address");
+  }
+
   String text(Object value) throws IllegalAccessException {
     return write(value, new StringBuilder()).toString();
   }
@@ -78,7 +85,9 @@ final class Show {
     } else if (value instanceof Character c) {
       return Json.quote(c.toString(), '\'', out);
     } else if (value instanceof CharSequence text) {
-      return Json.quote(Probe.text(text.toString()), '"', out);
+      return Json.quote(steady(Probe.text(text.toString())), '"', out);
+    } else if (Stock.show(value) != null) {
+      return out.append(Stock.show(value));
     } else if (value instanceof Enum<?> constant) {
       return out.append(constant.name());
     } else if (value instanceof Class<?> type) {

@@ -12,6 +12,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -22,10 +24,13 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
-/** What one method needs of its file. A method that needs more than the file and the {@link Library} is refused. */
+/** What one method needs of its project. A method that needs more than that and the {@link Library} is refused. */
 final class Slice {
-  /** How much of a class is needed. Only a whole one keeps its supertypes, which may be in other files. */
+  /** How much of a class is needed. Only a whole one keeps its supertypes, which may be unknown. */
   enum Use { STATICS, RECEIVER, WHOLE }
+
+  private static final Pattern SETS_TIME = Pattern.compile("\\.(setTime|setTimeInMillis)\\(|\\.clear\\(\\)");
+  private static final Pattern SIGNALS = Pattern.compile("out|err|(require|check|print).*");
 
   final Source source;
   final ExecutableElement target;
@@ -37,6 +42,12 @@ final class Slice {
   final Set<Element> called = new HashSet<>();
   final Set<Element> fields = new LinkedHashSet<>();
   final Set<Object> constants = new LinkedHashSet<>();
+  /** The types that it tells an Object by, and the defaults of the JVM that it reads. */
+  final Set<String> casts = new TreeSet<>();
+  final Set<String> defaults = new TreeSet<>();
+  /** Whether it reads a variable of the class path, which no input can set. */
+  boolean open;
+  boolean readsArguments;
   /** Whether anything is printed or thrown, or the JVM is ended. */
   boolean signals;
 
@@ -103,7 +114,7 @@ final class Slice {
     while (!pending.isEmpty()) {
       while (!pending.isEmpty()) {
         TreePath next = pending.remove();
-        new References(called.contains(source.element(next))).scan(next, null);
+        new References(called.contains(source.element(next)), next.getLeaf()).scan(next, null);
       }
       for (TypeElement type : List.copyOf(classes.keySet())) {
         for (TreePath member : Source.children(source.members.get(type))) {
@@ -221,9 +232,30 @@ final class Slice {
   /** Follows the names in one member. */
   private final class References extends TreePathScanner<Void, Void> {
     private final boolean counts;
+    private final boolean setsTime;
 
-    References(boolean counts) {
+    References(boolean counts, Tree member) {
       this.counts = counts;
+      setsTime = source.written(member) && SETS_TIME.matcher(source.text(member)).find();
+    }
+
+    @Override
+    public Void visitInstanceOf(InstanceOfTree tree, Void unused) {
+      cast(tree.getType());
+      return super.visitInstanceOf(tree, unused);
+    }
+
+    @Override
+    public Void visitTypeCast(TypeCastTree tree, Void unused) {
+      cast(tree.getType());
+      return super.visitTypeCast(tree, unused);
+    }
+
+    private void cast(Tree tree) {
+      TypeMirror type = source.trees.getTypeMirror(new TreePath(getCurrentPath(), tree));
+      if (type != null && type.getKind() != TypeKind.ERROR) {
+        casts.add(Source.name(source.types.erasure(type)));
+      }
     }
 
     @Override
@@ -251,8 +283,6 @@ final class Slice {
           self(element);
           return null;
         }
-      } else if (element instanceof TypeElement && !isOwn(element) && source.isHiddenBySibling(element)) {
-        throw new Refusal(Refusal.FOREIGN, tree.getName() + ", of the same package");
       } else if (isMember(element) && !Source.isStatic(element)) {
         inherited(element);
       }
@@ -271,7 +301,9 @@ final class Slice {
       }
       if (tree.getIdentifier().contentEquals("this") || tree.getIdentifier().contentEquals("super")) {
         self(resolve(tree));
-      } else if (!tree.getIdentifier().contentEquals("class")) {
+      } else if (tree.getIdentifier().contentEquals("class")) {
+        cast(tree.getExpression());
+      } else {
         refer(resolve(tree));
       }
       return null;
@@ -331,6 +363,7 @@ final class Slice {
 
     private void refer(Element element) {
       constants.add(Source.constant(element));
+      readsArguments |= element.getKind() == ElementKind.PARAMETER && element.getEnclosingElement() == target;
       if (element instanceof TypeElement type && source.declares(type)) {
         Tree parent = getCurrentPath().getParentPath().getLeaf();
         if (!(parent instanceof MemberSelectTree select) || select.getIdentifier().contentEquals("class")) {
@@ -342,9 +375,23 @@ final class Slice {
           member(element);
         }
       } else if (!isOwn(element) && (element instanceof TypeElement || isMember(element))) {
-        Library.check(source, element, strict);
-        signals |= element.toString().equals("out") || element.toString().equals("err") || Library.exits(element)
-            || element.getSimpleName().toString().matches("(require|check|print).*");
+        library(element);
+      }
+    }
+
+    private void library(Element element) {
+      Library.check(source, element, strict, setsTime);
+      boolean foreign = Library.isForeign(source, element);
+      signals |= foreign || Library.exits(element) || SIGNALS.matcher(element.getSimpleName()).matches();
+      open |= foreign && element.getKind().isField() && Source.isStatic(element) && !Source.isFinal(element);
+      if (foreign || Library.readsLocale(element)) {
+        defaults.add(Stock.LOCALE);
+      }
+      if (foreign || Library.readsZone(element)) {
+        defaults.add(Stock.ZONE);
+      }
+      if (Library.knowsArrays(element)) {
+        casts.addAll(List.of("int[]", "char[]", "java.lang.String[]", "java.lang.Object[]"));
       }
     }
 

@@ -2,12 +2,15 @@ package bddup;
 
 import com.sun.source.tree.*;
 import com.sun.source.util.TreePath;
+import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.BiConsumer;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
@@ -15,51 +18,66 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
-import javax.tools.Diagnostic;
 
-/** A file with its names resolved. It is read alone, so a name from another file is an error where it is used. */
+/** Some files with their names resolved. A name that none of them has is an error where it is used. */
 final class Source {
-  final String text;
-  final CompilationUnitTree unit;
+  final List<CompilationUnitTree> units;
   final Trees trees;
   final Elements elements;
   final Types types;
   /** The classes, methods and fields, in order, but for those declared inside code. */
   final Map<Element, TreePath> members = new LinkedHashMap<>();
-  /** The classes of other files in the package, which hide those of the JDK. */
-  private final Set<Object> siblings;
   final Writes writes = new Writes(this);
 
-  static Source read(String text, Set<Object> siblings) throws IOException {
-    Javac javac = new Javac(text);
-    CompilationUnitTree unit = javac.task.parse().iterator().next();
-    Diagnostic<?> error = javac.firstError();
-    if (error != null) {
-      throw new Refusal(Refusal.UNCOMPILED, "line " + error.getLineNumber() + ": " + Javac.message(error));
+  private final List<String> texts;
+  /** The place of each tree's file. */
+  private final Map<Tree, Integer> files = new IdentityHashMap<>();
+
+  /** Tells broken of each text that does not parse, and takes it as empty. */
+  static Source read(List<String> given, BiConsumer<Integer, String> broken) throws IOException {
+    Javac javac = new Javac(given);
+    Source source = new Source(given, javac);
+    List<String> texts = new ArrayList<>(given);
+    for (int i = 0; i < texts.size(); i++) {
+      PackageTree declaration = source.units.get(i).getPackage();
+      String name = declaration == null ? "" : declaration.getPackageName().toString();
+      if (name.startsWith("java.") || Object.class.getModule().getPackages().contains(name)) {
+        // No class may join a package of the JDK, so the file sees that package from outside.
+        source.files.put(declaration, i);
+        String imported = "import " + name + ".*;" + source.text(declaration).replaceAll("[^\n]", "");
+        texts.set(i, new StringBuilder(texts.get(i))
+            .replace(source.start(declaration), source.end(declaration), imported).toString());
+      }
     }
-    Source source = new Source(text, javac, unit, siblings);
-    String name = String.valueOf(unit.getPackageName());
-    if (name.startsWith("java.") || Object.class.getModule().getPackages().contains(name)) {
-      // No class may join a package of the JDK, so the file sees that package from outside.
-      Tree declaration = unit.getPackage();
-      String imported = "import " + name + ".*;" + source.text(declaration).replaceAll("[^\n]", "");
-      return read(text.substring(0, source.start(declaration)) + imported + text.substring(source.end(declaration)),
-          Set.of());
+    javac.errors().forEach(broken.andThen((i, error) -> texts.set(i, "")));
+    if (!texts.equals(given)) {
+      return read(texts, broken);
     }
     javac.task.analyze();
-    TreePath root = new TreePath(unit);
-    unit.getTypeDecls().forEach(type -> source.index(new TreePath(root, type)));
-    source.writes.scan(root, null);
+    source.units.forEach(source::index);
+    source.units.forEach(unit -> source.writes.scan(new TreePath(unit), null));
     return source;
   }
 
-  private Source(String text, Javac javac, CompilationUnitTree unit, Set<Object> siblings) {
-    this.text = text;
-    this.unit = unit;
-    this.siblings = siblings;
+  private Source(List<String> texts, Javac javac) throws IOException {
+    this.texts = texts;
+    units = new ArrayList<>();
+    javac.task.parse().forEach(units::add);
     trees = Trees.instance(javac.task);
     elements = javac.task.getElements();
     types = javac.task.getTypes();
+  }
+
+  private void index(CompilationUnitTree unit) {
+    Integer place = units.indexOf(unit);
+    new TreeScanner<Void, Void>() {
+      @Override
+      public Void scan(Tree tree, Void unused) {
+        files.put(tree, place);
+        return super.scan(tree, unused);
+      }
+    }.scan(unit, null);
+    unit.getTypeDecls().forEach(type -> index(new TreePath(new TreePath(unit), type)));
   }
 
   private void index(TreePath path) {
@@ -81,12 +99,21 @@ final class Source {
     return path.getLeaf().getKind() == Tree.Kind.BLOCK ? null : trees.getElement(path);
   }
 
+  CompilationUnitTree unit(Tree tree) {
+    return units.get(files.getOrDefault(tree, 0));
+  }
+
+  /** Returns the text of the file that holds a tree. */
+  String file(Tree tree) {
+    return texts.get(files.getOrDefault(tree, 0));
+  }
+
   int start(Tree tree) {
-    return (int) trees.getSourcePositions().getStartPosition(unit, tree);
+    return (int) trees.getSourcePositions().getStartPosition(unit(tree), tree);
   }
 
   int end(Tree tree) {
-    return (int) trees.getSourcePositions().getEndPosition(unit, tree);
+    return (int) trees.getSourcePositions().getEndPosition(unit(tree), tree);
   }
 
   /** Tells a tree of the text from one that the compiler has added. */
@@ -95,7 +122,7 @@ final class Source {
   }
 
   String text(Tree tree) {
-    return text.substring(start(tree), end(tree));
+    return file(tree).substring(start(tree), end(tree));
   }
 
   static Tree bare(Tree tree) {
@@ -114,14 +141,9 @@ final class Source {
     return element.getModifiers().contains(Modifier.ABSTRACT);
   }
 
-  /** Tells a class, method or field of this file, other than one declared inside code. */
+  /** Tells a class, method or field of these files, other than one declared inside code. */
   boolean declares(Element element) {
     return members.containsKey(element);
-  }
-
-  boolean isHiddenBySibling(Element type) {
-    return siblings.contains(type.getSimpleName().toString())
-        && unit.getImports().stream().noneMatch(i -> i.getQualifiedIdentifier().toString().equals(type.toString()));
   }
 
   Tree tree(Element member) {

@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The inputs of one or two programs. An input lists the arguments and then the fields, which may be left unset. */
 final class Space {
   /** The value of a field that the input does not set. */
   static final Object UNSET = new Object();
   private static final int EDGES = 4;
+  private static final int MOST_LENGTHS = 24;
 
   /** A part of an input, with the indexes that lead to it. */
   record Place(int[] path, Shape shape, Object value) {}
@@ -21,6 +23,7 @@ final class Space {
   final Generator generator;
   /** Whether an input holds all that the programs depend on. */
   final boolean closed;
+  private final boolean hasLetters;
   private final int params;
   private final List<Shape> shapes;
   private final List<String> fields = new ArrayList<>();
@@ -32,7 +35,7 @@ final class Space {
     Map<String, Shape> all = new TreeMap<>();
     for (Program program : programs) {
       all.putAll(program.fields);
-      program.constants.forEach(generator::learn);
+      generator.study(program);
     }
     all.forEach((name, shape) -> {
       if (programs.stream().allMatch(p -> p.fields.getOrDefault(name, shape).family().equals(shape.family()))) {
@@ -40,7 +43,12 @@ final class Space {
         shapes.add(shape);
       }
     });
+    hasLetters = shapes.stream().anyMatch(Space::hasLetters);
     closed = fields.size() == all.size() && programs.stream().allMatch(p -> p.closed);
+  }
+
+  private static boolean hasLetters(Shape shape) {
+    return shape.kind() == Kind.CHAR || shape.kind() == Kind.ANY || shape.parts().stream().anyMatch(Space::hasLetters);
   }
 
   List<Object> args(List<Object> input) {
@@ -135,17 +143,65 @@ final class Space {
     for (int i = 0; i < shapes.size(); i++) {
       input.add(i < params || setsFields ? generator.fresh(shapes.get(i)) : UNSET);
     }
-    return generator.oneIn(5) ? relate(input) : input;
+    return share(generator.oneIn(5) ? relate(input) : input);
   }
 
   List<Object> change(List<Object> from) {
     generator.restyle();
     List<Object> input = new ArrayList<>(from);
+    if (hasLetters && generator.oneIn(6)) { // the lengths stay, and with them most conditions on the way
+      boolean recase = generator.oneIn(2);
+      int only = recase ? generator.random.nextInt(shapes.size()) : -1;
+      for (int i = 0; i < shapes.size(); i++) {
+        input.set(i, only < 0 || only == i ? generator.reletter(shapes.get(i), from.get(i), recase) : from.get(i));
+      }
+      return input;
+    }
     do {
       int i = generator.random.nextInt(shapes.size());
       input.set(i, generator.change(shapes.get(i), input.get(i) == UNSET ? null : input.get(i)));
     } while (generator.oneIn(3));
-    return generator.oneIn(4) ? relate(generator.oneIn(2) ? input : from) : input;
+    return share(generator.oneIn(4) ? relate(generator.oneIn(2) ? input : from) : input);
+  }
+
+  /** At times makes two arguments equal, if equal ones are to be one object. */
+  private List<Object> share(List<Object> input) {
+    if (!Long.valueOf(1).equals(fields(input).get(Program.SHARED)) || generator.oneIn(2)) {
+      return input;
+    }
+    List<Object> shared = new ArrayList<>(input);
+    int from = generator.random.nextInt(params);
+    int to = generator.random.nextInt(params);
+    shared.set(to, shapes.get(from).equals(shapes.get(to)) ? input.get(from) : input.get(to));
+    return shared;
+  }
+
+  /** Returns an input for each character that is worth it, in each of the first arguments that hold one. */
+  List<List<Object>> characters() {
+    List<List<Object>> inputs = new ArrayList<>();
+    IntStream.range(0, params).filter(i -> shapes.get(i).isText() || shapes.get(i).kind() == Kind.CHAR).limit(2)
+        .forEach(i -> Generator.characters().forEach(c -> {
+          List<Object> input = fresh();
+          input.set(i, shapes.get(i).isText() ? List.of((long) c) : (Object) (long) c);
+          inputs.add(input);
+        }));
+    return inputs;
+  }
+
+  /** Returns inputs whose sequences all have one of the generator's lengths. They are large, so they come one by one. */
+  Stream<List<Object>> stretched() {
+    boolean any = shapes.stream().anyMatch(Shape::sequence);
+    return generator.lengths.stream().limit(any ? MOST_LENGTHS : 0)
+        .flatMap(length -> Stream.of(stretch(length, false), stretch(length, true)));
+  }
+
+  private List<Object> stretch(int length, boolean oddEnd) {
+    List<Object> input = new ArrayList<>();
+    for (Shape shape : shapes) {
+      input.add(shape.sequence() ? generator.stretched(shape, length, oddEnd) : input.size() >= params ? UNSET
+          : shape.kind() == Kind.INT && generator.oneIn(3) ? (Object) (long) length : generator.edge(shape, 1));
+    }
+    return input;
   }
 
   /** Makes one part of an input depend on another: equal to it, a piece of it, or its length. */

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** A program's static fields as its initialisers left them. Putting them back is far cheaper than loading it again. */
 final class Statics {
@@ -53,7 +54,8 @@ final class Statics {
   private static Object copy(Object value) {
     boolean isNumber = value instanceof Number && value.getClass().getName().matches("java\\.(lang|math)\\..*");
     if (value == null || isNumber || value instanceof String || value instanceof Boolean || value instanceof Character
-        || value instanceof Enum || value instanceof Charset) {
+        || value instanceof Enum || value instanceof Charset || value instanceof Class || value instanceof Pattern
+        || value.getClass().isSynthetic() && value.getClass().getDeclaredFields().length == 0) { // a bare lambda
       return value;
     } else if (!value.getClass().isArray() || value.getClass() == Object[].class) { // that one may hold itself
       return UNCOPIED;
@@ -70,6 +72,13 @@ final class Statics {
       }
     }
     return copy;
+  }
+
+  /** Tells an array or collection, other than an empty one, that a field holds. */
+  boolean holds(Object value) {
+    boolean filled = value instanceof Collection<?> all ? !all.isEmpty() : value instanceof Map<?, ?> map
+        ? !map.isEmpty() : value != null && value.getClass().isArray() && Array.getLength(value) > 0;
+    return filled && slots.stream().anyMatch(slot -> slot.value == value);
   }
 
   /** Sets those that an input gives. */

@@ -6,25 +6,16 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.math.BigInteger;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Formatter;
 import java.util.HashMap;
-import java.util.Hashtable;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
-import java.util.Stack;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.Vector;
 
 /** Makes new Java objects of an input's values. */
 final class Values {
-  private static final Map<String, Class<?>> PRIMITIVES = Map.of(
+  static final Map<String, Class<?>> PRIMITIVES = Map.of(
       "boolean", boolean.class, "byte", byte.class, "short", short.class, "char", char.class,
       "int", int.class, "long", long.class, "float", float.class, "double", double.class);
   private static final Map<String, String> IMPLEMENTATIONS = new HashMap<>(Map.of("java.lang.Iterable", "ArrayList"));
@@ -36,6 +27,9 @@ final class Values {
       List.of(row.split(" ")).forEach(name -> IMPLEMENTATIONS.put("java.util." + name, row.split(" ")[0]));
     }
   }
+
+  /** The arrays, collections and objects that have been made, for whoever has emptied this. */
+  final List<Object> made = new ArrayList<>();
 
   private final ClassLoader loader;
   private final Map<String, Class<?>> classes = new HashMap<>(PRIMITIVES);
@@ -53,6 +47,42 @@ final class Values {
   }
 
   Object make(Shape shape, Object value) throws ReflectiveOperationException {
+    if (value instanceof Shape.Typed typed) {
+      return make(typed.shape(), typed.value());
+    }
+    Object object = create(shape, value);
+    if (object != null && shape.mutable() && shape.kind() != Kind.ANY && shape.kind() != Kind.TUPLE) {
+      made.add(object);
+    }
+    return object;
+  }
+
+  /** Changes each of some objects that were made, which shows what else shares their memory. */
+  static void disturb(List<Object> objects) throws IllegalAccessException {
+    for (Object object : objects) {
+      if (object instanceof Collection<?> collection) {
+        collection.clear();
+      } else if (object instanceof Map<?, ?> map) {
+        map.clear();
+      } else if (object instanceof StringBuilder || object instanceof StringBuffer) {
+        new Formatter((Appendable) object).format("!");
+      } else if (object.getClass().isArray()) {
+        int length = Array.getLength(object);
+        System.arraycopy(Array.newInstance(object.getClass().getComponentType(), length), 0, object, 0, length);
+      } else if (!object.getClass().isRecord()) {
+        Stock.disturb(object);
+        for (Field field : Show.fields(object.getClass())) {
+          field.set(object, zero(field.getType()));
+        }
+      }
+    }
+  }
+
+  private static Object zero(Class<?> type) {
+    return Array.get(Array.newInstance(type, 1), 0);
+  }
+
+  private Object create(Shape shape, Object value) throws ReflectiveOperationException {
     if (value == null) {
       if (!shape.nullable()) {
         throw new Shape.Unfit("null is no " + shape.family());
@@ -69,6 +99,7 @@ final class Values {
       case INT -> Integer.valueOf((int) whole);
       case LONG -> Long.valueOf(whole);
       case BIG -> BigInteger.valueOf(whole);
+      case SAMPLE -> Stock.sample(shape.type(), shape.names().get((int) whole), this);
       case ENUM -> type(shape.type()).getEnumConstants()[(int) whole];
       case FLOAT -> Float.valueOf(((Double) value).floatValue());
       case DOUBLE -> Double.valueOf((Double) value);
@@ -86,21 +117,23 @@ final class Values {
     }
     if (shape.kind() == Kind.TUPLE) {
       return parts;
+    } else if (shape.kind() == Kind.OBJECT && shape.type().startsWith("java.")) {
+      return Stock.build(shape.type(), values);
     } else if (shape.kind() == Kind.OBJECT) {
       Map<String, Object> fields = new HashMap<>();
       shape.names().forEach(name -> fields.put(name, parts.get(fields.size())));
       return object(type(shape.type()), fields);
     }
-    Object made = shape.kind() == Kind.ARRAY ? Array.newInstance(type(shape.type()), parts.size())
+    Object whole = shape.kind() == Kind.ARRAY ? Array.newInstance(type(shape.type()), parts.size())
         : type("java.util." + implementation(shape.type())).getConstructor().newInstance();
     for (int i = 0; i < parts.size(); i++) {
       switch (shape.kind()) {
-        case ARRAY -> Array.set(made, i, parts.get(i));
-        case MAP -> ((Map<Object, Object>) made).put(Json.list(parts.get(i)).get(0), Json.list(parts.get(i)).get(1));
-        default -> ((Collection<Object>) made).add(parts.get(i));
+        case ARRAY -> Array.set(whole, i, parts.get(i));
+        case MAP -> ((Map<Object, Object>) whole).put(Json.list(parts.get(i)).get(0), Json.list(parts.get(i)).get(1));
+        default -> ((Collection<Object>) whole).add(parts.get(i));
       }
     }
-    return made;
+    return whole;
   }
 
   /** Returns the class of java.util that stands for a type of collection, or null for any other type. */
@@ -116,7 +149,7 @@ final class Values {
       Object[] arguments = new Object[components.length];
       for (int i = 0; i < types.length; i++) {
         types[i] = components[i].getType();
-        arguments[i] = fields.getOrDefault(components[i].getName(), Array.get(Array.newInstance(types[i], 1), 0));
+        arguments[i] = fields.getOrDefault(components[i].getName(), zero(types[i]));
       }
       Constructor<?> canonical = type.getDeclaredConstructor(types);
       canonical.setAccessible(true);

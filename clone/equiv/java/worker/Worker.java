@@ -6,7 +6,6 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -76,28 +75,42 @@ public final class Worker {
     }
     Program first = programs.isEmpty() ? null : programs.get(0);
     int[] order = Json.list(request.get("order")).stream().mapToInt(Json::integer).toArray();
-    String text = (String) request.get("text");
+    List<String> texts = Json.list(request.get("texts")).stream().map(String.class::cast).toList();
     List<Object> inputs = Json.list(request.get("inputs"));
     switch ((String) request.get("verb")) {
-      case "extract" -> {
-        Source source = Source.read(text, new HashSet<>(Json.list(request.get("siblings"))));
-        new Extractor(source, strict, this::item).scan(source.unit, null);
-      }
+      case "extract" -> extract(texts, Json.integer(request.get("given")));
       case "compile" -> {
-        Map<String, Object> classes = Javac.compile(text);
+        Map<String, Object> classes = Javac.compile(texts);
         new Program(Json.map(request.get("unit")), classes).load();
         item(classes);
       }
       case "share" -> share(first.params);
-      case "run" -> inputs.forEach(input -> item(first.run(Json.map(input)).toJson(first.branches)));
-      case "search" -> end.put("complete", search(programs, order, inputs));
+      case "run" -> run(first, inputs, Json.map(request.get("mode")));
+      case "describe" -> inputs.forEach(input -> item(first.run(Json.map(input), Program.PATIENT_STEPS).describe()));
+      case "search" -> search(programs, order, inputs, end);
       default -> throw new IllegalArgumentException("no such verb: " + request.get("verb"));
     }
   }
 
+  /** Reports the methods of the first texts. The others are there to be called. */
+  private void extract(List<String> texts, int given) throws IOException {
+    Source source = Source.read(texts, (i, error) -> {
+      if (i < given) {
+        item(Json.object("text", i, "kind", Refusal.UNCOMPILED, "detail", error));
+      }
+    });
+    source.units.subList(0, given).forEach(unit -> new Extractor(source, strict, this::item).scan(unit, null));
+  }
+
+  private void run(Program program, List<Object> inputs, Map<String, Object> mode) {
+    program.avoid = Json.integer(mode.getOrDefault("avoid", -1));
+    long steps = Boolean.TRUE.equals(mode.get("patient")) ? Program.PATIENT_STEPS : Program.STEPS;
+    inputs.forEach(input -> item(program.run(Json.map(input), steps).toJson(program.branches)));
+  }
+
   private void share(List<Shape> params) {
     Space space = new Space(params, List.of(), new Generator(seed, Math.min(elements, SHARED_ELEMENTS)));
-    space.generator.nullBoxes = false;
+    space.generator.particular = false;
     Set<List<Object>> inputs = new LinkedHashSet<>(space.edges());
     for (int i = 0; i < 4 * SHARED_INPUTS && inputs.size() < SHARED_INPUTS; i++) {
       inputs.add(space.fresh());
@@ -105,14 +118,19 @@ public final class Worker {
     inputs.forEach(input -> item(space.write(input)));
   }
 
-  /** Sends the inputs that a search finds, and tells whether they are all that there are. */
-  private boolean search(List<Program> programs, int[] order, List<Object> tried) {
+  /** Sends the inputs that a search finds, and ends with whether they are all that matter; see subject.Search. */
+  private void search(List<Program> programs, int[] order, List<Object> tried, Map<String, Object> end) {
     Space space = new Space(programs.get(0).params, programs, new Generator(seed + programs.size(), elements));
-    List<List<Object>> all = space.all(Math.max(tests, 1));
+    if (!space.closed) {
+      end.put("blind", "one of them uses a field that no input can set");
+    }
+    boolean constant = programs.stream().noneMatch(p -> p.readsArguments || !p.fields.isEmpty());
+    List<List<Object>> all = constant ? List.of(space.edges().get(0)) : space.all(Math.max(tests, 1));
     if (all != null) {
       all.forEach(input -> item(space.write(input)));
-      return space.closed && all.stream()
-          .allMatch(input -> programs.get(0).run(space.args(input), space.fields(input), Program.STEPS).finished());
+      end.put("complete", space.closed && all.stream()
+          .allMatch(input -> programs.get(0).run(space.args(input), space.fields(input), Program.STEPS).finished()));
+      return;
     }
     List<List<Object>> seeds = space.edges();
     for (Object input : tried) {
@@ -124,6 +142,7 @@ public final class Worker {
     }
     boolean pair = programs.size() == 2;
     seeds.addAll(pair ? space.corners() : List.of());
+    seeds.addAll(pair ? space.characters() : List.of());
     int[] sent = {0};
     long sites = Math.min(MOST_SITES, programs.stream().mapToInt(p -> p.sites).sum());
     long executions = pair ? SEPARATE_EXECUTIONS + sites * EXECUTIONS_PER_SITE : EXPLORE_EXECUTIONS;
@@ -133,6 +152,5 @@ public final class Worker {
       }
     }).run(seeds, executions, pair ? SEPARATE_STEPS : EXPLORE_STEPS);
     extras.stream().limit(Math.max(0, tests - sent[0])).forEach(input -> item(space.write(input)));
-    return false;
   }
 }

@@ -7,9 +7,11 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.type.TypeKind;
 
-/** Where a file writes to its fields, which tells state from tables and settings. It does not follow aliases. */
+/** Where the files write to their fields, which tells state from tables and settings. It does not follow aliases. */
 final class Writes extends TreePathScanner<Void, Void> {
   private static final Pattern CHANGES = Pattern.compile(
       "(add|put|set|push|offer|append|insert|merge|compute|remove|replace|clear|increment|getAnd|fill|sort|swap).*");
@@ -19,6 +21,8 @@ final class Writes extends TreePathScanner<Void, Void> {
   private final Set<Element> assigned = new HashSet<>();
   private final Set<Element> initialised = new HashSet<>();
   private final Set<Element> changed = new HashSet<>();
+  /** The classes whose objects a method changes. */
+  private final Set<Element> mutable = new HashSet<>();
 
   Writes(Source source) {
     this.source = source;
@@ -27,7 +31,11 @@ final class Writes extends TreePathScanner<Void, Void> {
   /** Tells a field that may differ from what the class's initialisers gave it, other than by a constructor's choice. */
   boolean varies(Element field) {
     boolean blank = source.initialiser(field) == null && !initialised.contains(field);
-    return changed.contains(field) || !Source.isFinal(field) && (blank || assigned.contains(field));
+    // Code that was not given may set what is not private, but seldom replaces a table.
+    boolean exposed = !field.getModifiers().contains(Modifier.PRIVATE) && field.asType().getKind() != TypeKind.ARRAY;
+    Element type = source.types.asElement(field.asType());
+    return (source.declares(type) ? mutable.contains(type) : changed.contains(field))
+        || !Source.isFinal(field) && (blank || exposed || assigned.contains(field));
   }
 
   @Override
@@ -38,6 +46,7 @@ final class Writes extends TreePathScanner<Void, Void> {
     if (target != null) {
       (member() instanceof BlockTree ? initialised : assigned).add(element(target));
       change(container(target));
+      noteOwner(element(target));
     }
     return super.scan(tree, unused);
   }
@@ -70,8 +79,16 @@ final class Writes extends TreePathScanner<Void, Void> {
     boolean isPrivate = method.getModifiers().getFlags().contains(Modifier.PRIVATE);
     if (field != null && !isValue(field) && !(Source.isStatic(field) && isPrivate)) {
       changed.add(field);
+      noteOwner(field);
     }
     change(container(tree));
+  }
+
+  private void noteOwner(Element field) {
+    if (field != null && field.getKind() == ElementKind.FIELD && !Source.isStatic(field)
+        && member() instanceof MethodTree method && method.getReturnType() != null) {
+      mutable.add(field.getEnclosingElement());
+    }
   }
 
   private static boolean isValue(Element field) {
