@@ -33,8 +33,8 @@ const (
 // checks name the undefined-behaviour sanitizer's, by clang's numbers.
 var checks = map[int64]string{
 	0: "signed overflow", 12: "signed overflow", 13: "signed overflow", 21: "signed overflow",
-	5: "a float that does not fit its integer", 16: "a null argument",
-	18: "an index out of bounds", 19: "invalid pointer arithmetic", 20: "a shift out of range",
+	5:  "a float that does not fit its integer",
+	18: "an index out of bounds", 20: "a shift out of range",
 	24: "an array whose length is not positive",
 }
 

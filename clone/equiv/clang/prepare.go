@@ -48,7 +48,8 @@ func (l *language) compile(u *unit) (*object, error) {
 		source = append(source, f.entry()...)
 	}
 	// The sanitizers' passes run in the second step, after the probes are in.
-	sanitize := strings.Fields(`-w -fsanitize=address,undefined -fsanitize-trap=undefined -fno-sanitize=function,alignment
+	sanitize := strings.Fields(`-w -fsanitize=address,undefined -fsanitize-trap=undefined
+		-fno-sanitize=function,alignment,nonnull-attribute,pointer-overflow
 		-fno-sanitize-address-use-after-scope -Xclang -disable-llvm-passes`)
 	text, err := l.clang(u.dir, source, slices.Concat(u.flags, sanitize)...)
 	if err != nil {
@@ -68,6 +69,10 @@ func (l *language) link(objects []string) (string, error) {
 		args := append([]string{"-shared", "-o", path}, objects...)
 		if runtime.GOOS == "darwin" {
 			args = append(args, "-undefined", "dynamic_lookup")
+		} else {
+			for _, access := range strings.Fields("load1 load2 load4 load8 store1 store2 store4 store8") {
+				args = append(args, "-Wl,--wrap=__asan_report_"+access)
+			}
 		}
 		_, err := l.clang(l.scratch, nil, args...)
 		return path, err

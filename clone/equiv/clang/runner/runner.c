@@ -2,7 +2,7 @@
 // It knows no types: it lays out blocks of bytes, and reports the memory afterwards.
 //
 // The first process only forks workers, so whatever ends a worker costs one request.
-// A worker serves one request, or many if all the function's state is in its own
+// A worker serves one request, or batch after batch if all the function's state is in its own
 // globals and heap, which are put back after each.
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -30,13 +30,16 @@ enum { KEEP = 1, TRACE = 2 };
 enum { PADDED = -2 };
 enum { HEAP_REGION = -1, GLOBAL_REGION = -2 };
 enum { MAX_HEAP = 256 << 20, MAX_LIVE = 1 << 16, MAX_STACK = 4 << 20, MAX_PRINTED = 1 << 20, MAX_ANSWER = 64 << 20 };
+enum { MAX_BATCH = 64 << 20, TICKS = 4 };
 
-static struct { word next, used, ending, detail; char answers[MAX_ANSWER]; } *shared;
+// An answer counts once whole has passed it. Each request in the batch follows its length in words.
+static struct { word next, length, used, whole, closed, ending, detail, batch[MAX_BATCH]; char answers[MAX_ANSWER]; } *shared;
 static struct global { char *at; word size; char *initial; } *globals;
 static struct live { char *at; word size, block; } live[MAX_LIVE];
 static struct site { word seen, equal; double below, above, left, right; } *sites;
 static word *touched, ntouched, nglobals, nlive, heap, given, steps, budget, avoid, tracing, timeout_ms, reusable, prints, follows;
 static int from, to, seeded, running, tracking;
+static volatile int ticks;
 static char *stack_top;
 static jmp_buf back;
 static void (*entry)(char **);
@@ -62,6 +65,11 @@ static _Noreturn void stop(word ending, word detail) {
 }
 
 void __asan_on_error(void) { die(BAD_ADDRESS, 0); }
+// The linker sends most invalid accesses here, which saves a report and a new worker.
+#define REPORT(size) \
+	void __wrap___asan_report_load##size(void) { stop(BAD_ADDRESS, 0); } \
+	void __wrap___asan_report_store##size(void) { stop(BAD_ADDRESS, 0); }
+REPORT(1) REPORT(2) REPORT(4) REPORT(8)
 void bddup_undefined(int kind) { stop(UNDEFINED, kind); }
 void bddup_exit(int code) { stop(EXITED, code); }
 void bddup__exit(int code) { stop(EXITED, code); }
@@ -71,6 +79,7 @@ void bddup___assert_fail(void) { stop(SIGNALLED, SIGABRT); }
 
 static void on_signal(int number, siginfo_t *info, void *context) {
 	(void)context;
+	if (number == SIGPROF && (!running || ++ticks <= TICKS)) return;
 	if (number == SIGPROF || number == SIGALRM) die(TIME, 0);
 	if (number == SIGXFSZ) die(OUTPUT, 0);
 	if (number == SIGSEGV && (size_t)info->si_addr < 4096) die(SIGNALLED, number);
@@ -172,19 +181,20 @@ static void put_printed(FILE *stream, int fd, int wanted) {
 
 static void send(void) {
 	for (word done = 0, n; done < shared->used; done += n)
-		if ((n = write(to, shared->answers + done, shared->used - done)) <= 0) _exit(2);
-	shared->used = 0;
+		if ((n = write(to, shared->answers + done, shared->used - done)) <= 0) shared->closed = 1, _exit(2);
+	shared->used = shared->whole = 0;
 }
 
 static void receive(void *at, word size) {
 	for (word done = 0, n; done < size; done += n)
-		if ((n = read(from, (char *)at + done, size - done)) <= 0) _exit(0);
+		if ((n = read(from, (char *)at + done, size - done)) <= 0) shared->closed = 1, _exit(0);
 }
 
-static void limit_time(word ms) {
-	struct itimerval cpu = {{0, 0}, {ms / 1000, ms % 1000 * 1000}};
-	setitimer(ITIMER_PROF, &cpu, 0);
-	if (!reusable) alarm(ms ? 10 + ms / 100 : 0); // a call that blocks uses no CPU time
+// tick starts the clock by which a call that takes more than TICKS of them is ended.
+static void tick(void) {
+	word us = timeout_ms * 1000 / TICKS;
+	struct timeval every = {us / 1000000, us % 1000000};
+	setitimer(ITIMER_PROF, &(struct itimerval){every, every}, 0);
 }
 
 static void report(void) {
@@ -230,13 +240,15 @@ static word serve(word *r) {
 
 	steps = ntouched = errno = 0, given = heap, budget = limit, avoid = avoided, tracing = flags & TRACE;
 	shared->ending = EXITED, shared->detail = 0;
-	limit_time(timeout_ms);
+	ticks = 0;
+	if (!reusable) alarm(10 + timeout_ms / 100); // a call that blocks uses no CPU time
 	if (!_setjmp(back)) {
 		running = 1;
 		entry(blocks);
 		shared->ending = FINISHED;
 	}
 	running = tracking = 0;
+	if (!reusable) alarm(0);
 	report();
 	free(blocks);
 	return flags;
@@ -250,20 +262,24 @@ static void restore(void) {
 		if (g->initial) memcpy(g->at, g->initial, g->size);
 }
 
-// work serves requests, each of which follows its length in words. An answer counts once *whole has passed it.
-static _Noreturn void work(word *batch, word length, word *whole) {
-	lseek(1, 0, SEEK_SET), lseek(2, 0, SEEK_SET);
-	while (shared->next < length) {
-		word *request = batch + shared->next;
+static _Noreturn void work(void) {
+	if (prints) lseek(1, 0, SEEK_SET), lseek(2, 0, SEEK_SET);
+	tick();
+	for (;;) {
+		if (shared->next == shared->length) {
+			send();
+			receive(&shared->length, sizeof(word));
+			if (shared->length > MAX_BATCH) shared->closed = 1, _exit(2);
+			receive(shared->batch, shared->length * sizeof(word));
+			shared->next = 0;
+		}
+		word *request = shared->batch + shared->next;
 		word flags = serve(request + 1);
-		shared->next += 1 + *request;
-		if (shared->used > 1 << 20) limit_time(0), send();
-		*whole = shared->used;
-		if (flags & KEEP) continue;
-		if (!reusable) break;
-		restore();
+		if (!(flags & KEEP) && reusable) restore();
+		shared->next += 1 + *request, shared->whole = shared->used;
+		if (shared->used > 1 << 20) send();
+		if (!(flags & KEEP) && !reusable) shared->ending = FINISHED, shared->detail = -1, _exit(0);
 	}
-	_exit(0);
 }
 
 static void confine(void) {
@@ -279,9 +295,10 @@ static void confine(void) {
 	setrlimit(RLIMIT_FSIZE, &(struct rlimit){MAX_PRINTED, MAX_PRINTED});
 	setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 	sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, 0);
+	int flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
 	int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGPROF, SIGALRM, SIGXFSZ};
 	for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-		sigaction(numbers[i], &(struct sigaction){.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK}, 0);
+		sigaction(numbers[i], &(struct sigaction){.sa_sigaction = on_signal, .sa_flags = flags}, 0);
 }
 
 static int refuse(const char *why) {
@@ -294,18 +311,17 @@ static int refuse(const char *why) {
 // x for one that the C library must have, c for a constant and w for a writable global.
 int main(int argc, char **argv) {
 	stack_top = __builtin_frame_address(0);
-	shared = mmap(0, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
-	word *whole = mmap(0, sizeof *whole, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
-	if (argc < 8 || shared == MAP_FAILED || whole == MAP_FAILED) return 2;
+	shared = mmap(0, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON | MAP_NORESERVE, -1, 0);
+	if (argc < 8 || shared == MAP_FAILED) return 2;
 	timeout_ms = atoll(argv[3]), reusable = atoll(argv[4]), prints = atoll(argv[5]), follows = atoll(argv[6]);
 	sites = calloc(atoll(argv[7]), sizeof *sites), touched = calloc(atoll(argv[7]), sizeof *touched);
 	globals = calloc(argc, sizeof *globals);
 	confine();
 
-	alarm(60), limit_time(timeout_ms); // loading runs the file's constructors
+	alarm(60); // loading runs the file's constructors
 	void *library = dlopen(argv[1], RTLD_LAZY);
 	if (!library || !(entry = (void (*)(char **))dlsym(library, argv[2]))) return refuse(dlerror());
-	limit_time(0), alarm(0), fflush(stdout);
+	alarm(0), fflush(stdout);
 	put(0);
 	for (char **name = argv + 8; *name; name++) {
 		struct global *found = dlsym(**name == 'x' ? RTLD_DEFAULT : library, *name + 1), *g = &globals[nglobals];
@@ -320,26 +336,19 @@ int main(int argc, char **argv) {
 	__sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
 
 	for (;;) {
-		send();
-		word length;
-		receive(&length, sizeof length);
-		word *batch = malloc(length * sizeof *batch);
-		receive(batch, length * sizeof *batch);
-		for (shared->next = 0; shared->next < length;) {
-			*whole = shared->used;
-			word first = shared->next;
-			pid_t worker = fork();
-			int status;
-			if (!worker) work(batch, length, whole);
-			if (worker < 0 || waitpid(worker, &status, 0) < 0) return 2;
-			if (shared->next == length || (!status && shared->next > first)) continue;
-			if (WIFSIGNALED(status)) shared->ending = SIGNALLED, shared->detail = WTERMSIG(status);
-			if (shared->ending == FINISHED) shared->ending = BAD_ADDRESS;
-			shared->used = *whole;
-			put(shared->ending), put(shared->detail), put(-1), put(0);
-			shared->next += 1 + batch[shared->next];
-		}
-		free(batch);
+		shared->ending = EXITED, shared->detail = 0;
+		pid_t worker = fork();
+		int status;
+		if (!worker) work();
+		if (worker < 0 || waitpid(worker, &status, 0) < 0) return 2;
+		if (shared->closed) return 0;
+		if (!status && shared->ending == FINISHED && shared->detail == -1) continue;
+		if (shared->next >= shared->length) return 2;
+		if (WIFSIGNALED(status)) shared->ending = SIGNALLED, shared->detail = WTERMSIG(status);
+		if (shared->ending == FINISHED) shared->ending = BAD_ADDRESS;
+		shared->used = shared->whole;
+		put(shared->ending), put(shared->detail), put(-1), put(0);
+		shared->next += 1 + shared->batch[shared->next], shared->whole = shared->used;
 	}
 }
 
