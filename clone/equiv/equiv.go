@@ -109,7 +109,7 @@ type Counterexample struct {
 // Result lists pairs by their rank, and left-out functions in the order of their places.
 type Result struct {
 	Options Options
-	// Functions counts those that can be run, whether or not another has their signature.
+	// Functions counts those that ran beside another of their signature.
 	Functions int
 	Pairs     []Pair
 	LeftOut   []subject.LeftOut
@@ -289,11 +289,13 @@ type backEnd struct {
 	// anyOrder lets parameters come in another order, and rated runs all tests of a
 	// pair that is known to differ, for its match rate.
 	anyOrder, rated bool
+	// dropsTwins keeps one of the functions that differ only in names and layout.
+	dropsTwins bool
 	// leastCoverage leaves room for the branches of helpers that no call from the function can take.
 	leastCoverage float64
 }
 
 var backEnds = []backEnd{
-	{syntax.C, clang.Open, true, true, 75},
-	{syntax.Java, java.Open, false, false, 60},
+	{syntax.C, clang.Open, true, true, false, 75},
+	{syntax.Java, java.Open, false, false, true, 60},
 }

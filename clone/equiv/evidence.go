@@ -27,6 +27,8 @@ func (t *trial) lacks() string {
 		return t.blind
 	case t.oneSided[subject.Undefined] > f.Inputs:
 		return fmt.Sprintf("only one is defined on %d inputs, and both on %d", t.oneSided[subject.Undefined], f.Inputs)
+	case !slices.ContainsFunc(t.agreed, func(e execution) bool { return e.A.Thrown == "" }):
+		return "both threw an exception on every input"
 	case t.proved:
 		return ""
 	case f.Inputs < leastInputs:

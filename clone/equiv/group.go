@@ -49,7 +49,7 @@ func (s *search) group(functions []*subject.Function) (groups []*group) {
 			slices.Sort(classes)
 		}
 		signature := fmt.Sprintf("%q %q", f.Result.Class, classes)
-		if first := twins[signature+f.Normal]; first != nil && f.Normal != "" && !s.Twins {
+		if first := twins[signature+f.Normal]; first != nil && s.dropsTwins && !s.Twins {
 			s.leaveOut(f, "textual twin", "of %s at %s:%d; --twins compares them", first.Name, first.File, first.Line)
 			continue
 		}

@@ -57,9 +57,17 @@ func (t *trial) run(ctx context.Context) (Finding, error) {
 	for _, stage := range []func(context.Context) error{t.share, t.explore, t.separate, t.retry} {
 		if err := stage(ctx); err != nil {
 			return Finding{}, err
+		} else if t.areTwins() {
+			break
 		}
 	}
 	return t.conclude(ctx)
+}
+
+// areTwins reports whether they are the same code, which no search could part, and have been seen to agree.
+func (t *trial) areTwins() bool {
+	return t.a.Normal == t.b.Normal && slices.Equal(t.a.Params, t.b.Params) && t.a.Result == t.b.Result &&
+		slices.IsSorted(t.order) && len(t.agreed) > 0 && len(t.differing) == 0
 }
 
 // share runs the group's inputs. The counterexamples of other pairs count only if they part this one.
@@ -233,6 +241,8 @@ func (t *trial) conclude(ctx context.Context) (_ Finding, err error) {
 		f.Verdict, f.Reason = Different, fmt.Sprintf("their outputs differ on %d of %d inputs", len(t.differing), f.Inputs)
 	case len(t.differing) > 0:
 		f.Verdict, f.Reason = Unknown, "their outputs differed, but not when they ran again"
+	case t.areTwins():
+		f.Verdict, f.Reason, f.examples = Equivalent, "they are the same code, but for names and layout", t.examples()
 	default:
 		f.Verdict, f.Reason, f.examples = Unknown, t.lacks(), t.examples()
 		if f.Reason == "" && !t.proved {

@@ -144,7 +144,7 @@ func (u *unit) extract(original []byte) (found []*subject.Function, left []subje
 		for _, used := range all.units {
 			digest.Write(used.plain.text)
 		}
-		out.Digest = fmt.Sprintf("%x", digest.Sum(nil))
+		out.Digest, out.Normal = fmt.Sprintf("%x", digest.Sum(nil)), all.normal()
 		found = append(found, out)
 	}
 	slices.SortStableFunc(found, func(a, b *subject.Function) int { return a.Line - b.Line })

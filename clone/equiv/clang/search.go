@@ -18,8 +18,9 @@ type fuzzer struct {
 	goals []*goal
 	// found are the calls that did something new, and differing those on which two targets differ.
 	found, differing []call
-	// verified are those on which two targets ran in full and agreed.
+	// verified are some on which two targets agreed, and samples is how many more of these are wanted.
 	verified []call
+	samples  int
 	effort   int64
 }
 
@@ -111,6 +112,8 @@ func (f *fuzzer) try(ctx context.Context, calls []call) error {
 		for i, o := range outcomes {
 			if len(o) == 2 && subject.Differ(o[0], o[1], f.targets[1].order) {
 				suspects = append(suspects, batch[i])
+			} else if len(o) == 2 && f.samples > 0 {
+				f.verified, f.samples = append(f.verified, batch[i]), f.samples-1
 			}
 		}
 		if err := f.verify(ctx, first(mostSuspects, suspects)); err != nil {
@@ -291,7 +294,7 @@ func (l *language) Separate(
 	if err == nil && len(f.differing) == 0 {
 		err = f.verify(ctx, f.long(bases))
 	}
-	if err == nil {
+	if f.samples = 40; err == nil {
 		err = f.fuzz(ctx, 20)
 	}
 	search := subject.Search{Blind: blind}

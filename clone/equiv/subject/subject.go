@@ -53,7 +53,7 @@ type Function struct {
 	Source string
 	// Digest changes if anything that decides its behaviour does, such as a helper.
 	Digest string
-	// Normal, if set, is the same for textual twins: with their helpers, they differ only in names and layout.
+	// Normal is the same for textual twins: with their helpers, they differ only in names and layout.
 	Normal string
 	// ID tells it from all others, and Calls has the IDs of those that it calls, directly or not.
 	ID    string

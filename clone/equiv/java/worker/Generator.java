@@ -21,7 +21,8 @@ final class Generator {
   private static final String[] ALPHABETS = {"a", "ab", "ab", "abc", "aAbB", "ab ", "01", "0123456789", "0123456789-+.",
     "abcdefghijklmnopqrstuvwxyz", "aeiouAEIOUyzZ", "a1 \t\n\r", "a/.\\", "()[]{}", "a,;:=_-", "<>&\"'%",
     "a\0\u007f\u00e9\u00df\u00a0\u0130\u0660\u2003\uffff", "aA", "zZ", "iI\u0130\u0131", "sSkK\u017f\u212a\u00df",
-    "\u03c3\u03c2\u03a3\u00e9\u00c9\u01c5", " \u000b\u001c\u0085\u00a0\u2003", "a\ud83d\ude00"};
+    "\u03c3\u03c2\u03a3\u00e9\u00c9\u01c5", " \u000b\u001c\u0085\u00a0\u2003", "a\ud83d\ude00",
+    "a.\n", "a^$*+\n"};
   /** What else an Object is at times. The hash codes of all these repeat. */
   private static final List<String> NUMBERS = List.of("java.lang.Long", "java.lang.Short", "java.lang.Byte",
       "java.lang.Float", "java.lang.Double", "java.lang.Integer", "java.math.BigInteger", "java.math.BigDecimal");
@@ -316,7 +317,7 @@ final class Generator {
       case 3 -> {
         return oneIn(2) ? sorted(parts) : resize(shape, parts, size());
       }
-      case 4, 5 -> parts.addAll(at, Json.list(fresh(shape)));
+      case 4, 5 -> parts.addAll(at, fresh(shape) instanceof List<?> more ? more : List.of());
       default -> parts.add(at, fresh(shape.part(0)));
     }
     return parts;

@@ -20,7 +20,7 @@ final class Library {
   private static final Pattern LOCAL = Pattern.compile("String\\.to(Upper|Lower)Case0|.*\\.(format(ted)?|printf)\\d+"
       + "|(Locale\\.getDefault|Formatter|Scanner|Collator|BreakIterator|\\w*(Format|Calendar|TimeFormatter)\\w*).*");
   private static final Pattern ZONED = Pattern.compile("(Date|\\w*(Calendar|DateFormat)|TimeZone|ZoneId)\\..*");
-  private static final Pattern ARRAY_AWARE = Pattern.compile("Array\\..*|.*\\.(isArray|getComponentType|deep\\w+)");
+  private static final Pattern ARRAY_AWARE = Pattern.compile("(Array|Class)\\..*|.*\\.deep\\w+");
   private static final Set<String> PRINTING = Set.of("print", "println", "printf", "format", "append", "write",
       "flush");
   private static final Set<String> EXITS = Set.of("System.exit", "Runtime.exit", "Runtime.halt");

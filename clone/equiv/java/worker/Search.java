@@ -22,6 +22,7 @@ final class Search {
   private static final int FAILED_RERUN = 8;
   private static final int LARGEST_KEPT = 2500;
   private static final int MOST_KEPT = 2000;
+  private static final int MOST_SAMPLES = 50;
   private static final int RANDOM_START = 100;
   private static final int[] RELATIONS = {Probe.BELOW, Probe.EQUAL, Probe.ABOVE};
 
@@ -48,6 +49,8 @@ final class Search {
   private final Map<String, Integer> reruns = new HashMap<>();
   private final List<List<Object>> extras = new ArrayList<>();
   private long quickSteps = QUICK_STEPS;
+  private boolean seeding;
+  private int samples;
   private long executions;
   private long steps;
   private List<Object> difference;
@@ -75,7 +78,8 @@ final class Search {
     executions = mostExecutions;
     steps = mostSteps;
     for (int i = 0; i < seeds.size() + RANDOM_START && goesOn(); i++) {
-      attempt(i < seeds.size() ? seeds.get(i) : space.fresh());
+      seeding = i < seeds.size();
+      attempt(seeding ? seeds.get(i) : space.fresh());
     }
     long left = steps;
     space.stretched().filter(input -> programs.size() == 2 && goesOn()).forEach(this::attemptLong);
@@ -185,7 +189,17 @@ final class Search {
       }
     } else {
       learn(input, outcomes);
+      if (samples < MOST_SAMPLES && isSample(input, outcomes)) {
+        samples++;
+        found.accept(input);
+      }
     }
+  }
+
+  /** Tells an input that is evidence for a pair although it shows nothing new: a few, and those with new outputs. */
+  private boolean isSample(List<Object> input, Outcome[] outcomes) {
+    return outcomes.length == 2 && !seeding && features.add(feature(6, 0, 0, input.hashCode()))
+        && (features.add(feature(7, 0, 0, outcomes[0].describe().hashCode())) || samples < MOST_SAMPLES / 2);
   }
 
   private static long feature(int kind, int side, int index, int value) {
