@@ -9,7 +9,7 @@ var (
 		`mem(cpy|move|set|cmp|r?chr)|strn?(len|cpy|cat|cmp|casecmp|dup)|str(r?chr|str|c?spn|pbrk|tok_r|sep)|bzero|` +
 		`qsort|bsearch|v?sn?printf|(__isoc\d+_)?sscanf|__ctype_\w+_loc|__errno_location|free|` + ctypeNames + `|` +
 		`__(isnan|isinf|finite|fpclassify|signbit)[fl]?|str(casestr|nlen|coll)|stpn?cpy|mem(mem|pcpy|ccpy)|` +
-		`wmem[a-z]+|wcs(n?(len|cpy|cat|cmp|casecmp)|r?chr|str|c?spn|pbrk|dup)|(is|to)w[a-z]+|(hton|ntoh)[ls]|` +
+		`wmem[a-z]+|wcs(n?(len|cpy|cat|cmp|casecmp)|r?chr|str|c?spn|pbrk|dup)|(is|to)w[a-z]+|(hton|ntoh)[ls]|fnmatch|` +
 		replacedNames)
 	// seeded ones keep only the state of rand, which the runner puts back.
 	seeded = words(`s?rand(om)?`)
@@ -30,6 +30,6 @@ var (
 )
 
 const (
-	replacedNames = `(m|c|re)alloc|_?exit|_Exit|abort|__assert_fail`
+	replacedNames = `(m|c|re)alloc|mem(cpy|move|set|cmp)|strncpy|_?exit|_Exit|abort|__assert_fail`
 	ctypeNames    = `is(al(num|pha)|blank|cntrl|x?digit|graph|lower|print|punct|space|upper)|to(lower|upper)`
 )

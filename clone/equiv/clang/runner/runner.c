@@ -20,6 +20,7 @@
 #include <unistd.h>
 
 typedef long long word;
+void *__asan_region_is_poisoned(void *, size_t);
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, size_t), void (*)(const volatile void *));
 
 #pragma clang attribute push(__attribute__((no_sanitize("address"))), apply_to = function)
@@ -50,7 +51,7 @@ _Alignas(16) char bddup_fill[16];
 const char *__asan_default_options(void) {
 	return "detect_leaks=0:symbolize=0:malloc_context_size=0:quarantine_size_mb=1:allocator_may_return_null=1:"
 	       "handle_segv=0:handle_sigbus=0:handle_sigfpe=0:use_sigaltstack=0:detect_odr_violation=0:"
-	       "detect_stack_use_after_return=0:verify_asan_link_order=0";
+	       "fast_unwind_on_fatal=1:detect_stack_use_after_return=0:verify_asan_link_order=0";
 }
 
 static _Noreturn void die(word ending, word detail) {
@@ -155,6 +156,21 @@ void *bddup_calloc(size_t count, size_t size) {
 	claim(size && count > MAX_HEAP / size ? MAX_HEAP + 1 : count * size);
 	return calloc(count, size);
 }
+
+// valid stops at the first byte that is not. The sanitizer would first look at all, and lengths are often huge.
+static void *valid(const void *at, size_t size) {
+	enum { PIECE = 1024 };
+	if (!at && size) stop(SIGNALLED, SIGSEGV);
+	for (size_t done = 0; done < size; done += PIECE)
+		if (__asan_region_is_poisoned((char *)at + done, size - done < PIECE ? size - done : PIECE)) stop(BAD_ADDRESS, 0);
+	return (void *)at;
+}
+
+void *bddup_memcpy(void *a, const void *b, size_t n) { return memcpy(valid(a, n), valid(b, n), n); }
+void *bddup_memmove(void *a, const void *b, size_t n) { return memmove(valid(a, n), valid(b, n), n); }
+void *bddup_memset(void *a, int c, size_t n) { return memset(valid(a, n), c, n); }
+int bddup_memcmp(const void *a, const void *b, size_t n) { return memcmp(valid(a, n), valid(b, n), n); }
+char *bddup_strncpy(char *a, const char *b, size_t n) { return strncpy(valid(a, n), b, n); }
 
 static char *reserve(word size) {
 	char *at = shared->answers + shared->used;
