@@ -67,7 +67,8 @@ func (r *Result) Write(w io.Writer, format string) error {
 func (r *Result) document() document {
 	l := r.Options.Limits
 	d := document{
-		version, settings{r.Options.Paths, l.Seed, l.Tests, l.Elements, l.Timeout.Seconds(), l.ClassPath, l.CompileCommands},
+		version,
+		settings{r.Options.Paths, l.Seed, l.Tests, l.Elements, l.Timeout.Seconds(), l.ClassPath, l.CompileCommands},
 		r.Functions, map[Verdict]int{Equivalent: 0, Different: 0, Unknown: 0}, nil,
 		append([]Pair{}, r.Pairs...), append([]subject.LeftOut{}, r.LeftOut...), nil, r.Stopped,
 	}

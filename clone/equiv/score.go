@@ -106,7 +106,8 @@ func (s *search) score(ctx context.Context, l Labelled) (Scored, error) {
 		if err != nil {
 			return scored, err
 		}
-		if scored.LeftOut = cmp.Or(scored.LeftOut, leftOut); p != nil && (scored.Pair == nil || p.rank() > scored.Pair.rank()) {
+		scored.LeftOut = cmp.Or(scored.LeftOut, leftOut)
+		if p != nil && (scored.Pair == nil || p.rank() > scored.Pair.rank()) {
 			scored.Pair = p
 		}
 		if p != nil && p.Verdict == Different {
@@ -126,7 +127,9 @@ func (s *search) score(ctx context.Context, l Labelled) (Scored, error) {
 var trivial = []string{"getter or setter", "no output", "no body", subject.NoOutputs}
 
 // choose returns the functions of a name, or else those that no other calls. It says if one of them is left out.
-func choose(all []*subject.Function, leftOut []subject.LeftOut, file, name string) (chosen []*subject.Function, _ *subject.LeftOut) {
+func choose(all []*subject.Function, leftOut []subject.LeftOut, file, name string) (
+	chosen []*subject.Function, _ *subject.LeftOut,
+) {
 	for _, f := range all {
 		callsIt := func(g *subject.Function) bool {
 			return slices.Contains(g.Calls, f.ID) && !slices.Contains(f.Calls, g.ID)

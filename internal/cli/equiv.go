@@ -161,7 +161,8 @@ func (a *app) deliver(ctx context.Context, e *equivalence, r *equiv.Result, writ
 	}
 	err := e.emit(a.stdout, func(w io.Writer, format string, _ bool) error { return write(w, format) })
 	if ctx.Err() != nil {
-		return errors.Join(err, errors.New("the run was interrupted; the same command goes on from the pairs that are done"))
+		const advice = "the same command goes on from the pairs that are done"
+		return errors.Join(err, errors.New("the run was interrupted; "+advice))
 	}
 	for _, export := range e.exports {
 		format, path, _ := strings.Cut(export, ":")

@@ -19,6 +19,16 @@ import (
 //go:embed testkit
 var testKit embed.FS
 
+const testProgram = `#include "function.c"
+#include "check.h"
+
+%s#undef main
+int main(void) {
+	int failed = 0;
+%s	return failed;
+}
+`
+
 func (p *prepared) Test(ctx context.Context, name string, inputs []subject.Input) (subject.Files, error) {
 	var cases, runs strings.Builder
 	for i, in := range inputs {
@@ -36,12 +46,12 @@ func (p *prepared) Test(ctx context.Context, name string, inputs []subject.Input
 		}
 		// What differs between two fills was never set.
 		again := p.checks(requests[1], answers[1])
-		lines := slices.DeleteFunc(p.checks(requests[0], answers[0]), func(s string) bool { return !slices.Contains(again, s) })
-		fmt.Fprintf(&cases, "static void case_%d(void) {\n\t%s\n}\n\n", i+1, strings.Join(append(p.calling(c), lines...), "\n\t"))
+		unset := func(check string) bool { return !slices.Contains(again, check) }
+		lines := append(p.calling(c), slices.DeleteFunc(p.checks(requests[0], answers[0]), unset)...)
+		fmt.Fprintf(&cases, "static void case_%d(void) {\n\t%s\n}\n\n", i+1, strings.Join(lines, "\n\t"))
 		fmt.Fprintf(&runs, "\tfailed |= RUN(case_%d, %s);\n", i+1, quote(answers[0].stdout))
 	}
-	const layout = "#include \"function.c\"\n#include \"check.h\"\n\n%s#undef main\nint main(void) {\n\tint failed = 0;\n%s\treturn failed;\n}\n"
-	own := map[string]string{"test.c": fmt.Sprintf(layout, &cases, &runs), "function.c": p.unit.standalone()}
+	own := map[string]string{"test.c": fmt.Sprintf(testProgram, &cases, &runs), "function.c": p.unit.standalone()}
 	for i, u := range p.closure.units[1:] {
 		own[fmt.Sprintf("helper%d.c", i+1)] = u.standalone()
 	}

@@ -216,7 +216,9 @@ type closure struct {
 }
 
 func (c *closure) prints() bool {
-	return slices.ContainsFunc(c.external, func(name string) bool { return !stateless.MatchString(name) && !seeded.MatchString(name) })
+	return slices.ContainsFunc(c.external, func(name string) bool {
+		return !stateless.MatchString(name) && !seeded.MatchString(name)
+	})
 }
 
 // reach collects the closure of a function, in the version of each file's IR that version returns.

@@ -114,7 +114,7 @@ func (g *generator) alike() (from, to int, ok bool) {
 	var pairs [][2]int
 	for i, t := range g.params {
 		for j, other := range g.params {
-			if i != j && t.kind == pointer && other.kind == pointer && t.elem.name == other.elem.name && t.mayOverlap(other) {
+			if i != j && t.mayOverlap(other) && t.elem.name == other.elem.name {
 				pairs = append(pairs, [2]int{i, j})
 			}
 		}

@@ -86,9 +86,10 @@ func accesses(symbols []placed, global string) (reads, writes bool) {
 			return true, true
 		}
 		addresses := map[string]bool{"@" + global: true}
+		isAddress := func(name string) bool { return addresses[name] }
 		for _, line := range s.lines[1:] {
 			m := instruction.FindStringSubmatch(line)
-			if m == nil || !slices.ContainsFunc(operand.FindAllString(line, -1), func(o string) bool { return addresses[o] }) {
+			if m == nil || !slices.ContainsFunc(operand.FindAllString(line, -1), isAddress) {
 				continue
 			}
 			switch callee := references(line); {

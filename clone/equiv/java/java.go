@@ -84,7 +84,7 @@ func readClassPath(entries []string) (path, stamp string, err error) {
 	return strings.Join(paths, string(filepath.ListSeparator)), cache.Key(stamps...), nil
 }
 
-func (l *language) Extract(ctx context.Context, paths []string) (all []*subject.Function, leftOut []subject.LeftOut, err error) {
+func (l *language) Extract(ctx context.Context, paths []string) ([]*subject.Function, []subject.LeftOut, error) {
 	p, leftOut, err := readProject(paths)
 	if err != nil {
 		return nil, nil, err
@@ -133,7 +133,8 @@ func (l *language) extract(ctx context.Context, p *project, batch []*file) (
 			continue
 		}
 		f := &subject.Function{
-			Place: m.Place, Params: m.Params, Result: m.Result, Source: m.Source, Normal: cache.Key(m.Normal), Own: m.method,
+			Place: m.Place, Params: m.Params, Result: m.Result, Source: m.Source, Own: m.method,
+			Normal: cache.Key(m.Normal),
 			Digest: cache.Key(append([]string{string(m.Unit), l.command[0], l.libraries}, m.Cut...)...),
 			ID:     batch[0].root + m.ID,
 		}

@@ -34,11 +34,15 @@ enum { MAX_HEAP = 256 << 20, MAX_LIVE = 1 << 16, MAX_STACK = 4 << 20, MAX_PRINTE
 enum { MAX_BATCH = 64 << 20, TICKS = 4 };
 
 // An answer counts once whole has passed it. Each request in the batch follows its length in words.
-static struct { word next, length, used, whole, closed, ending, detail, batch[MAX_BATCH]; char answers[MAX_ANSWER]; } *shared;
+static struct {
+	word next, length, used, whole, closed, ending, detail, batch[MAX_BATCH];
+	char answers[MAX_ANSWER];
+} *shared;
 static struct global { char *at; word size; char *initial; } *globals;
 static struct live { char *at; word size, block; } live[MAX_LIVE];
 static struct site { word seen, equal; double below, above, left, right; } *sites;
-static word *touched, ntouched, nglobals, nlive, heap, given, steps, budget, avoid, tracing, timeout_ms, reusable, prints, follows;
+static word *touched, ntouched, nglobals, nlive, heap, given, steps, budget, avoid, tracing;
+static word timeout_ms, reusable, prints, follows;
 static int from, to, seeded, running, tracking;
 static volatile int ticks;
 static char *stack_top;

@@ -157,7 +157,8 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
       return call("flag(" + test + ", ");
     } else if (parent instanceof InstanceOfTree check && check.getPattern() != null && tree == check.getExpression()) {
       needed.set(branches, inTarget); // the test itself must stay bare, as it binds a name
-      return call("instance(" + branches++ + ", " + Source.name(source.types.erasure(type(check.getType()))) + ".class, ");
+      String tested = Source.name(source.types.erasure(type(check.getType())));
+      return call("instance(" + branches++ + ", " + tested + ".class, ");
     } else if (decides(getCurrentPath(), tree)) {
       return isPlainCondition(tree) && !constant(tree) ? call("flag(" + fork() + ", ") : null;
     } else if (parent instanceof NewArrayTree array && array.getDimensions().contains(tree)) {

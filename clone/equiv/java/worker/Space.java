@@ -188,7 +188,7 @@ final class Space {
     return inputs;
   }
 
-  /** Returns inputs whose sequences all have one of the generator's lengths. They are large, so they come one by one. */
+  /** Returns inputs whose sequences all have one of the generator's lengths. They are made one by one. */
   Stream<List<Object>> stretched() {
     boolean any = shapes.stream().anyMatch(Shape::sequence);
     return generator.lengths.stream().limit(any ? MOST_LENGTHS : 0)
