@@ -90,7 +90,7 @@ func (s *search) settle(ctx context.Context, a, b *member) ([]subject.Input, err
 	if err != nil {
 		return nil, err
 	}
-	c.rated = s.rated && s.MinMatch < 100 && (c.rate >= ratedFrom || s.ratesAll)
+	c.rated = s.rated && (s.ratesAll || !c.agree && s.MinMatch < 100 && c.rate >= ratedFrom)
 	if !c.agree && !c.rated && c.rate < s.MinMatch {
 		s.record(Pair{Finding: Finding{Verdict: Different, MatchRate: c.rate, Inputs: 1}})
 		return nil, nil
