@@ -116,6 +116,9 @@ final class Cutter {
     String modifiers = element.getModifiers().stream()
         .filter(modifier -> modifier != Modifier.DEFAULT || slice.isWhole(element.getEnclosingElement()))
         .map(modifier -> modifier + " ").collect(Collectors.joining());
+    if (tree.getReturnType() == null && element.getEnclosingElement().getKind() == ElementKind.RECORD) {
+      modifiers = "public "; // as the record itself is now
+    }
     int start = source.written(tree.getModifiers()) ? source.end(tree.getModifiers()) : source.start(tree);
     return modifiers + instrumenter.render(path, start);
   }
