@@ -2,6 +2,7 @@ package bddup;
 
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.ModuleElement;
@@ -62,14 +63,17 @@ final class Library {
     if (!PAPER.contains(home) && !prints && (strict || !PURE.contains(home) && !PURE.contains(owner.toString()))) {
       throw new Refusal(Refusal.FOREIGN, owner);
     }
-    boolean starts = CALENDARS.contains(name) || CALENDARS.contains(counted(element));
-    if (UNREPEATABLE.contains(name) || UNREPEATABLE.contains(counted(element)) || starts && !setsTime
-        || home.equals("java.time") && member.equals("now")) {
+    if (isUnrepeatable(element, setsTime) || home.equals("java.time") && member.equals("now")) {
       throw new Refusal(Refusal.UNREPEATABLE, name.replace(".<init>", "()"));
     }
     if (element != owner && reachesOutside(element)) {
       throw new Refusal(Refusal.SURROUNDINGS, name.replace(".<init>", "()"));
     }
+  }
+
+  private static boolean isUnrepeatable(Element member, boolean setsTime) {
+    return Stream.of(name(member), counted(member))
+        .anyMatch(name -> UNREPEATABLE.contains(name) || !setsTime && CALENDARS.contains(name));
   }
 
   private static boolean reachesOutside(Element member) {
