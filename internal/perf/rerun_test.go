@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/store"
@@ -52,11 +53,12 @@ func warmPlain(b *testing.B, s subject) func() cost {
 }
 
 // pullRequest edits the feature file with the most scenarios, and the median
-// production function, by the number of scenarios that enter it.
+// production function, by the time of the scenarios that enter it.
 type pullRequest struct {
-	dir, feature, file     string
-	line                   int
-	scenarios, users, made int
+	dir, feature, file    string
+	line, scenarios, made int
+	// share is that of the suite's time which the function's scenarios take.
+	share float64
 }
 
 func newPullRequest(b *testing.B, dir, traces string) *pullRequest {
@@ -64,7 +66,8 @@ func newPullRequest(b *testing.B, dir, traces string) *pullRequest {
 	if err != nil {
 		b.Fatal(err)
 	}
-	p, sizes, users := &pullRequest{dir: dir}, map[string]int{}, map[int]int{}
+	p, sizes, users := &pullRequest{dir: dir}, map[string]int{}, map[int]time.Duration{}
+	var total time.Duration
 	for _, s := range parts[0].Scenarios {
 		if s.Look > 1 {
 			continue
@@ -72,22 +75,24 @@ func newPullRequest(b *testing.B, dir, traces string) *pullRequest {
 		if sizes[s.File]++; sizes[s.File] > p.scenarios {
 			p.feature, p.scenarios = s.File, sizes[s.File]
 		}
+		total += s.Duration
 		for _, id := range s.Used.Entered {
-			users[id]++
+			users[id] += s.Duration
 		}
 	}
 	functions := enteredFunctions(parts[0].Basis.Outlines, users)
 	middle := functions[len(functions)/2]
-	p.file, p.line, p.users = middle.file, middle.line, middle.users
+	p.file, p.line, p.share = middle.file, middle.line, middle.users.Seconds()/total.Seconds()
 	return p
 }
 
 type function struct {
-	file        string
-	line, users int
+	file  string
+	line  int
+	users time.Duration
 }
 
-func enteredFunctions(outlines map[string]trace.Outline, users map[int]int) (all []function) {
+func enteredFunctions(outlines map[string]trace.Outline, users map[int]time.Duration) (all []function) {
 	for file, outline := range outlines {
 		for i, body := range outline.Bodies {
 			isClosure := i > 0 && outline.Bodies[i-1].From == body.From
@@ -97,13 +102,14 @@ func enteredFunctions(outlines map[string]trace.Outline, users map[int]int) (all
 		}
 	}
 	slices.SortFunc(all, func(a, b function) int {
-		return cmp.Or(a.users-b.users, cmp.Compare(a.file, b.file), a.line-b.line)
+		return cmp.Or(cmp.Compare(a.users, b.users), cmp.Compare(a.file, b.file), a.line-b.line)
 	})
 	return all
 }
 
 func (p *pullRequest) String() string {
-	return fmt.Sprintf("%s has %d scenarios, and %d enter %s:%d", p.feature, p.scenarios, p.users, p.file, p.line)
+	return fmt.Sprintf("%s has %d scenarios; those that enter %s:%d take %.3f of the time",
+		p.feature, p.scenarios, p.file, p.line, p.share)
 }
 
 // make adds a statement to the function, which moves all below it, and a comment to the feature.

@@ -75,19 +75,23 @@ func kept() int { return min(limit, outer{}.size()) }
 func TestWhatAFunctionDoesWithVariables(t *testing.T) {
 	const common = `type box struct{ n int; p *int }; func (b *box) set() {}; func (b box) get() int { return b.n }
 var (n int; b box; p *box; m map[int]int; rows map[int][]int; c chan int; e error; plain = Open; made = maker())
-func maker() func() int { return nil }
+func maker() func() int { return nil }; var held []int; func keep(x map[int]int) (y map[int]int) { y = x; return }
+func look(x map[int]int) { if x[0] > 0 { look(x) } }; func edit(x map[int]int) { look(x); x[0]++ }
 `
 	for code, want := range map[string]string{
-		"_ = n + b.n + p.n + m[1] + rows[1][0] + len(rows)": "reads b m n p rows",
-		"for range m {}; _ = e; _ = p == nil; plain()":      "reads e m p plain",
-		"n++; b.n = 1; p.n = 1; m[1] = 1; rows[1][0] = 1":   "changes b m n p rows",
-		"_ = &n; b.set(); p.set(); delete(m, 1); <-c":       "changes b c m n p",
-		"x := rows[1]; y := b; _, _ = x, y; made()":         "changes b made rows",
-		"for _, row := range rows { row[0] = 1 }":           "changes rows",
-		"n = 1; m = nil; m[1] = 1":                          "resets m n",
-		"n = n + 1":                                         "reads n changes n",
-		"if m == nil { m = map[int]int{} }":                 "reads m changes m",
-		"if n > 0 { return }; m = nil":                      "reads n changes m",
+		"_ = n + b.n + p.n + m[1] + rows[1][0] + len(rows)":                          "reads b m n p rows",
+		"for range m {}; _ = e; _ = p == nil; plain()":                               "reads e m p plain",
+		"n++; b.n = 1; p.n = 1; m[1] = 1; rows[1][0] = 1":                            "changes b m n p rows",
+		"_ = &n; b.set(); p.set(); delete(m, 1); <-c":                                "changes b c m n p",
+		"x := rows[1]; x = nil; look(m); for _, r := range rows { _ = r[0] + x[0] }": "reads m rows",
+		"x, ok := rows[1]; y := x; y[0] = 1; _ = ok; edit(m)":                        "changes m rows",
+		"keep(m); held = rows[1]":                                                    "changes m rows resets held",
+		"_ = []any{b}; made()":                                                       "changes b made",
+		"for _, row := range rows { row[0] = 1 }":                                    "changes rows",
+		"n = 1; m = nil; m[1] = 1":                                                   "resets m n",
+		"n = n + 1":                                                                  "reads n changes n",
+		"if m == nil { m = map[int]int{} }":                                          "reads m changes m",
+		"if n > 0 { return }; m = nil":                                               "reads n changes m",
 	} {
 		bodies := outline(t, common+"func f() { "+code+" }", false).Bodies
 		f, got := bodies[len(bodies)-1], []string{}

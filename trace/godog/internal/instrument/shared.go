@@ -64,43 +64,97 @@ func (f *file) overwrites(id *ast.Ident, block *ast.BlockStmt) bool {
 }
 
 // mayChange reports whether a use of a variable can change it or what it leads to, or lets other code do so.
-func (f *file) mayChange(id *ast.Ident) bool {
-	for e := f.qualifiedUse(id); ; {
-		switch use := f.parents[e].(type) {
-		case *ast.ParenExpr, *ast.StarExpr, *ast.SliceExpr, *ast.IndexExpr, *ast.TypeAssertExpr:
-			if operandOf(use) == e {
-				e = use.(ast.Expr)
-				continue
-			}
-		case *ast.SelectorExpr:
-			if s := f.info.Selections[use]; s != nil && s.Kind() == types.FieldVal {
-				e = use
-				continue
-			}
-			return !isInert(f.info.TypeOf(e)) && (f.takesAddress(use) || leadsOn(f.info.TypeOf(e)))
-		case *ast.AssignStmt:
-			if slices.Contains(use.Lhs, e) {
-				return true
-			}
-		case *ast.IncDecStmt:
-			return true
-		case *ast.UnaryExpr:
-			return use.Op == token.AND || use.Op == token.ARROW
-		case *ast.BinaryExpr:
-			return false
-		case *ast.RangeStmt:
-			t := f.info.TypeOf(e)
-			return use.X != e || t == nil || is[*types.Chan](t) || is[*types.Signature](t) ||
-				slices.ContainsFunc(partsOf(t), leadsOn)
-		case *ast.CallExpr:
-			if use.Fun == e {
-				return e != f.qualifiedUse(id) || !f.plainFunctions[qualified(f.info.Uses[id])]
-			} else if f.onlyReadsArguments(use) {
-				return false
-			}
+func (f *file) mayChange(id *ast.Ident) bool { return f.changesThrough(id, map[types.Object]bool{}) }
+
+// changesThrough follows a value through local variables and parameters, of which it has met those in seen.
+func (f *file) changesThrough(id *ast.Ident, seen map[types.Object]bool) bool {
+	e := f.longestPath(f.qualifiedUse(id))
+	t := f.info.TypeOf(e)
+	switch use := f.parents[e].(type) {
+	case *ast.SelectorExpr:
+		return !isInert(t) && (f.takesAddress(use) || leadsOn(t))
+	case *ast.AssignStmt:
+		if slices.Contains(use.Lhs, e) {
+			return e != ast.Expr(id) || !seen[f.info.Uses[id]] // a copy may be given another value
 		}
-		return leadsOn(f.info.TypeOf(e))
+		return leadsOn(t) && f.copyChanges(use.Lhs[slices.Index(use.Rhs, e)], seen)
+	case *ast.IncDecStmt:
+		return true
+	case *ast.UnaryExpr:
+		return use.Op == token.AND || use.Op == token.ARROW
+	case *ast.BinaryExpr:
+		return false
+	case *ast.RangeStmt:
+		if use.X != e || t == nil || is[*types.Chan](t) || is[*types.Signature](t) {
+			return true
+		}
+		return slices.ContainsFunc([]ast.Expr{use.Key, use.Value}, func(item ast.Expr) bool {
+			return item != nil && leadsOn(f.info.TypeOf(item)) && f.copyChanges(item, seen)
+		})
+	case *ast.CallExpr:
+		if use.Fun == e {
+			return e != f.qualifiedUse(id) || !f.plainFunctions[qualified(f.info.Uses[id])]
+		}
+		return leadsOn(t) && f.callChanges(use, slices.Index(use.Args, e), seen)
 	}
+	return leadsOn(t)
+}
+
+// longestPath returns the largest expression that only picks a part of e.
+func (f *file) longestPath(e ast.Expr) ast.Expr {
+	for {
+		selector, _ := f.parents[e].(*ast.SelectorExpr)
+		isField := f.info.Selections[selector] != nil && f.info.Selections[selector].Kind() == types.FieldVal
+		if !isField && operandOf(f.parents[e]) != e {
+			return e
+		}
+		e = f.parents[e].(ast.Expr)
+	}
+}
+
+// copyChanges reports whether what is assigned to a target may be changed through it.
+func (f *file) copyChanges(target ast.Expr, seen map[types.Object]bool) bool {
+	id, ok := target.(*ast.Ident)
+	if ok && id.Name == "_" {
+		return false
+	}
+	v, isVariable := f.info.ObjectOf(id).(*types.Var)
+	if !isVariable || isGlobal(v) || v.Kind() == types.ResultVar {
+		return true
+	}
+	if seen[v] {
+		return false
+	}
+	seen[v] = true
+	return slices.ContainsFunc(f.uses[v], func(use *ast.Ident) bool { return f.changesThrough(use, seen) })
+}
+
+// readers change and keep none of their arguments.
+var readers = strings.Fields(`slices.Contains slices.Index slices.Equal strings.Join
+	bytes.Equal bytes.Contains bytes.HasPrefix bytes.HasSuffix`)
+
+// callChanges reports whether a call may change what its nth argument leads to.
+func (f *file) callChanges(call *ast.CallExpr, n int, seen map[types.Object]bool) bool {
+	id, _ := call.Fun.(*ast.Ident)
+	if s, ok := call.Fun.(*ast.SelectorExpr); ok {
+		if id = s.Sel; f.info.Selections[s] != nil && f.info.Selections[s].Kind() != types.MethodVal {
+			return true
+		}
+	}
+	called := f.info.Uses[id]
+	fn, isFunction := called.(*types.Func)
+	if !isFunction {
+		return called == nil || called.Pkg() != nil || !slices.Contains([]string{"len", "cap", "string"}, called.Name())
+	}
+	own, isOwn := f.declarations[qualified(called)]
+	if !isOwn {
+		return !slices.Contains(readers, qualified(called))
+	}
+	var parameters []*ast.Ident
+	for _, field := range own.decl.Type.Params.List {
+		parameters = append(parameters, field.Names...)
+	}
+	return fn.Signature().Variadic() || n < len(parameters) && own.file.copyChanges(parameters[n], seen)
 }
 
 func operandOf(n ast.Node) ast.Expr {
@@ -117,25 +171,6 @@ func operandOf(n ast.Node) ast.Expr {
 		return n.X
 	}
 	return nil
-}
-
-// readers change and keep none of their arguments.
-var readers = strings.Fields(`len cap string slices.Contains slices.Index slices.Equal strings.Join
-	bytes.Equal bytes.Contains bytes.HasPrefix bytes.HasSuffix`)
-
-func (f *file) onlyReadsArguments(call *ast.CallExpr) bool {
-	id, _ := call.Fun.(*ast.Ident)
-	if s, ok := call.Fun.(*ast.SelectorExpr); ok {
-		id = s.Sel
-	}
-	switch obj := f.info.Uses[id]; {
-	case obj == nil:
-		return false
-	case obj.Pkg() == nil:
-		return slices.Contains(readers, obj.Name())
-	default:
-		return slices.Contains(readers, obj.Pkg().Path()+"."+obj.Name())
-	}
 }
 
 // inertTypes have no state that one scenario could hand to another.
