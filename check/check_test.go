@@ -111,7 +111,7 @@ func TestStoredTracesAreRenewedWithTheRunnersCode(t *testing.T) {
 	}
 }
 
-func TestARunnerThatSeesOnlyStepsRerunsAllButForEditsOfFeatures(t *testing.T) {
+func TestTheCacheStandsInForNoScenarioThatShowsNoProductionCode(t *testing.T) {
 	t.Setenv(seal.Variable, strings.Repeat("0123456789abcdef", 4))
 	t.Setenv("BDDUP_CACHE", t.TempDir())
 	o := toyProject(t)
@@ -121,8 +121,8 @@ func TestARunnerThatSeesOnlyStepsRerunsAllButForEditsOfFeatures(t *testing.T) {
 		fresh               int
 	}{
 		{"README.md", "", "", 0},
-		{"more.feature", "Feature: More\n  Scenario: wait\n    When I wait\n", "3 of 4 scenarios: 1 in changed features", 3},
-		{"report.json", "{}", "2 of 4 scenarios: 2 to confirm duplicates", 4},
+		{"more.feature", "Feature: More\n  Scenario: wait\n    When I wait\n", "4 of 4 scenarios: each may depend", 3},
+		{"report.json", "{}", "4 of 4 scenarios: each may depend", 4},
 		{"cart.toy", "edited", "4 of 4 scenarios: cart.toy has changed", 0},
 		{".env", "MODE=1", "4 of 4 scenarios: a file that is no source has changed", 4},
 	} {

@@ -43,6 +43,7 @@ func (o *Options) fromLocal(ctx context.Context) (*Verdict, error) {
 	var earlier *reuse.Recording
 	if set, key := readLocal(o.Dir); set != nil && !o.Full {
 		o.Key, earlier = key, o.recording(set, key)
+		earlier.Wary = true // nobody has asked for old traces
 	} else if key, err := seal.New(false); err == nil {
 		o.Key = key
 	} else { // only the commands that store traces need a sound key
@@ -73,7 +74,7 @@ func (o *Options) compareLocal(ctx context.Context, earlier *reuse.Recording, no
 	case before.Settings != now.Settings:
 		earlier.Whole = "the test command, --api, --glue or bddup has changed"
 	case before.Basis.Environment != now.Basis.Environment:
-		earlier.Whole = "an environment variable, a build tool or --isolate has changed"
+		earlier.Whole = "an environment variable, a build tool, a package or --isolate has changed"
 	default:
 		earlier.Changed, _ = o.sources().Changed(ctx, before.Sources, earlier.Key)
 		earlier.Others = before.Basis.Others != now.Basis.Others

@@ -107,15 +107,21 @@ func first[K comparable](used []K, changed map[K]string) string {
 	return ""
 }
 
-// isUsedBy is true too if a scenario reached no production code, since what it tests then runs elsewhere.
 func (c *change) isUsedBy(s trace.Scenario) bool {
-	return c.touches(s.Used) != "" || c.beyondFeatures && (!isClear(s.Used) || !hasBranches(&s))
+	return c.touches(s.Used) != "" || c.beyondFeatures && (!s.Used.Known || isRemote(&s))
 }
 
-func hasBranches(s *trace.Scenario) bool {
-	return slices.ContainsFunc(s.Steps, func(step trace.Step) bool {
-		return slices.ContainsFunc(step.Events, func(e trace.Event) bool { return len(e.Branches) > 0 })
-	})
+// isRemote reports whether another program takes part in a scenario. If that
+// reaches no production code, what it tests must run elsewhere.
+func isRemote(s *trace.Scenario) bool {
+	hasBranches, queries := false, false
+	for _, step := range s.Steps {
+		for i := range step.Events {
+			hasBranches = hasBranches || len(step.Events[i].Branches) > 0
+			queries = queries || step.Events[i].Kind == trace.KindSQL
+		}
+	}
+	return s.Used.Opaque || !hasBranches || queries && !s.Used.Known
 }
 
 // builder returns a file of glue that has made objects outside the scenarios, or "".
@@ -131,7 +137,7 @@ func builder(b *trace.Basis) string {
 }
 
 // reason says whether an execution is stale, and why.
-func (c *change) reason(s *trace.Scenario) (why reason, stale bool) {
+func (c *change) reason(s *trace.Scenario, wary bool) (why reason, stale bool) {
 	restsOnOtherFiles := func(step trace.Step) bool {
 		return step.Gap.Reason == trace.Linked || step.Gap.Reason == trace.LeftOver
 	}
@@ -140,8 +146,10 @@ func (c *change) reason(s *trace.Scenario) (why reason, stale bool) {
 		return edited, true
 	case c.isUsedBy(*s) || slices.ContainsFunc(s.Steps, restsOnOtherFiles):
 		return affected, true
+	case wentWrong(s.Status) || wary && s.Status != trace.Passed:
+		return unsure, true
 	}
-	return unsure, wentWrong(s.Status)
+	return remote, wary && isRemote(s)
 }
 
 // wentWrong is false for the ends that a scenario's steps and their definitions decide alone.

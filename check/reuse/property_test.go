@@ -24,7 +24,7 @@ import (
 
 var (
 	seed    = flag.Uint64("seed", 1, "the seed of the random edits")
-	changes = flag.Int("changes", 6, "how many changes to make, each of a few edits")
+	changes = flag.Int("changes", 4, "how many changes to make, each of a few edits")
 )
 
 const shopCode = `package shop

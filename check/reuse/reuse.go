@@ -1,7 +1,7 @@
 // Package reuse decides which traces of an earlier recording still hold after a change.
 //
 // A trace is dropped if its scenario used anything that has changed, may have, or shares a
-// variable with one that did. It cannot see a database or a service. So the scenarios of a finding that
+// variable with one that did. It cannot see all state. So the scenarios of a finding that
 // gates always run again, and if any run contradicts what was stored, the whole suite does.
 package reuse
 
@@ -26,6 +26,8 @@ type Recording struct {
 	// Changed are the sources that have changed since, and Others says that some other file has.
 	Changed []string
 	Others  bool
+	// Wary reruns the scenarios that depend on other programs even if no change is known.
+	Wary bool
 	// Pairs, if set, returns the likely duplicates. Gating returns the findings that would gate; if it
 	// is nil, any pair may.
 	Pairs  func(*trace.Set) [][2]pat.Place
@@ -64,6 +66,7 @@ type reason int
 const (
 	edited reason = iota
 	affected
+	remote
 	unsure
 	linked
 	compared
@@ -73,6 +76,7 @@ const (
 var phrases = [reasons]string{
 	edited:   "in changed features",
 	affected: "that may use changed code or files",
+	remote:   "that depend on another program",
 	unsure:   "that did not pass",
 	linked:   "that share a variable with another",
 	compared: "to confirm duplicates",
@@ -88,7 +92,7 @@ func (r *Recording) Holding(now *trace.Basis) (held []trace.Scenario) {
 	}
 	r.held, r.why, r.series = map[identity][]*trace.Scenario{}, map[site]reason{}, map[site]int{}
 	for i := range r.Set.Scenarios {
-		if why, stale := r.change.reason(&r.Set.Scenarios[i]); stale {
+		if why, stale := r.change.reason(&r.Set.Scenarios[i], r.Wary); stale {
 			r.note(siteOf(&r.Set.Scenarios[i]), why)
 		}
 	}
@@ -107,7 +111,7 @@ func (r *Recording) Holding(now *trace.Basis) (held []trace.Scenario) {
 		}
 	}
 	if len(held) == 0 {
-		r.Whole = "the changes can affect each of them"
+		r.Whole = "each may depend on what has changed, or on another program"
 	}
 	return held
 }

@@ -21,6 +21,7 @@ var layout = runner.Layout{
 	Code:       code,
 	Inputs:     regexp.MustCompile(`(^|/)(package(-lock)?\.json|[jt]sconfig[^/]*\.json|yarn\.lock|pnpm-lock\.yaml)$`),
 	Outputs:    map[string]string{"node_modules": "package.json", "coverage": "package.json"},
+	Installed:  []string{"node_modules/.package-lock.json", "node_modules/.modules.yaml", "node_modules/.yarn-*"},
 	Needs:      func(dir string) []string { return openProject(dir).roots(runner.Config{})[1:] },
 	FromAbove:  fromAbove,
 	Reports:    reports,

@@ -20,7 +20,8 @@ func layout(tool string) runner.Layout {
 		Outputs: map[string]string{
 			"__pycache__": "*", "venv": "venv/pyvenv.cfg", "env": "env/pyvenv.cfg", "htmlcov": "htmlcov/index.html",
 		},
-		Reports: reports,
+		Installed: []string{"lib/python*/*-packages/*-info", "*env/lib/python*/site-packages/*-info"},
+		Reports:   reports,
 	}
 }
 

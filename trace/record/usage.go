@@ -2,7 +2,9 @@ package record
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/bddup/bddup/internal/sys/tree"
@@ -23,7 +25,7 @@ func (s *session) noteBuild() {
 		b.Outlines[tree.Relative(s.Dir, path)] = outline
 	}
 	if len(b.Outlines) > 0 {
-		b.Between = trace.Usage{Known: true, Opaque: s.launch.Opaque, Files: s.ownFiles(s.launch.Embedded)}
+		b.Between = trace.Usage{Known: true, Opaque: s.launch.Opaque, Files: s.inputs(s.launch.Embedded)}
 	}
 	if s.Key != nil {
 		b.MapDigests(s.Key.Seal)
@@ -52,24 +54,30 @@ func (s *session) usage(sent trace.Usage, proc *process) trace.Usage {
 	if !sent.Known || len(proc.unprobed) > 0 {
 		return trace.Usage{}
 	}
-	sent.Files = s.ownFiles(sent.Files)
+	sent.Files = s.inputs(sent.Files)
 	return sent
 }
 
-// ownFiles names, from the project's folder, the paths that lie in its repository or with its code.
-func (s *session) ownFiles(paths []string) (names []string) {
+// ofMachine matches the files that say how this machine is doing, or who its neighbours are.
+var ofMachine = regexp.MustCompile(`^/(proc|sys|dev)(/|$)|^/etc/(hosts|resolv\.conf|nsswitch\.conf)$`)
+
+// inputs names paths from the project's folder, without those of the machine and the temporary ones.
+func (s *session) inputs(paths []string) (names []string) {
 	if len(paths) == 0 {
 		return nil
 	}
 	roots := append([]string{cmp.Or(tree.Repository(s.Dir), s.Dir)}, s.launch.Roots...)
-	isOwn := func(path string) bool {
-		return slices.ContainsFunc(roots, func(root string) bool { return tree.Within(path, root) })
+	within := func(path string, folders ...string) bool {
+		return slices.ContainsFunc(folders, func(folder string) bool { return tree.Within(path, folder) })
 	}
 	for _, path := range paths {
-		if !isOwn(path) { // the suite may have come there through a link
-			path = filepath.Join(tree.RealPath(filepath.Dir(path)), filepath.Base(path))
+		if ofMachine.MatchString(path) || within(path, s.scratch) {
+			continue
 		}
-		if isOwn(path) && !tree.Within(path, s.scratch) {
+		real := filepath.Join(tree.RealPath(filepath.Dir(path)), filepath.Base(path))
+		if within(real, roots...) { // the suite may have come there through a link
+			names = append(names, tree.Relative(s.Dir, real))
+		} else if within(path, roots...) || !within(path, os.TempDir()) {
 			names = append(names, tree.Relative(s.Dir, path))
 		}
 	}

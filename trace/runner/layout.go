@@ -24,6 +24,9 @@ type Layout struct {
 	Code, Inputs *regexp.Regexp
 	// Outlined reports whether a file has an outline if the suite is built from it.
 	Outlined func(file string) bool
+	// Installed are globs for what an installer rewrites when a package changes. They start
+	// at the project, at the top of its build, or above a folder on PATH.
+	Installed []string
 	// Outputs gives, for each folder that a build writes, a glob for a file that stands beside it.
 	Outputs map[string]string
 	// Copies is the folder in which a build keeps copies of feature files, even of deleted

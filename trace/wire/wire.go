@@ -49,7 +49,7 @@ type Line struct {
 	// Nil means any. Files and Variables are those that were asked for meanwhile.
 	Entered          []int
 	Files, Variables []string
-	// Opaque says that a program has been started, which may have used anything.
+	// Opaque says that another program took part, which may have used anything.
 	Opaque bool
 	// definitions
 	Definitions []*Definition

@@ -20,22 +20,41 @@ import (
 var ofTerminal = regexp.MustCompile(`^(_|(OLD)?PWD|SHLVL|COLUMNS|LINES|WINDOWID|STY|GPG_TTY|WT_SESSION|` +
 	`(TERM|ITERM|TMUX|SSH|VSCODE|XDG_SESSION|DBUS_SESSION)(_\w+)?)=`)
 
-// Environment digests the variables, and the build tools on PATH.
+// Environment digests the variables, the build tools on PATH, and the installed packages.
 func (p Project) Environment() string {
 	parts := slices.Sorted(slices.Values(slices.DeleteFunc(os.Environ(), ofTerminal.MatchString)))
+	files := slices.Concat(p.installed(p.Dir), p.installed(p.Runners.BuildRoot(p.Dir)))
 	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
-		entries, _ := os.ReadDir(dir) // it need not exist
-		for _, e := range entries {
-			isTool := func(r *runner.Runner) bool { return r.Tools != nil && r.Tools.MatchString(e.Name()) }
-			if !slices.ContainsFunc(p.Runners, isTool) {
-				continue
-			}
-			if info, err := os.Stat(filepath.Join(dir, e.Name())); err == nil {
-				parts = append(parts, stamp(info))
-			}
+		files = slices.Concat(files, p.tools(dir), p.installed(filepath.Dir(dir)))
+	}
+	for _, file := range files {
+		if info, err := os.Stat(file); err == nil {
+			parts = append(parts, stamp(info))
 		}
 	}
 	return cache.Key(parts...)
+}
+
+func (p Project) tools(dir string) (paths []string) {
+	entries, _ := os.ReadDir(dir) // it need not exist
+	for _, e := range entries {
+		if slices.ContainsFunc(p.Runners, func(r *runner.Runner) bool { return r.Tools != nil && r.Tools.MatchString(e.Name()) }) {
+			paths = append(paths, filepath.Join(dir, e.Name()))
+		}
+	}
+	return paths
+}
+
+func (p Project) installed(dir string) (paths []string) {
+	for _, r := range p.Runners {
+		for _, pattern := range r.Installed {
+			names, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are sound
+			for _, name := range names {
+				paths = append(paths, filepath.Join(dir, name))
+			}
+		}
+	}
+	return paths
 }
 
 func stamp(info fs.FileInfo) string {

@@ -2,7 +2,9 @@ package build
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/bddup/bddup/internal/sys/cache"
@@ -13,18 +15,51 @@ import (
 // Only the standard library may import testlog, so this cannot be part of package probe itself.
 const startUsage = `package probe
 
-import "internal/testlog"
+import (
+	"bddupnet"
+	"internal/testlog"
+)
 
 func init() {
 	if usage = newUsageLog(); usage != nil {
 		testlog.SetLogger(usage)
+		bddupnet.Listens, bddupnet.Reaches = usage.listens, usage.reaches
 	}
 }
 `
 
+// Like net/http, package net imports only a package of hooks.
+const (
+	netPath  = "bddupnet"
+	netHooks = "package bddupnet\n\nvar Listens, Reaches = func(address any) {}, func(address any) {}\n"
+)
+
+var netPlaces = []struct{ file, after, hook string }{
+	{"sock_posix.go", `\nfunc \(fd \*netFD\) listenStream\(.*\{`, "defer func() { bddupnet.Listens(fd.laddr) }();"},
+	{"dial.go", `\nfunc \(sd \*sysDialer\) dialSingle\(.*, ra Addr\).*\{`, "bddupnet.Reaches(ra);"},
+	{"net.go", `\nfunc \(c \*conn\) Write\(.*\{`, "if c.ok() && c.fd.isConnected { bddupnet.Reaches(c.fd.raddr) };"},
+}
+
+// hookNet has package net tell whom the suite talks to. Without all of its hooks, no usage is known.
+func hookNet(files map[string][]byte, src string) bool {
+	files[filepath.Join(src, netPath, "hooks.go")] = []byte(netHooks)
+	for _, h := range netPlaces {
+		path := filepath.Join(src, "net", h.file)
+		source, _ := os.ReadFile(path) // nothing then matches
+		source = insertAfter(source, packageClause, `; import "`+netPath+`"`)
+		if source = insertAfter(source, regexp.MustCompile(h.after), h.hook); source == nil {
+			return false
+		}
+		files[path] = source
+	}
+	return true
+}
+
 // noteUsage has the probe tell what each scenario uses, and describes all else that goes into the build.
 func (o *Overlay) noteUsage(files map[string][]byte, t *toolchain, p *project, packages []*instrument.Package) {
-	files[filepath.Join(t.GOROOT, "src", instrument.ProbePath, "start_usage.go")] = []byte(startUsage)
+	if src := filepath.Join(t.GOROOT, "src"); hookNet(files, src) {
+		files[filepath.Join(src, instrument.ProbePath, "start_usage.go")] = []byte(startUsage)
+	}
 	o.Outlines = map[string]runner.Outline{}
 	for _, pkg := range packages {
 		for _, f := range pkg.Files {

@@ -3,6 +3,7 @@ package probe
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -26,6 +27,10 @@ type usageLog struct {
 	files, variables map[string]bool
 	// opaque is set once a program has started. It may read anything, and may serve later scenarios.
 	opaque bool
+	// served has the addresses on which the process has listened, and elsewhere is set if the
+	// present scenario has talked to another, or has used more than is listed.
+	served    map[string]bool
+	elsewhere bool
 }
 
 // usage is nil unless the overlay has connected it.
@@ -44,7 +49,7 @@ func newUsageLog() *usageLog {
 	if !active || parentID != "" {
 		return nil
 	}
-	return &usageLog{files: map[string]bool{}, variables: map[string]bool{}}
+	return &usageLog{files: map[string]bool{}, variables: map[string]bool{}, served: map[string]bool{}}
 }
 
 // Getenv passes over the variables that tell where things lie on this machine.
@@ -62,33 +67,70 @@ func (u *usageLog) Getenv(name string) {
 
 func (u *usageLog) Chdir(string) {}
 
-func (u *usageLog) Stat(name string) { u.note(name, false) }
+func (u *usageLog) Stat(name string) {
+	if !isNear("os/exec.findExecutable") {
+		u.note(name)
+	}
+}
 
-func (u *usageLog) Open(name string) { u.note(name, startsProgram()) }
+func (u *usageLog) Open(name string) {
+	if !isNear("os.StartProcess") {
+		u.note(name)
+	} else if !slices.ContainsFunc(callers(), asksForTools) {
+		u.Lock()
+		defer u.Unlock()
+		u.opaque = true
+	}
+}
 
-func (u *usageLog) note(name string, starts bool) {
+func (u *usageLog) note(name string) {
 	if !filepath.IsAbs(name) {
 		dir, _ := os.Getwd() // without it, the file is not found either
 		name = filepath.Join(dir, name)
 	}
 	u.Lock()
 	defer u.Unlock()
-	if u.opaque = u.opaque || starts || len(u.files) == maxUsed; !u.opaque {
+	if len(u.files) < maxUsed {
 		u.files[name] = true
+	} else {
+		u.elsewhere = true
 	}
 }
 
-// startsProgram reports whether the file that is being opened is that of a new process.
-func startsProgram() bool {
+// isNear reports whether a function is among the nearest callers of a hook.
+func isNear(function string) bool {
 	var pcs [4]uintptr
 	frames := runtime.CallersFrames(pcs[:runtime.Callers(3, pcs[:])])
 	for more := true; more; {
 		var frame runtime.Frame
-		if frame, more = frames.Next(); frame.Function == "os.StartProcess" {
-			return !slices.ContainsFunc(callers(), asksForTools)
+		if frame, more = frames.Next(); frame.Function == function {
+			return true
 		}
 	}
 	return false
+}
+
+var thisHost = regexp.MustCompile(`^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|):`)
+
+// endpoint spells a net.Addr, without its host if that is this machine.
+func endpoint(address any) string {
+	if a, ok := address.(interface{ String() string }); ok {
+		return thisHost.ReplaceAllString(a.String(), ":")
+	}
+	return ""
+}
+
+func (u *usageLog) listens(address any) {
+	u.Lock()
+	defer u.Unlock()
+	u.served[endpoint(address)] = true
+}
+
+// reaches notes that the process dials an address, or writes to it.
+func (u *usageLog) reaches(address any) {
+	u.Lock()
+	defer u.Unlock()
+	u.elsewhere = u.elsewhere || !u.served[endpoint(address)]
 }
 
 // asksForTools reports whether a function is the one with which godog runs go env as it loads.
@@ -103,7 +145,7 @@ func (u *usageLog) take(line fields) fields {
 	}
 	u.Lock()
 	defer u.Unlock()
-	line["entered"], line["opaque"] = takeEntered(), u.opaque
+	line["entered"], line["opaque"], u.elsewhere = takeEntered(), u.opaque || u.elsewhere, false
 	line["files"], line["variables"] = takeNames(u.files), takeNames(u.variables)
 	return line
 }
