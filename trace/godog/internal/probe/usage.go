@@ -10,8 +10,8 @@ import (
 	"sync"
 )
 
-// Functions is the number of ids that functions can have.
-const Functions = 1 << 15
+// Functions is the number of ids that functions can have. Few should share one, since that links their scenarios.
+const Functions = 1 << 20
 
 var entered [Functions]bool
 
@@ -150,14 +150,16 @@ func (u *usageLog) take(line fields) fields {
 	return line
 }
 
+var none [256]bool
+
 //go:norace
 func takeEntered() []int {
 	ids := []int{}
-	for from := 0; from < Functions; from += 64 {
-		if *(*[64]bool)(entered[from:]) == [64]bool{} {
+	for from := 0; from < Functions; from += len(none) {
+		if *(*[len(none)]bool)(entered[from:]) == none {
 			continue
 		}
-		for id := from; id < from+64; id++ {
+		for id := from; id < from+len(none); id++ {
 			if entered[id] {
 				entered[id], ids = false, append(ids, id)
 			}
