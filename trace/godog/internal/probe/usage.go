@@ -150,16 +150,16 @@ func (u *usageLog) take(line fields) fields {
 	return line
 }
 
-var none [256]bool
+var noneEntered [256]bool
 
 //go:norace
 func takeEntered() []int {
 	ids := []int{}
-	for from := 0; from < Functions; from += len(none) {
-		if *(*[len(none)]bool)(entered[from:]) == none {
+	for from := 0; from < Functions; from += len(noneEntered) {
+		if *(*[len(noneEntered)]bool)(entered[from:]) == noneEntered {
 			continue
 		}
-		for id := from; id < from+len(none); id++ {
+		for id := from; id < from+len(noneEntered); id++ {
 			if entered[id] {
 				entered[id], ids = false, append(ids, id)
 			}
