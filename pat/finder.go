@@ -42,22 +42,23 @@ func (f *Finder) Nearest(s *gherkin.Scenario, n int, admits func(Place) bool) (n
 		return nil
 	}
 	place := func(i int) Place { return Place{f.scenarios[i].File, f.scenarios[i].Line, f.scenarios[i].Name} }
+	key := s.Key()
 	var shown []*gherkin.Scenario
 	for _, a := range f.index.Find(s, func(i int) bool { return admits(place(i)) }) {
 		other := f.scenarios[a.Other]
 		isSibling := func(row *gherkin.Scenario) bool { return sameOutline(row, other) }
-		if len(nearest) == n || slices.ContainsFunc(shown, isSibling) {
+		same := other.Key() == key
+		if !same && len(nearest) >= n || slices.ContainsFunc(shown, isSibling) {
 			continue
 		}
 		contrast := contrastOf(s, other)
-		reason := likeness(a, contrast)
-		if contrast.onlyValues() && len(contrast.changes) == 0 {
-			reason = "Both have the same steps."
+		l := Likeness{Neighbour{place(a.Other), a.Score()}, likeness(a, contrast), contrast.differences()}
+		if same { // whatever their titles say
+			l.Score, l.Reason = max(l.Score, proven), "Both have the same steps."
 		}
-		shown, nearest = append(shown, other), append(nearest, Resemblance{
-			Likeness{Neighbour{place(a.Other), a.Score()}, reason, contrast.differences()},
-			a.Score() >= rank.Threshold && !otherSides(s, other),
-		})
+		shown = append(shown, other)
+		nearest = append(nearest, Resemblance{l, l.Score >= rank.Threshold && !otherSides(s, other)})
 	}
-	return nearest
+	slices.SortStableFunc(nearest, func(a, b Resemblance) int { return nearer(a.Neighbour, b.Neighbour) })
+	return nearest[:min(n, len(nearest))]
 }

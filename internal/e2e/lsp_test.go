@@ -308,7 +308,8 @@ func TestEditorTagsAndGoesToTheTwin(t *testing.T) {
 	if got := e.Marks[e.uri("a.feature.md")][0].Range.End; got != (lsptest.Position{Line: 5, Character: 21}) {
 		t.Errorf("the mark ends at %v", got)
 	}
-	if got := e.hover("a.feature.md", 6); !strings.HasPrefix(got, "````text\n") || !strings.HasSuffix(got, "\n````") {
+	if got := e.hover("a.feature.md", 6); !strings.HasPrefix(got, "````text\nNearest by steps:\n\n0.95 ") ||
+		!strings.HasSuffix(got, "\n````") {
 		t.Errorf("the hover is %q", got)
 	}
 	actions := e.offers("a.feature.md", 6, "Go Delete Tag")
