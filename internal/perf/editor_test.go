@@ -14,7 +14,7 @@ import (
 )
 
 // BenchmarkEditor times bddup lsp from a keystroke until the marks for it have been read, in a suite of 10,000.
-// A round types a copy of a scenario into the middle of a file, a key every 40 ms, and takes it out again. It
+// A round copies a scenario with a doc string into the middle of a file, a key every 40 ms, and takes it out. It
 // stops for a moment on each line, so that some keys meet a whole comparison. The baseline is a static check.
 func BenchmarkEditor(b *testing.B) {
 	for _, files := range []int{200, 1} {
@@ -38,7 +38,7 @@ func BenchmarkEditor(b *testing.B) {
 			at := lsptest.Position{Line: strings.Count(strings.Join(paragraphs[:len(paragraphs)/2], ""), "\n")}
 			var delays []time.Duration
 			for b.Loop() {
-				delays = append(delays, typeCopy(b, e, uri, at, strings.Replace(paragraphs[3], "case", "copy", 1))...)
+				delays = append(delays, typeCopy(b, e, uri, at, strings.Replace(paragraphs[5], "case", "copy", 1))...)
 			}
 			slices.Sort(delays)
 			b.ReportMetric(0, "ns/op")
