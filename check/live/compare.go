@@ -3,13 +3,14 @@ package live
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
 )
 
-// A Comparison is all findings in one state of a project. Its Views must be used by one goroutine at a time.
+// A Comparison is all findings in one state of a project. It and its Views are safe for concurrent use.
 type Comparison struct {
 	*Disk
 	compared Files
@@ -17,8 +18,14 @@ type Comparison struct {
 	traced   map[Ref]bool
 	byTraces *pat.Result
 	pairs    []pair
-	finder   *pat.Finder
-	// nearest remembers the finder's answers for typed scenarios.
+	words    *wordIndex
+}
+
+// A wordIndex finds the nearest to a scenario by its words.
+type wordIndex struct {
+	sync.Mutex
+	finder *pat.Finder
+	// nearest remembers its answers.
 	nearest map[Ref][]pat.Resemblance
 }
 
@@ -31,14 +38,14 @@ type pair struct {
 
 // Compare compares all scenarios, with the open files in the place of those on disk.
 func (d *Disk) Compare(open Files) *Comparison {
-	c := &Comparison{Disk: d, compared: d.with(open), traced: map[Ref]bool{}, nearest: map[Ref][]pat.Resemblance{}}
+	c := &Comparison{Disk: d, compared: d.with(open), traced: map[Ref]bool{}}
 	scenarios := c.compared.scenarios(func(string) bool { return true })
 	if set := c.moveTraces(); len(set.Scenarios) > 0 {
 		c.byTraces = d.rules.ByTraces(set, scenarios)
 		c.pairs = c.pairsOf(c.byTraces.Findings, c.compared, true)
 	}
 	c.pairs = append(c.pairs, c.pairsOf(d.rules.BySteps(scenarios).Findings, c.compared, false)...)
-	c.finder = pat.NewFinder(scenarios)
+	c.words = &wordIndex{finder: pat.NewFinder(scenarios), nearest: map[Ref][]pat.Resemblance{}}
 	return c
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/bddup/bddup/pat"
 )
 
-// The methods here may run beside the View's other users. Each edit returns the new content of the focused file.
+// Each edit returns the new content of the focused file.
 
 // CanDelete reports whether prune would delete it, and its keeper is sure to stay. One in another
 // file must be saved, since that file may yet be closed without its changes.

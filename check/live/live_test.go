@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/bddup/bddup/check"
@@ -119,4 +120,22 @@ func TestATypedScenarioIsAmongTheMarksOfACrowdedFile(t *testing.T) {
 	if !v.Focus("a.feature", 2*MaxMarks+10).CanDelete() {
 		t.Error("a scenario whose mark is not shown cannot be deleted")
 	}
+}
+
+func TestViewsOfOneComparisonWorkSideBySide(t *testing.T) {
+	const saved = "Feature: F\nScenario: Pears\nGiven a cart\nWhen I add 3 pears\nThen it has 3\n"
+	first := viewOf(t, optionsIn(t, check.Static), saved, "")
+	var editors sync.WaitGroup
+	for editor := range 4 {
+		editors.Go(func() {
+			for n := range 50 {
+				typed := fmt.Sprintf("Scenario: Pears\nGiven a cart\nWhen I add 3 pears\nThen it has %d0%d\n", editor, n)
+				v := first.View(Files{"a.feature": first.Edit("a.feature", saved+typed, nil)})
+				if nearest, _ := v.Focus("a.feature", 6).Nearest(); len(nearest) != 1 || nearest[0].Line != 2 {
+					t.Errorf("the nearest are %+v", nearest)
+				}
+			}
+		})
+	}
+	editors.Wait()
 }

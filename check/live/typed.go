@@ -59,12 +59,7 @@ func (v *View) resemblance(s scenario) (m Mark, found bool) {
 	if v.traced[s.ref()] {
 		return m, false
 	}
-	nearest, known := v.nearest[s.ref()]
-	isGone := func(r pat.Resemblance) bool { return v.now(r.Place).file == nil }
-	if !known || slices.ContainsFunc(nearest, isGone) {
-		nearest = v.byWords(s)
-		v.nearest[s.ref()] = nearest
-	}
+	nearest := v.byWords(s)
 	i := slices.IndexFunc(nearest, func(r pat.Resemblance) bool { return r.Advisable })
 	if i < 0 {
 		return m, false
@@ -76,11 +71,19 @@ func (v *View) resemblance(s scenario) (m Mark, found bool) {
 
 // byWords gives the places of the comparison.
 func (v *View) byWords(s scenario) []pat.Resemblance {
-	written := s.entry().Scenario()
-	return v.finder.Nearest(&written, maxNearest, func(p pat.Place) bool {
+	isOther := func(p pat.Place) bool {
 		other := v.now(p)
 		return other.file != nil && (other.file != s.file || other.entry().First != s.entry().First)
-	})
+	}
+	v.words.Lock()
+	defer v.words.Unlock()
+	nearest, known := v.words.nearest[s.ref()]
+	if !known || slices.ContainsFunc(nearest, func(r pat.Resemblance) bool { return !isOther(r.Place) }) {
+		written := s.entry().Scenario()
+		nearest = v.words.finder.Nearest(&written, maxNearest, isOther)
+		v.words.nearest[s.ref()] = nearest
+	}
+	return nearest
 }
 
 // now returns the scenario that the comparison had at a place, if it is still there.

@@ -32,7 +32,7 @@ func BenchmarkEditor(b *testing.B) {
 			e := lsptest.Start(b, exec.Command(args[0], args[1:]...))
 			e.Initialize(dir)
 			e.Open(uri, text)
-			b.ReportMetric(time.Since(start).Seconds(), "s/opening")
+			opening := time.Since(start)
 
 			paragraphs := strings.SplitAfter(text, "\n\n")
 			at := lsptest.Position{Line: strings.Count(strings.Join(paragraphs[:len(paragraphs)/2], ""), "\n")}
@@ -42,6 +42,7 @@ func BenchmarkEditor(b *testing.B) {
 			}
 			slices.Sort(delays)
 			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(opening.Seconds()/whole.wall.Seconds(), "opening/check")
 			for name, share := range map[string]int{"median": 50, "p99": 99, "worst": 100} {
 				b.ReportMetric(delays[(len(delays)-1)*share/100].Seconds()*1000, "ms/"+name)
 			}
