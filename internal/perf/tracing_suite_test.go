@@ -60,6 +60,11 @@ func steps(sc *godog.ScenarioContext) {
 	var m *Mill
 	sc.Step("^a mill for ([0-9]+) grains$", func(size int) { m = New(size) })
 	sc.Step("^sack ([0-9]+) gets ([0-9]+) turns$", func(sack, turns int) { m.Grind(sack, turns) })
+	sc.Step("^it is turned by hand ([0-9]+) times$", func(turns int) {
+		for sack := 0; sack < turns; sack++ {
+			m.Turn(sack)
+		}
+	})
 	sc.Step("^it has turned ([0-9]+) times$", func(want int) error {
 		if got := m.Ground(); got != want {
 			return fmt.Errorf("it has turned %d times", got)
@@ -79,13 +84,7 @@ func TestFeatures(t *testing.T) {
 // Each makes so many public calls, and each call hashes so many bytes.
 func mill(b *testing.B, scenarios, calls, bytes int) (dir string) {
 	dir = b.TempDir()
-	for _, name := range []string{"go.mod", "go.sum"} {
-		content, err := os.ReadFile(filepath.Join(examples, "lending", name))
-		if err != nil {
-			b.Fatal(err)
-		}
-		write(b, dir, name, string(content))
-	}
+	copyFromExamples(b, dir, goModule...)
 	write(b, dir, "mill.go", millCode)
 	write(b, dir, "mill_test.go", millGlue)
 	for first := 0; first < scenarios; first += 20 {
@@ -100,6 +99,18 @@ func mill(b *testing.B, scenarios, calls, bytes int) (dir string) {
 }
 
 var examples = filepath.Join("..", "..", "examples")
+
+var goModule = []string{"lending/go.mod", "lending/go.sum"}
+
+func copyFromExamples(b *testing.B, dir string, files ...string) {
+	for _, file := range files {
+		content, err := os.ReadFile(filepath.Join(examples, file))
+		if err != nil {
+			b.Fatal(err)
+		}
+		write(b, dir, filepath.Base(file), string(content))
+	}
+}
 
 func copyExample(b *testing.B, name string) (dir string) {
 	dir = b.TempDir()

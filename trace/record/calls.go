@@ -24,7 +24,8 @@ type batch struct {
 }
 
 // addCalls gives each step its own calls, and those of the subprocesses that ran meanwhile.
-func (e *execution) addCalls(steps []trace.Step, proc *process, children []*process) {
+// Unless they are to be listed, it only marks the steps that a list would have cut.
+func (e *execution) addCalls(steps []trace.Step, proc *process, children []*process, lists bool) {
 	batches, total, cut := make([][]batch, len(steps)), 0, ""
 	for i, raw := range e.steps {
 		end := e.end
@@ -32,7 +33,7 @@ func (e *execution) addCalls(steps []trace.Step, proc *process, children []*proc
 			end = e.steps[i+1].Time
 		}
 		batches[i] = slices.Insert(batchesBetween(children, raw.Time, end), 0, batch{raw.Time, raw.Calls, proc})
-		total += countCalls(batches[i])
+		total += raw.Count + countCalls(batches[i])
 		wasCut := func(p *process) bool { return p.cut != 0 && p.cut < end && (p.exit == 0 || p.exit > raw.Time) }
 		if slices.ContainsFunc(children, wasCut) {
 			cut = "the trace of a subprocess was cut"
@@ -47,11 +48,14 @@ func (e *execution) addCalls(steps []trace.Step, proc *process, children []*proc
 		room = keptCalls
 	}
 	for i := range steps {
-		n := countCalls(batches[i])
+		n := e.steps[i].Count + countCalls(batches[i])
 		if n > room {
 			n, steps[i].Gap = room, trace.Gap{Reason: trace.Cut, Detail: cut}
 		}
-		steps[i].Calls, room = slices.Grow(steps[i].Calls, n), room-n
+		if room -= n; !lists {
+			continue
+		}
+		steps[i].Calls = slices.Grow(steps[i].Calls, n)
 		for _, b := range batches[i] {
 			b.addTo(&steps[i], n)
 		}

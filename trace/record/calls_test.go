@@ -15,7 +15,7 @@ func TestCutSubprocessMarksAllThatFollows(t *testing.T) {
 	var got []string
 	for start := int64(10); start <= 50; start += 10 {
 		e, steps := &execution{steps: []*wire.Step{{Time: start}}, end: start + 10}, make([]trace.Step, 1)
-		e.addCalls(steps, &process{}, []*process{server})
+		e.addCalls(steps, &process{}, []*process{server}, true)
 		got = append(got, fmt.Sprint(len(steps[0].Calls), steps[0].Gap.LacksCalls()))
 	}
 	if want := "[2 false 1 true 0 true 0 true 0 false]"; fmt.Sprint(got) != want {

@@ -76,7 +76,7 @@ func FuzzStream(f *testing.F) {
 		for _, p := range processes {
 			for _, e := range p.executions {
 				e.Dir, e.URI = dir, "a.feature" // so that no other file is read
-				s := e.scenario(files, p, processes)
+				s := e.scenario(files, p, processes, true)
 				s.Look = 1
 				set.Scenarios = append(set.Scenarios, s)
 			}

@@ -149,6 +149,7 @@ func (s *session) settings(p *pass, dir string) ([]string, error) {
 	env := []string{
 		"BDDUP_STREAM=" + dir, "BDDUP_PLAN=" + plan, "BDDUP_REORDER=" + flag(p.round%2 == 0),
 		"BDDUP_VALUES=" + flag(s.Values), "BDDUP_KEEP=" + flag(keep), "BDDUP_PARENT=", seal.Variable + "=",
+		"BDDUP_COUNT=" + flag(s.CountCalls),
 	}
 	if p.planned {
 		env = append(env, s.launch.PlannedEnv...)
@@ -184,7 +185,7 @@ func (s *session) collect(p *pass, c runner.Command, processes []*process) {
 				continue // it was listed, but not asked for
 			}
 			sent := e.steps
-			scenario := e.scenario(s.files, proc, processes)
+			scenario := e.scenario(s.files, proc, processes, !s.CountCalls)
 			scenario.Used = s.usage(e.used, proc)
 			s.reducer.addRequests(&scenario, sent)
 			if s.redactor.redact(&scenario, e.Content); s.Key != nil {

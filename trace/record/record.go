@@ -29,6 +29,8 @@ type Options struct {
 	Isolate bool
 	// Values keeps readable values beside their digests.
 	Values bool
+	// CountCalls leaves every Step.Calls empty, which is much faster. All else is the same, gaps included.
+	CountCalls bool
 	// Key, if set, seals the digests. Earlier executions must be under it too.
 	Key     *seal.Key
 	Timeout time.Duration

@@ -13,7 +13,7 @@ import (
 )
 
 // scenario builds the trace of an execution, with what its subprocesses did.
-func (e *execution) scenario(files *locator, proc *process, all []*process) trace.Scenario {
+func (e *execution) scenario(files *locator, proc *process, all []*process, listsCalls bool) trace.Scenario {
 	s := trace.Scenario{
 		File: files.locate(e.Scenario), Line: e.Line, Name: e.Name, Tags: e.Tags, Suite: e.Suite,
 		Dir: relative(files.root, e.Dir), Status: e.status, Duration: e.duration, Context: e.context,
@@ -39,7 +39,7 @@ func (e *execution) scenario(files *locator, proc *process, all []*process) trac
 		}
 		s.Steps = append(s.Steps, step)
 	}
-	e.addCalls(s.Steps, proc, children)
+	e.addCalls(s.Steps, proc, children, listsCalls)
 	e.steps = nil
 	return s
 }

@@ -68,7 +68,7 @@ func check(t *testing.T, p Project) *pat.Result {
 	o := pat.Options{IgnoreTags: []string{"@JIRA-*"}}
 	set, err := record.Run(t.Context(), record.Options{
 		Config: runner.Config{Dir: dir, Command: p.Command}, Runners: runner.Set{p.Runner}, Output: t.Output(),
-		Reruns: func(set *trace.Set) []trace.Scenario { return pat.Doubts(set, o) },
+		Reruns: func(set *trace.Set) []trace.Scenario { return pat.Doubts(set, o) }, CountCalls: true,
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -108,7 +108,8 @@ func (s *Step) validate() error {
 	}
 	isHook := s.Role == trace.Hook || s.Role == trace.After
 	return cmp.Or(oneOf("role", s.Role, trace.Roles...), need(s.Time != 0, "a step", "time"),
-		need(isHook || s.Definition != "", "a step", "definition"), gap, each(s.Events, (*Event).validate),
+		need(isHook || s.Definition != "", "a step", "definition"), need(s.Count >= 0, "a step", "a count of 0 or more"),
+		gap, each(s.Events, (*Event).validate),
 		each(s.Requests, (*Request).validate))
 }
 

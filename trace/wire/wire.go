@@ -106,8 +106,10 @@ type Step struct {
 	Concurrent                          bool
 	Time                                int64
 	Calls                               string
-	Events                              []*Event
-	Requests                            []*Request
+	// Count is the number of calls that are not listed, where BDDUP_COUNT allows that.
+	Count    int
+	Events   []*Event
+	Requests []*Request
 }
 
 // Event is a trace.Event as a probe sends it.

@@ -23,6 +23,8 @@ func setProfileLabels(unsafe.Pointer)
 type Goroutine struct {
 	id    uint64
 	depth int
+	// calls counts its public calls if they are not listed, and added those that a segment has got.
+	calls, added int
 	// hits counts the branches first taken on this goroutine.
 	hits int
 	// foreign marks the goroutine of a test that runs beside the suite.
@@ -72,6 +74,9 @@ func self() *Goroutine {
 
 // forgetGoroutines keeps the table from growing with the length of the run.
 func forgetGoroutines() {
+	for id := range goroutines {
+		counterOf(id).Store(nil)
+	}
 	goroutines, lastGoroutine = map[uint64]*Goroutine{}, &Goroutine{}
 }
 

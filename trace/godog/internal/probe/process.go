@@ -33,6 +33,7 @@ var (
 	streamDir   = os.Getenv("BDDUP_STREAM")
 	planFile    = os.Getenv("BDDUP_PLAN")
 	showValues  = os.Getenv("BDDUP_VALUES") != ""
+	countsCalls = os.Getenv("BDDUP_COUNT") != ""
 	keepProgram = os.Getenv("BDDUP_KEEP") != ""
 	parentID    = os.Getenv(parentVar)
 	startPath   = os.Getenv("PATH")

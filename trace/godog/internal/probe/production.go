@@ -2,12 +2,8 @@ package probe
 
 import (
 	"encoding/json"
-	"strconv"
 	"sync/atomic"
 )
-
-// maxCalls bounds the calls that one scenario records.
-const maxCalls = 4_000_000
 
 // Slot is the state of one probe in production code.
 type Slot struct {
@@ -18,8 +14,6 @@ type Slot struct {
 var (
 	lastID   uint32
 	hitSlots []*Slot
-	// cutOff is set while no more calls are recorded.
-	cutOff atomic.Bool
 )
 
 // declare gives a slot its number, and sends its description, on first use.
@@ -30,42 +24,6 @@ func declare(s *Slot, kind, description string) uint32 {
 		emit(fields{"ev": kind, "id": s.id, kind: json.RawMessage(description)})
 	}
 	return s.id
-}
-
-// Enter records a call of a public function. Its result goes to Leave.
-func Enter(s *Slot, description string) *Goroutine {
-	if !active || cutOff.Load() {
-		return nil
-	}
-	mu.Lock()
-	var g *Goroutine
-	switch {
-	case current != nil:
-		if g = self(); charged(g) {
-			current.call(declare(s, "function", description), g.depth)
-		}
-		g.depth++
-	case child != nil:
-		g = self()
-		child.call(declare(s, "function", description), g.depth)
-		g.depth++
-	}
-	mu.Unlock()
-	return g
-}
-
-// Leave ends the call that Enter began.
-func Leave(g *Goroutine) {
-	if g != nil {
-		if g.depth--; g.depth == 0 && parentID != "" {
-			flushCalls(g)
-		}
-	}
-}
-
-func appendCall(list []byte, id uint32, depth int) []byte {
-	list = append(strconv.AppendUint(list, uint64(id), 10), ':')
-	return append(strconv.AppendInt(list, int64(depth), 10), ' ')
 }
 
 // Hit records that a branch was taken.

@@ -20,6 +20,7 @@ type segment struct {
 	Concurrent bool     `json:"concurrent,omitempty"`
 	Time       int64    `json:"time"`
 	Calls      string   `json:"calls,omitempty"`
+	Count      int      `json:"count,omitempty"`
 	Events     []*event `json:"events,omitempty"`
 	calls      []byte
 	pattern    string
@@ -86,21 +87,12 @@ var (
 
 func (s *scenario) segment() *segment { return s.segments[len(s.segments)-1] }
 
-func (s *scenario) call(id uint32, depth int) {
-	seg := s.segment()
-	if s.calls++; s.calls > maxCalls {
-		seg.Gap = &gap{gapCut, "its trace was cut after 4,000,000 calls"}
-		cutOff.Store(true)
-		return
-	}
-	seg.calls = appendCall(seg.calls, id, depth)
-}
-
 // next starts a segment. The caller holds neither lock.
 func (s *scenario) next(seg *segment) {
 	s.glue.endSegment()
 	seg.Time = time.Now().UnixNano()
 	mu.Lock()
+	s.addCounts()
 	s.traffic.settle(s.segments)
 	s.segments = append(s.segments, seg)
 	g := self()
@@ -180,6 +172,7 @@ func (s *scenario) end(status string, steps int) {
 	setProfileLabels(s.outerLabels)
 	mu.Lock()
 	defer mu.Unlock()
+	s.addCounts()
 	current = nil
 	switch {
 	case s.status != "passed":
@@ -195,7 +188,7 @@ func (s *scenario) end(status string, steps int) {
 	}
 	for _, seg := range s.segments {
 		seg.Calls = string(seg.calls)
-		if seg.Definition+seg.Calls != "" || seg.Gap != nil || seg.Concurrent || len(seg.Events) > 0 {
+		if seg.Definition+seg.Calls != "" || seg.Count > 0 || seg.Gap != nil || seg.Concurrent || len(seg.Events) > 0 {
 			emit(fields{"ev": "step", "step": seg})
 		}
 	}

@@ -2,12 +2,16 @@ package bddup.agent;
 
 import bddup.Json;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
 /** Collects what production code does: its public calls and its branches. */
 final class Activity {
+    /** Set if public calls are only counted, for a comparison that does not read them. */
+    static final boolean COUNTS = Stream.setting("BDDUP_COUNT") != null;
+    /** Marks the blocks taken since the last event. As a constant, it costs compiled code one look at a byte. */
+    static final boolean[] SEEN = new boolean[1 << 22];
+
     private static final int MAX_CALLS = 4_000_000;
 
     /** What the probe knows of a thread. */
@@ -16,6 +20,10 @@ final class Activity {
         final Scenario startedIn;
         int depth;
         int muted;
+        /** Its thread, once it has run a scenario. */
+        Thread thread;
+        /** The public calls that it has counted while it ran its latest scenario. */
+        long calls;
         /** How many blocks were first taken on this thread. */
         int hits;
         /** Set if the scenario's title or tags are about to be asked for, only to be logged. */
@@ -48,13 +56,27 @@ final class Activity {
     private static final BitSet DECLARED = new BitSet();
     private static final List<Function> FUNCTIONS = new ArrayList<>();
     private static final List<Integer> HIT = new ArrayList<>();
-    static volatile boolean[] seen = new boolean[1024];
+    private static final Worker NOBODY = new Worker(null);
+    /** That of the current scenario. It need not be volatile: only the thread that sets it can find itself there. */
+    private static Worker runner = NOBODY;
+
+    /** Has the calling thread count its calls for the scenario that it starts. */
+    static Worker startRunning() {
+        runner = WORKER.get();
+        runner.thread = Thread.currentThread();
+        runner.calls = 0;
+        return runner;
+    }
+
+    static void stopRunning() {
+        runner = NOBODY;
+    }
 
     static synchronized int block(String at) {
-        BLOCKS.add(at);
-        if (BLOCKS.size() > seen.length) {
-            seen = Arrays.copyOf(seen, 2 * seen.length);
+        if (BLOCKS.size() == SEEN.length) {
+            throw new IllegalStateException("the project has over " + SEEN.length + " branches");
         }
+        BLOCKS.add(at);
         return BLOCKS.size() - 1;
     }
 
@@ -73,13 +95,29 @@ final class Activity {
         }
         boolean isOlder = worker.startedIn != null && worker.startedIn != scenario;
         if (!isOlder || worker == scenario.runner || scenario.waiting) {
-            if (worker != scenario.runner) {
+            if (worker != scenario.runner && !scenario.segment.concurrent) {
                 scenario.segment.concurrent = true;
             }
             return true;
         }
         scenario.stray = worker.startedIn.place;
         return false;
+    }
+
+    static void count() {
+        Worker worker = runner;
+        if (worker.thread == Thread.currentThread() && worker.muted == 0) {
+            worker.calls++;
+        } else {
+            countBeside();
+        }
+    }
+
+    private static void countBeside() {
+        Scenario scenario = Scenario.current;
+        if (scenario != null && charged(scenario, WORKER.get())) {
+            scenario.calls.increment();
+        }
     }
 
     static void call(int id) {
@@ -99,7 +137,8 @@ final class Activity {
                 function.declared = true;
                 Stream.emit("ev", "function", "id", id, "function", description);
             }
-            if (++scenario.calls > MAX_CALLS) {
+            scenario.calls.increment();
+            if (scenario.calls.sum() > MAX_CALLS) {
                 scenario.segment.widen(Gap.CUT, "its trace was cut after 4,000,000 calls");
             } else {
                 scenario.segment.calls.append(id).append(':').append(worker.depth).append(' ');
@@ -115,8 +154,8 @@ final class Activity {
         }
         synchronized (Activity.class) {
             worker.hits++;
-            if (!seen[id]) {
-                seen[id] = true;
+            if (!SEEN[id]) {
+                SEEN[id] = true;
                 HIT.add(id);
             }
         }
@@ -125,7 +164,7 @@ final class Activity {
     /** Gives the branches since the last time to an event, or drops them. */
     static synchronized void collect(Event event) {
         for (int id : HIT) {
-            seen[id] = false;
+            SEEN[id] = false;
             if (event != null && event.blocks.add(id) && !DECLARED.get(id)) {
                 DECLARED.set(id);
                 Stream.emit("ev", "block", "id", id, "block", Json.object("at", BLOCKS.get(id)));

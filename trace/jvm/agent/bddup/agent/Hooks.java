@@ -21,6 +21,11 @@ public final class Hooks {
         Activity.call(function);
     }
 
+    /** Takes the place of call, descend and ascend if calls are only counted. */
+    public static void count() {
+        Activity.count();
+    }
+
     /** Counts how deep the calls of public methods nest. */
     public static void descend() {
         Activity.WORKER.get().depth++;
@@ -40,15 +45,15 @@ public final class Hooks {
     }
 
     public static void hit(int block) {
-        if (!Activity.seen[block]) {
+        if (!Activity.SEEN[block]) {
             Activity.hit(block);
         }
     }
 
     /** Records a comparison whose operands are next to the point where its outcome changes. */
     public static void compare(int a, int b, int neighbour, int block) {
-        if (a == b || a == b + neighbour) {
-            hit(block);
+        if (!Activity.SEEN[block] && (a == b || a == b + neighbour)) {
+            Activity.hit(block);
         }
     }
 

@@ -47,7 +47,10 @@ final class ProductionRewriter implements Opcodes {
             }
         }
         method.instructions.insert(list(push(first), hook("hit", "(I)V")));
-        if ((method.access & (ACC_PUBLIC | ACC_SYNTHETIC)) == ACC_PUBLIC && Roles.isApi(owner.name)) {
+        boolean isApi = (method.access & (ACC_PUBLIC | ACC_SYNTHETIC)) == ACC_PUBLIC && Roles.isApi(owner.name);
+        if (isApi && Activity.COUNTS) {
+            method.instructions.insert(hook("count", "()V"));
+        } else if (isApi) {
             recordCalls();
         }
     }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -41,7 +42,8 @@ public final class Scenario {
     volatile Map<String, Object> stray;
     Activity.Worker runner;
     Follower follower;
-    int calls;
+    /** The public calls that its runner has not counted itself. */
+    final LongAdder calls = new LongAdder();
 
     private final Cucumber cucumber;
     private final Map<String, Object> description;
@@ -52,6 +54,8 @@ public final class Scenario {
     private final Set<String> context = new ConcurrentSkipListSet<>();
     /** What a plugin from a jar could change to pass the title on, as it was when that plugin asked. */
     private List<Object> beforePlugin;
+    /** The public calls that segments have been given as a count. */
+    private long counted;
     private String hook;
     private long began;
     /** The hits of mutants' switches after which it counts as endless, or 0. */
@@ -188,7 +192,7 @@ public final class Scenario {
             current = this;
             return;
         }
-        runner = Activity.WORKER.get();
+        runner = Activity.startRunning();
         follower = new Follower(this);
         next(new Segment("hook"));
         current = this;
@@ -199,7 +203,19 @@ public final class Scenario {
     }
 
     private List<Object> reachOfPlugins() {
-        return Arrays.asList(calls, System.getProperties().clone());
+        return Arrays.asList(callsSoFar(), System.getProperties().clone());
+    }
+
+    private long callsSoFar() {
+        return calls.sum() + runner.calls;
+    }
+
+    private void endSegment() {
+        follower.endSegment();
+        if (Activity.COUNTS) {
+            segment.count = callsSoFar() - counted;
+            counted += segment.count;
+        }
     }
 
     /** Makes the title an input if a plugin that asked for it has then called production or set a property. */
@@ -212,7 +228,7 @@ public final class Scenario {
 
     private void next(Segment next) {
         if (segment != null) {
-            follower.endSegment();
+            endSegment();
         }
         segments.add(next);
         segment = next;
@@ -360,8 +376,9 @@ public final class Scenario {
     }
 
     private void emitSteps() {
-        follower.endSegment();
+        endSegment();
         current = null;
+        Activity.stopRunning();
         Activity.collect(null);
         if (segments.size() > 1) {
             segment.role = "after";

@@ -12,6 +12,8 @@ final class Segment {
     final StringBuilder calls = new StringBuilder();
     final List<Event> events = new ArrayList<>();
     final Requests requests = new Requests();
+    /** The number of its public calls, if they are not listed. */
+    long count;
     String role;
     int line;
     String keyword;
@@ -43,7 +45,7 @@ final class Segment {
     }
 
     synchronized boolean isEmpty() {
-        return definition == null && gap == null && calls.length() == 0 && events.isEmpty();
+        return definition == null && gap == null && calls.length() == 0 && count == 0 && events.isEmpty();
     }
 
     synchronized Map<String, Object> describe() {
@@ -52,7 +54,7 @@ final class Segment {
         events.forEach(event -> described.add(event.describe()));
         return Json.object("role", role, "line", line, "keyword", keyword, "text", text, "argument", argument,
             "definition", definition, "gap", gap == null ? null : Json.object("reason", reason, "detail", detail),
-            "concurrent", concurrent, "time", time, "calls", calls, "events", described,
+            "concurrent", concurrent, "time", time, "calls", calls, "count", count, "events", described,
             "requests", requests.describe());
     }
 }

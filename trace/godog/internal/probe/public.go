@@ -1,0 +1,116 @@
+package probe
+
+import (
+	"strconv"
+	"sync/atomic"
+)
+
+// Calls of public functions are listed or, for a comparison that does not read them, only counted.
+// Production may make one every few nanoseconds, so a goroutine counts its own without a lock.
+
+// maxCalls bounds the calls that one scenario records.
+const maxCalls = 4_000_000
+
+// countBatch is after how many calls a goroutine adds its count to the scenario's.
+const countBatch = 1024
+
+var (
+	// cutOff is set while no more calls are recorded.
+	cutOff atomic.Bool
+	// counters has, by id, some of the goroutines all of whose calls are the current scenario's.
+	counters [256]atomic.Pointer[Goroutine]
+)
+
+func counterOf(id uint64) *atomic.Pointer[Goroutine] { return &counters[id%uint64(len(counters))] }
+
+// Enter records a call of a public function. Its result goes to Leave.
+//
+//go:norace
+func Enter(s *Slot, description string) *Goroutine {
+	if !active || cutOff.Load() {
+		return nil
+	}
+	id := goroutineID()
+	g := counterOf(id).Load()
+	if g == nil || g.id != id || g.calls%countBatch == 0 {
+		return enter(s, description)
+	}
+	g.calls++
+	g.depth++
+	return g
+}
+
+func enter(s *Slot, description string) *Goroutine {
+	mu.Lock()
+	defer mu.Unlock()
+	if current == nil && child == nil {
+		return nil
+	}
+	g := self()
+	switch {
+	case current == nil:
+		child.call(declare(s, "function", description), g.depth)
+	case !charged(g):
+	case countsCalls:
+		current.count(g)
+	case current.admit(1):
+		seg := current.segment()
+		seg.calls = appendCall(seg.calls, declare(s, "function", description), g.depth)
+	}
+	g.depth++
+	return g
+}
+
+// Leave ends the call that Enter began.
+func Leave(g *Goroutine) {
+	if g != nil {
+		if g.depth--; g.depth == 0 && parentID != "" {
+			flushCalls(g)
+		}
+	}
+}
+
+func appendCall(list []byte, id uint32, depth int) []byte {
+	list = append(strconv.AppendUint(list, uint64(id), 10), ':')
+	return append(strconv.AppendInt(list, int64(depth), 10), ' ')
+}
+
+// admit reports whether the scenario has room for so many more calls. The caller holds mu.
+func (s *scenario) admit(calls int) bool {
+	if s.calls += calls; s.calls > maxCalls {
+		s.segment().Gap = &gap{gapCut, "its trace was cut after 4,000,000 calls"}
+		cutOff.Store(true)
+	}
+	return s.calls <= maxCalls
+}
+
+// count counts a call of the calling goroutine, which then counts the next ones alone. One
+// that an earlier scenario has left works for this one only at times. The caller holds mu.
+//
+//go:norace
+func (s *scenario) count(g *Goroutine) {
+	g.calls++
+	s.addCount(g)
+	if origin := births[profileLabels()]; origin == nil || origin == s {
+		counterOf(g.id).Store(g)
+	}
+}
+
+// addCount gives the segment what a goroutine has counted since the last time. If that goroutine
+// is at work, its latest calls may go to the next segment. The caller holds mu.
+//
+//go:norace
+func (s *scenario) addCount(g *Goroutine) {
+	if calls := g.calls - g.added; calls > 0 {
+		g.added += calls
+		s.segment().Count += calls
+		s.admit(calls)
+	}
+}
+
+// addCounts does so for all goroutines, when a segment ends. The caller holds mu.
+func (s *scenario) addCounts() {
+	for _, g := range goroutines {
+		s.addCount(g)
+	}
+}
