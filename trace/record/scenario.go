@@ -1,7 +1,6 @@
 package record
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -34,6 +33,7 @@ func (e *execution) scenario(files *locator, proc *process, all []*process, list
 		if raw.Gap != nil {
 			step.Gap.Widen(*raw.Gap)
 		}
+		step.Events = slices.Grow(step.Events, len(raw.Events))
 		for _, event := range raw.Events {
 			step.Events = append(step.Events, convert(event, proc, children))
 		}
@@ -87,28 +87,17 @@ func (e *execution) phases() []gherkin.Phase {
 // in subprocesses that began and ended within it.
 func convert(raw *wire.Event, proc *process, children []*process) trace.Event {
 	e := trace.Event{Kind: raw.Kind, Name: raw.Name, Input: raw.Input, From: raw.From, Text: raw.Text}
-	for _, name := range slices.Sorted(maps.Keys(raw.Outputs)) {
-		e.Outputs = append(e.Outputs, trace.Output{Name: name, Digest: raw.Outputs[name]})
+	for name, digest := range raw.Outputs {
+		e.Outputs = append(e.Outputs, trace.Output{Name: name, Digest: digest})
 	}
-	proc.addBranches(&e, raw.Blocks)
+	slices.SortFunc(e.Outputs, func(a, b trace.Output) int { return strings.Compare(a.Name, b.Name) })
+	own := proc.branches(raw.Blocks)
+	e.Branches, e.Incidental = own.branches, own.incidental
 	for _, p := range children {
 		if p.start >= raw.Time && p.exit != 0 && p.exit <= raw.End {
-			p.addBranches(&e, p.exitBlocks)
+			more := p.branches(p.exitBlocks)
+			e.Branches, e.Incidental = union(e.Branches, more.branches), union(e.Incidental, more.incidental)
 		}
-	}
-	for _, branches := range []*[]string{&e.Branches, &e.Incidental} {
-		slices.Sort(*branches)
-		*branches = slices.Clip(slices.Compact(*branches))
 	}
 	return e
-}
-
-func (p *process) addBranches(e *trace.Event, blocks []int) {
-	for _, id := range blocks {
-		if block := p.blocks[id]; block.Incidental {
-			e.Incidental = append(e.Incidental, block.At)
-		} else if block.At != "" {
-			e.Branches = append(e.Branches, block.At)
-		}
-	}
 }

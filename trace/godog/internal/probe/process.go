@@ -65,6 +65,7 @@ func Start() {
 		_ = os.Setenv(parentVar, processID) // on failure, subprocesses go untraced
 	default:
 		child = &subprocess{}
+		takesCalls.Store(true)
 		atExit(flushAtExit)
 	}
 }

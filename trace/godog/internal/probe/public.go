@@ -15,8 +15,8 @@ const maxCalls = 4_000_000
 const countBatch = 1024
 
 var (
-	// cutOff is set while no more calls are recorded.
-	cutOff atomic.Bool
+	// takesCalls is set while a scenario or a subprocess has room for more.
+	takesCalls atomic.Bool
 	// counters has, by id, some of the goroutines all of whose calls are the current scenario's.
 	counters [256]atomic.Pointer[Goroutine]
 )
@@ -27,7 +27,7 @@ func counterOf(id uint64) *atomic.Pointer[Goroutine] { return &counters[id%uint6
 //
 //go:norace
 func Enter(s *Slot, description string) *Goroutine {
-	if !active || cutOff.Load() {
+	if !takesCalls.Load() {
 		return nil
 	}
 	id := goroutineID()
@@ -79,7 +79,7 @@ func appendCall(list []byte, id uint32, depth int) []byte {
 func (s *scenario) admit(calls int) bool {
 	if s.calls += calls; s.calls > maxCalls {
 		s.segment().Gap = &gap{gapCut, "its trace was cut after 4,000,000 calls"}
-		cutOff.Store(true)
+		takesCalls.Store(false)
 	}
 	return s.calls <= maxCalls
 }

@@ -108,7 +108,7 @@ func (suite *Suite) Prepare() {
 	s.glue = newFollower(s)
 	mu.Lock()
 	forgetGoroutines()
-	cutOff.Store(false)
+	takesCalls.Store(true)
 	collect()
 	label(s)
 	mu.Unlock()
@@ -174,6 +174,7 @@ func (s *scenario) end(status string, steps int) {
 	defer mu.Unlock()
 	s.addCounts()
 	current = nil
+	takesCalls.Store(false)
 	switch {
 	case s.status != "passed":
 		status = s.status

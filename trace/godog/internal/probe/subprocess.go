@@ -21,7 +21,7 @@ func (c *subprocess) isFull() bool { return c.count == maxCalls || c.sent == max
 
 func (c *subprocess) call(id uint32, depth int) {
 	if c.isFull() {
-		cutOff.Store(true)
+		takesCalls.Store(false)
 		return
 	}
 	if c.count++; len(c.calls) == 0 {
