@@ -14,7 +14,7 @@ const version = 2
 
 // Write stores a set as XML.
 func Write(w io.Writer, set *Set) error {
-	x := &writer{out: bufio.NewWriterSize(w, 1<<16), branches: map[string]string{}, calls: map[*Function]string{}}
+	x := &writer{out: bufio.NewWriterSize(w, 1<<16), branches: map[string]int{}, calls: map[*Function]string{}}
 	x.text(`<?xml version="1.0" encoding="UTF-8"?>` + "\n")
 	x.tag("<traces", ">\n", "version", strconv.Itoa(version), "runner", set.Runner, "settings", set.Settings,
 		"salt", set.Key.Salt, "key", set.Key.Check, "aborted", set.Aborted)
@@ -41,7 +41,8 @@ func Write(w io.Writer, set *Set) error {
 
 type writer struct {
 	out      *bufio.Writer
-	branches map[string]string
+	branches map[string]int
+	ids      []byte
 	calls    map[*Function]string
 }
 
@@ -53,7 +54,7 @@ func (x *writer) tag(open, end string, pairs ...string) {
 }
 
 func (x *writer) scenario(s *Scenario) {
-	x.declareBranches(s)
+	ids := x.declareBranches(s)
 	x.tag("<scenario", ">\n", "file", s.File, "line", strconv.Itoa(s.Line), "name", s.Name,
 		"tags", strings.Join(s.Tags, " "), "suite", s.Suite, "dir", s.Dir, "look", strconv.Itoa(s.Look),
 		"position", positive(s.Position), "status", string(s.Status),
@@ -67,7 +68,7 @@ func (x *writer) scenario(s *Scenario) {
 			x.call(c)
 		}
 		for j := range step.Events {
-			x.event(n, &step.Events[j])
+			x.event(n, &step.Events[j], ids[n])
 			n++
 		}
 		x.requests(step)
@@ -102,19 +103,32 @@ func positive(n int) string {
 	return strconv.Itoa(n)
 }
 
-// declareBranches numbers branches before their first use, which keeps the
-// file small and still readable in one pass.
-func (x *writer) declareBranches(s *Scenario) {
+// declareBranches numbers branches before their first use, which keeps the file small and
+// still readable in one pass. It returns the ids of each event's branches and incidental ones.
+func (x *writer) declareBranches(s *Scenario) (ids [][2]string) {
 	for _, step := range s.Steps {
-		for _, e := range step.Events {
-			for _, b := range e.AllBranches() {
-				if _, ok := x.branches[b]; !ok {
-					x.branches[b] = strconv.Itoa(len(x.branches) + 1)
-					x.tag("<branch", "/>\n", "id", x.branches[b], "at", b)
-				}
-			}
+		for i := range step.Events {
+			ids = append(ids, [2]string{x.declare(step.Events[i].Branches), x.declare(step.Events[i].Incidental)})
 		}
 	}
+	return ids
+}
+
+func (x *writer) declare(branches []string) (ids string) {
+	x.ids = x.ids[:0]
+	for i, b := range branches {
+		id, ok := x.branches[b]
+		if !ok {
+			id = len(x.branches) + 1
+			x.branches[b] = id
+			x.tag("<branch", "/>\n", "id", strconv.Itoa(id), "at", b)
+		}
+		if i > 0 {
+			x.ids = append(x.ids, ' ')
+		}
+		x.ids = strconv.AppendInt(x.ids, int64(id), 10)
+	}
+	return string(x.ids)
 }
 
 func (x *writer) call(c Call) {
@@ -130,12 +144,11 @@ func (x *writer) call(c Call) {
 	x.text("\"/>\n")
 }
 
-func (x *writer) event(n int, e *Event) {
-	id := func(branch string) string { return x.branches[branch] }
+func (x *writer) event(n int, e *Event, ids [2]string) {
 	x.tag("  <event", "/>\n", "n", strconv.Itoa(n), "kind", string(e.Kind), "name", e.Name, "input", e.Input,
 		"from", join(e.From, Ref.String),
 		"outputs", join(e.Outputs, func(o Output) string { return o.Name + "=" + o.Digest }),
-		"branches", join(e.Branches, id), "incidental", join(e.Incidental, id), "text", e.Text)
+		"branches", ids[0], "incidental", ids[1], "text", e.Text)
 }
 
 func join[T any](items []T, show func(T) string) string {

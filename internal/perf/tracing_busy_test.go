@@ -87,7 +87,7 @@ func BenchmarkBusy(b *testing.B) {
 
 func checkAgainstPlain(b *testing.B, dir, words string, duplicates int) {
 	s := committed(b, dir, words)
-	check := s.bddup(b, "check", "--format", "json")
+	check := s.bddup(b, "check", "--full", "--format", "json")
 	check.status = 1
 	var report struct{ Findings []struct{ Gates bool } }
 	if err := json.Unmarshal(check.output(b), &report); err != nil {

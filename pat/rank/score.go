@@ -36,6 +36,10 @@ type overlaps [aspects]overlap
 
 func (all *overlaps) add(s *stat, p, q float32) {
 	o := &all[s.aspect]
+	if p == q { // most branches are
+		o.shared += s.weight * p
+		return
+	}
 	o.shared += s.weight * min(p, q)
 	o.more[0] += s.absence * excess(p, q)
 	o.more[1] += s.absence * excess(q, p)

@@ -117,12 +117,12 @@ func withFlags(command []string, flags ...string) []string {
 				at++
 			}
 		case verb:
-			return slices.Insert(command, at, flags...)
+			return slices.Concat(command[:at], flags, command[at:])
 		default:
 			verb = true
 		}
 	}
-	return append(command, flags...)
+	return slices.Concat(command, flags)
 }
 
 func withoutFlag(args []string, names ...string) []string {

@@ -1,6 +1,7 @@
 package godog
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -31,8 +32,9 @@ func TestWithFlags(t *testing.T) {
 		"go test -C sub -v .": "go test -C sub -new -v .",
 		"go test --C=sub":     "go test --C=sub -new",
 	} {
-		if got := strings.Join(withFlags(strings.Fields(command), "-new"), " "); got != want {
-			t.Errorf("%q: got %q", command, got)
+		words := slices.Grow(strings.Fields(command), 1)
+		if got := strings.Join(withFlags(words, "-new"), " "); got != want || strings.Join(words, " ") != command {
+			t.Errorf("%q: got %q, and it is now %q", command, got, words)
 		}
 	}
 }

@@ -91,6 +91,8 @@ type session struct {
 	position int
 	// replayPassed is set once a scenario has passed in a process that imitates the commands' own.
 	replayPassed bool
+	// focusPassed has the suites in which one has passed without the other tests of its process.
+	focusPassed map[identity]bool
 	// cleanups are what close calls, the last first.
 	cleanups []func()
 }

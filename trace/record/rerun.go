@@ -42,9 +42,15 @@ func (s *session) replay(ctx context.Context, chosen []trace.Scenario, round int
 		}
 		p = &pass{round: round, stage: stage, planned: true, before: len(chosen) - len(rest), total: len(chosen)}
 		p.apart = apart || len(chosen) == 1 && s.position == 0
-		imitated := s.setPlan(p, batch) && s.launch.NeedsCommands != nil
+		direct := s.setPlan(p, batch)
+		imitated := direct && s.launch.NeedsCommands != nil
+		focused := direct && round > 1 && s.focus(p, batch)
 		if err := s.run(ctx, p); err != nil {
 			return err
+		}
+		if focused && ctx.Err() == nil && !s.focusWorks(p, batch) {
+			s.launch.Focus = nil
+			continue
 		}
 		if imitated && ctx.Err() == nil && !s.replayWorks(p) {
 			s.fallBack(imitated)
@@ -94,6 +100,32 @@ func (s *session) setPlan(p *pass, chosen []trace.Scenario) (direct bool) {
 		p.commands = slices.Clone(s.launch.Commands)
 	}
 	return direct
+}
+
+// focus leaves out of a pass the tests that run none of the chosen scenarios. It reports whether there is a way to.
+func (s *session) focus(p *pass, chosen []trace.Scenario) (narrowed bool) {
+	if s.launch.Focus == nil {
+		return false
+	}
+	var suites []string
+	for i := range chosen {
+		suites = append(suites, chosen[i].Suite)
+	}
+	for i, c := range p.commands {
+		p.commands[i].Args = s.launch.Focus(c.Args, suites)
+		narrowed = narrowed || !slices.Equal(c.Args, p.commands[i].Args)
+	}
+	return narrowed
+}
+
+// focusWorks reports whether each suite of the chosen scenarios has passed one in a focused pass. Until then, the
+// cause of a failure may be that the suite needs what another test sets up.
+func (s *session) focusWorks(p *pass, chosen []trace.Scenario) bool {
+	suite := func(e trace.Scenario) identity { return identity{suite: e.Suite, dir: e.Dir} }
+	for _, e := range p.scenarios {
+		s.focusPassed[suite(e)] = s.focusPassed[suite(e)] || e.Status == trace.Passed
+	}
+	return !slices.ContainsFunc(chosen, func(e trace.Scenario) bool { return !s.focusPassed[suite(e)] })
 }
 
 // reviewReplays gives replays up if a run of all commands has shown that they are not enough.

@@ -34,6 +34,7 @@ func newSession(ctx context.Context, o Options) (*session, error) {
 	}
 	s := &session{
 		Options: o, runner: r, suite: suite, scratch: dir.Path, cleanups: []func(){dir.Remove},
+		focusPassed: map[identity]bool{},
 	}
 	s.clear()
 	if err = dir.Room(); err != nil {

@@ -42,7 +42,7 @@ type Line struct {
 	Stray       *Place
 	Calls       string
 	Cut         bool
-	Blocks      []int32
+	Blocks      IDs
 	// Hits is how often a scenario asked any mutant's switch, if the probe counts that.
 	Hits int64
 	// Entered has the ids of the outlined functions that ran before ready, between scenarios or in one.
@@ -118,6 +118,6 @@ type Event struct {
 	Name, Input, Text string
 	From              []trace.Ref
 	Outputs           map[string]string
-	Blocks            []int32
+	Blocks            IDs
 	Time, End         int64
 }

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -70,6 +71,9 @@ type Overlay struct {
 	Toolchain string
 }
 
+// An overlay of so many files takes more memory to make than is worth holding on to.
+const manyFiles = 200
+
 // Prepare returns the overlay for a request. It builds one only if a source
 // file, the toolchain or bddup has changed.
 func Prepare(ctx context.Context, r Request) (*Overlay, error) {
@@ -110,6 +114,9 @@ func Prepare(ctx context.Context, r Request) (*Overlay, error) {
 	}
 	if err := o.store(cache.Key(key, o.Sources, strconv.FormatBool(o.Broken)), files); err != nil {
 		return nil, err
+	}
+	if len(files) > manyFiles {
+		debug.FreeOSMemory() // the syntax and types are garbage now, and the compiler comes next
 	}
 	if content, err := json.Marshal(o); err == nil && !o.Broken {
 		_ = atomicfile.WriteBytes(index, content) // without it, the next run is slower
