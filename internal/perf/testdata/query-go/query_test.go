@@ -13,6 +13,7 @@ func steps(sc *godog.ScenarioContext) {
 	sc.Step(`^a table of (\d+) rows$`, func(size int) { table = NewTable(size) })
 	sc.Step(`^I sum "(.*)"$`, func(query string) (err error) {
 		total, err = table.Sum(query)
+		table = nil // godog keeps each step's function until the suite ends
 		return err
 	})
 	sc.Step(`^the total is (-?\d+)$`, func(want int64) error {
