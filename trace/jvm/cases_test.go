@@ -24,7 +24,7 @@ func TestCases(t *testing.T) {
 
 	t.Run("only the labelled pairs gate", func(t *testing.T) {
 		command := []string{"java", "-XX:TieredStopAtLevel=1", "-cp", classPath, "Suites"}
-		command = append(command, "shared", "shopsteps", "pairs", "lambdas", "hooks", "plugins", "listeners", "spring")
+		command = append(command, "shared", "shopsteps", "pairs", "lambdas", "hooks", "plugins", "listeners", "spring", "busy")
 		runnertest.Run(t, runnertest.Project{Runner: Runner, Dir: dir, Features: "features/shared", Command: command})
 	})
 	t.Run("requests are reported", func(t *testing.T) { requireRequests(t, dir, classPath) })

@@ -2,6 +2,7 @@ package record
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/bddup/bddup/trace"
@@ -20,5 +21,24 @@ func TestCutSubprocessMarksAllThatFollows(t *testing.T) {
 	}
 	if want := "[2 false 1 true 0 true 0 true 0 false]"; fmt.Sprint(got) != want {
 		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
+func TestCountedCallsCutTheStepsThatListedOnesDo(t *testing.T) {
+	proc := &process{functions: map[int]*trace.Function{1: {Name: "Turn"}}}
+	for _, lists := range []bool{true, false} {
+		e, steps := &execution{}, make([]trace.Step, 3)
+		for _, n := range []int{keptCalls, maxCalls - keptCalls, 0} {
+			step := &wire.Step{Count: n}
+			if lists {
+				step = &wire.Step{Calls: strings.Repeat("1:0 ", n)}
+			}
+			e.steps = append(e.steps, step)
+		}
+		e.addCalls(steps, proc, nil, lists)
+		got := fmt.Sprint(len(steps[0].Calls) > 0, steps[0].Gap.LacksCalls(), steps[1].Gap.LacksCalls(), steps[2].Gap.LacksCalls())
+		if want := fmt.Sprint(lists, false, true, false); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }
