@@ -41,7 +41,12 @@ func readLocal(dir string) (*trace.Set, *seal.Key) {
 // fromLocal runs what has changed since the project's last check, and leaves the traces for the next.
 func (o *Options) fromLocal(ctx context.Context) (*Verdict, error) {
 	var earlier *reuse.Recording
-	if set, key := readLocal(o.Dir); set != nil && !o.Full {
+	var set *trace.Set
+	var key *seal.Key
+	if !o.Full {
+		set, key = readLocal(o.Dir)
+	}
+	if set != nil {
 		o.Key, earlier = key, o.recording(set, key)
 		earlier.Wary = true // nobody has asked for old traces
 	} else if key, err := seal.New(false); err == nil {
