@@ -1,4 +1,4 @@
-// Package clone finds copied functions and blocks in C, C#, Go and Java.
+// Package clone finds copied functions, blocks and statements in C, C#, Go and Java.
 //
 // As in NiCad, each fragment is printed in a standard layout, and two are
 // compared by the longest common subsequence of their lines. Only text counts:
@@ -24,7 +24,7 @@ import (
 // Options adjust a search. They mean what the flags of `bddup clones` do.
 type Options struct {
 	Variant     string  // basic, flexible or full; empty is full
-	Granularity string  // function or block; empty is function
+	Granularity string  // function, block or sequence; empty is function
 	Language    string  // c, csharp, go or java; empty is all
 	Threshold   float64 // the share that may differ, from 0 up to but not including 1
 	MinLines    int
@@ -82,23 +82,33 @@ func Detect(ctx context.Context, paths []string, o Options) (*Result, error) {
 	}
 	r := &Result{Variant: s.Variant, Granularity: s.Granularity, Threshold: s.Threshold, Files: len(files)}
 	r.Unparsed = []Unparsed{}
-	fragments, err := s.readAll(ctx, files, r)
+	parts, err := s.readAll(ctx, files, r)
 	if err != nil {
 		return nil, err
 	}
 	if r.UnparsedFiles == len(files) {
 		return nil, fmt.Errorf("no source file could be read: %s", r.Unparsed[0].Reason)
 	}
-	links, err := search(ctx, fragments, judge{s.variant, 1 - s.Threshold, commonInOrder})
+	var fragments []*fragment
+	var statements []*statement
+	for _, p := range parts {
+		fragments, statements = append(fragments, p.fragments...), append(statements, p.statements...)
+		r.Fragments += len(p.fragments) + p.lists
+	}
+	var links []link
+	if j := (judge{s.variant, 1 - s.Threshold, commonInOrder}); s.granularity == syntax.Sequences {
+		fragments, links, err = s.searchSequences(ctx, statements, j)
+	} else {
+		links, err = search(ctx, fragments, j)
+	}
 	if err != nil {
 		return nil, err
 	}
-	r.Fragments = len(fragments)
 	r.Pairs, r.Classes = arrange(fragments, links)
 	return r, nil
 }
 
-// fragment is a function or block, ready to compare.
+// fragment is a function, block or sequence, ready to compare.
 type fragment struct {
 	Fragment
 	profile
@@ -114,59 +124,66 @@ func (f *fragment) holds(other *fragment) bool {
 	return other != nil
 }
 
-func (s settings) readAll(ctx context.Context, files []string, r *Result) ([]*fragment, error) {
-	perFile, losses := make([][]*fragment, len(files)), make([]Unparsed, len(files))
+// part is what one file gives: fragments, or else statements in so many lists.
+type part struct {
+	fragments  []*fragment
+	statements []*statement
+	lists      int
+	loss       Unparsed
+}
+
+func (s settings) readAll(ctx context.Context, files []string, r *Result) ([]part, error) {
+	parts := make([]part, len(files))
 	err := inParallel(ctx, len(files), func() func(int) error {
 		return func(i int) (err error) {
-			perFile[i], losses[i], err = s.read(files[i])
+			parts[i], err = s.read(files[i])
 			return err
 		}
 	})
-	var all []*fragment
-	for i, loss := range losses {
-		for _, f := range perFile[i] {
-			f.id, all = int32(len(all)), append(all, f)
-		}
-		if loss.Reason == "" {
+	for i, p := range parts {
+		if p.loss.Reason == "" {
 			continue
 		}
-		loss.File = filepath.ToSlash(files[i])
-		r.Unparsed, r.UnparsedFragments = append(r.Unparsed, loss), r.UnparsedFragments+loss.Fragments
-		if loss.Line == 0 {
+		p.loss.File = filepath.ToSlash(files[i])
+		r.Unparsed, r.UnparsedFragments = append(r.Unparsed, p.loss), r.UnparsedFragments+p.loss.Fragments
+		if p.loss.Line == 0 {
 			r.UnparsedFiles++
 		}
 	}
-	return all, err
+	return parts, err
 }
 
-func (s settings) read(path string) (fragments []*fragment, loss Unparsed, err error) {
+func (s settings) read(path string) (p part, err error) {
 	source, err := syntax.Read(path)
 	if err != nil {
-		return nil, Unparsed{Reason: err.Error()}, nil
+		return part{loss: Unparsed{Reason: err.Error()}}, nil
 	}
 	language, _ := syntax.OfFile(path)
 	file, err := syntax.Parse(language, source)
 	if errors.Is(err, syntax.ErrNoCgo) {
-		return nil, loss, fmt.Errorf("%w, or compare only Go with --language go", err)
+		return p, fmt.Errorf("%w, or compare only Go with --language go", err)
 	} else if err != nil {
-		return nil, Unparsed{Reason: path + ": " + err.Error()}, nil
+		return part{loss: Unparsed{Reason: path + ": " + err.Error()}}, nil
 	}
-	fragments, broken := s.fragmentsOf(filepath.ToSlash(path), file)
+	found, broken := file.Fragments(s.granularity)
+	if printer := newPrinter(filepath.ToSlash(path), file, s.variant); s.granularity == syntax.Sequences {
+		p.statements, p.lists = printer.statementsOf()
+	} else {
+		p.fragments = s.fragmentsOf(printer, found)
+	}
 	if len(file.Errors) > 0 {
-		loss.Line, loss.Fragments = file.Errors[0].Line, broken
-		loss.Reason = fmt.Sprintf("%s:%d: syntax that the parser does not know", path, loss.Line)
+		p.loss.Line, p.loss.Fragments = file.Errors[0].Line, broken
+		p.loss.Reason = fmt.Sprintf("%s:%d: syntax that the parser does not know", path, p.loss.Line)
 	}
-	return fragments, loss, nil
+	return p, nil
 }
 
-func (s settings) fragmentsOf(path string, file *syntax.File) (fragments []*fragment, broken int) {
-	found, broken := file.Fragments(s.granularity)
-	p := newPrinter(file, s.variant)
+func (s settings) fragmentsOf(p *printer, found []syntax.Fragment) (fragments []*fragment) {
 	type opened struct {
 		end   int
 		outer *fragment
 	}
-	open := []opened{{end: len(file.Source) + 1}}
+	open := []opened{{end: len(p.Source) + 1}}
 	for _, at := range found {
 		for len(open) > 1 && open[len(open)-1].end <= at.Start {
 			open = open[:len(open)-1]
@@ -175,15 +192,22 @@ func (s settings) fragmentsOf(path string, file *syntax.File) (fragments []*frag
 			continue
 		}
 		outer := open[len(open)-1].outer
-		lines := at.EndLine - at.StartLine + 1
-		if max(lines, p.statements(at.Node)) >= s.MinLines && (s.MaxLines == 0 || lines <= s.MaxLines) {
-			place := Fragment{File: path, Start: at.StartLine, End: at.EndLine, Name: strings.Clone(at.Name)}
-			outer = &fragment{Fragment: place, profile: p.profile(at.Node), outer: outer}
-			fragments = append(fragments, outer)
+		if f := s.fragmentAt(p, at); f != nil {
+			f.outer, outer, fragments = outer, f, append(fragments, f)
 		}
 		open = append(open, opened{at.End, outer})
 	}
-	return fragments, broken
+	return fragments
+}
+
+// fragmentAt returns nil for one of the wrong size.
+func (s settings) fragmentAt(p *printer, at syntax.Fragment) *fragment {
+	lines := at.EndLine - at.StartLine + 1
+	if max(lines, p.statements(at.Node, at.Last)) < s.MinLines || s.MaxLines > 0 && lines > s.MaxLines {
+		return nil
+	}
+	place := Fragment{File: p.path, Start: at.StartLine, End: at.EndLine, Name: strings.Clone(at.Name)}
+	return &fragment{Fragment: place, profile: p.profile(at.Node, at.Last)}
 }
 
 // inParallel does jobs 0 to n-1 on all cores, each of which gets a worker of its own.

@@ -114,6 +114,56 @@ func TestShortFunctionsNeedNamesInCommon(t *testing.T) {
 	}
 }
 
+func TestShortFunctionsInCAndJava(t *testing.T) {
+	const fill = `int[] fill(int[] spare) { if (spare.length < this.items.length) { spare = Pool.take(this.items.length); }
+		Bulk.move(items, spare, items.length); return spare; }`
+	for name, c := range map[string]struct {
+		file, a string
+		edits   []string
+		want    int // the type, or 0
+	}{
+		"renamed and edited": {"A.java", fill, []string{"fill(", "into(int[] from, ", "this.", "", "items", "from", "spare", "to"}, 3},
+		"other calls":        {"A.java", fill, []string{"Pool.take", "Log.warn", "Bulk.move", "send", "this.", "", "length", "SIZE", "<", "=="}, 0},
+		"other instructions": {"a.c", `int f(int v) { __asm__("bswap %0" : "=r"(v) : "r"(v)); return v; }`, []string{"bswap", "not"}, 0},
+		"another type":       {"a.c", `int f(int v) { __asm__("bswap %0" : "=r"(v) : "r"(v)); return v; }`, []string{"int", "long"}, 2},
+		"guarded wrappers":   {"a.c", "int f(char *p) { if (!p) return -1; return call(SYS_unlink, p, 0); }", []string{"unlink", "chdir"}, 0},
+		"an idiom": {"a.c", "int f(char *s, ...) { int r; va_list ap; va_start(ap, s); r = print(s, ap); va_end(ap); return r; }",
+			[]string{"f(", "g(FILE *in, int n, ", "print(", "scan(in, n, "}, 0},
+		"recursion": {"a.c", "int f(int n) { if (n < 2) return n; else return f(n - 1) + f(n - 2); }",
+			[]string{"if", "if", "int", "long", "return", "return", "f(", "g(", "n <", "k <", "n;", "k;", "n -", "k -", "n)", "k)", "< 2", "< 3"}, 2},
+	} {
+		source := c.a + "\n" + strings.NewReplacer(c.edits...).Replace(c.a)
+		if c.file == "A.java" {
+			source = "class A {\n" + source + "}"
+		}
+		got := 0
+		for _, p := range detect(t, c.file, source, Options{Threshold: 0.3}).Pairs {
+			got = p.Type
+		}
+		if got != c.want {
+			t.Errorf("%s: type %d, want %d, in\n%s", name, got, c.want, source)
+		}
+	}
+}
+
+func TestSequences(t *testing.T) {
+	body := tally[strings.Index(tally, "\n")+1 : strings.Index(tally, "\treturn")]
+	host := func(statements string) string { return "func host() {\ndefer stop()\n" + statements + "select {}\n}\n" }
+	for name, c := range map[string]struct{ source, want string }{
+		"within other code":  {tally + host(body), "3-11~16-24"},
+		"renamed":            {tally + host(strings.NewReplacer("sum", "acc", "top", "best").Replace(body)), "3-11~16-24"},
+		"with a gap":         {tally + host(strings.Replace(body, "\tshow", "go flush()\nshow", 1)), "3-11~16-25"},
+		"edited deep inside": {tally + host(strings.NewReplacer("i > top", "ok(i)", "top := 1", "top := 1 + n").Replace(body)), "3-11~16-24"},
+		"twice in a row":     {host(body + body), "4-12~13-21"},
+		"too short":          {tally + host("sum := 0\ntop := 1\n"), ""},
+	} {
+		o := Options{Granularity: "sequence", Threshold: 0.3, MinLines: 5}
+		if got := pairsOf(detect(t, "a.go", "package p\n"+c.source, o)); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
 func TestNestedFragments(t *testing.T) {
 	literal := "run(" + strings.Replace(strings.TrimSpace(tally), " tally", "", 1) + ")\n"
 	wrapper := "func wrap() {\n" + literal + "}\n"

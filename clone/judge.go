@@ -32,8 +32,13 @@ func (j judge) filters() []keyFilter {
 	}
 	return []keyFilter{
 		{func(p *profile) []uint32 { return p.vocabulary }, j.leastVocabulary()},
-		{func(p *profile) []uint32 { return p.lines }, j.leastLines()},
-		{func(p *profile) []uint32 { return p.renamed }, j.least},
+		{func(p *profile) []uint32 { return p.terms }, j.leastVocabulary()},
+		{func(p *profile) []uint32 {
+			if p.renamed == nil {
+				return nil
+			}
+			return p.shapes
+		}, j.leastShapes()},
 		{func(p *profile) []uint32 {
 			if p.pattern == 0 {
 				return []uint32{uint32(p.exact)}
@@ -46,8 +51,8 @@ func (j judge) filters() []keyFilter {
 // strict is the least similarity by the measures that chance meets more easily: half as much may differ.
 func (j judge) strict() float64 { return (1 + j.least) / 2 }
 
-// leastLines is the least similarity by lines alone, of which closing braces match for nothing.
-func (j judge) leastLines() float64 { return (1 + 2*j.least) / 3 }
+// leastShapes is the least similarity of shapes where no terms are shared.
+func (j judge) leastShapes() float64 { return (1 + 5*j.least) / 6 }
 
 func (j judge) leastVocabulary() float64 { return min(0.4, j.least) }
 
@@ -62,10 +67,17 @@ func (j judge) compare(a, b *profile) match {
 	if a.blind == b.blind {
 		m.kind = 2
 	}
+	// Any two short functions have much in common, so what they call decides.
+	if work := min(a.work, b.work); j.variant == full && work <= wrapperWork+1 && !j.wrapTheSame(a, b) {
+		if work <= wrapperWork {
+			return match{}
+		}
+		j.least = j.strict()
+	}
 	switch {
 	case j.variant != full:
 		m.similarity = j.inOrder(a.lines, b.lines, j.least)
-	case m.kind == 2 && renaming(a, b):
+	case m.kind == 2 && (renaming(a, b) || j.normalised(a, b) > 0):
 		m.similarity = 1
 	case m.kind == 3 && j.least < 1:
 		// Normalising may have hidden all of the difference.
@@ -83,27 +95,42 @@ func renaming(a, b *profile) bool {
 		inAnyOrder(a.vocabulary, b.vocabulary, 0.5) > 0
 }
 
+// wrapTheSame asks of wrappers that one has no term which the other lacks: what they call is all that they do.
+func (j judge) wrapTheSame(a, b *profile) bool {
+	fewer := min(len(a.terms), len(b.terms))
+	return overlap(a.terms, b.terms) == fewer && (fewer > 0 || a.blind == b.blind) &&
+		inAnyOrder(a.vocabulary, b.vocabulary, j.leastVocabulary()) > 0
+}
+
 // nearMiss returns the similarity by the first measure that finds two fragments alike, or 0.
 func (j judge) nearMiss(a, b *profile) float64 {
-	shared, fewer := overlap(a.vocabulary, b.vocabulary), min(len(a.vocabulary), len(b.vocabulary))
-	related := shared >= needed(max(len(a.vocabulary), len(b.vocabulary)), j.leastVocabulary())
-	if related {
-		if s := j.asWritten(a, b); s > 0 {
-			return s
-		}
-	}
-	// One new line can bring more names than a short fragment had, so from here on the smaller vocabulary counts.
-	if shared >= needed(fewer, j.leastVocabulary()) {
-		if s := j.inOrder(a.lines, b.lines, j.leastLines()); s > 0 {
-			return s
-		}
-	}
-	// Renamed in part, and with expressions for some names.
-	if related && 2*shared >= fewer && a.pattern != 0 && b.pattern != 0 && slices.Equal(a.shapes, b.shapes) {
-		return 1
-	}
-	if related && shared >= needed(fewer, j.strict()) || j.inOrder(a.renamed, b.renamed, j.least) > 0 {
+	if s := j.asWritten(a, b); s > 0 {
+		return s
+	} else if s := j.normalised(a, b); s > 0 {
+		return s
+	} else if j.inOrder(a.renamed, b.renamed, j.least) > 0 {
 		return j.inOrder(a.shapes, b.shapes, j.strict())
+	}
+	return 0
+}
+
+// normalised takes the mean of shapes and of words with all variables alike. The shorter
+// the fragments, the more it asks, up to the strict limit.
+func (j judge) normalised(a, b *profile) float64 {
+	short := float64(ampleWords-min(len(a.blindWords), len(b.blindWords))) / (ampleWords - shapedWords)
+	least := j.least + (j.strict()-j.least)*min(max(short, 0), 1)
+	leastShapes := 2*least - 1
+	if min(a.kinds, b.kinds) < shapedLines {
+		return 0
+	} else if inAnyOrder(a.terms, b.terms, j.leastVocabulary()) == 0 {
+		if a.renamed == nil || b.renamed == nil {
+			return 0
+		}
+		leastShapes = max(leastShapes, j.leastShapes())
+	}
+	shapes := j.inOrder(a.shapes, b.shapes, leastShapes)
+	if words := j.inOrder(a.blindWords, b.blindWords, 2*least-shapes); shapes > 0 && words > 0 {
+		return (shapes + words) / 2
 	}
 	return 0
 }
@@ -111,6 +138,9 @@ func (j judge) nearMiss(a, b *profile) float64 {
 // asWritten takes the mean of lines and words: by lines a small edit counts for
 // too much, and by words a long statement does. It also allows for moved lines.
 func (j judge) asWritten(a, b *profile) float64 {
+	if inAnyOrder(a.vocabulary, b.vocabulary, j.leastVocabulary()) == 0 {
+		return 0
+	}
 	// With fewer lines in common than this, words would have to reach the strict limit anyway.
 	lines := j.inOrder(a.lines, b.lines, 2*j.least-j.strict())
 	words := j.inOrder(a.words, b.words, min(j.strict(), 2*j.least-lines))

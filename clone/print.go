@@ -3,6 +3,8 @@ package clone
 import (
 	"go/types"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/bddup/bddup/clone/syntax"
 )
@@ -35,6 +37,8 @@ type item struct {
 	class class
 	// builtIn marks the names and literals of the language, which any two fragments may share.
 	builtIn bool
+	// variable marks the names that a copy changes most freely. See markVariables.
+	variable bool
 }
 
 func itemOf(text string, c class) item {
@@ -59,6 +63,7 @@ var (
 	openBrace, closeBrace   = itemOf("{", punctuation), itemOf("}", punctuation)
 	semicolon, comma        = itemOf(";", punctuation), itemOf(",", punctuation)
 	whileWord, forWord      = itemOf("while", plain), itemOf("for", plain)
+	this                    = itemOf("this", name)
 )
 
 func classOf(kind syntax.Kind, text string) class {
@@ -87,14 +92,15 @@ func classOf(kind syntax.Kind, text string) class {
 // A printer lays out the fragments of one file, with no regard to how they were laid out.
 type printer struct {
 	*syntax.File
+	path    string
 	variant variant
 	tokens  []item
 	out     []item
 	scratch
 }
 
-func newPrinter(f *syntax.File, v variant) *printer {
-	p := &printer{File: f, variant: v, tokens: make([]item, len(f.Tokens))}
+func newPrinter(path string, f *syntax.File, v variant) *printer {
+	p := &printer{File: f, path: path, variant: v, tokens: make([]item, len(f.Tokens))}
 	for t, token := range f.Tokens {
 		text := f.TokenText(t)
 		p.tokens[t] = itemOf(text, classOf(token.Kind, text))
@@ -119,7 +125,23 @@ func newPrinter(f *syntax.File, v variant) *printer {
 			p.tokens[node.FirstToken].class, p.tokens[node.FirstToken].builtIn = literal, true
 		}
 	}
+	p.markVariables()
 	return p
+}
+
+// markVariables marks primitive types, and each name that is no member, is not called, and is in lower
+// case or one letter. That takes no declaration, which may lie outside a fragment.
+func (p *printer) markVariables() {
+	for t, it := range p.tokens {
+		if it.class != name {
+			continue
+		}
+		member := t > 1 && (p.tokens[t-1] == dot || p.tokens[t-1] == arrow && p.Language != syntax.Java) &&
+			p.tokens[t-2].hash != this.hash
+		called := t+1 < len(p.tokens) && p.tokens[t+1] == openRound
+		first, size := utf8.DecodeRuneInString(p.TokenText(t))
+		p.tokens[t].variable = !member && !called && (!unicode.IsUpper(first) || size == len(p.TokenText(t)))
+	}
 }
 
 // ignoreGoLayout drops semicolons and final commas, which come and go with line breaks.
@@ -135,9 +157,10 @@ func (p *printer) ignoreGoLayout() {
 }
 
 // statements gives the size of a fragment that is squeezed into fewer lines than it deserves.
-func (p *printer) statements(n int) (count int) {
-	for d := n; d < p.Nodes[n].Next; d++ {
-		if p.Nodes[d].Role != syntax.Block && p.ownsLine(d) {
+// A block counts too, for its closing brace.
+func (p *printer) statements(first, last int) (count int) {
+	for d := first; d < p.Nodes[last].Next; d++ {
+		if p.Nodes[d].Role == syntax.Block || p.ownsLine(d) {
 			count++
 		}
 	}
@@ -167,12 +190,14 @@ func (p *printer) isBare(n int) bool {
 }
 
 // print returns the lines of a fragment, each with its lineEnd. They last until the next call.
-func (p *printer) print(n int) []item {
+func (p *printer) print(first, last int) []item {
 	p.out = p.out[:0]
-	if p.Nodes[n].Role == syntax.Block {
-		p.block(n)
+	if first == last && p.Nodes[first].Role == syntax.Block {
+		p.block(first)
 	} else {
-		p.node(n)
+		for n := first; n <= last; n = p.Nodes[n].Next {
+			p.node(n)
+		}
 	}
 	p.endLine()
 	return p.out
@@ -193,6 +218,7 @@ func (p *printer) node(n int) {
 		p.endLine()
 	}
 	switch {
+	case p.variant == full && (node.Type == "modifiers" || node.Type == "attribute_list"):
 	case p.variant == full && node.Role == syntax.Block && own:
 		p.inside(n)
 	case node.Role == syntax.Block:

@@ -16,10 +16,14 @@ type profile struct {
 	// The rest is for the full variant.
 	unordered  []uint32 // the lines, sorted
 	words      []uint32 // the tokens but for punctuation
+	blindWords []uint32 // the same, with all variables alike
 	vocabulary []uint32 // the author's names and literals, sorted, each once
+	terms      []uint32 // those of them that are no variables: what it calls, members, types and constants
 	shapes     []uint32 // the lines, with every operand alike
+	kinds      int      // of shape
 	renamed    []uint32 // the lines, with each name given by how it first appears; nil unless distinctive
 	pattern    uint64   // of all those lines; 0 unless shaped
+	work       int      // the statements that do something, if it has few words
 }
 
 // Short, plain fragments look alike whoever writes them. So without names in
@@ -27,7 +31,12 @@ type profile struct {
 const (
 	shapedLines, shapedWords           = 5, 15 // if the shape is the same, and the renaming consistent
 	distinctiveLines, distinctiveWords = 6, 25 // also if it was edited
+	ampleWords                         = 35    // and the whole threshold may differ
 )
+
+// A wrapper has at most so many statements that do something, and so many words. One statement
+// more makes a fragment of which only half as much as usual may differ.
+const wrapperWork, wrapperWords = 2, 50
 
 // operand stands for any name or literal.
 var operand = itemOf("", name)
@@ -43,47 +52,90 @@ func (it item) blinded() item {
 
 // scratch is the memory that one profile leaves to the next.
 type scratch struct {
-	words, vocabulary, lines, shapes, renamed []uint32
-	stack                                     []item
-	origins                                   map[uint32]uint32
+	words, blindWords, vocabulary, terms, lines, shapes, renamed []uint32
+	stack                                                        []item
+	origins                                                      map[uint32]uint32
+	self                                                         item // the function's own name
 }
 
-func (p *printer) profile(n int) profile {
-	seed := uint64(itemOf(string(p.Language), plain).hash)
-	r := profile{language: p.Language, exact: seed, blind: seed}
-	for _, it := range p.tokens[p.Nodes[n].FirstToken:p.Nodes[n].EndToken] {
+// maxLine is how many tokens of a line are compared one by one. A table would take quadratic time.
+const maxLine = 1000
+
+func (p *printer) hashes(first, last int) (exact, blind uint64) {
+	exact = uint64(itemOf(string(p.Language), plain).hash)
+	blind = exact
+	for _, it := range p.tokens[p.Nodes[first].FirstToken:p.Nodes[last].EndToken] {
 		if it.class != ignored {
-			r.exact, r.blind = mix(r.exact, it.hash), mix(r.blind, it.blinded().hash)
+			exact, blind = mix(exact, it.hash), mix(blind, it.blinded().hash)
 		}
 	}
-	p.scratch = scratch{p.words[:0], p.vocabulary[:0], p.lines[:0], p.shapes[:0], p.renamed[:0], p.stack, map[uint32]uint32{}}
-	items, start := p.print(n), 0
+	return exact, blind
+}
+
+func (p *printer) profile(first, last int) profile {
+	r := profile{language: p.Language}
+	r.exact, r.blind = p.hashes(first, last)
+	p.scratch = scratch{
+		p.words[:0], p.blindWords[:0], p.vocabulary[:0], p.terms[:0], p.lines[:0], p.shapes[:0], p.renamed[:0],
+		p.stack, map[uint32]uint32{}, item{},
+	}
+	if n := p.NameOf(first); n >= 0 {
+		p.self = p.tokens[p.Nodes[n].FirstToken]
+	}
+	items, start := p.print(first, last), 0
 	for end, it := range items {
 		if it.class != lineEnd {
 			continue
 		}
 		p.lines = append(p.lines, hashOf(items[start:end]))
 		if p.variant == full {
-			p.normalise(items[start:end])
+			p.normalise(items[start:min(end, start+maxLine)])
 		}
 		start = end + 1
 	}
-	r.lines = slices.Clone(p.lines)
-	if p.variant == full {
-		r.unordered, r.vocabulary = slices.Clone(r.lines), slices.Clone(distinct(p.vocabulary))
-		slices.Sort(r.unordered)
-		r.words, r.shapes = slices.Clone(p.words), slices.Clone(p.shapes)
-		kinds := len(distinct(p.shapes))
-		if len(r.words) >= shapedWords && kinds >= shapedLines {
-			for _, line := range p.renamed {
-				r.pattern = mix(r.pattern, line)
-			}
-		}
-		if len(r.words) >= distinctiveWords && kinds >= distinctiveLines {
-			r.renamed = slices.Clone(p.renamed)
+	if r.lines = slices.Clone(p.lines); p.variant == full {
+		p.complete(&r)
+		if r.work = len(r.words); r.work <= wrapperWords {
+			r.work = p.work(first, last)
 		}
 	}
 	return r
+}
+
+// complete copies the forms of the full variant.
+func (s *scratch) complete(r *profile) {
+	r.unordered = slices.Sorted(slices.Values(r.lines))
+	r.vocabulary, r.terms = slices.Clone(distinct(s.vocabulary)), slices.Clone(distinct(s.terms))
+	r.words, r.blindWords, r.shapes = slices.Clone(s.words), slices.Clone(s.blindWords), slices.Clone(s.shapes)
+	r.kinds = len(distinct(s.shapes))
+	if len(r.words) >= shapedWords && r.kinds >= shapedLines {
+		for _, line := range s.renamed {
+			r.pattern = mix(r.pattern, line)
+		}
+	}
+	if len(r.words) >= distinctiveWords && r.kinds >= distinctiveLines {
+		r.renamed = slices.Clone(s.renamed)
+	}
+}
+
+var equals, defines, returnWord = itemOf("=", plain), itemOf(":=", plain), itemOf("return", plain)
+
+// work counts the statements that do more than declare, or return without a call. A loop or a
+// recursive call counts twice.
+func (p *printer) work(first, last int) (count int) {
+	for n := first; n < p.Nodes[last].Next; n++ {
+		node := &p.Nodes[n]
+		tokens := p.tokens[node.FirstToken:node.EndToken]
+		switch {
+		case !node.Role.IsStatement() || node.Role == syntax.Block || !p.ownsLine(n) || len(tokens) == 0:
+		case syntax.For <= node.Role && node.Role <= syntax.Do, slices.Contains(tokens, p.self):
+			count += 2
+		case node.Role == syntax.Declaration && !slices.Contains(tokens, equals) && !slices.Contains(tokens, defines):
+		case tokens[0] != returnWord || slices.Contains(tokens, openRound):
+			count++
+		}
+	}
+	return count
 }
 
 func distinct(hashes []uint32) []uint32 {
@@ -104,12 +156,7 @@ func (s *scratch) normalise(line []item) {
 	s.stack = s.stack[:0]
 	var renamed uint64
 	for _, it := range line {
-		if it.class != punctuation {
-			s.words = append(s.words, it.hash)
-		}
-		if it.isOperand() && !it.builtIn {
-			s.vocabulary = append(s.vocabulary, it.hash)
-		}
+		s.addWord(it)
 		s.stack = abstract(append(s.stack, it.blinded()))
 		hash := it.blinded().hash
 		if it.class == name {
@@ -122,6 +169,24 @@ func (s *scratch) normalise(line []item) {
 		renamed = mix(renamed, hash)
 	}
 	s.shapes, s.renamed = append(s.shapes, hashOf(s.stack)), append(s.renamed, uint32(renamed))
+}
+
+func (s *scratch) addWord(it item) {
+	if it.class != punctuation {
+		s.words = append(s.words, it.hash)
+	}
+	own := it.isOperand() && !it.builtIn
+	if own {
+		s.vocabulary = append(s.vocabulary, it.hash)
+	}
+	if it.variable || it == s.self {
+		s.blindWords = append(s.blindWords, operand.hash)
+	} else if it.class != punctuation || it == openSquare {
+		s.blindWords = append(s.blindWords, it.hash)
+		if own {
+			s.terms = append(s.terms, it.hash)
+		}
+	}
 }
 
 var dot, arrow = itemOf(".", punctuation), itemOf("->", punctuation)

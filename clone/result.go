@@ -2,7 +2,7 @@ package clone
 
 import "fmt"
 
-// Fragment is a function or a block.
+// Fragment is a function, a block or a sequence of statements.
 type Fragment struct {
 	File  string `json:"file"` // as reached from the path that was given, with forward slashes
 	Start int    `json:"start"`

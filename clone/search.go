@@ -91,6 +91,9 @@ func (x *index) candidates(i int32, yield func(int32) bool) bool {
 
 // search finds the clone pairs of which neither holds the other.
 func search(ctx context.Context, fragments []*fragment, j judge) ([]link, error) {
+	for i, f := range fragments {
+		f.id = int32(i)
+	}
 	filters := j.filters()
 	indexes := make([]*index, len(filters))
 	err := inParallel(ctx, len(filters), func() func(int) error {

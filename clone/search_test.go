@@ -93,7 +93,8 @@ func TestIndexFindsWhatAllPairsDo(t *testing.T) {
 		least := 1 - rapid.SampledFrom([]float64{0.3, 0, 0.1, 0.2, 0.5, 0.8}).Draw(t, "threshold")
 		granularity := rapid.SampledFrom([]syntax.Granularity{syntax.Functions, syntax.Blocks}).Draw(t, "granularity")
 		for _, v := range []variant{basic, flexible, full} {
-			fragments, _ := settings{variant: v, granularity: granularity}.fragmentsOf("a.go", file)
+			found, _ := file.Fragments(granularity)
+			fragments := settings{}.fragmentsOf(newPrinter("a.go", file, v), found)
 			fragments = fragments[:min(len(fragments), crowd)]
 			want, got := map[[2]int32]match{}, map[[2]int32]match{}
 			for i, a := range fragments {

@@ -44,6 +44,18 @@ type Effort struct {
 	Failed int
 	// Failure describes one of them.
 	Failure string
+	// Crashed counts the crashes alone.
+	Crashed int
+}
+
+// Unusable returns an error if a tool crashed on every system, as a script does that lacks its program.
+func Unusable(efforts []Effort) error {
+	for _, e := range efforts {
+		if e.Crashed > 0 && e.Crashed == e.Ran+e.Reused {
+			return fmt.Errorf("%s crashed on every system; mend it, and run this again with --retry", e.Tool)
+		}
+	}
+	return nil
 }
 
 // shuffled returns the systems in a seeded order that takes the mutators in turn. So every
@@ -187,6 +199,9 @@ func (s *session) evaluate(ctx context.Context, w *workingCopy, system store.Sys
 	if run.Status != detector.Finished {
 		effort.Failed++
 		effort.Failure = fmt.Sprintf("%s on system %d: %s", run.Status, system.Number, run.Detail)
+	}
+	if run.Status == detector.Crashed {
+		effort.Crashed++
 	}
 	s.done++
 	s.progress(s.done, s.total)

@@ -38,7 +38,7 @@ type ToolReport struct {
 	Name    string `json:"name"`
 	Overall Row    `json:"overall"`
 	Types   []Row  `json:"types"`
-	// Operators have the systems whose mutator includes them.
+	// Operators have the systems whose mutant they edited.
 	Operators []Row `json:"operators"`
 	Mutators  []Row `json:"mutators"`
 	// Reviewers counts the pairs that each has settled.
@@ -139,25 +139,26 @@ func NewReport(experiments []Scored) *Report {
 }
 
 func sameMutator(a, b corpus.Mutator) bool {
-	return a.Name == b.Name && slices.Equal(a.Operators, b.Operators)
+	return a.Name == b.Name && a.Random == b.Random && slices.Equal(a.Operators, b.Operators)
 }
 
 func (t *ToolReport) group(units []Unit, mutators []corpus.Mutator) {
-	add := func(rows *[]Row, name string, kind int, has func(corpus.Mutator) bool) {
-		if slices.ContainsFunc(mutators, has) {
-			own := slices.DeleteFunc(slices.Clone(units), func(u Unit) bool { return !has(u.Mutator) })
-			*rows = append(*rows, tally(name, kind, own))
-		}
+	row := func(name string, kind int, has func(Unit) bool) Row {
+		return tally(name, kind, slices.DeleteFunc(slices.Clone(units), func(u Unit) bool { return !has(u) }))
 	}
 	t.Overall = tally("overall", 0, units)
 	for kind := 1; kind <= 4; kind++ {
-		add(&t.Types, fmt.Sprint("type ", kind), kind, func(m corpus.Mutator) bool { return m.Type() == kind })
+		if slices.ContainsFunc(mutators, func(m corpus.Mutator) bool { return m.Type() == kind }) {
+			t.Types = append(t.Types, row(fmt.Sprint("type ", kind), kind, func(u Unit) bool { return u.Mutator.Type() == kind }))
+		}
 	}
 	for _, o := range mutate.Operators() {
-		add(&t.Operators, o.Name, o.Type, func(m corpus.Mutator) bool { return slices.Contains(m.Operators, o.Name) })
+		if slices.ContainsFunc(mutators, func(m corpus.Mutator) bool { return slices.Contains(m.Operators, o.Name) }) {
+			t.Operators = append(t.Operators, row(o.Name, o.Type, func(u Unit) bool { return slices.Contains(u.Operators, o.Name) }))
+		}
 	}
 	for _, m := range mutators {
-		add(&t.Mutators, m.Name, m.Type(), func(o corpus.Mutator) bool { return sameMutator(o, m) })
+		t.Mutators = append(t.Mutators, row(m.Name, m.Type(), func(u Unit) bool { return sameMutator(u.Mutator, m) }))
 	}
 }
 

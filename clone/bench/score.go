@@ -3,6 +3,7 @@ package bench
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/bddup/bddup/clone/bench/corpus"
@@ -30,6 +31,8 @@ type Unit struct {
 	Tool    string
 	System  store.System
 	Mutator corpus.Mutator
+	// Operators are those that made the mutant.
+	Operators []string
 	store.Run
 	Detected bool
 	// Judged are the reported pairs that contain an injected fragment.
@@ -54,6 +57,7 @@ func (s Scoring) Score(ctx context.Context, e *store.Experiment) ([]Unit, error)
 		for _, system := range e.Systems {
 			if run, ok := e.Runs[store.RunKey{Tool: tool.Key, System: system.Key}]; ok && ctx.Err() == nil {
 				u := Unit{Tool: tool.Name, System: system, Mutator: e.Mutator(system), Run: run}
+				u.Operators = e.Operators(system)
 				if run.Status == detector.Finished {
 					scorer.score(&u)
 				}
@@ -112,10 +116,11 @@ func (s scorer) judge(u *Unit, p store.Pair) Judgement {
 		a, b = b, a
 	}
 	j := Judgement{Pair: p, Key: store.Digest(string(a), string(b))[:16]}
-	verdict, ok := s.verdicts[j.Key+u.Mutator.Name]
+	key := fmt.Sprint(j.Key, u.Operators)
+	verdict, ok := s.verdicts[key]
 	if !ok {
-		verdict = validate.Judge(s.Settings.Language, a, b, u.Mutator.Operators)
-		s.verdicts[j.Key+u.Mutator.Name] = verdict
+		verdict = validate.Judge(s.Settings.Language, a, b, u.Operators)
+		s.verdicts[key] = verdict
 	}
 	j.Verdict = verdict
 	return j

@@ -31,12 +31,18 @@ func (r *Report) Write(w io.Writer, format string) error {
 		if r.Details {
 			return t.rows()
 		}
-		return append(slices.Clone(t.Types), t.Overall)
+		return t.byType()
 	})
+	if !r.Details { // time and memory by type have a table of their own
+		counts.Columns = counts.Columns[:len(counts.Columns)-2]
+		for i, row := range counts.Rows {
+			counts.Rows[i] = row[:len(counts.Columns)]
+		}
+	}
 	failures := r.remarks("Crashes and time-outs, which count in no figure",
 		func(t ToolReport) []Remark { return t.Failures })
 	d.Title = "Code clone detectors on mutant systems"
-	d.Tables = []sheet.Table{r.table3(), r.byOperator(), counts, r.commands(), failures}
+	d.Tables = []sheet.Table{r.table3(), r.byOperator(), r.costs(), counts, r.commands(), failures}
 	if r.Details {
 		d.Tables = append(d.Tables, r.remarks("Missed clones", func(t ToolReport) []Remark { return t.Misses }),
 			r.remarks("Reported pairs that are no clones", func(t ToolReport) []Remark { return t.Wrong }), r.unmade())
@@ -57,6 +63,8 @@ func (t ToolReport) rows() (rows []Row) {
 	return append(rows, t.Overall)
 }
 
+func (t ToolReport) byType() []Row { return append(slices.Clone(t.Types), t.Overall) }
+
 func (r Row) kind() string {
 	if r.Type == 0 {
 		return ""
@@ -66,6 +74,32 @@ func (r Row) kind() string {
 
 func (r Row) recall() string    { return sheet.Percent(r.Detected, r.Systems) }
 func (r Row) precision() string { return sheet.Percent(r.Valid, r.Valid+r.Invalid) }
+
+// cost is empty where nothing was measured.
+func (r Row) cost() (seconds, megabytes string) {
+	if r.Systems > 0 {
+		seconds = fmt.Sprintf("%.3f", r.MedianSeconds)
+	}
+	if r.PeakBytes > 0 {
+		megabytes = fmt.Sprintf("%.0f", float64(r.PeakBytes)/1e6)
+	}
+	return seconds, megabytes
+}
+
+func (r *Report) costs() sheet.Table {
+	t := sheet.Table{Title: "Time and memory by clone type", Columns: []string{"clones"}}
+	for i, tool := range r.Tools {
+		t.Columns = append(t.Columns, tool.Name+" median s", "peak MB")
+		for j, row := range tool.byType() {
+			if i == 0 {
+				t.Add(row.Name)
+			}
+			seconds, memory := row.cost()
+			t.Rows[j] = append(t.Rows[j], seconds, memory)
+		}
+	}
+	return t
+}
 
 // wide has three columns for each tool.
 func (r *Report) wide(title, group string, rows func(ToolReport) []Row) sheet.Table {
@@ -100,7 +134,7 @@ func (r *Report) table3() sheet.Table {
 	}
 	for i := range len(r.Tools[0].Types) + 1 {
 		for _, tool := range r.Tools {
-			row := append(slices.Clone(tool.Types), tool.Overall)[i]
+			row := tool.byType()[i]
 			bar("recall, "+row.Name, tool.Name, row.Recall, row.RecallInterval)
 		}
 	}
@@ -119,13 +153,13 @@ func (r *Report) byOperator() sheet.Table {
 		return sheet.Table{}
 	}
 	t := r.wide("Recall and precision by operator (%)", "operator", func(t ToolReport) []Row { return t.Operators })
-	t.Note = "A system counts for each operator of its mutator."
+	t.Note = "A system counts for each operator that edited its mutant."
 	return t
 }
 
 func (r *Report) counts(name string, rows func(ToolReport) []Row) sheet.Table {
 	t := sheet.Table{
-		Name: name, Title: "What the figures rest on, time and memory",
+		Name: name, Title: "What the figures rest on",
 		Columns: []string{"tool", "type", "group", "systems", "crashed", "timed out", "detected", "recall", "95%",
 			"valid", "invalid", "unsure", "precision", "at least", "median s", "peak MB"},
 		Note: `The pairs are those that contain an injected fragment; "at least" takes the unsure ones for wrong.`,
@@ -136,14 +170,11 @@ func (r *Report) counts(name string, rows func(ToolReport) []Row) sheet.Table {
 			reviewers[reviewer] += n
 		}
 		for _, row := range rows(tool) {
-			interval, seconds, memory := "", "", ""
+			interval := ""
 			if row.Systems > 0 {
 				interval = fmt.Sprintf("%.1f–%.1f", 100*row.RecallInterval[0], 100*row.RecallInterval[1])
-				seconds = fmt.Sprintf("%.2f", row.MedianSeconds)
 			}
-			if row.PeakBytes > 0 {
-				memory = fmt.Sprintf("%.0f", float64(row.PeakBytes)/1e6)
-			}
+			seconds, memory := row.cost()
 			t.Add(tool.Name, row.kind(), row.Name, row.Systems, row.Crashed, row.TimedOut,
 				row.Detected, row.recall(), interval, row.Valid, row.Invalid, row.Unsure,
 				row.precision(), sheet.Percent(row.Valid, row.Valid+row.Invalid+row.Unsure), seconds, memory)

@@ -116,7 +116,7 @@ func roleOf(name string) Role {
 func (f *File) parseWithTreeSitter() error {
 	g := grammars[f.Language]()
 	var err error
-	if !g.Parse(f.Source, func(nodes []sitter.Node) { err = f.convert(g, nodes) }) {
+	if !g.Parse(withoutBareTables(f.Source), func(nodes []sitter.Node) { err = f.convert(g, nodes) }) {
 		return fmt.Errorf("the parser gave up after %v", sitter.TimeLimit)
 	}
 	return err

@@ -40,7 +40,7 @@ type Job struct {
 	Dir string
 	// Language is c, csharp, gherkin, go or java.
 	Language string
-	// Granularity is function, if empty, or block.
+	// Granularity is function, if empty, block or sequence.
 	Granularity string
 	// MinTokens and MinLines are the size of the smallest clone, for the tools that ask.
 	MinTokens, MinLines int
@@ -72,7 +72,7 @@ type Outcome struct {
 const maxReport = 1 << 30
 
 // Run starts the tool. It returns an error if the tool could not
-// be tried, or ctx ended; what the tool does wrong is in the outcome.
+// be started, or ctx ended; what the tool does wrong is in the outcome.
 func (t *Tool) Run(ctx context.Context, job Job) (o Outcome, err error) {
 	if err := t.Check(job.Language); err != nil {
 		return o, err
@@ -89,7 +89,7 @@ func (t *Tool) Run(ctx context.Context, job Job) (o Outcome, err error) {
 	defer cancel()
 	args, report := t.command(job, dir.Path)
 	var stderr tail
-	cmd := process.Command(limited, args[0], args[1:]...)
+	cmd := launch(limited, args[0], args[1:]...)
 	stdout := &spool{stop: cancel}
 	if cmd.Stderr = &stderr; report == filepath.Join(dir.Path, stdoutName) {
 		if stdout.file, err = os.Create(report); err != nil {
@@ -109,6 +109,8 @@ func (t *Tool) Run(ctx context.Context, job Job) (o Outcome, err error) {
 	}
 	if o.Time = time.Since(start); cmd.ProcessState != nil {
 		o.PeakBytes = process.PeakMemory(cmd.ProcessState)
+	} else if limited.Err() == nil {
+		return o, t.cannotStart(failure.Error())
 	}
 	switch {
 	case stdout.size > maxReport:

@@ -29,7 +29,7 @@ type Tool struct {
 	parse   func([]byte) ([]Class, error)
 	install string
 	// version is how to ask for it. Without one, the program's digest stands in.
-	version func(ctx context.Context, program string) string
+	version func(ctx context.Context, program string) (string, error)
 }
 
 // stdoutName is the file in the scratch folder that gets a tool's standard output.

@@ -10,8 +10,6 @@ import (
 	"regexp"
 	"strings"
 	"time"
-
-	"github.com/bddup/bddup/internal/sys/process"
 )
 
 // Version changes when the tool does. Of a command that is not shipped it is a digest of the
@@ -26,8 +24,10 @@ func (t *Tool) Version(ctx context.Context, language string) (string, error) {
 		return "", err
 	}
 	if t.version != nil {
-		if v := t.version(ctx, program); v != "" || ctx.Err() != nil {
+		if v, err := t.version(ctx, program); v != "" || ctx.Err() != nil {
 			return v, ctx.Err()
+		} else if err != nil {
+			return "", t.cannotStart(err.Error())
 		}
 		words = words[:1]
 	}
@@ -48,20 +48,27 @@ func (t *Tool) Version(ctx context.Context, language string) (string, error) {
 
 var versionLine = regexp.MustCompile(`(?m)^(\w+ v?\d+\.\d+\S*|Build .*\d)`)
 
-func asked(flag string) func(context.Context, string) string {
-	return func(ctx context.Context, program string) string {
+// asked fails if the program does, as when it lacks its runtime. If it only names no version, the digest serves.
+func asked(flag string) func(context.Context, string) (string, error) {
+	return func(ctx context.Context, program string) (string, error) {
 		ctx, cancel := context.WithTimeout(ctx, time.Minute)
 		defer cancel()
-		out, _ := process.Command(ctx, program, flag).Output() // without an answer, the digest serves
-		return string(versionLine.Find(out))
+		var stderr tail
+		cmd := launch(ctx, program, flag)
+		cmd.Stderr = &stderr
+		out, err := cmd.Output()
+		if err != nil {
+			err = fmt.Errorf("%s %s: %w: %s", program, flag, err, strings.TrimSpace(string(stderr)))
+		}
+		return string(versionLine.Find(out)), err
 	}
 }
 
 // built is the version that the go command recorded, if that tells one build from another.
-func built(_ context.Context, program string) string {
+func built(_ context.Context, program string) (string, error) {
 	info, err := buildinfo.ReadFile(program)
-	if err != nil || !strings.HasPrefix(info.Main.Version, "v") || strings.HasSuffix(info.Main.Version, "+dirty") {
-		return ""
+	if err == nil && strings.HasPrefix(info.Main.Version, "v") && !strings.HasSuffix(info.Main.Version, "+dirty") {
+		return info.Main.Version, nil
 	}
-	return info.Main.Version
+	return "", nil
 }

@@ -62,10 +62,15 @@ func (g *benchGeneration) register(flags *pflag.FlagSet) {
 	flags.BoolVar(&g.InPlace, "in-place", false, "select from the subject and inject only the mutant, as in the 2009 paper")
 	flags.StringVar(&g.Repository, "repository", "", "the folder of other source files that the fragments are selected from")
 	flags.StringVar(&g.Language, "language", "", "c, csharp, go or java (default: that of most files in the subject)")
-	flags.StringVar(&g.Granularity, "granularity", d.Granularity, "what a fragment is: function or block")
+	flags.StringVar(&g.Granularity, "granularity", d.Granularity, "what a fragment is: function, block, or sequence of statements")
 	flags.IntVar(&g.Fragments, "fragments", d.Fragments, "how many fragments to select; each goes through every mutator")
 	flags.StringSliceVar(&g.mutators, "mutator", nil,
-		"an operator, or a sequence as NAME=mSRI+mILs; may be repeated (default: all, which is each operator alone)")
+		"an operator, a sequence as NAME=mSRI+mILs, all for each operator alone, or random for random sequences; "+
+			"may be repeated (default: all and random)")
+	flags.IntVar((*int)(&g.Mutants), "mutants", int(d.Mutants),
+		"how many mutants each mutator makes of each fragment; 25 gives about the 2009 paper's 10,000 systems")
+	flags.IntVar((*int)(&g.Edits), "edits", int(d.Edits),
+		"the most edits in a mutant, whose number is drawn at random; 1 is the 2013 paper's form")
 	flags.IntVar(&g.Injections, "injections", d.Injections,
 		"how many mutant systems to make of each clone, each with it in other places")
 	flags.IntVar(&g.MinLines, "min-lines", d.MinLines, "the fewest lines that a fragment has")
@@ -242,16 +247,17 @@ func (a *app) benchEvaluateCommand() *cobra.Command {
 		if err := cmp.Or(oneExperiment(args), e.validate()); err != nil {
 			return err
 		}
-		return a.benchEvaluate(cmd.Context(), e, args[0])
+		efforts, err := a.benchEvaluate(cmd.Context(), e, args[0])
+		return cmp.Or(err, bench.Unusable(efforts))
 	}
 	return cmd
 }
 
-func (a *app) benchEvaluate(ctx context.Context, e *benchEvaluation, path string) error {
+func (a *app) benchEvaluate(ctx context.Context, e *benchEvaluation, path string) ([]bench.Effort, error) {
 	progress, end := a.progressBar("evaluating")
 	efforts, err := e.Run(ctx, path, progress)
 	if end(); err != nil {
-		return resumable(ctx, err)
+		return nil, resumable(ctx, err)
 	}
 	for _, t := range efforts {
 		if t.Changed {
@@ -263,7 +269,7 @@ func (a *app) benchEvaluate(ctx context.Context, e *benchEvaluation, path string
 				t.Tool, t.Failed, t.Failure)
 		}
 	}
-	return nil
+	return efforts, nil
 }
 
 func (a *app) benchRunCommand() *cobra.Command {
@@ -294,17 +300,18 @@ func (a *app) benchRunCommand() *cobra.Command {
 			return err
 		}
 		for _, t := range e.Tools {
-			if err := t.Check(g.Language); err != nil {
+			if _, err := t.Version(cmd.Context(), g.Language); err != nil {
 				return err
 			}
 		}
 		if err := a.benchGenerate(cmd.Context(), g, args[0]); err != nil {
 			return err
 		}
-		if err := a.benchEvaluate(cmd.Context(), e, args[0]); err != nil {
+		efforts, err := a.benchEvaluate(cmd.Context(), e, args[0])
+		if err != nil {
 			return err
 		}
-		return a.benchReport(cmd.Context(), r, args)
+		return cmp.Or(a.benchReport(cmd.Context(), r, args), bench.Unusable(efforts))
 	}
 	return cmd
 }

@@ -148,7 +148,7 @@ func (g *guide) set(f *pflag.Flag, answer string) (err error) {
 	case "language":
 		err = oneOf(f.Name, answer, "c", "csharp", "go", "java")
 	case "granularity":
-		err = oneOf(f.Name, answer, "function", "block")
+		err = oneOf(f.Name, answer, "function", "block", "sequence")
 	case "format":
 		err = oneOf(f.Name, answer, score.Formats()...)
 	case "mutator":

@@ -18,15 +18,15 @@ func (a *app) clonesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "clones [PATH...]",
 		Short: "Find copied code in C, C#, Go and Java",
-		Long: "Find the functions or blocks that are copies of each other: exact (type 1), renamed (type 2)\n" +
-			"or edited (type 3). PATH is a file or a folder, by default the current one.\n\n" +
+		Long: "Find the functions, blocks or statements that are copies of each other: exact (type 1),\n" +
+			"renamed (type 2) or edited (type 3). PATH is a file or a folder, by default the current one.\n\n" +
 			"Exit status: 0 whatever is found, 2 if there is no source to read.",
 		Example: "  bddup clones src/test/java\n  bddup clones . --language go --min-lines 10 --output html:clones.html",
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&o.Variant, "variant", "full",
 		"basic compares statements, flexible their parts, and full also sees through renaming and reordering")
-	flags.StringVar(&o.Granularity, "granularity", "function", "what to compare: function or block")
+	flags.StringVar(&o.Granularity, "granularity", "function", "what to compare: function, block, or sequence of statements")
 	flags.Float64Var(&o.Threshold, "threshold", 0.3, "the share of a fragment that may differ")
 	flags.IntVar(&o.MinLines, "min-lines", 5, "leave out shorter fragments")
 	flags.IntVar(&o.MaxLines, "max-lines", 0, "leave out longer fragments; 0 is no limit")

@@ -19,7 +19,10 @@ import (
 	"github.com/bddup/bddup/inject/detector"
 )
 
-const noPlace = "the subject has no further place for the clone"
+const (
+	noPlace  = "the subject has no further place for the clone"
+	noMutant = "no further mutant differs from the earlier ones"
+)
 
 type generator struct {
 	Settings
@@ -33,9 +36,9 @@ type generator struct {
 	each        func(System) error
 }
 
-// Generate calls each with every mutant system, by fragment, then mutator, then injection, and
+// Generate calls each with every mutant system, by fragment, mutator, mutant and injection, and
 // stops at its first error. The same settings and sources give the same systems in the same
-// order; more fragments, mutators or injections leave the others as they were.
+// order; more fragments, mutators, mutants or injections leave the others as they were.
 func Generate(ctx context.Context, s Settings, repository, subject string, each func(System) error) (Summary, error) {
 	if err := s.Validate(); err != nil {
 		return Summary{}, err
@@ -57,7 +60,7 @@ func Generate(ctx context.Context, s Settings, repository, subject string, each 
 		}
 		g.summary.Fragments++
 		for _, m := range s.Mutators {
-			if err := g.clone(ctx, c.origin, selected, m); err != nil {
+			if err := g.clones(ctx, c.origin, selected, m); err != nil {
 				return g.summary, err
 			}
 		}
@@ -88,10 +91,10 @@ func (g *generator) random(purpose string) *rand.Rand {
 
 func (g *generator) read(ctx context.Context, repository, subject string) error {
 	g.unparsed = map[string]bool{}
-	random := g.random("stock")
+	random, ends := g.random("stock"), g.random("ends")
 	collect := func(name string, f *syntax.File) error {
 		g.stock.Add(random, f)
-		g.candidates = append(g.candidates, g.Settings.candidates(name, f)...)
+		g.addCandidates(ends, name, f)
 		return nil
 	}
 	if !g.InPlace {
@@ -121,41 +124,83 @@ func (g *generator) read(ctx context.Context, repository, subject string) error 
 	return err
 }
 
-// clone makes one mutant of a fragment, and its systems.
-func (g *generator) clone(ctx context.Context, origin detector.Fragment, selected *mutate.Fragment, m Mutator) error {
-	if err := ctx.Err(); err != nil {
-		return err
+// clones makes the mutants of a fragment by one mutator, and their systems.
+func (g *generator) clones(ctx context.Context, origin detector.Fragment, selected *mutate.Fragment, m Mutator) error {
+	// After so many draws in a row that repeat a mutant, there is hardly another.
+	const maxRepeats = 5
+	seen := map[string]bool{}
+	for draw, repeats := 0, 0; len(seen) < int(g.Mutants) && ctx.Err() == nil; draw++ {
+		purpose := fmt.Sprint(g.summary.Fragments, m.Operators, m.Name)
+		if draw > 0 {
+			purpose += fmt.Sprint(" ", draw)
+		}
+		random := g.random(purpose)
+		mutant, operators, err := g.mutant(random, selected, m)
+		if err != nil && draw == 0 {
+			g.fail(m, err.Error())
+			break
+		} else if err != nil || seen[mutant.Text()] {
+			if repeats++; repeats == maxRepeats {
+				g.fail(m, noMutant)
+				break
+			}
+			continue
+		}
+		seen[mutant.Text()], repeats = true, 0
+		if slices.Equal(operators, m.Operators) && !m.Random {
+			operators = nil
+		}
+		clone := System{Mutator: m.Name, Operators: operators, Origin: origin}
+		if placed, err := g.systems(ctx, random, clone, selected.Text(), mutant.Text()); err != nil {
+			return err
+		} else if !placed {
+			g.fail(m, noPlace)
+			break
+		}
 	}
-	random := g.random(fmt.Sprint(g.summary.Fragments, m.Operators, m.Name))
-	mutant, err := mutate.Apply(selected, m.Operators, mutate.Options{
+	return ctx.Err()
+}
+
+// mutant draws a mutant, and says which operators made it.
+func (g *generator) mutant(random *rand.Rand, selected *mutate.Fragment, m Mutator) (*mutate.Fragment, []string, error) {
+	o := mutate.Options{
 		Random: random, Stock: &g.stock, Containment: g.Containment,
 		Allow: func(mutant *mutate.Fragment) bool {
 			s := validate.Measure(g.Language, []byte(selected.Text()), []byte(mutant.Text()))
 			return g.fits(mutant.Size()) && min(s.Structure, s.Statements) >= g.MinSimilarity
 		},
-	})
-	if err != nil {
-		g.fail(m, err.Error())
-		return nil
 	}
+	starts, further := m.draw(random, int(g.Edits))
+	var err error
+	for _, start := range starts {
+		var mutant *mutate.Fragment
+		if mutant, err = mutate.Apply(selected, start, o); err == nil {
+			mutant, applied := mutate.Extend(selected, mutant, further, o)
+			return mutant, slices.Concat(start, applied), nil
+		}
+	}
+	return nil, nil, err
+}
+
+// systems injects a clone as often as asked, and reports whether there were places for that.
+func (g *generator) systems(ctx context.Context, random *rand.Rand, clone System, selected, mutant string) (bool, error) {
 	var made []System
 	for range g.Injections {
 		if err := ctx.Err(); err != nil {
-			return err
+			return false, err
 		}
-		system, ok := g.inject(random, origin, selected.Text(), mutant.Text(), made)
+		system, ok := g.inject(random, clone.Origin, selected, mutant, made)
 		if !ok {
-			g.fail(m, noPlace)
-			break
+			return false, nil
 		}
 		made = append(made, System{Selected: system.Selected, Mutant: system.Mutant})
-		system.Mutator = m.Name
+		system.Mutator, system.Operators = clone.Mutator, clone.Operators
 		if err := g.each(system); err != nil {
-			return err
+			return false, err
 		}
 		g.summary.Systems++
 	}
-	return nil
+	return true, nil
 }
 
 func (g *generator) fail(m Mutator, reason string) {

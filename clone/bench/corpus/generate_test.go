@@ -33,6 +33,13 @@ func generate(t *testing.T, s Settings, repository, subject string) (systems []S
 	return systems, summary
 }
 
+// singleEdits makes one mutant with each operator.
+func singleEdits() Settings {
+	s := Defaults()
+	s.Mutants, s.Edits, s.Mutators = 1, 1, singleMutators()
+	return s
+}
+
 func folder(t *testing.T, files map[string]string) string {
 	t.Helper()
 	dir := t.TempDir()
@@ -74,13 +81,13 @@ func fixture(t *testing.T, language syntax.Language) string {
 
 func TestSystemsHoldTheirClones(t *testing.T) {
 	for _, language := range syntax.Languages() {
-		for _, granularity := range []string{"function", "block"} {
+		for _, granularity := range []string{"function", "block", "sequence"} {
 			for _, inPlace := range []bool{false, true} {
 				t.Run(fmt.Sprint(language, "/", granularity, "/", inPlace), func(t *testing.T) {
 					t.Parallel()
-					s := Defaults()
+					s := singleEdits()
 					s.Language, s.Granularity, s.InPlace, s.Fragments, s.MinTokens = string(language), granularity, inPlace, 2, 50
-					s.Mutators = append(s.Mutators, Mutator{"mixed", []string{"mSRI", "mILs", "mCF_A"}})
+					s.Mutators = append(s.Mutators, Mutator{Name: "mixed", Operators: []string{"mSRI", "mILs", "mCF_A"}})
 					dir := fixture(t, language)
 					systems, summary := generate(t, s, dir, dir)
 					failed := 0
@@ -99,6 +106,18 @@ func TestSystemsHoldTheirClones(t *testing.T) {
 	}
 }
 
+func allSequences(f *syntax.File) (all []syntax.Fragment) {
+	for n := range f.Nodes {
+		list := f.Statements(n)
+		for i, first := range list {
+			for _, last := range slices.Backward(list[i:]) {
+				all = append(all, f.Stretch(first, last))
+			}
+		}
+	}
+	return all
+}
+
 func checkSystem(t *testing.T, s Settings, dir string, system System) {
 	t.Helper()
 	var texts []string
@@ -112,11 +131,14 @@ func checkSystem(t *testing.T, s Settings, dir string, system System) {
 			t.Fatalf("%+v does not parse: %v", system, err)
 		}
 		fragments, _ := f.Fragments(syntax.Granularity(s.Granularity))
+		if s.Granularity == "sequence" {
+			fragments = allSequences(f)
+		}
 		i := slices.IndexFunc(fragments, func(got syntax.Fragment) bool { return got.StartLine == place.Start && got.EndLine == place.End })
 		if lines := place.End - place.Start + 1; i < 0 || lines < s.MinLines || lines > s.MaxLines {
 			t.Fatalf("%+v has no fragment of the right size at %v", system, place)
 		}
-		text := strings.ReplaceAll(f.Text(fragments[i].Node), "\r\n", "\n")
+		text := strings.ReplaceAll(f.Source[fragments[i].Start:fragments[i].End], "\r\n", "\n")
 		if (!s.InPlace || place == system.Mutant) && text != strings.TrimSpace(linesOf(content, place)) {
 			t.Fatalf("%+v shares the lines %v with other code", system, place)
 		}
@@ -138,7 +160,7 @@ func checkSystem(t *testing.T, s Settings, dir string, system System) {
 
 func TestTheSeedDecides(t *testing.T) {
 	s := Defaults()
-	s.Language, s.Fragments, s.Injections = "go", 1, 2
+	s.Language, s.Fragments, s.Mutants, s.Injections = "go", 1, 1, 2
 	first, _ := generate(t, s, fixture(t, syntax.Go), fixture(t, syntax.Go))
 	dir := fixture(t, syntax.Go)
 	if again, _ := generate(t, s, dir, dir); !reflect.DeepEqual(first, again) {
@@ -148,7 +170,8 @@ func TestTheSeedDecides(t *testing.T) {
 		t.Errorf("two injections are %+v and %+v", a, b)
 	}
 	more := s
-	more.Fragments, more.Injections, more.Mutators = 2, 3, append([]Mutator{{"two", []string{"mARI", "mDLs"}}}, s.Mutators...)
+	more.Fragments, more.Mutants, more.Injections = 2, 2, 3
+	more.Mutators = append([]Mutator{{Name: "two", Operators: []string{"mARI", "mDLs"}}}, s.Mutators...)
 	larger, _ := generate(t, more, dir, dir)
 	for _, system := range first {
 		if !slices.ContainsFunc(larger, func(other System) bool { return reflect.DeepEqual(system, other) }) {
@@ -158,6 +181,32 @@ func TestTheSeedDecides(t *testing.T) {
 	s.Seed++
 	if other, _ := generate(t, s, dir, dir); reflect.DeepEqual(first, other) {
 		t.Error("two seeds gave one corpus")
+	}
+}
+
+func TestMutantsDifferAndTheirOperatorsAreDrawn(t *testing.T) {
+	s := Defaults()
+	s.Fragments, s.Mutants = 1, 8
+	s.Mutators, _ = ParseMutators([]string{"mSRI", "mCR", "fixed=mARI+mILs", "random"})
+	systems, _ := generate(t, s, examples+"repository", examples+"subject")
+	texts, sequences := map[string]bool{}, map[string][]string{}
+	for _, system := range systems {
+		texts[system.Mutator+system.Edits[1].Text] = true
+		sequences[system.Mutator] = append(sequences[system.Mutator], strings.Join(system.Operators, "+"))
+		m := s.Mutators[slices.IndexFunc(s.Mutators, func(m Mutator) bool { return m.Name == system.Mutator })]
+		if made := (Mutator{Operators: system.Operators}); len(made.Operators) > int(s.Edits) ||
+			(m.Random || made.Operators != nil) && made.Type() != m.Type() {
+			t.Errorf("%s applied %v", m.Name, made.Operators)
+		}
+	}
+	if len(texts) != len(systems) || len(sequences["mCR"]) >= 8 {
+		t.Errorf("%d mutants in %d systems, %d of them by mCR", len(texts), len(systems), len(sequences["mCR"]))
+	}
+	for mutator, want := range map[string][2]int{"fixed": {1, 1}, "mSRI": {3, 8}, "random1": {6, 8}, "random4": {6, 8}} {
+		got := sequences[mutator]
+		if kinds := len(slices.Compact(slices.Sorted(slices.Values(got)))); len(got) != 8 || kinds < want[0] || kinds > want[1] {
+			t.Errorf("%s applied %q", mutator, got)
+		}
 	}
 }
 
@@ -173,10 +222,10 @@ func TestLimitsHoldForMutants(t *testing.T) {
 		"tokens":     {func(s *Settings) { s.MinTokens, s.MaxTokens = 14, 14 }, "mSRI"},
 		"similarity": {func(s *Settings) { s.MinSimilarity = 0.9 }, "mSRI"},
 	} {
-		s := Settings{Language: "go", Granularity: "function", Fragments: 5, Injections: 1,
+		s := Settings{Language: "go", Granularity: "function", Fragments: 5, Mutants: 1, Edits: 1, Injections: 1,
 			MinLines: 1, MaxLines: 99, MinTokens: 1, MaxTokens: 999}
 		for _, operator := range []string{"mSRI", "mILs", "mDLs"} {
-			s.Mutators = append(s.Mutators, Mutator{operator, []string{operator}})
+			s.Mutators = append(s.Mutators, Mutator{Name: operator, Operators: []string{operator}})
 		}
 		c.change(&s)
 		systems, summary := generate(t, s, dir, dir)
@@ -258,8 +307,8 @@ func TestShippedSourcesCompile(t *testing.T) {
 func TestShippedSourcesSuitEveryOperatorAndJavacReadsTheResult(t *testing.T) {
 	t.Parallel()
 	files := map[string]string{}
-	for _, granularity := range []string{"function", "block"} {
-		s := Defaults()
+	for _, granularity := range []string{"function", "block", "sequence"} {
+		s := singleEdits()
 		s.Granularity, s.Fragments = granularity, 3
 		systems, _ := generate(t, s, examples+"repository", examples+"subject")
 		for _, m := range s.Mutators {

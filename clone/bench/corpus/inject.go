@@ -103,12 +103,27 @@ func (g *generator) sound(h *host, system System) bool {
 	if err != nil || len(f.Errors) > h.errors {
 		return false
 	}
-	fragments, _ := f.Fragments(g.granularity)
 	for _, want := range []detector.Fragment{system.Selected, system.Mutant} {
-		isWanted := func(got syntax.Fragment) bool { return got.StartLine == want.Start && got.EndLine == want.End }
-		if want.File == h.name && !slices.ContainsFunc(fragments, isWanted) {
+		if want.File == h.name && !hasFragment(f, g.granularity, want) {
 			return false
 		}
 	}
 	return true
+}
+
+func hasFragment(f *syntax.File, g syntax.Granularity, want detector.Fragment) bool {
+	if g != syntax.Sequences {
+		fragments, _ := f.Fragments(g)
+		return slices.ContainsFunc(fragments, func(got syntax.Fragment) bool {
+			return got.StartLine == want.Start && got.EndLine == want.End
+		})
+	}
+	starts := func(n int) bool { return f.Line(f.Nodes[n].Start) == want.Start }
+	ends := func(n int) bool { return f.Line(f.Nodes[n].End-1) == want.End }
+	for n := range f.Nodes {
+		if list := f.Statements(n); slices.ContainsFunc(list, starts) && slices.ContainsFunc(list, ends) {
+			return true
+		}
+	}
+	return false
 }

@@ -37,7 +37,7 @@ func newHost(subject, name string, f *syntax.File, g syntax.Granularity) (*host,
 		return h, nil
 	}
 	anchors := memberEnds
-	if g == syntax.Blocks {
+	if g != syntax.Functions {
 		anchors = statementEnds
 	}
 	for n := 0; n < len(f.Nodes); n++ {
@@ -99,7 +99,7 @@ func statementEnds(f *syntax.File, n int) (tokens []int) {
 	if node.Role == syntax.Block && node.Type != "constructor_body" && f.Nodes[node.Parent].Role != syntax.Switch {
 		tokens = append(tokens, node.FirstToken)
 	}
-	for _, statement := range mutate.Statements(f, n) {
+	for _, statement := range f.Statements(n) {
 		if s := f.Nodes[statement]; s.FirstToken < s.EndToken && !mutate.Jumps(f, statement) {
 			tokens = append(tokens, s.EndToken-1)
 		}

@@ -3,87 +3,25 @@ package corpus
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
-	"github.com/bddup/bddup/clone/bench/mutate"
 	"github.com/bddup/bddup/clone/syntax"
 )
-
-// Mutator is a sequence of operators, applied one after the other.
-type Mutator struct {
-	Name      string   `json:"name"`
-	Operators []string `json:"operators"`
-}
-
-// Type is the type of the clones that m makes: the highest among its operators.
-func (m Mutator) Type() int {
-	highest := 0
-	for _, name := range m.Operators {
-		o, _ := mutate.Lookup(name)
-		highest = max(highest, o.Type)
-	}
-	return highest
-}
-
-// ParseMutator reads "NAME=mSRI+mILs". Without "NAME=", the sequence is its own name.
-func ParseMutator(text string) (Mutator, error) {
-	name, sequence, named := strings.Cut(text, "=")
-	if !named {
-		sequence = text
-	}
-	m := Mutator{Name: strings.TrimSpace(name)}
-	for o := range strings.SplitSeq(sequence, "+") {
-		m.Operators = append(m.Operators, strings.TrimSpace(o))
-	}
-	if !named {
-		m.Name = strings.Join(m.Operators, "+")
-	}
-	if err := m.validate(); err != nil {
-		return Mutator{}, err
-	}
-	return m, nil
-}
-
-const maxOperators = 50
-
-var mutatorName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_+.-]*$`)
-
-func (m Mutator) validate() error {
-	if len(m.Operators) == 0 || len(m.Operators) > maxOperators {
-		return fmt.Errorf("mutator %q has %d operators: give 1 to %d, as in NAME=mSRI+mILs",
-			m.Name, len(m.Operators), maxOperators)
-	}
-	for _, name := range m.Operators {
-		if _, ok := mutate.Lookup(name); !ok {
-			var names []string
-			for _, o := range mutate.Operators() {
-				names = append(names, o.Name)
-			}
-			return fmt.Errorf("mutator %q: no operator is called %q: join some of %s with +",
-				m.Name, name, strings.Join(names, ", "))
-		}
-	}
-	if !mutatorName.MatchString(m.Name) {
-		return fmt.Errorf("%q cannot name a mutator: use letters, digits and _+.-, as in NAME=mSRI+mILs", m.Name)
-	}
-	if _, taken := mutate.Lookup(m.Name); taken && !slices.Equal(m.Operators, []string{m.Name}) {
-		return fmt.Errorf("mutator %q has the name of an operator but does something else: rename it", m.Name)
-	}
-	return nil
-}
 
 // Settings decide, with the sources, which mutant systems are made.
 type Settings struct {
 	// Language is c, csharp, go or java.
 	Language string `json:"language"`
-	// Granularity is function or block.
+	// Granularity is function, block or sequence.
 	Granularity string `json:"granularity"`
 	Seed        uint64 `json:"seed"`
 	// Fragments is how many to select. Each goes through every mutator.
 	Fragments int       `json:"fragments"`
 	Mutators  []Mutator `json:"mutators"`
+	// Mutants is how many different ones each mutator makes of each fragment, if it can.
+	Mutants Count `json:"mutants,omitzero"`
+	// Edits is the most that an operator alone, or a random mutator, makes in one mutant.
+	Edits Count `json:"edits,omitzero"`
 	// Injections is how many mutant systems are made of each clone.
 	Injections int `json:"injections"`
 	// InPlace selects from the subject, ignoring the repository, and injects only the mutant.
@@ -100,20 +38,22 @@ type Settings struct {
 	Containment float64 `json:"containment"`
 }
 
-// Defaults are the sizes, similarity and containment that the papers' authors use, with each
-// operator as a mutator of its own.
+// Count is a number that JSON leaves out if it is 1, so that a stored plan without it keeps its checksum.
+type Count int
+
+// IsZero tells encoding/json when to leave it out.
+func (c Count) IsZero() bool { return c == 1 }
+
+// Defaults are a fifth of the 2009 paper's experiment, which has 25 mutants.
 func Defaults() Settings {
-	s := Settings{
-		Language: "java", Granularity: "function", Seed: 1, Fragments: 20, Injections: 1,
+	return Settings{
+		Language: "java", Granularity: "function", Seed: 1, Fragments: 20, Mutants: 5, Edits: 10, Injections: 1,
+		Mutators: append(singleMutators(), randomMutators()...),
 		MinLines: 15, MaxLines: 200, MinTokens: 100, MaxTokens: 2000, MinSimilarity: 0.7, Containment: 0.15,
 	}
-	for _, o := range mutate.Operators() {
-		s.Mutators = append(s.Mutators, Mutator{Name: o.Name, Operators: []string{o.Name}})
-	}
-	return s
 }
 
-// maxCount bounds the number of fragments, of injections, and of tokens in a fragment.
+// maxCount bounds the number of fragments, mutants and injections, and of tokens in a fragment.
 const maxCount = 100_000
 
 // Validate reports the first setting that makes no sense.
@@ -122,7 +62,11 @@ func (s Settings) Validate() error {
 	case !slices.Contains(syntax.Languages(), syntax.Language(s.Language)):
 		return fmt.Errorf("unknown language %q: use c, csharp, go or java", s.Language)
 	case badGranularity != nil:
-		return fmt.Errorf("unknown granularity %q: use function or block", s.Granularity)
+		return badGranularity
+	case s.Mutants < 1 || s.Mutants > maxCount:
+		return fmt.Errorf("cannot make %d mutants of a fragment: use 1 to %d", s.Mutants, maxCount)
+	case s.Edits < 1 || s.Edits > maxOperators:
+		return fmt.Errorf("cannot make up to %d edits in a mutant: use 1 to %d", s.Edits, maxOperators)
 	case s.Fragments < 1 || s.Fragments > maxCount:
 		return fmt.Errorf("cannot select %d fragments: use 1 to %d", s.Fragments, maxCount)
 	case s.Injections < 1 || s.Injections > maxCount:
@@ -151,23 +95,4 @@ func (s Settings) Validate() error {
 		seen[m.Name] = true
 	}
 	return nil
-}
-
-// ParseMutators reads several. None, or "all", stands for each operator alone.
-func ParseMutators(texts []string) (mutators []Mutator, err error) {
-	if len(texts) == 0 {
-		texts = []string{"all"}
-	}
-	for _, text := range texts {
-		if strings.TrimSpace(text) == "all" {
-			mutators = append(mutators, Defaults().Mutators...)
-			continue
-		}
-		m, err := ParseMutator(text)
-		if err != nil {
-			return nil, err
-		}
-		mutators = append(mutators, m)
-	}
-	return mutators, nil
 }

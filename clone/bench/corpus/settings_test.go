@@ -9,10 +9,10 @@ import (
 
 func TestParseMutator(t *testing.T) {
 	for text, want := range map[string]string{
-		"mixed=mSRI+mILs":  "{mixed [mSRI mILs]} 3",
-		" a = mCR + mCW_A": "{a [mCR mCW_A]} 4",
-		"mRPE":             "{mRPE [mRPE]} 2",
-		"mCF_A + mCF_A":    "{mCF_A+mCF_A [mCF_A mCF_A]} 1",
+		"mixed=mSRI+mILs":  "{mixed [mSRI mILs] false} 3",
+		" a = mCR + mCW_A": "{a [mCR mCW_A] false} 4",
+		"mRPE":             "{mRPE [mRPE] false} 2",
+		"mCF_A + mCF_A":    "{mCF_A+mCF_A [mCF_A mCF_A] false} 1",
 		"a=mSRI+":          `no operator is called ""`,
 		"a=msri":           `no operator is called "msri"`,
 		"=mSRI":            "cannot name a mutator",
@@ -31,13 +31,15 @@ func TestParseMutator(t *testing.T) {
 }
 
 func TestValidate(t *testing.T) {
-	if s := Defaults(); s.Validate() != nil || len(s.Mutators) != 19 {
+	if s := Defaults(); s.Validate() != nil || len(s.Mutators) != 19+4 {
 		t.Fatalf("the defaults are %+v: %v", s, s.Validate())
 	}
 	for want, change := range map[string]func(*Settings){
 		"unknown language":    func(s *Settings) { s.Language = "cobol" },
 		"unknown granularity": func(s *Settings) { s.Granularity = "" },
 		"select 0":            func(s *Settings) { s.Fragments = 0 },
+		"make 0 mutants":      func(s *Settings) { s.Mutants = 0 },
+		"up to 51 edits":      func(s *Settings) { s.Edits = 51 },
 		"-1 times":            func(s *Settings) { s.Injections = -1 },
 		"15 to 14 lines":      func(s *Settings) { s.MaxLines = 14 },
 		"0 to 2000 tokens":    func(s *Settings) { s.MinTokens = 0 },

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -71,14 +72,38 @@ func (s Settings) fits(lines, tokens int) bool {
 	return s.MinLines <= lines && lines <= s.MaxLines && s.MinTokens <= tokens && tokens <= s.MaxTokens
 }
 
-func (s Settings) candidates(name string, f *syntax.File) (found []candidate) {
-	fragments, _ := f.Fragments(syntax.Granularity(s.Granularity))
-	for _, fragment := range fragments {
-		if movable(f, fragment.Node) && s.fits(mutate.Size(f, fragment.Node)) {
-			found = append(found, candidate{
-				origin: detector.Fragment{File: name, Start: fragment.StartLine, End: fragment.EndLine},
-				indent: mutate.Indent(f.Source, fragment.Start), text: f.Text(fragment.Node),
+func (g *generator) addCandidates(random *rand.Rand, name string, f *syntax.File) {
+	fragments, _ := f.Fragments(g.granularity)
+	if g.granularity == syntax.Sequences {
+		fragments = g.sequences(random, f)
+	}
+	for _, at := range fragments {
+		if (g.granularity == syntax.Sequences || movable(f, at.Node)) && g.fits(mutate.Size(f, at.Node, at.Last)) {
+			g.candidates = append(g.candidates, candidate{
+				origin: detector.Fragment{File: name, Start: at.StartLine, End: at.EndLine},
+				indent: mutate.Indent(f.Source, at.Start), text: f.Source[at.Start:at.End],
 			})
+		}
+	}
+}
+
+// sequences draws, for each statement, one of the runs of the right size that start with it.
+func (g *generator) sequences(random *rand.Rand, f *syntax.File) (found []syntax.Fragment) {
+	for n, node := range f.Nodes {
+		list := f.Statements(n)
+		for i := 0; i < len(list) && !node.Broken; i++ {
+			var ends []int
+			for _, last := range list[i+1:] {
+				lines, tokens := mutate.Size(f, list[i], last)
+				if lines > g.MaxLines || tokens > g.MaxTokens {
+					break
+				} else if g.fits(lines, tokens) {
+					ends = append(ends, last)
+				}
+			}
+			if len(ends) > 0 {
+				found = append(found, f.Stretch(list[i], ends[random.IntN(len(ends))]))
+			}
 		}
 	}
 	return found

@@ -19,6 +19,8 @@ type Edit struct {
 // System is a mutant system: the subject with one clone injected.
 type System struct {
 	Mutator string `json:"mutator"`
+	// Operators made the mutant, in this order. They are left out if they are just the mutator's.
+	Operators []string `json:"operators,omitempty"`
 	// Origin is where the selected fragment stands in the repository.
 	Origin detector.Fragment `json:"origin"`
 	// Selected and Mutant are the clone, in the subject once Edits are applied.
@@ -54,12 +56,12 @@ func (s Summary) Warnings(wanted int) (warnings []string) {
 		unmade += f.Count
 	}
 	if unmade > 0 {
-		warn("clones that could not be made: %d; the report says why with --details", unmade)
+		warn("times that a mutator made fewer clones of a fragment than asked: %d; report --details says why", unmade)
 	}
 	return warnings
 }
 
-// Failure counts the selected fragments of which a mutator made no clone for one reason.
+// Failure counts the selected fragments of which a mutator made no clone, or too few, for one reason.
 type Failure struct {
 	Mutator string `json:"mutator"`
 	Reason  string `json:"reason"`

@@ -8,18 +8,19 @@ import (
 	"github.com/bddup/bddup/clone/syntax"
 )
 
-// Fragment is a function or a block that parses on its own.
+// Fragment is a function, a block or a sequence of statements that parses on its own.
 type Fragment struct {
 	granularity syntax.Granularity
 	// file holds the text between before and after, which make a whole source file of it.
 	file          *syntax.File
 	before, after string
-	root          int
+	// root is the function or block, or a block around the sequence. first and last are the text's own nodes.
+	root, first, last int
 }
 
-var errNoFragment = errors.New("not one whole function or block")
+var errNoFragment = errors.New("not one whole fragment")
 
-// Parse reads one function or block, whose lines end in line feeds.
+// Parse reads one fragment, whose lines end in line feeds.
 func Parse(language syntax.Language, g syntax.Granularity, text string) (*Fragment, error) {
 	f := &Fragment{granularity: g, after: "\n"}
 	header := "void host_() {\n"
@@ -29,9 +30,8 @@ func Parse(language syntax.Language, g syntax.Granularity, text string) (*Fragme
 	case syntax.Java, syntax.CSharp:
 		f.before, f.after = "class Host_ {\n", "\n}\n"
 	}
-	role := syntax.Function
-	if g == syntax.Blocks {
-		f.before, f.after, role = f.before+header, "\n}"+f.after, syntax.Block
+	if g != syntax.Functions {
+		f.before, f.after = f.before+header, "\n}"+f.after
 	}
 	var err error
 	if f.file, err = syntax.Parse(language, f.before+text+f.after); err != nil {
@@ -39,13 +39,29 @@ func Parse(language syntax.Language, g syntax.Granularity, text string) (*Fragme
 	}
 	end := len(f.before) + len(text)
 	start := end - len(strings.TrimLeft(text, " \t"))
-	f.root = slices.IndexFunc(f.file.Nodes, func(n syntax.Node) bool {
-		return n.Role == role && n.Start == start && n.End == end
-	})
-	if f.root < 0 || len(f.file.Errors) > 0 {
+	if len(f.file.Errors) > 0 || !f.locate(start, end) {
 		return nil, errNoFragment
 	}
 	return f, nil
+}
+
+// locate finds the nodes that fill the bytes from start to end.
+func (f *Fragment) locate(start, end int) bool {
+	nodes, role := f.file.Nodes, syntax.Block
+	if f.granularity == syntax.Functions {
+		role = syntax.Function
+	}
+	f.root = slices.IndexFunc(nodes, func(n syntax.Node) bool {
+		return n.Role == role && (n.Start == start || f.granularity == syntax.Sequences)
+	})
+	if f.root < 0 {
+		return false
+	}
+	f.first, f.last = f.root, f.root
+	if list := f.file.Statements(f.root); f.granularity == syntax.Sequences && len(list) > 0 {
+		f.first, f.last = list[0], list[len(list)-1]
+	}
+	return nodes[f.first].Start == start && nodes[f.last].End == end
 }
 
 // Text is the fragment's source, with no line end after its last line.
@@ -54,16 +70,16 @@ func (f *Fragment) Text() string {
 }
 
 // Size counts lines, and tokens other than comments.
-func (f *Fragment) Size() (lines, tokens int) { return Size(f.file, f.root) }
+func (f *Fragment) Size() (lines, tokens int) { return Size(f.file, f.first, f.last) }
 
-// Size counts the lines of node n, and its tokens other than comments.
-func Size(f *syntax.File, n int) (lines, tokens int) {
-	for _, t := range tokensIn(f, n) {
+// Size counts the lines from node first to node last, and the tokens other than comments.
+func Size(f *syntax.File, first, last int) (lines, tokens int) {
+	for _, t := range f.Tokens[f.Nodes[first].FirstToken:f.Nodes[last].EndToken] {
 		if t.Kind != syntax.Comment {
 			tokens++
 		}
 	}
-	return f.Line(f.Nodes[n].End-1) - f.Line(f.Nodes[n].Start) + 1, tokens
+	return f.Line(f.Nodes[last].End-1) - f.Line(f.Nodes[first].Start) + 1, tokens
 }
 
 // distance is how deeply two fragments differ.

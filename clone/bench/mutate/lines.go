@@ -110,7 +110,7 @@ func (e *editor) deleteWithinLine() []edit {
 // sequences are the fragment's runs of statements, one for each block or case.
 func (e *editor) sequences() (all [][]int) {
 	for n := e.root; n < e.Nodes[e.root].Next; n++ {
-		if list := Statements(e.File, n); len(list) > 0 {
+		if list := e.Statements(n); len(list) > 0 {
 			all = append(all, list)
 		}
 	}
@@ -141,7 +141,7 @@ func (e *editor) insertLine() []edit {
 func (e *editor) isLine(n int) bool {
 	node := e.Nodes[n]
 	next, ends := NextLine(e.File, node.EndToken-1)
-	lines, _ := Size(e.File, n)
+	lines, _ := Size(e.File, n, n)
 	return ends && next < e.Nodes[e.root].End && lines <= 3 && startsLine(e.File, n) && !e.hasDirective(n) &&
 		(node.Role == syntax.Statement || node.Role == syntax.Declaration) && !e.isLabelled(n) && !holds(e.File, n, syntax.Block)
 }

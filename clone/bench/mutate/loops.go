@@ -57,7 +57,7 @@ func (e *editor) readLoop(n int) loop {
 	if l.body < 0 {
 		return l
 	}
-	if list := Statements(e.File, l.body); len(list) > 0 && startsLine(e.File, list[0]) {
+	if list := e.Statements(l.body); len(list) > 0 && startsLine(e.File, list[0]) {
 		l.inner = Indent(e.Source, e.Nodes[list[0]].Start)
 	}
 	for d := l.body; d < e.Nodes[l.body].Next; d++ {
@@ -102,7 +102,7 @@ func (e *editor) toWhile(l loop) edit {
 	for _, n := range l.continues {
 		switch {
 		case len(l.updates) == 0:
-		case slices.Contains(Statements(e.File, e.Nodes[n].Parent), n):
+		case slices.Contains(e.Statements(e.Nodes[n].Parent), n):
 			inner = append(inner, insert(e.Nodes[n].Start, e.asStatements(l.updates, "\n"+Indent(e.Source, e.Nodes[n].Start)))...)
 		default:
 			inner = append(inner, e.replace(n, "{ "+e.asStatements(l.updates, " ")+e.Text(n)+" }"))
@@ -149,7 +149,7 @@ func (e *editor) inBraces(l loop, text string) edit {
 func (e *editor) reachesEnd(n int) bool {
 	switch e.Nodes[n].Role {
 	case syntax.Block:
-		list := Statements(e.File, n)
+		list := e.Statements(n)
 		return len(list) == 0 || e.reachesEnd(list[len(list)-1])
 	case syntax.If:
 		then, otherwise := e.Child(n, "consequence"), e.Child(n, "alternative")
@@ -161,7 +161,7 @@ func (e *editor) reachesEnd(n int) bool {
 // leavesThroughCleanup reports whether a round may end with a finally or the like, which would
 // come after the update instead of before it.
 func (e *editor) leavesThroughCleanup(l loop) bool {
-	if slices.ContainsFunc(Statements(e.File, l.body), func(n int) bool {
+	if slices.ContainsFunc(e.Statements(l.body), func(n int) bool {
 		return e.isDeclaration(n) && strings.HasPrefix(strings.TrimPrefix(e.Text(n), "await "), "using ")
 	}) {
 		return true
@@ -189,7 +189,7 @@ func (e *editor) toFor(l loop) edit {
 	var replacement edit
 	update := ""
 	// A last statement that steps the condition becomes the update, unless a continue skips it.
-	if list := Statements(e.File, l.body); len(list) > 1 && len(l.continues) == 0 {
+	if list := e.Statements(l.body); len(list) > 1 && len(l.continues) == 0 {
 		last := list[len(list)-1]
 		used := names(e.File, last)
 		stepsCondition := share(used, names(e.File, l.condition)) && !share(used, declared(e.File, l.body))

@@ -1,4 +1,4 @@
-// Package mutate edits a copy of a function or block as a programmer might. Each operator makes
+// Package mutate edits a copy of a fragment as a programmer might. Each operator makes
 // one random edit. Every result parses and differs from the original as its type says; it need
 // not compile, since no name is resolved.
 package mutate
@@ -25,8 +25,9 @@ var (
 
 const (
 	// maxParses bounds the edits that one operator tries, and maxRounds the restarts of a sequence.
-	maxParses = 60
-	maxRounds = 8
+	// An edit that may be left out gets only fewParses.
+	maxParses, fewParses = 60, 8
+	maxRounds            = 8
 )
 
 // Options are the constraints on a mutant, and what it is made from.
@@ -47,7 +48,7 @@ func Apply(original *Fragment, operators []string, o Options) (mutant *Fragment,
 		mutant = original
 		reached := identical
 		for i, name := range operators {
-			if mutant, reached, err = step(original, mutant, reached, name, o); err != nil {
+			if mutant, reached, err = step(original, mutant, reached, name, o, maxParses); err != nil {
 				if i == 0 {
 					return nil, err
 				}
@@ -61,7 +62,23 @@ func Apply(original *Fragment, operators []string, o Options) (mutant *Fragment,
 	return nil, err
 }
 
-func step(original, from *Fragment, reached distance, name string, o Options) (*Fragment, distance, error) {
+// Extend applies to a mutant those of the operators that find an edit within the constraints, and names them.
+func Extend(original, mutant *Fragment, operators []string, o Options) (_ *Fragment, applied []string) {
+	reached, failed := original.distance(mutant), ""
+	for _, name := range operators {
+		if name == failed {
+			continue
+		}
+		if next, further, err := step(original, mutant, reached, name, o, fewParses); err == nil {
+			mutant, reached, applied = next, further, append(applied, name)
+		} else {
+			failed = name
+		}
+	}
+	return mutant, applied
+}
+
+func step(original, from *Fragment, reached distance, name string, o Options, tries int) (*Fragment, distance, error) {
 	operator, known := Lookup(name)
 	if !known {
 		return nil, 0, fmt.Errorf("no operator is called %q", name)
@@ -72,19 +89,19 @@ func step(original, from *Fragment, reached distance, name string, o Options) (*
 	}
 	reached = max(reached, want)
 	head, tail := margins(original.Text(), o.Containment)
+	head, tail = from.before+head, tail+from.after
 	obstacle, parses := 0, 0
 	for _, e := range operator.propose(newEditor(from, o)) {
 		source := e.apply(from.file.Source, 0)
-		text := source[len(from.before) : len(source)-len(from.after)]
 		obstacle = max(obstacle, 1)
-		if len(text) < len(head)+len(tail) || !strings.HasPrefix(text, head) || !strings.HasSuffix(text, tail) {
+		if len(source) < len(head)+len(tail) || !strings.HasPrefix(source, head) || !strings.HasSuffix(source, tail) {
 			continue
 		}
-		if parses++; parses > maxParses {
+		if parses++; parses > tries {
 			break
 		}
 		obstacle = max(obstacle, 2)
-		next, err := Parse(from.file.Language, from.granularity, text)
+		next, err := Parse(from.file.Language, from.granularity, source[len(from.before):len(source)-len(from.after)])
 		if err != nil || from.distance(next) != want || original.distance(next) != reached {
 			continue
 		}

@@ -270,6 +270,22 @@ func TestASequenceDoesNotUndoItself(t *testing.T) {
 	}
 }
 
+func TestASequenceIsEditedOnlyWithin(t *testing.T) {
+	original := parse(t, syntax.C, syntax.Sequences, "  a = f(b, 1);\n  g(\"a\");")
+	if lines, tokens := original.Size(); lines != 2 || tokens != 14 {
+		t.Errorf("%d lines and %d tokens", lines, tokens)
+	}
+	for _, operator := range []string{"mCW_A", "mCW_R", "mCC_EOL", "mCF_A", "mCF_R", "mILs"} {
+		for seed := range 10 {
+			mutant, err := Apply(original, []string{operator}, Options{Random: seeded(seed)})
+			if err != nil || mutant.file.Source != original.before+mutant.Text()+original.after ||
+				!strings.HasSuffix(mutant.Text(), ";") || strings.HasPrefix(mutant.Text(), "\n") {
+				t.Fatalf("%s, seed %d: %v", operator, seed, err)
+			}
+		}
+	}
+}
+
 func TestFailuresSayWhy(t *testing.T) {
 	original := parse(t, syntax.Go, syntax.Blocks, "{\n\tf(1)\n\tg()\n\th()\n\ti()\n}")
 	for want, c := range map[error]struct {

@@ -63,7 +63,7 @@ func (s *Stock) Add(random *rand.Rand, f *syntax.File) {
 				s.conditions.offer(random, f, c)
 			}
 		default:
-			for _, statement := range Statements(f, n) {
+			for _, statement := range f.Statements(n) {
 				if isAction(f, statement) && oneLine(f, statement) && tokenCount(f, statement) <= lineTokens {
 					s.actions.offer(random, f, statement)
 				}

@@ -10,21 +10,6 @@ import (
 	"github.com/bddup/bddup/clone/syntax"
 )
 
-// Statements returns the statements that stand directly in node n, if it is a block or a case:
-// the places where one statement may follow another.
-func Statements(f *syntax.File, n int) (list []int) {
-	node := f.Nodes[n]
-	if node.Role != syntax.Block && node.Role != syntax.Case || node.Type == "switch_rule" {
-		return nil
-	}
-	for child := range f.Children(n) {
-		if c := f.Nodes[child]; c.Role.IsStatement() && c.Field != "value" {
-			list = append(list, child)
-		}
-	}
-	return list
-}
-
 // Jumps reports whether control never passes from statement n to the next.
 func Jumps(f *syntax.File, n int) bool {
 	switch firstToken(f, n) {

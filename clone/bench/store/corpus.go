@@ -105,6 +105,14 @@ func (c *Corpus) Mutator(s System) corpus.Mutator {
 	return corpus.Mutator{}
 }
 
+// Operators returns those that made a system's mutant, in order.
+func (c *Corpus) Operators(s System) []string {
+	if len(s.Operators) > 0 {
+		return s.Operators
+	}
+	return c.Mutator(s).Operators
+}
+
 func encode(value any) string {
 	text, err := json.Marshal(value)
 	if err != nil {
@@ -128,14 +136,20 @@ func (f *File) Begin(ctx context.Context, plan Plan, files Sources, replace bool
 
 func (tx *transaction) begin(plan Plan, files Sources, replace bool) (finished bool) {
 	var stored string
-	tx.each(`SELECT plan, digest NOT NULL FROM experiment`, []any{&stored, &finished}, nil)
+	var version int
+	tx.each(`SELECT plan, digest NOT NULL, user_version FROM experiment, pragma_user_version`,
+		[]any{&stored, &finished, &version}, nil)
 	switch {
 	case stored == encode(plan) && !replace:
 		return finished
+	case stored != "" && !replace && version == 1:
+		tx.fail(errors.New("it has format version 1, and other sources or settings; to go on with it, add " +
+			"--mutants 1 --edits 1 to the command that made it, and --mutator all if that names none; or add --replace"))
 	case stored != "" && !replace:
 		tx.fail(errors.New("it was generated from other sources or with other settings; give another file, " +
 			"or add --replace, which keeps the detections on the systems that stay the same"))
 	}
+	tx.exec(fmt.Sprint("PRAGMA user_version = ", Version))
 	tx.exec(`DELETE FROM experiment; DELETE FROM files; DELETE FROM systems`)
 	tx.exec(`INSERT INTO experiment (id, plan) VALUES (1, ?)`, encode(plan))
 	for _, path := range slices.Sorted(maps.Keys(files)) {
@@ -187,6 +201,7 @@ func (tx *transaction) corpus() *Corpus {
 	if tx.each(`SELECT plan, summary, digest FROM experiment`, []any{&plan, &summary, &digest}, nil); !digest.Valid {
 		tx.fail(errUnfinished)
 	}
+	c.Settings.Mutants, c.Settings.Edits = 1, 1
 	tx.decode(plan, &c.Plan, "its plan")
 	tx.decode(summary.String, &c.Summary, "its summary")
 	if err := c.Settings.Validate(); err != nil {

@@ -22,7 +22,7 @@ import (
 
 const (
 	// Version is that of the file format.
-	Version = 1
+	Version = 2
 	// applicationID is "bdup" in ASCII.
 	applicationID = 0x62647570
 )

@@ -59,11 +59,25 @@ func TestVersion1Loads(t *testing.T) {
 	if _, err := f.Merge(t.Context(), e, "itself"); err != nil {
 		t.Error(err)
 	}
+	if finished, err := f.Begin(t.Context(), e.Plan, e.Files, false); !finished || e.Settings.Mutants != 1 || e.Settings.Edits != 1 {
+		t.Errorf("its own plan, %+v, is taken for another: %v", e.Settings, err)
+	}
+}
+
+func TestVersion2Loads(t *testing.T) {
+	e, err := store.Load(t.Context(), "testdata/v2.db")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if s := e.Settings; s.Mutants != 2 || s.Edits != 10 || s.Granularity != "sequence" || !s.Mutators[0].Random ||
+		len(e.Systems) != 2 || len(e.Runs) != 2 || len(e.Operators(e.Systems[0])) > 10 {
+		t.Errorf("got %+v", e)
+	}
 }
 
 func TestAnAlteredFileIsRefused(t *testing.T) {
 	for change, want := range map[string]string{
-		`PRAGMA user_version = 2`:   "format version 2, and this bddup reads up to 1; upgrade",
+		`PRAGMA user_version = 3`:   "format version 3, and this bddup reads up to 2; upgrade",
 		`PRAGMA application_id = 0`: "not an experiment",
 		`DROP TABLE reviews`:        "its tables are not",
 		`CREATE TRIGGER t AFTER INSERT ON runs BEGIN DELETE FROM reviews; END`:         "its tables are not",
