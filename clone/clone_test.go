@@ -127,6 +127,7 @@ func TestShortFunctionsInCAndJava(t *testing.T) {
 		"other instructions": {"a.c", `int f(int v) { __asm__("bswap %0" : "=r"(v) : "r"(v)); return v; }`, []string{"bswap", "not"}, 0},
 		"another type":       {"a.c", `int f(int v) { __asm__("bswap %0" : "=r"(v) : "r"(v)); return v; }`, []string{"int", "long"}, 2},
 		"guarded wrappers":   {"a.c", "int f(char *p) { if (!p) return -1; return call(SYS_unlink, p, 0); }", []string{"unlink", "chdir"}, 0},
+		"no recursion":       {"A.java", "A cut(int from, int to) { cache = null; super.cut(from, to); return this; }", []string{"cut", "add"}, 0},
 		"an idiom": {"a.c", "int f(char *s, ...) { int r; va_list ap; va_start(ap, s); r = print(s, ap); va_end(ap); return r; }",
 			[]string{"f(", "g(FILE *in, int n, ", "print(", "scan(in, n, "}, 0},
 		"recursion": {"a.c", "int f(int n) { if (n < 2) return n; else return f(n - 1) + f(n - 2); }",

@@ -119,7 +119,7 @@ func (e Evaluation) Run(ctx context.Context, path string, progress Progress) ([]
 		return nil, err
 	}
 	defer copies.Remove()
-	debug.FreeOSMemory() // a child's peak is never below what its parent holds
+	debug.FreeOSMemory() // a child's peak is exact only above what its parent holds
 
 	queue := make(chan store.System, len(systems))
 	for _, system := range systems {

@@ -17,7 +17,6 @@ import (
 	"time"
 
 	"github.com/bddup/bddup/internal/sys/input"
-	"github.com/bddup/bddup/internal/sys/process"
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/internal/sys/tree"
 )
@@ -98,18 +97,15 @@ func (t *Tool) Run(ctx context.Context, job Job) (o Outcome, err error) {
 		cmd.Stdout = stdout
 	}
 	start := time.Now()
-	// Linux counts the parent's peak memory towards a child's. This lowers it to what is held now.
-	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // other systems have no such file
-	failure := process.Run(cmd)
+	peak, failure := runWeighed(cmd)
+	o.Time, o.PeakBytes = time.Since(start), peak
 	// What a tool does on a full disk says nothing about the tool.
 	if full := cmp.Or(stdout.close(), dir.Room()); ctx.Err() != nil {
 		return o, ctx.Err()
 	} else if full != nil {
 		return o, scratch.NoRoom(full)
 	}
-	if o.Time = time.Since(start); cmd.ProcessState != nil {
-		o.PeakBytes = process.PeakMemory(cmd.ProcessState)
-	} else if limited.Err() == nil {
+	if cmd.Process == nil && limited.Err() == nil {
 		return o, t.cannotStart(failure.Error())
 	}
 	switch {

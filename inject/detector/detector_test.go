@@ -3,9 +3,11 @@
 package detector_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -77,7 +79,7 @@ func TestShippedToolsFindATwin(t *testing.T) {
 			for _, class := range o.Classes {
 				slices.SortFunc(class, func(a, b detector.Fragment) int { return strings.Compare(a.File, b.File) })
 			}
-			if o.Status != detector.Finished || fmt.Sprint(o.Classes) != c.want || o.PeakBytes < 1<<20 {
+			if o.Status != detector.Finished || fmt.Sprint(o.Classes) != c.want || o.PeakBytes == 0 {
 				t.Errorf("got %+v, want %s", o, c.want)
 			}
 		})
@@ -147,6 +149,14 @@ func TestAnyCommandCanReport(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", script, got, want)
 		}
 	}
+}
+
+func TestOurMemoryDoesNotCountAsTheTools(t *testing.T) {
+	ours := bytes.Repeat([]byte{1}, 64<<20)
+	if o := run(t, "sh -c 'sleep 0.3'", 0); o.PeakBytes == 0 || o.PeakBytes >= int64(len(ours)) {
+		t.Errorf("got %+v", o)
+	}
+	runtime.KeepAlive(ours)
 }
 
 func TestAHangIsNoMiss(t *testing.T) {
