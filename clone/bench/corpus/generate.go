@@ -165,6 +165,7 @@ func (g *generator) clones(ctx context.Context, origin detector.Fragment, select
 func (g *generator) mutant(random *rand.Rand, selected *mutate.Fragment, m Mutator) (*mutate.Fragment, []string, error) {
 	o := mutate.Options{
 		Random: random, Stock: &g.stock, Containment: g.Containment,
+		Throughout: g.Edits > 1 && (m.Random || len(m.Operators) == 1),
 		Allow: func(mutant *mutate.Fragment) bool {
 			s := validate.Measure(g.Language, []byte(selected.Text()), []byte(mutant.Text()))
 			return g.fits(mutant.Size()) && min(s.Structure, s.Statements) >= g.MinSimilarity

@@ -1,5 +1,5 @@
 // Package mutate edits a copy of a fragment as a programmer might. Each operator makes
-// one random edit. Every result parses and differs from the original as its type says; it need
+// a random edit. Every result parses and differs from the original as its type says; it need
 // not compile, since no name is resolved.
 package mutate
 
@@ -37,6 +37,9 @@ type Options struct {
 	Stock *Stock
 	// Containment is the share of the original's lines, at each end, that stays as it is.
 	Containment float64
+	// Throughout makes an operator of type 2 edit a random share of all its places at once, as in
+	// Figure 1 of the 2009 paper.
+	Throughout bool
 	// Allow, if set, can refuse the result of any operator, which then tries another edit.
 	Allow func(*Fragment) bool
 }
@@ -91,7 +94,11 @@ func step(original, from *Fragment, reached distance, name string, o Options, tr
 	head, tail := margins(original.Text(), o.Containment)
 	head, tail = from.before+head, tail+from.after
 	obstacle, parses := 0, 0
-	for _, e := range operator.propose(newEditor(from, o)) {
+	edits := operator.propose(newEditor(from, o))
+	if o.Throughout && operator.Type == 2 {
+		edits = append(joined(o.Random, edits, len(head), len(from.file.Source)-len(tail)), edits...)
+	}
+	for _, e := range edits {
 		source := e.apply(from.file.Source, 0)
 		obstacle = max(obstacle, 1)
 		if len(source) < len(head)+len(tail) || !strings.HasPrefix(source, head) || !strings.HasSuffix(source, tail) {
@@ -111,6 +118,26 @@ func step(original, from *Fragment, reached distance, name string, o Options, tr
 		}
 	}
 	return nil, 0, []error{ErrNoPlace, ErrNearEnds, ErrWrongType, ErrNotAllowed}[obstacle]
+}
+
+// joined makes one edit of a random share of those between two offsets, and then of half as many, and so on.
+func joined(random *rand.Rand, edits []edit, from, to int) (wide []edit) {
+	var apart []edit
+	places, texts := map[int]bool{}, map[string]bool{}
+	for _, e := range edits {
+		if !texts[e[0].text] && !slices.ContainsFunc(e, func(s splice) bool {
+			return s.start < from || s.end > to || places[s.start]
+		}) {
+			apart, texts[e[0].text] = append(apart, e), true
+			for _, s := range e {
+				places[s.start] = true
+			}
+		}
+	}
+	for n := int(math.Ceil(random.Float64() * float64(len(apart)))); n > 1; n /= 2 {
+		wide = append(wide, slices.Concat(apart[:n]...))
+	}
+	return wide
 }
 
 // margins are the lines at the ends that must stay, each with the line feed on its inner side.
