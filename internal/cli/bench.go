@@ -278,7 +278,8 @@ func (a *app) benchRunCommand() *cobra.Command {
 		Use:     "run [FILE] --subject DIR --repository DIR [--tool TOOL]...",
 		Short:   "Generate, evaluate and report; without FILE, nothing is kept",
 		Long:    "Generate, evaluate and report. Without FILE, nothing is kept.\n\n" + operatorHelp(),
-		Example: "  bddup bench run --subject examples/clones/subject --repository examples/clones/repository --fragments 3",
+		Example: "  bddup bench run --subject examples/clones/subject --repository examples/clones/repository " +
+			"--fragments 3 --mutants 1",
 	}
 	g.register(cmd.Flags())
 	e.register(cmd.Flags())
