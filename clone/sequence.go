@@ -131,7 +131,8 @@ func (g grower) grow(a, b *statement, found func(twins)) {
 		}
 		g.grown[[2]int{a.id, b.id}] = true
 		t = g.extend(t, func(r *run) **statement { return &r.last }, func(s *statement) *statement { return s.after })
-		found(g.extend(t, func(r *run) **statement { return &r.first }, func(s *statement) *statement { return s.before }))
+		t = g.extend(t, func(r *run) **statement { return &r.first }, func(s *statement) *statement { return s.before })
+		found(t)
 	}
 }
 

@@ -125,7 +125,8 @@ func (g Generation) Run(ctx context.Context, path string, progress Progress) (su
 	summary, err = corpus.Generate(ctx, g.Settings, g.Repository, g.Subject, func(s corpus.System) error {
 		count++
 		progress(count, g.Fragments*len(g.Mutators)*int(g.Mutants)*g.Injections)
-		if w.unsaved = append(w.unsaved, store.NewSystem(plan, count, s)); count > 1 && time.Since(w.saved) < time.Second/4 {
+		w.unsaved = append(w.unsaved, store.NewSystem(plan, count, s))
+		if count > 1 && time.Since(w.saved) < time.Second/4 {
 			return nil
 		}
 		return w.save(ctx, nil)

@@ -149,12 +149,14 @@ func (t *ToolReport) group(units []Unit, mutators []corpus.Mutator) {
 	t.Overall = tally("overall", 0, units)
 	for kind := 1; kind <= 4; kind++ {
 		if slices.ContainsFunc(mutators, func(m corpus.Mutator) bool { return m.Type() == kind }) {
-			t.Types = append(t.Types, row(fmt.Sprint("type ", kind), kind, func(u Unit) bool { return u.Mutator.Type() == kind }))
+			ofType := func(u Unit) bool { return u.Mutator.Type() == kind }
+			t.Types = append(t.Types, row(fmt.Sprint("type ", kind), kind, ofType))
 		}
 	}
 	for _, o := range mutate.Operators() {
 		if slices.ContainsFunc(mutators, func(m corpus.Mutator) bool { return slices.Contains(m.Operators, o.Name) }) {
-			t.Operators = append(t.Operators, row(o.Name, o.Type, func(u Unit) bool { return slices.Contains(u.Operators, o.Name) }))
+			edited := func(u Unit) bool { return slices.Contains(u.Operators, o.Name) }
+			t.Operators = append(t.Operators, row(o.Name, o.Type, edited))
 		}
 	}
 	for _, m := range mutators {

@@ -62,7 +62,8 @@ func (g *benchGeneration) register(flags *pflag.FlagSet) {
 	flags.BoolVar(&g.InPlace, "in-place", false, "select from the subject and inject only the mutant, as in the 2009 paper")
 	flags.StringVar(&g.Repository, "repository", "", "the folder of other source files that the fragments are selected from")
 	flags.StringVar(&g.Language, "language", "", "c, csharp, go or java (default: that of most files in the subject)")
-	flags.StringVar(&g.Granularity, "granularity", d.Granularity, "what a fragment is: function, block, or sequence of statements")
+	flags.StringVar(&g.Granularity, "granularity", d.Granularity,
+		"what a fragment is: function, block, or sequence of statements")
 	flags.IntVar(&g.Fragments, "fragments", d.Fragments, "how many fragments to select; each goes through every mutator")
 	flags.StringSliceVar(&g.mutators, "mutator", nil,
 		"an operator, a sequence as NAME=mSRI+mILs, all for each operator alone, or random for random sequences; "+
@@ -275,9 +276,9 @@ func (a *app) benchEvaluate(ctx context.Context, e *benchEvaluation, path string
 func (a *app) benchRunCommand() *cobra.Command {
 	g, e, r := &benchGeneration{}, &benchEvaluation{}, &benchReport{}
 	cmd := &cobra.Command{
-		Use:     "run [FILE] --subject DIR --repository DIR [--tool TOOL]...",
-		Short:   "Generate, evaluate and report; without FILE, nothing is kept",
-		Long:    "Generate, evaluate and report. Without FILE, nothing is kept.\n\n" + operatorHelp(),
+		Use:   "run [FILE] --subject DIR --repository DIR [--tool TOOL]...",
+		Short: "Generate, evaluate and report; without FILE, nothing is kept",
+		Long:  "Generate, evaluate and report. Without FILE, nothing is kept.\n\n" + operatorHelp(),
 		Example: "  bddup bench run --subject examples/clones/subject --repository examples/clones/repository " +
 			"--fragments 3 --mutants 1",
 	}

@@ -26,7 +26,8 @@ func (a *app) clonesCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&o.Variant, "variant", "full",
 		"basic compares statements, flexible their parts, and full also sees through renaming and reordering")
-	flags.StringVar(&o.Granularity, "granularity", "function", "what to compare: function, block, or sequence of statements")
+	flags.StringVar(&o.Granularity, "granularity", "function",
+		"what to compare: function, block, or sequence of statements")
 	flags.Float64Var(&o.Threshold, "threshold", 0.3, "the share of a fragment that may differ")
 	flags.IntVar(&o.MinLines, "min-lines", 5, "leave out shorter fragments")
 	flags.IntVar(&o.MaxLines, "max-lines", 0, "leave out longer fragments; 0 is no limit")

@@ -125,7 +125,9 @@ func (g *generator) read(ctx context.Context, repository, subject string) error 
 }
 
 // clones makes the mutants of a fragment by one mutator, and their systems.
-func (g *generator) clones(ctx context.Context, origin detector.Fragment, selected *mutate.Fragment, m Mutator) error {
+func (g *generator) clones(
+	ctx context.Context, origin detector.Fragment, selected *mutate.Fragment, m Mutator,
+) error {
 	// After so many draws in a row that repeat a mutant, there is hardly another.
 	const maxRepeats = 5
 	seen := map[string]bool{}
@@ -162,7 +164,9 @@ func (g *generator) clones(ctx context.Context, origin detector.Fragment, select
 }
 
 // mutant draws a mutant, and says which operators made it.
-func (g *generator) mutant(random *rand.Rand, selected *mutate.Fragment, m Mutator) (*mutate.Fragment, []string, error) {
+func (g *generator) mutant(
+	random *rand.Rand, selected *mutate.Fragment, m Mutator,
+) (*mutate.Fragment, []string, error) {
 	o := mutate.Options{
 		Random: random, Stock: &g.stock, Containment: g.Containment,
 		Throughout: g.Edits > 1 && (m.Random || len(m.Operators) == 1),
@@ -184,7 +188,9 @@ func (g *generator) mutant(random *rand.Rand, selected *mutate.Fragment, m Mutat
 }
 
 // systems injects a clone as often as asked, and reports whether there were places for that.
-func (g *generator) systems(ctx context.Context, random *rand.Rand, clone System, selected, mutant string) (bool, error) {
+func (g *generator) systems(
+	ctx context.Context, random *rand.Rand, clone System, selected, mutant string,
+) (bool, error) {
 	var made []System
 	for range g.Injections {
 		if err := ctx.Err(); err != nil {

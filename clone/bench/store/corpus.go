@@ -144,7 +144,8 @@ func (tx *transaction) begin(plan Plan, files Sources, replace bool) (finished b
 		return finished
 	case stored != "" && !replace && version == 1:
 		tx.fail(errors.New("it has format version 1, and other sources or settings; to go on with it, add " +
-			"--mutants 1 --edits 1 to the command that made it, and --mutator all if that names none; or add --replace"))
+			"--mutants 1 --edits 1 to the command that made it, and --mutator all if that names none; " +
+			"or add --replace"))
 	case stored != "" && !replace:
 		tx.fail(errors.New("it was generated from other sources or with other settings; give another file, " +
 			"or add --replace, which keeps the detections on the systems that stay the same"))
