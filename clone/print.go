@@ -39,6 +39,7 @@ type item struct {
 	builtIn bool
 	// variable marks the names that a copy changes most freely. See markVariables.
 	variable bool
+	member   bool // of another object, so not the function itself even if it has its name
 }
 
 func itemOf(text string, c class) item {
@@ -140,6 +141,7 @@ func (p *printer) markVariables() {
 			p.tokens[t-2].hash != this.hash
 		called := t+1 < len(p.tokens) && p.tokens[t+1] == openRound
 		first, size := utf8.DecodeRuneInString(p.TokenText(t))
+		p.tokens[t].member = member
 		p.tokens[t].variable = !member && !called && (!unicode.IsUpper(first) || size == len(p.TokenText(t)))
 	}
 }

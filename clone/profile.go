@@ -126,9 +126,9 @@ func (p *printer) work(first, last int) (count int) {
 	for n := first; n < p.Nodes[last].Next; n++ {
 		node := &p.Nodes[n]
 		tokens := p.tokens[node.FirstToken:node.EndToken]
-		switch self := slices.Index(tokens, p.self); {
+		switch {
 		case !node.Role.IsStatement() || node.Role == syntax.Block || !p.ownsLine(n) || len(tokens) == 0:
-		case syntax.For <= node.Role && node.Role <= syntax.Do, self == 0 || self > 0 && tokens[self-1] != dot:
+		case syntax.For <= node.Role && node.Role <= syntax.Do, slices.Contains(tokens, p.self):
 			count += 2
 		case node.Role == syntax.Declaration && !slices.Contains(tokens, equals) && !slices.Contains(tokens, defines):
 		case tokens[0] != returnWord || slices.Contains(tokens, openRound):
