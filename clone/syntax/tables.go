@@ -12,18 +12,25 @@ const tableRows, keptRows = 128, 16
 // error in it would take the parser quadratic time.
 func withoutBareTables(source string) string {
 	var blanked []byte
-	var rows []int // where each ends
-	endTable := func() {
-		if len(rows) > tableRows {
-			if blanked == nil {
-				blanked = []byte(source)
-			}
-			for i := rows[keptRows]; i < rows[len(rows)-keptRows]; i++ {
-				blanked[i] = ' '
-			}
+	eachBareList(source, func(rows []int) {
+		if len(rows) <= tableRows {
+			return
+		} else if blanked == nil {
+			blanked = []byte(source)
 		}
-		rows = rows[:0]
+		for i := rows[keptRows]; i < rows[len(rows)-keptRows]; i++ {
+			blanked[i] = ' '
+		}
+	})
+	if blanked == nil {
+		return source
 	}
+	return string(blanked)
+}
+
+// eachBareList gives the offsets at which a list's rows end. A semicolon, a body or a directive ends the list.
+func eachBareList(source string, visit func(rows []int)) {
+	var rows []int
 	depth, previous, inRow := 0, byte(0), false
 	for i := 0; i < len(source); i++ {
 		c := source[i]
@@ -33,7 +40,8 @@ func withoutBareTables(source string) string {
 		}
 		switch {
 		case c == ';' || c == '{' && previous == ')' || c == '#':
-			endTable()
+			visit(rows)
+			rows = rows[:0]
 		case depth == 0 && inRow && (c == ',' || c == '\n'):
 			rows, inRow = append(rows, i+1), false
 			continue
@@ -54,10 +62,7 @@ func withoutBareTables(source string) string {
 			previous, inRow = c, true
 		}
 	}
-	if endTable(); blanked == nil {
-		return source
-	}
-	return string(blanked)
+	visit(rows)
 }
 
 // commentEnd returns the last byte of the comment that starts at i, or else i.

@@ -106,7 +106,11 @@ func TestSystemsHoldTheirClones(t *testing.T) {
 	}
 }
 
-func allSequences(f *syntax.File) (all []syntax.Fragment) {
+func allFragments(f *syntax.File, g syntax.Granularity) (all []syntax.Fragment) {
+	if g != syntax.Sequences {
+		all, _ = f.Fragments(g)
+		return all
+	}
 	for n := range f.Nodes {
 		list := f.Statements(n)
 		for i, first := range list {
@@ -130,10 +134,7 @@ func checkSystem(t *testing.T, s Settings, dir string, system System) {
 		if err != nil || len(f.Errors) > 0 {
 			t.Fatalf("%+v does not parse: %v", system, err)
 		}
-		fragments, _ := f.Fragments(syntax.Granularity(s.Granularity))
-		if s.Granularity == "sequence" {
-			fragments = allSequences(f)
-		}
+		fragments := allFragments(f, syntax.Granularity(s.Granularity))
 		i := slices.IndexFunc(fragments, func(got syntax.Fragment) bool { return got.StartLine == place.Start && got.EndLine == place.End })
 		if lines := place.End - place.Start + 1; i < 0 || lines < s.MinLines || lines > s.MaxLines {
 			t.Fatalf("%+v has no fragment of the right size at %v", system, place)

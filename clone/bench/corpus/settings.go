@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -71,6 +72,12 @@ func (s Settings) Validate() error {
 		return fmt.Errorf("cannot select %d fragments: use 1 to %d", s.Fragments, maxCount)
 	case s.Injections < 1 || s.Injections > maxCount:
 		return fmt.Errorf("cannot inject a clone %d times: use 1 to %d", s.Injections, maxCount)
+	}
+	return cmp.Or(s.validateConstraints(), s.validateMutators())
+}
+
+func (s Settings) validateConstraints() error {
+	switch {
 	case s.MinLines < 1 || s.MaxLines < s.MinLines:
 		return fmt.Errorf("no fragment has %d to %d lines: make the least 1 or more, and the most no smaller",
 			s.MinLines, s.MaxLines)
@@ -81,7 +88,12 @@ func (s Settings) Validate() error {
 		return fmt.Errorf("the least similarity is %v: use 0 to 1", s.MinSimilarity)
 	case !(s.Containment >= 0 && s.Containment < 0.5):
 		return fmt.Errorf("a containment of %v leaves no line to edit: use 0 or more, and less than 0.5", s.Containment)
-	case len(s.Mutators) == 0:
+	}
+	return nil
+}
+
+func (s Settings) validateMutators() error {
+	if len(s.Mutators) == 0 {
 		return errors.New("there is no mutator: give one, as in NAME=mSRI+mILs")
 	}
 	seen := map[string]bool{}
