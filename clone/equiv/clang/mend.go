@@ -96,7 +96,7 @@ func prototypes(units []*unit) map[string]string {
 	for _, u := range units {
 		for _, b := range bodies(u.source) {
 			parts := token.FindAllString(string(u.source[b.start:b.open]), -1)
-			parts = slices.DeleteFunc(parts, func(s string) bool { return s[0] == '#' || s[0] == '/' })
+			parts = slices.DeleteFunc(parts, isIgnored)
 			if slices.Contains(parts, "static") {
 				continue
 			}

@@ -25,13 +25,18 @@ func bodies(source []byte) []body {
 
 var identifier = regexp.MustCompile(`^[\pL_$]`)
 
+func isName(text string) bool { return identifier.MatchString(text) && text != "__attribute__" }
+
+// isIgnored reports whether a token is a comment or a line for the preprocessor.
+func isIgnored(text string) bool { return text[0] == '#' || text[0] == '/' && len(text) > 1 }
+
 func declarations(source []byte) (all []body) {
 	var b body
 	var previous string
 	braces, parens, line, counted := 0, 0, 1, 0
 	for _, at := range token.FindAllIndex(source, -1) {
 		text := string(source[at[0]:at[1]])
-		if text[0] == '#' || text[0] == '/' && len(text) > 1 {
+		if isIgnored(text) {
 			continue
 		}
 		line, counted = line+bytes.Count(source[counted:at[0]], []byte("\n")), at[0]
@@ -53,7 +58,7 @@ func declarations(source []byte) (all []body) {
 			b.end, b.last = at[1], line
 			all, b, parens = append(all, b), body{}, 0
 		case text == "(":
-			if parens++; parens == 1 && identifier.MatchString(previous) && previous != "__attribute__" {
+			if parens++; parens == 1 && isName(previous) {
 				b.name, b.line = previous, line
 			}
 		case text == ")":
