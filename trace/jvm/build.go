@@ -49,7 +49,7 @@ func read(dir string, names ...string) []byte {
 func findBuild(dir string) build {
 	b := build{root: dir, top: dir}
 	switch {
-	case read(dir, "pom.xml") != nil:
+	case read(dir, "pom.xml") != nil && findCaller().tool != gradle:
 		b.tool = maven
 		b.top, b.root = mavenBuild(dir)
 	case tree.HasAny(dir, buildFiles...) || tree.HasAny(dir, gradleSettings...):
@@ -70,8 +70,11 @@ func findBuild(dir string) build {
 // isModule reports whether dir is only a part of the build.
 func (b build) isModule(dir string) bool { return dir != b.top && dir != b.root }
 
-// program returns the command that starts the build tool: the project's wrapper if it has one.
+// program returns the command that starts the build tool: that of the caller, or else the project's wrapper.
 func (b build) program() ([]string, error) {
+	if c := findCaller(); c.tool == b.tool {
+		return c.adopt([]string{c.program}), nil
+	}
 	wrapper := filepath.Join(b.top, string(b.tool)+"w")
 	if runtime.GOOS == "windows" {
 		wrapper += map[tool]string{maven: ".cmd", gradle: ".bat"}[b.tool]
@@ -91,7 +94,7 @@ func (b build) program() ([]string, error) {
 
 func (b build) testCommand(o runner.Config) (runner.Command, error) {
 	if len(o.Command) > 0 {
-		return runner.Command{Args: o.Command, Dir: o.Dir}, nil
+		return runner.Command{Args: findCaller().adopt(o.Command), Dir: o.Dir}, nil
 	}
 	if b.tool == noTool {
 		return runner.Command{}, fmt.Errorf("%s has no pom.xml or build.gradle; "+

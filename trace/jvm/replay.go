@@ -19,10 +19,10 @@ var inertTasks = strings.Fields(`
 	maven-enforcer-plugin maven-toolchains-plugin maven-checkstyle-plugin maven-pmd-plugin maven-source-plugin
 	maven-javadoc-plugin maven-bundle-plugin maven-cucumber-reporting kotlin-maven-plugin jacoco-maven-plugin
 	build-helper-maven-plugin flatten-maven-plugin spotless-maven-plugin animal-sniffer-maven-plugin
-	os-maven-plugin license-maven-plugin
+	os-maven-plugin license-maven-plugin bddup-maven-plugin
 
 	JavaCompile GroovyCompile KotlinCompile CheckKotlinGradlePluginConfigurationErrors ProcessResources
-	Test Jar JacocoReport JacocoCoverageVerification Checkstyle Pmd Javadoc`)
+	Test Jar JacocoReport JacocoCoverageVerification Checkstyle Pmd Javadoc BddupTask`)
 
 // testSetUp matches what the agent cannot repeat of a build's settings: listeners, variables that are
 // taken away, and values that are new in each run, since one may name a fresh database or folder.
