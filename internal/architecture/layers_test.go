@@ -36,7 +36,7 @@ var layers = []layer{
 	{"experiments", "recording comparison glue", "inject"},
 	{"clones", "experiments", "clone"},
 	{"server", "pipeline reports", "internal/lsp"},
-	{"commands", "runners server clones", "internal/cli cmd"},
+	{"commands", "runners server clones", "internal/cli cmd packaging"},
 	{"tests", "recording comparison", "features trace/runnertest internal"},
 }
 

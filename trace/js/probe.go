@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
+	"github.com/bddup/bddup/internal/sys/bundled"
 	"github.com/bddup/bddup/internal/sys/cache"
 )
 
@@ -17,8 +18,8 @@ import (
 //go:embed probe/cucumber probe/mutants probe/record probe/rewrite
 var embedded embed.FS
 
-// installProbe returns the probe's folder in the cache. The first time, npm fetches
-// the parser that the lock file names, from the registry that the user has set.
+// installProbe returns the probe's folder in the cache. Unless this build carries the parser
+// that the lock file names, npm fetches it the first time, from the registry that the user has set.
 func installProbe(ctx context.Context) (string, error) {
 	sources, _ := fs.Sub(embedded, "probe") // the name is valid
 	var parts []string
@@ -44,7 +45,22 @@ func installProbe(ctx context.Context) (string, error) {
 	return filepath.EvalSymlinks(entry)
 }
 
+// parser names the probe's node_modules among the libraries of a release.
+const parser = "acorn"
+
+// Bundle puts the probe's parser below dir, for a release to carry.
+func Bundle(ctx context.Context, dir string) error {
+	probe, err := installProbe(ctx)
+	if err != nil {
+		return err
+	}
+	return os.CopyFS(filepath.Join(dir, parser), os.DirFS(filepath.Join(probe, "node_modules")))
+}
+
 func installParser(ctx context.Context, dir string) error {
+	if bundled.Has(parser) {
+		return bundled.Copy(parser, filepath.Join(dir, "node_modules"))
+	}
 	const remedy = "bddup needs npm and its registry once, to put acorn into its own cache; or use --mode static"
 	if _, err := exec.LookPath("npm"); err != nil {
 		return fmt.Errorf("npm is not on PATH; %s", remedy)

@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/internal/sys/atomicfile"
+	"github.com/bddup/bddup/internal/sys/bundled"
+	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/internal/sys/tree"
 )
 
@@ -46,9 +49,35 @@ task jars(type: Copy) { from configurations.wanted; into 'jars' }
 	gradleDependency = "\n    wanted '%s:%s:%s@jar'\n"
 )
 
-// find returns the paths of the jars: from BDDUP_ASM, from Maven's or
-// Gradle's cache, or fetched into work.
+// Bundle puts all jars below dir, for a release to carry.
+func Bundle(ctx context.Context, dir string) error {
+	work, err := scratch.New()
+	if err != nil {
+		return err
+	}
+	defer work.Remove()
+	for _, l := range []library{asm, pitest} {
+		jars, err := l.find(ctx, findBuild(work.Path), work.Path)
+		if err = cmp.Or(err, os.MkdirAll(filepath.Join(dir, l.group), 0o777)); err != nil {
+			return err
+		}
+		for _, jar := range jars {
+			if err := atomicfile.Copy(jar, filepath.Join(dir, l.group, filepath.Base(jar))); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// find returns the paths of the jars: those that a release carries, from BDDUP_ASM, from
+// Maven's or Gradle's cache, or fetched into work.
 func (l library) find(ctx context.Context, b build, work string) ([]string, error) {
+	if bundled.Has(l.group) {
+		if err := bundled.Copy(l.group, filepath.Join(work, "jars")); err != nil {
+			return nil, err
+		}
+	}
 	if jars, err := l.local(work); err == nil {
 		return jars, nil
 	}
