@@ -1,19 +1,20 @@
+# scripts/release runs this, and then makes the packages for Maven, Gradle, npm and pip.
 version: 2
 project_name: bddup
 
 before:
   hooks:
+    - sh packaging/prepare
     - sh scripts/completions
 
 builds:
   - main: ./cmd/bddup
-    # One machine builds every target, and the Linux programs need no C library.
-    # So whatever takes cgo must sit behind the cgo build tag, and is not in a release.
-    env: [CGO_ENABLED=0]
-    goos: [linux, darwin, windows]
-    goarch: [amd64, arm64]
-    flags: [-trimpath]
-    ldflags: ["-s -w -X github.com/bddup/bddup/internal/cli.release=v{{ .Version }}"]
+    tool: packaging/go
+    targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64, windows_amd64, windows_arm64]
+    flags: [-tags=bundled]
+    ldflags:
+      - -s -w -X github.com/bddup/bddup/internal/cli.release=v{{ .Version }}
+      - '{{ if eq .Os "darwin" }}-extldflags "-Lbuild/macos -Fbuild/macos"{{ end }}'
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:
@@ -21,7 +22,14 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs, completions]
+    files:
+      - LICENSE
+      - README.md
+      - CHANGELOG.md
+      - docs
+      - completions
+      - { src: build/examples, dst: examples }
+      - { src: build/THIRD_PARTY_NOTICES.txt, strip_parent: true }
 
 checksum:
   name_template: checksums.txt

@@ -16,6 +16,6 @@ module.exports = [
       'prefer-const': 'error',
     },
   },
-  { files: ['trace/js/**/*.js', 'editors/**/*.js'], languageOptions: { sourceType: 'commonjs' } },
+  { files: ['trace/js/**/*.js', 'editors/**/*.js', 'packaging/**/*.js'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['trace/js/testdata/web/features/**'], languageOptions: { globals: { document: 'readonly' } } },
 ];

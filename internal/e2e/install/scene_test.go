@@ -5,6 +5,7 @@
 package install_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -73,8 +74,11 @@ func prepare() error {
 		if errors.Is(err, fs.ErrNotExist) {
 			continue // deleted, and not yet committed
 		}
-		path := filepath.Join(source, name)
-		if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, content, 0o666)); err != nil {
+		path, mode := filepath.Join(source, name), fs.FileMode(0o666)
+		if bytes.HasPrefix(content, []byte("#!")) {
+			mode = 0o777
+		}
+		if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, content, mode)); err != nil {
 			return err
 		}
 	}
