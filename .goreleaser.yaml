@@ -13,8 +13,9 @@ builds:
     targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64, windows_amd64, windows_arm64]
     flags: [-tags=bundled]
     ldflags:
-      - -s -w -X github.com/bddup/bddup/internal/cli.release=v{{ .Version }}
-      - '{{ if eq .Os "darwin" }}-extldflags "-Lbuild/macos -Fbuild/macos"{{ end }}'
+      - -w -X github.com/bddup/bddup/internal/cli.release=v{{ .Version }}
+      # For macOS, -s would give Zig's linker an option that it lacks.
+      - '{{ if eq .Os "darwin" }}-extldflags "-Lbuild/macos -Fbuild/macos"{{ else }}-s{{ end }}'
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:
