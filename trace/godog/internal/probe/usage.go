@@ -73,10 +73,13 @@ func (u *usageLog) Stat(name string) {
 	}
 }
 
+// Open passes over a file that is written anew, such as a report.
 func (u *usageLog) Open(name string) {
-	if !isNear("os.StartProcess") {
+	switch {
+	case isNear("os.Create", "os.WriteFile"):
+	case !isNear("os.StartProcess"):
 		u.note(name)
-	} else if !slices.ContainsFunc(callers(), asksForTools) {
+	case !slices.ContainsFunc(callers(), asksForTools):
 		u.Lock()
 		defer u.Unlock()
 		u.opaque = true
@@ -97,13 +100,13 @@ func (u *usageLog) note(name string) {
 	}
 }
 
-// isNear reports whether a function is among the nearest callers of a hook.
-func isNear(function string) bool {
+// isNear reports whether one of some functions is among the nearest callers of a hook.
+func isNear(functions ...string) bool {
 	var pcs [4]uintptr
 	frames := runtime.CallersFrames(pcs[:runtime.Callers(3, pcs[:])])
 	for more := true; more; {
 		var frame runtime.Frame
-		if frame, more = frames.Next(); frame.Function == function {
+		if frame, more = frames.Next(); slices.Contains(functions, frame.Function) {
 			return true
 		}
 	}
