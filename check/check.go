@@ -35,7 +35,7 @@ type Options struct {
 	Mode     string
 	// Traces are stored ones, used in place of a run. What has changed since is traced anew.
 	Traces []string
-	// Local does the same with the traces of the last such check, in semantic mode. Full runs the whole suite all the same.
+	// Local does the same with the traces of the last such check, in semantic mode. Full runs all regardless.
 	Local, Full bool
 	// Outputs are the files to which reports will go, and which are therefore no input of the suite's.
 	Outputs    []string

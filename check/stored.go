@@ -50,7 +50,8 @@ func (o *Options) readCurrent(ctx context.Context) (*current, error) {
 			continue
 		}
 		if len(p.Sources.Files) == 0 {
-			return nil, fmt.Errorf("%s does not say which sources it comes from; record it again with bddup trace", p.Path)
+			return nil, fmt.Errorf("%s does not say which sources it comes from; record it again with bddup trace",
+				p.Path)
 		}
 		files, unchecked := o.sources().Changed(ctx, p.Sources, t.key)
 		if t.changed = append(t.changed, files...); len(unchecked) > 0 {

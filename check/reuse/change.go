@@ -1,6 +1,7 @@
 package reuse
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -90,12 +91,7 @@ func (c *change) compareOutlines(before, now map[string]trace.Outline) string {
 
 // touches names something that was used and has changed, or returns "".
 func (c *change) touches(u trace.Usage) string {
-	for _, name := range []string{first(u.Entered, c.bodies), first(u.Files, c.files), first(u.Variables, c.variables)} {
-		if name != "" {
-			return name
-		}
-	}
-	return ""
+	return cmp.Or(first(u.Entered, c.bodies), first(u.Files, c.files), first(u.Variables, c.variables))
 }
 
 func first[K comparable](used []K, changed map[K]string) string {

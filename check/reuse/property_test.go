@@ -143,7 +143,8 @@ func newShop(t *testing.T) *shop {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &shop{Rand: rand.New(rand.NewPCG(*seed, 0)), dir: dir, numbers: map[string]int{}, features: make([][]string, 12)}
+	s := &shop{Rand: rand.New(rand.NewPCG(*seed, 0)), dir: dir, numbers: map[string]int{}}
+	s.features = make([][]string, 12)
 	for i, service := range slices.Concat(services(), services(), services()) {
 		s.features[i%12] = append(s.features[i%12], s.scenario(service))
 	}
@@ -153,7 +154,8 @@ func newShop(t *testing.T) *shop {
 func (s *shop) scenario(service string) string {
 	s.titles++
 	wording := []string{"I ask %s for %d", "%s is asked for %d"}[s.IntN(2)]
-	return fmt.Sprintf("  Scenario: Case %d\n    When "+wording+"\n    Then there is an answer\n", s.titles, service, s.IntN(5))
+	return fmt.Sprintf("  Scenario: Case %d\n    When "+wording+"\n    Then there is an answer\n",
+		s.titles, service, s.IntN(5))
 }
 
 // rule has two branches, of which one calls the next rule. It may make its scenarios fail.
@@ -221,7 +223,8 @@ func (s *shop) edit() (what string) {
 	case n < 27:
 		what = pick("BASE FIRST LEAST region")
 	case n < 35:
-		*scenarios = slices.Insert(*scenarios, s.IntN(len(*scenarios)+1), s.scenario(pick(strings.Join(services(), " "))))
+		at := s.IntN(len(*scenarios) + 1)
+		*scenarios = slices.Insert(*scenarios, at, s.scenario(pick(strings.Join(services(), " "))))
 		return "a new scenario"
 	case n < 39 && len(*scenarios) > 0:
 		*scenarios = (*scenarios)[1:]
@@ -251,8 +254,9 @@ func TestARerunFindsWhatAWholeRunDoes(t *testing.T) {
 	s := newShop(t)
 	s.write(t)
 	whole := check.Options{
-		Options: record.Options{Config: runner.Config{Dir: s.dir}, Runners: runner.Set{godog.Runner}, Output: t.Output()},
-		Gate:    check.Gate{FailOn: check.ProvableKinds}, Mode: check.Semantic, Program: func() string { return "test" },
+		Options: record.Options{Config: runner.Config{Dir: s.dir}, Runners: runner.Set{godog.Runner}},
+		Gate:    check.Gate{FailOn: check.ProvableKinds}, Mode: check.Semantic,
+		Program: func() string { return "test" },
 	}
 	whole.Key, _ = seal.New(true) // all runs get this one, since its secret is given
 	local, stored := whole, whole

@@ -91,7 +91,7 @@ func (r *Recording) outOfStep(set *trace.Set, joined groups, wanted map[site]boo
 	return chosen
 }
 
-// contradiction names a new run that shows that a part of the suite does not act as it does in the whole, or returns "".
+// contradiction names a new run that is not as the earlier recording would have it, or returns "".
 func (r *Recording) contradiction(set *trace.Set) string {
 	type title struct{ file, name, suite, dir string }
 	type outcome struct {
@@ -114,7 +114,7 @@ func (r *Recording) contradiction(set *trace.Set) string {
 		case !failed && known[t] && !outcomes[outcome{t, false}]:
 			return fmt.Sprintf("%s:%d no longer fails, and may have failed through the others", s.File, s.Line)
 		case departs(s, r.held[identify(s)]):
-			return fmt.Sprintf("%s:%d got other results, though nothing that it is known to use has changed", s.File, s.Line)
+			return fmt.Sprintf("%s:%d got other results, though no known change affects it", s.File, s.Line)
 		}
 	}
 	return ""

@@ -150,7 +150,8 @@ func steps(sc *godog.ScenarioContext) {
 }
 
 func TestFeatures(t *testing.T) {
-	if (godog.TestSuite{ScenarioInitializer: steps, Options: &godog.Options{Format: "progress", Strict: true}}).Run() != 0 {
+	options := &godog.Options{Format: "progress", Strict: true}
+	if (godog.TestSuite{ScenarioInitializer: steps, Options: options}).Run() != 0 {
 		t.Fail()
 	}
 }
@@ -176,8 +177,8 @@ func depot(b *testing.B) (dir string) {
 	var functions string
 	for bay := range bays {
 		code += fmt.Sprintf("\tcase %d:\n\t\treturn bay%[1]d(parcel)\n", bay)
-		functions += fmt.Sprintf("\nfunc bay%d(parcel int) int {\n\tif parcel%%3 == 0 {\n\t\treturn weigh(parcel) + %[1]d\n"+
-			"\t}\n\treturn weigh(parcel)\n}\n", bay)
+		functions += fmt.Sprintf("\nfunc bay%d(parcel int) int {\n\tif parcel%%3 == 0 {\n"+
+			"\t\treturn weigh(parcel) + %[1]d\n\t}\n\treturn weigh(parcel)\n}\n", bay)
 	}
 	write(b, dir, "mill.go", code+"\t}\n\treturn 0\n}\n"+functions+depotWork)
 	write(b, dir, "mill_test.go", depotGlue)

@@ -38,7 +38,8 @@ func (p Project) Environment() string {
 func (p Project) tools(dir string) (paths []string) {
 	entries, _ := os.ReadDir(dir) // it need not exist
 	for _, e := range entries {
-		if slices.ContainsFunc(p.Runners, func(r *runner.Runner) bool { return r.Tools != nil && r.Tools.MatchString(e.Name()) }) {
+		isTool := func(r *runner.Runner) bool { return r.Tools != nil && r.Tools.MatchString(e.Name()) }
+		if slices.ContainsFunc(p.Runners, isTool) {
 			paths = append(paths, filepath.Join(dir, e.Name()))
 		}
 	}

@@ -1,6 +1,7 @@
 package instrument
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"go/ast"
@@ -146,8 +147,9 @@ func directives(f *File) (found []string) {
 	for _, group := range f.Syntax.Comments {
 		for _, c := range group.List {
 			if directive.MatchString(c.Text) {
-				next, _, _ := strings.Cut(string(f.Source[min(len(f.Source), int(group.End()-f.Syntax.FileStart)+1):]), "\n")
-				found = append(found, c.Text, next)
+				below := min(len(f.Source), int(group.End()-f.Syntax.FileStart)+1)
+				next, _, _ := bytes.Cut(f.Source[below:], []byte("\n"))
+				found = append(found, c.Text, string(next))
 			}
 		}
 	}

@@ -17,7 +17,8 @@ func outline(t *testing.T, declarations string, glue bool) trace.Outline {
 	dir, fset := t.TempDir(), token.NewFileSet()
 	own, other := filepath.Join(dir, "own.go"), filepath.Join(dir, "other.go")
 	must(t, os.WriteFile(own, []byte("package forms\n"+declarations+"\n"), 0o600))
-	must(t, os.WriteFile(other, []byte("package forms\ntype Shop struct{ n int }\nfunc Open() int { return 0 }\n"), 0o600))
+	const production = "package forms\ntype Shop struct{ n int }\nfunc Open() int { return 0 }\n"
+	must(t, os.WriteFile(other, []byte(production), 0o600))
 	pkg := check(t, fset, "example.com/m/forms", "1.26", []string{own, other})
 	pkg.Files[0].Glue = glue
 	if instrument.Rewrite(fset, []*instrument.Package{pkg}); pkg.Loose {
@@ -63,7 +64,8 @@ func kept() int { return min(limit, outer{}.size()) }
 			t.Errorf("%s: that it can affect all is %t", c.edit, all)
 		}
 		kept := before.Bodies[len(before.Bodies)-1]
-		if !slices.ContainsFunc(after.Bodies, func(b trace.Body) bool { return b.ID == kept.ID && b.Digest == kept.Digest }) {
+		isKept := func(b trace.Body) bool { return b.ID == kept.ID && b.Digest == kept.Digest }
+		if !slices.ContainsFunc(after.Bodies, isKept) {
 			t.Errorf("%s: a function that was not edited has changed", c.edit)
 		}
 	}

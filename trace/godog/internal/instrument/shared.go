@@ -60,7 +60,8 @@ func (f *file) overwrites(id *ast.Ident, block *ast.BlockStmt) bool {
 	if !ok || assign.Tok != token.ASSIGN || f.parents[assign] != ast.Node(block) || !slices.Contains(assign.Lhs, e) {
 		return false
 	}
-	return !containsNode(assign, func(other *ast.Ident) bool { return other != id && f.info.Uses[other] == f.info.Uses[id] })
+	again := func(other *ast.Ident) bool { return other != id && f.info.Uses[other] == f.info.Uses[id] }
+	return !containsNode(assign, again)
 }
 
 // mayChange reports whether a use of a variable can change it or what it leads to, or lets other code do so.
