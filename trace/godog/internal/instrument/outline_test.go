@@ -126,3 +126,14 @@ func TestWhichGlueBuildsStateForScenarios(t *testing.T) {
 		}
 	}
 }
+
+func TestAVariableIsFollowedIntoTheCallersOfItsGetter(t *testing.T) {
+	for caller, want := range map[string]bool{
+		"_ = get()[0]": false, "x := get(); _ = len(x)": false, "get()[0] = 1": true, "g := get; g()": true,
+	} {
+		body := outline(t, "func get() []int { return list }; var list []int; func f() { "+caller+" }", false).Bodies[0]
+		if got := len(body.Changes) > 0; got != want {
+			t.Errorf("%s: that the list may change is %t", caller, got)
+		}
+	}
+}

@@ -65,11 +65,14 @@ func (f *file) overwrites(id *ast.Ident, block *ast.BlockStmt) bool {
 }
 
 // mayChange reports whether a use of a variable can change it or what it leads to, or lets other code do so.
-func (f *file) mayChange(id *ast.Ident) bool { return f.changesThrough(id, map[types.Object]bool{}) }
+func (f *file) mayChange(id *ast.Ident) bool {
+	return f.changesThrough(id, f.qualifiedUse(id), map[types.Object]bool{})
+}
 
-// changesThrough follows a value through local variables and parameters, of which it has met those in seen.
-func (f *file) changesThrough(id *ast.Ident, seen map[types.Object]bool) bool {
-	e := f.longestPath(f.qualifiedUse(id))
+// changesThrough follows a value through local variables, parameters and results, of which it has met those
+// in seen. The value is a use of the variable id, or a call of the function id.
+func (f *file) changesThrough(id *ast.Ident, value ast.Expr, seen map[types.Object]bool) bool {
+	e := f.longestPath(value)
 	t := f.info.TypeOf(e)
 	switch use := f.parents[e].(type) {
 	case *ast.SelectorExpr:
@@ -79,6 +82,8 @@ func (f *file) changesThrough(id *ast.Ident, seen map[types.Object]bool) bool {
 			return e != ast.Expr(id) || !seen[f.info.Uses[id]] // a copy may be given another value
 		}
 		return leadsOn(t) && f.copyChanges(use.Lhs[slices.Index(use.Rhs, e)], seen)
+	case *ast.ReturnStmt:
+		return leadsOn(t) && f.callersChange(use, seen)
 	case *ast.IncDecStmt:
 		return true
 	case *ast.UnaryExpr:
@@ -127,7 +132,33 @@ func (f *file) copyChanges(target ast.Expr, seen map[types.Object]bool) bool {
 		return false
 	}
 	seen[v] = true
-	return slices.ContainsFunc(f.uses[v], func(use *ast.Ident) bool { return f.changesThrough(use, seen) })
+	return slices.ContainsFunc(f.uses[v], func(use *ast.Ident) bool { return f.changesThrough(use, use, seen) })
+}
+
+// callersChange reports whether a result may be changed. Only the callers of a plain function are known.
+func (f *file) callersChange(s *ast.ReturnStmt, seen map[types.Object]bool) bool {
+	decl, ok := f.enclosingFunction(s).(*ast.FuncDecl)
+	if !ok || decl.Recv != nil || decl.Type.Results.NumFields() != 1 || len(decl.Type.Results.List[0].Names) > 0 {
+		return true
+	}
+	fn := f.info.Defs[decl.Name]
+	if fn == nil || seen[fn] {
+		return fn == nil
+	}
+	seen[fn] = true
+	for _, other := range f.files {
+		changes := func(use *ast.Ident) bool {
+			name := other.qualifiedUse(use)
+			call, ok := other.parents[name].(*ast.CallExpr)
+			return !ok || call.Fun != name || other.changesThrough(use, call, seen)
+		}
+		for obj, uses := range other.uses {
+			if obj.Name() == fn.Name() && qualified(obj) == qualified(fn) && slices.ContainsFunc(uses, changes) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // readers change and keep none of their arguments.
