@@ -42,18 +42,10 @@ func (s *session) replay(ctx context.Context, chosen []trace.Scenario, round int
 		}
 		p = &pass{round: round, stage: stage, planned: true, before: len(chosen) - len(rest), total: len(chosen)}
 		p.apart = apart || len(chosen) == 1 && s.position == 0
-		direct := s.setPlan(p, batch)
-		imitated := direct && s.launch.NeedsCommands != nil
-		focused := direct && round > 1 && s.focus(p, batch)
-		if err := s.run(ctx, p); err != nil {
+		imitated, counts, err := s.runPlanned(ctx, p, batch)
+		if err != nil {
 			return err
-		}
-		if focused && ctx.Err() == nil && !s.focusWorks(p, batch) {
-			s.launch.Focus = nil
-			continue
-		}
-		if imitated && ctx.Err() == nil && !s.replayWorks(p) {
-			s.fallBack(imitated)
+		} else if !counts {
 			continue
 		}
 		ran = ran || slices.ContainsFunc(p.scenarios, func(e trace.Scenario) bool { return !didNotRun(e) })
@@ -73,6 +65,24 @@ func (s *session) replay(ctx context.Context, chosen []trace.Scenario, round int
 		s.ranNone(p, &chosen[0])
 	}
 	return nil
+}
+
+// runPlanned runs chosen scenarios with all shortcuts that are left. If one of those does not work, it
+// is given up and the pass does not count.
+func (s *session) runPlanned(ctx context.Context, p *pass, chosen []trace.Scenario) (imitated, counts bool, err error) {
+	direct := s.setPlan(p, chosen)
+	imitated = direct && s.launch.NeedsCommands != nil
+	focused := direct && p.round > 1 && s.focus(p, chosen)
+	switch err = s.run(ctx, p); {
+	case err != nil || ctx.Err() != nil:
+	case focused && !s.focusWorks(p, chosen):
+		s.launch.Focus = nil
+		return imitated, false, nil
+	case imitated && !s.replayWorks(p):
+		s.fallBack(imitated)
+		return imitated, false, nil
+	}
+	return imitated, true, err
 }
 
 func (s *session) ranNone(p *pass, example *trace.Scenario) {
