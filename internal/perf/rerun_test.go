@@ -17,7 +17,7 @@ import (
 // BenchmarkPullRequest sets checks against the plain suite, after a change to one function and one feature.
 // Each check meets a new edit, and so compiles and links. The plain suite has nothing to compile.
 func BenchmarkPullRequest(b *testing.B) {
-	s := subject{}
+	var s subject
 	if *ownSuite != "" {
 		s = cloned(b, *ownSuite, *ownCommand)
 	} else {

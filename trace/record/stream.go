@@ -158,9 +158,14 @@ func (p *process) read() error {
 	return nil
 }
 
+// expects reports whether a kind of line may come next.
+func (p *process) expects(ev string) bool {
+	return (ev == "start") == (p.lines == 1) && (ev != "step" && ev != "end" || p.current != nil)
+}
+
 func (p *process) apply(l *wire.Line) (err error) {
 	var id int
-	if (l.Ev == "start") != (p.lines == 1) || (l.Ev == "step" || l.Ev == "end") && p.current == nil {
+	if !p.expects(l.Ev) {
 		return fmt.Errorf("%q is out of place", l.Ev)
 	}
 	switch l.Ev {

@@ -21,9 +21,9 @@ import (
 )
 
 func init() {
-	if usage = newUsageLog(); usage != nil {
+	if usage = NewUsageLog(); usage != nil {
 		testlog.SetLogger(usage)
-		bddupnet.Listens, bddupnet.Reaches = usage.listens, usage.reaches
+		bddupnet.Listens, bddupnet.Reaches = usage.Listens, usage.Reaches
 	}
 }
 `

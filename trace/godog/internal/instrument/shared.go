@@ -91,12 +91,7 @@ func (f *file) changesThrough(id *ast.Ident, value ast.Expr, seen map[types.Obje
 	case *ast.BinaryExpr:
 		return false
 	case *ast.RangeStmt:
-		if use.X != e || t == nil || is[*types.Chan](t) || is[*types.Signature](t) {
-			return true
-		}
-		return slices.ContainsFunc([]ast.Expr{use.Key, use.Value}, func(item ast.Expr) bool {
-			return item != nil && leadsOn(f.info.TypeOf(item)) && f.copyChanges(item, seen)
-		})
+		return use.X != e || f.rangeChanges(use, seen)
 	case *ast.CallExpr:
 		if use.Fun == e {
 			return e != f.qualifiedUse(id) || !f.plainFunctions[qualified(f.info.Uses[id])]
@@ -104,6 +99,15 @@ func (f *file) changesThrough(id *ast.Ident, value ast.Expr, seen map[types.Obje
 		return leadsOn(t) && f.callChanges(use, slices.Index(use.Args, e), seen)
 	}
 	return leadsOn(t)
+}
+
+func (f *file) rangeChanges(s *ast.RangeStmt, seen map[types.Object]bool) bool {
+	if t := f.info.TypeOf(s.X); t == nil || is[*types.Chan](t) || is[*types.Signature](t) {
+		return true
+	}
+	return slices.ContainsFunc([]ast.Expr{s.Key, s.Value}, func(item ast.Expr) bool {
+		return item != nil && leadsOn(f.info.TypeOf(item)) && f.copyChanges(item, seen)
+	})
 }
 
 // longestPath returns the largest expression that only picks a part of e.

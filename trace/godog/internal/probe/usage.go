@@ -20,9 +20,9 @@ var entered [Functions]bool
 //go:norace
 func Ran(id int) { entered[id] = true }
 
-// usageLog hears from package os of each file and variable that is asked for, as the cache of go test does.
+// UsageLog hears from package os of each file and variable that is asked for, as the cache of go test does.
 // It has a lock of its own, since the probe opens files too.
-type usageLog struct {
+type UsageLog struct {
 	sync.Mutex
 	files, variables map[string]bool
 	// opaque is set once a program has started. It may read anything, and may serve later scenarios.
@@ -34,13 +34,13 @@ type usageLog struct {
 }
 
 // usage is nil unless the overlay has connected it.
-var usage *usageLog
+var usage *UsageLog
 
 // maxUsed bounds the files of one scenario.
 const maxUsed = 10_000
 
-// newUsageLog returns nil if nobody would read it, or if package testing wants the hook for itself.
-func newUsageLog() *usageLog {
+// NewUsageLog returns nil if nobody would read it, or if package testing wants the hook for itself.
+func NewUsageLog() *UsageLog {
 	for _, arg := range startArgs {
 		if strings.Contains(arg, "test.testlogfile") {
 			return nil
@@ -49,11 +49,11 @@ func newUsageLog() *usageLog {
 	if !active || parentID != "" {
 		return nil
 	}
-	return &usageLog{files: map[string]bool{}, variables: map[string]bool{}, served: map[string]bool{}}
+	return &UsageLog{files: map[string]bool{}, variables: map[string]bool{}, served: map[string]bool{}}
 }
 
 // Getenv passes over the variables that tell where things lie on this machine.
-func (u *usageLog) Getenv(name string) {
+func (u *UsageLog) Getenv(name string) {
 	switch name {
 	case "PWD", "PATH", "HOME", "TMPDIR", "GOTMPDIR":
 		return
@@ -65,16 +65,18 @@ func (u *usageLog) Getenv(name string) {
 	}
 }
 
-func (u *usageLog) Chdir(string) {}
+// Chdir does nothing, since paths are made absolute as they come.
+func (u *UsageLog) Chdir(string) {}
 
-func (u *usageLog) Stat(name string) {
+// Stat passes over the search for a program.
+func (u *UsageLog) Stat(name string) {
 	if !isNear("os/exec.findExecutable") {
 		u.note(name)
 	}
 }
 
 // Open passes over a file that is written anew, such as a report.
-func (u *usageLog) Open(name string) {
+func (u *UsageLog) Open(name string) {
 	switch {
 	case isNear("os.Create", "os.WriteFile"):
 	case !isNear("os.StartProcess"):
@@ -86,7 +88,7 @@ func (u *usageLog) Open(name string) {
 	}
 }
 
-func (u *usageLog) note(name string) {
+func (u *UsageLog) note(name string) {
 	if !filepath.IsAbs(name) {
 		dir, _ := os.Getwd() // without it, the file is not found either
 		name = filepath.Join(dir, name)
@@ -123,14 +125,15 @@ func endpoint(address any) string {
 	return ""
 }
 
-func (u *usageLog) listens(address any) {
+// Listens notes an address that the process serves.
+func (u *UsageLog) Listens(address any) {
 	u.Lock()
 	defer u.Unlock()
 	u.served[endpoint(address)] = true
 }
 
-// reaches notes that the process dials an address, or writes to it.
-func (u *usageLog) reaches(address any) {
+// Reaches notes that the process dials an address, or writes to it.
+func (u *UsageLog) Reaches(address any) {
 	u.Lock()
 	defer u.Unlock()
 	u.elsewhere = u.elsewhere || !u.served[endpoint(address)]
@@ -142,7 +145,7 @@ func asksForTools(function string) bool {
 }
 
 // take adds what was used since the last time to a line, unless that is not known.
-func (u *usageLog) take(line fields) fields {
+func (u *UsageLog) take(line fields) fields {
 	if u == nil {
 		return line
 	}
