@@ -30,10 +30,21 @@ public final class Agent implements ClassFileTransformer {
             if (Mutants.BUILT_IN) {
                 // This one runs before JaCoCo's, since pitest's filters know code as the compiler wrote it.
                 instrumentation.addTransformer(new MutantRewriter(), false);
+                installByteBuddy(instrumentation);
                 return;
             }
             instrumentation.addTransformer(new RequestRewriter(), true);
             Closures.watch(instrumentation);
+        }
+    }
+
+    /** Mockito and MockK would attach it themselves, through /tmp, where a confined JVM cannot write. */
+    private static void installByteBuddy(Instrumentation instrumentation) {
+        try {
+            Class.forName("net.bytebuddy.agent.Installer", true, ClassLoader.getSystemClassLoader())
+                .getMethod("premain", String.class, Instrumentation.class).invoke(null, null, instrumentation);
+        } catch (ReflectiveOperationException | LinkageError e) {
+            return; // the suite has none
         }
     }
 
