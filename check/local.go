@@ -43,7 +43,7 @@ func (o *Options) fromLocal(ctx context.Context) (*Verdict, error) {
 	var earlier *reuse.Recording
 	var set *trace.Set
 	var key *seal.Key
-	if !o.Full {
+	if !o.Full && !o.Strict { // that promises a run of each scenario
 		set, key = readLocal(o.Dir)
 	}
 	if set != nil {

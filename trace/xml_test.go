@@ -200,6 +200,26 @@ func TestVersion2Loads(t *testing.T) {
 	}
 }
 
+// v2-usage.xml also says what each scenario used.
+func TestVersion2WithUsageLoads(t *testing.T) {
+	content, err := os.ReadFile("testdata/v2-usage.xml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	set, err := trace.Read("v2-usage.xml", bytes.NewReader(content))
+	if err != nil {
+		t.Fatal(err)
+	}
+	empty := set.Basis.Outlines["cart/cart.go"].Bodies[2]
+	if empty.From != 14 || slices.Contains(set.Scenarios[0].Used.Entered, empty.ID) ||
+		!slices.Contains(set.Scenarios[2].Used.Entered, empty.ID) {
+		t.Errorf("only the third scenario is to enter %+v", empty)
+	}
+	if between := set.Basis.Between; !between.Known || !slices.Equal(between.Files, []string{".", "features"}) {
+		t.Errorf("between the scenarios, the suite used %+v", between)
+	}
+}
+
 func TestEveryCutIsRefused(t *testing.T) {
 	whole := bytes.TrimSpace(sample(t))
 	for n := 0; n < len(whole); n += 1 + (len(whole)-n)/50 {
