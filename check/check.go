@@ -146,7 +146,7 @@ func (o *Options) compare(ctx context.Context, w *waivers) (*Verdict, error) {
 		o.Reruns = func(set *trace.Set) []trace.Scenario { return pat.Doubts(o.Included(set), rules) }
 	}
 	o.foresee(rules, find, w)
-	o.CountCalls = o.Mode == Semantic
+	o.CountCalls = o.lean
 	v, err := Traces(ctx, *o)
 	if err != nil {
 		return nil, err

@@ -89,6 +89,9 @@ func (u *UsageLog) Open(name string) {
 }
 
 func (u *UsageLog) note(name string) {
+	if name == "" { // it names no file, and would pass for the working folder
+		return
+	}
 	if !filepath.IsAbs(name) {
 		dir, _ := os.Getwd() // without it, the file is not found either
 		name = filepath.Join(dir, name)
