@@ -51,8 +51,6 @@ type Options struct {
 
 	// once spares the reruns that only a gate needs.
 	once bool
-	// lean lets the calls of the traces go, which only paper mode reads.
-	lean bool
 	// pairs and gating are those of a reuse.Recording, and whole says why it must not be used.
 	pairs  func(*trace.Set) [][2]pat.Place
 	gating func(*trace.Set) []pat.Finding
@@ -91,7 +89,7 @@ func Run(ctx context.Context, o Options) (*Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	o.lean = o.Mode == Semantic
+	o.CountCalls = o.Mode == Semantic // only paper mode reads the calls
 	return confirmed(o, func(o Options) (*Verdict, error) { return o.judge(ctx, *w) })
 }
 
@@ -146,12 +144,11 @@ func (o *Options) compare(ctx context.Context, w *waivers) (*Verdict, error) {
 		o.Reruns = func(set *trace.Set) []trace.Scenario { return pat.Doubts(o.Included(set), rules) }
 	}
 	o.foresee(rules, find, w)
-	o.CountCalls = o.lean
 	v, err := Traces(ctx, *o)
 	if err != nil {
 		return nil, err
 	}
-	if o.lean {
+	if o.CountCalls {
 		dropCalls(v.Set)
 	}
 	set := o.Included(v.Set)

@@ -21,7 +21,7 @@ type Last struct {
 
 // ReadLast returns nil if there are none. It returns known, which may be nil, unless a check has replaced that.
 func ReadLast(dir string, known *Last) *Last {
-	path, _ := LocalTraces(dir) // without a cache, there is no such file
+	path, _ := localTraces(dir) // without a cache, there is no such file
 	file, err := os.Stat(path)
 	if err != nil {
 		return nil

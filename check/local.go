@@ -16,15 +16,15 @@ import (
 	"github.com/bddup/bddup/trace/store"
 )
 
-// LocalTraces returns the file in the cache that holds the traces of a project's last check. It need not exist.
-func LocalTraces(dir string) (string, error) {
+// localTraces returns the file in the cache that holds the traces of a project's last check. It need not exist.
+func localTraces(dir string) (string, error) {
 	folder, err := cache.Folder("traces")
 	return filepath.Join(folder, cache.Key(dir)+".xml.gz"), err
 }
 
 // readLocal returns nil unless there are such traces, and their key is at hand.
 func readLocal(dir string) (*trace.Set, *seal.Key) {
-	path, err := LocalTraces(dir)
+	path, err := localTraces(dir)
 	if err != nil {
 		return nil, nil
 	}
@@ -113,7 +113,7 @@ func (o *Options) keepLocal(ctx context.Context, set *trace.Set, began time.Time
 	}
 	project.NoteInputs(set, o.Key, began)
 	dropCalls(set)
-	if path, err := LocalTraces(o.Dir); err == nil && ctx.Err() == nil {
+	if path, err := localTraces(o.Dir); err == nil && ctx.Err() == nil {
 		_ = store.Write(path, set)
 	}
 }

@@ -77,7 +77,7 @@ func (o *Options) fromStored(ctx context.Context) (*Verdict, error) {
 		if why := t.unfit(o); why != "" {
 			return o.run(ctx, append(v.Warnings, why))
 		}
-		if o.lean {
+		if o.CountCalls {
 			dropCalls(v.Set)
 		}
 		earlier := o.recording(v.Set, t.key)

@@ -25,10 +25,7 @@ func Pairs(set *trace.Set, o Options) (pairs [][2]Place) {
 
 // Proven is Semantic without the advice, which takes most of its time.
 func Proven(set *trace.Set, o Options) *Result {
-	j := newJudge(set, usageIn(set, o.Features), o, false)
-	for _, c := range j.candidates {
-		c.written = o.textOf(c.subject)
-	}
+	j := newFinalJudge(set, usageIn(set, o.Features), o)
 	j.gate()
 	return j.result.finish(o)
 }

@@ -15,10 +15,7 @@ import (
 func Semantic(set *trace.Set, o Options) *Result { return semantic(set, usageIn(set, o.Features), o) }
 
 func semantic(set *trace.Set, steps usage, o Options) *Result {
-	j := newJudge(set, steps, o, false)
-	for _, c := range j.candidates {
-		c.written = o.textOf(c.subject)
-	}
+	j := newFinalJudge(set, steps, o)
 	rest := j.adviseCovered(j.gate())
 	o.forgetGuesses(j.candidates)
 	slices.SortFunc(rest, prefer)
@@ -49,6 +46,15 @@ type judge struct {
 	// hopeful takes a scenario with one run to be sound, to learn which need a second.
 	hopeful bool
 	census  census
+}
+
+// newFinalJudge returns one whose findings will be reported, and so need the scenarios as they are written.
+func newFinalJudge(set *trace.Set, steps usage, o Options) *judge {
+	j := newJudge(set, steps, o, false)
+	for _, c := range j.candidates {
+		c.written = o.textOf(c.subject)
+	}
+	return j
 }
 
 func newJudge(set *trace.Set, steps usage, o Options, hopeful bool) *judge {

@@ -25,15 +25,16 @@ func (u Usage) Union(other Usage) Usage {
 		return Usage{}
 	}
 	return Usage{
-		Known: true, Opaque: u.Opaque || other.Opaque, Entered: union(u.Entered, other.Entered),
-		Files: union(u.Files, other.Files), Variables: union(u.Variables, other.Variables),
+		Known: true, Opaque: u.Opaque || other.Opaque, Entered: Union(u.Entered, other.Entered),
+		Files: Union(u.Files, other.Files), Variables: Union(u.Variables, other.Variables),
 	}
 }
 
-func union[T cmp.Ordered](a, b []T) []T {
+// Union returns a new, sorted list of what either has.
+func Union[T cmp.Ordered](a, b []T) []T {
 	all := slices.Concat(a, b)
 	slices.Sort(all)
-	return slices.Compact(all)
+	return slices.Clip(slices.Compact(all))
 }
 
 // Basis is the state of all that the usages of a set refer to.

@@ -86,8 +86,11 @@ func (c *Comparison) pairsOf(findings []pat.Finding, in Files, traced bool) (pai
 // strength says which of a scenario's two findings is shown. Equal steps come first, since they are news
 // to the traces. That makes no cycle: a scenario without traces keeps only if it is not redundant itself.
 func (p *pair) strength() int {
-	return slices.Index([]bool{p.Proven && !p.traced, p.Proven, p.Kind == pat.Identical, p.traced, true}, true)
+	return firstTrue(p.Proven && !p.traced, p.Proven, p.Kind == pat.Identical, p.traced)
 }
+
+// firstTrue ranks by the first condition that holds. If none does, the rank is the last of all.
+func firstTrue(conditions ...bool) int { return slices.Index(append(conditions, true), true) }
 
 // scenarios returns those with a wanted key, in order of place.
 func (all Files) scenarios(wants func(key string) bool) (scenarios []gherkin.Scenario) {

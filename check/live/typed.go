@@ -51,7 +51,7 @@ func (v *View) typedMarks(typed map[int][]scenario) (marks []Mark) {
 }
 
 func (v *View) latestFirst(a, b []scenario) int {
-	age := func(s scenario) int { return slices.Index([]bool{v.compared.find(s.ref()).file == nil, true}, true) }
+	age := func(s scenario) int { return firstTrue(v.compared.find(s.ref()).file == nil) }
 	return cmp.Or(age(a[0])-age(b[0]), a[0].index-b[0].index)
 }
 

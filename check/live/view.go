@@ -145,4 +145,4 @@ func (v *View) Marks(name string) (marks []Mark) {
 	return marks
 }
 
-func (m *Mark) urgency() int { return slices.Index([]bool{m.typed, m.Gates, true}, true) }
+func (m *Mark) urgency() int { return firstTrue(m.typed, m.Gates) }

@@ -12,6 +12,7 @@ import (
 	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/internal/sys/tree"
+	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/record"
 	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/store/sources"
@@ -25,13 +26,13 @@ type fingerprints struct {
 	// scenarios has a key for each case, which does not depend on its line.
 	scenarios []string
 	// outlines are by path from the project's folder.
-	outlines map[string]runner.Outline
+	outlines map[string]trace.Outline
 	// current reports whether the files are still as they were.
 	current func(context.Context) bool
 }
 
 func takeFingerprints(ctx context.Context, o Options, launch *runner.Launch, cases []record.Case) *fingerprints {
-	f := &fingerprints{bodies: map[int]string{}, outlines: map[string]runner.Outline{}}
+	f := &fingerprints{bodies: map[int]string{}, outlines: map[string]trace.Outline{}}
 	for _, path := range slices.Sorted(maps.Keys(launch.Outlines)) {
 		f.outlines[tree.Relative(o.Run.Dir, path)] = launch.Outlines[path]
 		for _, body := range launch.Outlines[path].Bodies {

@@ -83,13 +83,13 @@ func (p program) open(t *testing.T, o Options) (*Engine, *fakeSuite) {
 			return !mutated || value%2 == 0
 		})
 	}
-	var outline runner.Outline
+	var outline trace.Outline
 	for i, version := range p.functions {
 		prints.bodies[i] = fmt.Sprint(version)
-		body := runner.Body{ID: i, From: p.line(i), To: p.line(i) + 1, Digest: prints.bodies[i]}
+		body := trace.Body{ID: i, From: p.line(i), To: p.line(i) + 1, Digest: prints.bodies[i]}
 		outline.Bodies = append(outline.Bodies, body)
 	}
-	prints.outlines = map[string]runner.Outline{"f": outline}
+	prints.outlines = map[string]trace.Outline{"f": outline}
 	return s.open(t, o, prints), s
 }
 

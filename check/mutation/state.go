@@ -157,7 +157,7 @@ func outcomeOf(r record.Result) Outcome {
 	return Killed
 }
 
-// functions is a set of the ids in runner.Body.
+// functions is a set of the ids in trace.Body.
 type functions map[int]bool
 
 // anyFunction stands for all, where a probe could not tell.

@@ -76,7 +76,9 @@ func usesOf(s *trace.Scenario, bodies map[int][]user) map[string]use {
 	for _, id := range s.Used.Entered {
 		for _, body := range bodies[id] {
 			for _, name := range body.Reads {
-				uses[name] = use{uses[name].changes, uses[name].resets}
+				if _, known := uses[name]; !known {
+					uses[name] = use{}
+				}
 			}
 			for _, name := range body.Changes {
 				uses[name] = use{uses[name].changes || body.counts, uses[name].resets}

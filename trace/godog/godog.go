@@ -17,6 +17,7 @@ import (
 
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/sys/tree"
+	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/godog/internal/build"
 	"github.com/bddup/bddup/trace/runner"
 )
@@ -56,7 +57,7 @@ func (r *suite) Prepare(ctx context.Context, o runner.Config, scratch string) (*
 	}
 	r.mutants = o.Mutants
 	request := r.request(program, o)
-	r.scratch, r.launch = scratch, &runner.Launch{Focus: focus, Noise: build.Progress, Outlines: map[string]runner.Outline{}}
+	r.scratch, r.launch = scratch, &runner.Launch{Focus: focus, Noise: build.Progress, Outlines: map[string]trace.Outline{}}
 	switch {
 	case len(o.Command) == 0:
 		err = r.defaultCommands(ctx, request, o)

@@ -75,10 +75,3 @@ func (p *process) branches(ids []int32) *branchList {
 	}
 	return p.names.of(ids)
 }
-
-// union merges sorted names into a new list.
-func union(these, those []string) []string {
-	all := slices.Concat(these, those)
-	slices.Sort(all)
-	return slices.Clip(slices.Compact(all))
-}

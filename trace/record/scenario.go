@@ -96,7 +96,8 @@ func convert(raw *wire.Event, proc *process, children []*process) trace.Event {
 	for _, p := range children {
 		if p.start >= raw.Time && p.exit != 0 && p.exit <= raw.End {
 			more := p.branches(p.exitBlocks)
-			e.Branches, e.Incidental = union(e.Branches, more.branches), union(e.Incidental, more.incidental)
+			e.Branches = trace.Union(e.Branches, more.branches)
+			e.Incidental = trace.Union(e.Incidental, more.incidental)
 		}
 	}
 	return e

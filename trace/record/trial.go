@@ -17,6 +17,7 @@ import (
 
 	child "github.com/bddup/bddup/internal/sys/process"
 	"github.com/bddup/bddup/internal/sys/scratch"
+	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/wire"
 )
@@ -84,17 +85,15 @@ func (s *Suite) start(setup Setup, cases []int, reach, worker bool) (*trialRun, 
 
 // commands gives a pass its plan, and returns the commands that run it.
 func (s *Suite) commands(p *pass, cases []int, wide bool) []runner.Command {
-	chosen, suites := s.listed[:0:0], []string(nil)
+	var chosen []trace.Scenario
 	for _, c := range cases {
-		chosen, suites = append(chosen, s.listed[c]), append(suites, s.listed[c].Suite)
+		chosen = append(chosen, s.listed[c])
 	}
 	switch direct := s.session.setPlan(p, chosen); {
 	case wide && s.Launch().NeedsCommands != nil:
 		return s.Launch().Commands
-	case direct && !wide && s.Launch().Focus != nil:
-		for i := range p.commands {
-			p.commands[i].Args = s.Launch().Focus(p.commands[i].Args, suites)
-		}
+	case direct && !wide:
+		s.session.focus(p, chosen)
 	}
 	return p.commands
 }

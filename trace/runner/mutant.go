@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-
-	"github.com/bddup/bddup/trace"
 )
 
 // A build with mutants switches on the one whose name is in MutantVariable. To the file that
@@ -75,9 +73,3 @@ func ParseMutant(name string) (m Mutant, ok bool) {
 	err := json.Unmarshal([]byte(name), &m)
 	return m, err == nil && m.File != ""
 }
-
-// Outline and Body are stored with the traces too.
-type (
-	Outline = trace.Outline
-	Body    = trace.Body
-)

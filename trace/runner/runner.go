@@ -9,6 +9,7 @@ import (
 	"regexp"
 
 	"github.com/bddup/bddup/gherkin"
+	"github.com/bddup/bddup/trace"
 )
 
 // Runner describes a test runner for which bddup has a probe.
@@ -116,7 +117,7 @@ type Launch struct {
 	// get a copy of the project, they see these read-only.
 	Installed []string
 	// Outlines, by absolute path, are those of the files in which the probe notes each function that runs.
-	Outlines map[string]Outline
+	Outlines map[string]trace.Outline
 	// Embedded are the other files and folders that go into the build, and Toolchain names its compiler and libraries.
 	Embedded  []string
 	Toolchain string

@@ -10,6 +10,7 @@ import (
 
 	"github.com/bddup/bddup/internal/sys/charset"
 	"github.com/bddup/bddup/internal/sys/input"
+	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // commands are the compilation databases of the files: the one that the user has named, or else the nearest.
@@ -74,10 +75,7 @@ func resolved(dir, path string) string {
 	if !filepath.IsAbs(path) {
 		path, _ = filepath.Abs(filepath.Join(dir, path)) // without a working folder, nothing matches
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
+	return tree.RealPath(path)
 }
 
 var (

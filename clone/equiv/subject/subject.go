@@ -109,8 +109,9 @@ func Distinct(inputs []Input) []Input {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(inputs, func(in Input) bool {
 		key := in.String()
-		defer func() { seen[key] = true }()
-		return seen[key]
+		again := seen[key]
+		seen[key] = true
+		return again
 	})
 }
 

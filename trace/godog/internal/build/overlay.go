@@ -21,10 +21,10 @@ import (
 	"github.com/bddup/bddup/internal/sys/atomicfile"
 	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/internal/sys/tree"
+	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
 	"github.com/bddup/bddup/trace/godog/internal/mutate"
 	"github.com/bddup/bddup/trace/godog/internal/probe"
-	"github.com/bddup/bddup/trace/runner"
 )
 
 // Request says what to build an overlay for.
@@ -66,7 +66,7 @@ type Overlay struct {
 	// Needs are the cache entries that it refers to.
 	Needs []string
 	// These are as in a runner.Launch.
-	Outlines  map[string]runner.Outline
+	Outlines  map[string]trace.Outline
 	Embedded  []string
 	Toolchain string
 }

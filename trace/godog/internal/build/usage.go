@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/bddup/bddup/internal/sys/cache"
+	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
-	"github.com/bddup/bddup/trace/runner"
 )
 
 // Only the standard library may import testlog, so this cannot be part of package probe itself.
@@ -60,7 +60,7 @@ func (o *Overlay) noteUsage(files map[string][]byte, t *toolchain, p *project, p
 	if src := filepath.Join(t.GOROOT, "src"); hookNet(files, src) {
 		files[filepath.Join(src, instrument.ProbePath, "start_usage.go")] = []byte(startUsage)
 	}
-	o.Outlines = map[string]runner.Outline{}
+	o.Outlines = map[string]trace.Outline{}
 	for _, pkg := range packages {
 		for _, f := range pkg.Files {
 			o.Outlines[f.Path] = f.Outline

@@ -19,6 +19,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/godog/internal/instrument"
 	"github.com/bddup/bddup/trace/runner"
 )
@@ -55,9 +56,9 @@ type edit struct {
 // Rewrite returns the new content and the outline of each file of production code, by
 // path. A spared place is a file's last name, with or without ":LINE".
 func Rewrite(fset *token.FileSet, packages []*instrument.Package, spared []string) (
-	out map[string][]byte, outlines map[string]runner.Outline,
+	out map[string][]byte, outlines map[string]trace.Outline,
 ) {
-	out, outlines = map[string][]byte{}, map[string]runner.Outline{}
+	out, outlines = map[string][]byte{}, map[string]trace.Outline{}
 	for _, pkg := range packages {
 		outliner := instrument.NewOutliner(fset, pkg)
 		for _, source := range pkg.Files {
