@@ -130,8 +130,10 @@ func TestShortFunctionsInCAndJava(t *testing.T) {
 		"no recursion":       {"A.java", "A cut(int from, int to) { cache = null; super.cut(from, to); return this; }", []string{"cut", "add"}, 0},
 		"an idiom": {"a.c", "int f(char *s, ...) { int r; va_list ap; va_start(ap, s); r = print(s, ap); va_end(ap); return r; }",
 			[]string{"f(", "g(FILE *in, int n, ", "print(", "scan(in, n, "}, 0},
+		"the same idiom": {"a.c", "int f(char *s, ...) { int r; va_list ap; va_start(ap, s); r = print(s, ap); va_end(ap); return r; }",
+			[]string{"print(", "scan("}, 0},
 		"recursion": {"a.c", "int f(int n) { if (n < 2) return n; else return f(n - 1) + f(n - 2); }",
-			[]string{"if", "if", "int", "long", "return", "return", "f(", "g(", "n <", "k <", "n;", "k;", "n -", "k -", "n)", "k)", "< 2", "< 3"}, 2},
+			[]string{"int", "long", "return", "return", "f(", "g(", "n <", "k <", "n;", "k;", "n -", "k -", "n)", "k)", "< 2", "< 3"}, 2},
 	} {
 		source := c.a + "\n" + strings.NewReplacer(c.edits...).Replace(c.a)
 		if c.file == "A.java" {
@@ -143,6 +145,22 @@ func TestShortFunctionsInCAndJava(t *testing.T) {
 		}
 		if got != c.want {
 			t.Errorf("%s: type %d, want %d, in\n%s", name, got, c.want, source)
+		}
+	}
+}
+
+func TestWhatFullDisregards(t *testing.T) {
+	const a = `void f(Job j) { if (Queue.open()) j.wake(); else j.park(); List<Slot> free = Queue.slots("to be used", "to be used");
+		try { free.get(0).put(j); } catch (Full e) { retry(); } }`
+	for _, edit := range [][]string{
+		{"j.wake();", "{ j.wake(); }", "j.park();", "{ j.park(); }", "free", "spare"},
+		{"retry()", "Audit.JOBS.errors.flush()"},
+		{"List<Slot>", "java.util.List<org.shop.jobs.Slot>", "Queue.", "com.shop.Queue."},
+		{"to be used", "not yet taken", "free.", "spare.", "void", "public void"},
+	} {
+		source := "class A {\n" + a + "\n" + strings.NewReplacer(edit...).Replace(a) + "}"
+		if r := detect(t, "A.java", source, Options{Threshold: 0.01}); len(r.Pairs) != 1 {
+			t.Errorf("no clone in\n%s", source)
 		}
 	}
 }

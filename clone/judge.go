@@ -114,10 +114,12 @@ func (j judge) nearMiss(a, b *profile) float64 {
 	return 0
 }
 
-// normalised takes the mean of shapes and of words with all variables alike. The shorter
-// the fragments, the more it asks, up to the strict limit.
+// normalised takes the mean of shapes and of words with all variables alike, or else of terms.
+// The shorter the fragments and the fewer terms they share, the more it asks, up to the strict limit.
 func (j judge) normalised(a, b *profile) float64 {
-	short := float64(ampleWords-min(len(a.blindWords), len(b.blindWords))) / (ampleWords - shapedWords)
+	shared := overlap(a.terms, b.terms)
+	size := min(len(a.blindWords), len(b.blindWords)) + termWords*shared
+	short := float64(ampleWords-size) / (ampleWords - shapedWords)
 	least := j.least + (j.strict()-j.least)*min(max(short, 0), 1)
 	leastShapes := 2*least - 1
 	if min(a.kinds, b.kinds) < shapedLines {
@@ -129,7 +131,11 @@ func (j judge) normalised(a, b *profile) float64 {
 		leastShapes = max(leastShapes, j.leastShapes())
 	}
 	shapes := j.inOrder(a.shapes, b.shapes, leastShapes)
-	if words := j.inOrder(a.blindWords, b.blindWords, 2*least-shapes); shapes > 0 && words > 0 {
+	words := j.inOrder(a.blindWords, b.blindWords, 2*least-shapes)
+	if words == 0 && shared >= ampleTerms {
+		words = inAnyOrder(a.terms, b.terms, 2*least-shapes)
+	}
+	if shapes > 0 && words > 0 {
 		return (shapes + words) / 2
 	}
 	return 0

@@ -2,7 +2,9 @@ package clone
 
 import (
 	"go/types"
+	"regexp"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -40,6 +42,9 @@ type item struct {
 	// variable marks the names that a copy changes most freely. See markVariables.
 	variable bool
 	member   bool // of another object, so not the function itself even if it has its name
+	message  bool // a string of several words
+	// incidental marks what says nothing of a fragment's job: a package before a class, and a one-statement catch.
+	incidental bool
 }
 
 func itemOf(text string, c class) item {
@@ -105,6 +110,7 @@ func newPrinter(path string, f *syntax.File, v variant) *printer {
 	for t, token := range f.Tokens {
 		text := f.TokenText(t)
 		p.tokens[t] = itemOf(text, classOf(token.Kind, text))
+		p.tokens[t].message = token.Kind == syntax.String && strings.Contains(text, " ")
 		if token.Kind == syntax.Identifier {
 			predeclared := f.Language == syntax.Go && types.Universe.Lookup(text) != nil
 			p.tokens[t].builtIn = predeclared || text == "_" || text == "Override"
@@ -127,7 +133,23 @@ func newPrinter(path string, f *syntax.File, v variant) *printer {
 		}
 	}
 	p.markVariables()
+	p.markIncidental()
 	return p
+}
+
+var qualifiedClass = regexp.MustCompile(`^(javax?|org|com)(\.[a-z]\w*)+\.[A-Z]\w*$`)
+
+func (p *printer) markIncidental() {
+	for n, node := range p.Nodes {
+		handler := node.Role == syntax.Block && p.Nodes[node.Parent].Type == "catch_clause" && len(p.Statements(n)) == 1
+		dotted := node.Type == "scoped_type_identifier" || node.Type == "field_access"
+		if !handler && !(dotted && qualifiedClass.MatchString(p.Text(n))) {
+			continue
+		}
+		for t := node.FirstToken; t < node.EndToken-1; t++ {
+			p.tokens[t].incidental = p.tokens[t].isOperand() || p.tokens[t].class == arithmetic
+		}
+	}
 }
 
 // markVariables marks primitive types, and each name that is no member, is not called, and is in lower
@@ -251,9 +273,14 @@ func (p *printer) isPart(n int) bool {
 
 // between prints the children of n and its own tokens, from one token up to another.
 func (p *printer) between(n, from, to int) {
+	controls := syntax.If <= p.Nodes[n].Role && p.Nodes[n].Role <= syntax.Do || p.Nodes[n].Type == "else_clause"
 	for child := range p.Children(n) {
 		p.copyTokens(from, p.Nodes[child].FirstToken)
-		p.node(child)
+		if p.variant == full && controls && p.ownsLine(child) {
+			p.block(child) // braces around one statement are optional
+		} else {
+			p.node(child)
+		}
 		from = max(from, p.Nodes[child].EndToken)
 	}
 	p.copyTokens(from, to)

@@ -34,6 +34,9 @@ const (
 	ampleWords                         = 35    // and the whole threshold may differ
 )
 
+// A shared term is worth termWords more words. From ampleTerms of them on, they may stand for the words.
+const termWords, ampleTerms = 2, 7
+
 // A wrapper has at most so many statements that do something, and so many words. One statement
 // more makes a fragment of which only half as much as usual may differ.
 const wrapperWork, wrapperWords = 2, 50
@@ -118,16 +121,20 @@ func (s *scratch) complete(r *profile) {
 	}
 }
 
-var equals, defines, returnWord = itemOf("=", plain), itemOf(":=", plain), itemOf("return", plain)
+var (
+	equals, defines, returnWord = itemOf("=", plain), itemOf(":=", plain), itemOf("return", plain)
+	vaStart, vaEnd              = itemOf("va_start", name), itemOf("va_end", name)
+)
 
-// work counts the statements that do more than declare, or return without a call. A loop or a
-// recursive call counts twice.
+// work counts the statements that do more than declare, pass on C's variable arguments, or return without a call.
+// A loop or a recursive call counts twice.
 func (p *printer) work(first, last int) (count int) {
 	for n := first; n < p.Nodes[last].Next; n++ {
 		node := &p.Nodes[n]
 		tokens := p.tokens[node.FirstToken:node.EndToken]
 		switch {
 		case !node.Role.IsStatement() || node.Role == syntax.Block || !p.ownsLine(n) || len(tokens) == 0:
+		case tokens[0] == vaStart || tokens[0] == vaEnd:
 		case syntax.For <= node.Role && node.Role <= syntax.Do, slices.Contains(tokens, p.self):
 			count += 2
 		case node.Role == syntax.Declaration && !slices.Contains(tokens, equals) && !slices.Contains(tokens, defines):
@@ -179,14 +186,17 @@ func (s *scratch) addWord(it item) {
 	if own {
 		s.vocabulary = append(s.vocabulary, it.hash)
 	}
-	if it.variable || it == s.self {
-		s.blindWords = append(s.blindWords, operand.hash)
-	} else if it.class != punctuation || it == openSquare {
-		s.blindWords = append(s.blindWords, it.hash)
-		if own {
-			s.terms = append(s.terms, it.hash)
-		}
+	if it.incidental || it.class == punctuation && it != openSquare {
+		return
 	}
+	variable := it.variable || it == s.self
+	if own && !variable {
+		s.terms = append(s.terms, it.hash)
+	}
+	if variable || it.message {
+		it = operand
+	}
+	s.blindWords = append(s.blindWords, it.hash)
 }
 
 var dot, arrow = itemOf(".", punctuation), itemOf("->", punctuation)
