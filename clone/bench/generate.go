@@ -8,79 +8,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
-	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/bddup/bddup/clone/bench/corpus"
 	"github.com/bddup/bddup/clone/bench/store"
-	"github.com/bddup/bddup/clone/syntax"
-	"github.com/bddup/bddup/internal/sys/tree"
 )
 
 // Progress is told how much of a stage is done, by one goroutine at a time.
 type Progress func(done, total int)
-
-// maxSources bounds the source of a subject or a repository, which is held in memory.
-const maxSources = 1 << 30
-
-// sourceFiles lists the files of each language below a folder, by their relative paths.
-func sourceFiles(dir string) (map[string][]string, error) {
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("%s is not a folder; give a folder of source files", dir)
-	}
-	paths, err := syntax.List([]string{dir})
-	if err != nil {
-		return nil, err
-	}
-	files := map[string][]string{}
-	for _, path := range paths {
-		language, _ := syntax.OfFile(path)
-		files[string(language)] = append(files[string(language)], tree.Relative(dir, path))
-	}
-	return files, nil
-}
-
-// Language returns the language that most files below a folder have.
-func Language(dir string) (string, error) {
-	files, err := sourceFiles(dir)
-	if err != nil {
-		return "", err
-	} else if len(files) == 0 {
-		return "", fmt.Errorf("%s has no C, C#, Go or Java file; give a folder of source files", dir)
-	}
-	byCount := func(a, b string) int { return len(files[a]) - len(files[b]) }
-	return slices.MaxFunc(slices.Sorted(maps.Keys(files)), byCount), nil
-}
-
-func readSources(dir, language string) (store.Sources, error) {
-	files, err := sourceFiles(dir)
-	if err != nil {
-		return nil, err
-	} else if len(files[language]) == 0 {
-		return nil, fmt.Errorf("%s has no %s file; give another folder or --language", dir, language)
-	}
-	var size int64
-	for _, path := range files[language] {
-		if info, err := os.Stat(filepath.Join(dir, path)); err == nil {
-			size += info.Size()
-		}
-		if size > maxSources {
-			return nil, fmt.Errorf("%s has over %d MiB of source; give a part of it", dir, maxSources>>20)
-		} else if !store.Portable(path) {
-			return nil, fmt.Errorf("%q in %s has a name that other systems cannot use; rename it", path, dir)
-		}
-	}
-	sources := store.Sources{}
-	for _, path := range files[language] {
-		if sources[path], err = os.ReadFile(filepath.Join(dir, path)); err != nil {
-			return nil, err
-		}
-	}
-	return sources, nil
-}
 
 // Generation is the first phase.
 type Generation struct {
@@ -96,19 +32,24 @@ func (g Generation) Run(ctx context.Context, path string, progress Progress) (su
 	if err := g.Validate(); err != nil {
 		return summary, err
 	}
-	files, err := readSources(g.Subject, g.Language)
+	subject, err := corpus.ReadFolder(g.Subject, g.Language)
 	if err != nil {
 		return summary, err
 	}
-	plan := store.Plan{Settings: g.Settings, Subject: files.Digest()}
+	for name := range subject.Files {
+		if !store.Portable(name) {
+			return summary, fmt.Errorf("%q in %s has a name that other systems cannot use; rename it", name, g.Subject)
+		}
+	}
+	plan := store.Plan{Settings: g.Settings, Subject: store.Sources(subject.Files).Digest()}
+	var repository corpus.Folder
 	if !g.InPlace {
-		repository, err := readSources(g.Repository, g.Language)
-		if err != nil {
+		if repository, err = corpus.ReadFolder(g.Repository, g.Language); err != nil {
 			return summary, err
 		}
-		plan.Repository = repository.Digest()
+		plan.Repository = store.Sources(repository.Files).Digest()
 	}
-	w := &writer{path: path, plan: plan, files: files, replace: g.Replace, saved: time.Now()}
+	w := &writer{path: path, plan: plan, files: subject.Files, replace: g.Replace, saved: time.Now()}
 	defer w.close()
 	if _, missing := os.Stat(path); missing == nil && !g.Replace {
 		if finished, err := w.open(ctx); err != nil {
@@ -122,7 +63,7 @@ func (g Generation) Run(ctx context.Context, path string, progress Progress) (su
 		}
 	}
 	count := 0
-	summary, err = corpus.Generate(ctx, g.Settings, g.Repository, g.Subject, func(s corpus.System) error {
+	summary, err = corpus.Generate(ctx, g.Settings, repository, subject, func(s corpus.System) error {
 		count++
 		progress(count, g.Fragments*len(g.Mutators)*int(g.Mutants)*g.Injections)
 		w.unsaved = append(w.unsaved, store.NewSystem(plan, count, s))

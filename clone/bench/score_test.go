@@ -93,7 +93,7 @@ func TestAWorkingCopyIsRestored(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if got, err := readSources(w.dir, "c"); err != nil || got.Digest() != e.Files.Digest() {
+	if got, err := corpus.ReadFolder(w.dir, "c"); err != nil || store.Sources(got.Files).Digest() != e.Files.Digest() {
 		t.Errorf("got %q, %v", got, err)
 	}
 	content, _ := os.ReadFile(outside)

@@ -76,44 +76,41 @@ func (r Row) recall() string    { return sheet.Percent(r.Detected, r.Systems) }
 func (r Row) precision() string { return sheet.Percent(r.Valid, r.Valid+r.Invalid) }
 
 // cost is empty where nothing was measured.
-func (r Row) cost() (seconds, megabytes string) {
+func (r Row) cost() []string {
+	var seconds, megabytes string
 	if r.Systems > 0 {
 		seconds = fmt.Sprintf("%.3f", r.MedianSeconds)
 	}
 	if r.PeakBytes > 0 {
 		megabytes = fmt.Sprintf("%.0f", float64(r.PeakBytes)/1e6)
 	}
-	return seconds, megabytes
+	return []string{seconds, megabytes}
 }
 
-func (r *Report) costs() sheet.Table {
-	t := sheet.Table{Title: "Time and memory by clone type", Columns: []string{"clones"}}
+// sideBySide has the cells of each tool's rows after those that name the rows. A tool's name heads its first column.
+func (r *Report) sideBySide(
+	t sheet.Table, rows func(ToolReport) []Row, cells func(Row) []string, of ...string,
+) sheet.Table {
 	for i, tool := range r.Tools {
-		t.Columns = append(t.Columns, tool.Name+" median s", "peak MB")
-		for j, row := range tool.byType() {
-			if i == 0 {
-				t.Add(row.Name)
-			}
-			seconds, memory := row.cost()
-			t.Rows[j] = append(t.Rows[j], seconds, memory)
-		}
-	}
-	return t
-}
-
-// wide has three columns for each tool.
-func (r *Report) wide(title, group string, rows func(ToolReport) []Row) sheet.Table {
-	t := sheet.Table{Title: title, Columns: []string{"type", group}}
-	for i, tool := range r.Tools {
-		t.Columns = append(t.Columns, tool.Name+" n", "rec.", "prec.")
+		t.Columns = append(append(t.Columns, tool.Name+" "+of[0]), of[1:]...)
 		for j, row := range rows(tool) {
 			if i == 0 {
 				t.Add(row.kind(), row.Name)
 			}
-			t.Rows[j] = append(t.Rows[j], fmt.Sprint(row.Systems), row.recall(), row.precision())
+			t.Rows[j] = append(t.Rows[j], cells(row)...)
 		}
 	}
 	return t
+}
+
+func (r *Report) costs() sheet.Table {
+	t := sheet.Table{Title: "Time and memory by clone type", Columns: []string{"type", "clones"}}
+	return r.sideBySide(t, ToolReport.byType, Row.cost, "median s", "peak MB")
+}
+
+func (r *Report) wide(title, group string, rows func(ToolReport) []Row) sheet.Table {
+	cells := func(row Row) []string { return []string{fmt.Sprint(row.Systems), row.recall(), row.precision()} }
+	return r.sideBySide(sheet.Table{Title: title, Columns: []string{"type", group}}, rows, cells, "n", "rec.", "prec.")
 }
 
 func (r *Report) table3() sheet.Table {
@@ -144,16 +141,17 @@ func (r *Report) table3() sheet.Table {
 	return t
 }
 
-// byOperator is empty where it would repeat Table 3.
+// byOperator is empty where Table 3 has each operator alone. That figure is the better one, since
+// here an operator is also blamed for the misses that others in its mutants cause.
 func (r *Report) byOperator() sheet.Table {
 	first := r.Tools[0]
-	if !slices.ContainsFunc(first.Mutators, func(m Row) bool {
-		return !slices.ContainsFunc(first.Operators, func(o Row) bool { return o.Name == m.Name })
+	if !slices.ContainsFunc(first.Operators, func(o Row) bool {
+		return !slices.ContainsFunc(first.Mutators, func(m Row) bool { return o.Name == m.Name })
 	}) {
 		return sheet.Table{}
 	}
 	t := r.wide("Recall and precision by operator (%)", "operator", func(t ToolReport) []Row { return t.Operators })
-	t.Note = "A system counts for each operator that edited its mutant."
+	t.Note = "A system counts for each operator that edited its mutant, whichever of them caused a miss."
 	return t
 }
 
@@ -174,10 +172,10 @@ func (r *Report) counts(name string, rows func(ToolReport) []Row) sheet.Table {
 			if row.Systems > 0 {
 				interval = fmt.Sprintf("%.1f–%.1f", 100*row.RecallInterval[0], 100*row.RecallInterval[1])
 			}
-			seconds, memory := row.cost()
+			cost := row.cost()
 			t.Add(tool.Name, row.kind(), row.Name, row.Systems, row.Crashed, row.TimedOut,
 				row.Detected, row.recall(), interval, row.Valid, row.Invalid, row.Unsure,
-				row.precision(), sheet.Percent(row.Valid, row.Valid+row.Invalid+row.Unsure), seconds, memory)
+				row.precision(), sheet.Percent(row.Valid, row.Valid+row.Invalid+row.Unsure), cost[0], cost[1])
 		}
 	}
 	for _, reviewer := range slices.Sorted(maps.Keys(reviewers)) {

@@ -173,6 +173,11 @@ func Read(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return Decode(path, content)
+}
+
+// Decode is Read for a file whose content is at hand.
+func Decode(path string, content []byte) (string, error) {
 	// Old code has comments in all kinds of encodings, and they are no reason to leave it out.
 	text := strings.TrimSuffix(charset.Text(content), "\x1a")
 	if at := strings.IndexByte(text, 0); at >= 0 {

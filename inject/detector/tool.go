@@ -87,8 +87,10 @@ func (t *Tool) Check(language string) error {
 		return nil // which program it is depends on the language
 	}
 	program := t.Line(Job{Language: language})[0]
-	if _, err := locate(program); err != nil {
+	if _, err := locate(program); errors.Is(err, exec.ErrNotFound) {
 		return fmt.Errorf("%s is not on PATH; %s", program, t.install)
+	} else if err != nil {
+		return fmt.Errorf("%s cannot be run: %w; give the path of a program", program, cmp.Or(errors.Unwrap(err), err))
 	}
 	return nil
 }

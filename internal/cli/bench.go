@@ -17,6 +17,7 @@ import (
 	"github.com/bddup/bddup/clone/bench"
 	"github.com/bddup/bddup/clone/bench/corpus"
 	"github.com/bddup/bddup/clone/bench/mutate"
+	"github.com/bddup/bddup/clone/syntax"
 	"github.com/bddup/bddup/inject/detector"
 	"github.com/bddup/bddup/internal/sys/scratch"
 	"github.com/bddup/bddup/trace/store"
@@ -97,9 +98,13 @@ func (g *benchGeneration) validate() (err error) {
 	case g.Repository != "" && g.InPlace:
 		return errors.New("--in-place selects from the subject; leave --repository out")
 	case g.Language == "":
-		if g.Language, err = bench.Language(g.Subject); err != nil {
+		if g.Language, err = corpus.Language(g.Subject); err != nil {
 			return err
 		}
+	}
+	language, err := syntax.Named(g.Language)
+	if g.Language = string(language); err != nil {
+		return err
 	}
 	if g.Mutators, err = corpus.ParseMutators(g.mutators); err != nil {
 		return err

@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/pflag"
 	xterm "golang.org/x/term"
 
-	"github.com/bddup/bddup/clone/bench"
 	"github.com/bddup/bddup/clone/bench/corpus"
 	"github.com/bddup/bddup/inject/detector"
 	"github.com/bddup/bddup/inject/score"
@@ -144,7 +143,7 @@ func (g *guide) set(f *pflag.Flag, answer string) (err error) {
 		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(answer, "~/") { // no shell has seen it
 			answer = home + answer[1:]
 		}
-		_, err = bench.Language(answer)
+		_, err = corpus.Language(answer)
 	case "language":
 		err = oneOf(f.Name, answer, "c", "csharp", "go", "java")
 	case "granularity":

@@ -23,8 +23,9 @@ func BenchmarkClonesOfJava(b *testing.B) {
 // BenchmarkClonesOfGeneratedCode compares 20,000 near-equal functions, or rows of a table, with 2,000.
 func BenchmarkClonesOfGeneratedCode(b *testing.B) {
 	for name, piece := range map[string]string{
-		"functions.c": "int get#(M *m)\n{\n\tif (!m) return #;\n\tlock(m);\n\tm->reads++;\n\tunlock(m);\n\treturn m->size;\n}\n",
-		"table.h":     strings.Repeat("#,", 12) + "\n",
+		"functions.c": "int get#(M *m)\n{\n\tif (!m) return #;\n\tlock(m);\n" +
+			"\tm->reads++;\n\tunlock(m);\n\treturn m->size;\n}\n",
+		"table.h": strings.Repeat("#,", 12) + "\n",
 	} {
 		b.Run(name, func(b *testing.B) {
 			on := func(n int) func() cost {

@@ -39,7 +39,7 @@ type generator struct {
 // Generate calls each with every mutant system, by fragment, mutator, mutant and injection, and
 // stops at its first error. The same settings and sources give the same systems in the same
 // order; more fragments, mutators, mutants or injections leave the others as they were.
-func Generate(ctx context.Context, s Settings, repository, subject string, each func(System) error) (Summary, error) {
+func Generate(ctx context.Context, s Settings, repository, subject Folder, each func(System) error) (Summary, error) {
 	if err := s.Validate(); err != nil {
 		return Summary{}, err
 	}
@@ -71,7 +71,7 @@ func Generate(ctx context.Context, s Settings, repository, subject string, each 
 	if g.summary.Fragments == 0 {
 		return g.summary, fmt.Errorf("%s has no %s of %d to %d lines and %d to %d tokens that parses on its own: "+
 			"widen the limits, or use other sources",
-			repository, s.Granularity, s.MinLines, s.MaxLines, s.MinTokens, s.MaxTokens)
+			repository.Path, s.Granularity, s.MinLines, s.MaxLines, s.MinTokens, s.MaxTokens)
 	}
 	position := func(f Failure) int {
 		return slices.IndexFunc(s.Mutators, func(m Mutator) bool { return m.Name == f.Mutator })
@@ -89,37 +89,34 @@ func (g *generator) random(purpose string) *rand.Rand {
 	return rand.New(rand.NewPCG(g.Seed, hash.Sum64()))
 }
 
-func (g *generator) read(ctx context.Context, repository, subject string) error {
+func (g *generator) read(ctx context.Context, repository, subject Folder) error {
 	g.unparsed = map[string]bool{}
 	random, ends := g.random("stock"), g.random("ends")
-	collect := func(name string, f *syntax.File) error {
+	collect := func(name string, f *syntax.File) {
 		g.stock.Add(random, f)
 		g.addCandidates(ends, name, f)
-		return nil
 	}
 	if !g.InPlace {
 		if err := g.eachFile(ctx, repository, collect); err != nil {
 			return err
 		}
 	}
-	err := g.eachFile(ctx, subject, func(name string, f *syntax.File) error {
-		h, err := newHost(subject, name, f, g.granularity)
+	err := g.eachFile(ctx, subject, func(name string, f *syntax.File) {
+		h := newHost(name, subject.Files[name], f, g.granularity)
 		if h == nil {
-			g.unparsed[filepath.Join(subject, name)] = true
-			return err
-		}
-		if len(h.places) > 0 {
+			g.unparsed[filepath.Join(subject.Path, name)] = true
+			return
+		} else if len(h.places) > 0 {
 			g.hosts = append(g.hosts, h)
 		}
 		if g.InPlace {
-			return collect(name, f)
+			collect(name, f)
 		}
-		return nil
 	})
 	g.summary.Candidates, g.summary.Unparsed = len(g.candidates), len(g.unparsed)
 	if err == nil && len(g.hosts) == 0 {
 		return fmt.Errorf("%s has no place for a %s: use a subject with %s files that parse, saved as UTF-8",
-			subject, g.Granularity, g.Language)
+			subject.Path, g.Granularity, g.Language)
 	}
 	return err
 }

@@ -21,9 +21,18 @@ import (
 
 const examples = "../../../examples/clones/"
 
+func generateFrom(ctx context.Context, s Settings, repository, subject string, each func(System) error) (Summary, error) {
+	from, errFrom := ReadFolder(repository, s.Language)
+	into, errInto := ReadFolder(subject, s.Language)
+	if err := errors.Join(errFrom, errInto); err != nil {
+		return Summary{}, err
+	}
+	return Generate(ctx, s, from, into, each)
+}
+
 func generate(t *testing.T, s Settings, repository, subject string) (systems []System, summary Summary) {
 	t.Helper()
-	summary, err := Generate(t.Context(), s, repository, subject, func(system System) error {
+	summary, err := generateFrom(t.Context(), s, repository, subject, func(system System) error {
 		systems = append(systems, system)
 		return nil
 	})
@@ -245,14 +254,10 @@ func TestOnlyPlainFilesArePatched(t *testing.T) {
 		"good.c": "int a;\n#if 0\nint b;\n#endif\n", "header.h": "int c;\n", "latin.c": "int d; // \xe9t\xe9\n",
 		"mac.c": "int e;\rint f;\r", "binary.c": "\x00\x01\xff",
 	})
-	outside := filepath.Join(folder(t, map[string]string{"outside.c": "int g;\n"}), "outside.c")
-	if err := os.Symlink(outside, filepath.Join(subject, "link.c")); err != nil {
-		t.Fatal(err)
-	}
 	s := Defaults()
 	s.Language, s.Fragments, s.Injections, s.Mutators = "c", 1, 2, s.Mutators[:1]
 	systems, summary := generate(t, s, "../mutate/testdata/c", subject)
-	if len(systems) != 1 || summary.Unparsed != 4 || !slices.Equal(summary.Failures, []Failure{{"mCW_A", noPlace, 1}}) {
+	if len(systems) != 1 || summary.Unparsed != 3 || !slices.Equal(summary.Failures, []Failure{{"mCW_A", noPlace, 1}}) {
 		t.Fatalf("%+v", summary)
 	}
 	for _, e := range systems[0].Edits {
@@ -268,20 +273,19 @@ func TestErrors(t *testing.T) {
 	tiny := folder(t, map[string]string{"A.java": "interface A { }"})
 	full := errors.New("the disk is full")
 	for _, c := range []struct{ repository, subject, want string }{
-		{"nowhere", subject, "no such file"},
-		{repository, t.TempDir(), "has no java source file"},
-		{repository + "/Texts.java", subject, "name the folder"},
+		{repository, t.TempDir(), "has no java file"},
+		{repository + "/Texts.java", subject, "is not a folder"},
 		{tiny, subject, "no function of 15 to 200 lines"},
 		{repository, tiny, "no place for a function"},
 		{repository, subject, full.Error()},
 	} {
-		_, err := Generate(t.Context(), s, c.repository, c.subject, func(System) error { return full })
+		_, err := generateFrom(t.Context(), s, c.repository, c.subject, func(System) error { return full })
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}
 	ctx, cancel := context.WithCancel(t.Context())
-	summary, err := Generate(ctx, s, repository, subject, func(System) error { cancel(); return nil })
+	summary, err := generateFrom(ctx, s, repository, subject, func(System) error { cancel(); return nil })
 	if !errors.Is(err, context.Canceled) || summary.Systems != 1 {
 		t.Errorf("after cancelling: %v, %+v", err, summary)
 	}

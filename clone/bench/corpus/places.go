@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -20,21 +19,15 @@ type host struct {
 	places []int
 }
 
-// newHost returns nil for a link, whose target may lie outside the subject, and for a file that
-// is not UTF-8 with LF or CRLF line ends, into which text cannot be spliced as it is.
-func newHost(subject, name string, f *syntax.File, g syntax.Granularity) (*host, error) {
-	path := filepath.Join(subject, name)
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-		return nil, err
-	}
-	content, err := os.ReadFile(path)
-	if err != nil || strings.TrimPrefix(string(content), "\ufeff") != f.Source {
-		return nil, err
+// newHost returns nil for a file that is not UTF-8 with LF or CRLF line ends, into which text cannot be spliced.
+func newHost(name string, content []byte, f *syntax.File, g syntax.Granularity) *host {
+	if strings.TrimPrefix(string(content), "\ufeff") != f.Source {
+		return nil
 	}
 	h := &host{name: name, source: f.Source, mark: len(content) - len(f.Source), errors: len(f.Errors)}
 	// Many tools do not read C's headers.
 	if f.Language == syntax.C && filepath.Ext(name) != ".c" {
-		return h, nil
+		return h
 	}
 	anchors := memberEnds
 	if g != syntax.Functions {
@@ -54,7 +47,7 @@ func newHost(subject, name string, f *syntax.File, g syntax.Granularity) (*host,
 			}
 		}
 	}
-	return h, nil
+	return h
 }
 
 // memberEnds lists the tokens, directly within node n, after which a function may be declared.

@@ -1,10 +1,11 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -17,46 +18,72 @@ import (
 	"github.com/bddup/bddup/internal/sys/tree"
 )
 
+// maxSources bounds the source of a subject or a repository, which is held in memory.
+const maxSources = 1 << 30
+
+// Folder is a subject or a repository. Its files' names are relative to Path, with forward slashes.
+type Folder struct {
+	Path  string
+	Files map[string][]byte
+}
+
+// Language returns the language that most files below a folder have.
+func Language(dir string) (string, error) {
+	paths, err := list(dir, syntax.Languages()...)
+	counts := map[syntax.Language]int{}
+	for _, path := range paths {
+		language, _ := syntax.OfFile(path)
+		counts[language]++
+	}
+	return string(slices.MaxFunc(syntax.Languages(), func(a, b syntax.Language) int { return counts[a] - counts[b] })), err
+}
+
+func list(dir string, languages ...syntax.Language) ([]string, error) {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder; give a folder of source files", dir)
+	}
+	paths, err := syntax.List([]string{dir}, languages...)
+	if err != nil || len(paths) > 0 {
+		return paths, err
+	} else if len(languages) == 1 {
+		return nil, fmt.Errorf("%s has no %s file; give another folder or --language", dir, languages[0])
+	}
+	return nil, fmt.Errorf("%s has no C, C#, Go or Java file; give a folder of source files", dir)
+}
+
+// ReadFolder reads the files of one language.
+func ReadFolder(dir, language string) (Folder, error) {
+	paths, err := list(dir, syntax.Language(language))
+	folder, size := Folder{dir, map[string][]byte{}}, int64(0)
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			size += info.Size()
+		}
+		if size > maxSources {
+			return folder, fmt.Errorf("%s has over %d MiB of source; give a part of it", dir, maxSources>>20)
+		} else if folder.Files[tree.Relative(dir, path)], err = os.ReadFile(path); err != nil {
+			break
+		}
+	}
+	return folder, err
+}
+
 // eachFile parses the sources in a folder, in order. It notes as unparsed the files that parse in
 // part, which are visited, and those that are no text or past the parser's limits, which are not.
-func (g *generator) eachFile(ctx context.Context, dir string, visit func(name string, f *syntax.File) error) error {
-	if info, err := os.Stat(dir); err != nil {
-		return err
-	} else if !info.IsDir() {
-		return fmt.Errorf("%s is a file: name the folder that holds the sources", dir)
-	}
-	paths, err := syntax.List([]string{dir}, g.language)
-	if err != nil {
-		return err
-	}
-	if len(paths) == 0 {
-		return fmt.Errorf("%s has no %s source file: check the folder and the language", dir, g.language)
-	}
-	names := make([]string, len(paths))
-	for i, path := range paths {
-		names[i] = tree.Relative(dir, path)
-	}
-	slices.Sort(names)
-	for _, name := range names {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		path := filepath.Join(dir, name)
+func (g *generator) eachFile(ctx context.Context, folder Folder, visit func(name string, f *syntax.File)) error {
+	for _, name := range slices.Sorted(maps.Keys(folder.Files)) {
 		var f *syntax.File
-		source, err := syntax.Read(path)
+		source, err := syntax.Decode(name, folder.Files[name])
 		if err == nil {
 			f, err = syntax.Parse(g.language, source)
 		}
-		if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, syntax.ErrNoCgo) {
-			return err
-		}
-		if err != nil || len(f.Errors) > 0 {
-			g.unparsed[path] = true
+		if errors.Is(err, syntax.ErrNoCgo) || ctx.Err() != nil {
+			return cmp.Or(ctx.Err(), err)
+		} else if err != nil || len(f.Errors) > 0 {
+			g.unparsed[filepath.Join(folder.Path, name)] = true
 		}
 		if err == nil {
-			if err := visit(name, f); err != nil {
-				return err
-			}
+			visit(name, f)
 		}
 	}
 	return nil
