@@ -51,7 +51,11 @@ func newScenario(f *file, b gherkin.Block, compiled gherkin.Scenario) *scenario 
 		if !step.Background {
 			s.body = append(s.body, step.Line)
 			fmt.Fprintf(&shape, "%q %q\n", step.Keyword, s.takeValues(step.Line, step.Text))
-			shape.WriteString(s.takeTable(step) + s.takeDocString(step))
+			if step.DocString != nil && !strings.HasPrefix(unindent(f.line(s.peekLine())), "|") {
+				shape.WriteString(s.takeDocString(step) + s.takeTable(step))
+			} else {
+				shape.WriteString(s.takeTable(step) + s.takeDocString(step))
+			}
 		}
 	}
 	s.shape = shape.String()
@@ -59,14 +63,19 @@ func newScenario(f *file, b gherkin.Block, compiled gherkin.Scenario) *scenario 
 	return s
 }
 
-// nextLine adds the next line of a step's argument to the body.
-func (s *scenario) nextLine() int {
+// peekLine returns the next line of a step's argument.
+func (s *scenario) peekLine() int {
 	line := s.body[len(s.body)-1] + 1
 	for s.file.isBlank(line) || s.file.isComment(line) {
 		line++
 	}
-	s.body = append(s.body, line)
 	return line
+}
+
+// nextLine adds that line to the body.
+func (s *scenario) nextLine() int {
+	s.body = append(s.body, s.peekLine())
+	return s.body[len(s.body)-1]
 }
 
 // takeValues notes the values in a text that ends a line, and returns the text without them.
