@@ -233,6 +233,22 @@ func TestEditorKeepsProjectsApart(t *testing.T) {
 	e.gets("link/more/b.feature", "")
 }
 
+func TestEditorStaysInTheWorkspace(t *testing.T) {
+	t.Parallel()
+	e := &editing{t: t, dir: t.TempDir()}
+	e.save("package.json", "{}", ".git/HEAD", "", "backup/a.feature", cartHead+pears, "specs/b.feature", cartHead+pears,
+		"downloads/c.feature", cartHead+pears+again, "downloads/other/d.feature", cartHead+pears)
+	e.Editor = lsptest.Start(t, e.command("HOME="+e.dir, "bddup", "lsp"))
+	e.Initialize(filepath.Join(e.dir, "specs"))
+	e.open("specs/b.feature")
+	e.has("specs/b.feature", "")
+
+	e.open("downloads/c.feature")
+	e.has("downloads/c.feature", "8 warning identical downloads/c.feature:3")
+	e.hover("downloads/c.feature", 3) // all marks come before its answer
+	e.has("downloads/other/d.feature", "")
+}
+
 func TestEditorHasTheSettingsOfCheck(t *testing.T) {
 	const german = "Funktionalität: Korb\n@JIRA-%d\nSzenario: Birnen %[1]d\nAngenommen ein Korb\nDann ist er leer\n"
 	e := edit(t, "features/b.feature", cartHead+pears+again, "features/c.feature", cartHead+refund,

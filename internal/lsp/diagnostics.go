@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/bddup/bddup/check/live"
@@ -69,8 +70,8 @@ func (s *server) publish() {
 	}
 }
 
-// sheets returns one for each document, and then for each other file with marks. Such a file
-// goes by the innermost project that has it.
+// sheets returns one for each document, and then for each other file with marks that is in the workspace,
+// if there is one. Such a file goes by the innermost project that has it.
 func (s *server) sheets() (sheets []sheet) {
 	documents, taken := s.copyDocuments(), map[string]bool{}
 	uris := map[*project]func(string) string{}
@@ -93,7 +94,8 @@ func (s *server) sheets() (sheets []sheet) {
 		for name, f := range p.view.Files {
 			if path := p.view.PathOf(name); !taken[path] {
 				taken[path] = true
-				if marks := p.view.Marks(name); len(marks) > 0 {
+				marks := p.view.Marks(name)
+				if len(marks) > 0 && (len(s.folders) == 0 || s.folderOf(filepath.Join(p.dir, name)) != "") {
 					sheets = append(sheets, sheet{uris[p](name), f.Content, marks, fileState{}, uris[p]})
 				}
 			}

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -126,25 +127,24 @@ func (s *server) settleAll() {
 
 // projectDir returns the folder in which bddup check would be run for the feature files in another:
 // the nearest with bddup's settings or baseline, or else with a build file, or else the workspace's.
+// A stray package.json or a repository of dotfiles makes no project of the home folder, which holds many.
 func (s *server) projectDir(from string) string {
-	build := ""
-	for dir := from; ; dir = filepath.Dir(dir) {
+	home, _ := os.UserHomeDir()
+	build, repository := "", ""
+	for dir := from; repository == ""; dir = filepath.Dir(dir) {
 		if tree.HasAny(dir, config.Name, baseline.Name) {
 			return dir
+		} else if dir == home || dir == filepath.Dir(dir) {
+			break
 		}
 		if build == "" && s.Runners.IsProject(dir) {
 			build = dir
 		}
-		if tree.HasAny(dir, ".git") || dir == filepath.Dir(dir) {
-			break
+		if tree.HasAny(dir, ".git") {
+			repository = dir
 		}
 	}
-	for _, dir := range []string{build, s.folderOf(from), tree.Repository(from)} {
-		if dir != "" {
-			return dir
-		}
-	}
-	return from
+	return cmp.Or(build, s.folderOf(from), repository, from)
 }
 
 // folderOf returns the innermost folder of the workspace that holds a path, or "".
