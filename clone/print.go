@@ -143,7 +143,7 @@ func (p *printer) markIncidental() {
 	for n, node := range p.Nodes {
 		handler := node.Role == syntax.Block && p.Nodes[node.Parent].Type == "catch_clause" && len(p.Statements(n)) == 1
 		dotted := node.Type == "scoped_type_identifier" || node.Type == "field_access"
-		if !handler && !(dotted && qualifiedClass.MatchString(p.Text(n))) {
+		if qualified := dotted && qualifiedClass.MatchString(p.Text(n)); !handler && !qualified {
 			continue
 		}
 		for t := node.FirstToken; t < node.EndToken-1; t++ {
