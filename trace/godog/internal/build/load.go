@@ -1,24 +1,13 @@
 package build
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-	"golang.org/x/tools/go/gcexportdata"
-
 	"github.com/bddup/bddup/internal/sys/tree"
-	"github.com/bddup/bddup/trace/godog/internal/instrument"
 )
 
 // listed is a package as go list describes it.
@@ -57,8 +46,9 @@ func (p *listed) own() bool {
 // project is the user's code as the go command sees it.
 type project struct {
 	// all has the packages of the main modules, and needed those that the
-	// suites are built from, with their export data.
+	// suites are built from. go list gives those for the arguments in listings.
 	all, needed []*listed
+	listings    [][]string
 	// suites are the folders, below the project's, whose tests run godog.
 	suites []string
 	// roots are the folders of the user's modules, and of those of their packages
@@ -136,7 +126,9 @@ func packagesIn(dir string) []string {
 
 func (p *project) need(ctx context.Context, t *toolchain, args []string) error {
 	fields := listFields + ",Export,GoFiles,CgoFiles,IgnoredGoFiles,EmbedFiles,ImportMap"
-	packages, err := list[listed](ctx, t, append([]string{"-e", "-export", "-deps", fields}, args...)...)
+	args = append([]string{"-e", "-deps", fields}, args...)
+	p.listings = append(p.listings, args)
+	packages, err := list[listed](ctx, t, args...)
 	for _, pkg := range packages {
 		if pkg.ImportPath == godogPath {
 			p.godog = pkg
@@ -153,108 +145,15 @@ func (p *project) need(ctx context.Context, t *toolchain, args []string) error {
 	return err
 }
 
-// check parses and type-checks the user's packages. One that does not compile
-// is left out, so that the compiler reports it at the user's own columns.
-func (p *project) check(fset *token.FileSet, root string) ([]*instrument.Package, map[string][]byte, error) {
-	exports := map[string]string{}
-	fullest := map[string]*listed{}
-	for _, pkg := range p.needed {
-		exports[pkg.ImportPath] = pkg.Export
-		other := fullest[pkg.path()]
-		if pkg.own() && pkg.Export != "" && (other == nil || len(pkg.GoFiles) > len(other.GoFiles)) {
-			fullest[pkg.path()] = pkg
-		}
-	}
-	var chosen []*listed
-	for _, pkg := range p.needed {
-		if fullest[pkg.path()] == pkg {
-			chosen = append(chosen, pkg)
-		}
-	}
-	packages := make([]*instrument.Package, len(chosen))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, pkg := range chosen {
-		group.Go(func() (err error) {
-			packages[i], err = typeCheck(fset, root, pkg, exports)
-			return err
-		})
-	}
-	err := group.Wait()
-	unprobed := map[string][]byte{}
-	for _, pkg := range chosen {
-		for _, name := range pkg.IgnoredGoFiles {
-			if f, err := parseFile(fset, root, filepath.Join(pkg.Dir, name)); err == nil && !isTestFile(name) {
-				unprobed[f.Path] = instrument.Blind(fset, f.Syntax, f.Source, f.Name)
-			}
-		}
-	}
-	return packages, unprobed, err
-}
-
-func parseFile(fset *token.FileSet, root, path string) (*instrument.File, error) {
-	source, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	syntax, err := parser.ParseFile(fset, path, source, parser.ParseComments|parser.SkipObjectResolution)
-	if err != nil {
-		return nil, fmt.Errorf("%w; your Go is newer than the %s that built bddup: rebuild bddup with it",
-			err, runtime.Version())
-	}
-	return &instrument.File{Path: path, Name: tree.Relative(root, path), Source: source, Syntax: syntax}, nil
-}
-
-func typeCheck(fset *token.FileSet, root string, pkg *listed, exports map[string]string) (*instrument.Package, error) {
-	p := &instrument.Package{
-		Path: pkg.path(), Name: pkg.Name, GoVersion: "go" + cmp.Or(pkg.Module.GoVersion, "1.16"),
-		Loose: len(pkg.CgoFiles) > 0,
-		Info: &types.Info{
-			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{},
-			Uses: map[*ast.Ident]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
-			Instances: map[*ast.Ident]types.Instance{}, Implicits: map[ast.Node]types.Object{},
-		},
-	}
-	var syntax []*ast.File
-	for _, name := range slices.Concat(pkg.GoFiles, pkg.CgoFiles) {
-		f, err := parseFile(fset, root, filepath.Join(pkg.Dir, name))
+// compile has the compiler go through the needed packages, which gives each its export data or its error.
+func (p *project) compile(ctx context.Context, t *toolchain) error {
+	p.needed = nil
+	for _, args := range p.listings {
+		packages, err := list[listed](ctx, t, append([]string{"-export"}, args...)...)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		p.Files, syntax = append(p.Files, f), append(syntax, f.Syntax)
+		p.needed = append(p.needed, packages...)
 	}
-	config := types.Config{
-		Importer:    &importer{fset, pkg.ImportMap, exports, map[string]*types.Package{}},
-		FakeImportC: true,
-		Error:       func(error) { p.Loose = true },
-	}
-	p.Types, _ = config.Check(p.Path, fset, syntax, p.Info) // Error has seen to it
-	return p, nil
-}
-
-// importer reads the export data that the user's compiler wrote.
-type importer struct {
-	fset     *token.FileSet
-	rename   map[string]string
-	exports  map[string]string
-	packages map[string]*types.Package
-}
-
-func (i *importer) Import(path string) (*types.Package, error) {
-	if path == "unsafe" {
-		return types.Unsafe, nil
-	}
-	if pkg := i.packages[path]; pkg != nil && pkg.Complete() {
-		return pkg, nil
-	}
-	f, err := os.Open(i.exports[cmp.Or(i.rename[path], path)])
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }()    // it was only read
-	r, err := gcexportdata.NewReader(f) //nolint:staticcheck // up to Go 1.27, export data comes in an archive
-	if err != nil {
-		return nil, err
-	}
-	return gcexportdata.Read(r, i.fset, i.packages, path)
+	return nil
 }

@@ -6,13 +6,12 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"go/token"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 
@@ -108,13 +107,14 @@ func Prepare(ctx context.Context, r Request) (*Overlay, error) {
 	if p.godog.Error != nil && p.godog.Dir == "" {
 		return nil, fmt.Errorf("cannot load godog: %s", p.godog.Error.Err)
 	}
-	files, err := o.rewrite(t, p, r)
+	files, err := o.rewrite(ctx, t, p, r)
 	if err != nil {
 		return nil, err
 	}
-	if err := o.store(cache.Key(key, o.Sources, strconv.FormatBool(o.Broken)), files); err != nil {
+	if o.File, err = store(files); err != nil {
 		return nil, err
 	}
+	o.Needs = append(o.Needs, filepath.Dir(o.File))
 	if len(files) > manyFiles {
 		debug.FreeOSMemory() // the syntax and types are garbage now, and the compiler comes next
 	}
@@ -161,9 +161,16 @@ func digestSources(t *toolchain, roots []string) string {
 }
 
 // rewrite returns the content of each file of the overlay, by the path that it stands for.
-func (o *Overlay) rewrite(t *toolchain, p *project, r Request) (map[string][]byte, error) {
-	fset := token.NewFileSet()
-	packages, files, err := p.check(fset, r.Root)
+func (o *Overlay) rewrite(ctx context.Context, t *toolchain, p *project, r Request) (map[string][]byte, error) {
+	files, err := o.hookLibraries(t, p, r)
+	if err != nil {
+		return nil, err
+	}
+	libraries, err := store(files)
+	if err != nil {
+		return nil, err
+	}
+	code, err := p.check(ctx, t, r, libraries)
 	if err != nil {
 		return nil, err
 	}
@@ -171,28 +178,40 @@ func (o *Overlay) rewrite(t *toolchain, p *project, r Request) (map[string][]byt
 		o.Broken = o.Broken || pkg.Error != nil
 	}
 	r.Strict = r.Strict && !o.Broken
-	if err := assignRoles(packages, p, r); err != nil {
+	if err := assignRoles(code.packages, p, r); err != nil {
 		return nil, err
 	}
+	var own map[string][]byte
 	if r.Mutants {
-		files, o.Outlines = mutate.Rewrite(fset, packages, r.Spared)
-		addToggle(files, t.GOROOT)
+		own, o.Outlines = mutate.Rewrite(code.fset, code.packages, r.Spared)
 	} else {
-		for _, pkg := range packages {
+		for _, pkg := range code.packages {
 			pkg.Loose = pkg.Loose || r.Loose
 		}
-		maps.Copy(files, instrument.Rewrite(fset, packages))
+		maps.Copy(files, p.unprobed(r.Root))
+		own = instrument.Rewrite(code.fset, code.packages)
+		o.noteBuild(t, p, code.packages)
+	}
+	maps.Copy(files, own)
+	return files, nil
+}
+
+// hookLibraries returns the part of the overlay that does not depend on the user's code.
+func (o *Overlay) hookLibraries(t *toolchain, p *project, r Request) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	if r.Mutants {
+		addToggle(files, t.GOROOT)
+	} else {
 		hookHTTP(files, t.GOROOT)
-		o.noteUsage(files, t, p, packages)
+		hookUsage(files, t.GOROOT)
 	}
-	if err := addProbe(files, t.GOROOT); err != nil {
-		return nil, err
-	}
+	err := addProbe(files, t.GOROOT)
 	dir := p.godog.Dir
-	if tree.Within(dir, t.GOMODCACHE) {
-		if dir, err = o.replaceGodog(files, t, p.godog, r.Flags); err != nil {
-			return nil, err
-		}
+	if err == nil && tree.Within(dir, t.GOMODCACHE) {
+		dir, err = o.replaceGodog(files, t, p.godog, r.Flags)
+	}
+	if err != nil {
+		return nil, err
 	}
 	patched, err := patchGodog(dir, p.godog.Module.Version)
 	maps.Copy(files, patched)
@@ -272,8 +291,13 @@ func (o *Overlay) replaceGodog(files map[string][]byte, t *toolchain, godog *lis
 	return dir, err
 }
 
-func (o *Overlay) store(key string, files map[string][]byte) error {
-	dir, err := cache.Entry("overlay", key, func(draft, final string) error {
+// store puts files into the cache, and returns the argument of -overlay for them.
+func store(files map[string][]byte) (string, error) {
+	sum := sha256.New()
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		_, _ = fmt.Fprintf(sum, "%q %x\n", path, sha256.Sum256(files[path]))
+	}
+	dir, err := cache.Entry("overlay", fmt.Sprintf("%.12x", sum.Sum(nil)), func(draft, final string) error {
 		// Older go commands find a standard package that is only in an overlay
 		// through their index, which takes no file younger than two seconds.
 		earlier := time.Now().Add(-time.Minute)
@@ -298,6 +322,5 @@ func (o *Overlay) store(key string, files map[string][]byte) error {
 		}
 		return os.WriteFile(filepath.Join(draft, "overlay.json"), content, 0o600)
 	})
-	o.File, o.Needs = filepath.Join(dir, "overlay.json"), append(o.Needs, dir)
-	return err
+	return filepath.Join(dir, "overlay.json"), err
 }

@@ -11,12 +11,12 @@ import (
 func TestStoredFilesAreOldEnoughForGosIndex(t *testing.T) {
 	t.Setenv("BDDUP_CACHE", t.TempDir())
 	youngest := time.Now().Add(-2 * time.Second)
-	var o Overlay
-	if err := o.store("key", map[string][]byte{"probe.go": []byte("package probe")}); err != nil {
+	file, err := store(map[string][]byte{"probe.go": []byte("package probe")})
+	if err != nil {
 		t.Fatal(err)
 	}
 	var overlay struct{ Replace map[string]string }
-	content, err := os.ReadFile(o.File)
+	content, err := os.ReadFile(file)
 	if err != nil || json.Unmarshal(content, &overlay) != nil {
 		t.Fatalf("the overlay is %q, %v", content, err)
 	}

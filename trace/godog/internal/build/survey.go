@@ -2,7 +2,6 @@ package build
 
 import (
 	"context"
-	"go/token"
 	"regexp"
 	"slices"
 	"strings"
@@ -34,6 +33,9 @@ func Inspect(ctx context.Context, r Request) (*Survey, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := p.compile(ctx, t); err != nil {
+		return nil, err
+	}
 	s := &Survey{Suites: p.suites}
 	if p.godog != nil && p.godog.Module != nil {
 		s.Godog = p.godog.Module.Version
@@ -54,10 +56,11 @@ func Inspect(ctx context.Context, r Request) (*Survey, error) {
 		s.Builds = s.Builds || builds
 	}
 	s.Errors = slices.Compact(slices.Sorted(slices.Values(s.Errors)))
-	if s.Packages, _, err = p.check(token.NewFileSet(), r.Root); err != nil {
+	code, err := p.checkCompiled(r.Root)
+	if err != nil {
 		return nil, err
 	}
-	r.Strict = false // Prepare reports a pattern that matches nothing
+	s.Packages, r.Strict = code.packages, false // Prepare reports a pattern that matches nothing
 	return s, assignRoles(s.Packages, p, r)
 }
 

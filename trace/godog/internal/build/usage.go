@@ -55,11 +55,15 @@ func hookNet(files map[string][]byte, src string) bool {
 	return true
 }
 
-// noteUsage has the probe tell what each scenario uses, and describes all else that goes into the build.
-func (o *Overlay) noteUsage(files map[string][]byte, t *toolchain, p *project, packages []*instrument.Package) {
-	if src := filepath.Join(t.GOROOT, "src"); hookNet(files, src) {
+// hookUsage has the probe tell what each scenario uses.
+func hookUsage(files map[string][]byte, goroot string) {
+	if src := filepath.Join(goroot, "src"); hookNet(files, src) {
 		files[filepath.Join(src, instrument.ProbePath, "start_usage.go")] = []byte(startUsage)
 	}
+}
+
+// noteBuild describes all that goes into the build.
+func (o *Overlay) noteBuild(t *toolchain, p *project, packages []*instrument.Package) {
 	o.Outlines = map[string]trace.Outline{}
 	for _, pkg := range packages {
 		for _, f := range pkg.Files {
