@@ -42,7 +42,7 @@ type process struct {
 	problem            string
 	surveys            []*wire.Line
 	functions          map[int]*trace.Function
-	blocks             map[int32]wire.Block
+	blocks             map[int]wire.Block
 	names              *branchNames
 	announced          map[wire.Place]*wire.Scenario
 	executions         []*execution
@@ -53,7 +53,7 @@ type process struct {
 	// batches and exitBlocks are what it did as a scenario's subprocess, and cut
 	// is the time from which it told no more of its calls.
 	batches    []batch
-	exitBlocks []int32
+	exitBlocks wire.IDs
 	cut        int64
 
 	file    *os.File
@@ -83,7 +83,7 @@ func (s *streams) poll() {
 		if s.seen[e.Name()], s.err = true, cmp.Or(s.err, err); err == nil {
 			s.processes = append(s.processes, &process{
 				file: f, reader: bufio.NewReaderSize(f, 1<<16),
-				functions: map[int]*trace.Function{}, blocks: map[int32]wire.Block{},
+				functions: map[int]*trace.Function{}, blocks: map[int]wire.Block{},
 				announced: map[wire.Place]*wire.Scenario{}, waiting: map[wire.Place]*execution{},
 			})
 			s.err = cmp.Or(s.err, s.processes[len(s.processes)-1].read())
@@ -190,7 +190,7 @@ func (p *process) apply(l *wire.Line) (err error) {
 		p.functions[id] = l.Function
 	case "block":
 		err = json.Unmarshal(l.ID, &id)
-		p.blocks[int32(id)] = *l.Block
+		p.blocks[id] = *l.Block
 	case "begin":
 		p.begin(l.Scenario)
 	case "step":

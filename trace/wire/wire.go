@@ -47,7 +47,7 @@ type Line struct {
 	Hits int64
 	// Entered has the ids of the outlined functions that ran before ready, between scenarios or in one.
 	// Nil means any. Files and Variables are those that were asked for meanwhile.
-	Entered          []int
+	Entered          Numbers
 	Files, Variables []string
 	// Opaque says that another program took part, which may have used anything.
 	Opaque bool

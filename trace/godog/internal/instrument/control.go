@@ -58,6 +58,9 @@ func (g *glueWriter) condition(s ast.Stmt, e ast.Expr, then, otherwise probe.Fai
 	}
 	u := g.unit(probe.OpIf, e.Pos(), 1)
 	g.boolean(u, e, func() { u.node.Args = []*probe.Node{g.expr(u, e)} })
+	if loop, ok := s.(*ast.ForStmt); ok && loop.Cond == e {
+		u.node.Steady = g.countsUp(loop) && u.node.Args[0].Op == probe.OpOperator && !g.jumps(loop.Body)
+	}
 	if u.node.Then, u.node.Else = then, otherwise; then+otherwise != 0 {
 		return
 	}
@@ -159,6 +162,14 @@ func (g *glueWriter) forStatement(s *ast.ForStmt, at token.Pos) {
 	g.list(s.Body.List)
 }
 
+// countsUp reports whether a loop adds one to its counter until that reaches a bound.
+func (f *file) countsUp(s *ast.ForStmt) bool {
+	cond, compares := s.Cond.(*ast.BinaryExpr)
+	post, steps := s.Post.(*ast.IncDecStmt)
+	return compares && steps && post.Tok == token.INC && (cond.Op == token.LSS || cond.Op == token.LEQ) &&
+		f.variable(cond.X) == f.variable(post.X) && (f.isPath(cond.Y) || f.isConstant(cond.Y))
+}
+
 func (f *file) isConstant(e ast.Expr) bool {
 	return f.info.Types[e].Value != nil && f.productionConstant(e) == ""
 }
@@ -180,7 +191,7 @@ func (g *glueWriter) rangeStatement(s *ast.RangeStmt, at token.Pos) {
 	}
 	u := g.loop(s, at)
 	body := g.unit(probe.OpIterate, s.Body.Lbrace, 1)
-	body.node.N, body.node.Kind = u.node.ID, kindOf(t)
+	body.node.N, body.node.Kind, body.node.Steady = u.node.ID, kindOf(t), !g.jumps(s.Body)
 	key, value := g.target(body, s.Key), g.target(body, s.Value)
 	if body.node.Kind == reflect.Map && key.Op != probe.OpVar && value.Op == probe.OpVar {
 		g.replace(s.Key.Pos(), s.Key.End(), probeName+"Key")

@@ -132,6 +132,9 @@ func (f *file) entryNode(function ast.Node) *probe.Node {
 	if decl, ok := function.(*ast.FuncDecl); ok {
 		n.Name = decl.Name.Name
 	}
+	if f.isContained(function) {
+		n.Contained = f.key(function)
+	}
 	return n
 }
 

@@ -11,6 +11,7 @@ import (
 	"hash/crc32"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bddup/bddup/trace"
@@ -135,7 +136,7 @@ func (o *Outliner) tokens(f *File, from, to token.Pos) string {
 	var text []byte
 	s.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
 	for _, kind, literal := s.Scan(); kind != token.EOF; _, kind, literal = s.Scan() {
-		text = fmt.Appendf(text, "%d%q", kind, literal)
+		text = strconv.AppendQuote(strconv.AppendInt(text, int64(kind), 10), literal)
 	}
 	return string(text)
 }

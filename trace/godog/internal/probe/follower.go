@@ -19,7 +19,7 @@ type event struct {
 	Input   string            `json:"input"`
 	From    []string          `json:"from,omitempty"`
 	Outputs map[string]string `json:"outputs,omitempty"`
-	Blocks  []uint32          `json:"blocks,omitempty"`
+	Blocks  []int32           `json:"blocks,omitempty"`
 	Time    int64             `json:"time,omitempty"`
 	End     int64             `json:"end,omitempty"`
 	Text    string            `json:"text,omitempty"`
@@ -179,8 +179,10 @@ func (f *follower) giveUp() {
 func (f *follower) gatherActivity(e *event) {
 	mu.Lock()
 	defer mu.Unlock()
-	if blocks := collect(); e != nil {
-		e.Blocks = append(e.Blocks, blocks...)
+	if e == nil {
+		collect(nil)
+	} else {
+		e.Blocks = collect(e.Blocks)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"runtime/debug"
+	"slices"
 )
 
 // Frame is one run of a glue function. A nil Frame does nothing.
@@ -20,7 +21,7 @@ type Frame struct {
 	instance string
 	units    []*unit
 	results  map[int][]*term
-	loops    map[int]int
+	loops    map[int]*loop
 	// guards stand for the checks without which the function returns an error.
 	guards      []*term
 	returned    []*term
@@ -38,7 +39,7 @@ const (
 	byRunner mode = iota // a step or hook
 	byGlue               // a helper
 	byDefer              // a deferred call
-	ignored              // a callback, or a function that cannot be followed
+	ignored              // a callback, or a function that cannot or need not be followed
 )
 
 // Limits on what one scenario's glue may cause.
@@ -133,7 +134,9 @@ func (fr *Frame) findCaller() {
 		fr.mode, fr.entered, fr.runner = byRunner, true, fr.g
 		fr.g.runsSteps.Store(true)
 	case c != nil && c.toGlue && !c.bound:
-		fr.mode, c.bound = byGlue, true
+		if fr.mode, c.bound = byGlue, true; fr.node.Contained != "" && fr.passesOver(c) {
+			fr.mode = ignored
+		}
 	case c == nil && fr.parent != nil && fr.parent.defers(fr.node):
 		fr.mode = byDefer
 	default:
@@ -146,8 +149,22 @@ func (fr *Frame) findCaller() {
 	}
 }
 
+// passesOver reports whether following a self-contained helper would tell nothing. That is so if the
+// scenario's text decides its operands, or if it runs under a decision, whose key holds all that it can do.
+func (fr *Frame) passesOver(c *call) bool {
+	if !slices.ContainsFunc(c.args, func(t *term) bool { return t.is(symbolic) }) {
+		return true
+	}
+	if !fr.inRegion() {
+		return false
+	}
+	t := apply(fr.node.Contained, (&walk{follower: fr.follower, reads: true}).all(c.args)...).plus(symbolic)
+	c.identity = func(values []reflect.Value) []*term { return fr.computed(t, nil, values) }
+	return true
+}
+
 func (fr *Frame) bind() {
-	fr.results, fr.loops = map[int][]*term{}, map[int]int{}
+	fr.results, fr.loops = map[int][]*term{}, map[int]*loop{}
 	u := &unit{Frame: fr, vars: fr.vars}
 	for _, argument := range fr.vars[len(fr.vars)-fr.node.N:] {
 		fr.instance += " " + typePath(reflect.TypeOf(argument).Elem())

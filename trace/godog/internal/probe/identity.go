@@ -6,6 +6,7 @@ import (
 	"net/textproto"
 	"os"
 	"reflect"
+	"slices"
 )
 
 // Rule names an exact identity: a reason to leave a library call out, or to take it
@@ -27,6 +28,7 @@ const (
 	ExitCode    Rule = "exit-code"
 	RunsCommand Rule = "runs"
 	CleansUp    Rule = "cleans-up" // is an event, which only frees what the scenario used
+	changes     Rule = "changes"   // is an event, which touches only its operands
 	closesReply Rule = "closes"
 )
 
@@ -43,7 +45,7 @@ func init() {
 		Pure: (*unit).pure, MakesError: (*unit).pure, Partial: (*unit).partial, Logs: logs,
 		Registers: (*unit).register, CleansUp: none, SkipsTest: none, GivesTest: (*unit).test, FailsTest: (*unit).fail,
 
-		"deep-equal": (*unit).deepEqual, "errors-join": (*unit).joinErrors, "sets-entry": (*unit).setEntry,
+		changes: none, "deep-equal": (*unit).deepEqual, "errors-join": (*unit).joinErrors, "sets-entry": (*unit).setEntry,
 
 		"sprintf": (*unit).sprintf, "itoa": (*unit).itoa, "fprintf": (*unit).fprintf,
 		"holds-text": (*unit).newBuffer, "gives-text": (*unit).bufferText, "adds-text": (*unit).addText,
@@ -72,6 +74,13 @@ func (r Rule) Computes() bool { return computing[r] || assertions[r] != nil }
 // KeepsNothing reports whether a rule's calls are done with their operands when they return.
 func (r Rule) KeepsNothing() bool {
 	return r.Computes() || r == "unmarshals" || r == "decodes" || r == ErrorsAs || r == "adds-text" || r == "fprintf"
+}
+
+// StaysWithin reports whether a rule's calls use and change nothing but their operands.
+func (r Rule) StaysWithin() bool {
+	return slices.Contains([]Rule{
+		Pure, Partial, MakesError, changes, "sprintf", "itoa", "fprintf", "holds-text", "gives-text", "adds-text",
+	}, r)
 }
 
 var computing = map[Rule]bool{
@@ -152,18 +161,18 @@ func (u *unit) partial(c *call) identity {
 	return func(values []reflect.Value) []*term { return u.computed(t, nil, values) }
 }
 
-func (u *unit) computed(t *term, reached []*term, values []reflect.Value) []*term {
+func (f *follower) computed(t *term, reached []*term, values []reflect.Value) []*term {
 	terms := make([]*term, len(values))
 	for i, v := range values {
 		if terms[i] = t; i > 0 {
 			terms[i] = apply("result", t, count(i))
 		}
 		if mayRefer(v.Type()) {
-			u.markAllocated(t)
+			f.markAllocated(t)
 		}
 		mayHoldOperand := v.Kind() == reflect.Slice || isError(v) && !isNil(v)
 		if t.is(symbolic) && mayHoldOperand {
-			u.share(reached, t)
+			f.share(reached, t)
 		}
 	}
 	return terms

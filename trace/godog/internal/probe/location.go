@@ -38,6 +38,8 @@ type shadow struct {
 	fingerprint fingerprint
 	// pending is set if the cell did not have its value yet.
 	pending bool
+	// learned is set if the term has been joined with that value.
+	learned bool
 	stamp   int
 	// role is set once other code has the cell's address.
 	role *term

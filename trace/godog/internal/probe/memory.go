@@ -68,8 +68,21 @@ func (f *follower) stored(s shadow, l location) *term {
 		return constant(l.v)
 	case s.term.op == opConst && isScalar(s.term):
 		return s.term // which keeps its digest
+	case s.learned && isSame(s.term.v, unbox(l.v)):
+		return s.term
 	}
 	return learn(s.term, l.v)
+}
+
+// isSame reports whether two values with one fingerprint are the same.
+func isSame(a, b reflect.Value) bool {
+	switch kind := b.Kind(); {
+	case kind == reflect.Slice:
+		return a.Kind() == kind && a.Cap() == b.Cap()
+	case kind == reflect.Pointer, kind == reflect.Map, kind == reflect.String, kind <= reflect.Uintptr:
+		return a.Kind() == kind
+	}
+	return false
 }
 
 // initial is the term of a location that glue has not written.
@@ -104,6 +117,9 @@ func learn(t *term, v reflect.Value) *term {
 	if !v.IsValid() {
 		return t
 	}
+	if (t.op == opConst || t.op == opUnknown) && !t.is(symbolic) {
+		return constant(v)
+	}
 	isBoxed := v.Kind() == reflect.Interface
 	switch v = detach(v); {
 	case t.op == opRecord && v.Kind() == reflect.Struct && !isComposite(v.Type()):
@@ -119,7 +135,7 @@ func learn(t *term, v reflect.Value) *term {
 		return &term{op: "convert", typ: typePath(v.Type()), kids: []*term{t}, v: v, traits: symbolic | static}
 	case t.is(symbolic):
 		return t.with(v).plus(static)
-	case t.op == opConst, t.op == opUnknown, isNil(v), t.owned() && !isReference(v):
+	case isNil(v), t.owned() && !isReference(v):
 	case t.owned():
 		t = t.with(v)
 		t.as = "" // v has the type
@@ -255,7 +271,7 @@ func (f *follower) store(l location, t *term) {
 	case l.cell == cell{}:
 		f.unfollowed("glue writes to memory that bddup cannot name")
 	}
-	f.remember(l, t)
+	f.keepShadow(l, shadow{term: t, learned: true})
 }
 
 func (f *follower) storeMembers(l location, t *term) {
@@ -272,12 +288,15 @@ func (f *follower) storeMembers(l location, t *term) {
 	}
 }
 
-func (f *follower) remember(l location, t *term) {
+func (f *follower) remember(l location, t *term) { f.keepShadow(l, shadow{term: t}) }
+
+func (f *follower) keepShadow(l location, s shadow) {
 	if l.cell != (cell{}) {
 		f.clock++
-		f.cells[l.cell] = shadow{term: t, fingerprint: fingerprintOf(l.v), stamp: f.clock}
+		s.fingerprint, s.stamp = fingerprintOf(l.v), f.clock
+		f.cells[l.cell] = s
 	}
-	if (t.v.Kind() == reflect.Pointer || t.v.Kind() == reflect.Map) && !t.v.IsNil() {
+	if t := s.term; (t.v.Kind() == reflect.Pointer || t.v.Kind() == reflect.Map) && !t.v.IsNil() {
 		f.references[referenceCell(t.v)] = t
 	}
 }

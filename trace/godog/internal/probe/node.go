@@ -85,8 +85,13 @@ type Node struct {
 	Place string `json:"v,omitempty"`
 	// Callback marks a function whose reads and writes ReadOutside and WrittenOutside declare.
 	Callback bool `json:"z,omitempty"`
+	// Contained is the full name of a helper whose results depend on its operands alone, and that has no effect.
+	Contained string `json:"cn,omitempty"`
 	// Counter marks a variable that a for statement counts up or down.
 	Counter bool `json:"f,omitempty"`
+	// Steady marks the condition or the body of a loop that can end early only by failing. The
+	// condition is then counter < bound.
+	Steady bool `json:"st,omitempty"`
 	// Many marks a captured variable of which each of several closures may have its own.
 	Many bool `json:"m,omitempty"`
 	// Spread marks a call with "...", and Fallible a function whose last result is an error.

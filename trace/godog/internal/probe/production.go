@@ -39,6 +39,9 @@ func Arm(s *Slot, description string) bool {
 	return true
 }
 
+// Only a holder of mu writes a slot, and an atomic write would take longer than all the rest.
+//
+//go:norace
 func firstHit(s *Slot, description string) {
 	mu.Lock()
 	defer mu.Unlock()
@@ -54,16 +57,30 @@ func firstHit(s *Slot, description string) {
 	if current != nil || child != nil {
 		declare(s, "block", description)
 	}
-	if atomic.SwapUint32(&s.seen, 1) == 0 && active {
+	if s.seen == 0 && active {
 		hitSlots = append(hitSlots, s)
 	}
+	s.seen = 1
 }
 
-// collect returns the branches taken so far, and starts anew. The caller holds mu.
-func collect() (blocks []uint32) {
-	for _, s := range hitSlots {
-		blocks = append(blocks, s.id)
-		atomic.StoreUint32(&s.seen, 0)
+// maxRun is the stream's limit on the length of a run of ids.
+const maxRun = 1000
+
+// collect adds the branches taken so far to a list, and starts anew. Ids are given in the order of the
+// first hits, so most follow the one before, and -n stands for the next n. The caller holds mu.
+//
+//go:norace
+func collect(blocks []int32) []int32 {
+	for i, s := range hitSlots {
+		switch last := len(blocks) - 1; {
+		case i == 0 || s.id != hitSlots[i-1].id+1 || blocks[last] == -maxRun:
+			blocks = append(blocks, int32(s.id))
+		case blocks[last] < 0:
+			blocks[last]--
+		default:
+			blocks = append(blocks, -1)
+		}
+		s.seen = 0
 	}
 	hitSlots = hitSlots[:0]
 	return blocks

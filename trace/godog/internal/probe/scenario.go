@@ -109,7 +109,7 @@ func (suite *Suite) Prepare() {
 	mu.Lock()
 	forgetGoroutines()
 	takesCalls.Store(true)
-	collect()
+	collect(nil)
 	label(s)
 	mu.Unlock()
 	s.next(&segment{Role: "hook"})

@@ -58,7 +58,7 @@ func flushAtExit() {
 	defer mu.Unlock()
 	if child != nil {
 		child.send()
-		emit(fields{"ev": "exit", "time": time.Now().UnixNano(), "blocks": collect()})
+		emit(fields{"ev": "exit", "time": time.Now().UnixNano(), "blocks": collect(nil)})
 		flush()
 	}
 }

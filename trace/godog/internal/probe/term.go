@@ -118,11 +118,35 @@ func apply(op string, kids ...*term) *term {
 
 func word(s string) *term { return &term{op: opConst, name: s, typ: "string", v: reflect.ValueOf(s)} }
 
+// All terms share these, so they must not be changed.
+var (
+	smallCounts = func() (terms [256]*term) {
+		for n := range terms {
+			terms[n] = newCount(n)
+		}
+		return terms
+	}()
+	trueTerm  = &term{op: opConst, name: "true", typ: "bool", v: reflect.ValueOf(true)}
+	falseTerm = &term{op: opConst, name: "false", typ: "bool", v: reflect.ValueOf(false)}
+)
+
 func count(n int) *term {
+	if n >= 0 && n < len(smallCounts) {
+		return smallCounts[n]
+	}
+	return newCount(n)
+}
+
+func newCount(n int) *term {
 	return &term{op: opConst, name: strconv.Itoa(n), typ: "int", v: reflect.ValueOf(n)}
 }
 
-func truth(b bool) *term { return constant(reflect.ValueOf(b)) }
+func truth(b bool) *term {
+	if b {
+		return trueTerm
+	}
+	return falseTerm
+}
 
 // fieldKey is a key that comes from source code, so reports may show it.
 func fieldKey(name string) *term {
@@ -140,6 +164,12 @@ func isNilTerm(t *term) bool { return t.op == opConst && t.name == "nil" && t.ty
 
 // constant turns a value that glue built from known parts into a term.
 func constant(v reflect.Value) *term {
+	switch v = unbox(v); {
+	case v.Kind() == reflect.Int && v.Type() == smallCounts[0].v.Type():
+		return count(int(v.Int()))
+	case v.Kind() == reflect.Bool && v.Type() == trueTerm.v.Type():
+		return truth(v.Bool())
+	}
 	v = detach(v)
 	if text, ok := scalarText(v); ok {
 		return &term{op: opConst, name: text, typ: typePath(v.Type()), v: v}

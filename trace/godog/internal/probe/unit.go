@@ -126,7 +126,9 @@ func (fr *Frame) Is(outcome bool) bool {
 		if u.node.Name != "operand" {
 			u.decide(u.values[0], outcome)
 		}
-		u.keep([]*term{learn(u.values[0], reflect.ValueOf(outcome))})
+		if u.keep([]*term{learn(u.values[0], reflect.ValueOf(outcome))}); u.node.Steady {
+			u.countRound(outcome)
+		}
 	})
 	return outcome
 }

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,12 +14,18 @@ import (
 // Functions is the number of ids that functions can have. Few should share one, since that links their scenarios.
 const Functions = 1 << 20
 
-var entered [Functions]bool
+// page is how many ids share an entry of touched, which spares a search of them all after each scenario.
+const page = 32
+
+var (
+	entered [Functions]byte
+	touched [Functions / page]byte
+)
 
 // Ran notes that a function runs. All writers store the same value, so they need no lock.
 //
 //go:norace
-func Ran(id int) { entered[id] = true }
+func Ran(id int) { entered[id], touched[id/page] = 1, 1 }
 
 // UsageLog hears from package os of each file and variable that is asked for, as the cache of go test does.
 // It has a lock of its own, since the probe opens files too.
@@ -159,22 +166,27 @@ func (u *UsageLog) take(line fields) fields {
 	return line
 }
 
-var noneEntered [256]bool
-
-//go:norace
 func takeEntered() []int {
 	ids := []int{}
-	for from := 0; from < Functions; from += len(noneEntered) {
-		if *(*[len(noneEntered)]bool)(entered[from:]) == noneEntered {
-			continue
-		}
-		for id := from; id < from+len(noneEntered); id++ {
-			if entered[id] {
-				entered[id], ids = false, append(ids, id)
-			}
-		}
-	}
+	takeSet(touched[:], func(p int) {
+		takeSet(entered[p*page:][:page], func(i int) { ids = append(ids, p*page+i) })
+	})
 	return ids
+}
+
+// takeSet clears each flag that is set, and visits its index.
+//
+//go:norace
+func takeSet(flags []byte, visit func(int)) {
+	for at := 0; ; at++ {
+		next := bytes.IndexByte(flags[at:], 1)
+		if next < 0 {
+			return
+		}
+		at += next
+		flags[at] = 0
+		visit(at)
+	}
 }
 
 func takeNames(set map[string]bool) (names []string) {
