@@ -73,6 +73,8 @@ type Verdict struct {
 	earlier *reuse.Recording
 	// elsewhere is set for stored traces that come without their project.
 	elsewhere bool
+	// kept, if set, waits until Set is in the cache.
+	kept func()
 	// rerank compares the same traces again.
 	rerank func(*pat.Kills) *pat.Result
 }
@@ -130,7 +132,7 @@ func Decide(ctx context.Context, o Options) (*Verdict, error) {
 }
 
 func (o *Options) compare(ctx context.Context, w *waivers) (*Verdict, error) {
-	rules := pat.Options{Gaps: o.Gaps, IgnoreTags: o.IgnoreTags, GuessesNew: o.Since == ""}
+	rules := pat.Options{Gaps: o.Gaps, IgnoreTags: o.IgnoreTags, GuessesNew: o.Since == "", Memory: pat.Memory{}}
 	if w != nil {
 		rules.IsNew = w.isNew
 	}
@@ -148,7 +150,9 @@ func (o *Options) compare(ctx context.Context, w *waivers) (*Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.CountCalls {
+	if v.kept != nil {
+		defer v.kept()
+	} else if o.CountCalls {
 		dropCalls(v.Set)
 	}
 	set := o.Included(v.Set)

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/bddup/bddup/check/reuse"
@@ -69,7 +70,7 @@ func (o *Options) fromLocal(ctx context.Context) (*Verdict, error) {
 		set := v.Set
 		set.Sources, set.Settings, set.Key = now.Sources, now.Settings, now.Key
 		set.Basis.Environment, set.Basis.Others = now.Basis.Environment, now.Basis.Others
-		o.keepLocal(ctx, set, began)
+		v.kept = o.keepLocal(ctx, set, began)
 	}
 	return v, err
 }
@@ -101,8 +102,9 @@ func (o *Options) outputs() (files []fs.FileInfo) {
 	return files
 }
 
-// keepLocal stores a set in the cache. If that fails, the next check only takes longer.
-func (o *Options) keepLocal(ctx context.Context, set *trace.Set, began time.Time) {
+// keepLocal begins to store a set in the cache, and returns what waits for that. Until then, the set must not change.
+// If storing fails, the next check only takes longer.
+func (o *Options) keepLocal(ctx context.Context, set *trace.Set, began time.Time) (wait func()) {
 	project := o.sources()
 	project.Complete(ctx, set)
 	// What appeared or changed during the run counts as changed for the next.
@@ -113,7 +115,9 @@ func (o *Options) keepLocal(ctx context.Context, set *trace.Set, began time.Time
 	}
 	project.NoteInputs(set, o.Key, began)
 	dropCalls(set)
+	var writing sync.WaitGroup
 	if path, err := localTraces(o.Dir); err == nil && ctx.Err() == nil {
-		_ = store.Write(path, set)
+		writing.Go(func() { _ = store.Write(path, set) })
 	}
+	return writing.Wait
 }

@@ -117,6 +117,13 @@ func (v *variant) action() fact {
 // path is the fact of a variant's calls and branches, without their data. It
 // is 0 if its own steps ran no production code.
 func (v *variant) path() fact {
+	if v.pathFact == nil {
+		v.pathFact = new(v.findPath())
+	}
+	return *v.pathFact
+}
+
+func (v *variant) findPath() fact {
 	var path fact
 	own := false
 	for step, e := range v.stepEvents {

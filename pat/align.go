@@ -141,7 +141,7 @@ func StepAligner(scenarios []gherkin.Scenario) func(a, b Place) []Row {
 
 // itemsOf lists a scenario's events, and its steps that have none.
 func (o Options) itemsOf(s *trace.Scenario) (items []item) {
-	v, written := new(builder).newVariant([]*trace.Scenario{s}), o.writtenSteps(s)
+	v, written := newVariant([]*trace.Scenario{s}, new(builder).forms(s, nil, false)), o.writtenSteps(s)
 	n := 0
 	for i := range s.Steps {
 		step, before := &s.Steps[i], len(items)

@@ -73,6 +73,8 @@ type Options struct {
 	Features *gherkin.File
 	// Kills, if set, rank the advice of Semantic, and give each of its findings their evidence.
 	Kills *Kills
+	// Memory, if set, spares work when the same traces are compared again.
+	Memory Memory
 }
 
 func (o Options) age(p Place) int {

@@ -64,7 +64,7 @@ func newJudge(set *trace.Set, steps usage, o Options, hopeful bool) *judge {
 		c := &candidate{subject: s}
 		unstable := ""
 		for _, looks := range s.suites {
-			v := b.newVariant(looks)
+			v := newVariant(looks, b.forms(looks[0], o.Memory, hopeful))
 			c.variants, unstable = append(c.variants, v), cmp.Or(unstable, v.unstable)
 		}
 		if unstable != "" {

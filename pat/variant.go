@@ -21,6 +21,8 @@ type variant struct {
 	forms      [views]form
 	// answered is what answers returns, once it was asked.
 	answered fact
+	// pathFact is what path returns, once it was asked.
+	pathFact *fact
 }
 
 // event is a trace.Event with its step.
@@ -61,8 +63,8 @@ func (v *variant) stepEvents(yield func(*trace.Step, *trace.Event) bool) {
 // suite identifies the suite that ran it.
 func (v *variant) suite() fact { return text(v.looks[0].Suite).and(text(v.looks[0].Dir)) }
 
-func (b *builder) newVariant(looks []*trace.Scenario) *variant {
-	v := &variant{steady: true}
+func newVariant(looks []*trace.Scenario, forms [views]form) *variant {
+	v := &variant{steady: true, forms: forms}
 	for _, look := range looks {
 		if look.Status == trace.Passed {
 			v.addLook(look)
@@ -73,9 +75,6 @@ func (b *builder) newVariant(looks []*trace.Scenario) *variant {
 		if look.Status == trace.Failed {
 			v.unstable = "it passed at first and failed when it ran again in another order"
 		}
-	}
-	for in := range views {
-		v.forms[in] = b.reduce(looks[0], in)
 	}
 	return v
 }

@@ -38,9 +38,17 @@ const pathSeparator = "\x00"
 
 func (x *writer) usage(open string, u Usage) {
 	if u.Known {
-		x.tag(open, "/>\n", "entered", join(u.Entered, strconv.Itoa), "files", strings.Join(u.Files, pathSeparator),
+		x.tag(open, "/>\n", "entered", x.numbers(u.Entered), "files", strings.Join(u.Files, pathSeparator),
 			"variables", strings.Join(u.Variables, " "), "opaque", flag(u.Opaque))
 	}
+}
+
+func (x *writer) numbers(list []int) string {
+	x.ids = x.ids[:0]
+	for _, n := range list {
+		x.ids = append(strconv.AppendInt(x.ids, int64(n), 10), ' ')
+	}
+	return strings.TrimSuffix(string(x.ids), " ")
 }
 
 // basisPart reads an element that tells what a run has used.

@@ -14,7 +14,7 @@ const version = 2
 
 // Write stores a set as XML.
 func Write(w io.Writer, set *Set) error {
-	x := &writer{out: bufio.NewWriterSize(w, 1<<16), branches: map[string]int{}, calls: map[*Function]string{}}
+	x := &writer{out: bufio.NewWriterSize(w, 1<<16), calls: map[*Function]string{}}
 	x.text(`<?xml version="1.0" encoding="UTF-8"?>` + "\n")
 	x.tag("<traces", ">\n", "version", strconv.Itoa(version), "runner", set.Runner, "settings", set.Settings,
 		"salt", set.Key.Salt, "key", set.Key.Check, "aborted", set.Aborted)
@@ -41,9 +41,11 @@ func Write(w io.Writer, set *Set) error {
 
 type writer struct {
 	out      *bufio.Writer
-	branches map[string]int
-	ids      []byte
-	calls    map[*Function]string
+	branches Numbering
+	// spelled has the id of each branch.
+	spelled []string
+	ids     []byte
+	calls   map[*Function]string
 }
 
 // text drops the error because bufio keeps it for Flush.
@@ -117,16 +119,15 @@ func (x *writer) declareBranches(s *Scenario) (ids [][2]string) {
 func (x *writer) declare(branches []string) (ids string) {
 	x.ids = x.ids[:0]
 	for i, b := range branches {
-		id, ok := x.branches[b]
-		if !ok {
-			id = len(x.branches) + 1
-			x.branches[b] = id
-			x.tag("<branch", "/>\n", "id", strconv.Itoa(id), "at", b)
+		n, isNew := x.branches.Of(b)
+		if isNew {
+			x.spelled = append(x.spelled, strconv.Itoa(int(n)+1))
+			x.tag("<branch", "/>\n", "id", x.spelled[n], "at", b)
 		}
 		if i > 0 {
 			x.ids = append(x.ids, ' ')
 		}
-		x.ids = strconv.AppendInt(x.ids, int64(id), 10)
+		x.ids = append(x.ids, x.spelled[n]...)
 	}
 	return string(x.ids)
 }

@@ -54,6 +54,9 @@ func (x *Index) named(traits []weighed) (names []string) {
 	slices.SortStableFunc(traits, func(a, b weighed) int { return cmp.Compare(b.weight, a.weight) })
 	for _, m := range traits {
 		names = append(names, x.names[m.id])
+		for _, echo := range x.echoes[m.id] {
+			names = append(names, x.names[echo])
+		}
 	}
 	return names
 }

@@ -44,6 +44,8 @@ type Index struct {
 	needed []bool
 	names  map[int32]string
 	stats  []stat
+	// echoes has, for a branch, the others that its mark stands for.
+	echoes map[int32][]int32
 }
 
 // stat is what the suite shows of a trait.
@@ -54,6 +56,8 @@ type stat struct {
 	aspect          aspect
 	// leads is set for the first of the traits of one aspect that always come together.
 	leads bool
+	// echoes counts those of Index.echoes.
+	echoes uint16
 }
 
 // New indexes scenarios.
@@ -72,6 +76,7 @@ func (b *builder) index(scenarios []Scenario) *Index {
 	}
 	x.stats, x.names = b.stats, b.names
 	x.weigh()
+	x.fuse()
 	isOwnKill := func(m mark) bool { return x.stats[m.trait()].aspect == kill && x.stats[m.trait()].users == 1 }
 	for _, marks := range x.marks {
 		x.sights, x.needed = append(x.sights, x.sightOf(marks)), append(x.needed, slices.ContainsFunc(marks, isOwnKill))
@@ -97,6 +102,33 @@ func (x *Index) weigh() {
 	}
 	for id := range x.stats {
 		x.weighOne(&x.stats[id], together[company[id]])
+	}
+}
+
+// fuse keeps one mark for the branches that have the same emphasis in each scenario. A query engine takes
+// thousands of branches in a step, but far fewer decisions.
+func (x *Index) fuse() {
+	pattern := make([]uint64, len(x.stats))
+	for i, marks := range x.marks {
+		for _, m := range marks {
+			pattern[m.trait()] += scatter(uint64(i+1)<<emphasisBits | uint64(m%(1<<emphasisBits)))
+		}
+	}
+	first, isEcho := map[uint64]int32{}, make([]bool, len(x.stats))
+	x.echoes = map[int32][]int32{}
+	for id, s := range x.stats {
+		if s.aspect != branch {
+			continue
+		}
+		if leader, known := first[pattern[id]]; known && x.stats[leader].echoes < math.MaxUint16 {
+			x.stats[leader].echoes++
+			x.echoes[leader], isEcho[id] = append(x.echoes[leader], int32(id)), true
+		} else {
+			first[pattern[id]] = int32(id)
+		}
+	}
+	for i := range x.marks {
+		x.marks[i] = slices.DeleteFunc(x.marks[i], func(m mark) bool { return isEcho[m.trait()] })
 	}
 }
 

@@ -150,18 +150,17 @@ func (b *builder) addEvent(e event) {
 	}
 }
 
-// branchID has a map of its own, since most traits are branches and few are new.
+// branchID has a numbering of its own, since most traits are branches and few are new.
 func (b *builder) branchID(name string) int32 {
-	id, known := b.branches[name]
-	if !known {
+	n, isNew := b.branches.Of(name)
+	if isNew {
 		t := trait{branch, name, ""}
 		if strings.HasSuffix(name, "=") {
 			t.aspect = boundary
 		}
-		id = b.id(t)
-		b.branches[name] = id
+		b.branchIDs = append(b.branchIDs, b.id(t))
 	}
-	return id
+	return b.branchIDs[n]
 }
 
 func (b *builder) addRequests(step *trace.Step, weight float32) {

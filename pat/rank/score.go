@@ -35,18 +35,19 @@ const leeway = 2
 type overlaps [aspects]overlap
 
 func (all *overlaps) add(s *stat, p, q float32) {
-	o := &all[s.aspect]
+	o, times := &all[s.aspect], 1+float32(s.echoes)
+	weight, absence := times*s.weight, times*s.absence
 	if p == q { // most branches are
-		o.shared += s.weight * p
+		o.shared += weight * p
 		return
 	}
-	o.shared += s.weight * min(p, q)
-	o.more[0] += s.absence * excess(p, q)
-	o.more[1] += s.absence * excess(q, p)
+	o.shared += weight * min(p, q)
+	o.more[0] += absence * excess(p, q)
+	o.more[1] += absence * excess(q, p)
 	if q == 0 && p > inBackground {
-		o.only[0] += s.weight
+		o.only[0] += weight
 	} else if p == 0 && q > inBackground {
-		o.only[1] += s.weight
+		o.only[1] += weight
 	}
 }
 

@@ -3,6 +3,8 @@ package rank
 import (
 	"hash/maphash"
 	"slices"
+
+	"github.com/bddup/bddup/trace"
 )
 
 // How near the parts of a scenario are to what it tests, which has 1.
@@ -68,10 +70,12 @@ type builder struct {
 	suite map[uint64]int32
 	seed  maphash.Seed
 	// stats has the aspect of each trait, and names those of the actions and branches.
-	stats    []stat
-	names    map[int32]string
-	branches map[string]int32
-	routes   map[string]string
+	stats  []stat
+	names  map[int32]string
+	routes map[string]string
+	// branchIDs has the trait of each of the branches.
+	branches  trace.Numbering
+	branchIDs []int32
 	// texts and checks remember the traits of steps and of checks, by their texts.
 	texts, checks map[string][]int32
 	// marks are those of the scenario in hand, and at has their indexes from 1, by trait.
@@ -84,8 +88,7 @@ type builder struct {
 func newBuilder(routes map[string]string) *builder {
 	return &builder{
 		ids: map[uint64]int32{}, seed: maphash.MakeSeed(), names: map[int32]string{},
-		branches: map[string]int32{}, routes: routes,
-		texts: map[string][]int32{}, checks: map[string][]int32{},
+		routes: routes, texts: map[string][]int32{}, checks: map[string][]int32{},
 	}
 }
 

@@ -6,13 +6,14 @@ package store
 import (
 	"bufio"
 	"cmp"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/bddup/bddup/internal/sys/atomicfile"
 	"github.com/bddup/bddup/internal/sys/input"
