@@ -124,11 +124,20 @@ func (b *builder) raise(id int32, emphasis float32) {
 // take returns the marks so far, sorted by trait, and starts on the next scenario.
 func (b *builder) take() []mark {
 	marks := slices.Clone(b.marks)
+	if hasMany := 32*len(marks) > len(b.at); hasMany {
+		marks = marks[:0]
+		for _, at := range b.at {
+			if at != 0 {
+				marks = append(marks, b.marks[at-1])
+			}
+		}
+	} else {
+		slices.Sort(marks)
+	}
 	for _, m := range marks {
 		b.at[m.trait()] = 0
 	}
 	b.marks = b.marks[:0]
-	slices.Sort(marks)
 	return marks
 }
 

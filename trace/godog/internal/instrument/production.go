@@ -17,6 +17,8 @@ type productionWriter struct {
 	search     *ast.RangeStmt
 }
 
+const enterPublic = "if !%s.Prepaid() { if %[1]sG := %[1]s.Enter(%s, %s); %[1]sG != nil { defer %[1]s.Leave(%[1]sG) } };"
+
 func (f *file) production() {
 	for _, decl := range f.Syntax.Decls {
 		switch decl := decl.(type) {
@@ -25,8 +27,7 @@ func (f *file) production() {
 				continue
 			}
 			if decl.Name.IsExported() && f.API {
-				enter := fmt.Sprintf("%s.Enter(%s, %s)", probeName, f.slot(), quote(f.signature(decl)))
-				f.insert(decl.Body.Lbrace+1, "defer "+probeName+".Leave("+enter+");")
+				f.insert(decl.Body.Lbrace+1, fmt.Sprintf(enterPublic, probeName, f.slot(), quote(f.signature(decl))))
 			}
 			productionWriter{file: f}.body(decl.Body)
 		case *ast.GenDecl:

@@ -21,9 +21,27 @@ var (
 	counters [256]atomic.Pointer[Goroutine]
 )
 
+// prepaid is how many calls the segment has counted ahead for payer, which seems to make them all. Other
+// goroutines may take some until that shows, so the count of a concurrent scenario is not exact.
+var (
+	prepaid int
+	payer   *Goroutine
+)
+
+// Prepaid reports whether a call is counted already. The compiler puts it inline, which spares a call of Enter.
+//
+//go:norace
+func Prepaid() bool {
+	if prepaid > 0 {
+		prepaid--
+		return true
+	}
+	return false
+}
+
 func counterOf(id uint64) *atomic.Pointer[Goroutine] { return &counters[id%uint64(len(counters))] }
 
-// Enter records a call of a public function. Its result goes to Leave.
+// Enter records a call of a public function. Its result goes to Leave, unless it is nil.
 //
 //go:norace
 func Enter(s *Slot, description string) *Goroutine {
@@ -32,12 +50,11 @@ func Enter(s *Slot, description string) *Goroutine {
 	}
 	id := goroutineID()
 	g := counterOf(id).Load()
-	if g == nil || g.id != id || g.calls%countBatch == 0 {
+	if g == nil || g.id != id || g.calls%countBatch == 0 || payer != nil {
 		return enter(s, description)
 	}
 	g.calls++
-	g.depth++
-	return g
+	return nil
 }
 
 func enter(s *Slot, description string) *Goroutine {
@@ -53,6 +70,7 @@ func enter(s *Slot, description string) *Goroutine {
 	case !charged(g):
 	case countsCalls:
 		current.count(g)
+		return nil
 	case current.admit(1):
 		seg := current.segment()
 		seg.calls = appendCall(seg.calls, declare(s, "function", description), g.depth)
@@ -63,10 +81,8 @@ func enter(s *Slot, description string) *Goroutine {
 
 // Leave ends the call that Enter began.
 func Leave(g *Goroutine) {
-	if g != nil {
-		if g.depth--; g.depth == 0 && parentID != "" {
-			flushCalls(g)
-		}
+	if g.depth--; g.depth == 0 && parentID != "" {
+		flushCalls(g)
 	}
 }
 
@@ -93,6 +109,19 @@ func (s *scenario) count(g *Goroutine) {
 	s.addCount(g)
 	if origin := births[profileLabels()]; origin == nil || origin == s {
 		counterOf(g.id).Store(g)
+		s.prepay(g)
+	}
+}
+
+// prepay counts calls ahead for a busy goroutine, until another one calls in the same segment.
+//
+//go:norace
+func (s *scenario) prepay(g *Goroutine) {
+	switch seg := s.segment(); {
+	case payer != nil && payer != g:
+		payer, seg.isShared = nil, true
+	case !seg.isShared && seg.Count > countBatch && prepaid <= 0 && s.calls+countBatch < maxCalls:
+		payer, prepaid, s.calls, seg.Count = g, countBatch, s.calls+countBatch, seg.Count+countBatch
 	}
 }
 
@@ -109,7 +138,11 @@ func (s *scenario) addCount(g *Goroutine) {
 }
 
 // addCounts does so for all goroutines, when a segment ends. The caller holds mu.
+//
+//go:norace
 func (s *scenario) addCounts() {
+	unused := max(0, min(prepaid, s.segment().Count))
+	payer, prepaid, s.calls, s.segment().Count = nil, 0, s.calls-unused, s.segment().Count-unused
 	for _, g := range goroutines {
 		s.addCount(g)
 	}

@@ -26,6 +26,8 @@ type segment struct {
 	pattern    string
 	// stores is set if glue wrote anything but a local variable, and usesFields if it used a field of production's.
 	stores, usesFields bool
+	// isShared is set once another goroutine has called beside a busy one.
+	isShared bool
 
 	Requests []*sentRequest `json:"requests,omitempty"`
 }
@@ -92,7 +94,9 @@ func (s *scenario) next(seg *segment) {
 	s.glue.endSegment()
 	seg.Time = time.Now().UnixNano()
 	mu.Lock()
-	s.addCounts()
+	if len(s.segments) > 0 {
+		s.addCounts()
+	}
 	s.traffic.settle(s.segments)
 	s.segments = append(s.segments, seg)
 	g := self()

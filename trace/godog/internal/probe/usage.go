@@ -25,7 +25,11 @@ var (
 // Ran notes that a function runs. All writers store the same value, so they need no lock.
 //
 //go:norace
-func Ran(id int) { entered[id], touched[id/page] = 1, 1 }
+func Ran(id int) {
+	if entered[id] == 0 { // a store would take the memory from every other core
+		entered[id], touched[id/page] = 1, 1
+	}
+}
 
 // UsageLog hears from package os of each file and variable that is asked for, as the cache of go test does.
 // It has a lock of its own, since the probe opens files too.
