@@ -77,6 +77,8 @@ type scenario struct {
 	// depth counts the scenarios of nested suites under way.
 	depth int
 	glue  *follower
+	// matches are godog's copies of the step definitions that have run.
+	matches []reflect.Value
 
 	traffic traffic
 }
@@ -204,7 +206,11 @@ func (s *scenario) end(status string, steps int) {
 	}
 	emit(line)
 	flush()
-	s.segments, s.glue = nil, nil // births keeps s
+	for _, match := range s.matches {
+		release(match)
+	}
+	s.segments, s.glue, s.matches, s.traffic.unsent = nil, nil, nil, nil // births keeps s
+	paceCollector()
 }
 
 // StepDone records how a step ended, hooks included.
@@ -257,6 +263,7 @@ func StepBody(step any, pattern *regexp.Regexp, handler, match any) func(returne
 	}
 	seg.Argument = node.argument
 	seg.Definition = digestOf(append(definition, argumentDigest(fieldAt(v, "Argument")))...).String()
+	s.matches = append(s.matches, reflect.ValueOf(match))
 	s.next(seg)
 	ended := false
 	return func(returned bool) {
