@@ -120,8 +120,9 @@ type Result struct {
 	// Stopped says that the run ended early, so that pairs are missing.
 	Stopped bool
 
-	funnel funnel
-	tests  map[*subject.Function]subject.Files
+	funnel   funnel
+	compared map[*subject.Function]bool
+	tests    map[*subject.Function]subject.Files
 }
 
 // bands are the lower ends of the rows of the C paper's Table 2.
@@ -170,7 +171,10 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 }
 
 func newResult(o Options) *Result {
-	return &Result{Options: o, Verdicts: map[Verdict]int{}, tests: map[*subject.Function]subject.Files{}}
+	return &Result{
+		Options: o, Verdicts: map[Verdict]int{},
+		compared: map[*subject.Function]bool{}, tests: map[*subject.Function]subject.Files{},
+	}
 }
 
 func (o Options) limit(ctx context.Context) (context.Context, context.CancelFunc) {
@@ -184,7 +188,7 @@ func newPair(a, b *subject.Function, f Finding) Pair {
 	p := Pair{A: a.Place, B: b.Place, Finding: f, a: a, b: b}
 	if slices.Contains(a.Calls, b.ID) || slices.Contains(b.Calls, a.ID) {
 		p.Relation = "wrapper"
-	} else if a.File == b.File && a.Name == b.Name {
+	} else if a.File == b.File && a.Declared().Name == b.Declared().Name {
 		p.Relation = "overload"
 	}
 	return p
@@ -286,7 +290,7 @@ func (s *search) leaveOut(f *subject.Function, kind, format string, args ...any)
 type backEnd struct {
 	language syntax.Language
 	open     subject.Open
-	// anyOrder lets parameters come in another order, and rated runs all tests of a
+	// anyOrder lets parameters of one class come in another order, and rated runs all tests of a
 	// pair that is known to differ, for its match rate.
 	anyOrder, rated bool
 	// dropsTwins keeps one of the functions that differ only in names and layout.

@@ -43,34 +43,57 @@ type member struct {
 // group drops textual twins, and returns the groups that hold a pair.
 func (s *search) group(functions []*subject.Function) (groups []*group) {
 	bySignature, twins := map[string]*group{}, map[string]*subject.Function{}
+	var kept []*subject.Function
 	for _, f := range functions {
-		classes := classesOf(f)
-		if s.anyOrder {
-			slices.Sort(classes)
-		}
-		signature := fmt.Sprintf("%q %q", f.Result.Class, classes)
-		if first := twins[signature+f.Normal]; first != nil && s.dropsTwins && !s.Twins {
+		if first := twins[signature(f)+f.Normal]; first != nil && s.dropsTwins && !s.Twins {
 			s.leaveOut(f, "textual twin", "of %s at %s:%d; --twins compares them", first.Name, first.File, first.Line)
 			continue
 		}
-		g := bySignature[signature]
-		if twins[signature+f.Normal] = f; g == nil {
+		twins[signature(f)+f.Normal], kept = f, append(kept, f)
+	}
+	for _, f := range withInstances(kept) {
+		g := bySignature[signature(f)]
+		if g == nil {
 			g = &group{}
-			bySignature[signature], groups = g, append(groups, g)
+			bySignature[signature(f)], groups = g, append(groups, g)
 		}
 		g.members = append(g.members, &member{
 			Function: f, group: g, findings: map[*member]Finding{},
 			outcomes: map[string]subject.Outcome{}, repeated: map[string]subject.Outcome{},
 		})
 	}
-	return slices.DeleteFunc(groups, func(g *group) bool {
-		first := g.members[0].Function
-		if len(g.members) == 1 {
-			s.leaveOut(first, "no partner", "no other function has its signature")
-			return true
-		}
-		return false
+	groups = slices.DeleteFunc(groups, func(g *group) bool {
+		return len(g.members) == 1 || !slices.ContainsFunc(g.members, func(m *member) bool { return m.Generic == nil })
 	})
+	grouped := map[*subject.Function]bool{}
+	for _, g := range groups {
+		g.addTo(grouped)
+	}
+	for _, f := range kept {
+		if !grouped[f] {
+			s.leaveOut(f, "no partner", "no other function has its signature")
+		}
+	}
+	s.result.funnel.add(len(functions), len(grouped), len(groups))
+	return groups
+}
+
+func signature(f *subject.Function) string {
+	return fmt.Sprintf("%q %q", f.Result.Class, slices.Sorted(slices.Values(classesOf(f))))
+}
+
+func withInstances(functions []*subject.Function) (all []*subject.Function) {
+	for _, f := range functions {
+		all = append(append(all, f), f.Instances...)
+	}
+	return all
+}
+
+// addTo adds the members to a set, in which a generic function counts once.
+func (g *group) addTo(set map[*subject.Function]bool) {
+	for _, m := range g.members {
+		set[m.Declared()] = true
+	}
 }
 
 // share gives a group its shared inputs.

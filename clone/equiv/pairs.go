@@ -19,7 +19,6 @@ func (s *search) run(ctx context.Context, functions []*subject.Function) error {
 	for _, g := range groups {
 		total += len(g.members)
 	}
-	s.result.funnel.add(len(functions), total, len(groups))
 	step, end := s.Progress("comparing " + string(s.language))
 	defer end()
 	all, inner := errgroup.WithContext(ctx)
@@ -60,7 +59,8 @@ func (s *search) compare(ctx context.Context, g *group, progress func(members in
 	}
 	g.members = slices.DeleteFunc(g.members, func(m *member) bool { return m.Prepared == nil })
 	s.mu.Lock()
-	s.result.Functions += len(g.members)
+	g.addTo(s.result.compared)
+	s.result.Functions = len(s.result.compared)
 	s.mu.Unlock()
 	progress(given - len(g.members))
 	for i, a := range g.members {
@@ -86,6 +86,9 @@ const ratedFrom = 50
 
 // settle gives a pair its verdict. It returns, as a shared input, a counterexample that took a search to find.
 func (s *search) settle(ctx context.Context, a, b *member) ([]subject.Input, error) {
+	if a.Generic != nil && b.Generic != nil { // they meet as generic functions, on all types at once
+		return nil, nil
+	}
 	c, err := s.screen(ctx, a, b)
 	if err != nil {
 		return nil, err
@@ -155,9 +158,8 @@ func (c candidate) derive() (Finding, bool) {
 			Verdict: y.Verdict, MatchRate: y.MatchRate, Inputs: min(x.Inputs, y.Inputs), Match: exact,
 			Coverage: [2]float64{x.Coverage[1], y.Coverage[1]},
 		}
-		plain := identity(len(third.Params))
-		order := between(orPlain(x.Order, plain), orPlain(y.Order, plain))
-		if !slices.Equal(order, plain) {
+		order := between(x.order(len(third.Params)), y.order(len(third.Params)))
+		if !slices.IsSorted(order) {
 			f.Order = order
 		}
 		switch {
@@ -174,17 +176,11 @@ func (c candidate) derive() (Finding, bool) {
 	return Finding{}, false
 }
 
-func identity(n int) []int {
-	order := make([]int, n)
-	for i := range order {
-		order[i] = i
-	}
-	return order
-}
-
-func orPlain(order, plain []int) []int {
-	if order == nil {
-		return plain
+// order returns Order also where it is the plain one.
+func (f Finding) order(params int) []int {
+	order := slices.Clone(f.Order)
+	for len(order) < params {
+		order = append(order, len(order))
 	}
 	return order
 }

@@ -70,6 +70,7 @@ func Replay(ctx context.Context, path string, o Options) (Replays, error) {
 			"replay from the folder in which the report was made"}
 	}
 	return all, eachLanguage(ctx, o, newResult(o), func(s *search, functions []*subject.Function) error {
+		functions = withInstances(functions)
 		prepared := map[*subject.Function]*member{}
 		for i, p := range d.Pairs {
 			a, b := find(functions, p.A), find(functions, p.B)

@@ -71,30 +71,26 @@ func (m *mutator) long(bases []call) (calls []call) {
 	if at < 0 {
 		return nil
 	}
-	bases = slices.DeleteFunc(slices.Clone(bases), func(c call) bool { return len(c.Args[at].Elems) < 2 })
+	for i, t := range m.params {
+		bases = slices.DeleteFunc(slices.Clone(bases), func(c call) bool { return stretches(t) && len(c.Args[i].Elems) < 2 })
+	}
 	for i := 0; len(bases) > 0 && i < 2*min(mostLengths, len(lengths)); i++ {
 		c, length := cloneCall(pick(m.generator, first(40, bases)...)), lengths[i/2]
+		lead := c.Args[at].Elems[0]
 		for j, t := range m.params {
-			if elems := c.Args[j].Elems; stretches(t) && len(elems) > 0 {
-				m.setLengths(c, func(n int) bool { return n == len(elems) }, length)
-				c.Args[j].Elems = m.stretch(elems, length, i%2 == 1)
+			elems := c.Args[j].Elems
+			if !stretches(t) {
+				continue
 			}
+			m.setLengths(c, func(n int) bool { return n == len(elems) }, length)
+			if i%2 == 1 { // they differ only at the end, which a function that stops early misses
+				x := m.params[at].elem.float(lead.Bits)
+				elems = append(slices.Repeat([]value{{Bits: t.elem.nearest(x)}}, length-1),
+					value{Bits: t.elem.nearest(x + float64(1+j))})
+			}
+			c.Args[j].Elems = slices.Repeat(elems, (length-1)/len(elems)+1)[:length]
 		}
 		calls = append(calls, c)
 	}
 	return calls
-}
-
-// stretch repeats elements. With oddEnd, all are the first but for the last, which a function that stops early misses.
-func (m *mutator) stretch(elems []value, length int, oddEnd bool) []value {
-	long := make([]value, length)
-	for i := range long {
-		if long[i] = elems[0]; !oddEnd {
-			long[i] = elems[i%len(elems)]
-		}
-	}
-	if oddEnd {
-		long[length-1] = pick(m.generator, elems[len(elems)/2:]...)
-	}
-	return long
 }

@@ -23,6 +23,9 @@ func variables(a, b *prepared) (all map[string]*ctype, blind string) {
 	all = map[string]*ctype{}
 	for _, pair := range [][2]*prepared{{b, a}, {a, b}} {
 		p, other := pair[0], pair[1]
+		if slices.ContainsFunc(p.closure.external, errno.MatchString) {
+			blind = p.name + " uses errno, which is neither an input nor an output"
+		}
 		for _, g := range p.globals {
 			name := g.symbol.name
 			if g.constant {

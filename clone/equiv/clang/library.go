@@ -11,10 +11,13 @@ var (
 		`__(isnan|isinf|finite|fpclassify|signbit)[fl]?|str(casestr|nlen|coll)|stpn?cpy|mem(mem|pcpy|ccpy)|` +
 		`wmem[a-z]+|wcs(n?(len|cpy|cat|cmp|casecmp)|r?chr|str|c?spn|pbrk|dup)|(is|to)w[a-z]+|(hton|ntoh)[ls]|fnmatch|` +
 		replacedNames)
+	errno = words(`__errno_location|__error`)
 	// seeded ones keep only the state of rand, which the runner puts back.
 	seeded = words(`s?rand(om)?`)
 	// matching ones test a text in a way that no probe sees.
 	matching = words(`regexec|fnmatch|(__isoc\d+_)?sscanf|str(n?(case)?cmp|(case)?str|pbrk|r?chr)|mem(cmp|mem|chr)`)
+	// parsing ones read a number from a text.
+	parsing = words(`ato(i|ll?|f)|(__isoc\d+_)?(strto(u?ll?|d|f)|sscanf)`)
 	// reading ones do not write through their arguments.
 	reading = words(`str(n?len|n?(case)?cmp|str|c?spn|r?chr|pbrk)|mem(cmp|chr)|printf|puts`)
 	// printing ones keep nothing but what they print.

@@ -31,12 +31,32 @@ var (
 
 const mostConstants = 200
 
+// numerals are texts on which the ways to read a number disagree.
+var numerals = []string{"010", "0x1f", "-12", " +7", "1.5", "1e3", "nan", "4294967297", "99999999999999999999"}
+
+var conversion = regexp.MustCompile(`%\*?\d*[hlzjt]*([a-zA-Z]|\[[^]]*])`)
+
+// scanned returns a text that a format of sscanf reads, with another value for each conversion.
+func scanned(format string) string {
+	n := 0
+	return conversion.ReplaceAllStringFunc(format, func(found string) string {
+		if n++; strings.HasSuffix(found, "]") && !strings.Contains(found, "[^") {
+			return found[len(found)-2 : len(found)-1]
+		}
+		return strconv.Itoa(n)
+	})
+}
+
 func (k *constants) collect(c *closure) {
+	if slices.ContainsFunc(c.external, parsing.MatchString) {
+		k.texts = append(k.texts, numerals...)
+	}
 	for _, s := range c.symbols {
 		for _, line := range s.lines {
 			k.narrows = k.narrows || strings.Contains(line, " to i16")
 			if m := literal.FindStringSubmatch(line); m != nil {
-				k.texts = append(k.texts, ir.Unquote(m[1]))
+				text := ir.Unquote(m[1])
+				k.texts = append(k.texts, slices.Compact([]string{text, scanned(text)})...)
 				continue
 			} else if s.function && !arithmetic.MatchString(line) {
 				continue

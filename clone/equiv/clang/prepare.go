@@ -103,6 +103,8 @@ type prepared struct {
 	// hasStatics says that it keeps state in static locals or in the C library,
 	// and reusable that it needs no new process for each input.
 	hasStatics, reusable bool
+	// follows says that an output may hold a pointer.
+	follows bool
 	// budget is the most steps in one execution. Of these, leastSteps are for what even the simplest inputs take.
 	budget, leastSteps int64
 	// plain returns the IR for the symbolic executor, and the name of the entry there.
@@ -177,7 +179,7 @@ func (l *language) prepare(f *function) (*prepared, error) {
 	p.budget = max(1000, int64(l.limits.Timeout.Seconds()*stepsPerSecond))
 	p.plain = sync.OnceValues(p.compilePlain)
 	p.numberProbes(all, objects)
-	follows := f.result.holdsPointer() || slices.ContainsFunc(f.params, func(t *ctype) bool {
+	p.follows = f.result.holdsPointer() || slices.ContainsFunc(f.params, func(t *ctype) bool {
 		return t.kind == pointer && t.elem.holdsPointer() || t.kind == structure && t.holdsPointer()
 	})
 	var names []string
@@ -190,7 +192,7 @@ func (l *language) prepare(f *function) (*prepared, error) {
 			letter, g.ctype = "w", s.unit.globalType(s.name)
 			p.hasStatics = p.hasStatics || g.ctype == nil
 			if g.ctype != nil {
-				follows, p.globalBytes = follows || g.holdsPointer(), p.globalBytes+g.size
+				p.follows, p.globalBytes = p.follows || g.holdsPointer(), p.globalBytes+g.size
 			}
 		}
 		p.globals, names = append(p.globals, g), append(names, letter+placeName(s.unit, s.name))
@@ -206,7 +208,7 @@ func (l *language) prepare(f *function) (*prepared, error) {
 	flag := map[bool]string{false: "0", true: "1"}
 	timeout := strconv.FormatInt(max(1, l.limits.Timeout.Milliseconds()), 10)
 	p.command = append([]string{"", library, linkName(f.unit, entryName(f)), timeout,
-		flag[p.reusable], flag[all.prints()], flag[follows], strconv.FormatInt(l.probes.Load()+1, 10)}, names...)
+		flag[p.reusable], flag[all.prints()], flag[p.follows], strconv.FormatInt(l.probes.Load()+1, 10)}, names...)
 	return p, nil
 }
 

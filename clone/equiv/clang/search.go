@@ -1,6 +1,7 @@
 package clang
 
 import (
+	"bytes"
 	"context"
 	"math"
 	"slices"
@@ -22,6 +23,8 @@ type fuzzer struct {
 	verified []call
 	samples  int
 	effort   int64
+	// flat says that two targets take the same types in one order, and that no output leads to other memory.
+	flat bool
 }
 
 // target is a function that a fuzzer runs.
@@ -66,6 +69,9 @@ func newFuzzer(first *prepared, second *prepared, order []int) *fuzzer {
 			f.collect(p.closure)
 		}
 	}
+	same := func(a, b *ctype) bool { return a.describe() == b.describe() }
+	f.flat = second != nil && slices.IsSorted(order) && !first.follows && !second.follows &&
+		same(first.result, second.result) && slices.EqualFunc(first.params, second.params, same)
 	return f
 }
 
@@ -79,16 +85,22 @@ func (f *fuzzer) export(calls []call) []subject.Input {
 
 // adapt turns a call of the first target into one of t, if its values fit.
 func (f *fuzzer) adapt(t *target, c call) (call, bool) {
-	if t.order == nil {
+	if t.order == nil || f.flat && len(c.Globals) == 0 {
 		return c, true
 	}
 	return t.fit(export(c, f.params, f.globals).Reordered(t.order))
 }
 
+// exchange is a request with its answer.
+type exchange struct {
+	request
+	answer
+}
+
 // try runs calls on all targets, with a tenth of their steps, and learns from them.
 func (f *fuzzer) try(ctx context.Context, calls []call) error {
 	for batch := range slices.Chunk(calls, min(f.targets[0].batchSize(), f.targets[len(f.targets)-1].batchSize())) {
-		outcomes := make([][]subject.Outcome, len(batch))
+		done := make([][]exchange, len(batch))
 		for _, t := range f.targets {
 			var requests []request
 			var places []int
@@ -102,17 +114,16 @@ func (f *fuzzer) try(ctx context.Context, calls []call) error {
 				return err
 			}
 			for j, a := range answers {
-				f.learn(t, batch[places[j]], a)
-				if len(f.targets) > 1 && a.ending == finished {
-					outcomes[places[j]] = append(outcomes[places[j]], t.outcome(requests[j:j+1], answers[j:j+1]))
+				if f.learn(t, batch[places[j]], a); a.ending == finished {
+					done[places[j]] = append(done[places[j]], exchange{requests[j], a})
 				}
 			}
 		}
 		var suspects []call
-		for i, o := range outcomes {
-			if len(o) == 2 && subject.Differ(o[0], o[1], f.targets[1].order) {
+		for i, two := range done {
+			if len(two) == 2 && f.differ(two[0], two[1]) {
 				suspects = append(suspects, batch[i])
-			} else if len(o) == 2 && f.samples > 0 {
+			} else if len(two) == 2 && f.samples > 0 {
 				f.verified, f.samples = append(f.verified, batch[i]), f.samples-1
 			}
 		}
@@ -121,6 +132,21 @@ func (f *fuzzer) try(ctx context.Context, calls []call) error {
 		}
 	}
 	return nil
+}
+
+// differ compares the outputs of two targets. Most often their bytes are equal, which saves writing them out.
+func (f *fuzzer) differ(x, y exchange) bool {
+	same := func(p, q region) bool {
+		isParameter := p.block > 0 && p.block <= len(f.params) // which holds no more than an address
+		return p.block >= 0 && p.block == q.block && (isParameter || bytes.Equal(p.bytes, q.bytes))
+	}
+	if f.flat && bytes.Equal(x.stdout, y.stdout) && bytes.Equal(x.stderr, y.stderr) &&
+		slices.EqualFunc(x.regions, y.regions, same) {
+		return false
+	}
+	a, b := f.targets[0], f.targets[1]
+	return subject.Differ(a.outcome([]request{x.request}, []answer{x.answer}),
+		b.outcome([]request{y.request}, []answer{y.answer}), b.order)
 }
 
 // verify runs calls in full, and keeps those on which both targets finish.

@@ -1,6 +1,7 @@
 package clang
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"math/big"
@@ -142,8 +143,8 @@ func (t *ctype) fromJSON(raw json.RawMessage) (v value, ok bool) {
 			v.Elems = append(v.Elems, make([]value, t.length-len(v.Elems))...)
 		}
 	default:
-		var parts []json.RawMessage
-		if json.Unmarshal(raw, &parts) != nil || t.kind == structure && len(parts) != len(t.fields) {
+		parts, ok := elementsOf(raw)
+		if !ok || t.kind == structure && len(parts) != len(t.fields) {
 			return v, false
 		}
 		v.Elems = make([]value, len(parts))
@@ -154,6 +155,18 @@ func (t *ctype) fromJSON(raw json.RawMessage) (v value, ok bool) {
 		}
 	}
 	return v, t.kind != array || len(v.Elems) == t.length
+}
+
+// elementsOf splits a list. That of plain numbers, the most common by far, needs no decoder.
+func elementsOf(raw json.RawMessage) (parts []json.RawMessage, ok bool) {
+	if len(raw) < 3 || raw[0] != '[' || bytes.ContainsAny(raw[1:], "[{\" \n") {
+		err := json.Unmarshal(raw, &parts)
+		return parts, err == nil
+	}
+	for part := range bytes.SplitSeq(raw[1:len(raw)-1], []byte(",")) {
+		parts = append(parts, part)
+	}
+	return parts, true
 }
 
 func (t *ctype) parse(text string) (bits uint64, ok bool) {

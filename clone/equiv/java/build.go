@@ -120,8 +120,8 @@ func warmUp(ctx context.Context, dir string, command []string) error {
 	if err := os.WriteFile(file, []byte(warmUpSource), 0o600); err != nil {
 		return err
 	}
-	l := &language{ctx: ctx}
-	l.pool = newPool(ctx, dir, append(command, arguments(subject.Limits{Tests: 5, Elements: 5, Timeout: time.Minute})...))
+	limits := subject.Limits{Tests: 5, Elements: 5, Timeout: time.Minute}
+	l := &language{pool: newPool(ctx, dir, append(command, arguments(limits)...))}
 	defer func() { _ = l.Close() }() // it cannot fail
 	functions, _, err := l.Extract(ctx, []string{file})
 	if err != nil || len(functions) == 0 {

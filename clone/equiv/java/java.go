@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -25,8 +26,6 @@ import (
 
 type language struct {
 	*pool
-	// ctx is that of Open, for Shared, which is given none.
-	ctx context.Context
 	// classPath is absolute, and libraries changes when anything on it does.
 	classPath, libraries string
 }
@@ -38,6 +37,8 @@ type method struct {
 	Cut, Plain []string
 	Unit       json.RawMessage
 	Branches   []subject.Branch
+	// compile gives its class files. Its instances share them.
+	compile func() ([]json.RawMessage, error)
 }
 
 // Open starts the back end. It is a subject.Open.
@@ -46,7 +47,7 @@ func Open(ctx context.Context, scratch string, limits subject.Limits) (subject.L
 	if err != nil {
 		return nil, err
 	}
-	l := &language{ctx: ctx}
+	l := &language{}
 	if l.classPath, l.libraries, err = readClassPath(limits.ClassPath); err != nil {
 		return nil, err
 	}
@@ -132,6 +133,10 @@ func (l *language) extract(ctx context.Context, p *project, batch []*file) (
 			leftOut = append(leftOut, m.LeftOut)
 			continue
 		}
+		m.compile = sync.OnceValues(func() ([]json.RawMessage, error) {
+			classes, _, err := ask[json.RawMessage](l.ctx, l.pool, request{Verb: "compile", Texts: m.Cut, Unit: m.Unit})
+			return classes, err
+		})
 		f := &subject.Function{
 			Place: m.Place, Params: m.Params, Result: m.Result, Source: m.Source, Own: m.method,
 			Normal: cache.Key(m.Normal),
@@ -141,7 +146,7 @@ func (l *language) extract(ctx context.Context, p *project, batch []*file) (
 		for _, id := range slices.DeleteFunc(m.Calls, func(id string) bool { return id == m.ID }) {
 			f.Calls = append(f.Calls, batch[0].root+id)
 		}
-		functions = append(functions, f)
+		f.Instances, functions = instances(f), append(functions, f)
 	}
 	return functions, leftOut, err
 }
@@ -154,9 +159,9 @@ func asUnrunnable(err error) error {
 	return err
 }
 
-func (l *language) Prepare(ctx context.Context, f *subject.Function) (subject.Prepared, error) {
+func (l *language) Prepare(_ context.Context, f *subject.Function) (subject.Prepared, error) {
 	m := f.Own.(method)
-	classes, _, err := ask[json.RawMessage](ctx, l.pool, request{Verb: "compile", Texts: m.Cut, Unit: m.Unit})
+	classes, err := m.compile()
 	if err != nil {
 		return nil, asUnrunnable(err)
 	}

@@ -3,6 +3,7 @@
 package subject
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -58,9 +59,15 @@ type Function struct {
 	// ID tells it from all others, and Calls has the IDs of those that it calls, directly or not.
 	ID    string
 	Calls []string
+	// Instances are a generic function with one type or another for its type variables. Each has it as its Generic.
+	Instances []*Function
+	Generic   *Function
 	// Own is for the language's use.
 	Own any
 }
+
+// Declared returns the function as it stands in the source.
+func (f *Function) Declared() *Function { return cmp.Or(f.Generic, f) }
 
 // LeftOut is a function, or a whole file, that is not compared.
 type LeftOut struct {

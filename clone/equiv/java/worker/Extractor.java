@@ -141,7 +141,7 @@ final class Extractor extends TreePathScanner<Void, Void> {
     for (VariableElement parameter : method.getParameters()) {
       Shape shape = shapes.input(parameter.asType());
       params.add(shape.toJson());
-      types.add(Json.object("exact", Source.name(parameter.asType()), "class", shape.family()));
+      types.add(Json.object("exact", Source.name(parameter.asType()), "class", shape.parameterFamily()));
       erasures.add(Source.name(source.types.erasure(parameter.asType())));
       changes |= shape.mutable();
       shares |= shape.nullable() && !shape.named() && !families.add(shape.family());

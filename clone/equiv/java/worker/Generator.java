@@ -45,6 +45,8 @@ final class Generator {
   private final List<Supplier<String>> patterns = new ArrayList<>();
   private final List<Number> numbers = new ArrayList<>();
   private final List<String> words = new ArrayList<>();
+  /** How many of the words are the source's. The others were seen at run time, and are many more. */
+  private int written;
   // The style of the input in hand. Many parameters seldom all fall into a narrow domain unless they are drawn alike.
   private double scale;
   private boolean positive;
@@ -77,6 +79,7 @@ final class Generator {
       }
     }
     casts.remove("java.lang.Object");
+    written = words.size();
   }
 
   void learn(Object constant) {
@@ -95,12 +98,16 @@ final class Generator {
     return list.get(random.nextInt(list.size()));
   }
 
+  private String word() {
+    return pick(written > 0 && oneIn(2) ? words.subList(0, written) : words);
+  }
+
   /** Starts on another input. */
   void restyle() {
     scale = SCALES[random.nextInt(SCALES.length)];
     positive = oneIn(2);
     ordinary = oneIn(2);
-    alphabet = !words.isEmpty() && oneIn(3) ? pick(words) + pick(words) + "a" : pick(List.of(ALPHABETS));
+    alphabet = !words.isEmpty() && oneIn(3) ? word() + word() + "a" : pick(List.of(ALPHABETS));
     partsLeft = 3 * elements + 50;
   }
 
@@ -155,12 +162,14 @@ final class Generator {
     if (shape.isText() && !patterns.isEmpty() && oneIn(3)) {
       return Shape.characters(pick(patterns).get());
     }
-    return shape.isText() && !words.isEmpty() && oneIn(3) ? limit(Shape.characters(pick(words))) : freshParts(shape);
+    return shape.isText() && !words.isEmpty() && oneIn(3) ? limit(Shape.characters(word())) : freshParts(shape);
   }
 
   private Object anything(Shape shape) {
     if (shape.type().equals("java.lang.Number")) {
       return typed(pick(NUMBERS));
+    } else if (shape.type().equals(Stock.COMPARABLE)) {
+      return fresh(Shape.ANYTHING.get(positive ? 1 : 0));
     } else if (particular && partsLeft > 0 && oneIn(casts.isEmpty() ? 6 : 2)) {
       return typed(pick(!casts.isEmpty() && !oneIn(4) ? casts : oneIn(2) ? NUMBERS : OTHERS));
     }
@@ -190,9 +199,10 @@ final class Generator {
     return IntStream.concat(IntStream.range(0, 256), String.join("", ALPHABETS).chars()).distinct();
   }
 
-  /** Returns a sequence whose elements all differ, or with oddEnd, of which only the last does. */
-  List<Object> stretched(Shape shape, int length, boolean oddEnd) {
-    return IntStream.range(0, length).mapToObj(i -> nth(shape.part(0), !oddEnd ? i : i == length - 1 ? 2 : 1)).toList();
+  /** Returns a sequence whose elements all differ, or with an end above 0, of which only the last does. */
+  List<Object> stretched(Shape shape, int length, int end) {
+    return IntStream.range(0, length).mapToObj(i -> nth(shape.part(0), end == 0 ? i : i < length - 1 ? 1 : 1 + end))
+        .toList();
   }
 
   private Object nth(Shape shape, int n) {

@@ -8,7 +8,10 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -26,6 +29,8 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
   private static final Set<String> MATCHES = Set.of("equals", "equalsIgnoreCase", "contentEquals", "compareTo",
       "compareToIgnoreCase", "startsWith", "endsWith", "contains", "indexOf", "lastIndexOf");
   private static final Set<String> PATTERNS = Set.of("matches", "find", "lookingAt");
+  private static final Pattern PARSES = Pattern.compile(
+      "(parse\\w*|valueOf|decode|fromString|forName|of|Big\\w+)\\(java\\.lang\\.(String|CharSequence)[,)].*");
 
   private record Edit(int start, int end, String text) {}
 
@@ -120,14 +125,25 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
     Tree parent = getCurrentPath().getLeaf();
     Wrap wrap = !source.written(tree) ? null
         : tree instanceof ExpressionTree ? wrapExpression(parent, tree) : wrapStatement(parent, tree);
-    if (wrap != null) {
-      insert(source.start(tree), wrap.before);
-    }
+    Wrap inner = source.written(tree) ? wrapParse(parent, tree) : null;
+    Stream.of(wrap, inner).filter(Objects::nonNull).forEach(each -> insert(source.start(tree), each.before));
     super.scan(tree, unused);
-    if (wrap != null) {
-      insert(source.end(tree), wrap.after);
-    }
+    Stream.of(inner, wrap).filter(Objects::nonNull).forEach(each -> insert(source.end(tree), each.after));
     return null;
+  }
+
+  /** Notes that a library has accepted a text, such as a date. Inputs that it always refused say nothing of the rest. */
+  private Wrap wrapParse(Tree parent, Tree tree) {
+    Element callee = tree instanceof MethodInvocationTree || tree instanceof NewClassTree
+        ? source.element(new TreePath(getCurrentPath(), tree)) : null;
+    if (callee == null || source.declares(callee) || !PARSES.matcher(callee.toString()).matches()
+        || type(tree).getKind() == TypeKind.VOID) {
+      return null;
+    }
+    boolean unboxes = type(tree).getKind().isPrimitive() && !(parent instanceof ExpressionStatementTree)
+        && !(parent instanceof LambdaExpressionTree);
+    needed.set(branches);
+    return new Wrap((unboxes ? "(" + type(tree) + ")" : "") + PROBE + "parsed(" + branches++ + ", ", ")");
   }
 
   /** The tree around the one that is being visited. */

@@ -14,6 +14,7 @@ final class Library {
   private static final Set<String> PURE = Set.of("java.util.function", "java.util.stream", "java.util.regex",
       "java.util.concurrent.atomic", "java.util.random", "java.math", "java.nio.charset", "java.text",
       "java.time", "java.time.temporal", "java.time.format", "java.nio", "java.lang.reflect.Array",
+      "java.lang.reflect.Modifier",
       "java.util.concurrent.TimeUnit", "java.util.concurrent.ConcurrentMap", "java.util.concurrent.ConcurrentHashMap",
       "java.io.Serializable", "java.io.IOException", "java.io.UnsupportedEncodingException",
       "java.io.UncheckedIOException", "java.io.Writer", "java.io.StringWriter", "java.io.Reader",
@@ -33,7 +34,8 @@ final class Library {
       "System.lineSeparator", "Runtime.getRuntime", "Class.isInstance", "Class.cast", "Class.isArray",
       "Class.getComponentType", "Class.getName", "Class.getSimpleName", "Class.getCanonicalName", "Class.getTypeName",
       "Class.isPrimitive", "Class.isInterface", "Class.isEnum", "Class.isAssignableFrom", "Class.getEnumConstants",
-      "Class.getSuperclass", "Class.getInterfaces", "Class.toString");
+      "Class.getSuperclass", "Class.getInterfaces", "Class.toString", "Class.isAnnotation", "Class.isAnonymousClass",
+      "Class.getEnclosingClass", "Class.getModifiers", "Class.getPackage", "Class.getPackageName", "Package.getName");
   /** A number after the name is that of the parameters. */
   private static final Set<String> UNREPEATABLE = Set.of("System.currentTimeMillis", "System.nanoTime",
       "System.identityHashCode", "Math.random", "StrictMath.random", "UUID.randomUUID", "Random.<init>0",

@@ -99,6 +99,11 @@ public final class Probe {
     return value;
   }
 
+  public static <T> T parsed(int branch, T value) {
+    hits[branch]++;
+    return value;
+  }
+
   public static long size(long size) {
     if (size > 0 && size > limit - steps) {
       throw stop(Stop.SIZE);

@@ -83,7 +83,8 @@ final class Program {
   /** Takes what Extractor said of the method, and its class files. */
   Program(Map<String, Object> unit, Map<String, Object> files) {
     this.unit = unit;
-    params = Json.list(unit.get("params")).stream().map(Shape::fromJson).toList();
+    params = Json.list(unit.get("params")).stream().map(Shape::fromJson)
+        .map(shape -> unit.get("typeArgument") instanceof String type ? shape.with(Stock.shape(type)) : shape).toList();
     Json.map(unit.get("fields")).forEach((name, shape) -> fields.put(name, Shape.fromJson(shape)));
     constants = Json.list(unit.get("constants"));
     casts = Json.list(unit.get("casts"));
@@ -202,7 +203,7 @@ final class Program {
 
   private void call(List<Object> args, Map<String, Object> set, Outcome outcome) throws ReflectiveOperationException {
     Map<String, Object> given = new HashMap<>();
-    values.made.clear();
+    values.begin();
     for (Map.Entry<String, Object> field : set.entrySet()) {
       if (fields.containsKey(field.getKey())) {
         given.put(field.getKey(), values.make(fields.get(field.getKey()), field.getValue()));

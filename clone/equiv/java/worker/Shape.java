@@ -94,6 +94,17 @@ record Shape(Kind kind, String type, List<Shape> parts, List<String> names) {
         : kind != Kind.ANY ? this : ANYTHING.get(value instanceof Long ? 0 : value instanceof Double ? 2 : 1);
   }
 
+  /** Returns this shape with another for each Object and Comparable in it. */
+  Shape with(Shape argument) {
+    return kind == Kind.ANY && !type.equals("java.lang.Number") ? argument
+        : new Shape(kind, type, parts.stream().map(part -> part.with(argument)).toList(), names);
+  }
+
+  /** Returns the family of a parameter, for which a list does as well as an array. */
+  String parameterFamily() {
+    return family().startsWith("List<") ? part(0).family() + "[]" : family();
+  }
+
   /** Returns a name that is the same for types whose values can stand for each other. */
   String family() {
     StringJoiner inside = new StringJoiner(",");

@@ -101,9 +101,14 @@ final class Shapes {
     return erasure instanceof ArrayType array ? erased(array.getComponentType()) + "[]" : Source.name(erasure);
   }
 
-  private static Shape enumeration(DeclaredType type, String name) {
-    List<String> constants = type.asElement().getEnclosedElements().stream()
+  /** Returns those of an enum's constants. */
+  static List<String> names(Element type) {
+    return type.getEnclosedElements().stream()
         .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT).map(Element::toString).toList();
+  }
+
+  private static Shape enumeration(DeclaredType type, String name) {
+    List<String> constants = names(type.asElement());
     return constants.isEmpty() ? Shape.NULL : new Shape(Kind.ENUM, name, List.of(), constants);
   }
 

@@ -270,6 +270,15 @@ final class Slice {
     }
 
     @Override
+    public Void visitBinary(BinaryTree tree, Void unused) {
+      TreePath parent = getCurrentPath().getParentPath();
+      if (parent.getLeaf().getKind() != tree.getKind()) {
+        constants.add(source.fold(parent, tree));
+      }
+      return super.visitBinary(tree, unused);
+    }
+
+    @Override
     public Void visitThrow(ThrowTree tree, Void unused) {
       signals = true;
       return super.visitThrow(tree, unused);
@@ -363,6 +372,9 @@ final class Slice {
 
     private void refer(Element element) {
       constants.add(Source.constant(element));
+      if (element.getKind() == ElementKind.ENUM) {
+        Shapes.names(element).forEach(constants::add);
+      }
       readsArguments |= element.getKind() == ElementKind.PARAMETER && element.getEnclosingElement() == target;
       if (element instanceof TypeElement type && source.declares(type)) {
         Tree parent = getCurrentPath().getParentPath().getLeaf();

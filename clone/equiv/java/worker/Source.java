@@ -188,4 +188,25 @@ final class Source {
     }
     return tree instanceof LiteralTree || constant(element(path)) != null;
   }
+
+  /** Returns the value of a text that is joined from constants, or of a size such as 4 * 1024; otherwise null. */
+  Object fold(TreePath parent, Tree tree) {
+    TreePath path = new TreePath(parent, bare(tree));
+    if (!(path.getLeaf() instanceof BinaryTree binary)) {
+      return path.getLeaf() instanceof LiteralTree literal ? literal.getValue()
+          : isConstant(parent, tree) ? constant(element(path)) : null;
+    }
+    Object right = fold(path, binary.getRightOperand());
+    Object left = right == null ? null : fold(path, binary.getLeftOperand());
+    if (left instanceof Number a && right instanceof Number b) {
+      return switch (binary.getKind()) {
+        case PLUS -> a.longValue() + b.longValue();
+        case MINUS -> a.longValue() - b.longValue();
+        case MULTIPLY -> a.longValue() * b.longValue();
+        case LEFT_SHIFT -> a.longValue() << b.longValue();
+        default -> null;
+      };
+    }
+    return left != null && isString(trees.getTypeMirror(path)) ? left + right.toString() : null;
+  }
 }

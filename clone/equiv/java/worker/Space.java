@@ -198,7 +198,8 @@ final class Space {
   private List<Object> stretch(int length, boolean oddEnd) {
     List<Object> input = new ArrayList<>();
     for (Shape shape : shapes) {
-      input.add(shape.sequence() ? generator.stretched(shape, length, oddEnd) : input.size() >= params ? UNSET
+      int end = oddEnd ? 1 + input.size() : 0;
+      input.add(shape.sequence() ? generator.stretched(shape, length, end) : input.size() >= params ? UNSET
           : shape.kind() == Kind.INT && generator.oneIn(3) ? (Object) (long) length : generator.edge(shape, 1));
     }
     return input;

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
 import java.util.TimeZone;
 import java.util.regex.Pattern;
 
@@ -22,6 +23,7 @@ final class Stock {
   /** The names under which an input sets the JVM's defaults. */
   static final String LOCALE = "default locale";
   static final String ZONE = "default time zone";
+  static final String COMPARABLE = "java.lang.Comparable";
   static final Map<String, Kind> BOXES = Map.of("java.lang.Boolean", Kind.BOOLEAN, "java.lang.Byte", Kind.BYTE,
       "java.lang.Short", Kind.SHORT, "java.lang.Character", Kind.CHAR, "java.lang.Integer", Kind.INT,
       "java.lang.Long", Kind.LONG, "java.lang.Float", Kind.FLOAT, "java.lang.Double", Kind.DOUBLE);
@@ -37,13 +39,43 @@ final class Stock {
       "java.lang.Class", "java.lang.Object java.lang.String java.lang.Integer java.lang.Long java.lang.Double"
           + " java.lang.Boolean java.lang.Character java.lang.Number java.lang.Comparable java.lang.Void int long"
           + " double float short byte char boolean int[] java.lang.String[] java.lang.Object[][] java.util.List"
-          + " java.util.ArrayList java.util.Map$Entry java.time.DayOfWeek java.lang.RuntimeException");
+          + " java.util.ArrayList java.util.Map$Entry java.time.DayOfWeek java.lang.RuntimeException"
+          + " java.lang.Deprecated");
   private static final Map<String, String> FIELDS = Map.of("java.util.Date", TIME, "java.util.Calendar", TIME,
       "java.time.Instant", TIME, "java.time.LocalDateTime", TIME, "java.time.LocalDate", TIME,
       "java.time.Duration", "seconds:int nanos:int", "java.math.BigDecimal", "unscaled:long scale:byte",
-      "java.util.BitSet", "bits:long");
+      "java.util.BitSet", "bits:long", "java.util.Random", "seed:long");
   private static final Map<String, Shape> SHAPES = new HashMap<>();
   private static boolean defaultsSet;
+
+  /** A Random whose state can be shown. */
+  private static final class Seeded extends Random {
+    private static final long serialVersionUID = 1;
+    private long seed;
+    private long draws;
+
+    Seeded(long seed) {
+      super(seed); // which calls setSeed
+    }
+
+    @Override
+    public synchronized void setSeed(long value) {
+      super.setSeed(value);
+      seed = value;
+      draws = 0;
+    }
+
+    @Override
+    protected int next(int bits) {
+      draws++;
+      return super.next(bits);
+    }
+
+    @Override
+    public String toString() {
+      return "Random(" + seed + ") after " + draws + " draws";
+    }
+  }
 
   /** Returns the shape of a type of the JDK by its name, or null if no inputs are made of it. */
   static Shape shape(String name) {
@@ -68,8 +100,7 @@ final class Stock {
           fields.stream().map(field -> field.split(":")[0]).toList());
     }
     return switch (name) {
-      case "java.lang.Object", "java.lang.Number" -> Shape.of(Kind.ANY, name);
-      case "java.lang.Comparable" -> Shape.of(Kind.INT, name);
+      case "java.lang.Object", "java.lang.Number", COMPARABLE -> Shape.of(Kind.ANY, name);
       case "java.lang.String", "java.lang.CharSequence" -> Shape.of(Kind.STRING, name, Shape.CHAR);
       case "java.lang.StringBuilder", "java.lang.StringBuffer" -> Shape.of(Kind.BUILDER, name, Shape.CHAR);
       case "java.math.BigInteger" -> Shape.of(Kind.BIG, name);
@@ -97,8 +128,12 @@ final class Stock {
   static Object build(String type, List<Object> numbers) {
     long[] n = numbers.stream().mapToLong(Long.class::cast).toArray();
     if (!FIELDS.get(type).equals(TIME)) {
-      return n.length == 1 ? BitSet.valueOf(n)
-          : type.endsWith("Duration") ? Duration.ofSeconds(n[0], n[1]) : BigDecimal.valueOf(n[0], (int) n[1]);
+      return switch (type) {
+        case "java.util.BitSet" -> BitSet.valueOf(n);
+        case "java.util.Random" -> new Seeded(n[0]);
+        case "java.time.Duration" -> Duration.ofSeconds(n[0], n[1]);
+        default -> BigDecimal.valueOf(n[0], (int) n[1]);
+      };
     }
     LocalDateTime time = LocalDateTime.of(2000, 1, 1, 0, 0).plusYears(n[0]).plusMonths(n[1]).plusDays(n[2])
         .plusHours(n[3]).plusMinutes(n[4]).plusSeconds(n[5]).plusNanos(n[6] * 1_000_000);
@@ -124,7 +159,8 @@ final class Stock {
     } else if (value instanceof Pattern pattern) {
       return pattern + (pattern.flags() == 0 ? "" : " with flags " + pattern.flags());
     }
-    boolean plain = value instanceof Charset || value.getClass().getPackageName().equals("java.time");
+    boolean plain = value instanceof Charset || value instanceof Seeded
+        || value.getClass().getPackageName().equals("java.time");
     return plain ? value.toString() : null;
   }
 

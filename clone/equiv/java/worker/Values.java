@@ -28,15 +28,22 @@ final class Values {
     }
   }
 
-  /** The arrays, collections and objects that have been made, for whoever has emptied this. */
+  /** The arrays, collections and objects that have been made, for the call in hand. */
   final List<Object> made = new ArrayList<>();
 
+  /** The class of its Comparables. The compiler lets no caller mix them. */
+  private Class<?> comparable;
   private final ClassLoader loader;
   private final Map<String, Class<?>> classes = new HashMap<>(PRIMITIVES);
   private final Map<Class<?>, Constructor<?>> blanks = new HashMap<>();
 
   Values(ClassLoader loader) {
     this.loader = loader;
+  }
+
+  void begin() {
+    made.clear();
+    comparable = null;
   }
 
   Class<?> type(String name) throws ClassNotFoundException {
@@ -51,6 +58,12 @@ final class Values {
       return make(typed.shape(), typed.value());
     }
     Object object = create(shape, value);
+    if (object != null && shape.kind() == Kind.ANY && shape.type().equals(Stock.COMPARABLE)) {
+      comparable = comparable == null ? object.getClass() : comparable;
+      if (!comparable.isInstance(object)) {
+        throw new Shape.Unfit("its Comparables are of two classes");
+      }
+    }
     if (object != null && shape.mutable() && shape.kind() != Kind.ANY && shape.kind() != Kind.TUPLE) {
       made.add(object);
     }
