@@ -28,6 +28,8 @@ type function struct {
 	result *ctype
 	// restricted says that its arguments may not overlap.
 	restricted bool
+	// ignoresArguments says that it has none, or uses none, as most mains do.
+	ignoresArguments bool
 }
 
 func (l *language) Extract(ctx context.Context, files []string) (found []*subject.Function, left []subject.LeftOut, err error) {
@@ -185,6 +187,7 @@ func (u *unit) function(s *symbol, info node) (*function, *closure, *subject.Unr
 	if why := f.result.obstacle(subject.BadResult); why != nil {
 		return nil, nil, why
 	}
+	f.ignoresArguments = !slices.ContainsFunc(f.params, (*ctype).isStruct) && !slices.ContainsFunc(s.lines, usesParameter)
 	all, why := reach(u, s.name, func(u *unit) *module { return u.plain })
 	if why != nil {
 		return nil, nil, why
@@ -197,6 +200,13 @@ func (u *unit) function(s *symbol, info node) (*function, *closure, *subject.Unr
 		return nil, nil, unrunnable(subject.NoOutputs, "it returns, changes and prints nothing")
 	}
 	return f, all, nil
+}
+
+// prologue matches the lines that give a parameter its place in memory, or only write to that.
+var prologue = regexp.MustCompile(`^  (\S+ = alloca |store .* %[\w$]+, [^,]* %[\w$]+\.addr, |.*(@llvm\.dbg\.|#dbg_))`)
+
+func usesParameter(line string) bool {
+	return strings.Contains(line, ".addr") && !prologue.MatchString(line)
 }
 
 var isoPrefix = regexp.MustCompile(`^__isoc\d+_`)

@@ -77,13 +77,19 @@ func (p *prepared) batchSize() int { return max(1, min(roundSize, 16<<20/(1+p.gl
 func (p *prepared) Run(ctx context.Context, inputs []subject.Input, mode subject.Mode) ([]subject.Outcome, error) {
 	outcomes := make([]subject.Outcome, len(inputs))
 	var calls []call
-	var places []int
+	var places, alike []int
 	for i, in := range inputs {
-		if c, ok := p.fit(in); ok {
-			calls, places = append(calls, c), append(places, i)
-		} else {
+		c, ok := p.fit(in)
+		if !ok {
 			outcomes[i].Status = subject.Unfit
+			continue
 		}
+		if p.ignoresArguments && len(c.Globals) == 0 {
+			if alike = append(alike, i); len(alike) > 1 {
+				continue
+			}
+		}
+		calls, places = append(calls, c), append(places, i)
 	}
 	for batch := range slices.Chunk(calls, p.batchSize()) {
 		done, err := p.run(ctx, batch, mode)
@@ -93,6 +99,9 @@ func (p *prepared) Run(ctx context.Context, inputs []subject.Input, mode subject
 		for _, o := range done {
 			outcomes[places[0]], places = o, places[1:]
 		}
+	}
+	for _, i := range alike {
+		outcomes[i] = outcomes[alike[0]]
 	}
 	return outcomes, nil
 }

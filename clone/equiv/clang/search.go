@@ -236,9 +236,6 @@ func (f *fuzzer) next(open []*goal) call {
 
 // fuzz tries mutations until the effort is spent, a difference is found, or patience rounds in a row find nothing.
 func (f *fuzzer) fuzz(ctx context.Context, patience int) error {
-	if len(f.params)+len(f.names) == 0 {
-		return nil
-	}
 	for idle, limit := 0, f.effort+fuzzEffort; idle < patience && f.effort < limit && len(f.differing) == 0; idle++ {
 		open := slices.DeleteFunc(slices.Clone(f.goals), (*goal).met)
 		calls := make([]call, roundSize)
@@ -270,6 +267,9 @@ func (f *fuzzer) edges() (calls []call) {
 func first[T any](n int, all []T) []T { return all[:min(n, len(all))] }
 
 func (p *prepared) Explore(ctx context.Context) (subject.Search, error) {
+	if p.ignoresArguments {
+		return subject.Search{}, nil
+	}
 	f, tests := newFuzzer(p, nil, nil), p.language.limits.Tests
 	shared := f.shared()
 	atConstants := f.atConstants(first(len(shared)/2, shared), 3*roundSize)
@@ -296,12 +296,21 @@ func (p *prepared) Explore(ctx context.Context) (subject.Search, error) {
 	return subject.Search{Inputs: f.export(calls), Complete: paths.Complete, Notes: paths.Notes}, err
 }
 
+// isConstant reports whether no input can change what p does.
+func (p *prepared) isConstant() bool { return p.ignoresArguments && p.globalBytes == 0 }
+
 func (l *language) Separate(
 	ctx context.Context, these, those subject.Prepared, order []int, tried []subject.Input,
 ) (subject.Search, error) {
 	a, b := these.(*prepared), those.(*prepared)
 	f := newFuzzer(a, b, append([]int{}, order...))
 	globals, blind := variables(a, b)
+	switch {
+	case a.ignoresArguments && b.ignoresArguments && len(globals) == 0: // the shared inputs have shown all
+		return subject.Search{Blind: blind, Complete: !a.hasStatics && !b.hasStatics}, nil
+	case len(tried) == 0 && (a.isConstant() || b.isConstant()):
+		return subject.Search{Blind: blind}, nil
+	}
 	f.vary(globals)
 	var calls, extra []call
 	for _, in := range tried {
@@ -324,11 +333,7 @@ func (l *language) Separate(
 		err = f.fuzz(ctx, 20)
 	}
 	search := subject.Search{Blind: blind}
-	switch {
-	case err != nil || len(f.differing) > 0:
-	case len(a.params)+len(globals) == 0: // there is one input
-		search.Complete = !a.hasStatics && !b.hasStatics
-	default:
+	if err == nil && len(f.differing) == 0 {
 		var direct solution
 		direct, err = separate(ctx, a, b, order, f.globals, f.found)
 		search.Complete, search.Notes = direct.Complete && len(direct.Inputs) == 0, direct.Notes

@@ -25,8 +25,7 @@ type plainEntry struct {
 // compilePlain returns the file's own IR if that will do. Otherwise it compiles the files that the function needs
 // as one, with an entry that takes each struct through a pointer and leaves a struct result in a last argument.
 func (p *prepared) compilePlain() (*plainEntry, error) {
-	isStruct := func(t *ctype) bool { return t.kind == structure }
-	wrapped := isStruct(p.result) || slices.ContainsFunc(p.params, isStruct)
+	wrapped := p.result.isStruct() || slices.ContainsFunc(p.params, (*ctype).isStruct)
 	if !wrapped && len(p.closure.units) == 1 {
 		return &plainEntry{p.unit.plain.text, p.name}, nil
 	}
@@ -102,9 +101,9 @@ func (t *ctype) shape(length int) (s symex.Shape, ok bool) {
 		return s, ok
 	}
 	s.Kind = symex.Struct
-	for i, f := range t.fields {
+	for _, f := range t.fields {
 		part, ok := f.shape(length)
-		if s.Fields = append(s.Fields, symex.Field{Name: fmt.Sprint("field", i), Offset: f.offset / 8, Shape: part}); !ok {
+		if s.Fields = append(s.Fields, symex.Field{Offset: f.offset / 8, Shape: part}); !ok {
 			return s, false
 		}
 	}
@@ -174,8 +173,8 @@ func (p *prepared) toSolver(calls []call) (seeds []call) {
 
 // fromSolver turns what the executor returned into calls of p. Where it gave up, the search goes on without it.
 func (p *prepared) fromSolver(ctx context.Context, s solution, err error, globals map[string]*ctype) (solution, error) {
-	if ctx.Err() != nil || errors.Is(err, symex.ErrNoSolver) {
-		return solution{}, errors.Join(ctx.Err(), err)
+	if ctx.Err() != nil {
+		return solution{}, ctx.Err()
 	} else if err != nil {
 		return solution{Notes: []string{fmt.Sprintf("no symbolic execution of %s: %v", p.name, err)}}, nil
 	}
@@ -226,12 +225,23 @@ func (t *ctype) complete(v value, length int) value {
 	return out
 }
 
+// solverLimits leave less effort where arrays rule out a complete search. The branches that no input
+// has taken come first, and the rest would go into more orders of the same elements.
+func (p *prepared) solverLimits() symex.Limits {
+	const arrayEffort = 250_000
+	l := symex.Limits{Paths: p.language.limits.Tests}
+	if p.readsArrays() {
+		l.Effort = arrayEffort
+	}
+	return l
+}
+
 // paths returns an input for each path of p.
 func (p *prepared) paths(ctx context.Context, seeds []call) (solution, error) {
 	var s solution
 	target, err := p.target(nil)
 	if err == nil {
-		s, err = symex.Explore(ctx, target, p.toSolver(seeds), symex.Limits{Paths: p.language.limits.Tests})
+		s, err = symex.Explore(ctx, target, p.toSolver(seeds), p.solverLimits())
 	}
 	return p.fromSolver(ctx, s, err, nil)
 }
@@ -245,7 +255,7 @@ func separate(ctx context.Context, a, b *prepared, order []int, globals map[stri
 		order = append(slices.Clip(order), len(order))
 	}
 	if err = errors.Join(err, otherErr); err == nil {
-		s, err = symex.Separate(ctx, these, those, order, a.toSolver(seeds), symex.Limits{Paths: a.language.limits.Tests})
+		s, err = symex.Separate(ctx, these, those, order, a.toSolver(seeds), a.solverLimits())
 	}
 	// The solver sees one call, and static locals may matter in the next.
 	s.Complete = s.Complete && !a.hasStatics && !b.hasStatics && !b.readsArrays()

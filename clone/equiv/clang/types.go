@@ -49,6 +49,8 @@ type field struct {
 
 func (t *ctype) scalar() bool { return t.kind == integer || t.kind == floating }
 
+func (t *ctype) isStruct() bool { return t.kind == structure }
+
 // text reports whether t is a pointer to characters, whose value is a string.
 func (t *ctype) text() bool { return t.kind == pointer && t.elem.character }
 

@@ -1,10 +1,7 @@
 // Package symex makes inputs for C functions by concolic execution of clang's IR, with z3 as the solver.
 package symex
 
-import (
-	"errors"
-	"time"
-)
+import "time"
 
 // Kind is the sort of a Shape.
 type Kind int
@@ -36,7 +33,6 @@ type Shape struct {
 
 // Field is a member of a struct, at an offset in bytes.
 type Field struct {
-	Name   string
 	Offset int
 	Shape  Shape
 }
@@ -97,6 +93,3 @@ type Result struct {
 	// Notes say where the search gave up.
 	Notes []string
 }
-
-// ErrNoSolver is returned if z3 is missing.
-var ErrNoSolver = errors.New("z3 is not installed: run `apt install z3` or `brew install z3`")

@@ -18,27 +18,13 @@ type program struct {
 	order []int
 }
 
-func load(t Target, order []int, firstSite int) (*program, error) {
+func load(t Target, order []int, firstSite int) *program {
 	p := &program{Target: t, module: ir.Parse(t.IR), order: order, firstSite: firstSite}
 	p.function = p.module.Functions[t.Function]
-	shapes := []*Shape{}
-	for i := range t.Params {
-		if shapes = append(shapes, &t.Params[i]); len(order) == 0 {
-			p.order = append(p.order, i)
-		}
+	for len(p.order) < len(t.Params) {
+		p.order = append(p.order, len(p.order))
 	}
-	for i := range t.Globals {
-		shapes = append(shapes, &t.Globals[i].Shape)
-	}
-	if t.Result != nil {
-		shapes = append(shapes, t.Result)
-	}
-	for _, s := range shapes {
-		if err := s.check(map[*Shape]bool{}); err != nil {
-			return nil, fmt.Errorf("%s: %w", t.Function, err)
-		}
-	}
-	return p, nil
+	return p
 }
 
 // global returns the shape of a global that is an input, or nil. The compiler drops a static that nothing uses.

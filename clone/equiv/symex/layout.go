@@ -2,18 +2,13 @@ package symex
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/bddup/bddup/clone/equiv/symex/solve"
 	"github.com/bddup/bddup/clone/equiv/symex/term"
 )
 
-const (
-	// maxVariables is the most numbers in one input.
-	maxVariables = 4096
-	// maxChain is the most pointers that lead one to the next, where no seed says.
-	maxChain = 3
-)
+// maxVariables is the most numbers in one input.
+const maxVariables = 4096
 
 // slot is a part of an input, with the lengths of its arrays fixed.
 type slot struct {
@@ -64,42 +59,14 @@ func (s *Shape) size() int {
 
 func (s *Shape) scalar() bool { return s.Kind == Int || s.Kind == Float }
 
-// check finds what would make a shape unusable. Shapes may refer to themselves through pointers.
-func (s *Shape) check(seen map[*Shape]bool) error {
-	if seen[s] {
-		return nil
-	}
-	seen[s] = true
-	switch {
-	case s.Kind == Int && slices.Contains([]int{1, 8, 16, 32, 64}, s.Bits),
-		s.Kind == Float && (s.Bits == 32 || s.Bits == 64):
-		return nil
-	case (s.Kind == Pointer || s.Kind == Array) && s.Elem != nil && s.Len >= 0 &&
-		(!s.Text || s.Elem.Kind == Int && s.Elem.Bits == 8):
-		return s.Elem.check(seen)
-	case s.Kind == Struct:
-		for i := range s.Fields {
-			f := &s.Fields[i]
-			if err := f.Shape.check(seen); err != nil {
-				return err
-			}
-			if f.Offset < 0 || f.Offset+f.Shape.size() > s.Size {
-				return fmt.Errorf("the field %s lies outside its struct", f.Name)
-			}
-		}
-		return nil
-	}
-	return fmt.Errorf("a shape of kind %d with %d bits is not valid", s.Kind, s.Bits)
-}
-
 // lay returns the layout of some values and their model, or nil if they are too large.
 func lay(shapes []*Shape, values []Value) (*layout, []uint64) {
 	l := &layout{root: &node{}}
 	var model []uint64
 	var key []byte
 	parts := 0
-	var walk func(s *Shape, v Value, chain int) slot
-	walk = func(s *Shape, v Value, chain int) slot {
+	var walk func(s *Shape, v Value) slot
+	walk = func(s *Shape, v Value) slot {
 		out, n := slot{shape: s, variable: len(model)}, s.Len
 		switch s.Kind {
 		case Int, Float:
@@ -109,7 +76,7 @@ func lay(shapes []*Shape, values []Value) (*layout, []uint64) {
 		case Struct:
 			n = len(s.Fields)
 		case Pointer:
-			if chain++; v.Null || v.Elems == nil && chain > maxChain {
+			if v.Null {
 				key = append(key, "null "...)
 				return slot{shape: s, null: true}
 			}
@@ -125,12 +92,12 @@ func lay(shapes []*Shape, values []Value) (*layout, []uint64) {
 			if i < len(v.Elems) {
 				elem = v.Elems[i]
 			}
-			out.elems = append(out.elems, walk(s.member(i), elem, chain))
+			out.elems = append(out.elems, walk(s.member(i), elem))
 		}
 		return out
 	}
 	for i, s := range shapes {
-		l.slots = append(l.slots, walk(s, values[i], 0))
+		l.slots = append(l.slots, walk(s, values[i]))
 	}
 	if parts > maxVariables {
 		return nil, nil

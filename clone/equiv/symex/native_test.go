@@ -18,10 +18,7 @@ import (
 // It also checks that the terms of the result and of the path agree with the concrete values.
 func interpret(t *testing.T, target Target, in Input) string {
 	t.Helper()
-	p, err := load(target, nil, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
+	p := load(target, nil, 0)
 	l, model := lay([]*Shape{&i32, &f64, &text}, in.Args)
 	path := &machine.Path{Terms: &term.Builder{}, MaxSteps: defaultSteps, MaxBranches: maxBranches}
 	c := p.newCall(path, l, model)

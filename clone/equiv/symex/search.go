@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os/exec"
 	"slices"
 	"time"
 
@@ -30,29 +28,15 @@ const (
 
 // Explore returns one input for each path of t. It starts from the seeds.
 func Explore(ctx context.Context, t Target, seeds []Input, l Limits) (Result, error) {
-	a, err := load(t, nil, 0)
-	if err != nil {
-		return Result{}, err
-	}
-	return find(ctx, a, nil, seeds, l)
+	return find(ctx, load(t, nil, 0), nil, seeds, l)
 }
 
 // Separate returns inputs on which a and b differ in their result, in the memory that arguments point to,
 // in globals or in what they print. Inputs are in the order of a's parameters; b's parameter i takes argument order[i].
 func Separate(ctx context.Context, a, b Target, order []int, seeds []Input, l Limits) (Result, error) {
-	first, err := load(a, nil, 0)
-	if err != nil {
-		return Result{}, err
-	}
-	second, err := load(b, order, first.module.Sites+1)
-	if err != nil {
-		return Result{}, err
-	}
-	if len(a.Params) != len(b.Params) || !slices.Equal(slices.Sorted(slices.Values(second.order)), first.order) {
-		return Result{}, fmt.Errorf("%v is no order of the parameters of both %s and %s", order, a.Function, b.Function)
-	}
+	first := load(a, nil, 0)
 	l.Effort = cmp.Or(l.Effort, 3*defaultEffort/2)
-	return find(ctx, first, second, seeds, l)
+	return find(ctx, first, load(b, order, first.module.Sites+1), seeds, l)
 }
 
 // search explores a, or, if there is a b, the program that calls both and then branches on whether they differed.
@@ -67,30 +51,22 @@ type search struct {
 	covered map[machine.Edge]bool
 	// undecided are the nodes that the solver gave up on.
 	undecided []*node
-	// plain is the last input that returned, and triedThresholds says that tryThresholds was called.
-	plain struct {
-		*layout
-		model []uint64
-	}
-	triedThresholds bool
-	result          Result
-	steps           int
-	clear, minor    int
-	backstop        context.Context
+	// returned says that some input had no undefined behaviour.
+	returned     bool
+	result       Result
+	steps        int
+	clear, minor int
+	backstop     context.Context
 }
 
 func find(ctx context.Context, a, b *program, seeds []Input, l Limits) (Result, error) {
-	z3, err := exec.LookPath("z3")
-	if err != nil {
-		return Result{}, ErrNoSolver
-	}
 	l.Paths, l.Steps = cmp.Or(l.Paths, defaultPaths), cmp.Or(l.Steps, defaultSteps)
 	l.Effort, l.Backstop = cmp.Or(l.Effort, defaultEffort), cmp.Or(l.Backstop, defaultBackstop)
 	s := &search{Limits: l, a: a, b: b, globals: slices.Clone(a.Globals)}
 	s.byEdge, s.layouts, s.covered = map[machine.Edge]*queue{}, map[string]*layout{}, map[machine.Edge]bool{}
 	backstop, cancel := context.WithTimeout(ctx, s.Backstop)
 	defer cancel()
-	s.backstop, s.solver = backstop, solve.New(backstop, z3)
+	s.backstop, s.solver = backstop, solve.New(backstop, "z3")
 	defer s.solver.Close()
 
 	s.runSeeds(seeds)
@@ -100,7 +76,7 @@ func find(ctx context.Context, a, b *program, seeds []Input, l Limits) (Result, 
 	if errors.Is(backstop.Err(), context.DeadlineExceeded) {
 		s.note("the search was stopped after " + s.Backstop.String())
 	}
-	if s.plain.layout == nil && len(s.result.Notes) == 0 {
+	if !s.returned && len(s.result.Notes) == 0 {
 		s.note("no input was found that returns without undefined behaviour")
 	}
 	s.result.Complete = len(s.result.Notes) == 0 && s.clear+s.minor == 0 && ctx.Err() == nil
@@ -218,9 +194,7 @@ func (s *search) execute(l *layout, model []uint64, forced []*term.Term) {
 		}
 		return
 	}
-	if end == machine.Returned {
-		s.plain.layout, s.plain.model = l, model
-	}
+	s.returned = s.returned || end == machine.Returned
 	if end != machine.Undefined {
 		for edge := range path.Edges {
 			further = further || !s.covered[edge]
@@ -312,9 +286,6 @@ func (s *search) expand() error {
 			s.note("the limit on effort was reached")
 			return nil
 		case n != nil:
-			if from.tries >= 16 && !s.triedThresholds && s.plain.layout != nil {
-				s.tryThresholds()
-			}
 			if err := s.attempt(n, from); err != nil {
 				return err
 			}
@@ -372,29 +343,4 @@ func (s *search) force() bool {
 	}
 	s.execute(n.layout, n.model, n.otherWay(&s.terms))
 	return !n.open()
-}
-
-// tryThresholds helps a search that adds one round of a loop at a time. Where code that was never
-// reached is behind a comparison with a large number, it tries that number in each integer.
-func (s *search) tryThresholds() {
-	s.triedThresholds = true
-	from, until := s.plain, s.spent()+s.Effort/4
-	for _, p := range []*program{s.a, s.b} {
-		if p == nil {
-			continue
-		}
-		for _, t := range p.module.Thresholds {
-			site := p.firstSite + t.Site
-			for i, v := range from.variables {
-				if v.Float || v.W < 16 || t.Value < 16 || t.Value > int64(s.Steps/8) ||
-					s.spent() > until || len(s.result.Inputs) >= s.Paths-1 ||
-					s.covered[machine.Edge{Site: site}] == s.covered[machine.Edge{Site: site, Taken: true}] {
-					continue
-				}
-				model := slices.Clone(from.model)
-				model[i] = uint64(t.Value+2) & term.Mask(v.W)
-				s.execute(from.layout, model, nil)
-			}
-		}
-	}
 }

@@ -66,7 +66,7 @@ func first(is int32) func(Input) bool {
 	return func(in Input) bool { return integer(in.Args[0]) == is }
 }
 
-var point = Shape{Kind: Pointer, Len: 1, Elem: &Shape{Kind: Struct, Size: 16, Fields: []Field{{"c", 0, *text.Elem}, {"v", 8, ints}}}}
+var point = Shape{Kind: Pointer, Len: 1, Elem: &Shape{Kind: Struct, Size: 16, Fields: []Field{{0, *text.Elem}, {8, ints}}}}
 
 func withGlobal(name string) func(a, b *Target) {
 	return func(a, b *Target) { a.Globals, b.Globals = []Global{{name, i32}}, []Global{{name, i32}} }
@@ -93,10 +93,6 @@ var pairs = []pair{
 		b: `int F(int n) { return n < 1 || n > 5 ? 0 : n + F(n - 1); }`},
 	{name: "a loop without bound", params: []Shape{u32}, note: "limit",
 		a: `unsigned F(unsigned n) { unsigned s = 0; while (s < n) s++; return s; }`, b: `unsigned F(unsigned n) { return n; }`},
-	{name: "late in a loop", params: []Shape{i32},
-		a:      `int F(int n) { return n < 0 ? 0 : n; }`,
-		b:      `int F(int n) { int s = 0; for (int i = 0; i < n; i++) if (s++, i == 3000) s++; return s; }`,
-		differ: func(in Input) bool { return integer(in.Args[0]) > 3000 }},
 	{name: "the order of parameters", params: []Shape{i32, i32}, order: []int{1, 0},
 		a: `int F(int x, int y) { return x - y; }`, b: `int F(int y, int x) { return x - y; }`},
 	{name: "a wider type", params: []Shape{i32}, setUp: func(_, b *Target) { b.Params = []Shape{i64} },
@@ -195,7 +191,7 @@ func TestGlobalsThatStartApartSpoilAProof(t *testing.T) {
 	}
 }
 
-func TestLimitsAndBadRequests(t *testing.T) {
+func TestLimitsAndDamagedIR(t *testing.T) {
 	ir := compile(t, `int f(int *a, int n) { int s = 0; for (int i = 0; i < n; i++) if (a[i % 4] * 7 > i) s++; return s; }`)
 	target := Target{IR: ir, Function: "f", Params: []Shape{ints, i32}}
 	limits := Limits{Paths: 12, Backstop: patient.Backstop}
@@ -225,15 +221,5 @@ func TestLimitsAndBadRequests(t *testing.T) {
 	cancel()
 	if _, err := Explore(ended, target, nil, limits); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %v", err)
-	}
-	if _, err := Separate(t.Context(), target, target, []int{0, 0}, nil, limits); err == nil {
-		t.Error("an order with a repeat was taken")
-	}
-	if _, err := Explore(t.Context(), Target{IR: ir, Function: "f", Params: []Shape{{Kind: Pointer}}}, nil, limits); err == nil {
-		t.Error("a pointer to nothing was taken")
-	}
-	t.Setenv("PATH", t.TempDir())
-	if _, err := Explore(t.Context(), target, nil, limits); !errors.Is(err, ErrNoSolver) {
-		t.Errorf("without z3: %v", err)
 	}
 }

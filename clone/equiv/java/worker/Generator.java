@@ -71,6 +71,9 @@ final class Generator {
         patterns.add(Patterns.sampler(text, random));
       }
     }
+    for (Shape shape : program.params) { // a text may have to name a constant
+      (shape.type().equals(Stock.ENUM_CLASS) ? Stock.shape(Stock.ENUM) : shape).names().forEach(this::learn);
+    }
     for (Object cast : program.casts) {
       if (cast.equals("short") || cast.equals("char")) {
         lengths.add(cast.equals("short") ? 32_769 : 65_537);

@@ -96,6 +96,12 @@ final class Program {
     files.forEach((name, file) -> classes.put(name, Base64.getDecoder().decode((String) file)));
   }
 
+  /** Tells an instance of a generic method from one of another name whose arrays cannot hold null. */
+  boolean outreaches(Program other) {
+    return unit.containsKey("typeArgument") && this != other && !unit.get("method").equals(other.unit.get("method"))
+        && other.params.stream().anyMatch(shape -> shape.kind() == Kind.ARRAY && !shape.part(0).nullable());
+  }
+
   /** Loads and initialises all classes. */
   void load() {
     Probe.begin(probes, sites, PATIENT_STEPS);

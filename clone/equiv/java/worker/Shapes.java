@@ -86,7 +86,10 @@ final class Shapes {
   }
 
   private Shape declared(DeclaredType type, String name, int depth) {
-    if (Values.implementation(name) != null && !type.getTypeArguments().isEmpty()) {
+    if (name.equals("java.lang.Class")
+        && type.getTypeArguments().stream().map(this::erased).anyMatch(Stock.ENUM::equals)) {
+      return Stock.shape(Stock.ENUM_CLASS);
+    } else if (Values.implementation(name) != null && !type.getTypeArguments().isEmpty()) {
       return Stock.container(name, type.getTypeArguments().stream().map(argument -> of(argument, depth)).toList());
     }
     return Stock.shape(name) != null ? Stock.shape(name)

@@ -24,6 +24,8 @@ final class Stock {
   static final String LOCALE = "default locale";
   static final String ZONE = "default time zone";
   static final String COMPARABLE = "java.lang.Comparable";
+  static final String ENUM = "java.lang.Enum";
+  static final String ENUM_CLASS = "java.lang.Class<Enum>";
   static final Map<String, Kind> BOXES = Map.of("java.lang.Boolean", Kind.BOOLEAN, "java.lang.Byte", Kind.BYTE,
       "java.lang.Short", Kind.SHORT, "java.lang.Character", Kind.CHAR, "java.lang.Integer", Kind.INT,
       "java.lang.Long", Kind.LONG, "java.lang.Float", Kind.FLOAT, "java.lang.Double", Kind.DOUBLE);
@@ -34,6 +36,7 @@ final class Stock {
       "years:short months:byte days:byte hours:byte minutes:byte seconds:byte millis:short";
   private static final Map<String, String> SAMPLES = Map.of(
       "java.util.Locale", LOCALES, LOCALE, LOCALES, "java.util.TimeZone", ZONES, "java.time.ZoneId", ZONES, ZONE, ZONES,
+      ENUM, "RED Red DARK_GREEN blue", ENUM_CLASS, "Colour",
       "java.nio.charset.Charset", "UTF-8 ISO-8859-1 US-ASCII UTF-16 UTF-16LE",
       "java.util.regex.Pattern", "a ab* (a)(b)? \\s+ \\d [a-z]+ . ^ (?i)A , a|b",
       "java.lang.Class", "java.lang.Object java.lang.String java.lang.Integer java.lang.Long java.lang.Double"
@@ -47,6 +50,16 @@ final class Stock {
       "java.util.BitSet", "bits:long", "java.util.Random", "seed:long");
   private static final Map<String, Shape> SHAPES = new HashMap<>();
   private static boolean defaultsSet;
+
+  /** Stands for any enum. The names are of either case, and one has a class and a text of its own. */
+  private enum Colour {
+    RED, Red, DARK_GREEN, blue {
+      @Override
+      public String toString() {
+        return "navy";
+      }
+    }
+  }
 
   /** A Random whose state can be shown. */
   private static final class Seeded extends Random {
@@ -120,6 +133,8 @@ final class Stock {
       case "java.time.ZoneId" -> ZoneId.of(name);
       case "java.nio.charset.Charset" -> Charset.forName(name);
       case "java.util.regex.Pattern" -> Pattern.compile(name);
+      case ENUM -> Colour.valueOf(name);
+      case ENUM_CLASS -> Colour.class;
       default -> values.type(name);
     };
   }

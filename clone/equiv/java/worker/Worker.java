@@ -123,6 +123,8 @@ public final class Worker {
     Space space = new Space(programs.get(0).params, programs, new Generator(seed + programs.size(), elements));
     if (!space.closed) {
       end.put("blind", "one of them uses a field that no input can set");
+    } else if (programs.stream().anyMatch(p -> programs.stream().anyMatch(p::outreaches))) {
+      end.put("blind", "the generic one also takes null elements, and may be all about those");
     }
     boolean constant = programs.stream().noneMatch(p -> p.readsArguments || !p.fields.isEmpty());
     List<List<Object>> all = constant ? List.of(space.edges().get(0)) : space.all(Math.max(tests, 1));

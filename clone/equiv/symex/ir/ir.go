@@ -6,18 +6,10 @@ import "github.com/bddup/bddup/clone/equiv/symex/term"
 
 // Module is a translation unit.
 type Module struct {
-	Triple    string
 	Functions map[string]*Function
 	Globals   map[string]*Global
 	// Sites counts the places that can branch. Each has a number below it.
-	Sites      int
-	Thresholds []Threshold
-}
-
-// Threshold is a constant that an integer is compared with, just before the instruction at Site.
-type Threshold struct {
-	Site  int
-	Value int64
+	Sites int
 }
 
 // Global is a variable or constant. Init is nil if it is defined elsewhere or cannot be read.

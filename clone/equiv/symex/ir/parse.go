@@ -15,8 +15,6 @@ func Parse(text []byte) *Module {
 	types := namedTypes(lines)
 	for i, s := range lines {
 		switch {
-		case strings.HasPrefix(s, "target triple = "):
-			m.Triple = strings.Trim(strings.TrimPrefix(s, "target triple = "), `"`)
 		case strings.HasPrefix(s, "@"):
 			attempt(func() { m.global(&line{tokens: split(s), types: types}) })
 		case strings.HasPrefix(s, "define "):
@@ -109,9 +107,6 @@ func (m *Module) function(l *line, body []string) {
 			in = Instr{Op: Unknown, Dest: -1, Site: m.Sites, Text: strings.TrimSpace(s)}
 		}
 		m.Sites += 1 + len(in.Targets)
-		if in.Op == Compare && in.Args[1].Form == Number {
-			m.Thresholds = append(m.Thresholds, Threshold{m.Sites, term.Signed(in.Args[1].Bits, in.Type.Bits)})
-		}
 		f.Blocks[block] = append(f.Blocks[block], in)
 	}
 	f.Registers = len(l.registers)

@@ -157,12 +157,6 @@ var general = map[string]model{
 	"ldexp": {"li", func(m *Machine, a []Value) Value {
 		return m.mathematical("ldexp", []Value{a[0], m.Convert(term.SToF, 64, a[1])}, 64)
 	}},
-	"fmuladd": {"???", func(m *Machine, a []Value) Value {
-		if !strings.HasPrefix(m.module.Triple, "x86_64") {
-			m.Doubt("the compiler may fuse a multiplication and an addition")
-		}
-		return m.Do(term.FAdd, m.Do(term.FMul, a[0], a[1]), a[2])
-	}},
 	// llvm.is.fpclass, which newer compilers use for isnan and its kin.
 	"is": {"?i", func(m *Machine, a []Value) Value { return m.floatClass(a[0], m.Pin(a[1])) }},
 }
