@@ -73,7 +73,7 @@ type Verdict struct {
 	earlier *reuse.Recording
 	// elsewhere is set for stored traces that come without their project.
 	elsewhere bool
-	// kept, if set, waits until Set is in the cache.
+	// kept, if set, waits until Set is in the cache. Until then, its steps must not change.
 	kept func()
 	// rerank compares the same traces again.
 	rerank func(*pat.Kills) *pat.Result

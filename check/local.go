@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -67,10 +68,14 @@ func (o *Options) fromLocal(ctx context.Context) (*Verdict, error) {
 	}
 	v, err := o.rerun(ctx, earlier, nil)
 	if err == nil && v.Failure == nil {
-		set := v.Set
+		dropCalls(v.Set)
+		set := *v.Set
+		set.Scenarios = slices.Clone(set.Scenarios) // what they used is yet to be noted
 		set.Sources, set.Settings, set.Key = now.Sources, now.Settings, now.Key
 		set.Basis.Environment, set.Basis.Others = now.Basis.Environment, now.Basis.Others
-		v.kept = o.keepLocal(ctx, set, began)
+		var keeping sync.WaitGroup
+		keeping.Go(func() { o.keepLocal(ctx, &set, began) })
+		v.kept = keeping.Wait
 	}
 	return v, err
 }
@@ -102,9 +107,8 @@ func (o *Options) outputs() (files []fs.FileInfo) {
 	return files
 }
 
-// keepLocal begins to store a set in the cache, and returns what waits for that. Until then, the set must not change.
-// If storing fails, the next check only takes longer.
-func (o *Options) keepLocal(ctx context.Context, set *trace.Set, began time.Time) (wait func()) {
+// keepLocal stores a set in the cache. If that fails, the next check only takes longer.
+func (o *Options) keepLocal(ctx context.Context, set *trace.Set, began time.Time) {
 	project := o.sources()
 	project.Complete(ctx, set)
 	// What appeared or changed during the run counts as changed for the next.
@@ -114,10 +118,7 @@ func (o *Options) keepLocal(ctx context.Context, set *trace.Set, began time.Time
 		set.Sources.Files[file] = "changed"
 	}
 	project.NoteInputs(set, o.Key, began)
-	dropCalls(set)
-	var writing sync.WaitGroup
 	if path, err := localTraces(o.Dir); err == nil && ctx.Err() == nil {
-		writing.Go(func() { _ = store.Write(path, set) })
+		_ = store.Write(path, set)
 	}
-	return writing.Wait
 }
