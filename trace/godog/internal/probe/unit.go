@@ -5,6 +5,8 @@ import (
 	"slices"
 )
 
+// Glue has thousands of hooks. Putting them inline would double the time that it takes to compile.
+
 // unit is a statement, call or condition that has started.
 type unit struct {
 	*Frame
@@ -17,6 +19,8 @@ type unit struct {
 }
 
 // Open starts a unit. It gets the addresses of the variables that the unit uses.
+//
+//go:noinline
 func (fr *Frame) Open(description string, vars ...any) *Frame {
 	fr.guard(func() {
 		u := &unit{Frame: fr, node: parse(description), vars: slices.Clone(vars)} // so an idle frame allocates nothing
@@ -88,6 +92,8 @@ func (fr *Frame) close(end func(*unit)) {
 
 // Close ends a statement. It gets the addresses of the variables that the
 // statement declared.
+//
+//go:noinline
 func (fr *Frame) Close(declared ...any) {
 	fr.close(func(u *unit) {
 		switch u.node.Op {
@@ -117,6 +123,8 @@ func (u *unit) assignAll(declared []any) {
 }
 
 // Is ends a unit that has a boolean value, and returns that value.
+//
+//go:noinline
 func (fr *Frame) Is(outcome bool) bool {
 	fr.close(func(u *unit) {
 		if u.node.Op == OpLogic {
@@ -148,6 +156,8 @@ func (fr *Frame) returns(results ...any) {
 }
 
 // R1 ends a call with one result, and returns that result.
+//
+//go:noinline
 func R1[A any](fr *Frame, a A) A {
 	if !fr.idle() {
 		a := a // only this copy goes to the heap
@@ -157,21 +167,29 @@ func R1[A any](fr *Frame, a A) A {
 }
 
 // R2 ends a call with two results. R2(f())(frame) has the value of f().
+//
+//go:noinline
 func R2[A, B any](a A, b B) func(*Frame) (A, B) {
 	return func(fr *Frame) (A, B) { fr.returns(&a, &b); return a, b }
 }
 
 // R3 is R2 for three results.
+//
+//go:noinline
 func R3[A, B, C any](a A, b B, c C) func(*Frame) (A, B, C) {
 	return func(fr *Frame) (A, B, C) { fr.returns(&a, &b, &c); return a, b, c }
 }
 
 // R4 is R2 for four results.
+//
+//go:noinline
 func R4[A, B, C, D any](a A, b B, c C, d D) func(*Frame) (A, B, C, D) {
 	return func(fr *Frame) (A, B, C, D) { fr.returns(&a, &b, &c, &d); return a, b, c, d }
 }
 
 // R5 is R2 for five results.
+//
+//go:noinline
 func R5[A, B, C, D, E any](a A, b B, c C, d D, e E) func(*Frame) (A, B, C, D, E) {
 	return func(fr *Frame) (A, B, C, D, E) { fr.returns(&a, &b, &c, &d, &e); return a, b, c, d, e }
 }
