@@ -79,3 +79,14 @@ func TestRowsOfOneOutlineAreNoNeighbours(t *testing.T) {
 		t.Errorf("%+v", nearest)
 	}
 }
+
+func TestBranchesThatComeTogetherCountAndAreNamedOneByOne(t *testing.T) {
+	taking := func(family int, branches ...string) Scenario {
+		return scenario(family, trace.Step{Events: []trace.Event{{Kind: trace.KindCall, Name: "Pay", Branches: branches}}})
+	}
+	one := New([]Scenario{taking(0, "a", "x"), taking(1, "a")}).Account(0, 1)
+	three := New([]Scenario{taking(0, "a", "x", "y", "z"), taking(1, "a")}).Account(0, 1)
+	if fmt.Sprint(three.OwnBranches) != "[x y z]" || three.Within >= one.Within {
+		t.Errorf("three branches of its own give %+v, and one gives %+v", three, one)
+	}
+}

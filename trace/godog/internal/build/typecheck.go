@@ -61,7 +61,8 @@ func (p *project) compileLibraries(ctx context.Context, t *toolchain, flags []st
 			libraries = append(libraries, pkg.path())
 		}
 	}
-	compiled, err := list[listed](ctx, t, slices.Concat([]string{"-export", "-json=ImportPath,Export"}, flags, libraries)...)
+	args := slices.Concat([]string{"-export", "-json=ImportPath,Export"}, flags, libraries)
+	compiled, err := list[listed](ctx, t, args...)
 	return exportsOf(compiled), err
 }
 

@@ -36,14 +36,21 @@ var gcPercent = 100
 
 // paceCollector is for the end of a scenario. The caller holds mu.
 func paceCollector() {
-	heap := []metrics.Sample{{Name: "/gc/cycles/total:gc-cycles"}, {Name: "/gc/heap/live:bytes"}, {Name: "/gc/gogc:percent"}}
-	if metrics.Read(heap); heap[2].Value.Uint64() != uint64(gcPercent) {
-		gcPercent = 0
+	if gcPercent == 0 || metric("/gc/cycles/total:gc-cycles") < manyCycles {
+		return
 	}
-	wanted := max(100, int(100*headroom/max(heap[1].Value.Uint64(), headroom/32)))
-	// A change stops the world, so a small one is not made.
-	if gcPercent != 0 && heap[0].Value.Uint64() >= manyCycles && (4*wanted < 3*gcPercent || wanted > 2*gcPercent) {
+	wanted := max(100, int(100*headroom/max(metric("/gc/heap/live:bytes"), headroom/32)))
+	switch {
+	case metric("/gc/gogc:percent") != uint64(gcPercent):
+		gcPercent = 0
+	case 4*wanted < 3*gcPercent, wanted > 2*gcPercent: // a change stops the world, so a small one is not made
 		gcPercent = wanted
 		debug.SetGCPercent(wanted)
 	}
+}
+
+func metric(name string) uint64 {
+	sample := []metrics.Sample{{Name: name}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }

@@ -117,7 +117,7 @@ func learn(t *term, v reflect.Value) *term {
 	if !v.IsValid() {
 		return t
 	}
-	if (t.op == opConst || t.op == opUnknown) && !t.is(symbolic) {
+	if t.isOnlyAValue() {
 		return constant(v)
 	}
 	isBoxed := v.Kind() == reflect.Interface

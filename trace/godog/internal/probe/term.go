@@ -98,6 +98,9 @@ func (t *term) named(name string) *term {
 // opaque reports whether all of t may be another in another run, and not just some of its members.
 func (t *term) opaque() bool { return t.is(symbolic) && t.op != opRecord }
 
+// isOnlyAValue reports whether t says nothing that its value would not.
+func (t *term) isOnlyAValue() bool { return (t.op == opConst || t.op == opUnknown) && !t.is(symbolic) }
+
 func (t *term) hasFixedType() bool { return t.is(static) || !t.is(symbolic) }
 
 // isForeign reports whether production declares t's type, or a part of it.
