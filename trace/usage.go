@@ -41,7 +41,7 @@ func Union[T cmp.Ordered](a, b []T) []T {
 type Basis struct {
 	// Toolchain is a digest of the compiler and the libraries, if the runner knows them.
 	Toolchain string
-	// Outlines are by path from the project's folder.
+	// Outlines are by the paths that branches have.
 	Outlines map[string]Outline
 	// Between is what ran before and between the scenarios.
 	Between Usage
@@ -61,6 +61,9 @@ type Outline struct {
 	Glue   bool
 	Bodies []Body
 }
+
+// Objects starts the name of a variable that stands for objects or files, which only may outlive a scenario.
+const Objects = "objects:"
 
 // Body is that of a function.
 type Body struct {

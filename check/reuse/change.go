@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/runner"
@@ -32,10 +33,10 @@ func (r *Recording) findChange(now *trace.Basis) (c *change, whole string) {
 		if sources.IsFeature(file) {
 			c.features[file] = true
 		} else if c.beyondFeatures = true; !r.canFollow(file, now) {
-			return nil, file + " has changed"
+			return nil, file + " has changed" + r.obstacle(file)
 		}
 	}
-	if r.Others && !isClear(before.Between) {
+	if r.Others && (!isClear(before.Between) || r.runner().Sees.Has(runner.Outlines)) {
 		return nil, "a file that is no source has changed, and the suite may read it"
 	}
 	if before.Between.Known {
@@ -55,6 +56,15 @@ func (r *Recording) findChange(now *trace.Basis) (c *change, whole string) {
 
 func isClear(u trace.Usage) bool { return u.Known && !u.Opaque }
 
+func (r *Recording) runner() *runner.Runner {
+	for _, each := range r.Project.Runners {
+		if each.Name == r.Set.Runner {
+			return each
+		}
+	}
+	return &runner.Runner{}
+}
+
 // canFollow reports whether usages tell which scenarios an edit of a source can affect.
 func (r *Recording) canFollow(file string, now *trace.Basis) bool {
 	if !isClear(r.Set.Basis.Between) || !isClear(now.Between) {
@@ -63,9 +73,30 @@ func (r *Recording) canFollow(file string, now *trace.Basis) bool {
 	if _, opened := r.Set.Basis.Files[file]; opened && !r.Project.Runners.IsInput(file) {
 		return true
 	}
-	return slices.ContainsFunc(r.Project.Runners, func(each *runner.Runner) bool {
-		return each.Name == r.Set.Runner && each.Outlined != nil && each.Outlined(file)
-	})
+	return r.isOutlined(file)
+}
+
+// isOutlined reports whether the outlines show all that an edit of a file does. Where those come only
+// after a start of the suite, it does not wait to learn that new code or an edit of glue affects all.
+func (r *Recording) isOutlined(file string) bool {
+	own := r.runner()
+	if own.Outlined == nil || !own.Outlined(file) {
+		return false
+	}
+	for tail, more := file, true; more && own.Sees.Has(runner.Outlines); _, tail, more = strings.Cut(tail, "/") {
+		if outline, known := r.Set.Basis.Outlines[tail]; known {
+			return !outline.Glue || outline.Rest == ""
+		}
+	}
+	return !own.Sees.Has(runner.Outlines)
+}
+
+// obstacle says why an edit of a file that has an outline cannot be followed, or returns "".
+func (r *Recording) obstacle(file string) string {
+	if r.runner().Sees.Has(runner.Outlines) && r.isOutlined(file) {
+		return ", and the scenarios may share state that bddup cannot see, as in a container, a database or a server"
+	}
+	return ""
 }
 
 // compareOutlines notes the functions that were edited or removed. It returns a file in which more has changed, or "".
@@ -79,11 +110,8 @@ func (c *change) compareOutlines(before, now map[string]trace.Outline) string {
 		if before[file].Rest != now[file].Rest {
 			return file
 		}
-		kept := places(now[file])
-		for _, body := range before[file].Bodies {
-			if _, same := kept[version{body.ID, body.Digest}]; !same {
-				c.bodies[body.ID] = "a function in " + file
-			}
+		for _, id := range lost(before[file], now[file]) {
+			c.bodies[id] = "a function in " + file
 		}
 	}
 	return ""

@@ -23,6 +23,28 @@ func places(o trace.Outline) map[version]int {
 	return lines
 }
 
+// lost returns the functions that were edited or removed. It adds those that share lines and
+// have moved apart, such as a method and its lambda, since a line does not tell whose branch it has.
+func lost(before, now trace.Outline) (ids []int) {
+	lines, kept := places(now), []trace.Body{}
+	for _, body := range before.Bodies {
+		if _, same := lines[version{body.ID, body.Digest}]; same {
+			kept = append(kept, body)
+		} else {
+			ids = append(ids, body.ID)
+		}
+	}
+	shift := func(b trace.Body) int { return lines[version{b.ID, b.Digest}] - b.From }
+	for _, a := range kept {
+		for i := 0; shift(a) != 0 && i < len(kept); i++ {
+			if b := kept[i]; a.From <= b.To && b.From <= a.To && shift(a) != shift(b) {
+				ids = append(ids, a.ID, b.ID)
+			}
+		}
+	}
+	return ids
+}
+
 // mover renames the branches of functions that an edit above them has moved, since a branch is known by its line.
 type mover struct {
 	// shifts has the functions that have moved, by file.
@@ -72,7 +94,8 @@ func (m *mover) moved(branches []string) []string {
 	return renamed
 }
 
-var branchName = regexp.MustCompile(`^(.*):(\d+)(:\d+=?)$`)
+// branchName has a column after the line, or a method and a number.
+var branchName = regexp.MustCompile(`^(.*):(\d+)((?::\d+| \(.*\))=?)$`)
 
 func (m *mover) name(branch string) string {
 	name, known := m.names[branch]

@@ -135,12 +135,17 @@ func services() (names []string) {
 	return append(names, "Price", "Tax", "Ticket", "Last", "Stock", "Region")
 }
 
-func newShop(t *testing.T) *shop {
+func tempDir(t *testing.T) string {
 	dir, err := filepath.EvalSymlinks(t.TempDir())
-	if err == nil {
-		err = e2e.Module{}.Write(dir)
-	}
 	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func newShop(t *testing.T) *shop {
+	dir := tempDir(t)
+	if err := (e2e.Module{}).Write(dir); err != nil {
 		t.Fatal(err)
 	}
 	s := &shop{Rand: rand.New(rand.NewPCG(*seed, 0)), dir: dir, numbers: map[string]int{}}
@@ -193,6 +198,12 @@ func (s *shop) write(t *testing.T) {
 		"testdata/stock.txt": strings.Repeat("x", 1+s.numbers["stock"]%5),
 		"tool/tool.go":       fmt.Sprintf("package tool\n\nconst Version = %d\n", s.numbers["tool"]),
 	}
+	s.save(t, files)
+	t.Setenv("SHOP_REGION", strings.Repeat("x", 1+s.numbers["region"]%5))
+}
+
+// save writes the features too.
+func (s *shop) save(t *testing.T, files map[string]string) {
 	for i, scenarios := range s.features {
 		name := fmt.Sprintf("features/%02d.feature", i)
 		if files[name] = "Feature: Shop\n" + strings.Join(scenarios, ""); len(scenarios) == 0 {
@@ -202,29 +213,41 @@ func (s *shop) write(t *testing.T) {
 	}
 	for name, content := range files {
 		path := filepath.Join(s.dir, name)
+		if old, _ := os.ReadFile(path); string(old) == content {
+			continue
+		}
 		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 			t.Fatal(err)
 		} else if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	t.Setenv("SHOP_REGION", strings.Repeat("x", 1+s.numbers["region"]%5))
 }
 
-// edit makes one, and names it. Few are of the kinds that can affect every scenario, which would hide the others.
-func (s *shop) edit() (what string) {
-	pick := func(words string) string { return strings.Fields(words)[s.IntN(len(strings.Fields(words)))] }
+func (s *shop) pick(words string) string {
+	return strings.Fields(words)[s.IntN(len(strings.Fields(words)))]
+}
+
+func (s *shop) edit() string {
+	return s.editOne(services(), func() string {
+		return fmt.Sprint(s.pick("LIMIT LIMIT LIMIT ADD LINES LINES LINES HELPERS BUG"), s.IntN(rules))
+	}, "COMPUTE LOAD STRIDE stock tool", "BASE FIRST LEAST region")
+}
+
+// editOne makes an edit, and names it: of plain code, of code with state, or of a feature. Few are
+// of the kinds that can affect every scenario, which would hide the others.
+func (s *shop) editOne(services []string, plain func() string, withState, ofAll string) (what string) {
 	scenarios := &s.features[s.IntN(len(s.features))]
 	switch n := s.IntN(40); {
 	case n < 15:
-		what = fmt.Sprint(pick("LIMIT LIMIT LIMIT ADD LINES LINES LINES HELPERS BUG"), s.IntN(rules))
+		what = plain()
 	case n < 25:
-		what = pick("COMPUTE LOAD STRIDE stock tool")
+		what = s.pick(withState)
 	case n < 27:
-		what = pick("BASE FIRST LEAST region")
+		what = s.pick(ofAll)
 	case n < 35:
 		at := s.IntN(len(*scenarios) + 1)
-		*scenarios = slices.Insert(*scenarios, at, s.scenario(pick(strings.Join(services(), " "))))
+		*scenarios = slices.Insert(*scenarios, at, s.scenario(s.pick(strings.Join(services, " "))))
 		return "a new scenario"
 	case n < 39 && len(*scenarios) > 0:
 		*scenarios = (*scenarios)[1:]
@@ -246,24 +269,31 @@ func run(t *testing.T, o check.Options) *check.Verdict {
 	return v
 }
 
-// The traces are compared too, since a stale one may happen to change no finding.
 func TestARerunFindsWhatAWholeRunDoes(t *testing.T) {
 	t.Setenv("BDDUP_CACHE", t.TempDir())
 	t.Setenv(seal.Variable, strings.Repeat("0123456789abcdef", 2))
 	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -trimpath")
 	s := newShop(t)
+	o := record.Options{Config: runner.Config{Dir: s.dir}, Runners: runner.Set{godog.Runner}}
+	requireSameAfterEdits(t, s, check.Options{Options: o}, *changes)
+}
+
+type editable interface {
+	edit() string
+	write(*testing.T)
+}
+
+// requireSameAfterEdits compares the traces too, since a stale one may happen to change no finding.
+func requireSameAfterEdits(t *testing.T, s editable, whole check.Options, changes int) {
 	s.write(t)
-	whole := check.Options{
-		Options: record.Options{Config: runner.Config{Dir: s.dir}, Runners: runner.Set{godog.Runner}},
-		Gate:    check.Gate{FailOn: check.ProvableKinds}, Mode: check.Semantic,
-		Program: func() string { return "test" },
-	}
+	whole.Gate, whole.Mode = check.Gate{FailOn: check.ProvableKinds}, check.Semantic
+	whole.Program = func() string { return "test" }
 	whole.Key, _ = seal.New(true) // all runs get this one, since its secret is given
 	local, stored := whole, whole
 	local.Local, stored.Traces = true, []string{filepath.Join(t.TempDir(), "traces.xml")}
 	run(t, local)
 	reused := map[bool]int{}
-	for range *changes {
+	for range changes {
 		v, err := check.Record(t.Context(), whole, trace.Shard{})
 		if err == nil {
 			err = store.Write(stored.Traces[0], v.Set)
@@ -283,7 +313,7 @@ func TestARerunFindsWhatAWholeRunDoes(t *testing.T) {
 			reused[o.Local] += requireSame(t, got, want)
 		}
 	}
-	if reused[true] < 5**changes || reused[false] < 5**changes {
+	if reused[true] < 5*changes || reused[false] < 5*changes {
 		t.Errorf("too few traces were reused to show anything: %v", reused)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/bddup/bddup/internal/render/words"
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/seal"
 	"github.com/bddup/bddup/trace/store/sources"
 )
@@ -86,6 +87,9 @@ var phrases = [reasons]string{
 func (r *Recording) Holding(now *trace.Basis) (held []trace.Scenario) {
 	if r.Whole != "" {
 		return nil
+	}
+	if len(now.Outlines) == 0 && r.change == nil && r.runner().Sees.Has(runner.Outlines) {
+		now = &trace.Basis{Outlines: r.Set.Basis.Outlines, Between: now.Between} // at best, they will be the same
 	}
 	if r.change, r.Whole = r.findChange(now); r.Whole != "" {
 		return nil

@@ -1,6 +1,10 @@
 package reuse
 
-import "github.com/bddup/bddup/trace"
+import (
+	"strings"
+
+	"github.com/bddup/bddup/trace"
+)
 
 // groups are scenarios that must run together, as a union-find forest.
 type groups map[site]site
@@ -33,13 +37,13 @@ type variable struct {
 }
 
 // linkByState joins the scenarios that can hand each other state through a variable.
-// What glue changes counts only if asked for, since it mostly resets that in ways that do not show.
-func linkByState(scenarios []trace.Scenario, outlines map[string]trace.Outline, withGlue bool) groups {
+// Objects, and what glue changes, count only if all is set, since glue mostly resets those in ways that do not show.
+func linkByState(scenarios []trace.Scenario, outlines map[string]trace.Outline, all bool) groups {
 	bodies := map[int][]user{}
 	for _, outline := range outlines {
 		for _, body := range outline.Bodies {
 			if len(body.Reads)+len(body.Changes)+len(body.Resets) > 0 {
-				bodies[body.ID] = append(bodies[body.ID], user{body, withGlue || !outline.Glue})
+				bodies[body.ID] = append(bodies[body.ID], user{body, all || !outline.Glue})
 			}
 		}
 	}
@@ -55,7 +59,10 @@ func linkByState(scenarios []trace.Scenario, outlines map[string]trace.Outline, 
 		}
 	}
 	g := groups{}
-	for _, v := range variables {
+	for name, v := range variables {
+		if !all && strings.HasPrefix(name, trace.Objects) {
+			continue
+		}
 		for i := 0; v.changed && v.inherited && i < len(v.users); i++ {
 			g.join(v.users[i], v.users[0])
 		}

@@ -22,7 +22,7 @@ import (
 // Runner is Cucumber-JVM. It takes any folder with a build file, or with Java or Kotlin code.
 var Runner = &runner.Runner{
 	Name: "cucumber-jvm", Language: "Java", Layout: layout,
-	Sees:   runner.Steps | runner.Calls | runner.Values | runner.Mutants | runner.Workers,
+	Sees:   runner.Steps | runner.Calls | runner.Values | runner.Mutants | runner.Workers | runner.Outlines,
 	Absent: "it is no Maven or Gradle project",
 	Plain:  plainCommand, Select: selectByProperty,
 	Open: func(dir string) runner.Suite {

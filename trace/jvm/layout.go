@@ -17,6 +17,7 @@ var layout = runner.Layout{
 	BuildFiles:  slices.Concat(buildFiles, gradleSettings),
 	Code:        regexp.MustCompile(`\.(java|kts?|groovy|scala|gradle)$`),
 	Inputs:      regexp.MustCompile(`\.properties$|(^|/)pom\.xml$`),
+	Outlined:    isOutlined,
 	Outputs:     map[string]string{"target": "pom.xml", "build": "*.gradle*", "out": "*.gradle*"},
 	Copies:      "target/test-classes",
 	Clean:       "mvn clean",
@@ -26,6 +27,10 @@ var layout = runner.Layout{
 	BuildFolder: buildFolder,
 	Reports:     reports,
 }
+
+var notOnClassPath = regexp.MustCompile(`(^|/)(buildSrc|build-logic|src/[^/]+/resources)/`)
+
+func isOutlined(file string) bool { return isSource(file) && !notOnClassPath.MatchString(file) }
 
 func needs(dir string) []string {
 	if top, ok := tree.Above(dir, gradleSettings...); ok && tree.HasAny(dir, "build.gradle", "build.gradle.kts") {

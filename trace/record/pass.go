@@ -175,6 +175,7 @@ func (s *session) collect(p *pass, c runner.Command, processes []*process) {
 	ordered := !p.apart && (s.runner.Sees.Has(runner.Values) || !isSplit(processes))
 	for _, proc := range processes {
 		p.suites, p.surveys = p.suites+proc.suites, append(p.surveys, proc.surveys...)
+		s.noteOutlines(proc)
 		s.noteBetween(proc)
 		var replay *runner.Command
 		if proc.replay != nil {

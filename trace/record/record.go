@@ -218,6 +218,9 @@ func (s *session) firstRun(ctx context.Context) error {
 		s.keep(ctx, first)
 		return nil
 	}
+	if !s.stillHolds() {
+		return s.runWhole(ctx)
+	}
 	chosen := first.scenarios
 	if s.Only != nil {
 		if chosen, err = s.Only(chosen); err != nil {

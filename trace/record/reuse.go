@@ -9,7 +9,8 @@ import (
 
 // Earlier is a recording that may stand in for a part of this one.
 type Earlier interface {
-	// Holding returns its executions that still hold for a build.
+	// Holding returns its executions that still hold for a build. If the probe sends the outlines, it is
+	// asked without them first, and again with them.
 	Holding(now *trace.Basis) []trace.Scenario
 	// Renew is asked after each series of runs. It names the scenarios to trace anew, together, of which one
 	// at least is reused. Or it asks for the whole suite. It may drop reused reruns from the set.
@@ -20,6 +21,13 @@ type Earlier interface {
 func (s *session) clear() {
 	s.set = &trace.Set{Runner: s.runner.Name}
 	s.origins, s.known, s.reusable, s.position = map[identity]origin{}, map[identity]int{}, nil, 0
+}
+
+// runWhole starts again, without the earlier recording.
+func (s *session) runWhole(ctx context.Context) error {
+	s.Earlier = nil
+	s.clear()
+	return s.firstRun(ctx)
 }
 
 // reuse takes over the earlier executions of the scenarios that the suite still
@@ -60,9 +68,7 @@ func (s *session) renew(ctx context.Context) (renewed bool, err error) {
 		again, whole := s.Earlier.Renew(s.set)
 		switch {
 		case whole:
-			s.Earlier = nil
-			s.clear()
-			err = s.firstRun(ctx)
+			err = s.runWhole(ctx)
 		case len(again) > 0:
 			err = s.traceAnew(ctx, again)
 		default:

@@ -50,6 +50,7 @@ type process struct {
 	current            *execution
 	done               int
 	between            []trace.Usage
+	outlines           map[string]trace.Outline
 	// batches and exitBlocks are what it did as a scenario's subprocess, and cut
 	// is the time from which it told no more of its calls.
 	batches    []batch
@@ -201,6 +202,8 @@ func (p *process) apply(l *wire.Line) (err error) {
 		e.used, p.current, p.done = usageOf(l), nil, p.done+1
 	case "between":
 		p.between = append(p.between, usageOf(l))
+	case "outlines":
+		p.outlines = l.Outlines
 	case "calls":
 		if p.batches = append(p.batches, batch{l.Time, l.Calls, p}); l.Cut {
 			p.cut = l.Time

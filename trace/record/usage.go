@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/wire"
 )
 
@@ -24,7 +26,7 @@ func (s *session) noteBuild() {
 	for path, outline := range s.launch.Outlines {
 		b.Outlines[tree.Relative(s.Dir, path)] = outline
 	}
-	if len(b.Outlines) > 0 {
+	if len(b.Outlines) > 0 || s.runner.Sees.Has(runner.Outlines) {
 		b.Between = trace.Usage{Known: true, Opaque: s.launch.Opaque, Files: s.inputs(s.launch.Embedded)}
 	}
 	if s.Key != nil {
@@ -33,6 +35,30 @@ func (s *session) noteBuild() {
 	if s.set.Basis = b; s.Earlier != nil {
 		s.reusable = s.Earlier.Holding(&s.set.Basis)
 	}
+}
+
+// noteOutlines adds those that a process has sent. If two modules have files of one name, no edit can be followed.
+func (s *session) noteOutlines(proc *process) {
+	sent, b := trace.Basis{Outlines: proc.outlines}, &s.set.Basis
+	if s.Key != nil {
+		sent.MapDigests(s.Key.Seal)
+	}
+	for path, outline := range sent.Outlines {
+		if other, known := b.Outlines[path]; !known {
+			b.Outlines[path] = outline
+		} else if !reflect.DeepEqual(other, outline) {
+			b.Between.Opaque = true
+		}
+	}
+}
+
+// stillHolds asks again which earlier executions hold, if the outlines have come only with the list of scenarios.
+func (s *session) stillHolds() bool {
+	if len(s.reusable) == 0 || !s.runner.Sees.Has(runner.Outlines) {
+		return true
+	}
+	s.reusable = s.Earlier.Holding(&s.set.Basis)
+	return len(s.reusable) > 0
 }
 
 // noteBetween adds what a process has used outside its scenarios.

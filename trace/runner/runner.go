@@ -52,6 +52,9 @@ const (
 	// Definitions are all that the runner has loaded, with the texts that each serves. The probe
 	// lists them if BDDUP_SURVEY is set. Without them, the source of the glue has to be read.
 	Definitions
+	// Outlines come from the probe, once the commands have compiled the code. They are named as its
+	// branches name files. Such a probe does not see which files and variables a scenario reads.
+	Outlines
 )
 
 // Has reports whether s holds all of other.

@@ -70,6 +70,8 @@ func (l *Line) validate() error {
 	case "definitions":
 		return cmp.Or(has(l.Definitions != nil, "definitions"), each(l.Definitions, (*Definition).validate),
 			each(l.Uses, Use.validate))
+	case "outlines":
+		return has(l.Outlines != nil, "outlines")
 	case "ready", "between":
 		return nil
 	case "done":

@@ -51,6 +51,8 @@ type Line struct {
 	Files, Variables []string
 	// Opaque says that another program took part, which may have used anything.
 	Opaque bool
+	// outlines
+	Outlines map[string]trace.Outline
 	// definitions
 	Definitions []*Definition
 	Uses        []Use

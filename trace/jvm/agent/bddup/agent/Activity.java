@@ -53,6 +53,8 @@ final class Activity {
 
     /** The places of the blocks, which are stretches of production code with one probe each. */
     private static final List<String> BLOCKS = new ArrayList<>();
+    /** The id of each one's method. */
+    private static final List<Integer> METHODS = new ArrayList<>();
     private static final BitSet DECLARED = new BitSet();
     private static final List<Function> FUNCTIONS = new ArrayList<>();
     private static final List<Integer> HIT = new ArrayList<>();
@@ -72,12 +74,17 @@ final class Activity {
         runner = NOBODY;
     }
 
-    static synchronized int block(String at) {
+    static synchronized int block(String at, int method) {
         if (BLOCKS.size() == SEEN.length) {
             throw new IllegalStateException("the project has over " + SEEN.length + " branches");
         }
         BLOCKS.add(at);
+        METHODS.add(method);
         return BLOCKS.size() - 1;
+    }
+
+    static synchronized Integer methodOf(int block) {
+        return METHODS.get(block);
     }
 
     static synchronized int function(Function function) {
@@ -147,6 +154,7 @@ final class Activity {
     }
 
     static void hit(int id) {
+        Usage.note(id);
         Scenario scenario = Scenario.current;
         Worker worker = WORKER.get();
         if (scenario != null && !charged(scenario, worker)) {
@@ -158,6 +166,16 @@ final class Activity {
                 SEEN[id] = true;
                 HIT.add(id);
             }
+        }
+    }
+
+    /** Has the blocks that were taken tell so again. */
+    static synchronized void watchAgain() {
+        for (int id : HIT) {
+            SEEN[id] = false;
+        }
+        if (Scenario.current == null) {
+            HIT.clear();
         }
     }
 

@@ -35,6 +35,7 @@ public final class Agent implements ClassFileTransformer {
             }
             instrumentation.addTransformer(new RequestRewriter(), true);
             Closures.watch(instrumentation);
+            Unseen.watch(instrumentation);
         }
     }
 
@@ -99,10 +100,16 @@ public final class Agent implements ClassFileTransformer {
     }
 
     private static byte[] probe(String name, Roles.Role role, ClassLoader loader, byte[] bytes) {
+        Usage.loaded(name);
         try {
-            return rewrite(bytes, role == Roles.Role.GLUE
-                ? node -> eachMethod(UnitTests.disable(node), method -> GlueRewriter.rewrite(node, method, loader))
-                : node -> eachMethod(node, method -> new ProductionRewriter(node, method, loader).rewrite()));
+            return rewrite(bytes, node -> {
+                if (role == Roles.Role.GLUE) {
+                    probeGlue(UnitTests.disable(node), loader, UnitTests.isOne(bytes));
+                } else {
+                    eachMethod(node, method -> new ProductionRewriter(node, method, loader).rewrite());
+                }
+                node.methods.forEach(method -> Unseen.watchSettings(node, method, loader));
+            });
         } catch (RuntimeException e) { // the class tells only that it is used, which takes a few bytes a method
             byte[] marked = rewrite(bytes, node -> eachMethod(node, method -> method.instructions.insert(Bytecode.list(
                 new LdcInsnNode(name.replace('/', '.')), Bytecode.hook("unprobed", "(Ljava/lang/String;)V")))));
@@ -111,9 +118,19 @@ public final class Agent implements ClassFileTransformer {
         }
     }
 
+    private static void probeGlue(ClassNode owner, ClassLoader loader, boolean isUnitTest) {
+        eachMethod(owner, method -> {
+            GlueRewriter.rewrite(owner, method, loader);
+            if (!isUnitTest || !UnitTests.mark(owner, method)) {
+                method.instructions.insert(Bytecode.ran(owner, method));
+            }
+        });
+    }
+
     private static void eachMethod(ClassNode owner, Consumer<MethodNode> rewriter) {
         for (MethodNode method : owner.methods) {
             if (method.name.equals("<clinit>")) {
+                method.instructions.insert(Bytecode.ran(owner, method));
                 Bytecode.mute(owner, method);
             } else if (!Bytecode.isUntouchable(method)) {
                 rewriter.accept(method);

@@ -199,9 +199,40 @@ final class Bytecode implements Opcodes {
 
     /** Makes all that a static initialiser does count for no scenario, since only the first would show it. */
     static void mute(ClassNode owner, MethodNode method) {
+        surround(owner, method, list(hook("mute", "()V")), "unmute");
+    }
+
+    /**
+     * Starts a method with some code, and has it call a hook however it ends. No handler may cover the call of a
+     * superclass's constructor, so the code follows that. It returns false if there are several, and does nothing.
+     */
+    static boolean surround(ClassNode owner, MethodNode method, InsnList first, String last) {
         LabelNode start = new LabelNode();
-        method.instructions.insert(list(hook("mute", "()V"), start));
-        always(owner, method, start, hook("unmute", "()V"));
+        first.add(start);
+        if (!method.name.equals("<init>")) {
+            method.instructions.insert(first);
+        } else if (superCalls(method).size() == 1) {
+            method.instructions.insert(superCalls(method).get(0), first);
+        } else {
+            return false;
+        }
+        always(owner, method, start, hook(last, "()V"));
+        return true;
+    }
+
+    /** Tells that a method without probes for its branches runs. */
+    static InsnList ran(ClassNode owner, MethodNode method) {
+        return list(push(Activity.block(method.name, Outlines.id(owner, method))), hook("ran", "(I)V"));
+    }
+
+    /** Makes an object of a class of the agent's. The JDK cannot link to those, so it finds it by name. */
+    static InsnList newByName(Class<?> type) {
+        String loader = "java/lang/ClassLoader";
+        return list(new LdcInsnNode(type.getName()), op(ICONST_1),
+            new MethodInsnNode(INVOKESTATIC, loader, "getSystemClassLoader", "()L" + loader + ";"),
+            new MethodInsnNode(INVOKESTATIC, "java/lang/Class", "forName",
+                "(Ljava/lang/String;ZL" + loader + ";)Ljava/lang/Class;"),
+            new MethodInsnNode(INVOKEVIRTUAL, "java/lang/Class", "newInstance", "()" + OBJECT));
     }
 
     static boolean isUntouchable(MethodNode method) {

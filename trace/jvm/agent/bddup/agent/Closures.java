@@ -111,15 +111,12 @@ public final class Closures implements ClassFileTransformer, Consumer<Class<?>>,
         return Bytecode.list(new VarInsnNode(ALOAD, 0), new FieldInsnNode(GETFIELD, FIELD, field, "L" + type + ";"));
     }
 
-    /** A captured value has a $ in its name. The JDK cannot link to the agent, so it finds it by name. */
+    /** A captured value has a $ in its name. */
     private static InsnList report(InsnList type, InsnList field) {
         LabelNode end = new LabelNode();
         field.add(Bytecode.list(Bytecode.push('$'), new MethodInsnNode(INVOKEVIRTUAL, STRING, "indexOf", "(I)I"),
-            new JumpInsnNode(IFLT, end), new LdcInsnNode(Closures.class.getName()), Bytecode.op(ICONST_1),
-            new MethodInsnNode(INVOKESTATIC, CLASS + "Loader", "getSystemClassLoader", "()L" + CLASS + "Loader;"),
-            new MethodInsnNode(INVOKESTATIC, CLASS, "forName",
-                "(L" + STRING + ";ZL" + CLASS + "Loader;)L" + CLASS + ";"),
-            new MethodInsnNode(INVOKEVIRTUAL, CLASS, "newInstance", "()" + Bytecode.OBJECT)));
+            new JumpInsnNode(IFLT, end)));
+        field.add(Bytecode.newByName(Closures.class));
         field.add(type);
         field.add(Bytecode.list(
             new MethodInsnNode(INVOKEINTERFACE, "java/util/function/Consumer", "accept", "(" + Bytecode.OBJECT + ")V"),

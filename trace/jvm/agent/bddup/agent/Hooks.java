@@ -11,10 +11,21 @@ public final class Hooks {
 
     /** Enters a class that could not be given its probes. */
     public static void unprobed(String className) {
+        Unseen.noteIf(true);
         Scenario scenario = Scenario.current;
         if (scenario != null) {
             scenario.segment.missed(className);
         }
+    }
+
+    /** Enters an initialiser or a method of glue, which have no other blocks. */
+    public static void ran(int block) {
+        Usage.note(block);
+    }
+
+    /** Tells that a library's settings are about to change. */
+    public static void unseen() {
+        Unseen.noteIf(Usage.isSuiteAtWork());
     }
 
     public static void call(int function) {
@@ -38,10 +49,12 @@ public final class Hooks {
     /** Makes what the thread does count for no scenario, until it is unmuted. */
     public static void mute() {
         Activity.WORKER.get().muted++;
+        Usage.initialise(1);
     }
 
     public static void unmute() {
         Activity.WORKER.get().muted--;
+        Usage.initialise(-1);
     }
 
     public static void hit(int block) {
@@ -85,6 +98,14 @@ public final class Hooks {
     }
 
     // Glue
+
+    public static void enterTest() {
+        Usage.test(1);
+    }
+
+    public static void leaveTest() {
+        Usage.test(-1);
+    }
 
     /** Tells that glue is about to ask for the scenario's title, place or tags, only to log them. */
     public static void logs() {

@@ -29,6 +29,11 @@ final class Plan {
         return Json.object("suite", suite, "dir", directory, "uri", uri, "line", line);
     }
 
+    /** Whether all scenarios are to run, or else none. */
+    static boolean isEmpty() {
+        return RANKS.isEmpty();
+    }
+
     /** The position of a scenario in the plan, or -1. */
     static int rank(Object place) {
         return RANKS.getOrDefault(place, -1);

@@ -5,7 +5,6 @@ import static bddup.agent.Bytecode.list;
 import static bddup.agent.Bytecode.op;
 import static bddup.agent.Bytecode.push;
 
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
@@ -18,6 +17,8 @@ final class ProductionRewriter implements Opcodes {
     private final ClassNode owner;
     private final MethodNode method;
     private final ClassLoader loader;
+    private final String file;
+    private final int methodId;
     private int line;
     private int rank;
 
@@ -25,10 +26,13 @@ final class ProductionRewriter implements Opcodes {
         this.owner = owner;
         this.method = method;
         this.loader = loader;
+        this.file = Outlines.file(owner);
+        this.methodId = Outlines.id(owner, method);
     }
 
     void rewrite() {
-        if ((method.access & ACC_BRIDGE) != 0) {
+        if ((method.access & ACC_BRIDGE) != 0) { // Kotlin's may hold a check
+            method.instructions.insert(Bytecode.ran(owner, method));
             return;
         }
         Set<AbstractInsnNode> leaders = Bytecode.leaders(method);
@@ -56,26 +60,13 @@ final class ProductionRewriter implements Opcodes {
     }
 
     private int newBlock(String suffix) {
-        String folder = owner.name.substring(0, owner.name.lastIndexOf('/') + 1);
-        String file = owner.sourceFile == null ? owner.name : folder + owner.sourceFile;
-        return Activity.block(file + ":" + line + " (" + method.name + " " + ++rank + ")" + suffix);
+        return Activity.block(file + ":" + line + " (" + method.name + " " + ++rank + ")" + suffix, methodId);
     }
 
     private void recordCalls() {
         int id = Activity.function(new Function(owner, method, loader));
-        LabelNode start = new LabelNode();
-        if (!method.name.equals("<init>")) {
-            method.instructions.insert(list(push(id), hook("call", "(I)V"), hook("descend", "()V"), start));
-        } else {
-            method.instructions.insert(list(push(id), hook("call", "(I)V")));
-            List<AbstractInsnNode> superCalls = Bytecode.superCalls(method);
-            if (superCalls.size() != 1) {
-                return;
-            }
-            // No handler may cover the call of the superclass's constructor.
-            method.instructions.insert(superCalls.get(0), list(hook("descend", "()V"), start));
-        }
-        Bytecode.always(owner, method, start, hook("ascend", "()V"));
+        Bytecode.surround(owner, method, list(hook("descend", "()V")), "ascend");
+        method.instructions.insert(list(push(id), hook("call", "(I)V")));
     }
 
     private void watch(AbstractInsnNode node) {

@@ -162,6 +162,11 @@ final class Roles {
         return role;
     }
 
+    /** The role that a class of the project will get, given where its file was found. */
+    static Role of(String name, URL file, byte[] bytes) throws IOException {
+        return decide(name, origin(location(file, name)), bytes);
+    }
+
     /** The folder or jar in which a resource was found. */
     private static URL location(URL resource, String name) throws IOException {
         String nameParts = "[^/]*(/[^/]*){" + (name.split("/").length - 1) + "}$";

@@ -103,6 +103,7 @@ public final class Scenario {
             if (scenario == null && !isInOtherModule()) {
                 scenario = new Scenario(new Cucumber(arguments));
                 Replay.scenario(arguments[0].getClass());
+                Usage.outline();
                 Stream.emit("ev", "suite", "scenarios", Collections.singletonList(scenario.description));
             }
             if (scenario == null || scenario != released && Plan.GIVEN && !scenario.isDue()) {
@@ -192,6 +193,7 @@ public final class Scenario {
             current = this;
             return;
         }
+        Usage.begin();
         runner = Activity.startRunning();
         follower = new Follower(this);
         next(new Segment("hook"));
@@ -362,16 +364,21 @@ public final class Scenario {
 
     private void finish() {
         Long hits = null;
+        List<Integer> entered = null;
+        Boolean sendsSql = null;
         if (Mutants.BUILT_IN) {
             current = null;
             status = Mutants.isEndless() ? "failed" : status;
             hits = Mutants.endScenario();
         } else {
+            sendsSql = follower.path.events.stream().anyMatch(event -> event.kind.equals("sql"));
             emitSteps();
+            entered = Usage.end();
         }
         String digest = Values.digest(suite, Values.digest(context));
         Stream.emit("ev", "end", "status", status == null ? "failed" : status, "context", digest,
-            "time", Stream.now(), "nanoseconds", System.nanoTime() - began, "stray", stray, "hits", hits);
+            "time", Stream.now(), "nanoseconds", System.nanoTime() - began, "stray", stray, "hits", hits,
+            "entered", entered, "opaque", sendsSql);
         Stream.flush();
     }
 

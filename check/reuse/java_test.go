@@ -1,0 +1,230 @@
+package reuse_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/bddup/bddup/check"
+	"github.com/bddup/bddup/check/reuse"
+	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/jvm"
+	"github.com/bddup/bddup/trace/record"
+	"github.com/bddup/bddup/trace/runner"
+	"github.com/bddup/bddup/trace/seal"
+	"github.com/bddup/bddup/trace/store/sources"
+)
+
+var maven = flag.Bool("maven", false, "run the Java shop's random edits with Maven, which is slower than its script")
+
+var javaServices = strings.Fields(`Rules.small Rules.large Rules.floor Rules.mapped Rules.threaded Prices.price
+	Offers.offer Tickets.ticket Tickets.last Taxes.tax Till.till Notes.write Notes.read Notes.stock Parcel.parcel
+	Limits.label`)
+
+// javaShop is testdata/java.txtar, with two scenarios for each service.
+type javaShop struct {
+	shop
+	archive *txtar.Archive
+}
+
+func newJavaShop(t *testing.T) *javaShop {
+	archive, err := txtar.ParseFile("testdata/java.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &javaShop{shop{Rand: rand.New(rand.NewPCG(*seed, 0)), dir: tempDir(t), numbers: map[string]int{}}, archive}
+	s.features = make([][]string, 16)
+	for i, service := range slices.Concat(javaServices, javaServices) {
+		s.features[i/2] = append(s.features[i/2], s.scenario(service))
+	}
+	s.write(t)
+	list := exec.Command("mvn", "--batch-mode", "--quiet", "dependency:build-classpath",
+		"-Dmdep.outputFile=target/libraries")
+	list.Dir, list.Env = s.dir, append(os.Environ(), "MAVEN_OPTS=-XX:TieredStopAtLevel=1")
+	if output, err := list.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return s
+}
+
+var (
+	number   = regexp.MustCompile(`\{\{\w+\}\}`)
+	optional = regexp.MustCompile(`(?m)^ *//([A-Z]+) (.*\n)`)
+)
+
+func (s *javaShop) write(t *testing.T) {
+	var steps string
+	for _, name := range javaServices {
+		for i, wording := range []string{"I ask %s for {int}", "%s is asked for {int}"} {
+			steps += fmt.Sprintf("@When(%q) public void %s%d(int n) throws Exception { got = %s(n); }\n",
+				fmt.Sprintf(wording, name), strings.ReplaceAll(name, ".", ""), i, name)
+		}
+	}
+	files := map[string]string{}
+	for _, file := range s.archive.Files {
+		text := strings.Replace(string(file.Data), "    STEPS\n", steps, 1)
+		text = number.ReplaceAllStringFunc(text, func(word string) string {
+			return fmt.Sprint(1 + s.numbers[strings.Trim(word, "{}")])
+		})
+		files[file.Name] = optional.ReplaceAllStringFunc(text, func(line string) string {
+			parts := optional.FindStringSubmatch(line)
+			return strings.Repeat(parts[2], s.numbers[parts[1]]%2)
+		})
+	}
+	s.save(t, files)
+}
+
+func (s *javaShop) edit() string {
+	return s.editOne(javaServices, func() string {
+		return s.pick("HELPER GUARD SMALL LINES LINES LARGE FLOOR WRAP MAPPED ELSEWHERE TESTED TEST")
+	}, "COMPUTE STRIDE FLOAT NOTE COMPUTE STRIDE FLOAT BUG", "LOAD OVERRIDE ANNOTATION MOST STOCK LEAST BEFORE")
+}
+
+func (s *javaShop) options(arguments ...string) record.Options {
+	command := append([]string{"sh", "test.sh"}, arguments...)
+	return record.Options{Config: runner.Config{Dir: s.dir, Command: command}, Runners: runner.Set{jvm.Runner}}
+}
+
+// record runs the suite once.
+func (s *javaShop) record(t *testing.T, arguments ...string) *trace.Set {
+	t.Helper()
+	s.write(t)
+	o := s.options(arguments...)
+	o.Output = t.Output()
+	set, err := record.Run(t.Context(), o)
+	if err != nil || set.CommandFailed {
+		t.Fatal("the suite failed: ", err)
+	}
+	return set
+}
+
+// stale returns the services whose scenarios run again after an edit of a source, or else why all do.
+func (s *javaShop) stale(before *trace.Set, now *trace.Basis, file string) string {
+	r := &reuse.Recording{Set: before, Changed: []string{file}}
+	r.Project = sources.Project{Dir: s.dir, Runners: runner.Set{jvm.Runner}}
+	counts := map[string]int{}
+	count := func(scenarios []trace.Scenario, by int) {
+		for _, each := range scenarios {
+			counts[regexp.MustCompile(`\w+\.(\w+)`).FindStringSubmatch(each.Steps[0].Text)[1]] += by
+		}
+	}
+	if count(r.Holding(now), -1); r.Whole != "" {
+		return "all: " + r.Whole
+	}
+	count(before.Scenarios, 1)
+	var parts []string
+	for _, service := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, slices.Repeat([]string{service}, counts[service])...)
+	}
+	return strings.Join(parts, " ")
+}
+
+func TestJava(t *testing.T) {
+	t.Setenv("BDDUP_CACHE", t.TempDir())
+	t.Setenv(seal.Variable, strings.Repeat("0123456789abcdef", 2))
+	s := newJavaShop(t)
+	before := s.record(t)
+	t.Run("an edited method reruns those that it can affect", func(t *testing.T) { s.testMethods(t, before) })
+	t.Run("a class can affect those that do not enter it", func(t *testing.T) { s.testClasses(t, before) })
+	t.Run("state that the agent cannot see reruns all", s.testUnseen)
+	t.Run("a rerun finds what a whole run does", func(t *testing.T) {
+		whole := check.Options{Options: s.options()}
+		if *maven {
+			whole.Command = nil
+		}
+		requireSameAfterEdits(t, s, whole, max(1, *changes/4))
+	})
+}
+
+// testMethods pretends that the method with a given text has changed.
+func (s *javaShop) testMethods(t *testing.T, before *trace.Set) {
+	for _, c := range []struct{ file, text, want string }{
+		{"Rules", "n < FLOOR", "floor floor"},
+		{"Rules", "int tested", ""},
+		{"Rules", "int elsewhere", "threaded threaded"},
+		{"Prices", "int compute", "offer offer price price"},
+		{"Tickets", "serial +=", "last last ticket ticket"},
+		{"Till", "takings = ", "till till"},
+		{"Notes", "Files.write", "read read write write"},
+		{"Taxes", "n * RATE", "tax tax"},
+		{"Taxes", "int load", "all: a function in shop/Taxes.java has changed, and is used outside the scenarios"},
+	} {
+		path := "shop/" + c.file + ".java"
+		content, _ := os.ReadFile(filepath.Join(s.dir, "src/main/java", path))
+		above, _, _ := strings.Cut(string(content), c.text)
+		line := 1 + strings.Count(above, "\n")
+		if strings.HasPrefix(c.text, "int ") { // a method's lines start with its first statement
+			line++
+		}
+		now, outline := before.Basis, before.Basis.Outlines[path]
+		outline.Bodies = slices.DeleteFunc(slices.Clone(outline.Bodies), func(b trace.Body) bool {
+			return b.From <= line && line <= b.To
+		})
+		if len(outline.Bodies) != len(now.Outlines[path].Bodies)-1 {
+			t.Fatalf("%q is not in one method", c.text)
+		}
+		now.Outlines = maps.Clone(now.Outlines)
+		now.Outlines[path] = outline
+		if got := s.stale(before, &now, "src/main/java/"+path); got != c.want {
+			t.Errorf("an edit of %q reruns %q, not %q", c.text, got, c.want)
+		}
+	}
+}
+
+// testClasses makes all edits at once, and then looks at them one file at a time.
+func (s *javaShop) testClasses(t *testing.T, before *trace.Set) {
+	defer clear(s.numbers)
+	for _, word := range strings.Fields("HELPER LINES FLOOR TEST OVERRIDE ANNOTATION MOST LEAST STOCK BEFORE") {
+		s.numbers[word]++
+	}
+	after := s.record(t)
+	const more = "all: more than function bodies of production code has changed in "
+	for file, want := range map[string]string{
+		"main/java/shop/Rules.java":  "floor floor mapped mapped threaded threaded", // lambdas have new numbers
+		"test/java/steps/ATest.java": "",
+		"main/java/shop/Parcel.java": more + "shop/Parcel.java",
+		"main/java/shop/Label.java":  more + "shop/Label.java",
+		"main/java/shop/Limits.java": more + "shop/Limits.java",
+		"main/java/shop/New.java":    "all: src/main/java/shop/New.java has changed",
+		"test/java/steps/Steps.java": "all: src/test/java/steps/Steps.java has changed",
+		"main/resources/stock.txt":   "all: src/main/resources/stock.txt has changed",
+	} {
+		now := before.Basis
+		if _, path, isCode := strings.Cut(file, "/java/"); isCode {
+			now.Outlines = maps.Clone(now.Outlines)
+			now.Outlines[path] = after.Basis.Outlines[path]
+		}
+		if got := s.stale(before, &now, "src/"+file); got != want {
+			t.Errorf("an edit of %s reruns %q, not %q", file, got, want)
+		}
+	}
+	now := after.Basis
+	now.Outlines = maps.Clone(now.Outlines)
+	now.Outlines["shop/Rules.java"] = before.Basis.Outlines["shop/Rules.java"]
+	if got := s.stale(after, &now, "src/main/java/shop/Rules.java"); !strings.Contains(got, "that steps/Hazards.java") {
+		t.Errorf("with a hook that runs before all scenarios, an edit reruns %q", got)
+	}
+}
+
+func (s *javaShop) testUnseen(t *testing.T) {
+	features := s.features
+	defer func() { s.features = features }()
+	for _, what := range strings.Fields("connection program setting database container test") {
+		s.features = make([][]string, len(features))
+		s.features[0] = []string{"Scenario:\nWhen I ask Prices.price for 1\nAnd the " + what + " is used\n"}
+		set := s.record(t, "-D"+what+"=true")
+		if got := s.stale(set, &set.Basis, "src/main/java/shop/Rules.java"); !strings.Contains(got, "cannot see") {
+			t.Errorf("with a %s, an edit reruns %q", what, got)
+		}
+	}
+}
