@@ -17,6 +17,7 @@ import (
 
 	"github.com/bddup/bddup/check"
 	"github.com/bddup/bddup/check/reuse"
+	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/jvm"
 	"github.com/bddup/bddup/trace/record"
@@ -42,7 +43,7 @@ func newJavaShop(t *testing.T) *javaShop {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &javaShop{shop{Rand: rand.New(rand.NewPCG(*seed, 0)), dir: tempDir(t), numbers: map[string]int{}}, archive}
+	s := &javaShop{shop{Rand: rand.New(rand.NewPCG(*seed, 1)), dir: tempDir(t), numbers: map[string]int{}}, archive}
 	s.features = make([][]string, 16)
 	for i, service := range slices.Concat(javaServices, javaServices) {
 		s.features[i/2] = append(s.features[i/2], s.scenario(service))
@@ -111,6 +112,7 @@ func (s *javaShop) record(t *testing.T, arguments ...string) *trace.Set {
 // stale returns the services whose scenarios run again after an edit of a source, or else why all do.
 func (s *javaShop) stale(before *trace.Set, now *trace.Basis, file string) string {
 	r := &reuse.Recording{Set: before, Changed: []string{file}}
+	r.Key, _ = seal.New(true) // its secret is given
 	r.Project = sources.Project{Dir: s.dir, Runners: runner.Set{jvm.Runner}}
 	counts := map[string]int{}
 	count := func(scenarios []trace.Scenario, by int) {
@@ -129,8 +131,21 @@ func (s *javaShop) stale(before *trace.Set, now *trace.Basis, file string) strin
 	return strings.Join(parts, " ")
 }
 
+// useOwnCache keeps the agent of the usual one, which is slow to build.
+func useOwnCache(t *testing.T) {
+	own := t.TempDir()
+	agents, err := cache.Folder("agent")
+	if err == nil {
+		err = os.Symlink(agents, filepath.Join(own, "agent"))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("BDDUP_CACHE", own)
+}
+
 func TestJava(t *testing.T) {
-	t.Setenv("BDDUP_CACHE", t.TempDir())
+	useOwnCache(t)
 	t.Setenv(seal.Variable, strings.Repeat("0123456789abcdef", 2))
 	s := newJavaShop(t)
 	before := s.record(t)
