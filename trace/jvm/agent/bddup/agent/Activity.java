@@ -20,10 +20,6 @@ final class Activity {
         final Scenario startedIn;
         int depth;
         int muted;
-        /** Its thread, once it has run a scenario. */
-        Thread thread;
-        /** The public calls that it has counted while it ran its latest scenario. */
-        long calls;
         /** How many blocks were first taken on this thread. */
         int hits;
         /** Set if the scenario's title or tags are about to be asked for, only to be logged. */
@@ -58,20 +54,39 @@ final class Activity {
     private static final BitSet DECLARED = new BitSet();
     private static final List<Function> FUNCTIONS = new ArrayList<>();
     private static final List<Integer> HIT = new ArrayList<>();
-    private static final Worker NOBODY = new Worker(null);
-    /** That of the current scenario. It need not be volatile: only the thread that sets it can find itself there. */
-    private static Worker runner = NOBODY;
+    /**
+     * The thread of the current scenario, unless that is muted. It need not be volatile: only the thread
+     * that sets it can find itself there.
+     */
+    private static Thread counting;
+    /** The public calls that it has counted. */
+    private static long calls;
 
     /** Has the calling thread count its calls for the scenario that it starts. */
     static Worker startRunning() {
-        runner = WORKER.get();
-        runner.thread = Thread.currentThread();
-        runner.calls = 0;
+        Worker runner = WORKER.get();
+        counting = runner.muted == 0 ? Thread.currentThread() : null;
+        calls = 0;
         return runner;
     }
 
     static void stopRunning() {
-        runner = NOBODY;
+        counting = null;
+    }
+
+    static long callsOfRunner() {
+        return calls;
+    }
+
+    /** Counts the initialisers that the calling thread is in. What it does in one counts for no scenario's events. */
+    static void mute(int change) {
+        Worker worker = WORKER.get();
+        worker.muted += change;
+        Scenario scenario = Scenario.current;
+        if (scenario != null && scenario.runner == worker) {
+            counting = worker.muted == 0 ? Thread.currentThread() : null;
+        }
+        Usage.initialise(change);
     }
 
     static synchronized int block(String at, int method) {
@@ -111,10 +126,10 @@ final class Activity {
         return false;
     }
 
+    /** It is short enough for the JVM's quick compiler to inline. */
     static void count() {
-        Worker worker = runner;
-        if (worker.thread == Thread.currentThread() && worker.muted == 0) {
-            worker.calls++;
+        if (counting == Thread.currentThread()) {
+            calls++;
         } else {
             countBeside();
         }

@@ -9,6 +9,7 @@ import java.lang.reflect.Proxy;
 import java.net.URI;
 import java.net.URL;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -23,6 +24,8 @@ final class Cucumber {
     static final String ADVICE = "it knows 1.2 and 5 to 8. Use one of those, upgrade bddup, or use --mode static";
 
     private static final Pattern PACKAGES = Pattern.compile("(io\\.)?cucumber\\.");
+    private static final List<String> STATUSES =
+        Arrays.asList("passed", "pending", "undefined", "ambiguous", "skipped");
     private static final Map<String, String> CONTENTS = new ConcurrentHashMap<>();
     private static final ClassValue<Map<String, Optional<AccessibleObject>>> MEMBERS =
         new ClassValue<Map<String, Optional<AccessibleObject>>>() {
@@ -165,7 +168,8 @@ final class Cucumber {
 
     String uri() {
         Object uri = source();
-        return uri instanceof URI ? ((URI) uri).getSchemeSpecificPart().replaceFirst("^//(?=/)", "") : uri.toString();
+        String path = uri instanceof URI ? ((URI) uri).getSchemeSpecificPart() : uri.toString();
+        return uri instanceof URI && path.startsWith("///") ? path.substring(2) : path;
     }
 
     int line() {
@@ -229,7 +233,7 @@ final class Cucumber {
         for (Object argument : arguments) {
             if (argument != null && argument.getClass().getSimpleName().equals("Result")) {
                 String status = String.valueOf(get(argument, "getStatus")).toLowerCase(Locale.ROOT);
-                return status.matches("passed|pending|undefined|ambiguous|skipped") ? status : "failed";
+                return STATUSES.contains(status) ? status : "failed";
             }
         }
         return "failed";

@@ -27,7 +27,7 @@ final class Event {
     }
 
     Map<String, Object> describe() {
-        return Json.object("kind", kind, "name", name, "input", input, "from", from, "outputs", outputs,
-            "blocks", blocks, "text", text);
+        return Json.object("kind", kind, "name", name, "input", input, "from", from.isEmpty() ? null : from,
+            "outputs", outputs, "blocks", blocks.isEmpty() ? null : blocks, "text", text);
     }
 }

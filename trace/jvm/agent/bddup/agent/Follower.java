@@ -34,7 +34,9 @@ final class Follower {
     static void handle(Signal signal, int method, int instruction, Object value) {
         Scenario scenario = Scenario.current;
         Follower follower = scenario == null ? null : scenario.follower;
-        Activity.Worker worker = follower == null ? null : Activity.WORKER.get();
+        boolean isOfUse = follower != null
+            && (follower.gap == null || signal == Signal.ENTER || value == scenario.title);
+        Activity.Worker worker = isOfUse ? Activity.WORKER.get() : null;
         if (worker == null || worker.muted > 0) {
             return;
         } else if (value == scenario.title && !Titles.asksOrFormats(Code.get(method).instructions[instruction])) {

@@ -48,13 +48,11 @@ public final class Hooks {
 
     /** Makes what the thread does count for no scenario, until it is unmuted. */
     public static void mute() {
-        Activity.WORKER.get().muted++;
-        Usage.initialise(1);
+        Activity.mute(1);
     }
 
     public static void unmute() {
-        Activity.WORKER.get().muted--;
-        Usage.initialise(-1);
+        Activity.mute(-1);
     }
 
     public static void hit(int block) {

@@ -103,7 +103,7 @@ final class Path {
     }
 
     private void add(Event event, String signature, List<Term> inputs) {
-        event.input = new Encoder(event).digest(Term.of(Op.APPLY, signature, inputs));
+        event.input = Values.digest(new Encoder(event).parts(Term.of(Op.APPLY, signature, inputs)));
         if (VALUES) {
             event.text = new Wording(events, true).of(inputs);
         }
@@ -114,18 +114,15 @@ final class Path {
     /** Digests a term. References to events become numbered holes. */
     private final class Encoder {
         private final Event event;
-        private final Map<Term, String> done = new IdentityHashMap<>();
+        private final Map<Term, String> done = new IdentityHashMap<>(4);
         private final Map<String, Integer> holes = new HashMap<>();
 
         Encoder(Event event) {
             this.event = event;
         }
 
-        String digest(Term term) {
-            String digest = done.get(term);
-            if (digest != null) {
-                return digest;
-            } else if (term.is(Op.OWN)) {
+        List<String> parts(Term term) {
+            if (term.is(Op.OWN)) {
                 throw new IllegalStateException("an object was not handed over");
             }
             work += DIGEST_WORK;
@@ -133,10 +130,13 @@ final class Path {
             if (term.event >= 0 && term.event != event.index || term.is(Op.STATE)) {
                 parts.add(hole((term.is(Op.STATE) ? "@" : "") + term.event));
             }
-            term.operands.forEach(operand -> parts.add(digest(operand)));
-            digest = Values.digest(parts);
-            done.put(term, digest);
-            return digest;
+            for (Term operand : term.operands) {
+                if (!done.containsKey(operand)) {
+                    done.put(operand, Values.abridge(parts(operand)));
+                }
+                parts.add(done.get(operand));
+            }
+            return parts;
         }
 
         private String hole(String reference) {

@@ -67,10 +67,11 @@ public final class Scenario {
     private Scenario(Cucumber cucumber) {
         this.cucumber = cucumber;
         String directory = Stream.WORKING_DIRECTORY;
-        int run = RUNS.merge(Plan.place(cucumber.suite(), directory, cucumber.uri(), cucumber.line()), 1, Integer::sum);
-        this.suite = Values.digest(cucumber.suite(), Roles.fromRoot(directory));
-        this.place = Plan.place(cucumber.suite() + (run == 1 ? "" : " #" + run), directory, cucumber.uri(),
-            cucumber.line());
+        String glue = cucumber.suite();
+        Map<String, Object> first = Plan.place(glue, directory, cucumber.uri(), cucumber.line());
+        int run = RUNS.merge(first, 1, Integer::sum);
+        this.suite = Values.digest(glue, Roles.fromRoot(directory));
+        this.place = run == 1 ? first : Plan.place(glue + " #" + run, directory, cucumber.uri(), cucumber.line());
         this.title = cucumber.name().isEmpty() ? this : cucumber.name();
         this.description = new LinkedHashMap<>(place);
         description.putAll(Json.object("name", cucumber.name(), "tags", cucumber.tags(),
@@ -209,7 +210,7 @@ public final class Scenario {
     }
 
     private long callsSoFar() {
-        return calls.sum() + runner.calls;
+        return calls.sum() + Activity.callsOfRunner();
     }
 
     private void endSegment() {

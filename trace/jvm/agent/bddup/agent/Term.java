@@ -120,12 +120,12 @@ final class Term {
         return copy;
     }
 
-    /** A digest that is good within one scenario. */
+    /** Tells it from the other terms of its scenario. */
     String identity() {
         if (identity == null) {
             List<String> parts = new ArrayList<>(Arrays.asList(op.name(), name, Integer.toString(event)));
             operands.forEach(operand -> parts.add(operand.identity()));
-            identity = Values.digest(parts);
+            identity = Values.abridge(parts);
         }
         return identity;
     }

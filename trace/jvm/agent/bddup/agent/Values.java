@@ -24,6 +24,11 @@ final class Values {
     static final int MAX_DEPTH = 200;
     static final int MAX_SHOWN = 240;
 
+    private static final int SHORT = 64;
+    private static final int DIGEST_BYTES = 12;
+    private static final char[] HEX = "0123456789abcdef".toCharArray();
+    private static final MessageDigest SHA_256 = newSha256();
+    private static final String OF_NOTHING = digest("0");
     private static final Pattern WORDS = Pattern.compile("[\\s,;:\"\\[\\]{}()|]");
     private static final Pattern PLAIN_COLLECTION = Pattern.compile("java\\.util\\.(concurrent\\.)?(Array|Linked|Hash"
         + "|Tree|Enum|Immutable|Concurrent|CopyOn|Vector|Stack|Priority|Collections\\$(Empty|Singleton))[^$]*"
@@ -34,7 +39,7 @@ final class Values {
         "java.util.UUID", "java.util.Locale", "java.util.Currency", "java.time.Duration", "java.time.Instant",
         "java.time.LocalDate", "java.time.LocalDateTime", "java.time.LocalTime", "java.time.ZoneOffset"));
 
-    private final Map<Object, Long> seen = new IdentityHashMap<>();
+    private final Map<Object, Long> seen = new IdentityHashMap<>(2);
     private int nodes;
     /** Set if a limit was reached. */
     boolean cut;
@@ -44,24 +49,62 @@ final class Values {
     }
 
     static String digest(Collection<String> parts) {
-        StringBuilder all = new StringBuilder();
-        parts.forEach(part -> all.append(part.length()).append(':').append(part));
-        ByteBuffer bytes = ByteBuffer.allocate(2 * all.length());
-        bytes.asCharBuffer().put(all.toString()); // an encoder would replace half of a surrogate pair
-        return sum(bytes.array()).substring(0, 24);
+        return digestOf(join(parts));
+    }
+
+    /** Spells a list so that no other gives the same text. It starts with a digit, unless it is empty. */
+    private static String join(Collection<String> parts) {
+        StringBuilder all = new StringBuilder(2 * SHORT);
+        for (String part : parts) {
+            all.append(part.length()).append(':').append(part);
+        }
+        return all.toString();
+    }
+
+    /** Stands for a list as a part of another. A digest is slow, so a short list stands for itself. */
+    static String abridge(Collection<String> parts) {
+        String all = join(parts);
+        return all.length() <= SHORT ? all : "#" + digestOf(all);
+    }
+
+    /** The encoder gives "?" for half of a surrogate pair, so a text with one is taken char by char. */
+    private static String digestOf(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        if (!text.equals(new String(bytes, StandardCharsets.UTF_8))) {
+            ByteBuffer wide = ByteBuffer.allocate(1 + 2 * text.length()).put((byte) -1); // no UTF-8 has that byte
+            wide.asCharBuffer().put(text);
+            bytes = wide.array();
+        }
+        return hex(sha256(bytes), DIGEST_BYTES);
     }
 
     /** The SHA-256 sum. */
     static String sum(byte[] content) {
+        byte[] sum = sha256(content);
+        return hex(sum, sum.length);
+    }
+
+    private static byte[] sha256(byte[] content) {
+        synchronized (SHA_256) {
+            return SHA_256.digest(content);
+        }
+    }
+
+    private static MessageDigest newSha256() {
         try {
-            StringBuilder hex = new StringBuilder();
-            for (byte b : MessageDigest.getInstance("SHA-256").digest(content)) {
-                hex.append(Character.forDigit(b >> 4 & 15, 16)).append(Character.forDigit(b & 15, 16));
-            }
-            return hex.toString();
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e); // every JVM has it
         }
+    }
+
+    private static String hex(byte[] bytes, int count) {
+        char[] digits = new char[2 * count];
+        for (int i = 0; i < count; i++) {
+            digits[2 * i] = HEX[bytes[i] >> 4 & 15];
+            digits[2 * i + 1] = HEX[bytes[i] & 15];
+        }
+        return new String(digits);
     }
 
     static boolean isJdk(Object value) {
@@ -138,7 +181,8 @@ final class Values {
 
     /** Digests a result. The order of elements and words does not count, as threads and hash tables may decide it. */
     String summary(Object value) {
-        return digest(Long.toHexString(sum(value, 0)));
+        long sum = sum(value, 0);
+        return sum == 0 ? OF_NOTHING : digest(Long.toHexString(sum));
     }
 
     private static long mix(long x) {
