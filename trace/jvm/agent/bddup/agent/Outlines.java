@@ -23,14 +23,18 @@ import org.objectweb.asm.tree.*;
  * Parts the project's class files into methods and the rest, by source file. The rest is all that can act without being
  * entered: fields, supertypes, annotations, and the methods that may override or be found by reflection.
  */
-final class Outlines implements Opcodes {
+final class Outlines extends Thread implements Opcodes {
     private static final List<String> SERIALISATION = Arrays.asList(
         "readObject", "readObjectNoData", "writeObject", "readResolve", "writeReplace", "serialVersionUID");
 
+    private final ClassLoader loader;
     private final Map<String, ClassNode> classes = new HashMap<>();
     private final Map<String, Source> sources = new TreeMap<>();
+    /** By method, the static variables that it may change, and all that it uses. */
     private final Map<Integer, Set<String>> changed = new HashMap<>();
     private final Map<Integer, Set<String>> named = new HashMap<>();
+    /** Null once it is sent, and if the classes cannot be read. Then bddup follows no edit. */
+    private Map<String, Object> description;
 
     /** The classes of one source file. */
     private static final class Source {
@@ -49,22 +53,49 @@ final class Outlines implements Opcodes {
         }
     }
 
-    /** Describes the classes that a loader finds. If it cannot, it has none, and bddup follows no edit. */
-    Map<String, Object> read(ClassLoader loader) {
+    Outlines(ClassLoader loader) {
+        super("bddup outlines");
+        this.loader = loader;
+        setDaemon(true);
+    }
+
+    @Override
+    public void run() {
         try {
             for (String name : new TreeSet<>(Roles.ownClasses(loader))) {
                 if (!name.endsWith("module-info")) {
                     add(name, loader.getResource(name + ".class"));
                 }
             }
-            return describe();
+            description = describe();
         } catch (IOException | RuntimeException e) {
             classes.clear();
-            return Collections.emptyMap();
         } finally {
             classes.replaceAll((name, node) -> null);
             sources.clear();
         }
+    }
+
+    /** Waits for them, and reports whether they are ready. A scenario may have left its thread interrupted. */
+    boolean finish() {
+        boolean wasInterrupted = interrupted();
+        try {
+            join();
+        } catch (InterruptedException e) {
+            wasInterrupted = true;
+        }
+        if (wasInterrupted) {
+            currentThread().interrupt();
+        }
+        return !isAlive();
+    }
+
+    void send() {
+        if (description != null) {
+            Stream.emit("ev", "outlines", "outlines", description);
+            description = null;
+        }
+        Stream.flush();
     }
 
     /** It outlasts any edit but that of the method's name and types. */
@@ -97,14 +128,11 @@ final class Outlines implements Opcodes {
         return classes.keySet().containsAll(names);
     }
 
-    /** The static variables that a method may change. */
-    Set<String> changedBy(int method) {
-        return changed.getOrDefault(method, Collections.emptySet());
-    }
-
-    boolean namesAny(Collection<Integer> methods, Set<String> variables) {
-        return !variables.isEmpty() && methods.stream()
-            .anyMatch(method -> !Collections.disjoint(named.getOrDefault(method, Collections.emptySet()), variables));
+    /** Whether some methods may change a static variable that others use. */
+    boolean passState(Collection<Integer> from, Collection<Integer> to) {
+        Set<String> left = new HashSet<>();
+        from.forEach(method -> left.addAll(changed.getOrDefault(method, Collections.emptySet())));
+        return to.stream().map(named::get).anyMatch(names -> names != null && !Collections.disjoint(left, names));
     }
 
     /** The bodies come first, since a class is taken apart for its shape. */

@@ -104,7 +104,7 @@ public final class Scenario {
             if (scenario == null && !isInOtherModule()) {
                 scenario = new Scenario(new Cucumber(arguments));
                 Replay.scenario(arguments[0].getClass());
-                Usage.outline();
+                Usage.startOutlines();
                 Stream.emit("ev", "suite", "scenarios", Collections.singletonList(scenario.description));
             }
             if (scenario == null || scenario != released && Plan.GIVEN && !scenario.isDue()) {
@@ -160,6 +160,7 @@ public final class Scenario {
         try {
             if (current == null && !Jobs.GIVEN) {
                 WAITING.values().forEach(arrived -> release(arrived, null));
+                Usage.endSuite();
             }
         } finally {
             ONE_AT_A_TIME.unlock();

@@ -19,14 +19,13 @@ final class Usage {
     private static final Set<Integer> OF_SCENARIO = new TreeSet<>();
     private static final Set<Integer> BETWEEN = new TreeSet<>();
     private static final Set<Integer> OF_TESTS = new HashSet<>();
-    private static final Set<String> LEFT_BY_TESTS = new HashSet<>();
-    /** The classes that have loaded since the last scenario ended. */
+    private static final Set<Integer> OF_EARLIER_TESTS = new HashSet<>();
+    private static final Set<Integer> OF_ALL_SCENARIOS = new HashSet<>();
     private static final List<String> LOADED = new ArrayList<>();
 
     /** Null in a rerun, since the run before it has sent them. */
     private static Outlines outlines;
     private static boolean inScenario;
-    private static boolean hasOwnCode;
     private static int initialisers;
     private static int tests;
 
@@ -41,7 +40,6 @@ final class Usage {
 
     static void loaded(String name) {
         synchronized (Activity.class) {
-            hasOwnCode = true;
             LOADED.add(name);
         }
     }
@@ -85,15 +83,15 @@ final class Usage {
     /** Whether the suite is at work, rather than the build tool or a unit test. */
     static boolean isSuiteAtWork() {
         synchronized (Activity.class) {
-            return hasOwnCode && (inScenario || initialisers > 0 || tests == 0);
+            return !LOADED.isEmpty() && (inScenario || initialisers > 0 || tests == 0);
         }
     }
 
-    /** Sends the outlines when Cucumber comes to its first scenario. */
-    static void outline() {
+    /** Starts to outline the classes on another core, when Cucumber comes to its first scenario. */
+    static void startOutlines() {
         if (outlines == null && Plan.isEmpty() && !Mutants.BUILT_IN) {
-            outlines = new Outlines();
-            Stream.emit("ev", "outlines", "outlines", outlines.read(Thread.currentThread().getContextClassLoader()));
+            outlines = new Outlines(Thread.currentThread().getContextClassLoader());
+            outlines.start();
         }
     }
 
@@ -102,11 +100,7 @@ final class Usage {
             settle();
             inScenario = true;
             Unseen.noteIf(tests > 0); // a test that starts Cucumber may have set anything up
-            if (outlines == null) {
-                BETWEEN.addAll(OF_TESTS);
-            } else {
-                OF_TESTS.forEach(method -> LEFT_BY_TESTS.addAll(outlines.changedBy(method)));
-            }
+            (outlines == null ? BETWEEN : OF_EARLIER_TESTS).addAll(OF_TESTS);
             OF_TESTS.clear();
         }
     }
@@ -116,14 +110,30 @@ final class Usage {
         synchronized (Activity.class) {
             settle();
             inScenario = false;
-            Unseen.noteIf(!Stream.UNPROBED.isEmpty() || outlines != null
-                && (!outlines.hasAll(LOADED) || outlines.namesAny(OF_SCENARIO, LEFT_BY_TESTS)));
-            Stream.emit("ev", "between", "entered", BETWEEN, "opaque", Unseen.happened());
+            sendBetween();
             List<Integer> entered = new ArrayList<>(OF_SCENARIO);
+            OF_ALL_SCENARIOS.addAll(entered);
             OF_SCENARIO.clear();
-            BETWEEN.clear();
-            LOADED.clear();
             return entered;
+        }
+    }
+
+    private static void sendBetween() {
+        Stream.emit("ev", "between", "entered", BETWEEN, "opaque", Unseen.happened() || !Stream.UNPROBED.isEmpty());
+        BETWEEN.clear();
+    }
+
+    /** Sends the outlines, and what only they can tell. */
+    static void endSuite() {
+        if (outlines == null || !outlines.finish()) {
+            return;
+        }
+        synchronized (Activity.class) {
+            Unseen.noteIf(!outlines.hasAll(LOADED) || outlines.passState(OF_EARLIER_TESTS, OF_ALL_SCENARIOS));
+            if (!OF_ALL_SCENARIOS.isEmpty()) {
+                sendBetween();
+            }
+            outlines.send();
         }
     }
 }
