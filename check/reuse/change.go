@@ -47,6 +47,9 @@ func (r *Recording) findChange(now *trace.Basis) (c *change, whole string) {
 	if what := c.touches(before.Between); what != "" {
 		return nil, what + " has changed, and is used outside the scenarios"
 	}
+	if len(c.bodies) > 0 && !isClear(before.Between) && r.runner().Sees.Has(runner.Outlines) {
+		return nil, "code has changed" + unseenState // a build has caught up with an earlier edit
+	}
 	c.beyondFeatures = c.beyondFeatures || len(c.bodies)+len(c.files)+len(c.variables) > 0
 	if file := builder(before); file != "" && slices.ContainsFunc(r.Set.Scenarios, c.isUsedBy) {
 		return nil, "they may share the objects that " + file + " makes before them, and some use what has changed"
@@ -91,10 +94,12 @@ func (r *Recording) isOutlined(file string) bool {
 	return !own.Sees.Has(runner.Outlines)
 }
 
+const unseenState = ", and the scenarios may share state that bddup cannot follow"
+
 // obstacle says why an edit of a file that has an outline cannot be followed, or returns "".
 func (r *Recording) obstacle(file string) string {
 	if r.runner().Sees.Has(runner.Outlines) && r.isOutlined(file) {
-		return ", and the scenarios may share state that bddup cannot see, as in a container, a database or a server"
+		return unseenState
 	}
 	return ""
 }

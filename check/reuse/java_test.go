@@ -238,7 +238,7 @@ func (s *javaShop) testUnseen(t *testing.T) {
 		s.features = make([][]string, len(features))
 		s.features[0] = []string{"Scenario:\nWhen I ask Prices.price for 1\nAnd the " + what + " is used\n"}
 		set := s.record(t, "-D"+what+"=true")
-		if got := s.stale(set, &set.Basis, "src/main/java/shop/Rules.java"); !strings.Contains(got, "cannot see") {
+		if got := s.stale(set, &set.Basis, "src/main/java/shop/Rules.java"); !strings.Contains(got, "cannot follow") {
 			t.Errorf("with a %s, an edit reruns %q", what, got)
 		}
 	}

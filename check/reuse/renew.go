@@ -6,6 +6,7 @@ import (
 
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
+	"github.com/bddup/bddup/trace/runner"
 )
 
 // maxRenewals bounds how often new traces may call for yet others.
@@ -15,6 +16,10 @@ const maxRenewals = 4
 // runs in one process show whether one of a pair depends on the other, so those new ones are named too.
 func (r *Recording) Renew(set *trace.Set) (again []trace.Scenario, whole bool) {
 	if r.Whole = r.contradiction(set); r.Whole != "" {
+		return nil, true
+	}
+	if len(r.change.bodies) > 0 && r.runner().Sees.Has(runner.Outlines) && !isClear(set.Basis.Between) {
+		r.Whole = "code has changed" + unseenState
 		return nil, true
 	}
 	state := linkByState(set.Scenarios, set.Basis.Outlines, r.change.beyondFeatures)
