@@ -1,52 +1,46 @@
 package reuse_test
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/txtar"
-
 	"github.com/bddup/bddup/check"
-	"github.com/bddup/bddup/check/reuse"
 	"github.com/bddup/bddup/internal/sys/cache"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/jvm"
-	"github.com/bddup/bddup/trace/record"
 	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/seal"
-	"github.com/bddup/bddup/trace/store/sources"
 )
 
 var maven = flag.Bool("maven", false, "run the Java shop's random edits with Maven, which is slower than its script")
 
-var javaServices = strings.Fields(`Rules.small Rules.large Rules.floor Rules.mapped Rules.threaded Prices.price
-	Offers.offer Tickets.ticket Tickets.last Taxes.tax Till.till Notes.write Notes.read Notes.stock Parcel.parcel
-	Limits.label`)
-
-// javaShop is testdata/java.txtar, with two scenarios for each service.
-type javaShop struct {
-	shop
-	archive *txtar.Archive
-}
+type javaShop struct{ *templateShop }
 
 func newJavaShop(t *testing.T) *javaShop {
-	archive, err := txtar.ParseFile("testdata/java.txtar")
-	if err != nil {
-		t.Fatal(err)
+	s := &javaShop{newTemplateShop(t, "java", `Rules.small Rules.large Rules.floor Rules.mapped Rules.threaded
+		Prices.price Offers.offer Tickets.ticket Tickets.last Taxes.tax Till.till Notes.write Notes.read Notes.stock
+		Parcel.parcel Limits.label`)}
+	s.plain = "HELPER GUARD SMALL LINES LINES LARGE FLOOR WRAP MAPPED ELSEWHERE TESTED TEST"
+	s.withState = "COMPUTE STRIDE FLOAT NOTE COMPUTE STRIDE FLOAT BUG"
+	s.ofAll = "LOAD OVERRIDE ANNOTATION MOST STOCK LEAST BEFORE"
+	s.options.Runners, s.options.Command = runner.Set{jvm.Runner}, []string{"sh", "test.sh"}
+	var steps []byte
+	for _, name := range s.services {
+		for i, wording := range []string{"I ask %s for {int}", "%s is asked for {int}"} {
+			steps = fmt.Appendf(steps, "@When(%q) public void %s%d(int n) throws Exception { got = %s(n); }\n",
+				fmt.Sprintf(wording, name), strings.ReplaceAll(name, ".", ""), i, name)
+		}
 	}
-	s := &javaShop{shop{Rand: rand.New(rand.NewPCG(*seed, 1)), dir: tempDir(t), numbers: map[string]int{}}, archive}
-	s.features = make([][]string, 16)
-	for i, service := range slices.Concat(javaServices, javaServices) {
-		s.features[i/2] = append(s.features[i/2], s.scenario(service))
+	for i, file := range s.archive.Files {
+		s.archive.Files[i].Data = bytes.Replace(file.Data, []byte("    STEPS\n"), steps, 1)
 	}
 	s.write(t)
 	list := exec.Command("mvn", "--batch-mode", "--quiet", "dependency:build-classpath",
@@ -56,79 +50,6 @@ func newJavaShop(t *testing.T) *javaShop {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	return s
-}
-
-var (
-	number   = regexp.MustCompile(`\{\{\w+\}\}`)
-	optional = regexp.MustCompile(`(?m)^ *//([A-Z]+) (.*\n)`)
-)
-
-func (s *javaShop) write(t *testing.T) {
-	var steps string
-	for _, name := range javaServices {
-		for i, wording := range []string{"I ask %s for {int}", "%s is asked for {int}"} {
-			steps += fmt.Sprintf("@When(%q) public void %s%d(int n) throws Exception { got = %s(n); }\n",
-				fmt.Sprintf(wording, name), strings.ReplaceAll(name, ".", ""), i, name)
-		}
-	}
-	files := map[string]string{}
-	for _, file := range s.archive.Files {
-		text := strings.Replace(string(file.Data), "    STEPS\n", steps, 1)
-		text = number.ReplaceAllStringFunc(text, func(word string) string {
-			return fmt.Sprint(1 + s.numbers[strings.Trim(word, "{}")])
-		})
-		files[file.Name] = optional.ReplaceAllStringFunc(text, func(line string) string {
-			parts := optional.FindStringSubmatch(line)
-			return strings.Repeat(parts[2], s.numbers[parts[1]]%2)
-		})
-	}
-	s.save(t, files)
-}
-
-func (s *javaShop) edit() string {
-	return s.editOne(javaServices, func() string {
-		return s.pick("HELPER GUARD SMALL LINES LINES LARGE FLOOR WRAP MAPPED ELSEWHERE TESTED TEST")
-	}, "COMPUTE STRIDE FLOAT NOTE COMPUTE STRIDE FLOAT BUG", "LOAD OVERRIDE ANNOTATION MOST STOCK LEAST BEFORE")
-}
-
-func (s *javaShop) options(arguments ...string) record.Options {
-	command := append([]string{"sh", "test.sh"}, arguments...)
-	return record.Options{Config: runner.Config{Dir: s.dir, Command: command}, Runners: runner.Set{jvm.Runner}}
-}
-
-// record runs the suite once.
-func (s *javaShop) record(t *testing.T, arguments ...string) *trace.Set {
-	t.Helper()
-	s.write(t)
-	o := s.options(arguments...)
-	o.Output = t.Output()
-	set, err := record.Run(t.Context(), o)
-	if err != nil || set.CommandFailed {
-		t.Fatal("the suite failed: ", err)
-	}
-	return set
-}
-
-// stale returns the services whose scenarios run again after an edit of a source, or else why all do.
-func (s *javaShop) stale(before *trace.Set, now *trace.Basis, file string) string {
-	r := &reuse.Recording{Set: before, Changed: []string{file}}
-	r.Key, _ = seal.New(true) // its secret is given
-	r.Project = sources.Project{Dir: s.dir, Runners: runner.Set{jvm.Runner}}
-	counts := map[string]int{}
-	count := func(scenarios []trace.Scenario, by int) {
-		for _, each := range scenarios {
-			counts[regexp.MustCompile(`\w+\.(\w+)`).FindStringSubmatch(each.Steps[0].Text)[1]] += by
-		}
-	}
-	if count(r.Holding(now), -1); r.Whole != "" {
-		return "all: " + r.Whole
-	}
-	count(before.Scenarios, 1)
-	var parts []string
-	for _, service := range slices.Sorted(maps.Keys(counts)) {
-		parts = append(parts, slices.Repeat([]string{service}, counts[service])...)
-	}
-	return strings.Join(parts, " ")
 }
 
 // useOwnCache keeps the agent of the usual one, which is slow to build.
@@ -153,7 +74,7 @@ func TestJava(t *testing.T) {
 	t.Run("a class can affect those that do not enter it", func(t *testing.T) { s.testClasses(t, before) })
 	t.Run("state that the agent cannot see reruns all", s.testUnseen)
 	t.Run("a rerun finds what a whole run does", func(t *testing.T) {
-		whole := check.Options{Options: s.options()}
+		whole := check.Options{Options: s.options}
 		if *maven {
 			whole.Command = nil
 		}
@@ -232,12 +153,8 @@ func (s *javaShop) testClasses(t *testing.T, before *trace.Set) {
 }
 
 func (s *javaShop) testUnseen(t *testing.T) {
-	features := s.features
-	defer func() { s.features = features }()
 	for _, what := range strings.Fields("connection program setting database container test") {
-		s.features = make([][]string, len(features))
-		s.features[0] = []string{"Scenario:\nWhen I ask Prices.price for 1\nAnd the " + what + " is used\n"}
-		set := s.record(t, "-D"+what+"=true")
+		set := s.recordHazard(t, "Prices.price", what, "-D"+what+"=true")
 		if got := s.stale(set, &set.Basis, "src/main/java/shop/Rules.java"); !strings.Contains(got, "cannot follow") {
 			t.Errorf("with a %s, an edit reruns %q", what, got)
 		}

@@ -95,7 +95,7 @@ func (m *mover) moved(branches []string) []string {
 }
 
 // branchName has a column after the line, or a method and a number.
-var branchName = regexp.MustCompile(`^(.*):(\d+)((?::\d+| \(.*\))=?)$`)
+var branchName = regexp.MustCompile(`^(.*):(\d+)((?::\d+(?::else)?| \(.*\))=?)$`)
 
 func (m *mover) name(branch string) string {
 	name, known := m.names[branch]

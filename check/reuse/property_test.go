@@ -213,7 +213,7 @@ func (s *shop) save(t *testing.T, files map[string]string) {
 	}
 	for name, content := range files {
 		path := filepath.Join(s.dir, name)
-		if old, _ := os.ReadFile(path); string(old) == content {
+		if old, err := os.ReadFile(path); err == nil && string(old) == content {
 			continue
 		}
 		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {

@@ -17,6 +17,7 @@ func layout(tool string) runner.Layout {
 		Code: regexp.MustCompile(`\.py$`),
 		Inputs: regexp.MustCompile(`(^|/)(pyproject\.toml|setup\.cfg|(tox|behave|pytest)\.ini|\.behaverc|` +
 			`(poetry|uv|Pipfile)\.lock|requirements[^/]*\.txt)$`),
+		Outlined: func(file string) bool { return strings.HasSuffix(file, ".py") },
 		Outputs: map[string]string{
 			"__pycache__": "*", "venv": "venv/pyvenv.cfg", "env": "env/pyvenv.cfg", "htmlcov": "htmlcov/index.html",
 		},

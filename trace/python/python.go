@@ -44,7 +44,7 @@ var (
 func newRunner(tool string, f *framework) *runner.Runner {
 	return &runner.Runner{
 		Name: f.name, Language: "Python", Layout: layout(tool), Bindings: f.bindings, TriesFolds: true,
-		Sees:   runner.Steps | runner.Calls | runner.Mutants | runner.Workers | runner.Definitions,
+		Sees:   runner.Steps | runner.Calls | runner.Mutants | runner.Workers | runner.Definitions | runner.Outlines,
 		Absent: "no Python code there imports " + f.module,
 		Open: func(dir string) runner.Suite {
 			if (project{dir}).imports(f.module) {

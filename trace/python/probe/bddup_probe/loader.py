@@ -19,6 +19,8 @@ from . import roles, settings, stream
 _probed: dict[str, str] = {}
 _blind: list[str] = []
 _modules_seen = 0
+# By the names of those files.
+outlines: dict[str, dict[str, Any]] = {}
 
 
 def read(path: str) -> bytes:
@@ -34,20 +36,20 @@ def code_for(path: str, name: str, role: str = "") -> CodeType:
     entry = f"{settings.CODE_CACHE}/{sha256(key + source).hexdigest()[:32]}"
     code: CodeType
     try:
-        code = marshal.loads(read(entry))
+        code, outline = marshal.loads(read(entry))
     except (OSError, ValueError, EOFError):
         try:
-            from .rewrite import rewritten
+            from .rewrite import outlined, rewritten
 
-            code = rewritten(source, path, name, role)
+            code, outline = rewritten(source, path, name, role), outlined(source, name, role)
         except Exception:
             return compile(source, path, "exec", dont_inherit=True)  # A syntax error shows as it always does.
         with suppress(OSError):
             with FileIO(f"{entry}.{stream.ID}", "w") as draft:
-                draft.write(marshal.dumps(code))
+                draft.write(marshal.dumps((code, outline)))
             replace(f"{entry}.{stream.ID}", entry)
     _imp._fix_co_filename(code, path)  # type: ignore[attr-defined]
-    _probed[path] = role
+    _probed[path], outlines[name] = role, outline
     return code
 
 

@@ -43,6 +43,9 @@ class Recorder:
         self.idle = False
         self.branches: set[str] = set()
         self.statements: set[str] = set()
+        # The branches and statements of the running scenario, and those that ran outside any.
+        self.in_scenario: set[str] = set()
+        self.between: set[str] = set()
         # Set if code outside any scenario has prepared to ask which one is running.
         self.all_unique = False
         # The request or action that glue is waiting for.
@@ -57,6 +60,7 @@ class Recorder:
         if before:
             before.branches |= self.branches
             before.statements |= self.statements
+        (self.in_scenario if before else self.between).update(self.branches, self.statements)
         self.branches.clear()
         self.statements.clear()
         self._operands.clear()
@@ -98,6 +102,7 @@ class Recorder:
         """Start an event that gets the branches from now on."""
         if self.branches and self.stretch:
             self.stretch.branches |= self.branches
+            self.in_scenario |= self.branches
             self.branches.clear()
         return self.event(kind, name, values)
 
@@ -105,6 +110,7 @@ class Recorder:
         if "input" in event:
             event.setdefault("outputs", {}).update(status=digest(status), result=digest(result))
             event["blocks"] = stream.blocks(list(self.branches))
+            self.in_scenario |= self.branches
             self.branches.clear()
             if settings.VALUES:
                 event["text"] += " → " + (result or status)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Any, Dict, Iterable, Iterator, NamedTuple, Tuple
 
-from . import loader, settings, stream
+from . import loader, settings, stream, usage
 from .recorder import UNIQUE, Stretch, recorder
 from .switches import switches
 from .values import digest, exact
@@ -55,6 +55,7 @@ def announce(scenarios: list[Listing]) -> None:
     """Declare this process a suite. The programs that it starts are then none."""
     os.environ["BDDUP_PARENT"] = stream.ID
     stream.send("suite", scenarios=scenarios)
+    usage.send_outlines()
     stream.flush()
 
 
@@ -91,6 +92,7 @@ class Execution:
         stream.send("begin", scenario=scenario)
         stream.flush()
         switches.begin()
+        usage.begin()
         recorder.switch_to(None if settings.MUTANTS else Stretch())
 
     def start_step(self, step: Step) -> None:
@@ -142,7 +144,8 @@ class Execution:
         now = stream.now()
         context = self._digest(self._context | ({UNIQUE} if recorder.all_unique else set()))
         status = "failed" if endless else status
-        stream.send("end", status=status, context=context, time=now, nanoseconds=now - self._began, hits=hits)
+        used = usage.end()
+        stream.send("end", status=status, context=context, time=now, nanoseconds=now - self._began, hits=hits, **used)
         stream.flush()
 
     def _digest(self, facts: set[str]) -> str:

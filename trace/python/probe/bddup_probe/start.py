@@ -10,6 +10,7 @@ from typing import Any, Callable
 
 from . import clients, loader, settings, stream
 from .recorder import MAX_CALLS, Stretch, recorder
+from .state import watch
 from .switches import switches
 
 # The names that rewritten code uses.
@@ -17,6 +18,7 @@ BUILTINS = {
     "__bddup__": recorder,
     "__bddup_branch__": recorder.branches.add,
     "__bddup_statement__": recorder.statements.add,
+    "__bddup_loaded__": watch.loaded,
     "__bddup_switches__": switches,
     "__bddup_type__": type,
     "__bddup_int__": int,

@@ -64,7 +64,7 @@ class Production(ast.NodeTransformer):
         return node
 
     def visit_FunctionDef(self, node: Function) -> ast.AST:
-        if node.name in _UNASKED or syntax.is_compiled(node):
+        if not has_probes(node):
             return node
         outer = self.in_function, self.may_add_variables
         self.may_add_variables = not _reflects(node)
@@ -130,6 +130,10 @@ class Production(ast.NodeTransformer):
         return node  # type: ignore[no-any-return]
 
     visit_For = visit_AsyncFor = visit_While = visit_ExceptHandler = visit_match_case = visit_block
+
+
+def has_probes(function: Function) -> bool:
+    return function.name not in _UNASKED and not syntax.is_compiled(function)
 
 
 def _is_public(function: Function) -> bool:
