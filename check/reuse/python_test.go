@@ -2,6 +2,7 @@ package reuse_test
 
 import (
 	"cmp"
+	"flag"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +14,8 @@ import (
 	"github.com/bddup/bddup/trace/runner"
 	"github.com/bddup/bddup/trace/seal"
 )
+
+var pytest = flag.Bool("pytest", false, "run the Python shop's random edits with pytest-bdd, which is slower than behave")
 
 func newPythonShop(t *testing.T, r *runner.Runner, environment string) *templateShop {
 	t.Setenv(seal.Variable, strings.Repeat("0123456789abcdef", 2))
@@ -68,11 +71,11 @@ func TestPython(t *testing.T) {
 				t.Errorf("an edit reruns %q", got)
 			}
 		})
-		t.Run(r.Name+" finds in a rerun what a whole run does", func(t *testing.T) {
-			s := newPythonShop(t, r, "latest")
-			requireSameAfterEdits(t, s, check.Options{Options: s.options}, max(1, *changes/4))
-		})
 	}
+	t.Run("a rerun finds what a whole run does", func(t *testing.T) {
+		s := newPythonShop(t, map[bool]*runner.Runner{false: python.Behave, true: python.PytestBDD}[*pytest], "latest")
+		requireSameAfterEdits(t, s, check.Options{Options: s.options}, max(1, *changes/2))
+	})
 	t.Run("an edit that brings state reruns all", func(t *testing.T) {
 		s := newPythonShop(t, python.Behave, "latest")
 		o := check.Options{Options: s.options, Mode: check.Semantic, Local: true, Program: func() string { return "" }}

@@ -69,7 +69,7 @@ class Snapshot:
         self._keys = [(holder, list(holder)) for holder in self._holders if type(holder) is dict]
 
     def _open(self, thing: Any) -> list[object]:
-        kind = type(thing)
+        kind: Any = type(thing)
         if kind is FunctionType:
             cells = thing.__closure__ or ()
             return [] if _is_runners(thing) else [*cells, thing.__defaults__, thing.__kwdefaults__, vars(thing)]
