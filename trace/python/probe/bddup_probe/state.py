@@ -33,7 +33,7 @@ _INERT = frozenset(
 )
 # These keep data out of sight, or connect without a word to Python's audit hooks.
 _STORES = "sqlite3 django sqlalchemy psycopg psycopg2 MySQLdb oracledb pyodbc duckdb grpc pycurl uvloop".split()
-_WAYS_OUT = frozenset("socket.connect socket.sendto subprocess.Popen os.system os.posix_spawn os.spawn os.fork".split())
+_AUDITED = frozenset("open socket.connect socket.sendto subprocess.Popen os.system os.posix_spawn os.fork".split())
 
 
 def _package(thing: Any) -> str:
@@ -66,7 +66,8 @@ class Snapshot:
                 pending += self._open(thing)
                 self.is_whole = self.is_whole and len(seen) < MAX_OBJECTS
         self._referents = get_referents(*self._holders)
-        self._keys = [(holder, list(holder)) for holder in self._holders if type(holder) is dict]
+        self._dicts = [holder for holder in self._holders if type(holder) is dict and holder]
+        self._keys = list(map(list, self._dicts))
 
     def _open(self, thing: Any) -> list[object]:
         kind: Any = type(thing)
@@ -93,7 +94,7 @@ class Snapshot:
     def holds(self) -> bool:
         now = get_referents(*self._holders)
         is_same = len(now) == len(self._referents) and all(map(is_, now, self._referents))
-        return self.is_whole and is_same and all(list(holder) == keys for holder, keys in self._keys)
+        return self.is_whole and is_same and list(map(list, self._dicts)) == self._keys
 
 
 def _is_runners(function: FunctionType) -> bool:
@@ -146,9 +147,11 @@ class Watch:
 
 def _auditor(watch: Watch) -> Any:
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _WAYS_OUT:
+        if event not in _AUDITED:
+            return
+        if event != "open":
             watch.is_shared = True
-        elif event == "open" and not watch.is_shared:
+        elif not watch.is_shared:
             try:
                 watch.opens(arguments[0], arguments[2])
             except Exception:  # Glue may have replaced the file system.
@@ -158,8 +161,8 @@ def _auditor(watch: Watch) -> Any:
 
 
 def _surroundings() -> object:
-    variables = {name: value for name, value in os.environ.items() if name != "PYTEST_CURRENT_TEST"}
-    return variables, os.getcwd(), count_threads()
+    variables = getattr(os.environ, "_data", os.environ)  # They are slow to decode.
+    return dict(variables), os.getcwd(), count_threads()
 
 
 watch = Watch()
