@@ -94,7 +94,7 @@ class Snapshot:
     def holds(self) -> bool:
         now = get_referents(*self._holders)
         is_same = len(now) == len(self._referents) and all(map(is_, now, self._referents))
-        return self.is_whole and is_same and list(map(list, self._dicts)) == self._keys
+        return is_same and list(map(list, self._dicts)) == self._keys
 
 
 def _is_runners(function: FunctionType) -> bool:
@@ -123,17 +123,20 @@ class Watch:
             self._globals.append(sys._getframe(1).f_globals)
 
     def begin(self) -> None:
-        if self._snapshot is None and not self.is_shared:
-            self.is_shared = True  # It stays so if the next line fails.
+        if self._snapshot or self.is_shared:
+            return
+        self.is_shared = True  # It stays so if a line below fails.
+        if not _has_store():
             self._snapshot, self._surroundings = Snapshot(self._globals), _surroundings()
-            self.is_shared = False
-            sys.addaudithook(_auditor(self))
+            if self._snapshot.is_whole:
+                sys.addaudithook(_auditor(self))
+                self.is_shared = False
 
     def end(self) -> None:
         if self._snapshot and not self.is_shared:
             self.is_shared = True
             is_same = self._snapshot.holds() and self._surroundings == _surroundings()
-            self.is_shared = not is_same or any(name in sys.modules for name in _STORES)
+            self.is_shared = not is_same or _has_store()
             self._left |= self._written
             self._written.clear()
 
@@ -158,6 +161,10 @@ def _auditor(watch: Watch) -> Any:
                 watch.is_shared = True
 
     return audit
+
+
+def _has_store() -> bool:
+    return any(name in sys.modules for name in _STORES)
 
 
 def _surroundings() -> object:
