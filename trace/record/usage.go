@@ -40,6 +40,9 @@ func (s *session) noteBuild() {
 // noteOutlines adds those that a process has sent. If two modules have files of one name, no edit can be followed.
 func (s *session) noteOutlines(proc *process) {
 	sent, b := trace.Basis{Outlines: proc.outlines}, &s.set.Basis
+	if b.Outlines == nil { // a survey has no basis
+		return
+	}
 	if s.Key != nil {
 		sent.MapDigests(s.Key.Seal)
 	}
