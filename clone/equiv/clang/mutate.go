@@ -26,6 +26,7 @@ var (
 		`and|or|xor|select|call)|store|  i\d+) `)
 	number     = regexp.MustCompile(`[ (](0x[0-9A-F]{16}|-?\d+(?:\.\d+e[-+]\d+)?)\b`)
 	decoration = regexp.MustCompile(`,? (align \d+|!dbg.*)`)
+	narrowing  = regexp.MustCompile(` (to|add|nsw) i16\b`)
 	literal    = regexp.MustCompile(` c"([^"]*)\\00"`)
 )
 
@@ -53,7 +54,7 @@ func (k *constants) collect(c *closure) {
 	}
 	for _, s := range c.symbols {
 		for _, line := range s.lines {
-			k.narrows = k.narrows || strings.Contains(line, " to i16")
+			k.narrows = k.narrows || narrowing.MatchString(line)
 			if m := literal.FindStringSubmatch(line); m != nil {
 				text := ir.Unquote(m[1])
 				k.texts = append(k.texts, slices.Compact([]string{text, scanned(text)})...)
@@ -147,7 +148,8 @@ func (m *mutator) anyStyle() style { return style(m.IntN(int(styles))) }
 // replace returns c with a new value for one parameter.
 func (m *mutator) replace(c call, param int) call {
 	c = cloneCall(c)
-	t, length := m.params[param], len(c.Args[param].Elems)
+	t, old := m.params[param], c.Args[param].Elems
+	length := len(old)
 	if length == 0 || m.IntN(3) == 0 {
 		length = m.IntN(min(m.elements, 12) + 1)
 	}
@@ -157,8 +159,8 @@ func (m *mutator) replace(c call, param int) call {
 		for _, b := range []byte(pick(m.generator, m.texts...)) {
 			word = append(word, value{Bits: uint64(b)})
 		}
-		if old := c.Args[param].Elems; m.IntN(2) == 0 {
-			word = slices.Insert(old, m.IntN(len(old)+1), word...)
+		if around := pick(m.generator, old, old, c.Args[param].Elems); m.IntN(3) > 0 {
+			word = slices.Insert(around, pick(m.generator, 0, len(around), m.IntN(len(around)+1)), word...)
 		}
 		c.Args[param].Elems = word[:min(len(word), m.elements-1)]
 	}

@@ -114,6 +114,7 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
       return -1;
     }
     needed.set(branches, inTarget || asks && PATTERNS.contains(callee.getSimpleName().toString()));
+    needed.set(branches + 1, inTarget && !asks); // a List may be all that was tried for a Collection
     return fork();
   }
 
@@ -172,9 +173,10 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
     if (test >= 0) {
       return call("flag(" + test + ", ");
     } else if (parent instanceof InstanceOfTree check && check.getPattern() != null && tree == check.getExpression()) {
-      needed.set(branches, inTarget); // the test itself must stay bare, as it binds a name
+      needed.set(branches, branches + 2, inTarget); // the test itself must stay bare, as it binds a name
+      branches += 2;
       String tested = Source.name(source.types.erasure(type(check.getType())));
-      return call("instance(" + branches++ + ", " + tested + ".class, ");
+      return call("instance(" + (branches - 2) + ", " + tested + ".class, ");
     } else if (decides(getCurrentPath(), tree)) {
       return isPlainCondition(tree) && !constant(tree) ? call("flag(" + fork() + ", ") : null;
     } else if (parent instanceof NewArrayTree array && array.getDimensions().contains(tree)) {

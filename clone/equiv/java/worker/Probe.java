@@ -95,7 +95,7 @@ public final class Probe {
   }
 
   public static <T> T instance(int branch, Class<?> type, T value) {
-    hits[branch] += type.isInstance(value) ? 1 : 0;
+    hits[type.isInstance(value) ? branch : branch + 1]++;
     return value;
   }
 
