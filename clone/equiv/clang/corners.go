@@ -72,7 +72,8 @@ func (m *mutator) long(bases []call) (calls []call) {
 		return nil
 	}
 	for i, t := range m.params {
-		bases = slices.DeleteFunc(slices.Clone(bases), func(c call) bool { return stretches(t) && len(c.Args[i].Elems) < 2 })
+		isShort := func(c call) bool { return stretches(t) && len(c.Args[i].Elems) < 2 }
+		bases = slices.DeleteFunc(slices.Clone(bases), isShort)
 	}
 	for i := 0; len(bases) > 0 && i < 2*min(mostLengths, len(lengths)); i++ {
 		c, length := cloneCall(pick(m.generator, first(40, bases)...)), lengths[i/2]

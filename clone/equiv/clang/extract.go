@@ -187,7 +187,8 @@ func (u *unit) function(s *symbol, info node) (*function, *closure, *subject.Unr
 	if why := f.result.obstacle(subject.BadResult); why != nil {
 		return nil, nil, why
 	}
-	f.ignoresArguments = !slices.ContainsFunc(f.params, (*ctype).isStruct) && !slices.ContainsFunc(s.lines, usesParameter)
+	f.ignoresArguments = !slices.ContainsFunc(f.params, (*ctype).isStruct) &&
+		!slices.ContainsFunc(s.lines, usesParameter)
 	all, why := reach(u, s.name, func(u *unit) *module { return u.plain })
 	if why != nil {
 		return nil, nil, why

@@ -165,7 +165,7 @@ func (l *language) Prepare(_ context.Context, f *subject.Function) (subject.Prep
 	if err != nil {
 		return nil, asUnrunnable(err)
 	}
-	return &prepared{l.pool, program{m.Unit, classes[0]}, m, l.classPath}, nil
+	return &prepared{l, program{m.Unit, classes[0]}, m}, nil
 }
 
 func (l *language) Shared(f *subject.Function) []subject.Input {

@@ -15,11 +15,9 @@ type program struct {
 }
 
 type prepared struct {
-	pool    *pool
+	*language
 	program program
 	method  method
-	// classPath is for exported tests.
-	classPath string
 }
 
 func (p *prepared) Branches() []subject.Branch { return p.method.Branches }

@@ -133,7 +133,7 @@ final class Instrumenter extends TreePathScanner<Void, Void> {
     return null;
   }
 
-  /** Notes that a library has accepted a text, such as a date. Inputs that it always refused say nothing of the rest. */
+  /** Notes that a library has accepted a text, such as a date. Texts that it refused are no evidence. */
   private Wrap wrapParse(Tree parent, Tree tree) {
     Element callee = tree instanceof MethodInvocationTree || tree instanceof NewClassTree
         ? source.element(new TreePath(getCurrentPath(), tree)) : null;
