@@ -76,7 +76,7 @@ func Open(ctx context.Context, scratch string, limits subject.Limits) (subject.L
 
 func (l *language) buildRunner() (string, error) {
 	path := filepath.Join(l.scratch, "runner")
-	args := []string{"-x", "c", "-", "-o", path, "-w", "-fsanitize=address", "-rdynamic"}
+	args := []string{"-x", "c", "-", "-o", path, "-w", "-O1", "-fno-builtin", "-fsanitize=address", "-rdynamic"}
 	if runtime.GOOS == "linux" {
 		// Older sanitizers collide with a position-independent program where addresses are widely randomised.
 		args = append(args, "-no-pie", "-Wl,--no-as-needed", "-lm", "-ldl")
@@ -99,13 +99,17 @@ func (r refusal) Error() string {
 	return strings.TrimSpace(string(r))
 }
 
-// clang returns the compiler's output. If it ran and failed, the error is a refusal.
 func (l *language) clang(dir string, stdin []byte, args ...string) ([]byte, error) {
+	quiet := []string{"-fno-color-diagnostics", "-fno-caret-diagnostics", "-fno-crash-diagnostics"}
+	return l.tool("clang", dir, stdin, append(quiet, args...)...)
+}
+
+// tool returns the output of the compiler or the linker. If it ran and failed, the error is a refusal.
+func (l *language) tool(name, dir string, stdin []byte, args ...string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(l.ctx, compileTime)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
-	quiet := []string{"-fno-color-diagnostics", "-fno-caret-diagnostics", "-fno-crash-diagnostics"}
-	cmd := process.Command(ctx, "clang", append(quiet, args...)...)
+	cmd := process.Command(ctx, name, args...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, bytes.NewReader(stdin), &stdout, &stderr
 	cmd.Env = append(os.Environ(), "TMPDIR="+l.scratch)
 	err := cmd.Run()
@@ -113,7 +117,7 @@ func (l *language) clang(dir string, stdin []byte, args ...string) ([]byte, erro
 	case l.ctx.Err() != nil:
 		return nil, l.ctx.Err()
 	case ctx.Err() != nil:
-		return nil, refusal("clang took more than " + compileTime.String())
+		return nil, refusal(name + " took more than " + compileTime.String())
 	case ran:
 		return nil, refusal(stderr.String())
 	}

@@ -311,6 +311,7 @@ func (v *viewer) elements(t *ctype, b []byte, terminated bool) {
 		b = b[:(len(bytes.TrimRight(b, "\x00"))+t.size-1)/t.size*t.size]
 	}
 	v.depth++
+	v.pieces = slices.Grow(v.pieces, 2*len(b)/max(1, t.size)+2)
 	v.say("[")
 	for i := 0; t.size > 0 && i < len(b)/t.size; i++ {
 		if i > 0 {

@@ -68,13 +68,14 @@ func (l *language) link(objects []string) (string, error) {
 		path := filepath.Join(l.scratch, fmt.Sprintf("%d.so", l.files.Add(1)))
 		args := append([]string{"-shared", "-o", path}, objects...)
 		if runtime.GOOS == "darwin" {
-			args = append(args, "-undefined", "dynamic_lookup")
-		} else {
-			for _, access := range strings.Fields("load1 load2 load4 load8 store1 store2 store4 store8") {
-				args = append(args, "-Wl,--wrap=__asan_report_"+access)
-			}
+			_, err := l.clang(l.scratch, nil, append(args, "-undefined", "dynamic_lookup")...)
+			return path, err
 		}
-		_, err := l.clang(l.scratch, nil, args...)
+		for _, access := range strings.Fields("load1 load2 load4 load8 store1 store2 store4 store8") {
+			args = append(args, "--wrap=__asan_report_"+access)
+		}
+		// The runner has loaded all the libraries that clang would add, and clang takes long to start.
+		_, err := l.tool("ld", l.scratch, nil, args...)
 		return path, err
 	}))
 	return once.(func() (string, error))()

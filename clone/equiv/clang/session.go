@@ -196,6 +196,10 @@ func (s *session) exchange(requests []request) []answer {
 
 func (s *session) answer(traced bool) answer {
 	a := answer{ending: ending(s.word()), detail: s.word(), steps: s.word(), globals: s.globals}
+	a.covered = make([]int, 0, len(s.of.branches))
+	if traced {
+		a.compared = make([]closest, 0, len(s.of.comparisons))
+	}
 	for n := s.word(); n > 0 && s.err == nil; n-- {
 		id := int(s.word())
 		if branch, ok := s.of.branches[id]; ok {

@@ -142,7 +142,7 @@ static void on_free(const volatile void *at) {
 // Filling memory is work, and counts as such.
 static void claim(size_t size) {
 	if (size > MAX_HEAP) stop(MEMORY, 0);
-	if (running && (steps += size / 256) > budget) stop(STEPS, budget);
+	if (running && (steps += size / 64) > budget) stop(STEPS, budget);
 }
 
 void *bddup_realloc(void *old, size_t size) {

@@ -24,6 +24,8 @@ type z3 struct {
 
 func (z *z3) start() error {
 	cmd := exec.CommandContext(z.ctx, z.program, "-in", "-memory:1024")
+	// Most queries are small, and half of their time goes into faults on fresh pages unless glibc asks for large ones.
+	cmd.Env = append([]string{"GLIBC_TUNABLES=glibc.malloc.hugetlb=1"}, cmd.Environ()...)
 	in, err := cmd.StdinPipe()
 	if err != nil {
 		return err
