@@ -15,7 +15,7 @@ import (
 // Runner is cucumber-js. It takes a folder whose package.json names it, or that has its configuration.
 var Runner = &runner.Runner{
 	Name: "cucumber-js", Language: "JavaScript", Layout: layout, Plain: plain, TriesFolds: true, Select: selection,
-	Sees:   runner.Steps | runner.Calls | runner.Mutants | runner.Workers | runner.Definitions,
+	Sees:   runner.Steps | runner.Calls | runner.Mutants | runner.Workers | runner.Definitions | runner.Outlines,
 	Absent: "no package.json there names cucumber-js",
 	Open: func(dir string) runner.Suite {
 		if openProject(dir).usesCucumber() {

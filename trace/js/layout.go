@@ -19,6 +19,7 @@ var layout = runner.Layout{
 	Tools:      regexp.MustCompile(`^(node|npm|npx|pnpm|yarn|cucumber-js)(\.\w+)?$`),
 	BuildFiles: []string{"package.json"},
 	Code:       code,
+	Outlined:   code.MatchString,
 	Inputs:     regexp.MustCompile(`(^|/)(package(-lock)?\.json|[jt]sconfig[^/]*\.json|yarn\.lock|pnpm-lock\.yaml)$`),
 	Outputs:    map[string]string{"node_modules": "package.json", "coverage": "package.json"},
 	Installed:  []string{"node_modules/.package-lock.json", "node_modules/.modules.yaml", "node_modules/.yarn-*"},

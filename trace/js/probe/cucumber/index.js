@@ -1,6 +1,7 @@
 // Attaches to cucumber-js 7 to 13. What differs between those versions is here.
 'use strict';
 
+const leftovers = require('../record/leftovers');
 const settings = require('../settings');
 const { wrap } = require('../wrap');
 const { Run } = require('./run');
@@ -14,6 +15,7 @@ let run;
  * @param {any} exported
  */
 function attach(part, exported) {
+  if (!settings.hasMutants) leftovers.install();
   if (part === 'support_code_library_builder/index') {
     if (settings.survey) require('./survey').survey(exported.default);
   } else if (part === 'api/run_cucumber') {

@@ -7,7 +7,7 @@ const { locator, sourceMapOf } = require('../rewrite/positions');
 const { isOwn } = require('../roles');
 const settings = require('../settings');
 
-/** @typedef {{lines: string[], locate: ReturnType<typeof locator>}} Source */
+/** @typedef {{lines: string[], locate: ReturnType<typeof locator>['locate']}} Source */
 
 /** @type {Map<string, Source>} the project's files that have been loaded */
 const sources = new Map();
@@ -16,7 +16,7 @@ const sources = new Map();
 function noteLoaded(file) {
   try {
     const text = readFileSync(file, 'utf8');
-    sources.set(file, { lines: text.split('\n'), locate: locator(sourceMapOf(text, file), file) });
+    sources.set(file, { lines: text.split('\n'), locate: locator(sourceMapOf(text, file), file).locate });
   } catch {
     // A loader has made it up.
   }

@@ -7,6 +7,7 @@ const { inspect } = require('node:util');
 const { digest } = require('../digest');
 const { work } = require('../mutants/worker');
 const requests = require('../record/requests');
+const usage = require('../record/usage');
 const settings = require('../settings');
 const stream = require('../stream');
 const { describe } = require('./pickles');
@@ -49,6 +50,7 @@ class Run {
   }
 
   announce() {
+    if (!settings.hasMutants) usage.sendOutlines();
     stream.send({ ev: 'suite', scenarios: this.cases.map(({ scenario }) => scenario.announced) });
     stream.flush();
   }

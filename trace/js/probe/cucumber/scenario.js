@@ -6,6 +6,7 @@ const { digest } = require('../digest');
 const { stopCounting } = require('../mutants/switches');
 const { reset, state } = require('../record/file');
 const { Step } = require('../record/step');
+const usage = require('../record/usage');
 const { isOwn, nameOf } = require('../roles');
 const settings = require('../settings');
 const stream = require('../stream');
@@ -34,6 +35,7 @@ class Recording {
     /** @type {string | undefined} A file of the project's that defines one of its steps. */
     this.glue = undefined;
     listen((name, value) => this.context.add(digest(name, value)));
+    if (!settings.hasMutants) usage.begin();
     stream.send({ ev: 'begin', scenario: scenario.announced });
     stream.flush();
   }
@@ -119,7 +121,8 @@ class Recording {
     const known = statuses.find((name, i) => status === name.toUpperCase() || status === i + 1);
     const context = digest([...this.context].sort());
     const nanoseconds = time - this.began;
-    stream.send({ ev: 'end', status: known ?? 'failed', context, time, nanoseconds, ...stopCounting() });
+    const used = settings.hasMutants ? stopCounting() : usage.end(Boolean(unprobed));
+    stream.send({ ev: 'end', status: known ?? 'failed', context, time, nanoseconds, ...used });
     stream.flush();
   }
 

@@ -4,6 +4,7 @@
 const { undo } = require('../rewrite/edits');
 const settings = require('../settings');
 const { wrap } = require('../wrap');
+const usage = require('./usage');
 
 const { parse } = JSON;
 
@@ -82,6 +83,7 @@ class File {
     if (call) state.call = undefined;
     this.seen[index] = 1;
     state.seen.push(block);
+    usage.hits.add(block);
     inStep((step) => step.addBlock(block, call));
   }
 
@@ -150,7 +152,7 @@ function install() {
   /** @type {(description: string, forget: (index: number) => void) => unknown} */
   const open = (description, forget) => new Opened(description, forget);
   const unprobed = (/** @type {string} */ why) => state.unprobed.push(why);
-  Object.defineProperty(globalThis, '__bddup', { value: { open, unprobed } });
+  Object.defineProperty(globalThis, '__bddup', { value: { open, unprobed, loaded: usage.loaded } });
   // The text of a function may be sent to a browser or a thread, where there is no probe.
   wrap(Function.prototype, 'toString', function (toString) {
     return undo(toString.call(this));

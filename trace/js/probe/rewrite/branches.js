@@ -5,7 +5,14 @@ const { functionNamer } = require('./functions');
 const { eachInFunctions, isFunction } = require('./syntax');
 
 /** @typedef {import('./syntax').Node} Node */
-/** @typedef {{at: string, entry?: import('./functions').Entry}} Block */
+/**
+ * @typedef {object} Block
+ * @property {string} at
+ * @property {number} outer the index of the block that begins the outermost function around it, or -1
+ * @property {import('./functions').Entry} [entry]
+ * @property {number} [body] the id of that function, if this block begins it
+ */
+/** @typedef {{blocks: Block[], outermost: Map<Node, number>}} Probes */
 
 /** @type {Record<string, string>} */
 const comparers = { '<': '__bddupLT', '<=': '__bddupLE', '>': '__bddupGT', '>=': '__bddupGE' };
@@ -38,6 +45,7 @@ class Branches {
     this.blocks = [];
     /** @type {Set<string>} */
     this.names = new Set();
+    this.outer = -1;
   }
 
   /**
@@ -50,7 +58,7 @@ class Branches {
     let at = '';
     for (let next = column; !at || this.names.has(at); next++) at = `${file}:${line}:${next}${suffix}`;
     this.names.add(at);
-    return this.blocks.push({ at }) - 1;
+    return this.blocks.push({ at, outer: this.outer }) - 1;
   }
 
   /**
@@ -116,13 +124,18 @@ function isShortCircuit(node) {
 /**
  * @param {import('./splice').Unit} unit
  * @param {boolean} withBoundaries
+ * @returns {Probes}
  */
 function addBranches(unit, withBoundaries) {
   const branches = new Branches(unit);
   const entryOf = functionNamer(unit);
+  /** @type {Probes['outermost']} */
+  const outermost = new Map();
   eachInFunctions(unit.program, (node, parents) => {
     if (!unit.place(node)) return;
+    branches.outer = outermost.get(parents.find((parent) => outermost.has(parent))) ?? -1;
     if (isFunction(node)) {
+      if (branches.outer < 0) outermost.set(node, (branches.outer = branches.blocks.length));
       const index = branches.declare(node);
       branches.blocks[index].entry = entryOf(node, parents);
       branches.atStart(node.body, index);
@@ -132,7 +145,7 @@ function addBranches(unit, withBoundaries) {
       branches.atBoundary(node);
     }
   });
-  return branches.blocks;
+  return { blocks: branches.blocks, outermost };
 }
 
 module.exports = { addBranches, declarations };

@@ -26,27 +26,32 @@ function sourceMapOf(source, file) {
 }
 
 /**
- * Returns a function that places a node. It gives nothing for the helpers that a compiler puts first.
+ * Returns the names of a file's sources, and a function that places a node in them.
+ * That gives nothing for the helpers that a compiler puts first.
  * @param {string} map
  * @param {string} file
- * @returns {(at: {line: number, column: number}) => Position | undefined}
+ * @returns {{sources: string[], locate: (at: {line: number, column: number}) => Position | undefined}}
  */
 function locator(map, file) {
   const own = nameOf(file);
   const payload = parse(map);
-  if (!payload?.mappings) return ({ line, column }) => ({ file: own, line, column: column + 1 });
+  if (!payload?.mappings) {
+    return { sources: [own], locate: ({ line, column }) => ({ file: own, line, column: column + 1 }) };
+  }
   const entries = new SourceMap(payload);
   const names = new Map(payload.sources.map((/** @type {string} */ source) => {
     const named = source?.startsWith('file:') ? fileURLToPath(source) : (source ?? '');
     const original = path.resolve(path.dirname(file), payload.sourceRoot ?? '', named);
     return [source, named && existsSync(original) ? nameOf(original) : own];
   }));
-  return ({ line, column }) => {
+  /** @type {ReturnType<typeof locator>['locate']} */
+  const locate = ({ line, column }) => {
     const entry = entries.findEntry(line - 1, column);
     if (!('originalSource' in entry) || entry.originalSource === undefined) return undefined;
     const name = names.get(entry.originalSource) ?? own;
     return { file: name, line: entry.originalLine + 1, column: entry.originalColumn + 1 };
   };
+  return { sources: [own, ...names.values()], locate };
 }
 
 /** @param {string} map */
