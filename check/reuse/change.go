@@ -165,13 +165,13 @@ func builder(b *trace.Basis) string {
 	return ""
 }
 
-// reason says whether an execution is stale, and why.
+// reason says whether an execution that was carried over is stale, and why.
 func (c *change) reason(s *trace.Scenario, wary bool) (why reason, stale bool) {
 	restsOnOtherFiles := func(step trace.Step) bool {
 		return step.Gap.Reason == trace.Linked || step.Gap.Reason == trace.LeftOver
 	}
 	switch {
-	case c.features[s.File]:
+	case s.Line < 0:
 		return edited, true
 	case c.isUsedBy(*s) || slices.ContainsFunc(s.Steps, restsOnOtherFiles):
 		return affected, true

@@ -22,7 +22,7 @@ func (r *Recording) Renew(set *trace.Set) (again []trace.Scenario, whole bool) {
 		r.Whole = "code has changed" + unseenState
 		return nil, true
 	}
-	state := linkByState(set.Scenarios, set.Basis.Outlines, r.change.beyondFeatures)
+	state := r.change.links(set.Scenarios, set.Basis.Outlines)
 	joined, wanted := r.duplicates(set)
 	for at := range state {
 		joined.join(at, state.root(at))

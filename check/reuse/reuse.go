@@ -95,12 +95,13 @@ func (r *Recording) Holding(now *trace.Basis) (held []trace.Scenario) {
 		return nil
 	}
 	r.held, r.why, r.series = map[identity][]*trace.Scenario{}, map[site]reason{}, map[site]int{}
-	for i := range r.Set.Scenarios {
-		if why, stale := r.change.reason(&r.Set.Scenarios[i], r.Wary); stale {
-			r.note(siteOf(&r.Set.Scenarios[i]), why)
+	scenarios := r.carryOver()
+	for i := range scenarios {
+		if why, stale := r.change.reason(&scenarios[i], r.Wary); stale {
+			r.note(siteOf(&scenarios[i]), why)
 		}
 	}
-	for _, group := range linkByState(r.Set.Scenarios, r.Set.Basis.Outlines, r.change.beyondFeatures).all() {
+	for _, group := range r.change.links(scenarios, r.Set.Basis.Outlines).all() {
 		if slices.ContainsFunc(group, func(at site) bool { _, stale := r.why[at]; return stale }) {
 			for _, at := range group {
 				r.note(at, linked)
@@ -108,7 +109,7 @@ func (r *Recording) Holding(now *trace.Basis) (held []trace.Scenario) {
 		}
 	}
 	mover := newMover(r.Set.Basis.Outlines, now.Outlines)
-	for _, s := range r.Set.Scenarios {
+	for _, s := range scenarios {
 		if _, stale := r.why[siteOf(&s)]; !stale {
 			mover.move(&s)
 			held, r.held[identify(&s)] = append(held, s), append(r.held[identify(&s)], &s)
@@ -142,14 +143,15 @@ func (r *Recording) Finish(set *trace.Set) {
 
 // Summary says in one line how many of a set's scenarios ran, and why.
 func (r *Recording) Summary(set *trace.Set) string {
-	ran, counts, total := map[site]bool{}, [reasons]int{}, 0
+	ran, held, counts, total := map[site]bool{}, map[site]bool{}, [reasons]int{}, 0
 	for i := range set.Scenarios {
 		s := &set.Scenarios[i]
 		ran[siteOf(s)] = ran[siteOf(s)] || !s.Reused
+		held[siteOf(s)] = held[siteOf(s)] || len(r.held[identify(s)]) > 0
 	}
 	for at, fresh := range ran {
 		why, known := r.why[at]
-		if !known && !slices.Contains(r.Changed, at.file) {
+		if !known && (held[at] || !slices.Contains(r.Changed, at.file)) {
 			why = compared
 		}
 		if fresh {

@@ -1,6 +1,7 @@
 package reuse
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/bddup/bddup/trace"
@@ -34,6 +35,17 @@ type variable struct {
 	users []site
 	// changed is set if any may change it, and inherited if any uses it without resetting it.
 	changed, inherited bool
+}
+
+// links joins the scenarios that must run together. Within the edited features, any state counts.
+func (c *change) links(scenarios []trace.Scenario, outlines map[string]trace.Outline) groups {
+	joined := linkByState(scenarios, outlines, c.beyondFeatures)
+	edited := slices.DeleteFunc(slices.Clone(scenarios), func(s trace.Scenario) bool { return !c.features[s.File] })
+	near := linkByState(edited, outlines, true)
+	for at := range near {
+		joined.join(at, near.root(at))
+	}
+	return joined
 }
 
 // linkByState joins the scenarios that can hand each other state through a variable.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -112,7 +113,9 @@ func (p *pullRequest) String() string {
 		p.feature, p.scenarios, p.file, p.line, p.share)
 }
 
-// make adds a statement to the function, which moves all below it, and a comment to the feature.
+var firstTitle = regexp.MustCompile(`(?m)^[ \t]*Scenario[^:\n]*:`)
+
+// make adds a statement to the function, and gives the feature's first scenario another title. Both edits move all below.
 func (p *pullRequest) make(b *testing.B) {
 	read := func(file string) string {
 		content, err := os.ReadFile(filepath.Join(p.dir, file))
@@ -126,7 +129,9 @@ func (p *pullRequest) make(b *testing.B) {
 	from := strings.Join(lines[p.line-1:], "")
 	edited := strings.Replace(from, "{\n", fmt.Sprintf("{\n\t_ = %d + %d\n", os.Getpid(), p.made), 1)
 	write(b, p.dir, p.file, strings.Join(lines[:p.line-1], "")+edited)
-	write(b, p.dir, p.feature, read(p.feature)+"\n# changed\n")
+	feature := read(p.feature)
+	at := firstTitle.FindStringIndex(feature)
+	write(b, p.dir, p.feature, feature[:at[0]]+"\n"+feature[at[0]:at[1]]+" new"+feature[at[1]:])
 }
 
 const depotGlue = `package depot

@@ -15,10 +15,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bddup/bddup/gherkin"
 	"github.com/bddup/bddup/internal/render/inert"
 	"github.com/bddup/bddup/internal/sys/tree"
 	"github.com/bddup/bddup/trace"
 	"github.com/bddup/bddup/trace/godog/internal/build"
+	"github.com/bddup/bddup/trace/godog/internal/probe"
 	"github.com/bddup/bddup/trace/runner"
 )
 
@@ -27,13 +29,20 @@ var Runner = &runner.Runner{
 	Name: "godog", Language: "Go", Layout: layout,
 	Sees:   runner.Steps | runner.Calls | runner.Values | runner.Mutants | runner.Workers,
 	Absent: "no Go file there imports github.com/cucumber/godog",
-	Plain:  plainCommand, Select: skipSubtests,
+	Plain:  plainCommand, Select: skipSubtests, Argument: argumentDigest,
 	Open: func(dir string) runner.Suite {
 		if modules := build.Discover(dir); len(modules) > 0 {
 			return &suite{modules: modules}
 		}
 		return nil
 	},
+}
+
+func argumentDigest(step gherkin.Step) string {
+	if doc := step.DocString; doc != nil {
+		return probe.ArgumentDigest([]string{doc.MediaType, doc.Content}, nil)
+	}
+	return probe.ArgumentDigest(nil, step.Table)
 }
 
 type suite struct {

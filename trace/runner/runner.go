@@ -28,6 +28,9 @@ type Runner struct {
 	Select Select
 	// Bindings may be nil. It runs nothing, and returns nil for the project of another runner.
 	Bindings func(*gherkin.Project) *Bindings
+	// Argument digests a step's table or doc string as the probe does. It is nil unless glue sees no
+	// more of a scenario than its title, tags and steps, so that a trace outlasts other edits of its file.
+	Argument func(gherkin.Step) string
 	// TriesFolds says that only a run shows whether an outline does what its scenarios did.
 	TriesFolds bool
 }

@@ -279,15 +279,25 @@ func argumentDigest(argument reflect.Value) string {
 	if message := fieldAt(argument, "Message"); message.IsValid() {
 		argument = message // godog 0.10 and 0.11
 	}
-	var parts []string
+	var docString []string
+	var table [][]string
 	if doc := pointee(fieldAt(argument, "DocString")); doc.IsValid() {
-		parts = append(parts, textAt(doc, "MediaType"), textAt(doc, "Content"))
+		docString = []string{textAt(doc, "MediaType"), textAt(doc, "Content")}
 	}
 	for _, row := range listAt(argument, "DataTable", "Rows") {
 		var cells []string
 		for _, c := range listAt(row, "Cells") {
 			cells = append(cells, textAt(c, "Value"))
 		}
+		table = append(table, cells)
+	}
+	return ArgumentDigest(docString, table)
+}
+
+// ArgumentDigest takes a doc string as its media type and content.
+func ArgumentDigest(docString []string, table [][]string) string {
+	parts := docString
+	for _, cells := range table {
 		parts = append(parts, digestOf(cells...).String())
 	}
 	if len(parts) == 0 {
