@@ -20,6 +20,8 @@ func (t *trial) lacks() string {
 		return "one exits on an input on which the other returns"
 	case t.oneSided[subject.Crashed] > 0:
 		return "one crashes on an input on which the other returns"
+	case t.endsOtherwise != "":
+		return "they end the program in different ways for " + cut(t.endsOtherwise)
 	case len(t.stalled) > 0:
 		return fmt.Sprintf("only one finishes for %s; the other may never end, or runs out of memory",
 			cut(t.stalled[0].Input.String()))

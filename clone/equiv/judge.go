@@ -45,7 +45,9 @@ type trial struct {
 	agreed, differing, stalled []execution
 	// oneSided counts, by the other's status, the inputs on which only one finished.
 	oneSided map[subject.Status]int
-	covered  [2]map[int]bool
+	// endsOtherwise is an input on which one exits, and the other crashes or has another status.
+	endsOtherwise string
+	covered       [2]map[int]bool
 	// explored and proved are Search.Complete of each Explore, and of Separate.
 	explored [2]bool
 	proved   bool
@@ -198,9 +200,14 @@ func (t *trial) tally(e execution) {
 func (t *trial) discard(e execution) {
 	t.finding.Discarded++
 	for side, o := range e.outcomes() {
+		other := e.outcomes()[1-side]
+		ends := other.Status == subject.Crashed || other.Status == subject.Exited
+		if o.Status == subject.Exited && ends && other.Detail != o.Detail {
+			t.endsOtherwise = cmp.Or(t.endsOtherwise, e.Input.String())
+		}
 		if o.Status == subject.Finished {
 			t.finding.Alone[side]++
-			t.oneSided[e.outcomes()[1-side].Status]++
+			t.oneSided[other.Status]++
 		}
 	}
 }

@@ -10,8 +10,9 @@ var (
 		`qsort|bsearch|v?sn?printf|(__isoc\d+_)?sscanf|__ctype_\w+_loc|__errno_location|free|` + ctypeNames + `|` +
 		`__(isnan|isinf|finite|fpclassify|signbit)[fl]?|str(casestr|nlen|coll)|stpn?cpy|mem(mem|pcpy|ccpy)|` +
 		`wmem[a-z]+|wcs(n?(len|cpy|cat|cmp|casecmp)|r?chr|str|c?spn|pbrk|dup)|(is|to)w[a-z]+|(hton|ntoh)[ls]|fnmatch|` +
-		replacedNames)
-	errno = words(`__errno_location|__error`)
+		`__asan_handle_no_return|` + replacedNames)
+	errno     = words(`__errno_location|__error`)
+	asserting = words(`__assert_(fail|rtn)`)
 	// seeded ones keep only the state of rand, which the runner puts back.
 	seeded = words(`s?rand(om)?`)
 	// matching ones test a text in a way that no probe sees.

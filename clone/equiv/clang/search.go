@@ -2,6 +2,7 @@ package clang
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -299,6 +300,10 @@ func (p *prepared) Explore(ctx context.Context) (subject.Search, error) {
 // isConstant reports whether no input can change what p does.
 func (p *prepared) isConstant() bool { return p.ignoresArguments && p.globalBytes == 0 }
 
+func (p *prepared) asserts() bool {
+	return slices.ContainsFunc(p.closure.external, asserting.MatchString)
+}
+
 func (l *language) Separate(
 	ctx context.Context, these, those subject.Prepared, order []int, tried []subject.Input,
 ) (subject.Search, error) {
@@ -307,6 +312,9 @@ func (l *language) Separate(
 	globals, blind := variables(a, b)
 	switch {
 	case a.ignoresArguments && b.ignoresArguments && len(globals) == 0: // the shared inputs have shown all
+		if a.asserts() || b.asserts() {
+			blind = cmp.Or(blind, "neither takes an input, and one is a test: what it asserts is no output")
+		}
 		return subject.Search{Blind: blind, Complete: !a.hasStatics && !b.hasStatics}, nil
 	case len(tried) == 0 && (a.isConstant() || b.isConstant()):
 		return subject.Search{Blind: blind}, nil

@@ -20,7 +20,8 @@
 #include <unistd.h>
 
 typedef long long word;
-void *__asan_region_is_poisoned(void *, size_t);
+void *__asan_region_is_poisoned(void *, size_t), *__asan_get_report_address(void);
+void __asan_poison_memory_region(const volatile void *, size_t);
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, size_t), void (*)(const volatile void *));
 
 #pragma clang attribute push(__attribute__((no_sanitize("address"))), apply_to = function)
@@ -31,7 +32,7 @@ enum { KEEP = 1, TRACE = 2 };
 enum { PADDED = -2 };
 enum { HEAP_REGION = -1, GLOBAL_REGION = -2 };
 enum { MAX_HEAP = 256 << 20, MAX_LIVE = 1 << 16, MAX_STACK = 4 << 20, MAX_PRINTED = 1 << 20, MAX_ANSWER = 64 << 20 };
-enum { MAX_BATCH = 64 << 20, TICKS = 4 };
+enum { MAX_BATCH = 64 << 20, TICKS = 4, NULL_PAGE = 4096 };
 
 // An answer counts once whole has passed it. Each request in the batch follows its length in words.
 static struct {
@@ -69,11 +70,16 @@ static _Noreturn void stop(word ending, word detail) {
 	_longjmp(back, 1);
 }
 
-void __asan_on_error(void) { die(BAD_ADDRESS, 0); }
+// invalid ends a call for an access. One through a null pointer would crash any program.
+static void invalid(const void *at, void (*end)(word, word)) {
+	(size_t)at < NULL_PAGE ? end(SIGNALLED, SIGSEGV) : end(BAD_ADDRESS, 0);
+}
+
+void __asan_on_error(void) { invalid(__asan_get_report_address(), die); }
 // The linker sends most invalid accesses here, which saves a report and a new worker.
 #define REPORT(size) \
-	void __wrap___asan_report_load##size(void) { stop(BAD_ADDRESS, 0); } \
-	void __wrap___asan_report_store##size(void) { stop(BAD_ADDRESS, 0); }
+	void __wrap___asan_report_load##size(void *at) { invalid(at, stop); } \
+	void __wrap___asan_report_store##size(void *at) { invalid(at, stop); }
 REPORT(1) REPORT(2) REPORT(4) REPORT(8)
 void bddup_undefined(int kind) { stop(UNDEFINED, kind); }
 void bddup_exit(int code) { stop(EXITED, code); }
@@ -87,7 +93,7 @@ static void on_signal(int number, siginfo_t *info, void *context) {
 	if (number == SIGPROF && (!running || ++ticks <= TICKS)) return;
 	if (number == SIGPROF || number == SIGALRM) die(TIME, 0);
 	if (number == SIGXFSZ) die(OUTPUT, 0);
-	if (number == SIGSEGV && (size_t)info->si_addr < 4096) die(SIGNALLED, number);
+	if (number == SIGSEGV && (size_t)info->si_addr < NULL_PAGE) die(SIGNALLED, number);
 	if (number == SIGSEGV && (size_t)(stack_top - (char *)info->si_addr) < 1ull << 34) die(STACK, 0);
 	die(SIGNALLED, number);
 }
@@ -164,7 +170,7 @@ void *bddup_calloc(size_t count, size_t size) {
 // valid stops at the first byte that is not. The sanitizer would first look at all, and lengths are often huge.
 static void *valid(const void *at, size_t size) {
 	enum { PIECE = 1024 };
-	if (!at && size) stop(SIGNALLED, SIGSEGV);
+	if ((size_t)at < NULL_PAGE && size) stop(SIGNALLED, SIGSEGV);
 	for (size_t done = 0; done < size; done += PIECE)
 		if (__asan_region_is_poisoned((char *)at + done, size - done < PIECE ? size - done : PIECE)) stop(BAD_ADDRESS, 0);
 	return (void *)at;
@@ -354,6 +360,7 @@ int main(int argc, char **argv) {
 		put_region(GLOBAL_REGION, g->at, g->size);
 	}
 	__sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
+	__asan_poison_memory_region(0, NULL_PAGE); // a signal would cost the worker
 
 	for (;;) {
 		shared->ending = EXITED, shared->detail = 0;
