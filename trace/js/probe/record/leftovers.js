@@ -10,7 +10,8 @@ const { isOwn } = require('../roles');
 const { wrap } = require('../wrap');
 const { snapshot } = require('./snapshot');
 
-const builtIn = new Set(Object.getOwnPropertyNames(globalThis));
+/** The globals that are not the project's. */
+const foreign = new Set(Object.getOwnPropertyNames(globalThis));
 const compiler = /esbuild|swc|rollup|oxc/;
 
 /** @type {(() => unknown[])[]} Each gives the variables of a module. */
@@ -35,11 +36,14 @@ function addModule(reader) {
   else share();
 }
 
-/** Functions count by their names alone, since libraries such as tslib add theirs. */
+/** One that starts with an underscore and cannot be read is a library's, as those of tslib are. */
 function addedGlobals() {
-  return Object.keys(globalThis).filter((name) => !builtIn.has(name)).flatMap((name) => {
+  return Object.keys(globalThis).flatMap((name) => {
+    if (foreign.has(name)) return [];
     const value = Object.getOwnPropertyDescriptor(globalThis, name)?.value;
-    return typeof value === 'function' ? [name] : [name, value];
+    if (!name.startsWith('_') || snapshot([value])) return [name, value];
+    foreign.add(name);
+    return [];
   });
 }
 

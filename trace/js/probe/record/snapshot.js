@@ -53,7 +53,7 @@ function showsAll(prototype) {
 
 /** @param {any} thing */
 function isOpen(thing) {
-  if (isProxy(thing)) return false;
+  if (isProxy(thing) || (Array.isArray(thing) && thing.length > maxValues)) return false;
   if (typeof thing === 'function') return kindOf(thing).isOpen;
   const made = getOwnPropertyDescriptor(thing, 'constructor')?.value;
   const isOfOwnClass = typeof made === 'function' && made.prototype === thing && kindOf(made).isOwn;
