@@ -53,7 +53,7 @@ func TestJavaScriptScenariosThatLeaveStateAllRunAgain(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer server.Close()
+	t.Cleanup(func() { _ = server.Close() })
 	t.Setenv("SHOP_PORT", fmt.Sprint(server.Addr().(*net.TCPAddr).Port))
 	s := newJavaScriptShop(t, false)
 	for _, hazard := range strings.Fields(`nothing variable field closure private weak library global environment file

@@ -300,8 +300,12 @@ func (p *prepared) Explore(ctx context.Context) (subject.Search, error) {
 // isConstant reports whether no input can change what p does.
 func (p *prepared) isConstant() bool { return p.ignoresArguments && p.globalBytes == 0 }
 
-func (p *prepared) asserts() bool {
-	return slices.ContainsFunc(p.closure.external, asserting.MatchString)
+// withoutInputs is the search for two functions of which the shared inputs have shown all.
+func withoutInputs(a, b *prepared, blind string) subject.Search {
+	if slices.ContainsFunc(slices.Concat(a.closure.external, b.closure.external), asserting.MatchString) {
+		blind = cmp.Or(blind, "neither takes an input, and one is a test: what it asserts is no output")
+	}
+	return subject.Search{Blind: blind, Complete: !a.hasStatics && !b.hasStatics}
 }
 
 func (l *language) Separate(
@@ -311,11 +315,8 @@ func (l *language) Separate(
 	f := newFuzzer(a, b, append([]int{}, order...))
 	globals, blind := variables(a, b)
 	switch {
-	case a.ignoresArguments && b.ignoresArguments && len(globals) == 0: // the shared inputs have shown all
-		if a.asserts() || b.asserts() {
-			blind = cmp.Or(blind, "neither takes an input, and one is a test: what it asserts is no output")
-		}
-		return subject.Search{Blind: blind, Complete: !a.hasStatics && !b.hasStatics}, nil
+	case a.ignoresArguments && b.ignoresArguments && len(globals) == 0:
+		return withoutInputs(a, b, blind), nil
 	case len(tried) == 0 && (a.isConstant() || b.isConstant()):
 		return subject.Search{Blind: blind}, nil
 	}
