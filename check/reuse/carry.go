@@ -77,12 +77,12 @@ func spellStep(background bool, keyword, text, argument string) string {
 	return fmt.Sprintf("%t %q %q %q", background, keyword, text, argument)
 }
 
-// place changes no slice that the scenario shares with another.
+// place takes a scenario that is spelt as the execution is. It changes no slice which that shares with another.
 func place(s *trace.Scenario, now *gherkin.Scenario) {
 	s.Line, s.Steps = now.Line, slices.Clone(s.Steps)
 	written := now.Steps
 	for i := range s.Steps {
-		if s.Steps[i].IsGherkin() && len(written) > 0 {
+		if s.Steps[i].IsGherkin() {
 			s.Steps[i].Line, written = written[0].Line, written[1:]
 		}
 	}

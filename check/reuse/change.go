@@ -47,8 +47,8 @@ func (r *Recording) findChange(now *trace.Basis) (c *change, whole string) {
 	if what := c.touches(before.Between); what != "" {
 		return nil, what + " has changed, and is used outside the scenarios"
 	}
-	if len(c.bodies) > 0 && !isClear(before.Between) && r.runner().Sees.Has(runner.Outlines) {
-		return nil, "code has changed" + unseenState // a build has caught up with an earlier edit
+	if why := r.unfollowed(c, before.Between); why != "" {
+		return nil, why // a build has caught up with an earlier edit
 	}
 	c.beyondFeatures = c.beyondFeatures || len(c.bodies)+len(c.files)+len(c.variables) > 0
 	if file := builder(before); file != "" && slices.ContainsFunc(r.Set.Scenarios, c.isUsedBy) {
@@ -95,6 +95,14 @@ func (r *Recording) isOutlined(file string) bool {
 }
 
 const unseenState = ", and the scenarios may share state that bddup cannot follow"
+
+// unfollowed says why the edits of functions cannot be followed after what ran between the scenarios, or returns "".
+func (r *Recording) unfollowed(c *change, between trace.Usage) string {
+	if len(c.bodies) > 0 && !isClear(between) && r.runner().Sees.Has(runner.Outlines) {
+		return "code has changed" + unseenState
+	}
+	return ""
+}
 
 // obstacle says why an edit of a file that has an outline cannot be followed, or returns "".
 func (r *Recording) obstacle(file string) string {

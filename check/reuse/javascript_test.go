@@ -71,13 +71,7 @@ func TestJavaScriptScenariosThatLeaveStateAllRunAgain(t *testing.T) {
 func TestJavaScript(t *testing.T) {
 	t.Setenv("BDDUP_CACHE", t.TempDir())
 	t.Run("all rerun if they may share what a hook has made", func(t *testing.T) {
-		s := newJavaScriptShop(t, false)
-		s.numbers["BEFORE"]++
-		before := s.record(t)
-		s.numbers["FLOOR"]++
-		if got := s.stale(before, &s.record(t).Basis, "shop/rules.js"); !strings.Contains(got, "share the objects") {
-			t.Errorf("an edit reruns %q", got)
-		}
+		newJavaScriptShop(t, false).requireAllAfterSetUp(t, "shop/rules.js")
 	})
 	t.Run("a rerun finds what a whole run does", func(t *testing.T) {
 		s := newJavaScriptShop(t, *seed%2 == 0)

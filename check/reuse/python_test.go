@@ -63,13 +63,7 @@ func TestPython(t *testing.T) {
 	t.Setenv("BDDUP_CACHE", t.TempDir())
 	for _, r := range []*runner.Runner{python.Behave, python.PytestBDD} {
 		t.Run(r.Name+" reruns all if they share a fixture", func(t *testing.T) {
-			s := newPythonShop(t, r, "latest")
-			s.numbers["BEFORE"]++
-			before := s.record(t)
-			s.numbers["FLOOR"]++
-			if got := s.stale(before, &s.record(t).Basis, "shop/rules.py"); !strings.Contains(got, "share the objects") {
-				t.Errorf("an edit reruns %q", got)
-			}
+			newPythonShop(t, r, "latest").requireAllAfterSetUp(t, "shop/rules.py")
 		})
 	}
 	t.Run("a rerun finds what a whole run does", func(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/bddup/bddup/pat"
 	"github.com/bddup/bddup/trace"
-	"github.com/bddup/bddup/trace/runner"
 )
 
 // maxRenewals bounds how often new traces may call for yet others.
@@ -18,8 +17,7 @@ func (r *Recording) Renew(set *trace.Set) (again []trace.Scenario, whole bool) {
 	if r.Whole = r.contradiction(set); r.Whole != "" {
 		return nil, true
 	}
-	if len(r.change.bodies) > 0 && r.runner().Sees.Has(runner.Outlines) && !isClear(set.Basis.Between) {
-		r.Whole = "code has changed" + unseenState
+	if r.Whole = r.unfollowed(r.change, set.Basis.Between); r.Whole != "" {
 		return nil, true
 	}
 	state := r.change.links(set.Scenarios, set.Basis.Outlines)

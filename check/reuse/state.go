@@ -40,6 +40,9 @@ type variable struct {
 // links joins the scenarios that must run together. Within the edited features, any state counts.
 func (c *change) links(scenarios []trace.Scenario, outlines map[string]trace.Outline) groups {
 	joined := linkByState(scenarios, outlines, c.beyondFeatures)
+	if c.beyondFeatures || len(c.features) == 0 {
+		return joined
+	}
 	edited := slices.DeleteFunc(slices.Clone(scenarios), func(s trace.Scenario) bool { return !c.features[s.File] })
 	near := linkByState(edited, outlines, true)
 	for at := range near {

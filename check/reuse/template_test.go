@@ -89,6 +89,17 @@ func (s *templateShop) recordHazard(t *testing.T, service, hazard string, argume
 	return s.record(t, arguments...)
 }
 
+// requireAllAfterSetUp requires that an edit of a source reruns all once glue makes objects before the scenarios.
+func (s *templateShop) requireAllAfterSetUp(t *testing.T, file string) {
+	t.Helper()
+	s.numbers["BEFORE"]++
+	before := s.record(t)
+	s.numbers["FLOOR"]++
+	if got := s.stale(before, &s.record(t).Basis, file); !strings.Contains(got, "share the objects") {
+		t.Errorf("an edit reruns %q", got)
+	}
+}
+
 // stale returns the services whose scenarios run again after an edit of a source, or else why all do.
 func (s *templateShop) stale(before *trace.Set, now *trace.Basis, file string) string {
 	r := &reuse.Recording{Set: before, Changed: []string{file}}
